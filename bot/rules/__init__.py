@@ -1,0 +1,1 @@
+"""The game itself: synchronous, with no Discord, SQL, clock or global chance."""

@@ -1,0 +1,81 @@
+"""Every action, by family and by any of its names."""
+
+from typing import NamedTuple
+
+from bot.rules.actions import (
+    athletics,
+    control,
+    crafts,
+    general,
+    lethal,
+    melee,
+    moving,
+    psychological,
+    ranged,
+    spiritual,
+    stealth,
+    weapons,
+    whips,
+)
+from bot.rules.actions.model import Action
+from bot.rules.character import Character
+from bot.rules.gear import Trait
+from bot.rules.names import Index, fold
+from bot.rules.order import Order
+
+FAMILIES = {
+    "Melee": melee.ACTIONS,
+    "Movement": moving.ACTIONS,
+    "Control": control.ACTIONS,
+    "Lethal": lethal.ACTIONS,
+    "Ranged": ranged.ACTIONS,
+    "Whips and nunchaku": whips.ACTIONS,
+    "Athletics and swimming": athletics.ACTIONS,
+    "Cloak & Dagger": stealth.ACTIONS,
+    "Psychological Warfare": psychological.ACTIONS,
+    "Spiritual Practices": spiritual.ACTIONS,
+    "Crafts": crafts.ACTIONS,
+    "General": general.ACTIONS,
+}
+ALL = tuple(action for family in FAMILIES.values() for action in family)
+
+
+class Named(NamedTuple):
+    """An action, with the variant that its name implied."""
+
+    action: Action
+    option: str | None = None
+
+
+def _names() -> list[tuple[str, Named]]:
+    names = [("Attack", Named(melee.STRIKE)), ("Cast", Named(spiritual.COINCIDENTAL))]
+    for action in reversed(ALL):
+        shorthands = action.options.shorthands if action.options else {}
+        names[:0] = [
+            *((name, Named(action)) for name in (*action.aliases, action.name)),
+            *((name, Named(action, option)) for name, option in shorthands.items()),
+        ]
+    return names
+
+
+INDEX = Index("action", _names(), "/rules topic:actions lists them; Improvise covers the rest.")
+_BY_NAME = {fold(name): named for name, named in _names()}
+
+
+def find(text: str) -> Named:
+    return _BY_NAME.get(fold(text)) or INDEX.pick(text)
+
+
+def meant(order: Order, actor: Character) -> Named:
+    """Like `find`, but "strike" suits itself to the weapon and "cast" to the spell."""
+    word = fold(order.action)
+    if word in {"strike", "attack"}:
+        weapon = weapons.named(actor, order.weapon) if order.weapon else weapons.habitual(actor)
+        if weapon and not weapon.melee:
+            thrown = ranged.POTION if weapon.has(Trait.EXPLOSIVE) else ranged.THROW
+            return Named(ranged.LOOSE if weapon.shoots else thrown)
+    if word == "cast":
+        spells = [spiritual.known_spell(actor, order.option)] if order.option else actor.spells
+        if order.amount or (spells and all(spell.power for spell in spells)):
+            return Named(spiritual.POWERFUL)
+    return find(order.action)

@@ -1,0 +1,213 @@
+"""From an order to an action that may be taken: defaults, prerequisites and cost.
+
+Nothing here changes the state of play, so the odds, autocomplete and help can ask freely.
+"""
+
+from collections.abc import Iterator
+
+from bot.rules import conditions as c
+from bot.rules import states
+from bot.rules.actions import catalog, melee, psychological, weapons
+from bot.rules.actions.model import Act, Action, Need
+from bot.rules.actions.rolls import switches_target
+from bot.rules.character import Character
+from bot.rules.dice import Term, total
+from bot.rules.names import index_of
+from bot.rules.order import Attempt, Order, Remedy
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.tags import Tag
+
+_WAYS_OUT = {
+    c.GRAPPLED: "Break Hold",
+    c.RESTRAINED: "Break Hold",
+    c.ENTANGLED_ARM: "Break Hold",
+    c.CHOKED: "Break Hold",
+    c.BOUND: "Escape Restraints",
+    c.PINNED: "Tear Free",
+    c.PRONE: "Stand Up",
+}
+_FOR_WEAPONS = (
+    Need(
+        "",
+        lambda act: not act.tool.dropped,
+        "{actor}'s {weapon} is on the ground. Pick it up, or use weapon:unarmed.",
+        remedy="Pick Up",
+    ),
+    Need(
+        "",
+        lambda act: (
+            act.tool.loaded
+            or not (act.tool.reloads and act.action.wields and act.action.wields.nocked)
+        ),
+        "The {weapon} is not loaded.",
+        remedy="Reload",
+    ),
+)
+_FOR_HOSTILITY = (
+    Need("", lambda act: act.target.alive or act.action.skip, "{target} is already gone."),
+    Need(
+        "",
+        lambda act: not act.target.has(c.HIDDEN) or act.action.targets.most > 4,
+        "{target} is Hidden, and cannot be targeted until spotted.",
+        remedy="Surprise Test",
+    ),
+    Need(
+        "",
+        lambda act: Tag.ATTACK not in act.tags or not act.actor.has(c.INSULTED, other=act.target),
+        "After that insult, {actor} cannot attack {target} again this turn.",
+    ),
+    Need(
+        "",
+        lambda act: (
+            not (act.order.locations or act.order.precision)
+            or act.order.by_gm
+            or act.actor.has(c.AIMING, other=act.target)
+        ),
+        "Choosing where to hit takes Aim.",
+        remedy="Aim",
+    ),
+)
+
+
+def plan(play: Play, order: Order) -> Act:
+    """Fill in an order's defaults."""
+    actor = play.characters[order.actor]
+    action, implied = catalog.meant(order, actor)
+    order = order.model_copy(update={"action": action.name, "option": order.option or implied})
+    order.targets = _targets(play, action, actor, order)
+    queue: list[int | None] = list(order.targets if action.targets.each else order.targets[:1])
+    act = Act(play, action, Attempt(order=order, queue=queue or [None]))
+    act.weapon = weapons.choose(act)
+    if act.weapon:
+        order.weapon = act.weapon.name
+    order.option = _option(act)
+    melee.apply_aim(act)
+    if action.shots:
+        act.attempt.queue = _spread(act, action.shots(act))
+    return act
+
+
+def _targets(play: Play, action: Action, actor: Character, order: Order) -> list[int]:
+    rule = action.targets
+    targets = [play.characters[target] for target in order.targets]
+    if actor in targets:
+        if rule.least and len(targets) == 1:
+            raise Refusal(f"{actor} cannot be the target of their own {action.label}.")
+        if rule.least or rule.most <= 1:
+            targets.remove(actor)
+    if rule.default:
+        targets = rule.default(play, actor, targets)
+    if len(targets) < rule.least:
+        raise Refusal(f"{action.label} needs a target. Name one with the target option.")
+    if rule.most and len(targets) > rule.most:
+        most = "one target" if rule.most == 1 else f"up to {rule.most} targets"
+        raise Refusal(f"{action.label} takes {most}, and that names {len(targets)}.")
+    return [target.id for target in targets] if rule.most else []
+
+
+def _option(act: Act) -> str | None:
+    options, typed = act.action.options, act.order.option
+    if options is None:
+        if typed:
+            raise Refusal(f"{act.action.label} has no variants. Put that in note instead.")
+        return None
+    if not options.names:
+        return typed
+    if typed:
+        return index_of(f"variant of {act.action.label}", options.names).pick(typed)
+    return options.default(act) if options.default else options.names[0]
+
+
+def _spread(act: Act, shots: int) -> list[int | None]:
+    """Share shots among the targets in order, with as few switches as possible."""
+    queue = act.attempt.queue
+    if len(queue) > shots:
+        raise Refusal(
+            f"{act.action.label} has {shots} shots, which cannot reach {len(queue)} targets."
+        )
+    each, spare = divmod(shots, len(queue))
+    return [target for n, target in enumerate(queue) for _ in range(each + (n < spare))]
+
+
+def costs(act: Act) -> list[Term]:
+    action = act.action
+    if action.price:
+        ap = action.price(act)
+    else:
+        ap = act.play.number(action.ap) if isinstance(action.ap, str) else action.ap
+    switches = sum(switches_target(act, index) for index in range(len(act.attempt.queue)))
+    terms = [*weapons.preparation(act), Term(action.label, ap), Term("Change Target", switches)]
+    return [term for term in terms if term.value]
+
+
+def purse(act: Act) -> int | None:
+    """The AP that the action is paid from, or None where AP do not apply."""
+    fighter = act.actor.fighter
+    if not (fighter and act.play.turns_of(act.actor)):
+        return None
+    return fighter.runner.reserved if fighter.runner and act.at_contact else fighter.ap
+
+
+def _remedy(act: Act, name: str | None) -> Remedy | None:
+    if name is None:
+        return None
+    action = catalog.find(name).action
+    aimed_at = [act.target.id] if act.maybe_target and action.targets.least else []
+    keeps_weapon = name in {"Pick Up", "Reload"}
+    order = Order(
+        action=name,
+        actor=act.actor.id,
+        targets=[] if name == "Break Hold" else aimed_at,
+        weapon=act.order.weapon if keeps_weapon else None,
+    )
+    cost = f": {action.ap} AP" if action.ap and isinstance(action.ap, int) else ""
+    return Remedy(f"{name} first{cost}", order)
+
+
+def _refuse(act: Act, text: str, remedy_name: str | None = None) -> Refusal:
+    remedy = _remedy(act, remedy_name)
+    return Refusal(f"{text} {remedy.label}." if remedy else text, forcible=True, remedy=remedy)
+
+
+def unmet_needs(act: Act) -> Iterator[Refusal]:
+    """What stands in the way of the action as it bears on the current target."""
+    tags = act.tags
+    if hindrance := states.forbidding(act.actor, tags):
+        way_out = _WAYS_OUT.get(hindrance.kind) if hindrance.kind else None
+        text = f"{act.actor} is {hindrance.label}, which rules out {act.action.label}."
+        yield _refuse(act, text, way_out)
+    general = [
+        *(_FOR_WEAPONS if act.weapon else ()),
+        *(_FOR_HOSTILITY if act.maybe_target and Tag.HOSTILE in tags else ()),
+    ]
+    for need in (*general, *act.action.needs):
+        if not need.holds(act):
+            yield _refuse(act, act.fill(need.refusal), need.remedy)
+
+
+def obstacles(act: Act) -> Iterator[Refusal]:
+    """Everything that a GM would have to force past, the most basic first."""
+    actor, play = act.actor, act.play
+    if actor.down:
+        why = f"owes a {actor.owed[0].label}: use /rad" if actor.owed else "is down"
+        yield _refuse(act, f"{actor} {why}.")
+    speaks_while_waiting = actor.has(c.WAITING) and act.action in psychological.SIGNALS
+    on_time = act.action.reaction or act.at_contact or speaks_while_waiting
+    if play.turns_of(actor) and not (on_time or play.is_turn_of(actor)):
+        way_in = "Interrupt" if actor.has(c.WAITING) else None
+        yield _refuse(act, f"It is not {actor}'s turn. The tracker shows who is up.", way_in)
+    for target in dict.fromkeys(act.attempt.queue):
+        other = play.find(target)
+        yield from unmet_needs(
+            act.toward(other) if other and other is not act.maybe_target else act
+        )
+    left, terms = purse(act), costs(act)
+    if left is not None and total(terms) > left:
+        parts = " + ".join(f"{term.value} {term.label}" for term in terms)
+        detail = f" ({parts})" if len(terms) > 1 else ""
+        yield _refuse(
+            act,
+            f"That costs {total(terms)} AP{detail}, and {actor} has {left}. Choose something "
+            "cheaper, or end the turn.",
+        )

@@ -1,0 +1,171 @@
+"""Harm that is not an attack: falls, poison, filth, Dark Magic and blasts."""
+
+from functools import cache
+
+from bot.rules import blows, contests, damage, states
+from bot.rules.blows import Path, Threat
+from bot.rules.character import Character
+from bot.rules.conditions import EXPOSED
+from bot.rules.contests import NO_CIRCUMSTANCES
+from bot.rules.dice import Check, Term
+from bot.rules.events import Call, Nudged
+from bot.rules.names import Index
+from bot.rules.order import Circumstances
+from bot.rules.play import Play
+from bot.rules.sheet import Condition, Edge, Hazard, Timer
+from bot.rules.tables import data
+from bot.rules.tags import Tag
+from bot.rules.vocabulary import CRITICAL, DamageType, Level, Track
+
+INTOXICATED = "intoxicated"
+
+
+class Substance(Hazard):
+    measure: str = ""
+    penalties: list[str] = []
+    aliases: list[str] = []
+    remark: str = ""
+
+    def dosed(self, doses: int | None) -> Hazard:
+        counted = (doses or 0) if self.measure else (doses or 1) - 1
+        fields = self.model_dump(include=set(Hazard.model_fields))
+        return Hazard(**fields | {"tn": (self.tn or 0) + self.scaling * counted})
+
+
+@cache
+def substances() -> dict[str, Substance]:
+    return {name: Substance(name=name, **row) for name, row in data("substances.toml").items()}
+
+
+@cache
+def substance_index() -> Index[str]:
+    entries = ((n, name) for name, s in substances().items() for n in (name, *s.aliases))
+    return Index("substance", entries, "For one of your own, also give physical and tn.")
+
+
+def fall(
+    play: Play,
+    target: Character,
+    feet: int,
+    given: Circumstances = NO_CIRCUMSTANCES,
+    *,
+    surface: int = 0,
+    helpless: bool = False,
+    padded: bool = False,
+) -> None:
+    """`surface` moves the level by the GM's judgment; `padded` lets armor count."""
+    rank, tn = damage.fall(feet)
+    threat = Threat(rank, DamageType.CONCUSSIVE, f"Fall of {feet} ft")
+    threat.become("surface", max(0, min(CRITICAL, rank + surface)))
+    epic_failure = False
+    if tn and threat.rank and not (helpless or target.helpless):
+        contest = contests.gather(
+            play,
+            target,
+            ("infantry_athletics",),
+            [Term(f"{feet} ft", tn)],
+            roll_tags={Tag.DEFENSE_TEST},
+            given=given,
+        )
+        check = contests.make(play, contest)
+        epic_failure = check.roll.faces[0] == 1
+        threat.lower("defense", 0 if epic_failure else damage.fall_defense(check.margin))
+    wounded = blows.strike(play, target, threat, Path(through_armor=padded))
+    if target.alive and rank and tn is None:
+        text = f"{target} fell over 80 ft. It stands as Critical, unless it was Certain Death."
+        play.emit(Nudged(call=Call.CERTAIN_DEATH, text=text, targets=[target.id]))
+    elif epic_failure and wounded and (level := target.physical_trauma[-1].level).rank < CRITICAL:
+        text = f"An Epic Failure: you may worsen {target}'s wound by one level."
+        play.emit(Nudged(call=Call.WORSEN, text=text, targets=[target.id], level=level))
+
+
+def expose(
+    play: Play, target: Character, hazard: Hazard, given: Circumstances = NO_CIRCUMSTANCES
+) -> bool:
+    """Body first, then mind, each resisted by itself. Returns whether the body gave way."""
+    gave_way = False
+    if hazard.physical and target.alive:
+        threat = Threat(hazard.physical.rank, hazard.type, hazard.name)
+        if hazard.tn is not None and not target.incorporeal:
+            roll_tags = {Tag.POISON} if hazard.type is DamageType.CHEMICALS else set()
+            tn = [Term("exposure", hazard.tn)]
+            contest = contests.gather(
+                play, target, ("stamina",), tn, roll_tags=roll_tags, given=given
+            )
+            threat.lower("resisted", damage.resisted(contests.make(play, contest).margin))
+        gave_way = threat.rank == threat.base
+        on_armor = (hazard.location,) if hazard.location else ()
+        blows.strike(play, target, threat, Path(on_armor, through_armor=bool(on_armor)))
+    if hazard.mental and target.alive:
+        threat = Threat(hazard.mental.rank, DamageType.MENTAL, hazard.name)
+        dark = hazard.type is DamageType.DARKNESS
+        blows.resist_in_mind(play, target, threat, given, supernatural=dark)
+        blows.land(play, target, threat, Track.MENTAL)
+    return gave_way
+
+
+def poison(
+    play: Play,
+    target: Character,
+    substance: Substance,
+    doses: int | None = None,
+    given: Circumstances = NO_CIRCUMSTANCES,
+) -> None:
+    if expose(play, target, substance.dosed(doses), given) and substance.penalties:
+        states.remove(play, target, lambda old: old.name == INTOXICATED, quietly=True)
+        drunk = Condition(
+            name=INTOXICATED, amount=-1, applies_to=substance.penalties, on_total=True
+        )
+        states.add(play, target, drunk)
+
+
+def keep_exposed(play: Play, target: Character, hazard: Hazard) -> None:
+    """Make a hazard come due again at the end of each round."""
+    if target.alive:
+        states.remove(
+            play,
+            target,
+            lambda x: x.hazard is not None and x.hazard.name == hazard.name,
+            quietly=True,
+        )
+        condition = Condition(
+            name=EXPOSED.name,
+            note=hazard.name,
+            hazard=hazard,
+            timer=Timer(edge=Edge.ROUND_END),
+            secret=play.secret,
+        )
+        states.add(play, target, condition)
+
+
+def defend_at_range(play: Play, contest: contests.Contest, threat: Threat) -> Check:
+    """The Defense Roll against a missile or a blast, which lessens the damage."""
+    check = contests.make(play, contest)
+    threat.lower("defense", damage.resisted(check.margin, play.number("ranged_defense")))
+    return check
+
+
+def blast(
+    play: Play,
+    target: Character,
+    threat: Threat,
+    blast_value: int,
+    path: Path = blows.ANYWHERE,
+    given: Circumstances = NO_CIRCUMSTANCES,
+) -> None:
+    if not (target.helpless or target.unaware):
+        contest = contests.gather(
+            play,
+            target,
+            ("infantry_athletics",),
+            [Term("Blast Value", blast_value)],
+            roll_tags={Tag.DEFENSE_TEST},
+            given=given,
+        )
+        defend_at_range(play, contest, threat)
+    blows.strike(play, target, threat, path)
+
+
+def level_on(track: Track, level: Level | None) -> Level | None:
+    """The same rank on `track`, so that "moderate" and "impaired" can stand for each other."""
+    return level and Level.of(track, level.rank)

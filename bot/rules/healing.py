@@ -1,0 +1,116 @@
+"""Mending wounds and armor, and the wear that armor takes."""
+
+from bot.rules import conditions as c
+from bot.rules import states, trauma
+from bot.rules.character import Character
+from bot.rules.gear import Armor, Compromise
+from bot.rules.names import Index, index_of
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import BOXES, Condition, Wound
+from bot.rules.vocabulary import DamageType, Level, Location, Status, Track
+
+
+def wound_label(wound: Wound) -> str:
+    where = f", {wound.location.label}" if wound.location else ""
+    return f"{wound.level.title()}{where}{' (P)' * wound.permanent}"
+
+
+def wounds_of(character: Character) -> Index[int]:
+    """Wounds by description, each standing for its place among all of them. The latest is first."""
+    wounds = [*character.physical_trauma, *character.mental_trauma]
+    seen: dict[str, int] = {}
+    for place, wound in reversed(list(enumerate(wounds))):
+        detail = "" if wound.secret else wound.note or wound.source
+        seen.setdefault(wound_label(wound) + (f": {detail[:50]}" if detail else ""), place)
+    for place, wound in reversed(list(enumerate(wounds))):
+        seen.setdefault(wound.level.title(), place)
+    return Index("wound on that sheet", seen.items())
+
+
+def mend(play: Play, target: Character, text: str | None, levels: int | None) -> None:
+    """Remove one wound (by default the worst that is not permanent), or lower it by `levels`."""
+    wounds = [*target.physical_trauma, *target.mental_trauma]
+    if not wounds:
+        raise Refusal(f"{target} has no wounds.")
+    if text:
+        wound = wounds[wounds_of(target).pick(text)]
+    else:
+        wound = max(wounds, key=lambda wound: (not wound.permanent, wound.level.rank))
+    rank = wound.level.rank - levels if levels else 0
+    if rank <= 0:
+        trauma.erase(play, target, [wound], f"{wound_label(wound)} is healed")
+        return
+    lower = Level.of(wound.level.track, rank)
+    if target.boxes(lower.track)[rank - 1] >= BOXES[rank - 1]:
+        raise Refusal(f"{target}'s {lower.title()} boxes are full. Heal one of those first.")
+    trauma.shift(play, target, wound, lower)
+
+
+def clear(play: Play, target: Character, level: Level | None) -> None:
+    """Heal every wound of a level, or of both tracks, except the permanent ones."""
+    for track in Track:
+        wounds = [w for w in target.trauma(track) if not w.permanent and level in {None, w.level}]
+        if wounds:
+            what = level.title() if level else track
+            trauma.erase(play, target, wounds, f"{len(wounds)} {what} cleared")
+
+
+def conditions_of(character: Character) -> Index[str]:
+    shown = [x for x in character.conditions if not (x.kind and x.kind.bookkeeping)]
+    return Index("condition on that sheet", ((x.label, x.name) for x in shown))
+
+
+def end_conditions(play: Play, target: Character, *names: str) -> list[Condition]:
+    ended = states.remove(play, target, lambda condition: condition.name in names)
+    if c.UNCONSCIOUS.name in names and not target.helpless:
+        states.lose(play, target, c.HOSTAGE)
+    if any(condition.kind is c.DISPERSED for condition in ended):
+        target.status = Status.ALIVE
+    states.tidy(play)
+    return ended
+
+
+def piece_of(character: Character, text: str) -> Armor:
+    name = index_of("armor on that sheet", (piece.name for piece in character.armor)).pick(text)
+    return next(piece for piece in character.armor if piece.name == name)
+
+
+def _places(piece: Armor, locations: list[Location]) -> list[Location]:
+    if outside := [place.label for place in locations if place not in piece.coverage]:
+        covered = ", ".join(place.label for place in piece.coverage)
+        raise Refusal(f"The {piece.name} does not cover the {outside[0]}. It covers: {covered}.")
+    return locations or piece.coverage
+
+
+def compromise(
+    play: Play, owner: Character, piece: Armor, locations: list[Location], types: list[DamageType]
+) -> None:
+    """Take a point off a piece, where and against what it was damaged. Empty lists mean all."""
+    for location in _places(piece, locations):
+        for damage_type in types or piece.ratings:
+            flaws = (
+                f for f in piece.compromised if (f.location, f.type) == (location, damage_type)
+            )
+            if flaw := next(flaws, None):
+                flaw.points = min(20, flaw.points + 1)
+            else:
+                piece.compromised.append(Compromise(location=location, type=damage_type))
+    play.note(f"{owner}'s {piece.name} is Compromised.", "Compromised")
+    if len(locations) == len(types) == 1:
+        rating = piece.rating(locations[0], types[0])
+        text = f"It now gives AR {rating} against {types[0].label} at the {locations[0].label}."
+        play.note_on_sheet(owner, text)
+
+
+def break_armor(play: Play, owner: Character, piece: Armor, locations: list[Location]) -> None:
+    piece.broken = sorted({*piece.broken, *_places(piece, locations)})
+    where = "" if piece.whole_broken else f" at the {', '.join(p.label for p in piece.broken)}"
+    play.note(f"{owner}'s {piece.name} is Broken{where}.", "Broken")
+
+
+def repair(play: Play, owner: Character, pieces: list[Armor]) -> None:
+    for piece in pieces:
+        if piece.compromised or piece.broken:
+            piece.compromised, piece.broken = [], []
+            play.note(f"{owner}'s {piece.name} is repaired.", "repaired")

@@ -1,0 +1,110 @@
+"""Permanent injuries, the prosthetics that offset them, and recovery over campaign time."""
+
+from functools import cache
+
+from bot.rules import limits, states, trauma
+from bot.rules.character import Character
+from bot.rules.conditions import BLEEDING
+from bot.rules.events import Call, Nudged
+from bot.rules.names import Index, index_of
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Condition, Edge, Injury, Prosthetic, Stage, Timer, Wound, spirit_lost
+from bot.rules.tables import data
+from bot.rules.vocabulary import DamageType, Document, Level
+
+
+class Immediate(Document):
+    amount: int
+    applies_to: list[str]
+    once: bool = False
+    until_treated: bool = False
+
+
+class Description(Injury):
+    internal: bool = False
+    recovery: list[tuple[Level, int]] = []
+    immediate: list[Immediate] = []
+    drops: bool = False
+    bleeds: bool = False
+    prone: bool = False
+    risks_death: bool = False
+    remark: str = ""
+
+
+@cache
+def catalog() -> dict[str, Description]:
+    return {name: Description(name=name, **row) for name, row in data("injuries.toml").items()}
+
+
+@cache
+def index() -> Index[str]:
+    return index_of("permanent injury", catalog(), "For one of your own, add custom:True.")
+
+
+def inflict(play: Play, target: Character, injury: Description, *, immediate: bool) -> None:
+    """Record an injury with its Mental Trauma. Naming one already borne only makes it flare."""
+    if not (injury.internal and any(old.name == injury.name for old in target.injuries)):
+        if len(target.injuries) >= limits.RECORD_LINES:
+            raise Refusal(f"{target} has {limits.RECORD_LINES} injuries. Remove one with /heal.")
+        target.injuries.append(Injury(**injury.model_dump(include=set(Injury.model_fields))))
+        play.note_on_sheet(target, f"{target} bears {injury.name} (P). {injury.remark}".strip())
+        if injury.recovery:
+            stages = [Stage(level=level, months=months) for level, months in injury.recovery]
+            wound = Wound(
+                level=stages[0].level, type=DamageType.MENTAL, source=injury.name, recovery=stages
+            )
+            trauma.record(play, target, wound)
+    if immediate and target.alive:
+        _strike_now(play, target, injury)
+
+
+def _strike_now(play: Play, target: Character, injury: Description) -> None:
+    name = injury.name.lower()
+    states.remove(play, target, lambda old: old.name == name, quietly=True)
+    for effect in injury.immediate:
+        timer = None if effect.until_treated else Timer(edge=Edge.SCENE_END)
+        states.add(play, target, Condition(name=name, timer=timer, **effect.model_dump()))
+    if injury.drops and (weapon := target.held_weapon):
+        weapon.dropped = True
+        play.note(f"{target} drops the {weapon.name}.")
+    if injury.prone:
+        states.knock_down(play, target)
+    if injury.bleeds:
+        states.gain(play, target, BLEEDING)
+    if injury.bleeds or injury.risks_death:
+        text = f"{injury.name} may call for {target} to Roll Against Death."
+        play.emit(Nudged(call=Call.ROLL_AGAINST_DEATH, text=text, targets=[target.id]))
+
+
+def fit(play: Play, target: Character, part: Prosthetic) -> None:
+    """Add a prosthetic, or add an enhancement's cost to one that is already worn."""
+    old = next((old for old in target.prosthetics if old.name == part.name), None)
+    if old:
+        old.cost = round(old.cost + part.cost, 1)
+        old.injury = part.injury or old.injury
+    else:
+        target.prosthetics.append(part)
+    tenths = target.cyborg_tenths
+    play.note_on_sheet(
+        target,
+        f"{target} wears {part.name}. Cyborg Condition is {tenths / 10:.1f}, "
+        f"which costs {spirit_lost(tenths)} Spirit.",
+    )
+
+
+def pass_months(play: Play, target: Character, months: int) -> None:
+    """Step each injury's Mental Trauma down as its stages run out."""
+    for wound in sorted(target.mental_trauma, key=lambda wound: wound.level.rank):
+        left, stages = months, wound.recovery
+        if not stages:
+            continue
+        before = len(stages)
+        while stages and left >= stages[0].months:
+            left -= stages.pop(0).months
+        if not stages:
+            trauma.erase(play, target, [wound], f"the {wound.level.title()} of an injury fades")
+            continue
+        stages[0].months -= left
+        if len(stages) < before:
+            trauma.shift(play, target, wound, stages[0].level)

@@ -1,0 +1,24 @@
+"""Character names inside text, marked so that a viewer's secrecy can be applied afterward.
+
+The rules write ``f"{target} is Prone"``. The result carries the target's id, and whoever shows
+the text decides whether this reader may learn the name.
+"""
+
+import re
+from collections.abc import Callable
+
+# Control characters, which `names.tidy` strips from everything that users type.
+_MENTION = re.compile("\x02(\\d+):([^\x03]*)\x03")
+
+
+def mention(character_id: int, name: str) -> str:
+    return f"\x02{character_id}:{name}\x03"
+
+
+def mentioned(text: str) -> list[int]:
+    return [int(match[1]) for match in _MENTION.finditer(text)]
+
+
+def spell_out(text: str, name_of: Callable[[int, str], str] = lambda _, name: name) -> str:
+    """Replace each mention with a name."""
+    return _MENTION.sub(lambda match: name_of(int(match[1]), match[2]), text)

@@ -1,0 +1,173 @@
+"""Exact chances, by summing the rules' own pure functions over every way the dice can fall.
+
+Each stage maps one distribution to the next, so that nothing is replayed whole.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+
+from bot.rules import blows, damage, tracks
+from bot.rules.actions import defenses, wounding
+from bot.rules.actions.model import Act
+from bot.rules.actions.wounding import WeaponDamage
+from bot.rules.character import Character
+from bot.rules.contests import NO_CIRCUMSTANCES, Contest, final_tn
+from bot.rules.dice import D12, margin, total
+from bot.rules.order import Circumstances
+from bot.rules.play import Play
+from bot.rules.tags import Tag
+from bot.rules.vocabulary import CRITICAL, DamageType, Location, Track
+
+# A die is followed through this many 12s. What lies beyond is under one chance in a billion.
+EXPLOSIONS = 8
+Chances = dict[int, float]
+
+
+@dataclass
+class Odds:
+    success: float
+    ranks: Chances = field(default_factory=dict)
+    """The chance of each level of harm, before overflow. 0 is none."""
+    rad: float = 0
+    track: Track = Track.PHYSICAL
+
+
+@cache
+def _die(*, exploding: bool) -> tuple[tuple[int, float], ...]:
+    depth = EXPLOSIONS if exploding else 0
+    faces = [(D12 * n + face, D12 ** -(n + 1)) for n in range(depth + 1) for face in range(1, D12)]
+    return (*faces, (D12 * (depth + 1), D12 ** -(depth + 1)))
+
+
+def margins(
+    play: Play, contest: Contest, most: int, shift: int = 0
+) -> dict[tuple[int, int], float]:
+    """The chance of each passing (total, margin), with margins past `most` counted as `most`."""
+    switches = play.tables.switches
+    die = _die(exploding=switches.exploding_die)
+    bonus, modifiers = total(contest.actor.bonuses), total(contest.tn or ()) + shift
+    opposing = total(contest.opponent.bonuses) if contest.opponent else 0
+    tns = [
+        (final_tn(face + opposing, modifiers, contest.floor), chance)
+        for face, chance in (die if contest.opponent else ((0, 1.0),))
+    ]
+    found: dict[tuple[int, int], float] = defaultdict(float)
+    for face, chance in die:
+        epic_failure = face == 1 and switches.natural_one_fails
+        for tn, tn_chance in tns:
+            over = margin(face + bonus, tn, epic_failure=epic_failure)
+            if over is None:
+                break  # The TNs only rise from here.
+            found[face + bonus, min(over, most)] += chance * tn_chance
+    return found
+
+
+def of_test(play: Play, contest: Contest | None) -> Odds:
+    if contest is None or contest.tn is None:
+        return Odds(1)
+    return Odds(sum(margins(play, contest, 0).values()))
+
+
+def _lessened(
+    play: Play,
+    ranks: Chances,
+    contest: Contest,
+    step: int = 1,
+    shift: int = 0,
+    *,
+    on_12: bool = False,
+) -> Chances:
+    """Ranks after a test that takes levels off. With `on_12`, a passing natural 12 takes all."""
+    most = max(ranks)
+    natural_12 = D12 + total(contest.actor.bonuses)
+    levels: Chances = defaultdict(float)
+    for (rolled, over), chance in margins(play, contest, most * step, shift).items():
+        levels[most if on_12 and rolled >= natural_12 else damage.resisted(over, step)] += chance
+    levels[0] = 1 - sum(levels.values())
+    after: Chances = defaultdict(float)
+    for rank, chance in ranks.items():
+        for off, off_chance in levels.items():
+            after[damage.reduce(rank, off)] += chance * off_chance
+    return after
+
+
+def _evaded(
+    play: Play, ranks: Chances, defense: defenses.Defense, contest: Contest, rolled: int
+) -> Chances:
+    on_12 = defense.key in {defenses.PARRY, defenses.CATCH}
+    return _lessened(play, ranks, contest, play.number("ranged_defense"), rolled, on_12=on_12)
+
+
+def _protected(act: Act, rank: int, damage_type: DamageType, path: blows.Path) -> Chances:
+    """What one rank becomes after armor at each Hit Location, or after the mind's defense."""
+    if damage_type.track is Track.MENTAL:
+        rank = min(CRITICAL, rank)
+        return _in_mind(act.play, act.target, rank, NO_CIRCUMSTANCES, supernatural=True)
+    locations = path.locations[:1] or tuple(Location)
+    after: Chances = defaultdict(float)
+    for location in locations:
+        layers = damage.protection(
+            act.target.armor, path.shield, location, damage_type, path.precision
+        )
+        left = damage.reduce(rank, sum(rating for _, rating in layers))
+        after[min(CRITICAL, left)] += 1 / len(locations)
+    return after
+
+
+def _conclude(success: float, ranks: Chances, target: Character, track: Track) -> Odds:
+    harm = {rank: chance for rank, chance in ranks.items() if rank}
+    if target.incorporeal and track is Track.PHYSICAL:
+        harm = {}
+    boxes = target.boxes(track)
+    rad = sum(p for rank, p in harm.items() if tracks.overflow(rank, boxes) in {CRITICAL, None})
+    return Odds(
+        success, {0: 1 - sum(harm.values()), **harm}, 0 if target.incorporeal else rad, track
+    )
+
+
+def _in_mind(
+    play: Play, target: Character, rank: int, given: Circumstances, *, supernatural: bool
+) -> Chances:
+    rank -= blows.badass_armor(target, rank)[1]
+    if not rank:
+        return {0: 1}
+    roll_tags = frozenset({Tag.SUPERNATURAL} if supernatural else ())
+    return _lessened(play, {rank: 1}, blows.mental_test(play, target, rank, given, roll_tags))
+
+
+def of_horror(
+    play: Play, target: Character, rank: int, given: Circumstances, *, supernatural: bool
+) -> Odds:
+    """Success is coming through with less than was threatened."""
+    ranks = _in_mind(play, target, rank, given, supernatural=supernatural)
+    return _conclude(1 - ranks.get(rank, 0), ranks, target, Track.MENTAL)
+
+
+def of_action(act: Act) -> Odds:
+    """For an action of several shots or targets, the first."""
+    play, test = act.play, act.action.test
+    contest = test.contest(act) if test else None
+    harm = next((e for e in act.action.then if isinstance(e, WeaponDamage)), None)
+    if contest is None or harm is None:
+        return of_test(play, contest)
+    weapon, past = harm.weapon(act), play.margin_beats_armor
+    threshold = weapon.critical_threshold + harm.threshold_change
+    by_total: dict[int, Chances] = defaultdict(lambda: defaultdict(float))
+    for (rolled, over), chance in margins(play, contest, 1000 if past else CRITICAL).items():
+        rank = damage.escalate(weapon.damage.rank, over, past_critical=past)
+        by_total[rolled][damage.gate(rank, rolled, threshold)] += chance
+    success = sum(sum(ranks.values()) for ranks in by_total.values())
+    mental = weapon.type.track is Track.MENTAL
+    evasion = None if mental else wounding.missile_defense(act, 0)
+    ranks: Chances = defaultdict(float)
+    for rolled, threatened in by_total.items():
+        after = _evaded(play, threatened, *evasion, rolled) if evasion else threatened
+        for rank, chance in after.items():
+            ranks[rank] += chance
+    final: Chances = defaultdict(float)
+    path = harm.path(act, evasion[0] if evasion else None)
+    for rank, chance in ranks.items():
+        for left, share in _protected(act, rank, weapon.type, path).items():
+            final[left] += chance * share
+    return _conclude(success, final, act.target, weapon.type.track)

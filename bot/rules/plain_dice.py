@@ -1,0 +1,68 @@
+"""Dice notation such as ``2d6+3``: parsed whole or refused, never in part."""
+
+import re
+from typing import NamedTuple
+
+from bot.rules import limits
+from bot.rules.names import plain_signs, quoted
+from bot.rules.refusal import Refusal
+
+_LOOKS_LIKE_DICE = re.compile(r"\s*[+-]?\s*(\d|d\s*[\d%])", re.IGNORECASE)
+_PART = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))", re.IGNORECASE)
+# Trailing words are a label, unless they could be arithmetic or another bot's notation.
+_LABEL = re.compile(r"\s+([^\W\d_][^\d+*/]*)")
+_NOTATION = {"k", "kh", "kl", "x", "e", "d", "adv", "dis", "advantage", "disadvantage"}
+
+
+class Part(NamedTuple):
+    """`number` dice with `sides` faces, or a plain `number` when `sides` is None."""
+
+    sign: int
+    number: int
+    sides: int | None
+
+
+class Expression(NamedTuple):
+    parts: list[Part]
+    label: str
+
+
+def looks_like_dice(text: str) -> bool:
+    return bool(_LOOKS_LIKE_DICE.match(plain_signs(text)))
+
+
+def _number(digits: str, what: str, least: int, most: int) -> int:
+    if len(digits) > 7 or not least <= int(digits) <= most:
+        raise Refusal(f"{what} must be from {least} to {most:,}, not {quoted(digits)}.")
+    return int(digits)
+
+
+def _part(match: re.Match[str]) -> Part:
+    sign, count, sides, constant = match.groups()
+    direction = -1 if sign == "-" else 1
+    if constant:
+        return Part(direction, _number(constant, "A bonus", 0, 100_000), None)
+    return Part(
+        direction,
+        _number(count or "1", "The number of dice", 1, limits.DICE),
+        _number(sides.replace("%", "100"), "A die's sides", 2, limits.DIE_SIDES),
+    )
+
+
+def parse(text: str) -> Expression:
+    text = plain_signs(text).strip()
+    parts: list[Part] = []
+    at = 0
+    while (match := _PART.match(text, at)) and (match[1] or not parts):
+        parts.append(_part(match))
+        at = match.end()
+    rest = text[at:]
+    label = _LABEL.fullmatch(rest)
+    if rest and (not label or label[1].split()[0].lower() in _NOTATION):
+        raise Refusal(f"I do not understand {quoted(rest)} in those dice. Write them like 2d6+3.")
+    rolled = sum(part.number for part in parts if part.sides)
+    if not rolled:
+        raise Refusal(f"{quoted(text)} has no dice in it. Write them like 2d6+3.")
+    if max(rolled, len(parts)) > limits.DICE:
+        raise Refusal(f"Roll at most {limits.DICE} dice and numbers at once.")
+    return Expression(parts, rest.strip())

@@ -1,0 +1,103 @@
+"""Everything that a rule may read, change or report during one command."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from bot.rules import limits
+from bot.rules.character import Character, Scene
+from bot.rules.dice import D12, Dice, Hand, Roll, Term
+from bot.rules.events import Began, Event, Leaned, Noted
+from bot.rules.tables import Tables
+
+
+@dataclass
+class Play:
+    """The state in reach of a command.
+
+    Rules change it in place and may refuse at any point. Whoever made it then discards it whole.
+    """
+
+    tables: Tables
+    dice: Dice
+    new_id: Callable[[], int]
+    characters: dict[int, Character] = field(default_factory=dict)
+    scenes: dict[int, Scene] = field(default_factory=dict)
+    hand: Hand = field(default_factory=Hand)
+    events: list[Event] = field(default_factory=list)
+    secret: bool = False
+    """Whether the causes of what is recorded now are for the GM alone."""
+    margin_beats_armor: bool = False
+    rolled: bool = False
+    _leaned: set[tuple[str, int | None]] = field(default_factory=set)
+
+    def find(self, character_id: int | None) -> Character | None:
+        return None if character_id is None else self.characters.get(character_id)
+
+    def scene_of(self, character: Character) -> Scene | None:
+        return self.scenes.get(character.fighter.scene) if character.fighter else None
+
+    def turns_of(self, character: Character) -> Scene | None:
+        """The character's scene, if turns and AP apply in it."""
+        scene = self.scene_of(character)
+        return scene if scene and scene.round and not scene.paused else None
+
+    def is_turn_of(self, character: Character) -> bool:
+        scene = self.turns_of(character)
+        return scene is not None and character.id in scene.current
+
+    def fighters(self, scene: Scene | None) -> list[Character]:
+        if scene is None:
+            return []
+        return [c for c in self.characters.values() if c.fighter and c.fighter.scene == scene.id]
+
+    def enemies_of(self, character: Character) -> list[Character]:
+        present = self.fighters(self.scene_of(character))
+        return [c for c in present if c.team != character.team and not c.down]
+
+    def allies_of(self, character: Character) -> list[Character]:
+        present = self.fighters(self.scene_of(character))
+        return [
+            c for c in present if c.team == character.team and c is not character and not c.down
+        ]
+
+    def face(self, sides: int = D12, roller: Character | None = None) -> tuple[int, bool]:
+        """One bare die, and whether it was entered by hand."""
+        self.rolled = True
+        given = self.hand.take(sides, roller.id if roller else None)
+        return (self.dice.randint(1, sides), False) if given is None else (given, True)
+
+    def roll(self, roller: Character, label: str, bonuses: Iterable[Term]) -> Roll:
+        """The exploding d12 of a test."""
+        face, by_hand = self.face(D12, roller)
+        faces = [face]
+        while faces[-1] == D12 and self.tables.switches.exploding_die:
+            self.lean("switches", "exploding_die", "exploding 12")
+            if len(faces) > limits.EXPLOSIONS:
+                break
+            faces.append(self.face(D12, roller)[0])
+        return Roll(label=label, faces=faces, bonuses=list(bonuses), by_hand=by_hand)
+
+    def number(self, name: str, owner: Character | None = None) -> int:
+        """One of the stand-in numbers, reported as used."""
+        label = name.replace("_", " ").replace(" tn", " TN").replace(" ap", " AP")
+        self.lean("numbers", name, label, owner)
+        return int(getattr(self.tables.numbers, name))
+
+    def lean(self, section: str, row: object, name: str, owner: Character | None = None) -> None:
+        """Report the use of a table row, unless the server has replaced it."""
+        key = (name, owner.id if owner else None)
+        if key not in self._leaned and self.tables.is_stand_in(section, row):
+            self._leaned.add(key)
+            self.emit(Leaned(name=name, who=str(owner or "")))
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def begin(self, text: str, who: Character | None = None, *, cause: bool = False) -> None:
+        self.emit(Began(text=text, who=str(who or ""), cause=cause))
+
+    def note(self, text: str, outcome: str = "") -> None:
+        self.emit(Noted(text=text, outcome=outcome))
+
+    def note_on_sheet(self, who: Character, text: str, outcome: str = "") -> None:
+        self.emit(Noted(text=text, outcome=outcome, who=str(who), from_sheet=True))

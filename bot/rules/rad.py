@@ -1,0 +1,124 @@
+"""Roll Against Death or Dissolution, and the deaths that need no roll."""
+
+from bot.rules import conditions as c
+from bot.rules import states
+from bot.rules.character import Character
+from bot.rules.events import Call, Fated, Nudged, Owed
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.vocabulary import Fate, RadTable, Status
+
+_MAY_BE_MARKED = range(1, 5)
+
+
+def fall_due(play: Play, character: Character, table: RadTable) -> None:
+    """Box 12 has filled. A player rolls by button; an NPC's fate does not hold up the game."""
+    if character.incorporeal:
+        character.status = Status.LOST
+        states.gain(play, character, c.DISPERSED)
+    elif character.npc:
+        _roll(play, character, table)
+    else:
+        character.owed.append(table)
+        play.emit(Owed(who=str(character), table=table))
+
+
+def _require_mortal(character: Character) -> None:
+    if character.incorporeal:
+        raise Refusal(f"{character} is incorporeal: it is Dispersed at box 12, with no R.A.D.")
+    if not character.alive:
+        raise Refusal(f"{character} is already {character.status}. /undo takes back a mistake.")
+
+
+def roll(play: Play, character: Character, table: RadTable | None = None) -> None:
+    """Roll on `table`, else the oldest one owed, else Death."""
+    _require_mortal(character)
+    table = table or next(iter(character.owed), RadTable.DEATH)
+    if table in character.owed:
+        character.owed.remove(table)
+    play.begin(f"{character}: {table.label}", character)
+    _roll(play, character, table)
+    _remind(play, character)
+
+
+def _roll(play: Play, character: Character, table: RadTable) -> None:
+    face, by_hand = play.face(roller=character)
+    play.lean("rad", table, f"{table.label} table")
+    fate = play.tables.fate(table, face)
+    character.reprieve_open = (
+        table is RadTable.DEATH and face in _MAY_BE_MARKED and fate is Fate.DEAD
+    )
+    offer = character.reprieve_open and not character.npc
+    _meet(play, character, Fated(cause=table.label, fate=fate, face=face, by_hand=by_hand), offer)
+
+
+def _remind(play: Play, character: Character) -> None:
+    if character.owed:
+        play.emit(Owed(who=str(character), table=character.owed[0]))
+
+
+def _meet(play: Play, character: Character, fated: Fated, may_be_marked: bool = False) -> None:
+    play.emit(fated.model_copy(update={"who": str(character), "may_be_marked": may_be_marked}))
+    if fated.fate in {Fate.DEAD, Fate.LOST}:
+        character.status = Status(fated.fate)
+        character.owed.clear()
+        character.epitaph = character.epitaph or _epitaph(play, character, fated.cause)
+        if fated.fate is Fate.DEAD:
+            _nudge_witnesses(play, character)
+    elif fated.fate is not Fate.STANDING:
+        state = c.COLLAPSED if fated.fate is Fate.COLLAPSE else c.UNCONSCIOUS
+        states.gain(play, character, state, quietly=True)
+        if fated.fate is Fate.BLEEDING and not character.has(c.BLEEDING):
+            states.gain(play, character, c.BLEEDING, quietly=True)
+    states.tidy(play)
+
+
+def _epitaph(play: Play, character: Character, cause: str) -> str:
+    scene = play.scene_of(character)
+    return f"{cause}, in {scene.name}" if scene else cause
+
+
+def _nudge_witnesses(play: Play, fallen: Character) -> None:
+    if fallen.npc and not fallen.leader:
+        return
+    witnesses = play.allies_of(fallen)
+    if witnesses or not fallen.fighter:
+        text = f"{fallen} is dead. Those who saw it may face the Sorrow of Death."
+        play.emit(Nudged(call=Call.SORROW, text=text, targets=[w.id for w in witnesses]))
+
+
+def waive(play: Play, character: Character) -> None:
+    """The GM rules that the wound does not put survival in doubt."""
+    if RadTable.DEATH not in character.owed:
+        raise Refusal(
+            f"{character} owes no Roll Against Death, which is the only R.A.D. that can be waived."
+        )
+    character.owed.remove(RadTable.DEATH)
+    play.begin(f"The GM waives {character}'s Roll Against Death", character)
+    _meet(play, character, Fated(cause="Waived", fate=Fate.UNCONSCIOUS))
+    _remind(play, character)
+
+
+def mark_for_death(play: Play, character: Character) -> None:
+    if character.alive or not character.reprieve_open:
+        raise Refusal(
+            f"Marked for Death follows a Roll Against Death of 1 to 4, and {character} has "
+            "not just died of one."
+        )
+    character.status = Status.ALIVE
+    character.reprieve_open = False
+    character.marked_for_death = True
+    character.epitaph = ""
+    play.begin(f"{character} is Marked for Death", character)
+    states.gain(play, character, c.UNCONSCIOUS)
+    play.note(
+        f"{character} clings to life, and will die this session or the next, when the GM says. "
+        "Have a new character ready."
+    )
+
+
+def die(play: Play, character: Character, cause: str) -> None:
+    """Certain Death, Fatal Bleeding run out, or the end of a reprieve."""
+    _require_mortal(character)
+    character.marked_for_death = False
+    _meet(play, character, Fated(cause=cause, fate=Fate.DEAD))

@@ -1,0 +1,160 @@
+"""Running a scene: who is in it, passing the turn, surprise, and bringing it to an end."""
+
+from functools import partial
+
+from bot.rules import chase, contests, countdowns, limits, states, turns
+from bot.rules import conditions as c
+from bot.rules.actions import path, stealth
+from bot.rules.character import Character, Fighter, Scene
+from bot.rules.dice import Term
+from bot.rules.order import Circumstances
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Condition
+from bot.rules.tags import Tag
+
+
+def join(play: Play, scene: Scene, character: Character, initiative: int | None = None) -> None:
+    """Add a character, or give a new Initiative to one who is already here."""
+    elsewhere = play.scene_of(character)
+    if elsewhere and elsewhere is not scene:
+        raise Refusal(f"{character} is in another scene. Use /scene remove there first.")
+    if elsewhere and initiative is None:
+        raise Refusal(f"{character} is already in this scene. Give initiative to change places.")
+    if not character.alive:
+        raise Refusal(f"{character} is {character.status}, and cannot join.")
+    if not elsewhere and len(play.fighters(scene)) >= limits.FIGHTERS:
+        raise Refusal(f"A scene holds {limits.FIGHTERS} fighters. Make room with /scene remove.")
+    how = ""
+    if initiative is None:
+        initiative, how = _roll_initiative(play, scene, character)
+    if character.fighter:
+        character.fighter.initiative = initiative
+    else:
+        character.fighter = Fighter(scene=scene.id, initiative=initiative)
+    character.encounter = None
+    play.note(f"{character} is in, at Initiative {initiative}{'' if character.npc else how}.")
+
+
+def _roll_initiative(play: Play, scene: Scene, character: Character) -> tuple[int, str]:
+    for other in play.fighters(scene):
+        if character.group and other.group == character.group and other.fighter:
+            return other.fighter.initiative, ""
+    sides, reflexes = play.number("initiative_die"), character.rating("reflexes")
+    face, _ = play.face(sides, character)
+    return (
+        face + reflexes,
+        f": d{sides} ({face}) {'−' if reflexes < 0 else '+'} {abs(reflexes)} Reflexes",
+    )
+
+
+def leave(play: Play, character: Character) -> None:
+    """Take a character out, with everything that it kept up or that its turns were timing."""
+    scene = play.scene_of(character)
+    assert scene
+    path.take_default(play, character)
+    if character.runner:
+        chase.drop_out(play, scene, character)
+    for other in play.fighters(scene):
+        ends = _is_of_the_scene if other is character else partial(_depends_on, character)
+        states.remove(play, other, ends)
+    had_the_turn = scene.current == [character.id]
+    for turn in (scene.current, *scene.suspended):
+        turn[:] = [other for other in turn if other != character.id]
+    character.fighter, character.situation = None, []
+    states.tidy(play)
+    if had_the_turn and play.fighters(scene):
+        turns.advance(play, scene)
+
+
+def _is_of_the_scene(condition: Condition) -> bool:
+    follows_them_out = condition.kind in {c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED}
+    return condition.other is not None or (condition.timer is not None and not follows_them_out)
+
+
+def _depends_on(leaver: Character, condition: Condition) -> bool:
+    return leaver.id in {condition.other, condition.timer and condition.timer.whose}
+
+
+def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> None:
+    """End the turn, or only the part of a shared turn that `whose` have."""
+    if not play.fighters(scene):
+        raise Refusal("Nobody is in this scene yet. Use /scene join or /scene add.")
+    if scene.paused:
+        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    acting = [play.characters[member] for member in scene.current]
+    for character in whose or acting or play.fighters(scene):
+        path.take_default(play, character)
+    for character in whose or acting:
+        turns.finish(play, scene, character)
+    if not scene.current:
+        turns.advance(play, scene)
+
+
+def end_round(play: Play, scene: Scene) -> None:
+    """Pass every turn that is left in this round. Runners keep their paces."""
+    if not scene.round or scene.round_closed:
+        end_turn(play, scene)
+    started = scene.round
+    while scene.round == started and not scene.round_closed:
+        end_turn(play, scene)
+
+
+def end(play: Play, scene: Scene) -> None:
+    fighters = play.fighters(scene)
+    for character in fighters:
+        path.take_default(play, character)
+    for character in fighters:
+        states.remove(play, character, _is_of_the_scene, quietly=True)
+        character.fighter, character.situation = None, []
+        if character.has(c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED) and not character.extra:
+            play.note(
+                f"{character} still needs help. No rounds pass now: see /heal and /scene skip."
+            )
+    scene.current, scene.suspended, scene.chase, scene.ended = [], [], None, True
+
+
+def spring_ambush(
+    play: Play,
+    targets: list[Character],
+    hider: Character | None,
+    tn: int | None,
+    given: Circumstances,
+) -> None:
+    """Each target tries to spot what is coming, and is Surprised on a failure."""
+    if tn is None:
+        if hider is None:
+            raise Refusal("Name who is hiding with by, or give the tn to spot them.")
+        hiding = hider.condition(c.HIDDEN)
+        if hiding and hiding.amount:
+            tn = hiding.amount
+        else:
+            tn = contests.make(
+                play, contests.gather(play, hider, ("cloak_and_dagger",), None)
+            ).roll.total
+    for target in targets:
+        if target is hider or target.down:
+            continue
+        terms = [Term("to spot", tn)]
+        contest = contests.gather(
+            play, target, stealth.SPOTTING, terms, roll_tags={Tag.SIGHT}, given=given
+        )
+        if not contests.make(play, contest).passed:
+            states.gain(play, target, c.SURPRISED)
+
+
+def skip_ahead(play: Play, target: Character) -> None:
+    """Run a choke or Fatal Bleeding to its end, or else bring on the next harm that is due."""
+    for kind in countdowns.COUNTDOWNS:
+        if condition := target.condition(kind):
+            countdowns.run_out(play, target, condition)
+            return
+    raise Refusal(f"{target} has no choke, bleeding or exposure to skip ahead.")
+
+
+def shift(play: Play, scene: Scene | None, characters: list[Character]) -> None:
+    """Things have changed: taunts work again, and the next horror is a new incident."""
+    if scene:
+        scene.incident = play.new_id()
+    for character in characters:
+        states.lose(play, character, c.UNIMPRESSED)

@@ -1,0 +1,130 @@
+"""Initiative order, and the beginning and end of turns and rounds."""
+
+from bot.rules import chase, countdowns, movement, states, tracks
+from bot.rules import conditions as c
+from bot.rules.character import Character, Scene
+from bot.rules.events import Offered, RoundEnded, TurnBegan
+from bot.rules.order import Order
+from bot.rules.play import Play
+from bot.rules.sheet import Edge
+
+
+def initiative(play: Play, character: Character) -> int:
+    """The score as it stands, less Pain and Distress."""
+    assert character.fighter
+    return character.fighter.initiative - tracks.suffering(character, play.tables)
+
+
+def in_order(play: Play, scene: Scene) -> list[Character]:
+    return sorted(
+        play.fighters(scene),
+        key=lambda f: (-initiative(play, f), -f.rating("reflexes"), f.npc, f.id),
+    )
+
+
+def _next_up(play: Play, scene: Scene) -> list[Character]:
+    """The highest who has not acted, with everyone who shares that turn."""
+    waiting = [f for f in in_order(play, scene) if f.fighter and not f.fighter.acted]
+    if not waiting:
+        return []
+    first = waiting[0]
+    if scene.by_side:
+        return [fighter for fighter in waiting if fighter.team == first.team]
+    return [f for f in waiting if f is first or (first.group and f.group == first.group)]
+
+
+def _pass_turn_edge(play: Play, scene: Scene, edge: Edge, whose: Character) -> None:
+    countdowns.pass_edge(play, play.fighters(scene), edge, whose)
+
+
+def _begin(play: Play, scene: Scene, character: Character) -> bool:
+    """Start a turn. Returns False, with the turn already over, if it cannot be taken."""
+    fighter = character.fighter
+    assert fighter
+    fighter.acted = True
+    if character.has(c.WAITING):
+        _pass_turn_edge(play, scene, Edge.TURN_END, character)
+    _pass_turn_edge(play, scene, Edge.TURN_START, character)
+    if character.down or character.has(c.SURPRISED):
+        if not character.down:
+            play.note(f"{character} is Surprised, and loses this turn.")
+        states.lose(play, character, c.SURPRISED, quietly=True)
+        finish(play, scene, character)
+        return False
+    fighter.ap = movement.most_ap(character, play.tables)
+    fighter.actions_taken = 0
+    scene.current.append(character.id)
+    play.emit(TurnBegan(who=str(character), round=scene.round, ap=fighter.ap))
+    chase.keep_pace(play, character)
+    return True
+
+
+def finish(play: Play, scene: Scene, character: Character) -> None:
+    """End one character's turn. What a pursuer has not spent is reserved for contact."""
+    fighter = character.fighter
+    assert fighter
+    if character.id in scene.current:
+        scene.current.remove(character.id)
+    if character.has(c.WAITING):
+        return
+    if fighter.runner:
+        fighter.runner.reserved = fighter.ap
+    fighter.ap = 0
+    _pass_turn_edge(play, scene, Edge.TURN_END, character)
+
+
+def _close_round(play: Play, scene: Scene) -> bool:
+    """Returns whether the next round should wait for a pursuer at contact."""
+    scene.round_closed = True
+    play.emit(RoundEnded(round=scene.round, chase=scene.chase is not None))
+    fighters = play.fighters(scene)
+    winded = {fighter.id for fighter in fighters if fighter.has(c.WINDED)}
+    contact = chase.move(play, scene)
+    countdowns.pass_edge(play, fighters, Edge.ROUND_END)
+    for character, _ in chase.runners(play, scene):
+        chase.test_stamina(play, character, was_winded=character.id in winded)
+    return contact
+
+
+def advance(play: Play, scene: Scene) -> None:
+    """Call whoever is next, once nobody holds the turn."""
+    scene.turn += 1
+    while scene.suspended and not scene.current:
+        scene.current = scene.suspended.pop()
+        for character in map(play.characters.__getitem__, scene.current):
+            assert character.fighter
+            play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
+    opened_round = False
+    while not scene.current:
+        if scene.round and not scene.round_closed and (batch := _next_up(play, scene)):
+            for character in batch:
+                _begin(play, scene, character)
+            continue
+        if opened_round and all(fighter.down for fighter in play.fighters(scene)):
+            play.note("Nobody is able to act. /scene next runs another round.")
+            return
+        if scene.round and not scene.round_closed and _close_round(play, scene):
+            return
+        scene.round += 1
+        scene.round_closed, opened_round = False, True
+        for character in play.fighters(scene):
+            assert character.fighter
+            character.fighter.acted = False
+
+
+def hold(play: Play, scene: Scene, character: Character) -> None:
+    """Set a turn aside, with its AP, for someone Laying in Wait."""
+    order = Order(action="Interrupt", actor=character.id)
+    play.emit(Offered(who=str(character), label="Interrupt", order=order))
+    if character.id in scene.current:
+        finish(play, scene, character)
+        if not scene.current:
+            advance(play, scene)
+
+
+def interrupt(play: Play, scene: Scene, character: Character) -> None:
+    assert character.fighter
+    scene.suspended.append([other for other in scene.current if other != character.id])
+    scene.current = [character.id]
+    scene.turn += 1
+    play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))

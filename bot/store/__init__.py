@@ -1,0 +1,1 @@
+"""SQLite: transactions, queries, the journal and migrations."""

@@ -1,0 +1,1 @@
+"""Everything that speaks to Discord: cards, buttons, autocomplete and delivery."""

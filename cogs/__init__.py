@@ -1,0 +1,1 @@
+"""Slash commands: read the options, build one request, hand it over."""

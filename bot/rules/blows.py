@@ -106,7 +106,8 @@ def strike(play: Play, target: Character, threat: Threat, path: Path = ANYWHERE)
     points = min(CRITICAL, threat.rank)
     if len(locations) > points:
         level = Level.of(Track.PHYSICAL, points).title()
-        play.note(f"{level} damage can wound {points} at most, so the other locations are spared.")
+        reach = "one location" if points == 1 else f"{points} locations"
+        play.note(f"{level} damage reaches {reach} at most, so the rest are spared.")
     shares = damage.split(points, min(points, len(locations)), even=path.split is Split.EVEN)
     wounded = False
     for location, share in zip(locations, shares, strict=False):
@@ -154,6 +155,7 @@ def badass_armor(target: Character, rank: int) -> tuple[BadassItem | None, int]:
         BadassItem(name=piece.name, rating=min(CRITICAL, rating))
         for piece in target.armor
         if (rating := piece.ratings.get(DamageType.MENTAL))
+        and (piece is target.shield if piece.is_shield else not piece.whole_broken)
     ]
     # Between equals, spare the one that can break.
     best = max(

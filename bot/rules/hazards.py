@@ -5,7 +5,7 @@ from functools import cache
 from bot.rules import blows, contests, damage, states
 from bot.rules.blows import Path, Threat
 from bot.rules.character import Character
-from bot.rules.conditions import EXPOSED
+from bot.rules.conditions import EXPOSED, RESTRAINED
 from bot.rules.contests import NO_CIRCUMSTANCES
 from bot.rules.dice import Check, Term
 from bot.rules.events import Call, Nudged
@@ -27,9 +27,9 @@ class Substance(Hazard):
     remark: str = ""
 
     def dosed(self, doses: int | None) -> Hazard:
-        counted = (doses or 0) if self.measure else (doses or 1) - 1
-        fields = self.model_dump(include=set(Hazard.model_fields))
-        return Hazard(**fields | {"tn": (self.tn or 0) + self.scaling * counted})
+        counted = max(0, (doses or 0) - (not self.measure))
+        tn = None if self.tn is None else self.tn + self.scaling * counted
+        return Hazard(**self.model_dump(include=set(Hazard.model_fields)) | {"tn": tn})
 
 
 @cache
@@ -58,7 +58,8 @@ def fall(
     threat = Threat(rank, DamageType.CONCUSSIVE, f"Fall of {feet} ft")
     threat.become("surface", max(0, min(CRITICAL, rank + surface)))
     epic_failure = False
-    if tn and threat.rank and not (helpless or target.helpless):
+    helpless = helpless or target.helpless or target.has(RESTRAINED)
+    if tn and threat.rank and not (helpless or target.incorporeal):
         contest = contests.gather(
             play,
             target,
@@ -70,11 +71,15 @@ def fall(
         check = contests.make(play, contest)
         epic_failure = check.roll.faces[0] == 1
         threat.lower("defense", 0 if epic_failure else damage.fall_defense(check.margin))
-    wounded = blows.strike(play, target, threat, Path(through_armor=padded))
-    if target.alive and rank and tn is None:
-        text = f"{target} fell over 80 ft. It stands as Critical, unless it was Certain Death."
+    earlier = len(target.physical_trauma)
+    blows.strike(play, target, threat, Path(through_armor=padded))
+    level = next((wound.level for wound in target.physical_trauma[earlier:]), None)
+    if not target.alive or target.incorporeal:
+        return
+    if rank and tn is None:
+        text = f"{target} fell over 80 ft. The result stands, unless it was Certain Death."
         play.emit(Nudged(call=Call.CERTAIN_DEATH, text=text, targets=[target.id]))
-    elif epic_failure and wounded and (level := target.physical_trauma[-1].level).rank < CRITICAL:
+    elif epic_failure and level and level.rank < CRITICAL:
         text = f"An Epic Failure: you may worsen {target}'s wound by one level."
         play.emit(Nudged(call=Call.WORSEN, text=text, targets=[target.id], level=level))
 
@@ -83,6 +88,9 @@ def expose(
     play: Play, target: Character, hazard: Hazard, given: Circumstances = NO_CIRCUMSTANCES
 ) -> bool:
     """Body first, then mind, each resisted by itself. Returns whether the body gave way."""
+    if target.incorporeal and hazard.physical and hazard.type is DamageType.CHEMICALS:
+        play.note(f"{target} has no body to poison.", "no effect")
+        return False
     gave_way = False
     if hazard.physical and target.alive:
         threat = Threat(hazard.physical.rank, hazard.type, hazard.name)
@@ -93,7 +101,9 @@ def expose(
                 play, target, ("stamina",), tn, roll_tags=roll_tags, given=given
             )
             threat.lower("resisted", damage.resisted(contests.make(play, contest).margin))
-        gave_way = threat.rank == threat.base
+            gave_way = threat.rank == threat.base
+        else:
+            gave_way = not target.incorporeal
         on_armor = (hazard.location,) if hazard.location else ()
         blows.strike(play, target, threat, Path(on_armor, through_armor=bool(on_armor)))
     if hazard.mental and target.alive:
@@ -111,10 +121,13 @@ def poison(
     doses: int | None = None,
     given: Circumstances = NO_CIRCUMSTANCES,
 ) -> None:
-    if expose(play, target, substance.dosed(doses), given) and substance.penalties:
-        states.remove(play, target, lambda old: old.name == INTOXICATED, quietly=True)
+    gave_way = expose(play, target, substance.dosed(doses), given)
+    if gave_way and substance.penalties and target.alive:
+        # A weaker drink on top of a stronger one must not sober anyone up.
+        earlier = states.remove(play, target, lambda old: old.name == INTOXICATED, quietly=True)
+        dulled = sorted({*substance.penalties, *(key for old in earlier for key in old.applies_to)})
         drunk = Condition(
-            name=INTOXICATED, amount=-1, applies_to=substance.penalties, on_total=True
+            name=INTOXICATED, amount=-1, applies_to=dulled, on_total=True, secret=play.secret
         )
         states.add(play, target, drunk)
 
@@ -153,7 +166,7 @@ def blast(
     path: Path = blows.ANYWHERE,
     given: Circumstances = NO_CIRCUMSTANCES,
 ) -> None:
-    if not (target.helpless or target.unaware):
+    if not (target.helpless or target.unaware or target.incorporeal):
         contest = contests.gather(
             play,
             target,

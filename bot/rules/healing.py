@@ -37,7 +37,7 @@ def mend(play: Play, target: Character, text: str | None, levels: int | None) ->
         wound = wounds[wounds_of(target).pick(text)]
     else:
         wound = max(wounds, key=lambda wound: (not wound.permanent, wound.level.rank))
-    rank = wound.level.rank - levels if levels else 0
+    rank = wound.level.rank - abs(levels) if levels else 0
     if rank <= 0:
         trauma.erase(play, target, [wound], f"{wound_label(wound)} is healed")
         return
@@ -48,12 +48,16 @@ def mend(play: Play, target: Character, text: str | None, levels: int | None) ->
 
 
 def clear(play: Play, target: Character, level: Level | None) -> None:
-    """Heal every wound of a level, or of both tracks, except the permanent ones."""
+    """Heal every wound of a level, or of both tracks, except what a rest would not touch."""
     for track in Track:
-        wounds = [w for w in target.trauma(track) if not w.permanent and level in {None, w.level}]
+        named = [wound for wound in target.trauma(track) if level in {None, wound.level}]
+        wounds = [wound for wound in named if not (wound.permanent or wound.recovery)]
+        what = level.title() if level else track
         if wounds:
-            what = level.title() if level else track
             trauma.erase(play, target, wounds, f"{len(wounds)} {what} cleared")
+        if kept := len(named) - len(wounds):
+            text = f"{target} keeps {kept} {what}: what is (P) or from an injury heals by name."
+            play.note_on_sheet(target, text)
 
 
 def conditions_of(character: Character) -> Index[str]:
@@ -62,7 +66,8 @@ def conditions_of(character: Character) -> Index[str]:
 
 
 def end_conditions(play: Play, target: Character, *names: str) -> list[Condition]:
-    ended = states.remove(play, target, lambda condition: condition.name in names)
+    treated = c.BLEEDING.name in names
+    ended = states.remove(play, target, lambda x: x.name in names or (treated and x.until_treated))
     if c.UNCONSCIOUS.name in names and not target.helpless:
         states.lose(play, target, c.HOSTAGE)
     if any(condition.kind is c.DISPERSED for condition in ended):

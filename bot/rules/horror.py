@@ -123,6 +123,8 @@ def amend(
     resolved: bool | None,
 ) -> None:
     """The GM writes in backstory, names a fracture's condition, or resolves it by story."""
+    if exposures is not None and not 0 <= exposures <= EXPOSURES_FOR_BADGE:
+        raise Refusal(f"Exposures run from 0 to {EXPOSURES_FOR_BADGE}, which earns the badge.")
     record = record_of(target, horror)
     record.known = None
     play.begin(f"{target}'s history with {horror.name}", target)
@@ -133,7 +135,8 @@ def amend(
         badge = f", and the badge {horror.badge}" if record.badge else ""
         play.note_on_sheet(target, f"{target} has {exposures} of 3 exposures{badge}.")
     if condition:
-        record.fractured, record.badge, record.condition = True, False, condition
+        record.fractured, record.badge, record.resolved = True, False, False
+        record.condition = condition
         play.note_on_sheet(target, f"{target} lives with a permanent condition: {condition}.")
     if resolved is not None:
         if not record.fractured:

@@ -6,12 +6,14 @@ from bot.rules import limits, states, trauma
 from bot.rules.character import Character
 from bot.rules.conditions import BLEEDING
 from bot.rules.events import Call, Nudged
-from bot.rules.names import Index, index_of
+from bot.rules.names import Index, fold, index_of
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Condition, Edge, Injury, Prosthetic, Stage, Timer, Wound, spirit_lost
 from bot.rules.tables import data
 from bot.rules.vocabulary import DamageType, Document, Level
+
+MOST_CYBORG_COST = 20
 
 
 class Immediate(Document):
@@ -44,6 +46,8 @@ def index() -> Index[str]:
 
 def inflict(play: Play, target: Character, injury: Description, *, immediate: bool) -> None:
     """Record an injury with its Mental Trauma. Naming one already borne only makes it flare."""
+    if target.incorporeal:
+        raise Refusal(f"{target} is incorporeal, and has no body to injure.")
     if not (injury.internal and any(old.name == injury.name for old in target.injuries)):
         if len(target.injuries) >= limits.RECORD_LINES:
             raise Refusal(f"{target} has {limits.RECORD_LINES} injuries. Remove one with /heal.")
@@ -79,16 +83,21 @@ def _strike_now(play: Play, target: Character, injury: Description) -> None:
 
 def fit(play: Play, target: Character, part: Prosthetic) -> None:
     """Add a prosthetic, or add an enhancement's cost to one that is already worn."""
-    old = next((old for old in target.prosthetics if old.name == part.name), None)
-    if old:
-        old.cost = round(old.cost + part.cost, 1)
-        old.injury = part.injury or old.injury
-    else:
-        target.prosthetics.append(part)
+    worn = next((old for old in target.prosthetics if fold(old.name) == fold(part.name)), None)
+    if worn is None:
+        if len(target.prosthetics) >= limits.RECORD_LINES:
+            raise Refusal(
+                f"{target} has {limits.RECORD_LINES} prosthetics. Make room with /sheet remove."
+            )
+        target.prosthetics.append(worn := Prosthetic(name=part.name))
+    worn.cost = round(worn.cost + part.cost, 1)
+    worn.injury = part.injury or worn.injury
+    if worn.cost > MOST_CYBORG_COST:
+        raise Refusal(f"One prosthetic can cost {MOST_CYBORG_COST} at most. Record it as two.")
     tenths = target.cyborg_tenths
     play.note_on_sheet(
         target,
-        f"{target} wears {part.name}. Cyborg Condition is {tenths / 10:.1f}, "
+        f"{target} wears {worn.name}. Cyborg Condition is {tenths / 10:.1f}, "
         f"which costs {spirit_lost(tenths)} Spirit.",
     )
 
@@ -106,5 +115,5 @@ def pass_months(play: Play, target: Character, months: int) -> None:
             trauma.erase(play, target, [wound], f"the {wound.level.title()} of an injury fades")
             continue
         stages[0].months -= left
-        if len(stages) < before:
+        if len(stages) < before and stages[0].level.rank < wound.level.rank:
             trauma.shift(play, target, wound, stages[0].level)

@@ -13,8 +13,12 @@ from bot.rules.refusal import Refusal
 T = TypeVar("T", bound=Hashable)
 
 _DASHES = str.maketrans(dict.fromkeys("−–—‒﹣－", "-") | {"＋": "+"})
-_SILENT = re.compile("[\u0300-\u036f'’‘ʼ`´]")
-_CONTROL = re.compile("[\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SILENT = re.compile("[\u0300-\u036f\ufe00-\ufe0f'’‘ʼ`´]")
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
+)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _LISTED = 8
 
 
@@ -32,6 +36,7 @@ def words(text: str) -> tuple[str, ...]:
     """The words of a name without case, accents, punctuation or "and"."""
     bare = _SILENT.sub("", unicodedata.normalize("NFKD", _SILENT.sub("", text))).casefold()
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
+    spaced = spaced.translate(_PLAIN_LETTERS)
     return tuple(word for word in spaced.split() if word != "and") or (bare.strip(),)
 
 

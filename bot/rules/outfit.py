@@ -1,5 +1,8 @@
 """Gear from the catalog: equipping it, and keeping it in step with the server's tables."""
 
+from copy import copy
+from typing import TypeVar
+
 from bot.rules import limits
 from bot.rules.gear import Armor, ArmorStats, Weapon, WeaponStats
 from bot.rules.names import Index, fold, index_of
@@ -7,6 +10,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.tables import Tables
 from bot.rules.vocabulary import Side
+
+Item = TypeVar("Item", Weapon, Armor)
 
 _SHORT_FORMS = {"mail": "Mail Hauberk", "shield": "Medium Shield", "plate": "Breastplate"}
 _SHORT_FORMS |= {"dagger": "Fighting Knife", "spear": "Short Spear", "axe": "Wood Axe"}
@@ -31,17 +36,28 @@ def stock_weapon(name: str, tables: Tables) -> Weapon:
 
 
 def give(sheet: Sheet, item: Weapon | Armor) -> None:
-    """Add an item, in place of any that has its name."""
-    take_away(sheet, item.name)
-    if max(len(sheet.weapons), len(sheet.armor)) >= limits.GEAR:
+    """Add an item, in place of any of its kind that has its name. A new shield is taken up."""
+    if isinstance(item, Weapon):
+        _put(sheet.weapons, item)
+        return
+    _put(sheet.armor, item)
+    if item.is_shield and item.ready:
+        for piece in sheet.armor:
+            if piece.is_shield:
+                piece.ready = piece is item
+
+
+def _put(items: list[Item], item: Item) -> None:
+    # In the same place, because the first weapon listed is the default.
+    place = next(
+        (n for n, old in enumerate(items) if fold(old.name) == fold(item.name)), len(items)
+    )
+    if place >= limits.GEAR:
         raise Refusal(
             f"A sheet holds {limits.GEAR} weapons and as many pieces of armor. "
             "Make room with /sheet remove."
         )
-    if isinstance(item, Weapon):
-        sheet.weapons.append(item)
-    else:
-        sheet.armor.append(item)
+    items[place : place + 1] = [item]
 
 
 def take_away(sheet: Sheet, name: str) -> None:
@@ -86,7 +102,8 @@ def follow_catalog(sheet: Sheet, tables: Tables) -> None:
     """Bring catalog gear up to date, so that a replaced row reaches every sheet."""
     for item, stats in _stock_pairs(sheet, tables):
         if stats:
-            vars(item).update(vars(stats))
+            # Copies, or an edit to one sheet's gear would change the catalog for everyone.
+            vars(item).update({key: copy(value) for key, value in vars(stats).items()})
 
 
 def detach_altered(sheet: Sheet, tables: Tables) -> None:

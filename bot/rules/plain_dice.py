@@ -4,14 +4,16 @@ import re
 from typing import NamedTuple
 
 from bot.rules import limits
-from bot.rules.names import plain_signs, quoted
+from bot.rules.names import plain_signs, quoted, tidy, words
 from bot.rules.refusal import Refusal
 
 _LOOKS_LIKE_DICE = re.compile(r"\s*[+-]?\s*(\d|d\s*[\d%])", re.IGNORECASE)
 _PART = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))", re.IGNORECASE)
 # Trailing words are a label, unless they could be arithmetic or another bot's notation.
-_LABEL = re.compile(r"\s+([^\W\d_][^\d+*/]*)")
-_NOTATION = {"k", "kh", "kl", "x", "e", "d", "adv", "dis", "advantage", "disadvantage"}
+_LABEL = re.compile(r" (?!.* -)[^\W\d_][^\d+*/%×÷]*")
+_NOTATION = {"k", "kh", "kl", "dh", "dl", "x", "e", "d", "keep", "drop", "times", "twice"}
+_ARITHMETIC = {"adv", "dis", "advantage", "disadvantage", "plus", "minus", "reroll", "explode"}
+_ARITHMETIC |= {"highest", "lowest"}
 
 
 class Part(NamedTuple):
@@ -28,7 +30,7 @@ class Expression(NamedTuple):
 
 
 def looks_like_dice(text: str) -> bool:
-    return bool(_LOOKS_LIKE_DICE.match(plain_signs(text)))
+    return bool(_LOOKS_LIKE_DICE.match(plain_signs(tidy(text))))
 
 
 def _number(digits: str, what: str, least: int, most: int) -> int:
@@ -49,16 +51,21 @@ def _part(match: re.Match[str]) -> Part:
     )
 
 
+def _is_label(text: str) -> bool:
+    said = words(text)
+    return bool(_LABEL.fullmatch(text)) and said[0] not in _NOTATION and not _ARITHMETIC & {*said}
+
+
 def parse(text: str) -> Expression:
-    text = plain_signs(text).strip()
+    # Single spaces, or a long run of them would make the patterns backtrack for minutes.
+    text = plain_signs(tidy(text))
     parts: list[Part] = []
     at = 0
     while (match := _PART.match(text, at)) and (match[1] or not parts):
         parts.append(_part(match))
         at = match.end()
     rest = text[at:]
-    label = _LABEL.fullmatch(rest)
-    if rest and (not label or label[1].split()[0].lower() in _NOTATION):
+    if rest and not _is_label(rest):
         raise Refusal(f"I do not understand {quoted(rest)} in those dice. Write them like 2d6+3.")
     rolled = sum(part.number for part in parts if part.sides)
     if not rolled:

@@ -1,7 +1,7 @@
 """Roll Against Death or Dissolution, and the deaths that need no roll."""
 
 from bot.rules import conditions as c
-from bot.rules import states
+from bot.rules import limits, states
 from bot.rules.character import Character
 from bot.rules.events import Call, Fated, Nudged, Owed
 from bot.rules.play import Play
@@ -45,11 +45,7 @@ def _roll(play: Play, character: Character, table: RadTable) -> None:
     face, by_hand = play.face(roller=character)
     play.lean("rad", table, f"{table.label} table")
     fate = play.tables.fate(table, face)
-    character.reprieve_open = (
-        table is RadTable.DEATH and face in _MAY_BE_MARKED and fate is Fate.DEAD
-    )
-    offer = character.reprieve_open and not character.npc
-    _meet(play, character, Fated(cause=table.label, fate=fate, face=face, by_hand=by_hand), offer)
+    _meet(play, character, Fated(cause=table.label, fate=fate, face=face, by_hand=by_hand), table)
 
 
 def _remind(play: Play, character: Character) -> None:
@@ -57,11 +53,20 @@ def _remind(play: Play, character: Character) -> None:
         play.emit(Owed(who=str(character), table=character.owed[0]))
 
 
-def _meet(play: Play, character: Character, fated: Fated, may_be_marked: bool = False) -> None:
+def _meet(play: Play, character: Character, fated: Fated, table: RadTable | None = None) -> None:
+    of_the_body = table is RadTable.DEATH
+    character.reprieve_open = (
+        of_the_body
+        and fated.fate is Fate.DEAD
+        and fated.face in _MAY_BE_MARKED
+        and not character.marked_for_death
+    )
+    may_be_marked = character.reprieve_open and not character.npc
     play.emit(fated.model_copy(update={"who": str(character), "may_be_marked": may_be_marked}))
     if fated.fate in {Fate.DEAD, Fate.LOST}:
         character.status = Status(fated.fate)
         character.owed.clear()
+        character.marked_for_death = False
         character.epitaph = character.epitaph or _epitaph(play, character, fated.cause)
         if fated.fate is Fate.DEAD:
             _nudge_witnesses(play, character)
@@ -70,12 +75,14 @@ def _meet(play: Play, character: Character, fated: Fated, may_be_marked: bool = 
         states.gain(play, character, state, quietly=True)
         if fated.fate is Fate.BLEEDING and not character.has(c.BLEEDING):
             states.gain(play, character, c.BLEEDING, quietly=True)
+        elif fated.fate is Fate.UNCONSCIOUS and of_the_body:
+            states.lose(play, character, c.BLEEDING)
     states.tidy(play)
 
 
 def _epitaph(play: Play, character: Character, cause: str) -> str:
     scene = play.scene_of(character)
-    return f"{cause}, in {scene.name}" if scene else cause
+    return (f"{cause}, in {scene.name}" if scene else cause)[: limits.NOTE]
 
 
 def _nudge_witnesses(play: Play, fallen: Character) -> None:
@@ -95,7 +102,7 @@ def waive(play: Play, character: Character) -> None:
         )
     character.owed.remove(RadTable.DEATH)
     play.begin(f"The GM waives {character}'s Roll Against Death", character)
-    _meet(play, character, Fated(cause="Waived", fate=Fate.UNCONSCIOUS))
+    _meet(play, character, Fated(cause="Waived", fate=Fate.UNCONSCIOUS), RadTable.DEATH)
     _remind(play, character)
 
 
@@ -103,7 +110,7 @@ def mark_for_death(play: Play, character: Character) -> None:
     if character.alive or not character.reprieve_open:
         raise Refusal(
             f"Marked for Death follows a Roll Against Death of 1 to 4, and {character} has "
-            "not just died of one."
+            "not just died of one, or has had that reprieve already."
         )
     character.status = Status.ALIVE
     character.reprieve_open = False
@@ -120,5 +127,4 @@ def mark_for_death(play: Play, character: Character) -> None:
 def die(play: Play, character: Character, cause: str) -> None:
     """Certain Death, Fatal Bleeding run out, or the end of a reprieve."""
     _require_mortal(character)
-    character.marked_for_death = False
     _meet(play, character, Fated(cause=cause, fate=Fate.DEAD))

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.rules import limits, outfit
-from bot.rules.names import Index, index_of, plain_signs, quoted, split_list
+from bot.rules.names import Index, index_of, plain_signs, quoted, split_list, tidy
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Group
@@ -37,6 +37,7 @@ def index(tables: Tables) -> Index[str]:
 def set_rating(sheet: Sheet, key: str, digits: str, tables: Tables) -> None:
     stats = tables.stats
     label, least, most = COUNTERS.get(key) or (stats.label(key), -limits.RATING, limits.RATING)
+    digits = plain_signs(digits).strip()
     if not re.fullmatch(r"[+-]?[0-9]{1,7}", digits) or not least <= int(digits) <= most:
         raise Refusal(
             f"{label} must be a whole number from {least} to {most}, not {quoted(digits)}."
@@ -51,21 +52,22 @@ def apply(sheet: Sheet, text: str, tables: Tables) -> None:
     """Write each rating, and equip each item, that a stat line names."""
     if len(text) > limits.TEXT:
         raise Refusal(f"A stat line can be {limits.TEXT} characters long. Send it in two parts.")
-    ratings, seen = index(tables), dict[str, int]()
-    for part in split_list(plain_signs(text)):
+    ratings, gear, seen = index(tables), outfit.catalog(tables), dict[str, int]()
+    # Single spaces, or a long run of them would make the pattern backtrack for hours.
+    for part in map(tidy, split_list(plain_signs(text))):
         at = 0
-        while match := _PAIR.match(part, at):
+        is_gear = bool(gear.exact(part))  # A server's own gear may have a number in its name.
+        while not is_gear and (match := _PAIR.match(part, at)):
             key = ratings.pick(match[1].strip())
             set_rating(sheet, key, match[2] + match[3], tables)
             if seen.setdefault(key, value := int(match[2] + match[3])) != value:
                 raise Refusal(f"{ratings.label(key)} is given twice. Keep one of the two.")
             at = match.end()
         if rest := part[at:].strip():
-            _equip(sheet, rest, ratings, tables)
+            _equip(sheet, rest, ratings, gear, tables)
 
 
-def _equip(sheet: Sheet, text: str, ratings: Index[str], tables: Tables) -> None:
-    gear = outfit.catalog(tables)
+def _equip(sheet: Sheet, text: str, ratings: Index[str], gear: Index[str], tables: Tables) -> None:
     if not gear.candidates(text) and (re.search(r"\d", text) or ratings.candidates(text)):
         raise Refusal(
             f"I cannot read {quoted(text)}. Write a name and then a whole number, like "

@@ -4,6 +4,7 @@ from bot.rules import rad, states, tracks
 from bot.rules.character import Character
 from bot.rules.events import Call, Healed, Nudged, Wounded
 from bot.rules.play import Play
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Wound
 from bot.rules.vocabulary import CRITICAL, SEVERE, Level, RadTable, Track
 
@@ -31,8 +32,9 @@ def record(
         return None
     level = Level.of(track, lands or CRITICAL)
     if lands:
-        secret = wound.secret or play.secret
-        target.trauma(track).append(wound.model_copy(update={"level": level, "secret": secret}))
+        filed = wound.model_copy(update={"secret": wound.secret or play.secret})
+        _set_level(play, filed, level)
+        target.trauma(track).append(filed)
     tracks.lean_on_thresholds(play, target, track)
     play.emit(
         Wounded(
@@ -53,12 +55,17 @@ def record(
     return level
 
 
-def erase(play: Play, target: Character, wounds: list[Wound], text: str) -> None:
-    """Take wounds of one track off the chart. The boxes above close the gap."""
-    track = wounds[0].level.track
-    chart = target.trauma(track)
-    chart[:] = [kept for kept in chart if all(kept is not wound for wound in wounds)]
-    if not target.boxes(track)[-1]:
+def _set_level(play: Play, wound: Wound, level: Level) -> None:
+    wound.level = level
+    if wound.permanent and level is Level.MINOR:
+        wound.permanent = False
+        play.note("A Minor wound is never permanent, so it has no (P).")
+
+
+def _report_healing(play: Play, target: Character, was: list[Level], text: str) -> None:
+    track = was[0].track
+    # Only emptying box 12 lifts a R.A.D., since the GM can also call for one without it.
+    if any(level.rank == CRITICAL for level in was):
         physical = track is Track.PHYSICAL
         target.owed = [t for t in target.owed if (t is RadTable.DEATH) != physical]
     play.emit(
@@ -66,7 +73,27 @@ def erase(play: Play, target: Character, wounds: list[Wound], text: str) -> None
     )
 
 
+def erase(play: Play, target: Character, wounds: list[Wound], text: str) -> None:
+    """Take wounds of one track off the chart. The boxes above close the gap."""
+    chart = target.trauma(wounds[0].level.track)
+    chart[:] = [kept for kept in chart if all(kept is not wound for wound in wounds)]
+    _report_healing(play, target, [wound.level for wound in wounds], text)
+
+
 def shift(play: Play, target: Character, wound: Wound, to: Level) -> None:
-    """Move one wound to another level of its track."""
-    erase(play, target, [wound], f"{wound.level.title()} becomes {to.title()}")
-    record(play, target, wound.model_copy(update={"level": to}))
+    """Move one wound to another level of its track. Downward, it goes as far as there is room."""
+    was = wound.level
+    if to.rank > was.rank:
+        if not target.alive:
+            raise Refusal(f"{target} is {target.status}, and past all harm.")
+        erase(play, target, [wound], f"{was.title()} becomes {to.title()}")
+        record(play, target, wound.model_copy(update={"level": to}))
+        return
+    # Otherwise the passing months would step it back up.
+    wound.recovery = [stage for stage in wound.recovery if stage.level.rank <= to.rank]
+    rank = tracks.overflow(to.rank, target.boxes(to.track))
+    if rank and rank < was.rank:
+        _set_level(play, wound, Level.of(to.track, rank))
+        _report_healing(play, target, [was], f"{was.title()} becomes {wound.level.title()}")
+    elif to is not was:
+        play.note_on_sheet(target, f"{target} has no free box below {was.title()}, so it stays.")

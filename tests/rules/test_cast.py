@@ -1,0 +1,22 @@
+"""The ready-made heroes and foes."""
+
+import pytest
+
+from bot.rules import outfit, statline
+from tests import deadliness
+from tests.rules.support import Game
+
+CAST = statline.ready_made("heroes") | statline.ready_made("foes")
+
+
+@pytest.mark.parametrize("name", CAST)
+def test_each_ready_made_character_can_be_built_and_wears_legal_armor(name):
+    character = Game().add(name, CAST[name]["stats"])
+    assert character.skills
+    assert outfit.excess_layers(character) == []
+
+
+def test_the_first_fight_is_clearly_survivable():
+    record = deadliness.measure(*deadliness.FIRST_FIGHT, fights=100)
+    assert record.wins >= 0.98
+    assert record.deaths <= 0.06

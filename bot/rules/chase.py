@@ -102,6 +102,8 @@ def drop_out(play: Play, scene: Scene, character: Character) -> None:
 def why_no_sprint(play: Play, character: Character) -> str | None:
     if hindrance := states.forbidding(character, tags(Tag.SPRINT, Tag.MOVE)):
         return f"is {hindrance.label}"
+    if states.held_by(play, character):
+        return "has hold of someone"
     if not character.mount and movement.too_heavy_to_sprint(character, play.tables):
         return "carries too much"
     if not character.mount and movement.most_ap(character, play.tables) < movement.SPRINT_AP:
@@ -173,9 +175,8 @@ def _pay_or_refund_sprint(play: Play, character: Character, *, refund: bool) -> 
         raise Refusal(f"{character} has already acted at a Sprint. Slow down next round.")
     if not refund and fighter.ap < movement.SPRINT_AP:
         raise Refusal(f"A Sprint costs 4 AP, and {character} has too few left. Choose Double-Time.")
-    cost = -movement.SPRINT_AP if refund else movement.SPRINT_AP
-    fighter.ap -= cost
-    most = movement.most_ap(character, play.tables)
+    cost, most = movement.SPRINT_AP, movement.most_ap(character, play.tables)
+    fighter.ap = min(most, fighter.ap + cost) if refund else fighter.ap - cost
     costs = [] if refund else [Term("Sprint", cost)]
     play.emit(Spent(who=str(character), costs=costs, left=fighter.ap, most=most))
 
@@ -288,16 +289,17 @@ def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
     if not (scene and runner and scene.round_closed) or runner.quarry or runner.gap:
         return False
     quarry = quarry_of(play, scene)
-    return quarry is not None and targets == [quarry.id]
+    return quarry is not None and targets == [quarry.id] and not play.is_turn_of(actor)
 
 
 def check_stopped(play: Play, scene: Scene) -> None:
-    """End the chase if the quarry is down, or is held or floored with a pursuer upon it."""
+    """End the chase if the quarry is down, or is held, floored or blocked at contact."""
     quarry = quarry_of(play, scene)
     if not quarry:
         return
     pursuers = [r for character, r in runners(play, scene) if not r.quarry and not character.down]
-    if quarry.down or (_is_stuck(quarry) and any(not runner.gap for runner in pursuers)):
+    cornered = _is_stuck(quarry) or quarry.has(c.BLOCKED)
+    if quarry.down or (cornered and any(not runner.gap for runner in pursuers)):
         end(play, scene, f"{quarry} is stopped.", "caught")
     elif not pursuers:
         end(play, scene, "Nobody is left to follow.", "escaped")

@@ -32,9 +32,9 @@ class Modifier:
 
 class Lasts(Enum):
     CLEARED = "until it is ended"
-    OWN_START = "until the bearer's next turn"
-    OWN_END = "through the bearer's next turn"
-    OTHER_START = "until the other's next turn"
+    OWN_START = "until that character's next turn"
+    OWN_END = "through that character's next turn"
+    OTHER_START = "until the other character's next turn"
     TURN = "for this turn"
     ROUND = "for this round"
     SCENE = "for the scene"
@@ -75,7 +75,7 @@ class Kind:
 
 _MELEE, _ATTACK, _ANY = tags(Tag.MELEE), tags(Tag.ATTACK), tags(Tag.ANY)
 _PRECISE, _MOVE = tags(Tag.RANGED, Tag.SPELL), tags(Tag.MOVE)
-_NO_SPRINT = tags(Tag.SPRINT)
+_NO_SPRINT, _ASHORE = tags(Tag.SPRINT), tags(Tag.ON_FOOT, Tag.CLIMBING)
 
 # fmt: off
 # Position
@@ -91,13 +91,12 @@ DOUBLE_TIME = Kind(
     "Double-Time", "+3 TN on shots and spells.", (Modifier(3, _PRECISE),),
     Lasts.OWN_START, group="pace", takes_effort=True)
 SPRINTING = Kind(
-    "Sprinting", "+8 TN on attacks and spells, except melee as a chase closes.",
+    "Sprinting", "+8 TN on attacks and spells, except to catch a quarry at contact.",
     (Modifier(8, _ATTACK | _PRECISE, unless=tags(Tag.CONTACT)),),
     Lasts.OWN_START, group="pace", takes_effort=True)
 TACTICAL_MOVEMENT = Kind(
     "Tactical Movement", "Double-Time with footwork: +2 TN to attack, +4 TN to be intercepted.",
-    (Modifier(2, _ATTACK), Modifier(3, tags(Tag.SPELL)),
-     Modifier(4, tags(Tag.INTERRUPTING), On.ATTACKERS_TN)),
+    (Modifier(2, _ATTACK | _PRECISE), Modifier(4, tags(Tag.INTERRUPTING), On.ATTACKERS_TN)),
     Lasts.OWN_START, group="pace", takes_effort=True)
 CAREFUL_STEP = Kind(
     "Careful Step", "Half a Walk. The GM may ease tests of footing or silence.",
@@ -114,11 +113,11 @@ HIDDEN = Kind(
 UNAWARE = Kind("Unaware", "No defense, shield or interception. Being attacked ends it.")
 SURPRISED = Kind("Surprised", "Unaware, and loses the next turn.", lasts=Lasts.OWN_END)
 IN_COVER = Kind(
-    "In Cover", "Partial cover from shots, until the bearer moves.",
+    "In Cover", "Partial cover from shots, until the next move.",
     lasts=Lasts.SCENE, ended_by=_MOVE)
 WINDED = Kind("Winded", "No Sprint for a round.", lasts=Lasts.ROUND, forbids=_NO_SPRINT)
-SWIMMING = Kind("Swimming", "In the water, at the surface.", group="water", ended_by=_NO_SPRINT)
-UNDERWATER = Kind("Underwater", "Submerged. The GM tracks breath.", group="water")
+SWIMMING = Kind("Swimming", "In the water, at the surface.", group="water", ended_by=_ASHORE)
+UNDERWATER = Kind("Underwater", "Submerged. The GM tracks breath.", group="water", ended_by=_ASHORE)
 HOLDING_BREATH = Kind(
     "Holding Breath", "For a time set by Swimming.", lasts=Lasts.SCENE, ended_by=tags(Tag.SPEECH))
 
@@ -235,6 +234,7 @@ DISPERSED = Kind("Dispersed", "An incorporeal entity whose manifestation has end
 
 # Limits
 INTERCEPTED = Kind("Interception Used", "", lasts=Lasts.ROUND, bookkeeping=True)
+LOOKED = Kind("Looked", "", lasts=Lasts.ROUND, link="for", bookkeeping=True)
 TAUNTED = Kind("Taunted", "", lasts=Lasts.TURN, bookkeeping=True)
 INSULTED = Kind("Insulted", "", lasts=Lasts.TURN, link="by", bookkeeping=True)
 UNIMPRESSED = Kind("Unimpressed", "", lasts=Lasts.SCENE, link="by", bookkeeping=True)

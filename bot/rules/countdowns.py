@@ -15,12 +15,14 @@ _ROUTINE = {c.Lasts.OWN_START, c.Lasts.TURN}
 def pass_edge(
     play: Play, bearers: list[Character], edge: Edge, whose: Character | None = None
 ) -> None:
+    present = {bearer.id for bearer in bearers}
     for bearer in bearers:
         for condition in list(bearer.conditions):
             timer = condition.timer
             if not timer or timer.edge is not edge or condition not in bearer.conditions:
                 continue
-            if whose and (timer.whose or bearer.id) != whose.id:
+            # Someone who is not here takes no turns, so the bearer's own stand in for them.
+            if whose and whose.id != (timer.whose if timer.whose in present else bearer.id):
                 continue
             if timer.count > 1:
                 timer.count -= 1

@@ -58,6 +58,7 @@ def leave(play: Play, character: Character) -> None:
     for other in play.fighters(scene):
         ends = _is_of_the_scene if other is character else partial(_depends_on, character)
         states.remove(play, other, ends)
+    states.let_go(play, character)
     had_the_turn = scene.current == [character.id]
     for turn in (scene.current, *scene.suspended):
         turn[:] = [other for other in turn if other != character.id]
@@ -83,9 +84,15 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
     if scene.paused:
         raise Refusal("This scene is paused. A GM continues it with /scene resume.")
     acting = [play.characters[member] for member in scene.current]
-    for character in whose or acting or play.fighters(scene):
-        path.take_default(play, character)
-    for character in whose or acting:
+    ending = [character for character in whose or acting if character.id in scene.current]
+    if acting and whose and not ending:
+        raise Refusal(f"It is not {whose[0]}'s turn. The tracker shows who is up.")
+    # Reactions are settled with the turn that drew them. An interrupted action waits its turn.
+    on_hold = {member for turn in scene.suspended for member in turn}
+    for character in play.fighters(scene) if len(ending) == len(acting) else ending:
+        if character.id not in on_hold:
+            path.take_default(play, character)
+    for character in ending:
         turns.finish(play, scene, character)
     if not scene.current:
         turns.advance(play, scene)
@@ -106,12 +113,14 @@ def end(play: Play, scene: Scene) -> None:
         path.take_default(play, character)
     for character in fighters:
         states.remove(play, character, _is_of_the_scene, quietly=True)
+        states.let_go(play, character)
         character.fighter, character.situation = None, []
         if character.has(c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED) and not character.extra:
             play.note(
                 f"{character} still needs help. No rounds pass now: see /heal and /scene skip."
             )
     scene.current, scene.suspended, scene.chase, scene.ended = [], [], None, True
+    states.tidy(play)
 
 
 def spring_ambush(

@@ -18,8 +18,17 @@ HANDS, LEGS = "hands", "legs"
 
 def turns_of_own(play: Play, character: Character, count: int) -> Timer:
     """Runs through `count` more of a character's turns, not counting the one under way."""
-    under_way = play.is_turn_of(character)
+    under_way = _is_mid_turn(play, character)
     return Timer(edge=Edge.TURN_END, whose=character.id, count=count + under_way)
+
+
+def _is_mid_turn(play: Play, character: Character) -> bool:
+    """Whether a turn has begun and has yet to end, even one that is on hold."""
+    scene = play.scene_of(character)
+    if not (scene and scene.round):
+        return False
+    begun = any(character.id in turn for turn in (scene.current, *scene.suspended))
+    return begun or character.has(c.WAITING)
 
 
 def _timer(play: Play, kind: Kind, bearer: Character, other: Character | None) -> Timer | None:
@@ -60,14 +69,11 @@ def gain(
     other_id = other.id if other else None
 
     def replaced(old: Condition) -> bool:
-        if old.kind is kind:
-            same_link = not kind.link or old.other in {other_id, None}
-            return (same_link or kind is c.AIMING) and (not kind.bookkeeping or old.note == note)
-        same_group = bool(kind.group) and old.kind is not None and old.kind.group == kind.group
-        return same_group and (kind.group != "hold" or old.other in {other_id, None})
+        same_link = not kind.link or old.other in {other_id, None}
+        if kind.group and old.kind and old.kind.group == kind.group:
+            return same_link or kind not in c.HOLDS  # Several can have hold of one character.
+        return old.kind is kind and same_link and (not kind.bookkeeping or old.note == note)
 
-    if kind is c.ASSISTED:
-        lose(play, bearer, kind, quietly=True)
     bearer.conditions = [old for old in bearer.conditions if not replaced(old)]
     condition = Condition(
         name=kind.name,
@@ -104,7 +110,7 @@ def describe(play: Play, condition: Condition) -> str:
     timer = condition.timer
     if timer and timer.edge is Edge.TURN_END and kind in {None, c.CHOKED, c.FATAL_BLEEDING}:
         whose = play.find(timer.whose)
-        left = timer.count - bool(whose and play.is_turn_of(whose))
+        left = timer.count - bool(whose and _is_mid_turn(play, whose))
         asides.append(f"{left} more round{'s' * (left != 1)}" if left else "ends this turn")
     return " ".join([*parts, f"({'; '.join(asides)})"] if asides else parts)
 
@@ -167,7 +173,7 @@ def forbidding(character: Character, action_tags: Tags) -> Condition | None:
         forbids = condition.kind.forbids if condition.kind else frozenset()
         if condition.kind is c.BOUND:
             if HANDS in condition.note or LEGS not in condition.note:
-                forbids |= {Tag.WEAPON, Tag.HANDS, Tag.SPELL, Tag.CONTROL}
+                forbids |= {Tag.WEAPON, Tag.HANDS, Tag.SPELL}
             if LEGS in condition.note:
                 forbids |= {Tag.MOVE}
         if forbids & action_tags:

@@ -42,8 +42,11 @@ class Tag(StrEnum):
     """A roll that sets someone else's TN."""
     INTERRUPTING = "interrupting"
     AIDING = "aiding"
+    ON_FOOT = "on foot"
+    CATCH = "catching"
+    """A tackle, grab, grapple or block."""
     CONTACT = "at contact"
-    """Made with reserved AP as a chase closes."""
+    """A catch made with reserved AP as a chase closes."""
 
 
 Tags = frozenset[str]

@@ -1,12 +1,14 @@
 """Initiative order, and the beginning and end of turns and rounds."""
 
+from functools import partial
+
 from bot.rules import chase, countdowns, movement, states, tracks
 from bot.rules import conditions as c
 from bot.rules.character import Character, Scene
 from bot.rules.events import Offered, RoundEnded, TurnBegan
 from bot.rules.order import Order
 from bot.rules.play import Play
-from bot.rules.sheet import Edge
+from bot.rules.sheet import Condition, Edge
 
 
 def initiative(play: Play, character: Character) -> int:
@@ -42,13 +44,15 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
     fighter = character.fighter
     assert fighter
     fighter.acted = True
-    if character.has(c.WAITING):
+    if states.lose(play, character, c.WAITING, quietly=True):
+        fighter.ap = 0
         _pass_turn_edge(play, scene, Edge.TURN_END, character)
     _pass_turn_edge(play, scene, Edge.TURN_START, character)
     if character.down or character.has(c.SURPRISED):
         if not character.down:
             play.note(f"{character} is Surprised, and loses this turn.")
         states.lose(play, character, c.SURPRISED, quietly=True)
+        states.halt(play, character)
         finish(play, scene, character)
         return False
     fighter.ap = movement.most_ap(character, play.tables)
@@ -66,11 +70,30 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
     if character.id in scene.current:
         scene.current.remove(character.id)
     if character.has(c.WAITING):
+        # Countdowns wait for the rest of the turn. What was for this turn alone does not.
+        for other in play.fighters(scene):
+            states.remove(play, other, partial(_is_for_the_turn_of, character), quietly=True)
         return
     if fighter.runner:
         fighter.runner.reserved = fighter.ap
     fighter.ap = 0
     _pass_turn_edge(play, scene, Edge.TURN_END, character)
+
+
+def _is_for_the_turn_of(character: Character, condition: Condition) -> bool:
+    kind, timer = condition.kind, condition.timer
+    return bool(kind and timer and kind.lasts is c.Lasts.TURN and timer.whose == character.id)
+
+
+def _resume(play: Play, scene: Scene) -> None:
+    """Go back to the latest interrupted turn. It is over for anyone who has since fallen."""
+    scene.current = scene.suspended.pop()
+    for character in [play.characters[member] for member in scene.current]:
+        assert character.fighter
+        if character.down:
+            finish(play, scene, character)
+        else:
+            play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
 
 
 def _close_round(play: Play, scene: Scene) -> bool:
@@ -90,10 +113,7 @@ def advance(play: Play, scene: Scene) -> None:
     """Call whoever is next, once nobody holds the turn."""
     scene.turn += 1
     while scene.suspended and not scene.current:
-        scene.current = scene.suspended.pop()
-        for character in map(play.characters.__getitem__, scene.current):
-            assert character.fighter
-            play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
+        _resume(play, scene)
     opened_round = False
     while not scene.current:
         if scene.round and not scene.round_closed and (batch := _next_up(play, scene)):
@@ -124,7 +144,8 @@ def hold(play: Play, scene: Scene, character: Character) -> None:
 
 def interrupt(play: Play, scene: Scene, character: Character) -> None:
     assert character.fighter
-    scene.suspended.append([other for other in scene.current if other != character.id])
+    on_hold = (*scene.suspended, scene.current)
+    scene.suspended = [[other for other in turn if other != character.id] for turn in on_hold]
     scene.current = [character.id]
     scene.turn += 1
     play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.actions import (
     athletics,
+    chokes,
     control,
     crafts,
     general,
@@ -26,7 +27,7 @@ from bot.rules.order import Order
 FAMILIES = {
     "Melee": melee.ACTIONS,
     "Movement": moving.ACTIONS,
-    "Control": control.ACTIONS,
+    "Control": (*control.ACTIONS, *chokes.ACTIONS),
     "Lethal": lethal.ACTIONS,
     "Ranged": ranged.ACTIONS,
     "Whips and nunchaku": whips.ACTIONS,

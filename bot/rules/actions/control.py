@@ -1,6 +1,6 @@
-"""Holds, and what can be done to someone who is held: slams, throws, bindings and chokes."""
+"""Holds, and what can be done to someone who is held: slams, throws and bindings."""
 
-from bot.rules import blows, contests, states
+from bot.rules import blows, contests, limits, states
 from bot.rules import conditions as c
 from bot.rules.actions import defenses, effects, needs, weapons
 from bot.rules.actions.effects import knock_down
@@ -10,7 +10,6 @@ from bot.rules.actions.model import (
     REAR,
     Act,
     Action,
-    Does,
     Need,
     Options,
     Targets,
@@ -25,10 +24,11 @@ from bot.rules.refusal import Refusal
 from bot.rules.tags import Tag, tags
 from bot.rules.vocabulary import CRITICAL, DamageType
 
-CONTROL = tags(Tag.HOSTILE, Tag.ATTACK, Tag.CONTROL)
+CONTROL = tags(Tag.HOSTILE, Tag.ATTACK, Tag.CONTROL, Tag.HANDS)
 HEAVING = CONTROL | {Tag.DISPLACE, Tag.EXERTION}
 NECK = "neck"
 ORDINARY_BINDING = 8
+_ALL_LIMBS = f"{states.HANDS} and {states.LEGS}"
 _SURFACE = "levels that the GM adds for the landing surface, or takes off"
 
 
@@ -58,7 +58,7 @@ def _restrain(act: Act) -> None:
 
 
 def _holder(play: Play, actor: Character, named: list[Character]) -> list[Character]:
-    hold = actor.condition(*c.HOLDS)
+    hold = actor.condition(*c.HOLDS, c.HOSTAGE)
     if not named and not hold:
         raise Refusal(f"Nobody is holding {actor}. To help a friend off a whip, name its wielder.")
     holder = play.find(hold.other) if hold else None
@@ -67,13 +67,13 @@ def _holder(play: Play, actor: Character, named: list[Character]) -> list[Charac
 
 def _freed(act: Act) -> list[Character]:
     """The actor, or else someone that the target has by the neck with a whip."""
-    if act.actor.has(*c.HOLDS, other=act.target):
+    if act.actor.has(*c.HOLDS, c.HOSTAGE, other=act.target):
         return [act.actor]
     caught = states.held_by(act.play, act.target)
     return [one for one in caught if any(hold.note == NECK for hold in one.conditions)]
 
 
-@effect("The hold ends, and any choke with it.")
+@effect("The hold is broken, and any choke or Execution Position with it.")
 def _break_hold(act: Act) -> None:
     for freed in _freed(act):
         states.lose(act.play, freed, *c.HOLDS, c.HOSTAGE, other=act.target, quietly=True)
@@ -99,8 +99,10 @@ IN_POWER = Targets(1, 1, _in_power)
 
 @effect("The target is Bound.")
 def _bind(act: Act) -> None:
-    quality = act.order.amount or ORDINARY_BINDING
-    states.gain(act.play, act.target, c.BOUND, amount=quality, note=act.option)
+    quality = max(1, min(limits.NUMBER, act.order.amount or ORDINARY_BINDING))
+    old = act.target.condition(c.BOUND)
+    limbs = _ALL_LIMBS if old and (old.note or states.HANDS) != act.option else act.option
+    states.gain(act.play, act.target, c.BOUND, amount=quality, note=limbs)
 
 
 @effect("A Critical wound. The GM records any part that is lost.")
@@ -110,7 +112,7 @@ def _crush(act: Act) -> None:
     blows.strike(act.play, act.target, threat, path)
 
 
-@effect("It takes a Moderate Concussive wound, less armor.")
+@effect("The target takes a Moderate Concussive wound, less armor.")
 def _slam(act: Act) -> None:
     effects.batter(act, act.target)
 
@@ -127,7 +129,7 @@ def _throw(act: Act) -> None:
     play.note(
         f"{thrown} is thrown up to {feet} ft." if feet else f"{thrown} is dumped on the spot."
     )
-    states.lose(play, thrown, *c.HOLDS, other=act.actor)
+    effects.dislodge(act, thrown)
     struck = [other for other in act.targets[1:] if not _dodges(act, other)]
     for victim in (thrown, *struck):
         states.knock_down(play, victim)
@@ -147,7 +149,7 @@ def _swung(act: Act) -> list[Character]:
     return [one for one in states.held_by(act.play, act.actor) if one is not act.target][:1]
 
 
-@effect("Both take a Moderate Concussive wound, less armor.")
+@effect("The target and the one who is swung each take a Moderate Concussive wound, less armor.")
 def _swing(act: Act) -> None:
     for victim in (act.target, *_swung(act)):
         effects.batter(act, victim)
@@ -159,31 +161,6 @@ def _hurt_the_body(act: Act) -> None:
         if body.alive:
             wound(act.toward(body, act.check))
 
-
-def choke(act: Act, rounds: int | None, note: str = "") -> None:
-    """Start a countdown. The round in which the choke is secured is its first."""
-    if rounds is None:
-        chosen = act.order.amount
-        if chosen is not None and not (act.order.by_gm and 6 <= chosen <= 12):
-            raise Refusal("The GM may pick a slow choke's length, from 6 to 12 rounds.")
-        rounds = chosen or act.play.number("slow_choke_rounds")
-    seize(act, note)
-    timer = states.turns_of_own(act.play, act.actor, max(1, rounds - 1))
-    states.gain(act.play, act.target, c.CHOKED, act.actor, note=act.action.label, timer=timer)
-
-
-SLOW_CHOKE = "the rounds that it takes, from 6 to 12 (GM)"
-_ARMS = Options("how many arms are used", ("both arms", "one arm"))
-_BY_ARMS = Varies("3, or 5 with one arm", lambda act: 5 if act.option == "one arm" else 3)
-_slow_choke = Does(
-    "The target is Grappled, and falls unconscious if the hold lasts 6 to 12 rounds.",
-    lambda act: choke(act, None),
-)
-_NOT_CHOKING = Need(
-    "no choke already on",
-    lambda act: not act.target.has(c.CHOKED, other=act.actor),
-    "{actor} is already choking {target}, and keeping it up is free.",
-)
 
 ACTIONS = (
     Action(
@@ -212,7 +189,7 @@ ACTIONS = (
             ),
         ),
         then=(_grapple,),
-        tags=CONTROL,
+        tags=CONTROL | {Tag.CATCH},
         targets=ONE,
         verb="tries to grapple",
     ),
@@ -258,7 +235,7 @@ ACTIONS = (
         ap=4,
         aliases=("Bind",),
         amount="the TN to slip free: 6 loose, 8 ordinary, 10 professional, 12 exceptional",
-        options=Options("the limbs", (states.HANDS, states.LEGS, "hands and legs")),
+        options=Options("the limbs", (states.HANDS, states.LEGS, _ALL_LIMBS)),
         test=Realism(
             (("thievery",), ("mechanisms",), ("seamanship",)), on_request=True, any_skill=True
         ),
@@ -344,42 +321,5 @@ ACTIONS = (
         tags=MELEE | {Tag.HANDS},
         targets=Targets(1, 2),
         wields=weapons.BARE,
-    ),
-    Action(
-        "Crush Windpipe (Frontal)",
-        ap=4,
-        aliases=("Crush Windpipe",),
-        amount=SLOW_CHOKE,
-        options=_ARMS,
-        test=control(_BY_ARMS),
-        needs=(_NOT_CHOKING,),
-        then=(_slow_choke,),
-        tags=CONTROL,
-        targets=needs.THE_HELD,
-    ),
-    Action(
-        "Suffocate",
-        ap=4,
-        amount=SLOW_CHOKE,
-        test=control(2),
-        needs=(_NOT_CHOKING,),
-        then=(_slow_choke,),
-        tags=CONTROL,
-        targets=needs.THE_HELD,
-    ),
-    Action(
-        "Rear Choke",
-        ap=4,
-        options=_ARMS,
-        test=control(_BY_ARMS),
-        needs=(needs.BEHIND, _NOT_CHOKING),
-        then=(
-            Does(
-                "The target is Grappled, and falls unconscious when the actor's next turn ends.",
-                lambda act: choke(act, 2, REAR),
-            ),
-        ),
-        tags=CONTROL,
-        targets=needs.THE_HELD,
     ),
 )

@@ -60,18 +60,29 @@ def _defender(act: Act, resistance: Resistance) -> Character:
             on_duty = any(
                 x.kind is c.BODYGUARD and x.other == act.target.id for x in guard.conditions
             )
-            if on_duty and guard is not act.actor and not (guard.helpless or guard.unaware):
+            if on_duty and guard is not act.actor and _can_step_in(guard):
                 return guard
     return act.target
+
+
+def _can_step_in(guard: Character) -> bool:
+    return not (guard.helpless or guard.unaware or states.forbidding(guard, tags(Tag.MOVE)))
+
+
+def is_equipped(character: Character, skill: str) -> bool:
+    """Whether the weapon or shield that a skill depends on is in hand."""
+    if skill == SHIELD:
+        return character.shield is not None
+    return skill != ARMED or any(w.in_hand and w.skill == ARMED for w in character.weapons)
 
 
 def _is_possible(act: Act, defender: Character, key: str) -> bool:
     free_hands = states.forbidding(defender, tags(Tag.WEAPON, Tag.HANDS)) is None
     if key == SHIELD:
         behind = defender is act.target and act.from_behind
-        return free_hands and defender.shield is not None and not behind
+        return free_hands and is_equipped(defender, key) and not behind
     if key == ARMED:
-        return free_hands and any(w.in_hand and w.skill == ARMED for w in defender.weapons)
+        return free_hands and is_equipped(defender, key)
     if key in _ARROW_POOLS:
         arrow = act.weapon is not None and act.weapon.type is DamageType.PROJECTILES
         skilled = can_parry(defender) if key == PARRY else can_catch(defender)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.rules import blows, states, trauma
+from bot.rules import blows, limits, states, trauma
 from bot.rules import conditions as c
 from bot.rules.actions.model import Act, Does, Effect, Need, effect
 from bot.rules.character import Character
 from bot.rules.events import Offered
-from bot.rules.gear import Trait
+from bot.rules.gear import Trait, Weapon
 from bot.rules.order import Order
 from bot.rules.sheet import Wound
 from bot.rules.vocabulary import DamageType, Level
@@ -54,9 +54,17 @@ class When:
         then, otherwise = (" ".join(e.text for e in es) for es in (self.then, self.otherwise))
         return f"If {self.need.text}: {then}" + (f" Otherwise: {otherwise}" if otherwise else "")
 
+    def branch(self, act: Act) -> tuple[Effect, ...]:
+        return self.then if self.need.holds(act) else self.otherwise
+
     def __call__(self, act: Act, /) -> None:
-        for step in self.then if self.need.holds(act) else self.otherwise:
+        for step in self.branch(act):
             step(act)
+
+
+def in_play(act: Act, steps: tuple[Effect, ...]) -> list[Effect]:
+    """The effects that would be applied as things stand, with each `When` decided."""
+    return [e for step in steps for e in (step.branch(act) if isinstance(step, When) else (step,))]
 
 
 def case(text: str, holds: Callable[[Act], object]) -> Need:
@@ -64,9 +72,22 @@ def case(text: str, holds: Callable[[Act], object]) -> Need:
     return Need(text, holds, "")
 
 
-@effect("The target falls Prone.")
+@effect("The target falls Prone, and its movement ends.")
 def knock_down(act: Act) -> None:
     states.knock_down(act.play, act.target)
+
+
+def dislodge(act: Act, victim: Character) -> None:
+    """Force someone away from the actor, and out of whatever position they had."""
+    states.lose(act.play, victim, c.BRACED, c.IN_COVER, c.REAR_POSITION, c.HOSTAGE)
+    states.lose(act.play, victim, *c.HOLDS, other=act.actor)
+    states.let_go(act.play, victim)
+
+
+def lose_grip(act: Act, wielder: Character, weapon: Weapon) -> None:
+    """End what a weapon was keeping up, now that it has left the hand."""
+    lost = (c.HOSTAGE, *c.HOLDS) if weapon.has(Trait.WHIP) else (c.HOSTAGE,)
+    states.let_go(act.play, wielder, lost)
 
 
 def drop_weapon(feet_per_point: int = 0) -> Does:
@@ -78,8 +99,7 @@ def drop_weapon(feet_per_point: int = 0) -> Does:
         feet = feet_per_point * act.margin
         where = f"{feet} ft away" if feet else "within reach"
         act.play.note(f"{act.target}'s {weapon.name} lands {where}.", "disarmed")
-        lost = (c.HOSTAGE, *c.HOLDS) if weapon.has(Trait.WHIP) else (c.HOSTAGE,)
-        states.let_go(act.play, act.target, lost)
+        lose_grip(act, act.target, weapon)
 
     far = f", {feet_per_point} ft away for each point over the TN" if feet_per_point else ""
     return Does(f"The target drops the weapon in hand{far}.", apply)
@@ -87,7 +107,8 @@ def drop_weapon(feet_per_point: int = 0) -> Does:
 
 def threat_from(act: Act, rank: int, damage_type: DamageType, means: str) -> blows.Threat:
     source = f"{act.actor.name}: {means}"
-    return blows.Threat(rank, damage_type, source, act.order.note, secret=act.actor.secret)
+    note = act.order.note[: limits.NOTE]
+    return blows.Threat(rank, damage_type, source, note, secret=act.actor.secret)
 
 
 def batter(act: Act, victim: Character) -> None:

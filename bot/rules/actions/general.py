@@ -2,7 +2,7 @@
 
 from bot.rules import conditions as c
 from bot.rules.actions import weapons
-from bot.rules.actions.effects import inflict
+from bot.rules.actions.effects import inflict, lose_grip
 from bot.rules.actions.model import MAYBE_ONE, ONE, Act, Action, Options, effect
 from bot.rules.actions.moving import named_price
 from bot.rules.actions.rolls import Realism
@@ -49,6 +49,8 @@ def _stow(act: Act) -> None:
     if item is None:
         raise Refusal("Name the weapon to put away. With none named, a ready shield is slung.")
     item.ready = False
+    if isinstance(item, Weapon):
+        lose_grip(act, act.actor, item)
     act.play.note(f"{act.actor} puts away the {item.name}.")
 
 
@@ -63,8 +65,9 @@ def _price_of_help(act: Act) -> int:
 
     if not act.option:
         return named_price(act)
-    ap = catalog.find(act.option).action.ap
-    return act.play.number(ap) if isinstance(ap, str) else ap
+    helped, variant = catalog.find(act.option)
+    order = act.order.model_copy(update={"option": variant})
+    return Act(act.play, helped, act.attempt.model_copy(update={"order": order})).ap
 
 
 def _help(name: str, kind: c.Kind, *aliases: str) -> Action:

@@ -7,6 +7,7 @@ from bot.rules.actions.control import IN_POWER
 from bot.rules.actions.effects import When, case
 from bot.rules.actions.melee import MELEE, maneuver
 from bot.rules.actions.model import Act, Action, Need, Options, Resistance, Ruling, Wield, effect
+from bot.rules.actions.ranged import expend
 from bot.rules.actions.rolls import Either, Opposed, Realism
 from bot.rules.actions.wounding import WeaponDamage
 from bot.rules.refusal import Refusal
@@ -30,7 +31,7 @@ def _lose_the_opening(act: Act) -> None:
 def _spoil_the_opening(act: Act) -> None:
     states.lose(act.play, act.actor, c.REAR_POSITION, other=act.target)
     states.lose(act.play, act.target, c.SURPRISED)
-    if hold := act.target.condition(*c.HOLDS, other=act.actor):
+    if act.rear_hold and (hold := act.target.condition(*c.HOLDS, other=act.actor)):
         hold.note = ""
 
 
@@ -75,7 +76,8 @@ def _execute(act: Act) -> None:
     else:
         _open_a_vein(act, next(iter(act.order.locations), None))
         states.lose(act.play, act.target, c.HOSTAGE, other=act.actor, quietly=True)
-    act.tool.loaded = False
+    if act.tool.shoots:
+        expend(act)
 
 
 @effect("The turn is set aside with its AP, and can be taken later by Interrupt.")

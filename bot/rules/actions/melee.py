@@ -22,8 +22,7 @@ TOPPLING = MELEE | {Tag.DISPLACE}
 def _push(act: Act) -> None:
     feet = 5 * (1 + act.margin // 2)
     act.play.note(f"{act.target} is driven back {feet} ft, or to an obstacle.", f"pushed {feet} ft")
-    states.lose(act.play, act.target, c.BRACED)
-    states.let_go(act.play, act.target)
+    effects.dislodge(act, act.target)
 
 
 @effect("The actor cannot attack that target again this turn.")
@@ -43,7 +42,7 @@ def _aim(act: Act) -> None:
 def apply_aim(act: Act) -> None:
     """Carry the Hit Location chosen while aiming into the attack."""
     aim = act.maybe_target and act.actor.condition(c.AIMING, other=act.target)
-    if aim and not act.order.locations and Tag.ATTACK in act.action.tags:
+    if aim and not act.order.locations and Tag.ATTACK in act.tags:
         act.order.locations = LOCATIONS.exact(aim.note)[:1] if aim.note else []
 
 
@@ -93,13 +92,17 @@ MANEUVERS = (
     ),
     maneuver("Push Back", 1, aliases=("Push Back", "Shove"), then=(_push,), tags=TOPPLING),
     maneuver("Feint", 1, then=(gain(c.FEINT, toward_target=True),)),
-    maneuver("Tackle", 2, then=(knock_down, wound), tags=TOPPLING, wields=weapons.BARE),
+    maneuver(
+        "Tackle", 2, then=(knock_down, wound), tags=TOPPLING | {Tag.CATCH}, wields=weapons.BARE
+    ),
     maneuver(
         "Insulting/Embarrassing Strike",
         0,
         aliases=("Insult", "Insulting Strike"),
         needs=(needs.TARGET_AWAKE,),
-        then=(effects.taunt, effects.wear_out_tactic, _let_it_sink_in),
+        then=(effects.taunt,),
+        always=(effects.wear_out_tactic,),
+        afterward=(_let_it_sink_in,),
         skip=effects.tactic_is_stale,
     ),
 )

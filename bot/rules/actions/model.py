@@ -100,6 +100,8 @@ class Wield:
     nocked: bool = False
     """Whether a bow must have an arrow on the string, which is then paid for."""
     drawn: bool = True
+    prefers: Callable[[Weapon], bool] = lambda _: True
+    """Among those that it accepts, the ones to reach for first."""
 
 
 @dataclass(frozen=True)
@@ -214,6 +216,14 @@ class Act:
     @property
     def option(self) -> str:
         return self.order.option or ""
+
+    @property
+    def ap(self) -> int:
+        """Its own cost, apart from readying a weapon or changing targets."""
+        action = self.action
+        if action.price:
+            return action.price(self)
+        return self.play.number(action.ap) if isinstance(action.ap, str) else action.ap
 
     @property
     def check(self) -> Check:

@@ -3,6 +3,7 @@
 from bot.rules import chase, movement, states
 from bot.rules import conditions as c
 from bot.rules.actions import defenses, effects, needs, weapons
+from bot.rules.actions.control import seize
 from bot.rules.actions.effects import case, gain, inflict, knock_down, tell
 from bot.rules.actions.model import (
     ONE,
@@ -23,7 +24,7 @@ from bot.rules.actions.wounding import wound
 from bot.rules.tags import Tag, tags
 from bot.rules.vocabulary import Pace
 
-MOVING = tags(Tag.MOVE, Tag.STEADY)
+MOVING = tags(Tag.MOVE, Tag.ON_FOOT, Tag.STEADY)
 _ATHLETICS = ((defenses.ATHLETICS,),)
 _CLOSE_SKILLS = ((defenses.ARMED,), (defenses.UNARMED,), (defenses.SHIELD,))
 
@@ -43,6 +44,12 @@ _LIGHT_ENOUGH = Need(
     "less than a Heavy load",
     lambda act: act.actor.mount or not movement.too_heavy_to_sprint(act.actor, act.play.tables),
     "{actor} carries too much to Sprint. Drop some of it with /chase drop.",
+)
+_HANDS_OFF = Need(
+    "no hold on anyone",
+    lambda act: not states.held_by(act.play, act.actor),
+    "{actor} cannot Sprint while holding someone.",
+    remedy="Release",
 )
 
 
@@ -91,15 +98,10 @@ def _stance(act: Act) -> str:
     return current.name if current else "standing"
 
 
-@effect("The target's movement ends.")
-def _halt(act: Act) -> None:
-    states.halt(act.play, act.target)
-
-
-@effect("Uses this round's one free interception.")
+@effect("Uses this round's one free interception, or 2 reserved AP at a chase's contact.")
 def _spend_interception(act: Act) -> None:
     states.lose(act.play, act.target, c.EXPOSED_RETREAT, other=act.actor, quietly=True)
-    if act.play.turns_of(act.actor):
+    if act.play.turns_of(act.actor) and not act.at_contact:
         states.gain(act.play, act.actor, c.INTERCEPTED)
 
 
@@ -109,7 +111,11 @@ _CAN_INTERCEPT = (
         lambda act: not act.actor.has(c.INTERCEPTED),
         "{actor} has used this round's free interception.",
     ),
-    Need("aware", lambda act: not act.actor.unaware, "{actor} is unaware, and cannot react."),
+    Need(
+        "the actor is aware",
+        lambda act: not act.actor.unaware,
+        "{actor} is unaware, and cannot react.",
+    ),
     Need(
         "the mover has not withdrawn",
         lambda act: not act.target.has(c.DISENGAGED, other=act.actor),
@@ -127,6 +133,7 @@ def _interception(
     return Action(
         f"Intercepting {name}",
         ap=0,
+        price=lambda act: chase.TACKLE_AP * act.at_contact,
         test=test,
         needs=_CAN_INTERCEPT,
         then=then,
@@ -157,6 +164,10 @@ def _leave_opening(act: Act) -> None:
             effects.offer(act, act.target, f"Intercepting {name}", act.actor)
 
 
+def _cannot_interfere(act: Act) -> str | None:
+    return f"{act.target} cannot interfere." if act.target.helpless or act.unaware else None
+
+
 _SHORTCUTS = {"modest": 3, "dangerous": 6, "extraordinary": 9}
 
 
@@ -168,7 +179,9 @@ def _shortcut(sign: int) -> Does:
         outcome = f"{'gains' if sign > 0 else 'loses'} {yards} yd"
         act.play.note(f"{act.actor} {outcome} this round.", outcome)
 
-    return Does("Gain 3, 6 or 9 yd this round." if sign > 0 else "Lose as many.", apply)
+    return Does(
+        "Gain 3, 6 or 9 yd this round." if sign > 0 else "Lose 3, 6 or 9 yd this round.", apply
+    )
 
 
 def named_price(act: Act) -> int:
@@ -200,9 +213,9 @@ ACTIONS = (
         ap=movement.SPRINT_AP,
         # In a chase, declaring the pace pays for it. A mount does its own running.
         price=lambda act: 0 if act.actor.runner or act.actor.mount else movement.SPRINT_AP,
-        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH),
+        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _HANDS_OFF),
         then=(_at(Pace.SPRINT, c.SPRINTING.summary),),
-        tags=tags(Tag.MOVE, Tag.SPRINT),
+        tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
     ),
     Action(
         "Careful Step",
@@ -223,7 +236,9 @@ ACTIONS = (
         ),
         needs=(
             Need(
-                "a new stance", lambda act: act.option != _stance(act), "{actor} is in that stance."
+                "a new stance",
+                lambda act: act.option != _stance(act),
+                "{actor} is already in that stance.",
             ),
             Need(
                 "not Restrained",
@@ -250,19 +265,19 @@ ACTIONS = (
         "Block",
         _unless_exposed(_CLOSE_SKILLS, *defenses.FOOTWORK.skills, "cloak_and_dagger"),
         inflict(c.BLOCKED),
+        more=(Tag.CATCH,),
     ),
     _interception(
         "Trip",
         _unless_exposed(_CLOSE_SKILLS, defenses.ATHLETICS, defenses.UNARMED, defenses.SHIELD),
         knock_down,
-        _halt,
         more=(Tag.DISPLACE,),
     ),
     _interception(
         "Grab",
         _unless_exposed(((defenses.UNARMED,),), *defenses.MELEE.skills),
-        inflict(c.GRAPPLED),
-        _halt,
+        Does("The target is Grappled, and its movement ends.", seize),
+        more=(Tag.CATCH, Tag.HANDS),
     ),
     Action(
         "Withdraw",
@@ -272,7 +287,7 @@ ACTIONS = (
         otherwise=(_leave_opening,),
         tags=tags(Tag.MOVE),
         targets=Targets(1, 12, each=True),
-        skip=lambda act: f"{act.target} cannot interfere." if act.target.helpless else None,
+        skip=_cannot_interfere,
         verb="withdraws from",
     ),
     Action(

@@ -64,13 +64,19 @@ def answer(play: Play, actor: Character, option: str, *, aside: bool = False) ->
         play.note(f"It comes to nothing. {lapsed}", "comes to nothing")
         return
     hand, play.hand = play.hand, choice.hand
-    _run(act)
-    play.hand = hand
+    try:
+        _run(act)
+    finally:
+        play.hand = hand
 
 
 def take_default(play: Play, actor: Character) -> None:
     while actor.pending:
-        answer(play, actor, actor.pending.default, aside=True)
+        try:
+            answer(play, actor, actor.pending.default, aside=True)
+        except Refusal as refusal:
+            # Refusing here would bring the choice back, and block every later command.
+            play.note(f"It goes no further. {refusal.text}", "comes to nothing")
 
 
 def _why_lapsed(act: Act) -> str | None:
@@ -109,7 +115,7 @@ def _pay(act: Act) -> None:
         most = None if left is None else movement.most_ap(actor, act.play.tables)
         act.play.emit(Spent(who=str(actor), costs=costs, left=left, most=most))
     weapons.prepare(act)
-    if act.weapon and Tag.ATTACK in act.tags and act.action.wields is not weapons.BARE:
+    if act.weapon and Tag.HOSTILE in act.tags and act.action.wields is not weapons.BARE:
         actor.last_weapon = act.weapon.name
 
 
@@ -135,7 +141,10 @@ def _ask_defense(act: Act, resistance: Resistance | None, step: Step) -> Questio
 
 def _defend(act: Act) -> Question | None:
     test = act.action.test
-    return _ask_defense(act, test.resistance(act) if test else None, Step.DEFEND)
+    question = _ask_defense(act, test.resistance(act) if test else None, Step.DEFEND)
+    if test and question:
+        test.contest(act)  # A mistake in the order is refused now, and not to the defender.
+    return question
 
 
 def _roll(act: Act) -> None:
@@ -187,7 +196,7 @@ def _succeeded(act: Act) -> bool:
 
 
 def _evade(act: Act) -> Question | None:
-    wounds = any(isinstance(effect, WeaponDamage) for effect in act.action.then)
+    wounds = any(isinstance(e, WeaponDamage) for e in effects.in_play(act, act.action.then))
     if wounds and Tag.RANGED in act.action.tags and _succeeded(act):
         return _ask_defense(act, defenses.MISSILE, Step.EVADE)
     return None
@@ -200,9 +209,9 @@ def _maneuver(act: Act) -> Question | None:
         attempt.order.action = act.action.name
         rolled, tn = attempt.check.roll.total, total(attempt.check.tn or ())
         act.play.emit(Noted(text=f"{chosen}: {rolled} against TN {tn}."))
-    elif len(attempt.maneuvers) > 1:
-        prompt = f"{act.actor}, what do you make of it?"
-        return Question(act.actor, prompt, list(attempt.maneuvers), melee.STRIKE.label, "hit")
+    elif attempt.maneuvers.keys() - {melee.STRIKE.label}:
+        prompt, options = f"{act.actor}, what do you make of it?", list(attempt.maneuvers)
+        return Question(act.actor, prompt, options, options[0], "hit")
     return None
 
 
@@ -260,6 +269,9 @@ def _run(act: Act) -> None:
                 if question := _STEPS[attempt.step](act):
                     _pause(act, question)
                     return
+        # An Aim, or the advantage of hiding, serves only the first of several shots.
+        if Tag.HOSTILE in act.tags:
+            _end_what_it_disturbs(act)
         if attempt.index + 1 == len(attempt.queue):
             break
         attempt.index += 1
@@ -302,8 +314,6 @@ def ask_again(play: Play, actor: Character, outcome: str = "") -> None:
 def _finish(act: Act) -> None:
     for effect in act.action.afterward:
         effect(act)
-    if Tag.HOSTILE in act.tags:
-        _end_what_it_disturbs(act)
     act.actor.last_action = act.action.name
     states.tidy(act.play)
     if scene := act.play.scene_of(act.actor):

@@ -23,6 +23,7 @@ _WAYS_OUT = {
     c.RESTRAINED: "Break Hold",
     c.ENTANGLED_ARM: "Break Hold",
     c.CHOKED: "Break Hold",
+    c.HOSTAGE: "Break Hold",
     c.BOUND: "Escape Restraints",
     c.PINNED: "Tear Free",
     c.PRONE: "Stand Up",
@@ -62,7 +63,8 @@ _FOR_HOSTILITY = (
         lambda act: (
             not (act.order.locations or act.order.precision)
             or act.order.by_gm
-            or act.actor.has(c.AIMING, other=act.target)
+            or act.attempt.check  # The roll has used the Aim up.
+            or any(act.actor.has(c.AIMING, other=first) for first in act.targets[:1])
         ),
         "Choosing where to hit takes Aim.",
         remedy="Aim",
@@ -131,13 +133,9 @@ def _spread(act: Act, shots: int) -> list[int | None]:
 
 
 def costs(act: Act) -> list[Term]:
-    action = act.action
-    if action.price:
-        ap = action.price(act)
-    else:
-        ap = act.play.number(action.ap) if isinstance(action.ap, str) else action.ap
     switches = sum(switches_target(act, index) for index in range(len(act.attempt.queue)))
-    terms = [*weapons.preparation(act), Term(action.label, ap), Term("Change Target", switches)]
+    own = Term(act.action.label, act.ap)
+    terms = [*weapons.preparation(act), own, Term("Change Target", switches)]
     return [term for term in terms if term.value]
 
 

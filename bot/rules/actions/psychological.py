@@ -49,9 +49,13 @@ def _display(
     )
 
 
+def _is_laid_low(character: Character) -> bool:
+    return character.helpless or character.has(c.RESTRAINED)
+
+
 def _onlookers(play: Play, actor: Character, named: list[Character]) -> list[Character]:
     """Naming only the fallen foe means that every enemy is watching."""
-    if all(one.helpless for one in named):
+    if all(map(_is_laid_low, named)):
         return named + [foe for foe in play.enemies_of(actor) if foe not in named]
     return named
 
@@ -59,9 +63,7 @@ def _onlookers(play: Play, actor: Character, named: list[Character]) -> list[Cha
 def _has_a_victim(act: Act) -> bool:
     present = [*act.targets, *act.play.fighters(act.play.scene_of(act.actor))]
     return any(
-        (one.helpless or one.has(c.RESTRAINED))
-        and (one in act.targets or one.team != act.actor.team)
-        for one in present
+        _is_laid_low(one) and (one in act.targets or one.team != act.actor.team) for one in present
     )
 
 
@@ -98,6 +100,10 @@ def _cry(act: Act) -> None:
         if not contests.make(play, contests.gather(play, ally, ("discipline",), tn)).passed:
             effects.shake(act, ally, by_enemy=False)
         states.gain(play, ally, c.ANSWERING, caller)
+
+
+def _hearers(play: Play, actor: Character, named: list[Character]) -> list[Character]:
+    return [one for one in named or play.allies_of(actor) if one is not actor and not one.down]
 
 
 SIGNALS = (
@@ -145,7 +151,7 @@ ACTIONS = (
         ),
         then=(_cry,),
         tags=tags(Tag.SPEECH),
-        targets=Targets(0, 60, lambda play, actor, named: named or play.allies_of(actor)),
+        targets=Targets(0, 60, _hearers),
     ),
     _display("Insulting Gesture", 1, ONE),
     _display("Intentional Coolness", 4, needs.ENEMIES),

@@ -30,10 +30,12 @@ from bot.rules.vocabulary import DamageType
 RANGED = tags(Tag.HOSTILE, Tag.ATTACK, Tag.RANGED)
 _HANDLING = tags(Tag.STEADY, Tag.HANDS)
 _THROWING = (("throwing_weapons",),)
-_SMALL = Wield("knives or shuriken", lambda w: w.has(Trait.KNIFE, Trait.SHURIKEN))
-_AT_HAND = Wield(_SMALL.text, _SMALL.accepts, drawn=False)
-_KNIFE_OR_AXE = weapons.with_trait("a knife or an axe", Trait.KNIFE, Trait.AXE)
-_THROWABLE = Wield("something to throw", lambda w: not w.shoots and not w.has(Trait.EXPLOSIVE))
+_SMALL = weapons.to_throw("knives or shuriken", lambda w: w.has(Trait.KNIFE, Trait.SHURIKEN))
+_AT_HAND = weapons.to_throw(_SMALL.text, _SMALL.accepts, drawn=False)
+_KNIFE_OR_AXE = weapons.to_throw("a knife or an axe", lambda w: w.has(Trait.KNIFE, Trait.AXE))
+_THROWABLE = weapons.to_throw(
+    "something to throw", lambda w: not w.shoots and not w.has(Trait.EXPLOSIVE)
+)
 _WITNESS_TN = 12
 _CLOCK = ("ahead", "to the right", "short", "to the left")
 _CAUGHT, _CLEAR = "Still in the blast", "Clear of the blast"
@@ -51,7 +53,7 @@ _ENOUGH = _ammunition_for(lambda act: len(act.attempt.queue) if act.action.shots
 
 
 @effect("")
-def _expend(act: Act) -> None:
+def expend(act: Act) -> None:
     weapon = act.tool
     if weapon.ammunition is not None:
         weapon.ammunition = max(0, weapon.ammunition - 1)
@@ -60,6 +62,7 @@ def _expend(act: Act) -> None:
         weapon.ready = False
     elif weapon.melee:
         weapon.dropped = True
+        effects.lose_grip(act, act.actor, weapon)
 
 
 @effect("")
@@ -87,7 +90,7 @@ def _shot(
         test=test,
         needs=(_ENOUGH, *more_needs),
         then=then or (wound,),
-        always=(_expend,),
+        always=(expend,),
         afterward=(_count_ammunition,),
         tags=RANGED,
         targets=Targets(1, 4, each=True) if shots else ONE,
@@ -122,13 +125,17 @@ def _reload(act: Act) -> None:
     weapon = act.tool
     weapon.reloads_done += 1
     if left := max(0, weapon.reloads - weapon.reloads_done):
-        act.play.note(f"The {weapon.name} needs {left} more.", "still spanning")
+        act.play.note(
+            f"The {weapon.name} needs {left} more Reload{'s' * (left > 1)}.", "still spanning"
+        )
     else:
         weapon.loaded, weapon.reloads_done = True, 0
         act.play.note(f"The {weapon.name} is loaded.", "loaded")
 
 
-_EMPTY = Need("it is empty", lambda act: not act.tool.loaded, "The {weapon} is already loaded.")
+_EMPTY = Need(
+    "the weapon is empty", lambda act: not act.tool.loaded, "The {weapon} is already loaded."
+)
 
 
 @effect("Enemies who see it resist Shaken at TN 12.")
@@ -148,8 +155,9 @@ def _volley_size(act: Act) -> int:
 @effect("One bare d12 an arrow: each 12 explodes and hits a random target, against TN 12.")
 def _volley(act: Act) -> None:
     play = act.play
+    act.order.locations, act.order.precision = [], None  # Nothing in a volley is aimed.
     for _ in range(_volley_size(act)):
-        _expend(act)
+        expend(act)
         check = Check(roll=play.roll(act.actor, "Arrow", []), tn=[Term("volley", D12)])
         contests.report(play, act.actor, check, attack=True)
         exposed = [target for target in act.targets if target.alive]
@@ -161,7 +169,8 @@ def _volley(act: Act) -> None:
 def _suppress(kind: c.Kind) -> Does:
     def apply(act: Act) -> None:
         for target in act.targets:
-            if not target.down:
+            outdone = kind is c.HEAVY_SUPPRESSION and target.has(c.OVERWHELMING_SUPPRESSION)
+            if not (target.down or outdone):
                 inflict(kind)(act.toward(target))
 
     return Does(f"The targets are {kind.label} until the actor's next turn.", apply)
@@ -203,7 +212,7 @@ def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several:
         ),
         then=(_explode,),
         otherwise=(When(case("they are caught", lambda act: act.ruled == _CAUGHT), (_explode,)),),
-        always=(_expend,),
+        always=(expend,),
         afterward=(*afterward, _count_ammunition),
         tags=RANGED,
         targets=Targets(0, 60),
@@ -279,7 +288,7 @@ ACTIONS = (
             needs.being(c.PERFECT_PARRY, "That follows a natural 12 on an Arrow Parry."),
             _ENOUGH,
         ),
-        then=(tell("{actor} shot the arrow out of the air."), _expend, _awe),
+        then=(tell("{actor} shot the arrow out of the air."), expend, _awe),
         targets=Targets(0, 60),
         wields=weapons.BOW,
         reaction=True,

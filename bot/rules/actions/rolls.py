@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.rules import contests
 from bot.rules.actions import defenses
 from bot.rules.actions.model import Act, Need, Resistance, Test
+from bot.rules.conditions import BODYGUARD
 from bot.rules.contests import Contest
 from bot.rules.dice import BASE_TN, Term, total
 from bot.rules.gear import Trait
@@ -56,7 +57,10 @@ def pool_for(act: Act, pools: tuple[Pool, ...], *, any_skill: bool = False) -> P
         flexible = act.weapon.has(Trait.WHIP, Trait.NUNCHAKU)
         pools = (("reflexes", defenses.UNARMED) if flexible else (act.weapon.skill,),)
     if not act.order.skill:
-        return max(pools, key=lambda pool: sum(map(act.actor.rating, stats.complete(pool))))
+        usable = [p for p in pools if act.weapon or defenses.is_equipped(act.actor, p[0])]
+        return max(
+            usable or pools, key=lambda pool: sum(map(act.actor.rating, stats.complete(pool)))
+        )
     named = stats.read_pool(act.order.skill)
     allowed = next((pool for pool in pools if set(named) <= set(pool)), None)
     if allowed or any_skill or act.order.by_gm:
@@ -74,7 +78,7 @@ def _gather(
     roll_tags = set(act.tags)
     if defense and defense.defender is act.target and Tag.MELEE in roll_tags:
         roll_tags.add(Tag.DEFENDED)
-    if act.at_contact and Tag.RANGED not in roll_tags:
+    if act.at_contact and Tag.CATCH in roll_tags:
         roll_tags.add(Tag.CONTACT)
     contest = contests.gather(
         act.play,
@@ -123,7 +127,12 @@ class Opposed:
             tn.insert(0, Term("undefended", act.play.number("undefended_tn")))
         elif defense.defender is not act.target:
             tn.append(Term("Bodyguard", BODYGUARD_BONUS))
-        return _gather(act, pool_for(act, self.pools, any_skill=self.any_skill), tn, defense)
+        contest = _gather(act, pool_for(act, self.pools, any_skill=self.any_skill), tn, defense)
+        # With no turns to time it, standing guard lasts until it is used.
+        guard = defense.defender if defense else act.target
+        if not act.play.turns_of(guard) and (duty := guard.condition(BODYGUARD, other=act.target)):
+            contest.draws_on.append((guard, duty))
+        return contest
 
 
 def control(margin: Number) -> Opposed:

@@ -82,6 +82,13 @@ def _drain(act: Act) -> None:
         trauma.record(act.play, act.actor, wound, from_casting=True)
 
 
+_TARGETS_SEEN = Need(
+    "no Hidden enemy as a target",
+    lambda act: not any(t.has(c.HIDDEN) and t.team != act.actor.team for t in act.targets),
+    "A Hidden enemy cannot be targeted until spotted.",
+)
+
+
 def _cast(name: str, ap: int, tn: str, amount: str = "") -> Action:
     return Action(
         name,
@@ -90,6 +97,7 @@ def _cast(name: str, ap: int, tn: str, amount: str = "") -> Action:
         amount=amount,
         options=Options("a spell on the sheet"),
         test=Realism(_POOL, Varies(tn, lambda act: 6 + 2 * _spell(act).power)),
+        needs=(_TARGETS_SEEN,),
         then=(_manifest,),
         always=(_drain,),
         tags=tags(Tag.SPELL),

@@ -1,6 +1,6 @@
 """Cloak & Dagger and Deceit: hiding, spotting, slipping free and seeming otherwise."""
 
-from bot.rules import chase, states
+from bot.rules import chase, limits, states
 from bot.rules import conditions as c
 from bot.rules.actions import needs
 from bot.rules.actions.control import ORDINARY_BINDING
@@ -37,7 +37,9 @@ def _has_a_lead(act: Act) -> bool:
 
 def _pretend(kind: c.Kind) -> Does:
     def apply(act: Act) -> None:
-        states.gain(act.play, act.actor, kind, amount=max(1, act.check.roll.total))
+        states.gain(
+            act.play, act.actor, kind, amount=max(1, min(limits.NUMBER, act.check.roll.total))
+        )
 
     return Does(f"{kind.label}: {kind.summary}", apply)
 
@@ -57,11 +59,17 @@ def _evade(act: Act) -> None:
 
 @effect("The target, or any hidden enemy whose total is reached, is seen for what it is.")
 def _spot(act: Act) -> None:
-    in_reach = [
-        foe for foe in act.play.enemies_of(act.actor) if concealment(foe) <= act.check.roll.total
-    ]
+    # Counting from the margin lets Pain and Disadvantage weigh on each hider's total too.
+    reach = act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
+    in_reach = [foe for foe in act.play.enemies_of(act.actor) if concealment(foe) <= reach]
     for found in act.targets or in_reach:
         states.lose(act.play, found, *(_PRETENSES if act.targets else (c.HIDDEN,)))
+
+
+@effect("One try at each target a round.")
+def _mark_looked(act: Act) -> None:
+    if act.play.turns_of(act.actor):
+        states.gain(act.play, act.actor, c.LOOKED, act.target)
 
 
 def _slip(kind: c.Kind) -> Does:
@@ -122,8 +130,15 @@ ACTIONS = (
                 lambda act: act.target.has(*_PRETENSES),
                 "{target} is in plain sight.",
             ),
+            Need(
+                "no earlier try this round",
+                lambda act: not act.actor.has(c.LOOKED, other=act.target),
+                "{actor} has already looked for {target} this round.",
+                remedy="Search",
+            ),
         ),
         then=(_spot,),
+        always=(_mark_looked,),
         tags=tags(Tag.STEADY, Tag.SIGHT),
         targets=ONE,
         reaction=True,

@@ -1,5 +1,7 @@
 """Which weapon an action uses, and what it costs to have it ready."""
 
+from collections.abc import Callable
+
 from bot.rules.actions.model import Act, Wield
 from bot.rules.character import Character
 from bot.rules.dice import Term
@@ -24,6 +26,10 @@ BOW_OR_CROSSBOW = Wield("a bow or crossbow", lambda weapon: weapon.shoots, nocke
 BOW = Wield("a bow", lambda weapon: weapon.shoots and not weapon.reloads)
 NOCKED_BOW = Wield(BOW.text, BOW.accepts, nocked=True)
 EXPLOSIVE = Wield("an Exploding Potion", lambda weapon: weapon.has(Trait.EXPLOSIVE), drawn=False)
+
+
+def to_throw(text: str, accepts: Callable[[Weapon], bool], *, drawn: bool = True) -> Wield:
+    return Wield(text, accepts, drawn=drawn, prefers=lambda weapon: weapon.thrown)
 
 
 def fists(play: Play, character: Character) -> Weapon:
@@ -54,7 +60,7 @@ def habitual(character: Character, wield: Wield | None = None) -> Weapon | None:
     if character.last_weapon == UNARMED and (wield is None or wield.bare_handed):
         return None
     fitting = [w for w in character.weapons_by_habit if wield is None or wield.accepts(w)]
-    return min(fitting, key=lambda weapon: weapon.dropped, default=None)
+    return min(fitting, key=lambda w: (w.dropped, wield and not wield.prefers(w)), default=None)
 
 
 def choose(act: Act) -> Weapon | None:

@@ -2,7 +2,7 @@
 
 from bot.rules import conditions as c
 from bot.rules import states
-from bot.rules.actions import control, defenses, effects, needs, weapons
+from bot.rules.actions import chokes, control, defenses, effects, needs, weapons
 from bot.rules.actions.effects import When, case, inflict, tell
 from bot.rules.actions.melee import MELEE, maneuver
 from bot.rules.actions.model import MAYBE_ONE, ONE, Act, Action, Does, Options, Wield, effect
@@ -87,13 +87,14 @@ ACTIONS = (
         "Neck Catch",
         3,
         ap=4,
-        amount=control.SLOW_CHOKE,
+        amount=chokes.SLOW_CHOKE,
+        needs=chokes.FOR_A_SLOW_CHOKE,
         then=(
             WeaponDamage(location=Location.NECK),
             Does(
                 "The target is Grappled by the neck, and falls unconscious if that lasts 6 to 12 "
                 "rounds. A friend can Break Hold for them.",
-                lambda act: control.choke(act, None, control.NECK),
+                lambda act: chokes.choke(act, control.NECK),
             ),
         ),
         wields=_WHIP,

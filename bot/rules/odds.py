@@ -3,12 +3,14 @@
 Each stage maps one distribution to the next, so that nothing is replayed whole.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import accumulate
 
 from bot.rules import blows, damage, tracks
-from bot.rules.actions import defenses, wounding
+from bot.rules.actions import defenses, effects, wounding
 from bot.rules.actions.model import Act
 from bot.rules.actions.wounding import WeaponDamage
 from bot.rules.character import Character
@@ -48,18 +50,20 @@ def margins(
     die = _die(exploding=switches.exploding_die)
     bonus, modifiers = total(contest.actor.bonuses), total(contest.tn or ()) + shift
     opposing = total(contest.opponent.bonuses) if contest.opponent else 0
-    tns = [
-        (final_tn(face + opposing, modifiers, contest.floor), chance)
-        for face, chance in (die if contest.opponent else ((0, 1.0),))
-    ]
+    against = die if contest.opponent else ((0, 1.0),)
+    tns = [final_tn(face + opposing, modifiers, contest.floor) for face, _ in against]
+    up_to = list(accumulate(chance for _, chance in against))
     found: dict[tuple[int, int], float] = defaultdict(float)
     for face, chance in die:
         epic_failure = face == 1 and switches.natural_one_fails
-        for tn, tn_chance in tns:
-            over = margin(face + bonus, tn, epic_failure=epic_failure)
+        # The TNs rise, so one step covers all that are beaten by `most` or more.
+        first = max(0, bisect_right(tns, face + bonus - most) - 1)
+        for n in range(first, len(tns)):
+            over = margin(face + bonus, tns[n], epic_failure=epic_failure)
             if over is None:
-                break  # The TNs only rise from here.
-            found[face + bonus, min(over, most)] += chance * tn_chance
+                break
+            share = up_to[n] if n == first else against[n][1]
+            found[face + bonus, min(over, most)] += chance * share
     return found
 
 
@@ -84,7 +88,7 @@ def _lessened(
     levels: Chances = defaultdict(float)
     for (rolled, over), chance in margins(play, contest, most * step, shift).items():
         levels[most if on_12 and rolled >= natural_12 else damage.resisted(over, step)] += chance
-    levels[0] = 1 - sum(levels.values())
+    levels[0] = max(0, 1 - sum(levels.values()))
     after: Chances = defaultdict(float)
     for rank, chance in ranks.items():
         for off, off_chance in levels.items():
@@ -99,19 +103,32 @@ def _evaded(
     return _lessened(play, ranks, contest, play.number("ranged_defense"), rolled, on_12=on_12)
 
 
-def _protected(act: Act, rank: int, damage_type: DamageType, path: blows.Path) -> Chances:
-    """What one rank becomes after armor at each Hit Location, or after the mind's defense."""
-    if damage_type.track is Track.MENTAL:
-        rank = min(CRITICAL, rank)
-        return _in_mind(act.play, act.target, rank, NO_CIRCUMSTANCES, supernatural=True)
+def _armored(
+    target: Character, ranks: Chances, damage_type: DamageType, path: blows.Path
+) -> Chances:
+    """Ranks after the armor at each Hit Location that the blow could strike."""
     locations = path.locations[:1] or tuple(Location)
-    after: Chances = defaultdict(float)
+    ratings: Chances = defaultdict(float)
     for location in locations:
-        layers = damage.protection(
-            act.target.armor, path.shield, location, damage_type, path.precision
-        )
-        left = damage.reduce(rank, sum(rating for _, rating in layers))
-        after[min(CRITICAL, left)] += 1 / len(locations)
+        layers = damage.protection(target.armor, path.shield, location, damage_type, path.precision)
+        ratings[sum(rating for _, rating in layers)] += 1 / len(locations)
+    after: Chances = defaultdict(float)
+    for rank, chance in ranks.items():
+        for rating, share in ratings.items():
+            after[min(CRITICAL, damage.reduce(rank, rating))] += chance * share
+    return after
+
+
+def _withstood(act: Act, ranks: Chances) -> Chances:
+    """Ranks after the mind's defense against a weapon that strikes at it."""
+    after: Chances = defaultdict(float)
+    capped: Chances = defaultdict(float)
+    for rank, chance in ranks.items():
+        capped[min(CRITICAL, rank)] += chance
+    for rank, chance in capped.items():
+        left = _in_mind(act.play, act.target, rank, NO_CIRCUMSTANCES, supernatural=True)
+        for final, share in left.items():
+            after[final] += chance * share
     return after
 
 
@@ -122,14 +139,23 @@ def _conclude(success: float, ranks: Chances, target: Character, track: Track) -
     boxes = target.boxes(track)
     rad = sum(p for rank, p in harm.items() if tracks.overflow(rank, boxes) in {CRITICAL, None})
     return Odds(
-        success, {0: 1 - sum(harm.values()), **harm}, 0 if target.incorporeal else rad, track
+        success,
+        {0: max(0, 1 - sum(harm.values())), **harm},
+        0 if target.incorporeal else rad,
+        track,
     )
 
 
 def _in_mind(
-    play: Play, target: Character, rank: int, given: Circumstances, *, supernatural: bool
+    play: Play,
+    target: Character,
+    rank: int,
+    given: Circumstances,
+    *,
+    supernatural: bool,
+    extra_armor: int = 0,
 ) -> Chances:
-    rank -= blows.badass_armor(target, rank)[1]
+    rank = damage.reduce(rank, max(abs(extra_armor), blows.badass_armor(target, rank)[1]))
     if not rank:
         return {0: 1}
     roll_tags = frozenset({Tag.SUPERNATURAL} if supernatural else ())
@@ -137,10 +163,18 @@ def _in_mind(
 
 
 def of_horror(
-    play: Play, target: Character, rank: int, given: Circumstances, *, supernatural: bool
+    play: Play,
+    target: Character,
+    rank: int,
+    given: Circumstances,
+    *,
+    supernatural: bool,
+    badass_armor: int = 0,
+    immune: bool = False,
 ) -> Odds:
     """Success is coming through with less than was threatened."""
-    ranks = _in_mind(play, target, rank, given, supernatural=supernatural)
+    armor = CRITICAL if immune else badass_armor
+    ranks = _in_mind(play, target, rank, given, supernatural=supernatural, extra_armor=armor)
     return _conclude(1 - ranks.get(rank, 0), ranks, target, Track.MENTAL)
 
 
@@ -148,7 +182,8 @@ def of_action(act: Act) -> Odds:
     """For an action of several shots or targets, the first."""
     play, test = act.play, act.action.test
     contest = test.contest(act) if test else None
-    harm = next((e for e in act.action.then if isinstance(e, WeaponDamage)), None)
+    then = effects.in_play(act, act.action.then)
+    harm = next((e for e in then if isinstance(e, WeaponDamage)), None)
     if contest is None or harm is None:
         return of_test(play, contest)
     weapon, past = harm.weapon(act), play.margin_beats_armor
@@ -165,9 +200,6 @@ def of_action(act: Act) -> Odds:
         after = _evaded(play, threatened, *evasion, rolled) if evasion else threatened
         for rank, chance in after.items():
             ranks[rank] += chance
-    final: Chances = defaultdict(float)
     path = harm.path(act, evasion[0] if evasion else None)
-    for rank, chance in ranks.items():
-        for left, share in _protected(act, rank, weapon.type, path).items():
-            final[left] += chance * share
+    final = _withstood(act, ranks) if mental else _armored(act.target, ranks, weapon.type, path)
     return _conclude(success, final, act.target, weapon.type.track)

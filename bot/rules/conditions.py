@@ -32,8 +32,8 @@ class Modifier:
 
 class Lasts(Enum):
     CLEARED = "until it is ended"
-    OWN_START = "until that character's next turn"
-    OWN_END = "through that character's next turn"
+    OWN_START = "until their next turn"
+    OWN_END = "through their next turn"
     OTHER_START = "until the other character's next turn"
     TURN = "for this turn"
     ROUND = "for this round"
@@ -95,14 +95,14 @@ SPRINTING = Kind(
     (Modifier(8, _ATTACK | _PRECISE, unless=tags(Tag.CONTACT)),),
     Lasts.OWN_START, group="pace", takes_effort=True)
 TACTICAL_MOVEMENT = Kind(
-    "Tactical Movement", "Double-Time with footwork: +2 TN to attack, +4 TN to be intercepted.",
+    "Tactical Movement", "Double-Time, but own attacks are +2 TN and interceptors face +4 TN.",
     (Modifier(2, _ATTACK | _PRECISE), Modifier(4, tags(Tag.INTERRUPTING), On.ATTACKERS_TN)),
     Lasts.OWN_START, group="pace", takes_effort=True)
 CAREFUL_STEP = Kind(
-    "Careful Step", "Half a Walk. The GM may ease tests of footing or silence.",
+    "Careful Step", "Half a Walk, with its +1 TN. The GM may ease tests of footing or silence.",
     (Modifier(1, _PRECISE),), Lasts.OWN_START, group="pace", takes_effort=True)
 EVADING = Kind(
-    "Not Drawing Fire", "+6 TN to be attacked while on the move.",
+    "Not Drawing Fire", "Attackers face +6 TN while the movement lasts.",
     (Modifier(6, _ATTACK, On.ATTACKERS_TN),), Lasts.OWN_START, takes_effort=True)
 REAR_POSITION = Kind(
     "Rear Position", "Behind a foe: allows Backstab, Rear Choke and Cut Throat; no shield helps.",
@@ -135,11 +135,12 @@ BRACED = Kind(
     (Modifier(2, tags(Tag.DISPLACE), On.RESISTING),),
     Lasts.OWN_START, ended_by=_MOVE, takes_effort=True)
 DEFENSIVE_STANCE = Kind(
-    "Defensive Stance", "+2 TN to be hit in melee when defending; −2 TN on Defense Tests.",
+    "Defensive Stance",
+    "Melee attackers face +2 TN against a defense; own Defense Tests are −2 TN.",
     (Modifier(2, tags(Tag.DEFENDED), On.ATTACKERS_TN), Modifier(-2, tags(Tag.DEFENSE_TEST))),
     Lasts.OWN_START, takes_effort=True)
 BODYGUARD = Kind(
-    "Bodyguard", "Defends in the VIP's place in melee, at +2.",
+    "Bodyguard", "Rolls the defense in melee for the one guarded, at +2.",
     lasts=Lasts.OWN_START, group="guard", link="for", ended_by=_NO_SPRINT, takes_effort=True)
 ASSISTED = Kind(
     "Assisted", "+2 on the next test, however many help.",
@@ -196,7 +197,7 @@ OVERWHELMING_SUPPRESSION = Kind(
     "Overwhelmingly Suppressed", "+4 TN on attacks.", (Modifier(4, _ATTACK),),
     Lasts.OTHER_START, group="suppression")
 HESITANT = Kind(
-    "Hesitant", "+1 TN to close with the whirling weapon.",
+    "Hesitant", "+1 TN on melee against the one with the whirling weapon.",
     (Modifier(1, tags(Tag.MELEE, Tag.CONTROL), against_other=True),), Lasts.OTHER_START, link="of")
 REBUKED = Kind(
     "Rebuked", "+1 TN on the next hostile action against the invoker.",
@@ -217,7 +218,7 @@ ENTANGLED_ARM = Kind(
 CHOKED = Kind(
     "Choked", "Falls unconscious if the hold lasts.",
     link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True)
-BOUND = Kind("Bound", "Tied hands cannot fight, cast or work; tied legs cannot move.")
+BOUND = Kind("Bound", "Tied hands cannot use weapons, grab or cast; tied legs cannot move.")
 PINNED = Kind("Pinned", "Fixed in place, but able to act.", forbids=_MOVE)
 HOSTAGE = Kind(
     "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",

@@ -16,7 +16,7 @@ from bot.rules.order import Circumstances
 from bot.rules.play import Play
 from bot.rules.sheet import Condition
 from bot.rules.stats import PRISMS, Pool
-from bot.rules.tags import Tag, Tags
+from bot.rules.tags import Tag, Tags, tags
 from bot.rules.tracks import suffering_terms
 
 _BRIEF = {Lasts.OWN_START, Lasts.OWN_END, Lasts.OTHER_START, Lasts.TURN}
@@ -160,6 +160,8 @@ def gather(
         as_defender = (kind & {Tag.CONTROL, Tag.DISPLACE}) | {Tag.RESISTING}
         contest.opponent = gatherer.roller(defender, defense, as_defender, actor)
         terms += suffering_terms(play, defender, defending=True)
+        if target and defender is not target:  # A bodyguard brings their own stance.
+            terms += gatherer.conditions(defender, On.ATTACKERS_TN, tags(Tag.DEFENDED), actor)
     terms += gatherer.conditions(actor, On.OWN_TN, tagged, target)
     terms += _lasting_terms(actor, tagged)
     if target:

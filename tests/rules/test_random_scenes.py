@@ -1,7 +1,6 @@
 """Seeded scenes of random orders, checked after every command."""
 
 import random
-from collections import Counter
 
 import pytest
 
@@ -16,7 +15,7 @@ from bot.rules.sheet import Edge, Mount, Spell
 from bot.rules.vocabulary import Location, Pace, Precision
 from tests.rules.support import Game
 
-SEEDS, COMMANDS = range(12), 220
+SEEDS, COMMANDS = range(12), 180
 ARMS = ["sword", "bow", "crossbow", "whip", "throwing knife", "firepot", "shield", "gambeson"]
 SKILLED = "archery 3, unarmed combat 3, cloak & dagger 3, athletics 1, spirit 2, favor 9"
 SET_BY_THE_GM = [kind for kind in c.KINDS.values() if not kind.bookkeeping]
@@ -26,7 +25,8 @@ class Table(Game):
     def __init__(self, seed):
         self.random = random.Random(seed)
         super().__init__(self.random)
-        self.taken = Counter()
+        # Between them, the seeds must get through the whole catalog.
+        self.untried = list(catalog.ALL[seed % len(SEEDS) :: len(SEEDS)])
         self.follow_ups = []
         self.born = {}
         for _ in range(5):
@@ -67,7 +67,8 @@ class Table(Game):
                 scenes.join(self.play, scene, character)
 
     def order(self):
-        pick, action = self.random.choice, self.random.choice(catalog.ALL)
+        pick = self.random.choice
+        action = pick(self.untried if self.untried and self.chance(0.5) else catalog.ALL)
         on_turn = self.fight.current and self.chance(0.85)
         count = self.random.randint(action.targets.least, min(3, action.targets.most))
         variants = action.options.names if action.options else ()
@@ -85,14 +86,15 @@ class Table(Game):
             note="n" * 400 * self.chance(0.1),
             open_exchange=True,
             by_gm=self.chance(0.3),
-            force=self.chance(0.25),
+            force=self.chance(0.7 if action in self.untried else 0.2),
         )
 
     def take_action(self):
         offered = self.follow_ups and self.chance(0.5)
         order = self.follow_ups.pop() if offered else self.order()
         path.perform(self.play, order)
-        self.taken[catalog.find(order.action).action] += 1
+        taken = catalog.find(order.action).action
+        self.untried = [action for action in self.untried if action is not taken]
 
     def answer(self):
         for character in self.play.characters.values():
@@ -225,7 +227,9 @@ def carry_ages_over_a_reload(table, before):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_scenes_keep_the_state_sound(seed):
     table = Table(seed)
-    for _ in range(COMMANDS):
+    for count in range(10 * COMMANDS):
+        if count >= COMMANDS and not table.untried:
+            break
         before = [x for one in table.play.characters.values() for x in one.conditions]
         if not table.command():
             carry_ages_over_a_reload(table, before)
@@ -234,7 +238,7 @@ def test_random_scenes_keep_the_state_sound(seed):
         check_turns(table)
         check_holds(table)
         check_timers(table)
-    assert len(table.taken) > 30
+    assert [action.label for action in table.untried] == []
 
 
 @pytest.mark.parametrize("in_scene", [True, False], ids=["in a scene", "outside any scene"])

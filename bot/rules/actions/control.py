@@ -47,12 +47,12 @@ def seize(act: Act, note: str = "") -> None:
         states.gain(act.play, act.target, c.GRAPPLED, act.actor, note=note)
 
 
-@effect("The target is Grappled.")
+@effect(f"The target is Grappled. {c.GRAPPLED.summary}")
 def _grapple(act: Act) -> None:
     seize(act, REAR if act.option == REAR else "")
 
 
-@effect("The target is Restrained. On a failure the Grapple stands.")
+@effect(f"The target is Restrained: {c.RESTRAINED.summary} On a failure the Grapple stands.")
 def _restrain(act: Act) -> None:
     states.gain(act.play, act.target, c.RESTRAINED, act.actor, note=REAR if act.rear_hold else "")
 
@@ -97,7 +97,7 @@ def _in_power(play: Play, actor: Character, named: list[Character]) -> list[Char
 IN_POWER = Targets(1, 1, _in_power)
 
 
-@effect("The target is Bound.")
+@effect(f"The target is Bound. {c.BOUND.summary}")
 def _bind(act: Act) -> None:
     quality = max(1, min(limits.NUMBER, act.order.amount or ORDINARY_BINDING))
     old = act.target.condition(c.BOUND)
@@ -300,7 +300,13 @@ ACTIONS = (
         aliases=("Swing Opponent",),
         amount="levels that the GM adds for the collision, or takes off",
         test=Opposed(((defenses.UNARMED,),)),
-        needs=(Need("someone else Grappled", _swung, "{actor} must have someone else Grappled."),),
+        needs=(
+            Need(
+                "the actor has someone else Grappled",
+                _swung,
+                "{actor} must have someone else Grappled.",
+            ),
+        ),
         then=(knock_down, _swing),
         tags=TOPPLING | {Tag.EXERTION},
         targets=ONE,
@@ -312,7 +318,7 @@ ACTIONS = (
         test=Opposed(((defenses.ARMED,), (defenses.UNARMED,))),
         needs=(
             Need(
-                "a helpless body",
+                "the body, if named as a second target, is dead or helpless",
                 lambda act: all(body.helpless for body in act.targets[1:]),
                 "The second target is the body, and must be dead or helpless.",
             ),

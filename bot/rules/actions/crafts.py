@@ -44,7 +44,7 @@ def _treat(act: Act) -> None:
     act.play.note(f"{act.subject} is stable. The wound itself stays.", "treated")
 
 
-@effect("A mechanism breaks, or a named barrier loses boxes of its ten.")
+@effect("A mechanism breaks, or boxes are marked on a named barrier, which falls at ten.")
 def _sabotage(act: Act) -> None:
     if act.option and (scene := act.play.scene_of(act.actor)):
         mark_barrier(act.play, scene, act.option, max(1, act.order.amount or 1))

@@ -14,6 +14,12 @@ from bot.rules.sheet import Wound
 from bot.rules.vocabulary import DamageType, Level
 
 
+def described(kind: c.Kind) -> str:
+    """A condition as the action reference gives it."""
+    timed = kind.lasts not in {c.Lasts.CLEARED, c.Lasts.SCENE}
+    return f"“{kind.label}”{f' {kind.lasts.value}' * timed}. {kind.summary}"
+
+
 def gain(kind: c.Kind, *, toward_target: bool = False) -> Does:
     """The actor takes a condition."""
 
@@ -23,7 +29,7 @@ def gain(kind: c.Kind, *, toward_target: bool = False) -> Does:
         stack = min(kind.stacks_to, (max(1, old.amount) if old else 0) + 1)
         states.gain(act.play, act.actor, kind, other, amount=stack)
 
-    return Does(f"{kind.label}: {kind.summary} Lasts {kind.lasts.value}.", apply)
+    return Does(f"The actor gains {described(kind)}", apply)
 
 
 def inflict(kind: c.Kind) -> Does:
@@ -33,14 +39,14 @@ def inflict(kind: c.Kind) -> Does:
         sourced = kind.link or kind.lasts is c.Lasts.OTHER_START
         states.gain(act.play, act.target, kind, act.actor if sourced else None)
 
-    return Does(f"The target is {kind.label}. {kind.summary}", apply)
+    return Does(f"The target gains {described(kind)}", apply)
 
 
 def tell(text: str, outcome: str = "", *, about: str | None = None) -> Does:
     """For what the book leaves to the story."""
     plain = text.format(actor="the actor", target="the target", weapon="weapon")
-    described = plain[0].upper() + plain[1:] if about is None else about
-    return Does(described, lambda act: act.play.note(act.fill(text), outcome))
+    in_reference = plain[0].upper() + plain[1:] if about is None else about
+    return Does(in_reference, lambda act: act.play.note(act.fill(text), outcome))
 
 
 @dataclass(frozen=True)

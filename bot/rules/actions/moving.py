@@ -198,14 +198,18 @@ ACTIONS = (
         tags=tags(Tag.STEADY),
     ),
     Action(
-        "Walk", ap=0, needs=(_MAY_SET_PACE,), then=(_at(Pace.WALK, c.WALKING.summary),), tags=MOVING
+        "Walk",
+        ap=0,
+        needs=(_MAY_SET_PACE,),
+        then=(_at(Pace.WALK, f"Cover the Walking distance. {c.WALKING.summary}"),),
+        tags=MOVING,
     ),
     Action(
         "Double-Time",
         ap=0,
         aliases=("Double-Time", "Jog"),
         needs=(_MAY_SET_PACE,),
-        then=(_at(Pace.DOUBLE_TIME, c.DOUBLE_TIME.summary),),
+        then=(_at(Pace.DOUBLE_TIME, f"Cover the Double-Time distance. {c.DOUBLE_TIME.summary}"),),
         tags=MOVING,
     ),
     Action(
@@ -214,7 +218,7 @@ ACTIONS = (
         # In a chase, declaring the pace pays for it. A mount does its own running.
         price=lambda act: 0 if act.actor.runner or act.actor.mount else movement.SPRINT_AP,
         needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _HANDS_OFF),
-        then=(_at(Pace.SPRINT, c.SPRINTING.summary),),
+        then=(_at(Pace.SPRINT, f"Cover the Sprinting distance. {c.SPRINTING.summary}"),),
         tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
     ),
     Action(

@@ -16,14 +16,14 @@ def rating(key: str, least: int) -> Need:
 
 
 def being(kind: c.Kind, refusal: str, remedy: str | None = None) -> Need:
-    return Need(kind.label, lambda act: act.actor.has(kind), refusal, remedy)
+    return Need(f"the actor has “{kind.label}”", lambda act: act.actor.has(kind), refusal, remedy)
 
 
 def not_being(kind: c.Kind) -> Need:
     return Need(
-        f"not already {kind.label}",
+        f"the actor does not have “{kind.label}” yet",
         lambda act: not act.actor.has(kind),
-        f"{{actor}} already has that: {kind.label}.",
+        f"{{actor}} already has “{kind.label}”, and it does not stack.",
     )
 
 

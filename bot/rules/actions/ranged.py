@@ -29,7 +29,8 @@ from bot.rules.vocabulary import DamageType
 
 RANGED = tags(Tag.HOSTILE, Tag.ATTACK, Tag.RANGED)
 _HANDLING = tags(Tag.STEADY, Tag.HANDS)
-_THROWING = (("throwing_weapons",),)
+_ARCHERY, _THROWING = (("archery",),), (("throwing_weapons",),)
+_RAPID = "2 to 4 shots, as many as the skill + Reflexes"
 _SMALL = weapons.to_throw("knives or shuriken", lambda w: w.has(Trait.KNIFE, Trait.SHURIKEN))
 _AT_HAND = weapons.to_throw(_SMALL.text, _SMALL.accepts, drawn=False)
 _KNIFE_OR_AXE = weapons.to_throw("a knife or an axe", lambda w: w.has(Trait.KNIFE, Trait.AXE))
@@ -152,7 +153,7 @@ def _volley_size(act: Act) -> int:
     return 5 if act.actor.rating("archery") >= 3 and act.order.amount != 4 else 4
 
 
-@effect("One bare d12 an arrow: each 12 explodes and hits a random target, against TN 12.")
+@effect("4 arrows fly, or 5 from Archery +3. Each is a bare d12, and a 12 hits a random target.")
 def _volley(act: Act) -> None:
     play = act.play
     act.order.locations, act.order.precision = [], None  # Nothing in a volley is aimed.
@@ -173,11 +174,12 @@ def _suppress(kind: c.Kind) -> Does:
             if not (target.down or outdone):
                 inflict(kind)(act.toward(target))
 
-    return Does(f"The targets are {kind.label} until the actor's next turn.", apply)
+    text = f"The targets are {kind.label} until the actor's next turn. {kind.summary}"
+    return Does(text, apply)
 
 
 @effect(
-    "On a miss, a d12 gives the direction, and the GM says whether the targets are still caught."
+    "It scatters: a d12 gives the direction, and the GM says whether the targets are still caught."
 )
 def _scatter(act: Act) -> None:
     missed_by = max(1, sum(term.value for term in act.check.tn or ()) - act.check.roll.total)
@@ -202,7 +204,7 @@ def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several:
         ap=4,
         aliases=(alias,),
         amount="how many are thrown, from 2 to 4" if several else "",
-        test=Realism(_THROWING, surcharge=surcharge),
+        test=Realism(_THROWING, surcharge=surcharge, repeated="2 to 4 potions" * several),
         needs=(_ENOUGH,),
         on_a_miss=(_scatter,),
         ruling=Ruling(
@@ -232,7 +234,7 @@ LOOSE = _shot(
     "Loose Arrow or Bolt",
     2,
     weapons.BOW_OR_CROSSBOW,
-    Realism(),
+    Realism(_ARCHERY),
     aliases=("Loose", "Shoot"),
     verb="shoots at",
 )
@@ -267,10 +269,20 @@ ACTIONS = (
         wields=Wield("a crossbow", lambda weapon: weapon.reloads > 0),
     ),
     LOOSE,
-    _shot("Turning Arrow (Cover)", 4, weapons.NOCKED_BOW, Realism(surcharge=6, beats="cover")),
-    _shot("Turning Arrow (Rear)", 4, weapons.NOCKED_BOW, Realism(surcharge=8)),
     _shot(
-        "Rapid Fire", 4, weapons.BOW, Realism(surcharge=8), options=_SPREAD, shots=_rapid("archery")
+        "Turning Arrow (Cover)",
+        4,
+        weapons.NOCKED_BOW,
+        Realism(_ARCHERY, surcharge=6, beats="cover"),
+    ),
+    _shot("Turning Arrow (Rear)", 4, weapons.NOCKED_BOW, Realism(_ARCHERY, surcharge=8)),
+    _shot(
+        "Rapid Fire",
+        4,
+        weapons.BOW,
+        Realism(_ARCHERY, surcharge=8, repeated=_RAPID),
+        options=_SPREAD,
+        shots=_rapid("archery"),
     ),
     Action("Change Target", ap=1, then=(gain(c.CHANGED_TARGET),), targets=Targets(0, 1)),
     _arrow_defense("Arrow Parry", c.PARRYING, needs.rating("archery", 3)),
@@ -296,7 +308,7 @@ ACTIONS = (
     Action(
         "Fire Back",
         ap=0,
-        test=Realism(),
+        test=Realism(_ARCHERY),
         needs=(needs.being(c.CAUGHT_ARROW, "That follows a natural 12 on Catch Arrow."),),
         then=(wound,),
         afterward=(_awe,),
@@ -339,6 +351,7 @@ ACTIONS = (
             surcharge=Varies(
                 "2 for a second target", lambda act: 2 * (act.target.id != act.attempt.queue[0])
             ),
+            repeated="two weapons",
         ),
         shots=lambda _: 2,
     ),
@@ -346,7 +359,7 @@ ACTIONS = (
         "Rapid Throw",
         4,
         _AT_HAND,
-        Realism(_THROWING, surcharge=6),
+        Realism(_THROWING, surcharge=6, repeated=_RAPID),
         options=_SPREAD,
         shots=_rapid("throwing_weapons"),
     ),

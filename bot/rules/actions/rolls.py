@@ -152,14 +152,18 @@ class Realism:
     only_if_it_can_fail: bool = False
     beats: str | None = None
     """The group of situations that the surcharge stands in for."""
+    repeated: str = ""
+    """What it is rolled once for each of, for the reference."""
 
     @property
     def text(self) -> str:
         pools = _pools_text(self.pools) if self.pools or not self.any_skill else "Any skill"
         if self.on_request:
-            return f"None, unless a TN is given: {pools}"
+            return f"No roll, unless a TN is given: {pools}"
         base = self.base.text if isinstance(self.base, Varies) else f"TN {self.base}"
-        return f"{pools}, against {base}{_plus(self.surcharge)}"
+        ignoring = f", ignoring {self.beats}" if self.beats else ""
+        each = f". Rolled for each of {self.repeated}" if self.repeated else ""
+        return f"{pools}, against {base}{_plus(self.surcharge)}{ignoring}{each}"
 
     def resistance(self, act: Act) -> None:
         return None
@@ -218,7 +222,7 @@ class Either:
 
     @property
     def text(self) -> str:
-        first = self.test.text if self.test else "None"
+        first = self.test.text if self.test else "No roll"
         return f"{self.otherwise.text}. If {self.when.text}: {first}"
 
     def _which(self, act: Act) -> Test | None:

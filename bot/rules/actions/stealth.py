@@ -4,7 +4,7 @@ from bot.rules import chase, limits, states
 from bot.rules import conditions as c
 from bot.rules.actions import needs
 from bot.rules.actions.control import ORDINARY_BINDING
-from bot.rules.actions.effects import tell
+from bot.rules.actions.effects import described, tell
 from bot.rules.actions.melee import reposition
 from bot.rules.actions.model import MAYBE_ONE, ONE, Act, Action, Does, Need, Resistance, effect
 from bot.rules.actions.moving import MOVING, named_price
@@ -41,23 +41,23 @@ def _pretend(kind: c.Kind) -> Does:
             act.play, act.actor, kind, amount=max(1, min(limits.NUMBER, act.check.roll.total))
         )
 
-    return Does(f"{kind.label}: {kind.summary}", apply)
+    return Does(f"The actor gains {described(kind)}", apply)
 
 
-@effect("A quarry escapes.")
+@effect("In a chase, the quarry escapes.")
 def _escape(act: Act) -> None:
     if _is_quarry(act) and (scene := act.play.scene_of(act.actor)):
         chase.end(act.play, scene, f"{act.actor} is gone.", "escaped")
 
 
-@effect(f"{c.EVADING.summary} Lasts {c.EVADING.lasts.value}; the actor Walks if not yet moving.")
+@effect(f"The actor Walks unless already moving, and gains {described(c.EVADING)}")
 def _evade(act: Act) -> None:
     if act.actor.pace is Pace.STILL:
         chase.set_pace(act.play, act.actor, Pace.WALK)
     states.gain(act.play, act.actor, c.EVADING)
 
 
-@effect("The target, or any hidden enemy whose total is reached, is seen for what it is.")
+@effect("The target is seen through. With none named, so is each Hidden enemy whose total is met.")
 def _spot(act: Act) -> None:
     # Counting from the margin lets Pain and Disadvantage weigh on each hider's total too.
     reach = act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
@@ -80,7 +80,11 @@ def _slip(kind: c.Kind) -> Does:
 
 
 def _is(kind: c.Kind, refusal: str) -> Need:
-    return Need(f"{kind.label}", lambda act: act.subject.has(kind), refusal)
+    return Need(
+        f"the actor, or the friend named, is {kind.label}",
+        lambda act: act.subject.has(kind),
+        refusal,
+    )
 
 
 def _binding_tn(act: Act) -> int:
@@ -169,7 +173,9 @@ ACTIONS = (
         test=Realism(
             _POOL, Varies("the binding's TN of 6, 8, 10 or 12", _binding_tn), any_skill=True
         ),
-        needs=(_is(c.BOUND, "Nobody here is Bound. Against a living grip, use Break Hold."),),
+        needs=(
+            _is(c.BOUND, "There is no binding to slip. Against a living grip, use Break Hold."),
+        ),
         then=(_slip(c.BOUND),),
         targets=MAYBE_ONE,
     ),
@@ -179,7 +185,7 @@ ACTIONS = (
         price=named_price,
         amount="the AP that it costs",
         test=Realism((("strength",),), any_skill=True),
-        needs=(_is(c.PINNED, "Nobody here is Pinned."),),
+        needs=(_is(c.PINNED, "Nothing is pinning them. To free a friend, name the target."),),
         then=(_slip(c.PINNED),),
         targets=MAYBE_ONE,
     ),

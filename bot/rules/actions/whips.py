@@ -1,5 +1,7 @@
 """Whips and nunchaku, which are rolled with Reflexes + Unarmed Combat."""
 
+from typing import Any
+
 from bot.rules import conditions as c
 from bot.rules import states
 from bot.rules.actions import chokes, control, defenses, effects, needs, weapons
@@ -14,8 +16,12 @@ from bot.rules.vocabulary import Location
 
 _WHIP = weapons.with_trait("a whip", Trait.WHIP)
 _EITHER = weapons.with_trait("a whip or nunchaku", Trait.WHIP, Trait.NUNCHAKU)
+_LASH = (("reflexes", defenses.UNARMED),)
 _UNATTENDED = case("nobody holds it", lambda act: not act.maybe_target)
-_STARTLE = Opposed(against=defenses.DISCIPLINE, surcharge=1)
+
+
+def _lash(name: str, surcharge: int, **changes: Any) -> Action:  # noqa: ANN401
+    return maneuver(name, surcharge, test=Opposed(_LASH, surcharge=surcharge), **changes)
 
 
 @effect("The target falls Prone, or is Grappled by that limb and cannot use it.")
@@ -29,11 +35,11 @@ def _entangle(act: Act) -> None:
 
 
 ACTIONS = (
-    maneuver("Standard Strike (whip/nunchaku)", 0, aliases=("Standard Strike",), wields=_EITHER),
-    maneuver(
+    _lash("Standard Strike (whip/nunchaku)", 0, aliases=("Standard Strike",), wields=_EITHER),
+    _lash(
         "Disarm Snap", 3, needs=(needs.TARGET_ARMED,), then=(effects.drop_weapon(),), wields=_EITHER
     ),
-    maneuver(
+    _lash(
         "Entangle Limb to Trip or Control",
         0,
         aliases=("Entangle",),
@@ -47,7 +53,7 @@ ACTIONS = (
         ap=2,
         aliases=("Pull Object",),
         options=Options("the object, if it is not the target's weapon"),
-        test=Either(_UNATTENDED, Realism(), Opposed(surcharge=3)),
+        test=Either(_UNATTENDED, Realism(_LASH), Opposed(_LASH, surcharge=3)),
         then=(
             When(
                 case("it is the target's weapon", lambda act: act.maybe_target and not act.option),
@@ -63,7 +69,7 @@ ACTIONS = (
         "Whip-Crack Intimidation or Distraction",
         ap=2,
         aliases=("Whip-Crack",),
-        test=_STARTLE,
+        test=Opposed(_LASH, defenses.DISCIPLINE, 1),
         then=(effects.taunt,),
         always=(effects.wear_out_tactic,),
         skip=effects.tactic_is_stale,
@@ -75,7 +81,7 @@ ACTIONS = (
         "Intimidating Whirling Whip or Nunchaku Flurry",
         ap=4,
         aliases=("Flurry",),
-        test=_STARTLE,
+        test=Opposed(against=defenses.DISCIPLINE, surcharge=1),
         then=(effects.taunt, inflict(c.HESITANT)),
         always=(effects.wear_out_tactic,),
         skip=effects.tactic_is_stale,
@@ -83,7 +89,7 @@ ACTIONS = (
         targets=needs.ENEMIES,
         wields=Wield("a weapon to flourish", lambda weapon: weapon.melee),
     ),
-    maneuver(
+    _lash(
         "Neck Catch",
         3,
         ap=4,

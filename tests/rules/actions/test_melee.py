@@ -289,6 +289,14 @@ def test_a_bodyguard_defends_at_plus_2_and_a_hit_lands_on_the_vip():
     assert (duel.tn, wounds(vip), wounds(duel.kael)) == (3 + 3 + 2, ["minor"], [])
 
 
+def test_a_bodyguards_defensive_stance_counts_and_the_vips_does_not():
+    duel, vip = guarded()
+    for defender, tn in ((vip, 16), (duel.kael, 18)):
+        duel.give(defender, c.DEFENSIVE_STANCE)
+        duel.act(duel.brom, "Strike", vip, dice=MISS, weapon="unarmed")
+        assert duel.tn == tn
+
+
 def test_a_bodyguard_does_not_stop_arrows():
     duel, vip = guarded()
     duel.act(duel.brom, "Shoot", vip, dice=[3])

@@ -1,0 +1,87 @@
+"""The two connections, and the lock that makes each command one transaction."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from bot.store import errors, migrate
+
+BUSY_SECONDS = 5.0
+_WRITER_SETTINGS = """
+PRAGMA synchronous = FULL;
+PRAGMA wal_autocheckpoint = 100;
+PRAGMA secure_delete = ON;
+"""
+
+
+class Sql:
+    """A connection, with each statement as a single trip to its thread."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, statement: str, *values: object) -> list[Any]:
+        return list(await self._connection.execute_fetchall(statement, values))
+
+    async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        if rows := list(rows):
+            await self._connection.executemany(statement, rows)
+
+
+class Database:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path, *, busy_seconds: float = BUSY_SECONDS) -> "Database":
+        """Create or migrate the file, and connect to it."""
+        try:
+            await asyncio.to_thread(_prepare, path)
+        except sqlite3.Error as error:
+            raise errors.explain(error) or error from error
+        except OSError as error:
+            raise errors.StoreUnavailable(f"Cannot use {path}: {error.strerror}.") from error
+        writer = await aiosqlite.connect(path, isolation_level=None, timeout=busy_seconds)
+        await writer.executescript(_WRITER_SETTINGS)
+        reader = await aiosqlite.connect(migrate.read_only(path), uri=True, isolation_level=None)
+        return cls(writer, reader)
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._reader.close()
+            await self._writer.close()
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Sql]:
+        """Hold the lock from the first read to the commit. Never await Discord inside."""
+        sql = Sql(self._writer)
+        async with self._lock:
+            try:
+                await sql.rows("BEGIN IMMEDIATE")
+                yield sql
+                await sql.rows("COMMIT")
+            except BaseException as error:
+                # Queued behind whatever a cancelled task left running, so it always comes last.
+                await asyncio.shield(self._writer.rollback())
+                if known := errors.explain(error):
+                    raise known from error
+                raise
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[Sql]:
+        """Read what is committed, without waiting for writers."""
+        try:
+            yield Sql(self._reader)
+        except sqlite3.Error as error:
+            raise errors.explain(error) or error from error
+
+
+def _prepare(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    migrate.migrate(path)

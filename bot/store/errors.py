@@ -1,0 +1,24 @@
+"""Database trouble, in words that a host or a player can act on."""
+
+import sqlite3
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "The bot's disk is full. Its host needs to free some space.",
+    sqlite3.SQLITE_BUSY: "The database is locked by another program. Try again in a moment.",
+    sqlite3.SQLITE_LOCKED: "The database is locked by another program. Try again in a moment.",
+    sqlite3.SQLITE_READONLY: "The database is read-only. Its host needs to allow writing to it.",
+    sqlite3.SQLITE_CANTOPEN: "The database cannot be opened. Check its path and permissions.",
+    sqlite3.SQLITE_IOERR: "The bot's disk reported an error. Its host needs to check it.",
+    sqlite3.SQLITE_CORRUPT: "The database is damaged. Its host needs to restore a backup.",
+    sqlite3.SQLITE_NOTADB: "That file is not a SQLite database. Check the path.",
+}
+
+
+class StoreUnavailable(Exception):
+    """The database cannot be used, for a reason outside the program."""
+
+
+def explain(error: BaseException) -> StoreUnavailable | None:
+    # The low byte of an extended result code is its primary code.
+    cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return StoreUnavailable(cause) if cause else None

@@ -1,0 +1,117 @@
+"""What is kept and for how long. These alone reach across servers, by age or by user."""
+
+import json
+from collections.abc import Collection
+
+from bot.store.database import Sql
+
+DAY = 86_400
+JOURNAL_DAYS = 90
+REMOVED_SERVER_DAYS = 30
+_SERVER_TABLES = ("characters", "scenes", "places", "seats", "journal")
+_BATCH = 2000
+
+
+async def prune_journal(sql: Sql, now: int) -> bool:
+    """Delete one batch of old entries, never a running scene's. Returns whether more may remain."""
+    deleted = await sql.rows(
+        """
+        DELETE FROM journal WHERE id IN (
+            SELECT id FROM journal AS old WHERE at < ? AND NOT EXISTS (
+                SELECT 1 FROM scenes
+                WHERE server_id = old.server_id AND id = old.scene_id AND NOT ended)
+            LIMIT ?)
+        RETURNING id
+        """,
+        now - JOURNAL_DAYS * DAY,
+        _BATCH,
+    )
+    return len(deleted) == _BATCH
+
+
+async def prune_scenes(sql: Sql) -> None:
+    """Delete the ended scenes that the journal no longer mentions."""
+    await sql.rows(
+        """
+        DELETE FROM scenes WHERE ended AND NOT EXISTS (
+            SELECT 1 FROM journal WHERE server_id = scenes.server_id AND scene_id = scenes.id)
+        """
+    )
+    await sql.rows(
+        """
+        DELETE FROM places WHERE NOT EXISTS (
+            SELECT 1 FROM scenes WHERE server_id = places.server_id AND id = places.scene_id)
+        """
+    )
+
+
+async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
+    """Start the clock for each server that the bot is no longer in, and stop it for the rest."""
+    await sql.rows(
+        """
+        UPDATE servers SET removed_at = CASE WHEN removed_at IS NULL THEN ?2 END
+        WHERE id AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?1)))
+        """,
+        json.dumps(list(present)),
+        now,
+    )
+
+
+async def purge_removed_servers(sql: Sql, now: int) -> None:
+    cutoff = now - REMOVED_SERVER_DAYS * DAY
+    gone = await sql.rows("DELETE FROM servers WHERE removed_at <= ? RETURNING id", cutoff)
+    for table in _SERVER_TABLES:
+        await sql.each(f"DELETE FROM {table} WHERE server_id = ?", gone)  # noqa: S608
+
+
+async def claim_greeting(sql: Sql, server_id: int) -> bool:
+    """True the first time only."""
+    return bool(
+        await sql.rows(
+            """
+            INSERT INTO servers (id, greeted) VALUES (?, 1)
+            ON CONFLICT (id) DO UPDATE SET greeted = 1 WHERE NOT greeted RETURNING id
+            """,
+            server_id,
+        )
+    )
+
+
+async def servers_knowing(sql: Sql, user_id: int) -> list[int]:
+    rows = await sql.rows(
+        """
+        SELECT server_id FROM characters WHERE player_id = ?1
+        UNION SELECT server_id FROM seats WHERE user_id = ?1
+        UNION SELECT server_id FROM journal WHERE user_id = ?1 OR instr(players, ' ' || ?1 || ' ')
+        UNION SELECT server_id FROM scenes WHERE json_extract(doc, '$.gm') = ?1
+        UNION SELECT id FROM servers WHERE instr(settings, ?1)
+        """,
+        user_id,
+    )
+    return [server_id for (server_id,) in rows]
+
+
+async def entries_by(sql: Sql, server_id: int, user_id: int) -> list[tuple[int, str]]:
+    statement = "SELECT at, doc FROM journal WHERE server_id = ? AND user_id = ? ORDER BY id"
+    return await sql.rows(statement, server_id, user_id)
+
+
+async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
+    """Delete a user's seat, and every entry that they made or that their characters are in."""
+    await sql.rows(
+        """
+        DELETE FROM journal WHERE server_id = ?1
+        AND (user_id = ?2 OR instr(players, ' ' || ?2 || ' ') OR instr(changes, ?2))
+        """,
+        server_id,
+        user_id,
+    )
+    await sql.rows("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
+    await sql.rows(
+        """
+        UPDATE scenes SET doc = json_set(doc, '$.gm', NULL)
+        WHERE server_id = ? AND json_extract(doc, '$.gm') = ?
+        """,
+        server_id,
+        user_id,
+    )

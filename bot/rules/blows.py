@@ -179,6 +179,19 @@ def mental_test(
     return contests.gather(play, target, ("mental",), [base], roll_tags=roll_tags, given=given)
 
 
+def shrug_off(play: Play, target: Character, threat: Threat, extra_armor: int = 0) -> None:
+    """Lower a mental threat by the best Badass Armor, worn or granted for the occasion."""
+    item, levels = badass_armor(target, threat.rank)
+    if abs(extra_armor) >= levels:
+        threat.lower("Badass Armor", abs(extra_armor))
+    elif item:
+        threat.lower(item.name, levels, target.id)
+        if item.points is not None:
+            item.points -= levels
+            left = f"has {item.points} left" if item.points else "breaks"
+            play.note_on_sheet(target, f"{target}'s {item.name} spends {levels} and {left}.")
+
+
 def resist_in_mind(
     play: Play,
     target: Character,
@@ -192,15 +205,7 @@ def resist_in_mind(
     """Lower a mental threat by Badass Armor, and then by the Mental Trauma Test."""
     if not target.alive:
         raise Refusal(f"{target} is {target.status}, and beyond fear.")
-    item, levels = badass_armor(target, threat.rank)
-    if abs(extra_armor) >= levels:
-        threat.lower("Badass Armor", abs(extra_armor))
-    elif item:
-        threat.lower(item.name, levels, target.id)
-        if item.points is not None:
-            item.points -= levels
-            left = f"has {item.points} left" if item.points else "breaks"
-            play.note_on_sheet(target, f"{target}'s {item.name} spends {levels} and {left}.")
+    shrug_off(play, target, threat, extra_armor)
     if threat.rank:
         roll_tags = frozenset({Tag.SUPERNATURAL} if supernatural else ())
         check = contests.make(play, mental_test(play, target, threat.rank, given, roll_tags, tn))

@@ -82,7 +82,7 @@ class _Gatherer:
     ) -> Roller:
         stats = self.play.tables.stats
         for key in pool:
-            if key in stats.usual_prism and stats.complete(pool) != pool:
+            if stats.label(key) in self.play.tables.skills and stats.complete(pool) != pool:
                 self.play.lean("skills", stats.label(key), f"{stats.label(key)}'s PRISM", character)
         named = [key for key in pool if key not in PRISMS] or pool
         pool = stats.complete(pool)

@@ -54,6 +54,15 @@ class Rolled(Happening):
     """None for an open roll."""
 
 
+class Threw(Happening):
+    """Plain dice, outside the rules."""
+
+    kind: Literal["threw"] = "threw"
+    terms: list[Term]
+    tn: int | None = None
+    by_hand: bool = False
+
+
 class Change(NamedTuple):
     """One stage of the Attack Sequence, and the rank after it."""
 
@@ -199,6 +208,7 @@ Event = Annotated[
     | Noted
     | Spent
     | Rolled
+    | Threw
     | Damaged
     | Wounded
     | Healed

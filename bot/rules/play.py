@@ -50,15 +50,19 @@ class Play:
             return []
         return [c for c in self.characters.values() if c.fighter and c.fighter.scene == scene.id]
 
+    def _around(self, character: Character) -> list[Character]:
+        """Who else is up and known to be here. A default must never reach a hidden NPC."""
+        return [
+            other
+            for other in self.fighters(self.scene_of(character))
+            if other is not character and not other.down and (character.secret or not other.secret)
+        ]
+
     def enemies_of(self, character: Character) -> list[Character]:
-        present = self.fighters(self.scene_of(character))
-        return [c for c in present if c.team != character.team and not c.down]
+        return [other for other in self._around(character) if other.team != character.team]
 
     def allies_of(self, character: Character) -> list[Character]:
-        present = self.fighters(self.scene_of(character))
-        return [
-            c for c in present if c.team == character.team and c is not character and not c.down
-        ]
+        return [other for other in self._around(character) if other.team == character.team]
 
     def face(self, sides: int = D12, roller: Character | None = None) -> tuple[int, bool]:
         """One bare die, and whether it was entered by hand."""

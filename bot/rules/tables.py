@@ -83,6 +83,7 @@ class Numbers(Document):
     slow_choke_rounds: Positive
     scatter_yards: Positive
     concealment_tn: Rating
+    morale_tn: Rating
     lay_in_wait_ap: ActionPoints
     aggressive_riding_ap: ActionPoints
     unpriced_ap: ActionPoints

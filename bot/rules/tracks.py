@@ -15,6 +15,7 @@ _WORDS = {
     Track.PHYSICAL: ("unhurt", "scratched", "wounded", "badly wounded", "critically wounded"),
     Track.MENTAL: ("steady", "rattled", "frayed", "near breaking", "broken"),
 }
+UNMARKED = {words[0] for words in _WORDS.values()}
 
 
 def filled_boxes(boxes: Sequence[int]) -> list[int]:
@@ -51,6 +52,11 @@ def modifier(sheet: Sheet, track: Track, tables: Tables) -> int:
 
 def suffering(sheet: Sheet, tables: Tables) -> int:
     return sum(modifier(sheet, track, tables) for track in Track)
+
+
+def are_stand_ins(sheet: Sheet, track: Track, tables: Tables) -> bool:
+    row, _ = _stock_row(sheet, track, tables)
+    return _own(sheet, track) is None and tables.is_stand_in(f"{track}_thresholds", row)
 
 
 def lean_on_thresholds(play: Play, character: Character, track: Track) -> None:

@@ -25,7 +25,9 @@ def escalated(act: Act, threat: blows.Threat, critical_threshold: int) -> blows.
     threshold = max(LOWEST_CRITICAL_THRESHOLD, critical_threshold)
     capped = damage.gate(threat.rank, act.check.roll.total, threshold)
     if capped < threat.rank:
-        threat.changes.append(Change(f"under Critical Threshold {threshold}", 0, capped))
+        threat.changes.append(
+            Change(f"under Critical Threshold {threshold}", 0, capped, act.actor.id)
+        )
     return threat
 
 

@@ -1,0 +1,244 @@
+"""One command's view of one server: what it has loaded, and what it will save."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from json import dumps, loads
+
+from bot.rules import files, limits, outfit
+from bot.rules.character import Character, Scene
+from bot.rules.dice import Dice, Hand
+from bot.rules.play import Play
+from bot.rules.refusal import Refusal
+from bot.rules.tables import Replacements, Tables, stock_tables, with_replacements
+from bot.store import journal, records
+from bot.store.database import Sql
+from bot.store.records import Listing, Place, SceneRow, ServerRow
+from bot.table.caller import Caller, Settings
+from bot.table.entries import Entry, Heard, Image, Offer, Veil, digest
+
+
+@lru_cache(maxsize=256)
+def _tables(replacements: str) -> Tables:
+    return stock_tables() if replacements == "{}" else with_replacements(loads(replacements))
+
+
+@dataclass
+class Intent:
+    """What a use case wants said and offered, beyond the events that the rules reported."""
+
+    stage: int | None = None
+    """The scene that the result belongs to."""
+    heard: Heard | None = None
+    """Overrides what the request's voice implies."""
+    public_report: bool = False
+    offers: list[Offer] = field(default_factory=list)
+    private_offers: list[Offer] = field(default_factory=list)
+    pings: dict[int, str] = field(default_factory=dict)
+    whisper_to: int | None = None
+    veils: dict[int, Veil] = field(default_factory=dict)
+    """For events from an earlier entry: the veils that they were made under."""
+    echo: bool = False
+    """Whether the events have been told before, with their buttons and pings."""
+    repost: bool = False
+    discreet: bool = False
+    """Whether the options typed must not be seen. Discord shows them on a public reply."""
+    trackers_elsewhere: list[tuple[int, int]] = field(default_factory=list)
+    restored: set[int] | None = None
+    """For an undo: the only characters to be written."""
+    removed_scenes: list[int] = field(default_factory=list)
+    journaled: bool = True
+    trackers: set[int] = field(default_factory=set)
+
+
+class Desk:
+    def __init__(
+        self,
+        sql: Sql,
+        caller: Caller,
+        dice: Dice,
+        server: ServerRow,
+        roster: dict[int, Listing],
+        scenes: dict[int, SceneRow],
+    ) -> None:
+        self.sql, self.caller, self.server = sql, caller, server
+        self.roster, self.scene_rows = roster, scenes
+        self.settings = Settings.model_validate_json(server.settings)
+        self.is_gm = self.settings.is_gm(caller)
+        self.play = Play(_tables(server.replacements), dice, self._new_id)
+        self.play.margin_beats_armor = self.settings.margin_beats_armor
+        self.intent = Intent()
+        self.pressed: tuple[journal.Row, Entry] | None = None
+        self.removed: dict[int, Character] = {}
+        self.places = {scene_id: row.place for scene_id, row in scenes.items()}
+        self._stored_server = server
+        self._stored_characters: dict[int, str] = {}
+
+    @classmethod
+    async def open(
+        cls, sql: Sql, caller: Caller, dice: Dice, *, scene: int | None = None
+    ) -> "Desk":
+        server = await records.server(sql, caller.server, caller.user, caller.interaction)
+        roster = await records.roster(sql, caller.server)
+        scenes = await records.scenes(sql, caller.server, caller.channel, scene)
+        return cls(sql, caller, dice, server, roster, scenes)
+
+    def _new_id(self) -> int:
+        self.server = self.server._replace(serial=self.server.serial + 1)
+        return self.server.serial
+
+    @property
+    def tables(self) -> Tables:
+        return self.play.tables
+
+    @property
+    def replacements(self) -> Replacements:
+        return dict(loads(self.server.replacements))
+
+    def replace_tables(self, replacements: Replacements) -> None:
+        self.server = self.server._replace(replacements=dumps(replacements))
+        self.play.tables = _tables(self.server.replacements)
+
+    def save_settings(self) -> None:
+        self.server = self.server._replace(settings=self.settings.model_dump_json())
+
+    def require_gm(self, what: str = "That") -> None:
+        if not self.is_gm:
+            raise Refusal(f"{what} is for the GM. A server manager names GMs with /setup.")
+
+    def controls(self, character: Character | Listing) -> bool:
+        return self.is_gm or character.player == self.caller.user
+
+    def take_dice(self, text: str, roller: Character | None) -> None:
+        if not text:
+            return
+        if not (self.is_gm or self.settings.player_dice):
+            raise Refusal(
+                "Only a GM can enter dice here. Leave the dice option out, or ask for "
+                "/setup player_dice:True."
+            )
+        self.play.hand = Hand.read(text)
+        if not self.is_gm:
+            self.play.hand.only_for = roller.id if roller else None
+
+    @property
+    def running(self) -> list[int]:
+        return [scene_id for scene_id, row in self.scene_rows.items() if not row.ended]
+
+    @property
+    def thread_scene(self) -> int | None:
+        """The latest scene held in this very thread, even if it has ended."""
+        here = [row for row in self.scene_rows.values() if row.place.thread == self.caller.channel]
+        return (
+            max(here, key=lambda row: (not row.ended, row.place.scene)).place.scene
+            if here
+            else None
+        )
+
+    @property
+    def here(self) -> int | None:
+        """The running scene that the caller is speaking in: this thread's, or a DM's pick."""
+        running = self.running
+        if not self.caller.in_dm:
+            return self.thread_scene if self.thread_scene in running else None
+        if self.server.seat_scene in running:
+            return self.server.seat_scene
+        return running[0] if len(running) == 1 else None
+
+    def scene(self, scene_id: int) -> Scene:
+        """A scene's own record, without its fighters."""
+        if scene_id not in self.play.scenes:
+            self.play.scenes[scene_id] = Scene.model_validate_json(self.scene_rows[scene_id].doc)
+        return self.play.scenes[scene_id]
+
+    async def load_scene(self, scene_id: int) -> Scene:
+        await self.load(entry.id for entry in self.roster.values() if entry.scene == scene_id)
+        return self.scene(scene_id)
+
+    async def load(self, ids: Iterable[int]) -> list[Character]:
+        """Read characters, with everyone that the rules could reach from them."""
+        wanted = list(ids)
+        if missing := self._closure(wanted) - self._stored_characters.keys():
+            docs = await records.character_docs(self.sql, self.caller.server, missing)
+            for character_id, doc in docs.items():
+                character = self.play.characters[character_id] = Character.model_validate_json(doc)
+                outfit.follow_catalog(character, self.tables)
+                self._stored_characters[character_id] = doc
+                if character.fighter and character.fighter.scene in self.scene_rows:
+                    self.scene(character.fighter.scene)
+        return [self.play.characters[one] for one in wanted if one in self.play.characters]
+
+    def _closure(self, ids: list[int]) -> set[int]:
+        found = {one for one in ids if one in self.roster}
+        links = {e.id: set(map(int, e.links.split())) for e in self.roster.values() if e.links}
+        while True:
+            scenes = {self.roster[one].scene for one in found} - {None}
+            more = {entry.id for entry in self.roster.values() if entry.scene in scenes}
+            for owner, others in links.items():
+                if owner in found or others & found:
+                    more |= {owner, *others}
+            if (more := more & self.roster.keys()) <= found:
+                return found
+            found |= more
+
+    def add(self, character: Character) -> Character:
+        kept = len(self.roster) - len(self.removed) + len(self.play.characters.keys() - self.roster)
+        if kept >= limits.CHARACTERS:
+            raise Refusal(
+                f"A server holds {limits.CHARACTERS} characters. Make room with /sheet delete "
+                "or /npc remove."
+            )
+        character.id = self._new_id()
+        self.play.characters[character.id] = character
+        return character
+
+    def remove(self, character: Character) -> None:
+        self.removed[character.id] = self.play.characters.pop(character.id)
+
+    async def add_scene(self, scene: Scene, place: Place) -> None:
+        self.play.scenes[scene.id], self.places[scene.id] = scene, place
+        await records.save_place(self.sql, self.caller.server, place)
+
+    def stored(self, image: Image) -> str | None:
+        if image.kind == "character":
+            return self._stored_characters.get(image.id)
+        return self.scene_rows[image.id].doc if image.id in self.scene_rows else None
+
+    async def save(self) -> list[Image]:
+        """Write whatever differs from what was read, and return its before-images."""
+        server = self.caller.server
+        images: list[Image] = []
+
+        def changed(record: Character | Scene, before: Image) -> str | None:
+            doc = record.model_dump_json()
+            if doc == self.stored(before):
+                return None
+            with files.located(f"{record.name} cannot be saved"):
+                type(record).model_validate_json(doc)  # What cannot be read back is never written.
+            images.append(before._replace(before=self.stored(before), after=digest(doc)))
+            return doc
+
+        characters = [
+            (one, doc)
+            for one in self.play.characters.values()
+            if (self.intent.restored is None or one.id in self.intent.restored)
+            and (doc := changed(one, Image("character", one.id, None, None)))
+        ]
+        scenes = [
+            (one, doc)
+            for one in self.play.scenes.values()
+            if (doc := changed(one, Image("scene", one.id, None, None)))
+        ]
+        gone = [one for one in self.removed if one in self._stored_characters]
+        images += [Image("character", one, self._stored_characters[one], None) for one in gone]
+        await records.save_characters(self.sql, server, characters)
+        await records.delete_characters(self.sql, server, gone)
+        await records.save_scenes(self.sql, server, scenes)
+        await records.delete_scenes(self.sql, server, self.intent.removed_scenes)
+        if self.server != self._stored_server:
+            await records.save_server(self.sql, server, self.server)
+        self.intent.trackers |= {scene.id for scene, _ in scenes}
+        self.intent.trackers |= {one.fighter.scene for one, _ in characters if one.fighter}
+        left = (self.roster.get(image.id) for image in images if image.kind == "character")
+        self.intent.trackers |= {entry.scene for entry in left if entry and entry.scene}
+        return images

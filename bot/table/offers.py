@@ -1,0 +1,78 @@
+"""The buttons that events call for."""
+
+from collections.abc import Iterator
+
+from bot.rules import events as ev
+from bot.rules.events import Call, Event
+from bot.rules.horror import ALL as HORRORS
+from bot.rules.mentions import spell_out
+from bot.rules.vocabulary import Level, RadTable
+from bot.table import secrecy
+from bot.table.entries import Offer, Tone
+from bot.table.uses import acting, fate, harming, mending
+
+
+def for_events(events: list[Event], *, secret: bool) -> list[Offer]:
+    calling = [e for e in events if isinstance(e, ev.Owed | ev.Offered | ev.Asked | ev.Fated)]
+    several = len({event.who for event in calling if next(_for(event, secret), None)}) > 1
+    offers = []
+    for event in events:
+        for offer in _for(event, secret):
+            if several and event.who:
+                offer.label = f"{spell_out(event.who)}: {offer.label}"
+            offers.append(offer)
+    return offers
+
+
+def _for(event: Event, secret: bool) -> Iterator[Offer]:
+    if isinstance(event, ev.Asked):
+        for option in event.options:
+            answer = acting.Answer(
+                actor=event.actor, choice=event.choice, option=option, secret=secret
+            )
+            tone = Tone.PRIMARY if option == event.options[0] else Tone.PLAIN
+            yield Offer.of(option, answer, tone, f"choice {event.choice}")
+    elif isinstance(event, ev.Offered):
+        yield Offer.of(
+            event.label, acting.Perform(order=event.order), group=f"by {event.order.actor}"
+        )
+    elif isinstance(event, ev.Owed):
+        who = f"#{secrecy.subject(event)}"
+        owed = fate.RollOwed(character=who, table=event.table)
+        yield Offer.of(event.table.label, owed, Tone.DANGER, f"owed {who} {event.table}")
+        if event.table is RadTable.DEATH:
+            waiver = fate.RollOwed(character=who, ruling=fate.Ruling.WAIVE)
+            yield Offer.of("Waive (GM)", waiver, group=f"owed {who} {event.table}")
+    elif isinstance(event, ev.Fated) and event.may_be_marked:
+        mark = fate.RollOwed(character=f"#{secrecy.subject(event)}", ruling=fate.Ruling.MARK)
+        yield Offer.of("Marked for Death (GM)", mark)
+    elif isinstance(event, ev.Nudged) and event.targets:
+        yield from _for_nudge(event)
+
+
+def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
+    target = ",".join(f"#{one}" for one in nudge.targets)
+    match nudge.call:
+        case Call.SORROW:
+            for level in (Level.SHAKEN, Level.IMPAIRED, Level.UNSTABLE, Level.BROKEN):
+                test = fate.FaceHorror(horror=HORRORS[0].name, level=level, targets=target)
+                yield Offer.of(f"Sorrow of Death: {level.title()}", test, group=f"sorrow {target}")
+        case Call.MORALE:
+            yield Offer.of("Morale Test", fate.TestMorale(target=target))
+        case Call.COMPROMISE:
+            assert nudge.location
+            assert nudge.type
+            wear = mending.DamageArmor(
+                target=target,
+                piece=nudge.piece,
+                location=str(nudge.location.value),
+                type=nudge.type,
+            )
+            yield Offer.of(f"Compromise {nudge.piece}", wear)
+        case Call.WORSEN:
+            assert nudge.level
+            yield Offer.of("Worsen the wound", harming.Worsen(target=target, level=nudge.level))
+        case Call.CERTAIN_DEATH:
+            yield Offer.of("Certain Death", fate.Kill(target=target), Tone.DANGER)
+        case Call.ROLL_AGAINST_DEATH:
+            yield Offer.of("Roll Against Death", fate.RollRad(character=target), Tone.DANGER)

@@ -1,0 +1,192 @@
+"""Runs a request: authorize, load, apply the rules, save and journal, in one transaction."""
+
+from bot.rules.dice import Dice
+from bot.rules.events import Noted
+from bot.rules.names import Index, series
+from bot.rules.refusal import Refusal
+from bot.store import journal, records, seats
+from bot.store.database import Database, Sql
+from bot.store.records import Place
+from bot.table import glances, telling
+from bot.table.caller import NO_SERVER, Caller
+from bot.table.desk import Desk
+from bot.table.entries import IMAGES, Entry, Image
+from bot.table.outcome import Outcome, Press
+from bot.table.reports import Tracker
+from bot.table.request import Concealable, Request
+
+FOR_GMS_ONLY = (
+    "In a DM, anyone can use /help, /rules and /privacy. Play happens in your server, and only "
+    "its GMs can run it from here. If you are one, use any command in the server once."
+)
+
+
+class Table:
+    def __init__(self, database: Database, dice: Dice) -> None:
+        self.database, self.dice = database, dice
+
+    async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
+        """Never raises a Refusal: that is an outcome too."""
+        reading = isinstance(asked, Request) and not asked.writes
+        request = asked if isinstance(asked, Request) else None
+        desk = None
+        try:
+            async with self.database.read() if reading else self.database.write() as sql:
+                desk = await Desk.open(sql, caller, self.dice)
+                if desk.server.repeated:
+                    raise Refusal("That was received twice, and has been done once.")
+                request = request or await self._pressed(desk, asked)
+                outcome = await self._run(desk, request, asked)
+        except Refusal as refusal:
+            assert desk
+            outcome = await self._refuse(desk, request, refusal)
+        await self._keep_seat(desk)
+        return outcome
+
+    async def _pressed(self, desk: Desk, press: Request | Press) -> Request:
+        assert isinstance(press, Press)
+        row = await journal.entry(desk.sql, desk.caller.server, press.entry)
+        entry = row and Entry.model_validate_json(row.doc)
+        if not (row and entry and press.offer < len(entry.offers)):
+            raise Refusal("That button is too old to work. Use the command instead.")
+        if row.undone:
+            raise Refusal("That was undone, so its buttons no longer apply.")
+        if await journal.was_pressed(desk.sql, desk.caller.server, _key(press, entry)):
+            raise Refusal("That has been answered already.")
+        desk.pressed = row, entry
+        return entry.offers[press.offer].request
+
+    async def _run(self, desk: Desk, request: Request, asked: Request | Press) -> Outcome:
+        caller = desk.caller
+        if caller.in_dm and not (desk.is_gm or request.anywhere or desk.pressed):
+            raise Refusal(FOR_GMS_ONLY)
+        if request.gm_only:
+            desk.require_gm()
+        desk.play.secret = isinstance(request, Concealable) and request.secret
+        desk.play.secret |= caller.in_dm and desk.is_gm
+        report = await request.run(desk)
+        _add_remarks(desk, request)
+        images = await desk.save() if request.writes else []
+        entry, outcome = await telling.tell(desk, request, report, changed=bool(images))
+        press = None
+        if isinstance(asked, Press) and desk.pressed and request.writes:
+            source = desk.pressed[1]
+            press = _key(asked, source)
+            beside = (asked._replace(offer=n) for n in range(len(source.offers)))
+            outcome.spent = [other for other in beside if _key(other, source) == press]
+        if request.writes and desk.intent.journaled:
+            root = desk.pressed[0].root or desk.pressed[0].id if desk.pressed else None
+            undoable = images if desk.intent.restored is None else []
+            outcome.entry = await _append(
+                desk.sql, desk, entry, undoable, press, root if request.continues else None
+            )
+        return outcome
+
+    async def _refuse(self, desk: Desk, request: Request | None, refusal: Refusal) -> Outcome:
+        entry, outcome = telling.refuse(desk, request, refusal)
+        if entry.offers and not desk.server.repeated:
+            async with self.database.write() as sql:
+                outcome.entry = await _append(sql, desk, entry, [], None, None)
+        return outcome
+
+    async def _keep_seat(self, desk: Desk) -> None:
+        """Remember where a GM plays, and forget it once a DM finds that they no longer are one."""
+        caller, seated = desk.caller, desk.server.seat_channel
+        home = caller.parent or caller.channel
+        if caller.server == NO_SERVER or not desk.intent.journaled:
+            return
+        if desk.is_gm and not caller.in_dm and seated != home:
+            async with self.database.write() as sql:
+                await seats.remember(sql, caller.user, caller.server, caller.server_name, home)
+        elif seated is not None and not desk.is_gm:
+            await self.unseat(caller.user, caller.server)
+
+    async def unseat(self, user: int, server: int) -> None:
+        async with self.database.write() as sql:
+            await seats.forget(sql, user, server)
+
+    async def seats(self, user: int) -> Index[seats.Seat]:
+        async with self.database.read() as sql:
+            found = await seats.of_user(sql, user)
+        names = [seat.server_name for seat in found]
+        labels = (
+            name if names.count(name) == 1 else f"{name} ({seat.server})"
+            for name, seat in zip(names, found, strict=True)
+        )
+        return Index("server of yours", zip(labels, found, strict=True))
+
+    async def server_for_dm(self, user: int, named: str | None, *, lenient: bool) -> int:
+        """The server that a DM is about, or NO_SERVER if the user runs none."""
+        index = await self.seats(user)
+        found = index.search("")
+        if named and found:
+            return index.pick(named).server
+        picked = [seat for seat in found if seat.picked] or found
+        if len(picked) > 1 and not lenient:
+            names = series([index.label(seat) for seat in picked])
+            raise Refusal(f"You run {names}. Pick one with /gm table.")
+        return picked[0].server if len(picked) == 1 else NO_SERVER
+
+    async def is_gm(self, caller: Caller) -> bool:
+        async with self.database.read() as sql:
+            return (await Desk.open(sql, caller, self.dice)).is_gm
+
+    async def tracker(
+        self, server: int, scene_id: int
+    ) -> tuple[Place | None, Tracker | None, bool]:
+        """Where a scene's tracker is, what players see in it now, and whether in plain text."""
+        async with self.database.read() as sql:
+            desk = await Desk.open(sql, Caller(0, server), self.dice, scene=scene_id)
+            plain = desk.settings.plain_text
+            if scene_id not in desk.scene_rows:
+                return await records.place(sql, server, scene_id), None, plain
+            report = glances.tracker(desk.play, await desk.load_scene(scene_id))
+            return desk.places[scene_id], report, plain
+
+    async def move(self, server: int, place: Place) -> None:
+        """Note a scene's thread or tracker, once Discord has made it."""
+        async with self.database.write() as sql:
+            await records.save_place(sql, server, place)
+
+    async def keep_standing_thread(self, server: int, channel: int, thread: int) -> None:
+        async with self.database.write() as sql:
+            desk = await Desk.open(sql, Caller(0, server), self.dice)
+            desk.settings.standing_threads[channel] = thread
+            desk.save_settings()
+            await desk.save()
+
+
+def _key(press: Press, entry: Entry) -> str:
+    return f"{press.entry}:{entry.offers[press.offer].group or press.offer}"
+
+
+def _add_remarks(desk: Desk, request: Request) -> None:
+    play = desk.play
+    if isinstance(request, Concealable) and request.note:
+        private = desk.is_gm and (play.secret or any(one.secret for one in telling.actors(play)))
+        play.emit(Noted(text=f"“{request.note}”", gm_only=private))
+    if spare := play.hand.faces:
+        faces = " ".join(map(str, spare[:12]))
+        play.emit(Noted(text=f"Entered by hand but not needed: {faces}.", gm_only=play.secret))
+
+
+async def _append(
+    sql: Sql, desk: Desk, entry: Entry, images: list[Image], press: str | None, root: int | None
+) -> int:
+    caller = desk.caller
+    return await journal.append(
+        sql,
+        journal.New(
+            server=caller.server,
+            scene=desk.intent.stage or desk.here or 0,
+            channel=caller.channel,
+            user=caller.user,
+            at=caller.now,
+            interaction=caller.interaction,
+            press=press,
+            root=root,
+            players=f" {' '.join(map(str, telling.players_in(desk, entry)))} ",
+            doc=entry.model_dump_json(),
+            changes=IMAGES.dump_json(images).decode() if images else None,
+        ),
+    )

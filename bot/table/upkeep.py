@@ -1,0 +1,27 @@
+"""Daily housekeeping: old journal entries, and the data of servers that removed the bot."""
+
+from collections.abc import Collection
+
+from bot.store import retention
+from bot.store.database import Database
+
+
+async def note_servers(database: Database, present: Collection[int], now: int) -> None:
+    async with database.write() as sql:
+        await retention.note_membership(sql, present, now)
+
+
+async def tidy_up(database: Database, now: int) -> None:
+    """In short transactions, so that play is never held up for long."""
+    more = True
+    while more:
+        async with database.write() as sql:
+            more = await retention.prune_journal(sql, now)
+    async with database.write() as sql:
+        await retention.prune_scenes(sql)
+        await retention.purge_removed_servers(sql, now)
+
+
+async def is_first_visit(database: Database, server: int) -> bool:
+    async with database.write() as sql:
+        return await retention.claim_greeting(sql, server)

@@ -1,0 +1,1 @@
+"""The use cases, a module for each family of commands."""

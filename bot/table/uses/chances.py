@@ -1,0 +1,163 @@
+"""/odds. It plans the same action that play would, and rolls nothing."""
+
+from bot.rules import contests, horror, odds, states
+from bot.rules.actions import melee, planning
+from bot.rules.actions.model import Act
+from bot.rules.character import Character
+from bot.rules.conditions import AIMING
+from bot.rules.dice import Term
+from bot.rules.events import Leaned
+from bot.rules.order import Order
+from bot.rules.refusal import Refusal
+from bot.rules.tags import Tag
+from bot.rules.vocabulary import Level, Track
+from bot.table import casting, secrecy
+from bot.table.desk import Desk
+from bot.table.reports import OddsReport, Wager
+from bot.table.request import Text, Voice
+from bot.table.uses import fate, rolling
+from bot.table.uses.acting import Declaration
+
+
+def _is_closed(desk: Desk, character: Character) -> bool:
+    return not desk.is_gm and bool(secrecy.veils_of([character]))
+
+
+def _veils(desk: Desk) -> secrecy.Veils:
+    return {} if desk.is_gm else secrecy.veils_of(desk.play.characters.values())
+
+
+def _needs_a_tn(character: Character) -> Refusal:
+    return Refusal(f"{character}'s sheet is closed to you. Add the tn that you expect to face.")
+
+
+class ShowOdds(Declaration):
+    writes = False
+    voice = Voice.QUIET
+
+    test: Text = ""
+    horror: Text = ""
+    level: Text = ""
+
+    async def run(self, desk: Desk) -> OddsReport:
+        if self.horror:
+            report = await self._of_horror(desk)
+        elif self.test:
+            report = await self._of_test(desk)
+        elif self.target or self.action:
+            report = await self._of_action(desk)
+        else:
+            raise Refusal("Name a target to attack, an action, a test with its tn, or a horror.")
+        veils = _veils(desk)
+        leaned = [
+            event for event in secrecy.view(desk.play.events, veils) if isinstance(event, Leaned)
+        ]
+        report.stand_ins = list(
+            dict.fromkeys(
+                ["exploding 12"] * desk.tables.is_stand_in("switches", "exploding_die")
+                + [e.name for e in leaned]
+            )
+        )
+        if report.wager and report.wager.tn:
+            report.wager.tn[:] = [
+                Term(secrecy.text(t.label, veils), t.value) for t in report.wager.tn
+            ]
+        desk.play.events.clear()
+        return report
+
+    async def _of_horror(self, desk: Desk) -> OddsReport:
+        target = await casting.actor(desk, self.character or self.target)
+        faced, rank = horror.HORRORS.pick(self.horror), fate.threat_rank(self.level)
+        title = f"{target.name} faces {faced.name} ({Level.of(Track.MENTAL, rank).title()})"
+        immune = horror.immune(target if desk.is_gm else secrecy.sheet(target), faced)
+        chances = odds.of_horror(
+            desk.play, target, rank, self.given, supernatural=faced.supernatural, immune=immune
+        )
+        return OddsReport(title, "to lessen it", chances, remarks=["Immune, by badge."] * immune)
+
+    async def _of_test(self, desk: Desk) -> OddsReport:
+        actor, pool = (
+            await casting.actor(desk, self.character),
+            desk.tables.stats.read_pool(self.test),
+        )
+        opponent = await casting.one(desk, self.target) if self.target else None
+        if self.tn is None and (opponent is None or _is_closed(desk, opponent)):
+            raise (
+                _needs_a_tn(opponent)
+                if opponent
+                else Refusal("Add the tn, or a target who opposes it.")
+            )
+        fields = self.model_dump(
+            include={"test", "tn", "advantage", "disadvantage", "bonus", "situation"}
+        )
+        roll = rolling.Roll(**fields, against_test=self.defense)
+        contest = roll.contest(desk, actor, pool, opponent)
+        title = f"{actor.name}: {rolling.pool_name(desk, pool)}"
+        return OddsReport(title, "to succeed", odds.of_test(desk.play, contest), _wager(contest))
+
+    async def _of_action(self, desk: Desk) -> OddsReport:
+        play, actor = desk.play, await casting.actor(desk, self.character)
+        order = self.order(desk, actor, await casting.many(desk, self.target, actor))
+        act, remarks = planning.plan(play, order), []
+        if (target := act.maybe_target) and _is_closed(desk, target):
+            # Only what any onlooker knows is left of it.
+            blank = Character(
+                id=target.id, name=target.name, conditions=target.conditions, hidden=target.hidden
+            )
+            blank.situation, blank.fighter = target.situation, target.fighter
+            play.characters[target.id] = blank
+            order.defense = (
+                order.defense if act.action.test and act.action.test.resistance(act) else "none"
+            )
+            act = planning.plan(play, order)
+            remarks.append(
+                "Wounds are shown before its defense roll and armor, which you cannot see."
+            )
+        contest = act.action.test.contest(act) if act.action.test else None
+        if contest and contest.opponent and _is_closed(desk, contest.opponent.character):
+            raise _needs_a_tn(act.target)
+        if obstacle := next(planning.obstacles(act), None):
+            remarks.append(f"Not possible just now: {secrecy.text(obstacle.text, _veils(desk))}")
+        whom = f" on {act.target.name}" if act.maybe_target and order.targets else ""
+        tool = f" with {act.weapon.name}" if act.weapon else ""
+        return OddsReport(
+            f"{actor.name}: {act.action.label}{whom}{tool}",
+            "to hit" if Tag.ATTACK in act.tags and Tag.CONTROL not in act.tags else "to succeed",
+            odds.of_action(act),
+            _wager(contest) if contest else None,
+            _alternatives(desk, act, order),
+            remarks,
+        )
+
+
+def _wager(contest: contests.Contest) -> Wager:
+    opponent = contest.opponent
+    against = (
+        (f"{opponent.character.name}'s {opponent.label}", opponent.bonuses) if opponent else None
+    )
+    return Wager(contest.actor.bonuses, list(contest.tn or ()), against)
+
+
+def _alternatives(desk: Desk, act: Act, order: Order) -> list[tuple[str, odds.Odds]]:
+    if not (act.maybe_target and Tag.ATTACK in act.tags):
+        return []
+    found = []
+    for action in melee.MANEUVERS[1:] if act.action is melee.STRIKE else ():
+        other = act.as_action(action)
+        suits = (
+            action.wields is None
+            or act.tool not in act.actor.weapons
+            or action.wields.accepts(act.tool)
+        )
+        hides = _is_closed(desk, act.target)
+        if suits and action.test and (hides or all(need.holds(other) for need in action.needs)):
+            found.append((action.label, odds.of_test(desk.play, action.test.contest(other))))
+    aim = act.actor.condition(AIMING, other=act.target)
+    aims = max(1, aim.amount) if aim else 0
+    if aims < AIMING.stacks_to:
+        # Nothing that a reading changes is saved.
+        states.gain(
+            desk.play, act.actor, AIMING, act.target, amount=aims + 1, note=aim.note if aim else ""
+        )
+        found.insert(0, ("One more Aim (2 AP)", odds.of_action(planning.plan(desk.play, order))))
+    return found

@@ -1,0 +1,179 @@
+"""Looking back: undo, reveal, and the log."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules import events as ev
+from bot.rules.actions import path
+from bot.rules.character import Character, Scene
+from bot.rules.refusal import Refusal
+from bot.store import journal, records
+from bot.table import secrecy
+from bot.table.desk import Desk
+from bot.table.entries import IMAGES, Entry, Heard, Image, digest
+from bot.table.reports import Log, Logged, Page
+from bot.table.request import Reading, Request, Text, Voice
+
+_SEARCHED = 300
+
+
+class Undo(Request):
+    voice = Voice.STAGE
+
+    this: bool = False
+    """On a card's button: only that card's command may be undone."""
+
+    async def run(self, desk: Desk) -> None:
+        row = await self._newest(desk)
+        if row is None:
+            raise Refusal("There is nothing to undo here.")
+        command = row.root or row.id
+        if self.this and desk.pressed and command != (desk.pressed[0].root or desk.pressed[0].id):
+            raise Refusal("Something has changed since. /undo goes back one command at a time.")
+        desk.intent.stage, desk.intent.restored = row.scene or None, set()
+        docs: dict[tuple[str, int], str | None] = {}
+        while True:
+            entry = Entry.model_validate_json(row.doc)
+            self._check_authority(desk, row, entry)
+            for image in IMAGES.validate_json(
+                await journal.changes(desk.sql, desk.caller.server, row.id)
+            ):
+                await _restore(desk, image, docs)
+            await journal.mark_undone(desk.sql, desk.caller.server, row)
+            earlier = await journal.newest_undoable(
+                desk.sql, desk.caller.server, (row.scene, row.scene)
+            )
+            if not earlier or (earlier.root or earlier.id) != command:
+                break
+            row = earlier
+        _announce(desk, entry)
+
+    async def _newest(self, desk: Desk) -> journal.Row | None:
+        caller = desk.caller
+        if self.this and desk.pressed:
+            stacks, channel = (desk.pressed[0].scene,) * 2, None
+        elif caller.in_dm:
+            stacks, channel = (desk.here or 0, 0), caller.channel
+        else:
+            stacks, channel = (desk.thread_scene or 0,) * 2, caller.channel
+        row = await journal.newest_undoable(desk.sql, caller.server, stacks, channel)
+        # A command made here may belong to a scene's stack, which only unwinds from its top.
+        return row and await journal.newest_undoable(
+            desk.sql, caller.server, (row.scene, row.scene)
+        )
+
+    def _check_authority(self, desk: Desk, row: journal.Row, entry: Entry) -> None:
+        if desk.is_gm:
+            return
+        if row.user != desk.caller.user:
+            raise Refusal("You can undo only your own latest command. Ask the GM to go further.")
+        if entry.rolled:
+            raise Refusal("Dice were rolled for that, so only the GM can undo it.")
+
+
+async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | None]) -> None:
+    play = desk.play
+    if image.kind == "character":
+        await desk.load([image.id])
+    elif image.id not in desk.scene_rows:
+        desk.scene_rows |= await records.scenes(desk.sql, desk.caller.server, scene_id=image.id)
+        desk.places |= {scene_id: row.place for scene_id, row in desk.scene_rows.items()}
+    if digest(docs.get(image[:2], desk.stored(image))) != image.after:
+        raise Refusal(
+            "That cannot be undone, because something that it changed has since been changed "
+            "from elsewhere. Undo that first, or correct it with /heal or /gm set."
+        )
+    docs[image[:2]] = image.before
+    if image.kind == "scene" and image.before:
+        play.scenes[image.id] = Scene.model_validate_json(image.before)
+    elif image.kind == "scene":
+        play.scenes.pop(image.id, None)
+        desk.intent.removed_scenes.append(image.id)
+        desk.intent.trackers.add(image.id)
+    elif image.before:
+        play.characters[image.id] = Character.model_validate_json(image.before)
+        desk.removed.pop(image.id, None)
+        assert desk.intent.restored is not None
+        desk.intent.restored.add(image.id)
+    else:
+        desk.remove(play.characters[image.id])
+
+
+def _announce(desk: Desk, undone: Entry) -> None:
+    """The notice is heard by those who heard the command, and tells them no more than it did."""
+    play = desk.play
+    heard = secrecy.audible(undone.events, undone.veils, undone.heard)
+    secret = undone.heard is Heard.NOTHING or not heard
+    beats = [e for e in (undone.events if secret else heard) if isinstance(e, ev.Began)]
+    what = next((beat.text for beat in beats if not beat.aside), "the passing of a turn")
+    desk.intent.heard = Heard.NOTHING if secret else Heard.ALL
+    desk.intent.veils = undone.veils
+    play.begin(f"Undone: {what}")
+    play.note(f"{desk.caller.name} took it back, and everything stands as it did before.")
+    for character in map(play.characters.get, sorted(desk.intent.restored or ())):
+        if character and character.pending:
+            path.ask_again(play, character)
+        if character and character.owed:
+            play.emit(ev.Owed(who=str(character), table=character.owed[0]))
+
+
+class Reveal(Request):
+    continues = True
+
+    heard: Heard
+
+    async def run(self, desk: Desk) -> None:
+        assert desk.pressed
+        row, entry = desk.pressed
+        if row.user != desk.caller.user:
+            desk.require_gm("Revealing that")
+        if not secrecy.audible(entry.events, entry.veils, self.heard):
+            raise Refusal("That concerns only hidden NPCs. Show them with /npc set hidden:False.")
+        summons = ev.Nudged | ev.Asked | ev.Offered | ev.TurnBegan
+        desk.play.events += [event for event in entry.events if not isinstance(event, summons)]
+        desk.intent.stage = row.scene or None
+        desk.intent.heard, desk.intent.veils, desk.intent.echo = self.heard, entry.veils, True
+
+
+class ReadNudges(Request):
+    gm_only = True
+    voice = Voice.GM
+
+    async def run(self, desk: Desk) -> None:
+        assert desk.pressed
+        desk.play.events += [e for e in desk.pressed[1].events if isinstance(e, ev.Nudged)]
+
+
+class ReadWhisper(Reading):
+    to: int
+    text: Text
+
+    async def run(self, desk: Desk) -> Page:
+        if desk.caller.user != self.to:
+            desk.require_gm("Reading another's whisper")
+        return Page("The GM whispers", [self.text])
+
+
+def logged(rows: list[journal.Row], *, gm: bool) -> list[Logged]:
+    """Entries as a reader may see them, in the order given."""
+    found = []
+    for row in rows:
+        entry = Entry.model_validate_json(row.doc)
+        events = secrecy.view(entry.events, None if gm else entry.veils, entry.heard)
+        told = any(isinstance(event, ev.Began | ev.TurnBegan) for event in events)
+        if told and (gm or entry.heard is not Heard.NOTHING):
+            found.append(
+                Logged(entry.by, row.at, events, bool(row.undone), entry.heard is not Heard.ALL)
+            )
+    return found
+
+
+class ShowLog(Reading):
+    count: Annotated[int, Field(ge=1, le=50)] = 15
+
+    async def run(self, desk: Desk) -> Log:
+        scene_id = desk.here if desk.caller.in_dm else desk.thread_scene
+        rows = await journal.latest(desk.sql, desk.caller.server, scene_id, _SEARCHED)
+        entries = logged(rows, gm=desk.is_gm)[: self.count]
+        return Log(f"Log: {desk.scene(scene_id).name}" if scene_id else "Log", entries[::-1])

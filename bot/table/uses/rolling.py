@@ -1,0 +1,156 @@
+"""/roll, and a GM's call for a test that players answer by button."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules import contests, plain_dice
+from bot.rules.character import Character
+from bot.rules.dice import Term
+from bot.rules.events import Rolled, Threw
+from bot.rules.names import series
+from bot.rules.refusal import Refusal
+from bot.rules.stats import Pool
+from bot.rules.vocabulary import Note
+from bot.table import casting
+from bot.table.desk import Desk
+from bot.table.entries import Heard, Offer, Tone
+from bot.table.request import Number, Request, Rolling, Text, Voice
+
+ASSIST_BONUS = 2
+UNMOVED_TERROR_LEVEL = 3
+
+
+def pool_name(desk: Desk, pool: Pool) -> str:
+    return " + ".join(map(desk.tables.stats.label, pool))
+
+
+class Roll(Rolling):
+    test: Text
+    character: Text = ""
+    tn: Number | None = None
+    against: Text = ""
+    against_test: Text = ""
+    assist: Text = ""
+    hotness: Annotated[int, Field(ge=0, le=4)] = 0
+    force: bool = False
+
+    async def run(self, desk: Desk) -> None:
+        if plain_dice.looks_like_dice(self.test):
+            await self._plain(desk)
+            return
+        pool = desk.tables.stats.read_pool(self.test)
+        actor = await casting.actor(desk, self.character)
+        opponent = await casting.one(desk, self.against) if self.against else None
+        desk.take_dice(self.dice, actor)
+        versus = f" against {opponent}" if opponent else ""
+        desk.play.begin(f"{actor}: {pool_name(desk, pool)}{versus}", actor, cause=True)
+        contest = self.contest(desk, actor, pool, opponent)
+        if self.assist:
+            helper = await casting.one(desk, self.assist)
+            if helper is actor or helper.down:
+                raise Refusal(f"{helper} cannot assist with that. Name someone else who is up.")
+            if all(term.label != "Assisted" for term in contest.actor.bonuses):
+                contest.actor.bonuses.append(Term("Assisted", ASSIST_BONUS))
+            desk.play.note(f"{helper} assists.")
+        contests.make(desk.play, contest)
+
+    def contest(
+        self, desk: Desk, actor: Character, pool: Pool, opponent: Character | None
+    ) -> contests.Contest:
+        if not actor.alive:
+            raise Refusal(f"{actor} is {actor.status}. /sheet create makes someone new.")
+        if opponent is actor:
+            raise Refusal(f"{actor} cannot oppose their own test. Name someone else in against.")
+        if self.against_test and not opponent:
+            raise Refusal("Say who resists, with the against option.")
+        tn = None if self.tn is None else [Term("stated", self.tn)]
+        resisted = None
+        if opponent and tn is None:
+            theirs = desk.tables.stats.read_pool(self.against_test) if self.against_test else pool
+            tn, resisted = [Term("ties resist", int("discipline" in theirs))], (opponent, theirs)
+        if hotness := self._hotness(desk, pool, opponent):
+            if tn is None:
+                raise Refusal("The Hotness Bonus lowers a TN. Give tn, or name someone in against.")
+            tn.append(Term("Hotness Bonus", -hotness))
+        return contests.gather(
+            desk.play, actor, pool, tn, given=self.given, target=opponent, resisted=resisted
+        )
+
+    def _hotness(self, desk: Desk, pool: Pool, opponent: Character | None) -> int:
+        if self.force:
+            desk.require_gm("Forcing")
+        if not self.hotness:
+            return 0
+        if not desk.settings.hotness:
+            raise Refusal("The Hotness Bonus is off here. A GM can use /setup hotness:True.")
+        if "influence" not in desk.tables.stats.complete(pool):
+            raise Refusal("The Hotness Bonus is for social tests, which use Influence & Allure.")
+        if opponent and opponent.terror_level >= UNMOVED_TERROR_LEVEL and not self.force:
+            desk.play.note(f"The Hotness Bonus does not move {opponent}, unless the GM forces it.")
+            return 0
+        return self.hotness
+
+    async def _plain(self, desk: Desk) -> None:
+        expression = plain_dice.parse(self.test)
+        unused = self.against or self.against_test or self.assist or self.situation or self.hotness
+        if unused or (self.tn is None and (self.advantage or self.disadvantage)):
+            raise Refusal(
+                "Plain dice take only bonus, tn, and with a tn, advantage or disadvantage. "
+                "Name a skill to use the other options."
+            )
+        actor = await casting.actor(desk, self.character) if self.character else None
+        desk.take_dice(self.dice, None)
+        desk.play.hand.only_for = None
+        terms, by_hand = [], False
+        for sign, number, sides in expression.parts:
+            thrown = [desk.play.face(sides) for _ in range(number)] if sides else []
+            by_hand |= any(entered for _, entered in thrown)
+            faces = ", ".join(str(face) for face, _ in thrown)
+            value = sum(face for face, _ in thrown) if sides else number
+            terms.append(Term(f"{number}d{sides} ({faces})" if sides else "", sign * value))
+        terms += [Term("", self.bonus)] * bool(self.bonus)
+        tn = None if self.tn is None else self.tn + abs(self.disadvantage) - abs(self.advantage)
+        desk.play.begin(f"{actor or desk.caller.name} rolls {self.test[:80]}", actor, cause=True)
+        desk.play.emit(Threw(terms=terms, tn=tn, by_hand=by_hand))
+
+
+class CallForTest(Request):
+    gm_only = True
+    voice = Voice.STAGE
+
+    test: Text
+    targets: Text = "party"
+    tn: Number | None = None
+    hide_tn: bool = False
+    note: Note = ""
+
+    async def run(self, desk: Desk) -> None:
+        name = pool_name(desk, desk.tables.stats.read_pool(self.test))
+        called = [one for one in await casting.many(desk, self.targets) if not one.secret]
+        if not 1 <= len(called) <= 25:
+            raise Refusal("A call takes from 1 to 25 characters that the players can see.")
+        shown = f" at TN {self.tn}" if self.tn is not None and not self.hide_tn else ""
+        desk.intent.heard = Heard.ALL
+        desk.intent.discreet = self.hide_tn
+        desk.play.begin(f"The GM calls for {name}{shown}")
+        desk.play.note(f"{series([str(one) for one in called])}: press your button to roll.")
+        if self.note:
+            desk.play.note(f"“{self.note}”")
+        for one in called:
+            answer = AnswerCall(
+                test=self.test, character=casting.reference(one), tn=self.tn, hide_tn=self.hide_tn
+            )
+            desk.intent.offers.append(Offer.of(f"Roll for {one.name}", answer, Tone.PRIMARY))
+            if one.player:
+                desk.intent.pings[one.player] = f"{one.name} must roll"
+
+
+class AnswerCall(Roll):
+    hide_tn: bool = False
+
+    async def run(self, desk: Desk) -> None:
+        await super().run(desk)
+        for event in desk.play.events:
+            if isinstance(event, Rolled):
+                event.hide_tn = self.hide_tn

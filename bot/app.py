@@ -1,0 +1,146 @@
+"""The bot: wiring and lifecycle."""
+
+import asyncio
+import logging
+import random
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+import cogs
+from bot.rules.dice import Dice
+from bot.store.database import Database
+from bot.store.errors import StoreUnavailable
+from bot.table import upkeep
+from bot.table.table import Table
+from bot.table.uses.guidance import WELCOME
+from bot.ui import answering, buttons, channels, forms
+from bot.ui.cards import pages
+from bot.ui.host import AnyInteraction, Asked
+from bot.ui.messages import pack
+from bot.ui.trackers import Trackers
+
+log = logging.getLogger(__name__)
+
+RIGHTS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+_SECONDS_TO_FINISH = 10
+
+
+class Kingsmark(commands.AutoShardedBot):
+    table: Table
+    trackers: Trackers
+
+    def __init__(self, database: Path, shard_count: int | None, dice: Dice) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **({"shard_count": shard_count} if shard_count else {}),  # type: ignore[arg-type]
+        )
+        self._path, self._dice = database, dice
+        self._database: Database | None = None
+        self._answering: set[asyncio.Task[object]] = set()
+        for command in cogs.COMMANDS:
+            self.tree.add_command(command)
+        self.add_dynamic_items(buttons.OfferButton, buttons.TrackerButton)
+
+    async def setup_hook(self) -> None:
+        self._database = self._database or await Database.open(self._path)
+        self.table = Table(self._database, self._dice)
+        self.trackers = Trackers(self, self.table)
+        await self.tree.sync()
+
+    async def answer(
+        self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None
+    ) -> None:
+        task = asyncio.current_task()
+        assert task
+        self._answering.add(task)
+        try:
+            await answering.answer(interaction, self.table, self.trackers, asked, server)
+        finally:
+            self._answering.discard(task)
+
+    async def on_interaction(self, interaction: AnyInteraction) -> None:
+        if form := forms.submitted(interaction):
+            server, request = form
+            await self.answer(interaction, request, server)
+
+    async def on_message(self, _: discord.Message, /) -> None:
+        """There are no prefix commands."""
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
+        if not self.keep_house.is_running():
+            self.keep_house.start()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note_servers()
+        open_to_me = [
+            channel
+            for channel in (guild.system_channel, *guild.text_channels)
+            if channel and channel.permissions_for(guild.me).send_messages
+        ]
+        if open_to_me and await upkeep.is_first_visit(self.table.database, guild.id):
+            channel = open_to_me[0]
+            try:
+                await channels.post(
+                    self, channel.id, pack([pages.page(WELCOME)], channel.permissions_for(guild.me))
+                )
+            except channels.FAILURES as error:
+                log.warning("Could not greet server %d: %s", guild.id, error)
+
+    async def on_guild_remove(self, _: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def _note_servers(self) -> None:
+        # While shards are connecting, the list of servers is not yet whole.
+        if self.is_ready():
+            await upkeep.note_servers(
+                self.table.database, [guild.id for guild in self.guilds], _now()
+            )
+
+    @tasks.loop(hours=24)
+    async def keep_house(self) -> None:
+        try:
+            await self._note_servers()
+            await upkeep.tidy_up(self.table.database, _now())
+        except StoreUnavailable as error:
+            log.warning("Housekeeping is put off until tomorrow: %s", error)
+
+    async def close(self) -> None:
+        """Let commands under way finish, then let go of Discord and the database."""
+        self.keep_house.cancel()
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
+        try:
+            await super().close()
+        finally:
+            database, self._database = self._database, None
+            if database:
+                await database.close()
+
+
+def _now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+def create_bot(
+    database: Path, *, shard_count: int | None = 1, dice: Dice | None = None
+) -> Kingsmark:
+    """The bot, not yet logged in. With `shard_count` None, Discord says how many shards to run."""
+    return Kingsmark(database, shard_count, dice or random.SystemRandom())

@@ -1,0 +1,75 @@
+"""The one wrapper around every command, button and form."""
+
+import logging
+
+from pydantic import ValidationError
+
+from bot.rules import files
+from bot.rules.refusal import Refusal
+from bot.store.errors import StoreUnavailable
+from bot.table.outcome import Press
+from bot.table.request import Request
+from bot.table.table import Table
+from bot.ui import callers, channels
+from bot.ui.cards import pages
+from bot.ui.cards.card import Card
+from bot.ui.delivery import Delivery
+from bot.ui.host import AnyInteraction, Asked
+from bot.ui.messages import pack
+from bot.ui.reply import Reply
+from bot.ui.trackers import Trackers
+
+log = logging.getLogger(__name__)
+
+_BUG = "Something went wrong on my side, and it is in the host's log."
+
+
+async def answer(
+    interaction: AnyInteraction,
+    table: Table,
+    trackers: Trackers,
+    asked: Asked,
+    server: int | str | None,
+) -> None:
+    reply, committed = Reply(interaction), False
+    try:
+        request = asked if isinstance(asked, Request | Press) else await asked()
+        if isinstance(request, Press):
+            server = request.server
+        lenient = isinstance(request, Request) and request.anywhere
+        caller = await callers.identify(interaction, table, server, lenient=lenient)
+        if isinstance(server, int) and server != caller.server:
+            raise Refusal("That belongs to a server that you or I are no longer in.")
+        outcome = await table.handle(caller, request)
+        committed = True
+        await Delivery(table, trackers, reply, caller, outcome).run()
+    except Exception as error:  # noqa: BLE001 - whatever it was, the caller gets an answer
+        await _apologize(reply, error, committed=committed)
+    finally:
+        reply.claim()
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, ValidationError):
+        log.debug("Bad input", exc_info=error)
+        return f"{files.faults(error)} Correct that, and try again."
+    if isinstance(error, StoreUnavailable):
+        log.warning("%s", error)
+        return str(error)
+    if isinstance(error, channels.FAILURES):
+        log.warning("Discord failed: %s", error)
+        return "Discord did not answer me. Try again in a moment."
+    log.error("Unexpected error", exc_info=error)
+    return _BUG
+
+
+async def _apologize(reply: Reply, error: Exception, *, committed: bool) -> None:
+    card = pages.refusal(_explain(error))
+    if committed:
+        card = Card("That was done, but I could not show all of it", [*card.lines, "See /log."])
+    try:
+        await reply.send(pack([card], reply.rights), private=True)
+    except channels.FAILURES as failure:
+        log.warning("Could not answer: %s", failure)

@@ -1,0 +1,115 @@
+"""Buttons. Each carries only an id, so that it outlives a restart and is rechecked when pressed."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, Self, cast
+
+import discord
+
+from bot.table.entries import Tone
+from bot.table.outcome import Button, Press
+from bot.table.reports import Tracker
+from bot.table.request import Request
+from bot.table.uses import acting, pacing, staging
+from bot.ui.cards.text import clip
+from bot.ui.host import AnyInteraction, host_of
+
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.PRIMARY: discord.ButtonStyle.primary,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
+_TRACKER_ACTIONS = {
+    "still": "Do Nothing",
+    "walk": "Walk",
+    "jog": "Double-Time",
+    "sprint": "Sprint",
+    "defend": "Defensive Stance",
+}
+_AnyButton = discord.ui.Button[discord.ui.View]
+AnyItem = discord.ui.Item[Any]
+
+
+def _view(items: Iterable[AnyItem]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()  # So that discord.py does not keep it: the id alone finds the way back.
+    return view
+
+
+def _offer_id(press: Press) -> str:
+    return "offer:{}:{}:{}".format(*press)
+
+
+def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
+    items = [
+        _AnyButton(
+            label=clip(button.label, 80), style=_STYLES[button.tone], custom_id=_offer_id(press)
+        )
+        for button, press in presses
+    ]
+    return _view(items) if items else None
+
+
+def without(message: discord.Message, spent: list[Press]) -> discord.ui.View | None:
+    """A message's buttons, less those that can do nothing more."""
+    gone = set(map(_offer_id, spent))
+    kept = [
+        _AnyButton(label=button.label, style=button.style, custom_id=button.custom_id)
+        for row in message.components
+        for button in getattr(row, "children", ())
+        if button.custom_id not in gone
+    ]
+    return _view(kept) if kept else None
+
+
+def for_tracker(tracker: Tracker) -> discord.ui.View | None:
+    def button(verb: str, label: str, row: int, tone: Tone = Tone.PLAIN) -> AnyItem:
+        custom_id = f"tracker:{tracker.scene}:{tracker.turn}:{verb}"
+        return _AnyButton(label=label, style=_STYLES[tone], custom_id=custom_id, row=row)
+
+    if tracker.ended or tracker.paused:
+        return None
+    if not tracker.round:
+        return _view(
+            [button("join", "Join", 0, Tone.PRIMARY), button("next", "First turn (GM)", 0)]
+        )
+    return _view(
+        [
+            *[button("still", "Stand still", 0)] * bool(tracker.chase),
+            *(button(verb, _TRACKER_ACTIONS[verb], 0) for verb in ("walk", "jog", "sprint")),
+            button("defend", "Defensive Stance", 1),
+            button("next", "End turn", 1, Tone.PRIMARY),
+            button("join", "Join", 1),
+        ]
+    )
+
+
+class OfferButton(discord.ui.DynamicItem[_AnyButton], template=r"offer:(\d+):(\d+):(\d+)"):
+    @classmethod
+    async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
+        return cls(cast("_AnyButton", item))
+
+    async def callback(self, interaction: AnyInteraction) -> None:
+        press = Press(*map(int, self.custom_id.split(":")[1:]))
+        await host_of(interaction).answer(interaction, press)
+
+
+class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+):(\d+):(\w+)"):
+    @classmethod
+    async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
+        return cls(cast("_AnyButton", item))
+
+    async def callback(self, interaction: AnyInteraction) -> None:
+        _, scene, turn, verb = self.custom_id.split(":")
+        request: Request
+        if verb == "join":
+            request = staging.JoinScene(scene=int(scene))
+        elif verb == "next":
+            request = pacing.NextTurn(scene=int(scene), turn=int(turn))
+        else:
+            request = acting.TrackerAction(
+                scene=int(scene), turn=int(turn), action=_TRACKER_ACTIONS[verb]
+            )
+        await host_of(interaction).answer(interaction, request)

@@ -1,0 +1,80 @@
+"""Plain pages, odds, settings and refusals."""
+
+from bot.rules.odds import Odds
+from bot.rules.vocabulary import Level
+from bot.table.reports import OddsReport, Page, SettingsReport, Wager
+from bot.ui.cards import text
+from bot.ui.cards.card import Card, Color
+from bot.ui.cards.text import plain
+
+_HOUSE_RULES = {
+    "standing_thread": "Outside scenes, results go to a standing thread",
+    "player_dice": "Players may enter their own dice",
+    "plain_text": "Plain text, with no symbols or pictures",
+    "margin_beats_armor": "Margin past Critical counts against armor",
+    "hotness": "The Hotness Bonus",
+}
+
+
+def page(view: Page) -> Card:
+    card = Card(
+        plain(view.title), list(map(plain, view.lines)), view.footer, Color.INFO, view.files
+    )
+    for heading, lines in view.sections:
+        card.section(plain(heading), list(map(plain, lines)))
+    return card
+
+
+def refusal(message: str) -> Card:
+    return Card("Nothing was changed", [plain(message)], color=Color.WAITING)
+
+
+def settings(view: SettingsReport) -> Card:
+    now = view.settings
+    gms = [f"<@{user}>" for user in now.gms] + [f"<@&{now.gm_role}>"] * bool(now.gm_role)
+    lines = [f"**GMs** {', '.join(gms) or 'anyone with Manage Server, until some are named'}"]
+    lines += [
+        f"{what}: **{'on' if getattr(now, key) else 'off'}**" for key, what in _HOUSE_RULES.items()
+    ]
+    return Card("This server's settings", lines, color=Color.INFO)
+
+
+def percent(chance: float) -> str:
+    """Never rounds the merely unlikely to impossible, or the likely to certain."""
+    if 1e-8 < chance < 0.0005:
+        return "under 0.1%"
+    if 1e-8 < 1 - chance < 0.0005:
+        return "over 99.9%"
+    return f"{max(0.0, chance):.1%}"
+
+
+def _wager(wager: Wager) -> str:
+    tn = text.summed(wager.tn)
+    if wager.opponent:
+        label, bonuses = wager.opponent
+        tn = f"{plain(label)} (d12{text.added(bonuses)}){text.added(wager.tn)}"
+    return f"d12{text.added(wager.bonuses)} vs TN {tn}"
+
+
+def _harm(odds: Odds) -> list[str]:
+    lines = [
+        f"{Level.of(odds.track, rank).title() if rank else 'No harm'}: {percent(chance)}"
+        for rank, chance in sorted(odds.ranks.items())
+        if chance > 1e-8
+    ]
+    return [*lines, f"**R.A.D.: {percent(odds.rad)}**"] if odds.ranks else []
+
+
+def odds(view: OddsReport) -> Card:
+    title = f"{plain(view.title)} — {percent(view.odds.success)} {view.success}"
+    card = Card(title, footer=text.daggers(view.stand_ins), color=Color.INFO)
+    card.lines = [_wager(view.wager)] if view.wager else []
+    card.lines += map(plain, view.remarks)
+    card.section("What it would do", _harm(view.odds))
+    others = [
+        f"{plain(name)}: {percent(other.success)}"
+        + f", R.A.D. {percent(other.rad)}" * bool(other.ranks)
+        for name, other in view.alternatives
+    ]
+    card.section("Instead", others)
+    return card

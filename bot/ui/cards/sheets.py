@@ -1,0 +1,244 @@
+"""A character sheet, and its Medical Record."""
+
+from itertools import groupby
+
+from bot.rules import damage, healing, horror, movement, reference, tracks
+from bot.rules.character import Character
+from bot.rules.gear import Armor, Weapon
+from bot.rules.sheet import HorrorRecord, Spell, Wound, spirit_lost
+from bot.rules.stats import Group
+from bot.rules.tables import Tables, nearest_row
+from bot.rules.vocabulary import DamageType, Location, Pace, Track
+from bot.table import glances
+from bot.table.reports import SheetReport
+from bot.ui.cards import text
+from bot.ui.cards.card import Card, Color
+from bot.ui.cards.text import plain, signed
+
+
+def _tracks(one: Character, tables: Tables, *, plain_text: bool) -> list[str]:
+    lines = []
+    for track, name in ((Track.PHYSICAL, "Body"), (Track.MENTAL, "Mind")):
+        if one.incorporeal and track is Track.PHYSICAL:
+            lines.append("**Body** none: incorporeal")
+            continue
+        standing = tracks.standing(one, track, tables)
+        tally = f" ({found})" if (found := text.tally(standing)) and not plain_text else ""
+        lines.append(f"**{name}** {text.track(standing, plain_text=plain_text)}{tally}")
+    return lines
+
+
+def _pace(one: Character, tables: Tables) -> list[str]:
+    walk, jog, sprint = (movement.yards(one, pace, tables) for pace in list(Pace)[1:])
+    can_sprint = sprint and (one.mount or not movement.too_heavy_to_sprint(one, tables))
+    most = movement.most_ap(one, tables)
+    left = f"{one.fighter.ap} of " if one.fighter and one.fighter.ap else ""
+    lines = [
+        f"**{left}{most} AP** · Walk {walk}, Double-Time {jog}, "
+        + (f"Sprint {sprint} yd" if can_sprint else "no Sprint")
+    ]
+    if one.load:
+        tier, _ = movement.load_tier(one, tables)
+        speed = signed(movement.effective_speed(one, tables))
+        lines.append(
+            f"Load {one.load} of {movement.capacity(one, tables)} lb: {tier.title()}, Speed {speed}"
+        )
+    if one.mount:
+        lines.append(f"Riding {plain(one.mount.name)}, Speed {signed(one.mount.speed)}")
+    return lines
+
+
+def _ratings(one: Character, tables: Tables) -> list[str]:
+    lines = []
+    for group, heading in zip(Group, ("PRISMs", "Attributes", "Skills"), strict=True):
+        keys = [*getattr(one, group), *["spirit"] * (group is Group.ATTRIBUTES)]
+        rated = [
+            f"{plain(tables.stats.short_label(key))} {signed(one.rating(key))}"
+            for key in dict.fromkeys(keys)
+            if one.rating(key)
+        ]
+        lines += [f"**{heading}** {', '.join(rated)}"] * bool(rated)
+    counters = {"Favor": one.favor, "TAB": one.tab, "Terror Level": one.terror_level}
+    shown = [f"**{name}** {count}" for name, count in counters.items() if count]
+    return lines + [" · ".join(shown)] * bool(shown)
+
+
+def _weapon(weapon: Weapon, tables: Tables) -> str:
+    states = {
+        "dropped": weapon.dropped,
+        "stowed": not (weapon.ready or weapon.dropped),
+        "loaded" if weapon.loaded else "not loaded": weapon.shoots,
+        f"{weapon.ammunition} left": weapon.ammunition is not None,
+        f"coated with {weapon.coating}": weapon.coating,
+    }
+    noted = "".join(f" · {state}" for state, applies in states.items() if applies)
+    return plain(f"{weapon.name}: {reference.weapon_line(weapon, tables)}{noted}")
+
+
+def _wear(piece: Armor) -> str:
+    states = {
+        f"on the {piece.side}": piece.is_shield,
+        "slung": piece.is_shield and not piece.ready,
+        "Compromised": piece.compromised,
+        "Broken" if piece.whole_broken else "partly Broken": piece.broken,
+    }
+    noted = ", ".join(state for state, applies in states.items() if applies)
+    return plain(f"{piece.name} ({noted})" if noted else piece.name)
+
+
+def _protection(one: Character) -> list[str]:
+    """What worn armor adds up to, with alike locations together; then the shield."""
+
+    def worn(place: Location) -> dict[DamageType, int]:
+        return {
+            kind: sum(n for _, n in damage.worn_protection(one.armor, place, kind))
+            for kind in DamageType
+        }
+
+    def rows(ratings: dict[Location, dict[DamageType, int]], prefix: str = "") -> list[str]:
+        said = {
+            place: ", ".join(f"{kind} {n}" for kind, n in by_kind.items() if n)
+            for place, by_kind in ratings.items()
+        }
+        order = list(dict.fromkeys(said.values()))
+        alike = groupby(
+            sorted(said, key=lambda place: order.index(said[place])), key=said.__getitem__
+        )
+        return [f"{prefix}{_places(list(places))}: {words}" for words, places in alike if words]
+
+    lines = rows({place: worn(place) for place in reversed(Location)})
+    if shield := one.shield:
+        by_place = {p: {k: shield.rating(p, k) for k in DamageType} for p in reversed(Location)}
+        lines += rows(by_place, "Shield adds, at ")
+    return lines
+
+
+def _places(places: list[Location]) -> str:
+    labels = [place.label.replace("Shoulder & ", "") for place in places]
+    for part, both in (
+        ("Arm", "Arms"),
+        ("Hand", "Hands"),
+        ("Leg", "Legs"),
+        ("Foot", "Feet"),
+        ("Torso", "Torso"),
+    ):
+        pair = [label for label in labels if label.endswith(f" {part}")]
+        if len(pair) == 2:
+            labels = [both if label == pair[0] else label for label in labels if label != pair[1]]
+    return ", ".join(labels)
+
+
+def _wound(wound: Wound) -> str:
+    kind = wound.type.label if wound.type and wound.level.track is Track.PHYSICAL else ""
+    healing_in = (
+        f"eases in {text.counted(wound.recovery[0].months, 'month')}" if wound.recovery else ""
+    )
+    return plain(
+        " · ".join(
+            filter(None, (healing.wound_label(wound), kind, wound.source, wound.note, healing_in))
+        )
+    )
+
+
+def _spell(spell: Spell) -> str:
+    harm = f", {spell.level.title()} {spell.type.label}" if spell.level else ""
+    drain = f", Drain {spell.drain.title()}" if spell.drain else ""
+    return plain(
+        f"{spell.name}: Power {spell.power}{harm}{drain}" + f" · {spell.note}" * bool(spell.note)
+    )
+
+
+def _horror(record: HorrorRecord) -> str:
+    faced = horror.ALL[record.horror - 1]
+    if record.badge:
+        state = f"badge, {faced.badge}"
+    elif record.fractured:
+        state = (
+            "fractured"
+            + f", {record.condition}" * bool(record.condition)
+            + " (resolved)" * record.resolved
+        )
+    else:
+        state = f"{record.exposures} of {horror.EXPOSURES_FOR_BADGE} exposures"
+    return plain(f"{faced.name}: {state}")
+
+
+def _scars(one: Character) -> list[str]:
+    lines = [
+        plain(f"{injury.name} (P)" + f" · {injury.note}" * bool(injury.note))
+        for injury in one.injuries
+    ]
+    lines += [
+        plain(
+            part.name
+            + f", for {part.injury}" * bool(part.injury)
+            + f", cost {part.cost:.1f}" * bool(part.cost)
+        )
+        for part in one.prosthetics
+    ]
+    if tenths := one.cyborg_tenths:
+        lines.append(f"Cyborg Condition {tenths / 10:.1f}: Spirit {signed(-spirit_lost(tenths))}")
+    return lines
+
+
+def _badass(one: Character) -> list[str]:
+    return [
+        plain(f"{item.name}: Badass Armor {item.rating}")
+        + (
+            ""
+            if item.points is None
+            else f", {item.points} points left"
+            if item.points
+            else ", broken"
+        )
+        for item in one.badass_armor
+    ]
+
+
+def _stand_ins(one: Character, tables: Tables) -> list[str]:
+    names = ["trauma thresholds"] * any(tracks.are_stand_ins(one, track, tables) for track in Track)
+    speed = nearest_row(tables.movement, movement.effective_speed(one, tables))
+    names += ["movement"] * tables.is_stand_in("movement", speed)
+    names += ["encumbrance"] * bool(one.load and tables.is_stand_in("numbers", "carrying_capacity"))
+    names += [w.name for w in one.weapons if w.stock and tables.is_stand_in("weapons", w.stock)]
+    return names + [p.name for p in one.armor if p.stock and tables.is_stand_in("armor", p.stock)]
+
+
+def card(report: SheetReport, *, plain_text: bool) -> Card:
+    one, tables = report.character, report.tables
+    state = glances.state(one)
+    role = " (template)" if one.template else " (NPC)" if one.npc else ""
+    heading = (
+        f"{one.name}{role}"
+        + ": Medical Record" * report.medical_record
+        + f" — {state}" * bool(state)
+    )
+    sheet = Card(plain(heading), footer=text.daggers(_stand_ins(one, tables)))
+    sheet.color = Color.INFO if one.alive else Color.GRAVE
+    sheet.lines += [*map(plain, report.remarks), *[""] * bool(report.remarks)]
+    sheet.lines += _tracks(one, tables, plain_text=plain_text)
+    if report.conditions:
+        sheet.lines.append(f"**Conditions** {plain(', '.join(report.conditions))}")
+    if not report.medical_record:
+        sheet.lines += [
+            *_pace(one, tables),
+            *[""] * bool(ratings := _ratings(one, tables)),
+            *ratings,
+        ]
+        sheet.section("Weapons", [_weapon(weapon, tables) for weapon in one.weapons])
+        sheet.section("Spells", [_spell(spell) for spell in one.spells])
+    armor = [", ".join(map(_wear, one.armor))] * bool(one.armor)
+    excess = f"Excess armor: TN +{one.armor_penalty}, Speed {signed(-one.armor_speed_loss)}"
+    armor += (
+        _protection(one) + _badass(one) + [excess] * bool(one.armor_penalty or one.armor_speed_loss)
+    )
+    sheet.section("Armor", armor)
+    sheet.section("Wounds", [_wound(wound) for wound in (*one.physical_trauma, *one.mental_trauma)])
+    sheet.section("Scars", _scars(one))
+    shown = [r for r in one.horrors if r.exposures or r.fractured or r.badge]
+    sheet.section("Horrors", [_horror(record) for record in sorted(shown, key=lambda r: r.horror)])
+    habits = [f"Defense: {tables.stats.label(one.defense)}"] if one.defense else []
+    habits += ["Always strikes"] * one.always_strike
+    notes = [*habits, one.notes, one.epitaph, one.gm_note and f"GM: {one.gm_note}"]
+    sheet.section("Notes", [plain(note) for note in notes if note])
+    return sheet

@@ -1,0 +1,282 @@
+"""Events as a card: the outcome first, the arithmetic after."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.rules import events as ev
+from bot.rules.dice import Roll, total
+from bot.rules.events import Event
+from bot.rules.names import series
+from bot.rules.vocabulary import CRITICAL, Fate, Level, Track
+from bot.ui.cards import text
+from bot.ui.cards.card import Card, Color
+from bot.ui.cards.text import bold, plain
+
+_BY_HAND = " · entered by hand"
+
+
+@dataclass
+class Beat:
+    opening: ev.Began | ev.RoundEnded | ev.TurnBegan | None
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def is_main(self) -> bool:
+        return isinstance(self.opening, ev.Began) and not self.opening.aside
+
+    @property
+    def headline(self) -> str:
+        match self.opening:
+            case ev.TurnBegan(who=who, ap=ap):
+                return f"{who} is up" + (f", with {ap} AP" if ap is not None else "")
+            case ev.RoundEnded(round=number):
+                opening = f"Round {number} ends"
+            case ev.Began():
+                opening = self.opening.text
+            case None:
+                opening = ""
+        result = outcome(self.events) if opening or self.opening is None else ""
+        # "Kael: Defensive Stance" has said it already.
+        news = "" if opening.lower().endswith(result.lower()) else result
+        return " — ".join(filter(None, (opening, news)))
+
+
+def beats(events: list[Event]) -> list[Beat]:
+    found = [Beat(None)]
+    for event in events:
+        if isinstance(event, ev.Began | ev.RoundEnded | ev.TurnBegan):
+            found.append(Beat(event))
+        elif not isinstance(event, ev.Leaned | ev.Offered):
+            found[-1].events.append(event)
+    return [
+        beat
+        for beat in found
+        if beat.events or beat.is_main or isinstance(beat.opening, ev.TurnBegan)
+    ]
+
+
+def _wound(event: ev.Wounded) -> str:
+    if event.level.track is Track.MENTAL:
+        return event.level.title()
+    return f"{event.level.title()} wound" + (f", {event.location.label}" if event.location else "")
+
+
+def _harm(events: list[Event]) -> str:
+    wounds = [event for event in events if isinstance(event, ev.Wounded)]
+    fates = [event for event in events if isinstance(event, ev.Fated)]
+    threatened = {
+        event.who for event in events if isinstance(event, ev.Damaged | ev.Wounded | ev.Fated)
+    }
+    if len(threatened) > 1:
+        hurt = {event.who for event in wounds} | {event.who for event in fates}
+        return f"{len(hurt)} of {len(threatened)} harmed" if hurt else "nobody harmed"
+    parts = [_wound(wounds[0])] if len(wounds) == 1 else [series([w.level.title() for w in wounds])]
+    parts += [fate.fate.label for fate in fates[-1:]]
+    parts += ["R.A.D. due"] * any(isinstance(event, ev.Owed) for event in events)
+    if not any(parts) and threatened:
+        mental = all(e.track is Track.MENTAL for e in events if isinstance(e, ev.Damaged))
+        return "no Trauma" if mental else "no wound"
+    return ": ".join(filter(None, parts))
+
+
+def _verdict(rolled: ev.Rolled) -> str:
+    if rolled.passed is None:
+        return "a natural 1" if rolled.check.epic_failure else ""
+    if rolled.check.epic_failure:
+        return "Epic Failure"
+    return (
+        ("miss", "hit")[rolled.passed] if rolled.attack else ("failure", "success")[rolled.passed]
+    )
+
+
+def outcome(events: list[Event]) -> str:
+    """The few words that say how it went."""
+    rolls = [event for event in events if isinstance(event, ev.Rolled)]
+    results = (
+        *(e.outcome for e in events if isinstance(e, ev.Asked)),
+        _harm(events),
+        *(e.outcome for e in reversed(events) if isinstance(e, ev.Noted)),
+        *(
+            e.condition
+            for e in events
+            if isinstance(e, ev.Changed)
+            and e.gained
+            and (not rolls or rolls[-1].passed is not False)
+        ),
+        *(_thrown_result(e) for e in events if isinstance(e, ev.Threw)),
+    )
+    if found := next(filter(None, results), ""):
+        return found
+    judged = [rolled for rolled in rolls if rolled.passed is not None]
+    if len(judged) > 1:
+        return f"{sum(bool(rolled.passed) for rolled in judged)} of {len(judged)} succeed"
+    return (
+        _verdict(judged[0]) if judged else text.number(rolls[0].check.roll.total) if rolls else ""
+    )
+
+
+def _thrown_result(threw: ev.Threw) -> str:
+    rolled = total(threw.terms)
+    verdict = "" if threw.tn is None else ", success" if rolled >= threw.tn else ", failure"
+    return text.number(rolled) + verdict
+
+
+def _dice(roll: Roll) -> str:
+    return f"d12 ({' + '.join(map(str, roll.faces))})" + text.added(roll.bonuses)
+
+
+def _rolled(event: ev.Rolled, actor: str) -> Iterator[str]:
+    check, roll = event.check, event.check.roll
+    label = (
+        " · ".join(filter(None, (event.who if event.who != actor else "", roll.label))) or "Roll"
+    )
+    working = f"{_dice(roll)} = " if roll.faces else ""
+    against = f" vs TN **{text.number(total(check.tn))}**" if check.tn is not None else ""
+    verdict = f": {found}" if (found := _verdict(event)) else ""
+    yield (
+        f"{bold(label)} {working}**{text.number(roll.total)}**{against}{verdict}"
+        + _BY_HAND * roll.by_hand
+    )
+    if check.tn and (len(check.tn) > 1 or check.opposing):
+        first = text.summed(check.tn[:1])
+        if opposing := check.opposing:
+            bonus = total(opposing.bonuses)
+            faces = " + ".join(map(str, opposing.faces))
+            detail = text.added(opposing.bonuses) if bonus or opposing.bonuses else ""
+            first += f" (d12 ({faces}){detail})"
+        yield f"TN {text.number(total(check.tn))} = {first}{text.added(check.tn[1:])}"
+
+
+def _level(track: Track, rank: int) -> str:
+    if rank > CRITICAL:
+        return f"{Level.of(track, CRITICAL).title()} + {rank - CRITICAL}"
+    return Level.of(track, rank).title() if rank else "nothing"
+
+
+def _damaged(event: ev.Damaged) -> Iterator[str]:
+    chain = _level(event.track, event.base)
+    for change in event.changes:
+        step = f" {'−' if change.by < 0 else '+'} {abs(change.by)} " if change.by else ", "
+        chain += f"{step}{plain(change.label)} → {_level(event.track, change.to)}"
+    kind = event.type.label if event.type and event.track is Track.PHYSICAL else ""
+    where = ", ".join(filter(None, (kind, event.location.label if event.location else "")))
+    if event.changes or where or not event.base:
+        yield f"{where}: {chain}" if where else chain
+
+
+def _fated(event: ev.Fated) -> str:
+    die = f": d12 ({event.face})" if event.face else ""
+    return (
+        f"{plain(event.cause)}{die} → {bold(event.who)} is **{event.fate.label}**"
+        + _BY_HAND * event.by_hand
+    )
+
+
+def _spent(event: ev.Spent) -> str:
+    parts = f" ({text.summed(event.costs)})" if len(event.costs) > 1 else ""
+    cost = f"Cost {total(event.costs)} AP{parts}" if event.costs else "AP returned"
+    return (
+        cost
+        if event.left is None
+        else f"{cost} · {plain(event.who)}: {event.left} of {event.most} AP left"
+    )
+
+
+def _threw(event: ev.Threw) -> str:
+    working = ""
+    for term in event.terms:
+        sign = "−" if term.value < 0 else "+"
+        working += f" {sign} {term.label or abs(term.value)}"
+    against = f" vs TN **{text.number(event.tn)}**" if event.tn is not None else ""
+    rolled = text.number(total(event.terms))
+    return (
+        f"{working.removeprefix(' + ').strip()} = **{rolled}**{against}" + _BY_HAND * event.by_hand
+    )
+
+
+def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # noqa: C901
+    who = bold(event.who)
+    match event:
+        case ev.Noted() | ev.Nudged():
+            yield plain(event.text)
+        case ev.Rolled():
+            yield from _rolled(event, actor)
+        case ev.Threw():
+            yield _threw(event)
+        case ev.Damaged():
+            yield from _damaged(event)
+        case ev.Wounded(overflowed_from=full):
+            overflow = f" ({full.title()} was full)" if full else ""
+            standing = text.track(event.standing, plain_text=plain_text)
+            yield f"{who} takes **{event.level.title()}**{overflow} · {standing}"
+        case ev.Healed():
+            standing = text.track(event.standing, plain_text=plain_text)
+            yield f"{who}: {plain(event.text)} · {standing}"
+        case ev.Changed(gained=True):
+            yield f"{who}: {bold(event.condition)} {plain(event.detail)}".rstrip()
+        case ev.Changed():
+            yield f"{who}: {plain(event.condition)} ends"
+        case ev.Horrified():
+            yield f"{who} {bold(event.text) if event.milestone else plain(event.text)}."
+        case ev.Owed():
+            yield f"{who} is down, and owes a **{event.table.label}**."
+        case ev.Fated():
+            yield _fated(event)
+        case ev.Asked():
+            yield plain(event.prompt)
+
+
+def body(beat: Beat, *, plain_text: bool) -> list[str]:
+    actor = beat.opening.who if beat.opening else ""
+    found = [line for event in beat.events for line in _lines(event, actor, plain_text=plain_text)]
+    return found + [_spent(event) for event in beat.events if isinstance(event, ev.Spent)]
+
+
+def title(story: list[Beat]) -> tuple[str, list[Beat]]:
+    """The headline of a whole story, and the beats that it speaks for."""
+    if main := next((beat for beat in story if beat.is_main), None):
+        return main.headline, [main]
+    turns = [beat for beat in story if isinstance(beat.opening, ev.TurnBegan)]
+    if turns and isinstance(last := turns[-1].opening, ev.TurnBegan):
+        if len(turns) == 1:
+            return f"Round {last.round}: {turns[0].headline}", turns
+        names = [beat.opening.who for beat in turns if beat.opening]
+        whom = series(names) if len(names) <= 4 else series([*names[:3], f"{len(names) - 3} more"])
+        return f"Round {last.round}: {whom} are up", [beat for beat in turns if not beat.events]
+    if story and (closing := story[-1]).opening and not isinstance(closing.opening, ev.Began):
+        return closing.headline, [closing]
+    if story and story[0].opening is None:
+        for_the_gm = all(isinstance(event, ev.Nudged) for event in story[0].events)
+        return "Your call, GM" if for_the_gm else story[0].headline or "Kingsmark", story[:1]
+    return "Next turn: over to the GM", []
+
+
+def _color(events: list[Event]) -> Color:
+    for event in reversed(events):
+        match event:
+            case ev.Fated(fate=Fate.DEAD | Fate.LOST):
+                return Color.GRAVE
+            case ev.Asked() | ev.Owed() | ev.Nudged():
+                return Color.WAITING
+            case ev.Wounded():
+                return Color.HURT if event.level.track is Track.PHYSICAL else Color.MIND
+            case ev.TurnBegan():
+                return Color.INFO
+            case ev.Healed() | ev.Rolled(passed=True):
+                return Color.GOOD
+    return Color.NEUTRAL
+
+
+def card(events: list[Event], *, plain_text: bool) -> Card:
+    story = beats(events)
+    heading, spoken_for = title(story)
+    lines: list[str] = []
+    for beat in story:
+        titled = any(beat is other for other in spoken_for)
+        told = body(beat, plain_text=plain_text)
+        untitled = beat.opening is None or not beat.headline
+        if not (untitled or (titled and (not lines or not told))):
+            lines += [""] * bool(lines) + [bold(beat.headline)]
+        lines += told
+    footer = text.daggers(event.name for event in events if isinstance(event, ev.Leaned))
+    return Card(plain(heading), lines, footer, _color(events))

@@ -1,0 +1,77 @@
+"""Small pieces of Markdown, and the escaping that keeps users' text as text."""
+
+import re
+from collections.abc import Iterable
+
+from bot.rules.dice import Term
+from bot.rules.events import Standing
+from bot.rules.sheet import BOXES
+from bot.rules.vocabulary import Level
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]|(?<=^\d)\.|:(?=//)")
+_PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
+
+
+def plain(text: str) -> str:
+    """Make text inert: no formatting, no link and no mention."""
+    return _PING.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def unmarked(markdown: str) -> str:
+    """For a title or a footer, where bold is not wanted."""
+    return re.sub(r"(?<!\\)\*\*", "", markdown)
+
+
+def clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def added(terms: Iterable[Term]) -> str:
+    """Terms that follow something else: " + 1 Physical − 2 Aim"."""
+    return "".join(
+        f" {'−' if term.value < 0 else '+'} {abs(term.value)} {plain(term.label)}".rstrip()
+        for term in terms
+    )
+
+
+def summed(terms: list[Term]) -> str:
+    if not terms:
+        return "0"
+    return f"{number(terms[0].value)} {plain(terms[0].label)}".rstrip() + added(terms[1:])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def track(standing: Standing, *, plain_text: bool) -> str:
+    """Boxes for the eye, with the modifier in words. A closed sheet has only words."""
+    if standing.boxes is None:
+        return standing.words
+    modifier = f"{standing.track.modifier} {signed(standing.modifier)}"
+    if plain_text:
+        return f"{tally(standing) or standing.words}, {modifier}"
+    groups = ("■" * n + "□" * (most - n) for n, most in zip(standing.boxes, BOXES, strict=True))
+    return f"{' '.join(groups)} {modifier}"
+
+
+def tally(standing: Standing) -> str:
+    filled = enumerate(standing.boxes or (), 1)
+    return ", ".join(f"{n} {Level.of(standing.track, rank).title()}" for rank, n in filled if n)
+
+
+def daggers(names: Iterable[str]) -> str:
+    listed = ", ".join(dict.fromkeys(names))
+    return f"† stand-ins: {listed}" if listed else ""

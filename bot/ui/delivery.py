@@ -1,0 +1,219 @@
+"""The one place that decides where a message goes.
+
+The command is committed before any of this runs, so a failure here loses nothing: it is
+explained to the caller, and the result is in /log.
+"""
+
+import logging
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.table.caller import Caller
+from bot.table.outcome import Letter, Outcome, Telling
+from bot.table.reports import Form
+from bot.table.table import Table
+from bot.ui import buttons, callers, channels, forms
+from bot.ui.cards.text import plain
+from bot.ui.messages import Message, render
+from bot.ui.reply import Reply
+from bot.ui.trackers import Trackers
+
+log = logging.getLogger(__name__)
+
+_STANDING_THREAD = "Kingsmark rolls"
+
+
+@dataclass
+class Delivery:
+    table: Table
+    trackers: Trackers
+    reply: Reply
+    caller: Caller
+    outcome: Outcome
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def client(self) -> discord.Client:
+        client: discord.Client = self.reply.interaction.client
+        return client
+
+    async def run(self) -> None:
+        outcome = self.outcome
+        form = outcome.private.report if outcome.private else None
+        if isinstance(form, Form) and self.reply.claim():
+            await self.reply.interaction.response.send_modal(forms.modal(outcome.server, form))
+            return
+        destination = await self._destination()
+        if not await self._answer_in_public(destination):
+            await self._answer_in_private(destination)
+            if outcome.public and destination:
+                await self._post(outcome.public, destination)
+        if outcome.aside:
+            await self._tell_caller(await render(outcome.aside, outcome, self.reply.rights))
+        await self._retire_buttons()
+        await self._refresh_trackers()
+        for letter in outcome.letters:
+            await self._send(letter, destination or self._fallback_channel())
+        if self.problems:
+            await self._tell_caller([Message("\n".join(dict.fromkeys(self.problems)))])
+
+    async def _destination(self) -> int | None:
+        """Where the public telling belongs."""
+        outcome, caller = self.outcome, self.caller
+        if outcome.place and not outcome.place.thread:
+            await self._open_scene_thread()
+        if not outcome.public:
+            return None
+        if caller.in_thread or (
+            outcome.public.report and not outcome.public.events and not caller.in_dm
+        ):
+            return caller.channel
+        if outcome.place:
+            return outcome.place.thread
+        if outcome.wants_standing_thread and outcome.home:
+            return outcome.standing_thread or await self._open_standing_thread(outcome.home)
+        return outcome.home
+
+    def _fallback_channel(self) -> int | None:
+        place = self.outcome.place
+        return place.thread if place and not self.caller.in_thread else self.outcome.home
+
+    async def _open_thread(self, channel: int, name: str) -> int | None:
+        try:
+            return await channels.open_thread(self.client, channel, name)
+        except channels.FAILURES as error:
+            why = channels.why(error, "Create Public Threads")
+            self.problems.append(
+                f"I could not open a thread in <#{channel}>: {why}. Play goes on in the channel."
+            )
+            return None
+
+    async def _open_scene_thread(self) -> None:
+        assert self.outcome.place
+        place = self.outcome.place
+        thread = await self._open_thread(place.channel, self.outcome.scene_name)
+        self.outcome.place = place._replace(thread=thread or place.channel, tracker=None)
+        await self.table.move(self.outcome.server, self.outcome.place)
+        self.outcome.trackers.append((self.outcome.server, place.scene))
+
+    async def _open_standing_thread(self, channel: int) -> int:
+        if thread := await self._open_thread(channel, _STANDING_THREAD):
+            await self.table.keep_standing_thread(self.outcome.server, channel, thread)
+        return thread or channel
+
+    async def _answer_in_public(self, destination: int | None) -> bool:
+        """The usual case, in a single call: the reply is the card that everyone sees."""
+        outcome = self.outcome
+        if outcome.private or not outcome.public or destination != self.caller.channel:
+            return False
+        messages = await render(outcome.public, outcome, self.reply.rights)
+        if not self.reply.claim():
+            return False
+        try:
+            await self.reply.send(messages, private=False)
+        except channels.FAILURES as error:
+            log.warning("Could not answer entry %d: %s", outcome.entry, error)
+            await self._post(outcome.public, destination)
+            await self._tell_caller([Message("That is done, and it is in /log.")])
+        return True
+
+    async def _answer_in_private(self, destination: int | None) -> None:
+        outcome = self.outcome
+        telling = outcome.private or outcome.public or Telling()
+        link = (
+            f"Posted in <#{destination}>." if destination not in {None, self.caller.channel} else ""
+        )
+        lead = " · ".join(filter(None, (plain(outcome.context), link)))
+        if not outcome.private and destination == self.caller.channel:
+            await self._tell_caller([Message("Done.")])
+            return
+        # A file that was asked for is always tried: an interaction's reply can usually carry it.
+        rights = discord.Permissions(self.reply.rights.value)
+        rights.attach_files |= bool(getattr(telling.report, "files", None))
+        await self._tell_caller(await render(telling, outcome, rights, lead=lead, ping=False))
+
+    async def _tell_caller(self, messages: list[Message]) -> None:
+        try:
+            await self.reply.send(messages, private=True)
+        except channels.FAILURES as error:
+            log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
+            why = channels.why(error, "Attach Files")
+            self.problems.append(
+                f"That is done, but my answer did not go through: {why}. See /log."
+            )
+
+    async def _try_post(self, telling: Telling, channel: int) -> BaseException | None:
+        place = self.outcome.place
+        rights = channels.rights_in(self.client, channel, place.channel if place else None)
+        try:
+            await channels.post(self.client, channel, await render(telling, self.outcome, rights))
+        except channels.FAILURES as error:
+            log.warning("Could not post entry %d in %d: %s", self.outcome.entry, channel, error)
+            return error
+        return None
+
+    async def _post(self, telling: Telling, channel: int) -> None:
+        """Post, in a new thread if the old one is gone, or failing that in the channel above."""
+        outcome = self.outcome
+        if (error := await self._try_post(telling, channel)) is None:
+            return
+        place = outcome.place
+        instead = place.channel if place else outcome.home
+        if channels.code(error) == channels.UNKNOWN_CHANNEL:
+            if place and channel == place.thread != place.channel:
+                await self._open_scene_thread()
+                instead = outcome.place and outcome.place.thread
+            elif channel == outcome.standing_thread and outcome.home:
+                instead = await self._open_standing_thread(outcome.home)
+        why = channels.why(
+            error, "Send Messages" if channel == instead else "Send Messages in Threads"
+        )
+        rescued = instead and instead != channel and await self._try_post(telling, instead) is None
+        now = f"It is in <#{instead}> instead." if rescued else "It is done, and is in /log."
+        self.problems.append(f"I could not post in <#{channel}>: {why}. {now}")
+
+    async def _retire_buttons(self) -> None:
+        interaction, outcome = self.reply.interaction, self.outcome
+        message = interaction.message
+        if not (outcome.spent and message) or message.flags.ephemeral:
+            return
+        try:
+            await message.edit(view=buttons.without(message, outcome.spent))
+        except channels.FAILURES as error:
+            log.debug("A spent button stays, and will say that it is spent: %s", error)
+
+    async def _refresh_trackers(self) -> None:
+        outcome = self.outcome
+        reposted = (
+            (outcome.server, outcome.place.scene)
+            if outcome.place and outcome.repost_tracker
+            else None
+        )
+        for key in dict.fromkeys(filter(None, (*outcome.trackers, reposted))):
+            if problem := await self.trackers.refresh(*key, repost=key == reposted):
+                self.problems.append(problem)
+
+    async def _send(self, letter: Letter, fallback: int | None) -> None:
+        """A DM, or where DMs are closed a button in the server that answers in private."""
+        messages = await render(letter.telling, self.outcome, lead=plain(self.caller.server_name))
+        for user in letter.to:
+            try:
+                if letter.for_gm and not await self._is_still_gm(user):
+                    continue
+                dm = await self.client.create_dm(discord.Object(user))
+                await channels.post(self.client, dm.id, messages)
+            except channels.FAILURES as error:
+                log.info("Could not send a DM: %s", error)
+                break
+            return
+        if fallback:
+            await self._post(letter.fallback, fallback)
+        if not letter.for_gm:
+            self.problems.append(
+                "Their DMs are closed, so they have a button in the server to read it by."
+            )
+
+    async def _is_still_gm(self, user: int) -> bool:
+        standing = await callers.in_server(self.client, Caller(user), self.outcome.server)
+        return standing is not None and await self.table.is_gm(standing)

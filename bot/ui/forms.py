@@ -1,0 +1,49 @@
+"""The sheet form. Its id says whose sheet it is, so a restart loses nothing that was typed."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.rules import limits
+from bot.table.reports import Form
+from bot.table.uses.sheets import SubmitForm
+from bot.ui.cards.text import clip
+from bot.ui.host import AnyInteraction
+
+_ID = re.compile(r"form:(\d+):(\d+)")
+
+
+def modal(server: int, form: Form) -> discord.ui.Modal:
+    dialog = discord.ui.Modal(
+        title=clip(form.title, 45), custom_id=f"form:{server}:{form.character}"
+    )
+    for field in form.fields:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=field.key,
+            default=field.text[: limits.TEXT] or None,
+            required=False,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        )
+        dialog.add_item(discord.ui.Label(text=field.label, component=box))
+    dialog.stop()
+    return dialog
+
+
+def _boxes(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "value" in component:
+            yield component["custom_id"], component["value"] or ""
+        yield from _boxes(
+            [*component.get("components", ()), *filter(None, [component.get("component")])]
+        )
+
+
+def submitted(interaction: AnyInteraction) -> tuple[int, SubmitForm] | None:
+    """The server and the request, if this interaction is one of our forms."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    match = _ID.fullmatch(data.get("custom_id", ""))
+    if interaction.type is not discord.InteractionType.modal_submit or not match:
+        return None
+    return int(match[1]), SubmitForm.of(int(match[2]), dict(_boxes(data["components"])))

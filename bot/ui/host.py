@@ -1,0 +1,27 @@
+"""What commands and buttons need from the running bot."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Protocol, cast
+
+import discord
+
+from bot.table.outcome import Press
+from bot.table.request import Request
+from bot.table.table import Table
+
+AnyInteraction = discord.Interaction[Any]
+Asked = Request | Press | Callable[[], Awaitable[Request]]
+"""A function, where building the request can be slow or can fail."""
+
+
+class Host(Protocol):
+    table: Table
+
+    async def answer(
+        self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None
+    ) -> None:
+        """`server` is the one that a form is for, or the name that a GM typed in a DM."""
+
+
+def host_of(interaction: AnyInteraction) -> Host:
+    return cast("Host", interaction.client)

@@ -1,0 +1,144 @@
+"""A telling as the messages that carry it."""
+
+import asyncio
+import io
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.table import reports
+from bot.table.chase_view import ChaseView
+from bot.table.outcome import Outcome, Press, Telling
+from bot.table.reports import File
+from bot.ui import buttons
+from bot.ui.cards import history, pages, scenes, sheets, story
+from bot.ui.cards.card import CONTENT, Card, chunks, embeds
+from bot.ui.cards.card import pages as paginate
+from bot.ui.cards.text import clip, plain
+
+ALL_RIGHTS = discord.Permissions.all()
+
+
+@dataclass
+class Message:
+    content: str = ""
+    embeds: list[discord.Embed] = field(default_factory=list)
+    view: discord.ui.View | None = None
+    files: list[tuple[File, str]] = field(default_factory=list)
+    """Each with its alt text."""
+    pinged: list[int] = field(default_factory=list)
+
+    def arguments(self) -> dict[str, Any]:
+        """Made afresh for each attempt, because sending uses a file up."""
+        users = [discord.Object(user) for user in self.pinged[:100]]
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, users=users, replied_user=False
+        )
+        found: dict[str, Any] = {
+            "content": self.content or None,
+            "embeds": self.embeds,
+            "allowed_mentions": mentions,
+        }
+        if self.view:
+            found["view"] = self.view
+        if self.files:
+            found["files"] = [
+                discord.File(io.BytesIO(file.content), file.name, description=alt or None)
+                for file, alt in self.files
+            ]
+        return found
+
+
+def _report_card(report: reports.Report, *, plain_text: bool) -> Card:
+    match report:
+        case reports.Page():
+            return pages.page(report)
+        case reports.SheetReport():
+            return sheets.card(report, plain_text=plain_text)
+        case reports.Tracker():
+            return scenes.tracker(report, plain_text=plain_text)
+        case reports.Screen():
+            return scenes.screen(report, plain_text=plain_text)
+        case ChaseView():
+            return scenes.chase(report)
+        case reports.OddsReport():
+            return pages.odds(report)
+        case reports.Log():
+            return history.log(report)
+        case reports.Recap():
+            return history.recap(report)
+        case reports.SettingsReport():
+            return pages.settings(report)
+    return Card("That took too long to open a form", ["Use the command again."])
+
+
+def _draw(report: reports.Report, card: Card) -> None:
+    # Pillow is imported on first use, to keep start-up light.
+    from bot.ui.pictures import chase, record  # noqa: PLC0415
+
+    if isinstance(report, ChaseView):
+        png, card.alt = chase.draw(report)
+        card.picture = File("chase.png", png)
+    elif isinstance(report, reports.SheetReport):
+        png, card.alt = record.draw(report.character, report.tables)
+        card.picture = File("medical-record.png", png)
+
+
+async def cards_for(telling: Telling, *, plain_text: bool) -> list[Card]:
+    found = [pages.refusal(telling.refusal)] if telling.refusal else []
+    if telling.events:
+        found.append(story.card(telling.events, plain_text=plain_text))
+    if report := telling.report:
+        found.append(_report_card(report, plain_text=plain_text))
+        pictured = isinstance(report, ChaseView) or getattr(report, "medical_record", False)
+        if pictured and not plain_text:
+            await asyncio.to_thread(_draw, report, found[-1])
+    return found or [Card("Done")]
+
+
+def pack(cards: list[Card], rights: discord.Permissions = ALL_RIGHTS) -> list[Message]:
+    """Cut cards into messages, in whatever form the bot's rights allow."""
+    for card in cards:
+        if not rights.attach_files and (card.picture or card.files):
+            card.lines = [*card.lines, "A file is left out: I need the Attach Files right here."]
+            card.picture, card.files = None, []
+    if rights.embed_links:
+        messages = [
+            Message(embeds=page) for page in paginate([e for card in cards for e in embeds(card)])
+        ]
+    else:
+        lines = [
+            line
+            for card in cards
+            for line in (f"**{card.title}**", *card.lines, plain(card.footer))
+            if line
+        ]
+        lines.append("This would be a card if I had the Embed Links right here.")
+        messages = [Message(piece) for piece in chunks(lines, CONTENT // 2)]
+    for card in cards:
+        messages[-1].files += [(file, "") for file in card.files]
+        messages[-1].files += [(card.picture, card.alt)] if card.picture else []
+    return messages
+
+
+async def render(
+    telling: Telling,
+    outcome: Outcome,
+    rights: discord.Permissions = ALL_RIGHTS,
+    *,
+    lead: str = "",
+    ping: bool = True,
+) -> list[Message]:
+    """`lead` is a line of Markdown to stand above the first card."""
+    messages = pack(await cards_for(telling, plain_text=outcome.plain), rights)
+    pings = telling.pings if ping else {}
+    calls = [f"<@{user}> {plain(reason)}" for user, reason in pings.items()]
+    if sum(map(len, calls)) > CONTENT // 3:
+        calls = [" ".join(f"<@{user}>" for user in list(pings)[:30])]
+    first = messages[0]
+    first.content = "\n".join(filter(None, (clip(lead, CONTENT // 8), *calls, first.content)))
+    first.pinged = list(pings)
+    presses = [(b, Press(outcome.server, outcome.entry, b.offer)) for b in telling.buttons]
+    messages[-1].view = buttons.for_offers(presses) if outcome.entry else None
+    return messages

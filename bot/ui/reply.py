@@ -1,0 +1,56 @@
+"""The caller's end of an interaction, acknowledged in time however slow the work is."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.ui.host import AnyInteraction
+from bot.ui.messages import ALL_RIGHTS, Message
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 2.0
+
+
+class Reply:
+    """It never defers up front, because a defer fixes who can see the answer."""
+
+    def __init__(self, interaction: AnyInteraction) -> None:
+        self.interaction = interaction
+        self.deferred = False
+        self._deferral: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._lose_patience)
+
+    @property
+    def rights(self) -> discord.Permissions:
+        return self.interaction.app_permissions if self.interaction.guild_id else ALL_RIGHTS
+
+    def _lose_patience(self) -> None:
+        self.deferred = True
+        self._deferral = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+        except discord.HTTPException as error:
+            log.warning("Could not acknowledge an interaction: %s", error)
+
+    def claim(self) -> bool:
+        """Stop the clock. Returns whether the first answer can still be public, or a form."""
+        self._timer.cancel()
+        return not self.deferred
+
+    async def send(self, messages: list[Message], *, private: bool) -> None:
+        self.claim()
+        if self._deferral:
+            await self._deferral
+        # A DM is private already, and what is said there should not vanish.
+        ephemeral = private and self.interaction.guild_id is not None
+        for message in messages:
+            if self.interaction.response.is_done():
+                await self.interaction.followup.send(ephemeral=ephemeral, **message.arguments())
+            else:
+                await self.interaction.response.send_message(
+                    ephemeral=ephemeral, **message.arguments()
+                )

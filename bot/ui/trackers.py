@@ -1,0 +1,99 @@
+"""Keeping each scene's one tracker up to date, with as few edits as will do."""
+
+import logging
+
+import discord
+
+from bot.store.records import Place
+from bot.table.reports import Tracker
+from bot.table.table import Table
+from bot.ui import buttons, channels
+from bot.ui.cards import scenes
+from bot.ui.cards.card import CONTENT, Card
+from bot.ui.cards.text import clip
+from bot.ui.messages import Message, pack
+
+log = logging.getLogger(__name__)
+
+_NEEDS_REPOSTING = {channels.UNKNOWN_MESSAGE, channels.TOO_MANY_OLD_EDITS, channels.THREAD_ARCHIVED}
+
+
+class Trackers:
+    def __init__(self, client: discord.Client, table: Table) -> None:
+        self._client, self._table = client, table
+        # For each edit in flight: None, or whether the one more that is due should be a repost.
+        self._due: dict[tuple[int, int], bool | None] = {}
+
+    async def refresh(self, server: int, scene: int, *, repost: bool = False) -> str | None:
+        """One edit in flight, then one more for all that came meanwhile. Returns any problem."""
+        key, problem = (server, scene), None
+        in_flight = key in self._due
+        self._due[key] = repost or bool(self._due.get(key))
+        if in_flight:
+            return None
+        try:
+            while (due := self._due[key]) is not None:
+                self._due[key] = None
+                problem = await self._draw(server, scene, repost=due)
+        finally:
+            del self._due[key]
+        return problem
+
+    async def _draw(self, server: int, scene: int, *, repost: bool) -> str | None:
+        place, tracker, plain_text = await self._table.tracker(server, scene)
+        if not (place and place.thread):
+            return None
+        message = self._message(place, tracker, plain_text=plain_text)
+        running = tracker is not None and not tracker.ended
+        try:
+            if place.tracker and not repost and await self._edit(place, message):
+                return None
+            return await self._post(server, place, message, pin=not repost) if running else None
+        except channels.FAILURES as error:
+            log.warning("Could not update the tracker of scene %d in %d: %s", scene, server, error)
+            why = channels.why(error, "Send Messages in Threads")
+            return f"The tracker is out of date: {why}. /scene show has the true state."
+
+    def _message(self, place: Place, tracker: Tracker | None, *, plain_text: bool) -> Message:
+        card = (
+            scenes.tracker(tracker, plain_text=plain_text, one_message=True)
+            if tracker
+            else Card("This scene was undone")
+        )
+        first, *rest = pack([card], channels.rights_in(self._client, place.thread, place.channel))
+        first.content = clip("\n".join(part.content for part in (first, *rest)).strip(), CONTENT)
+        first.view = buttons.for_tracker(tracker) if tracker else None
+        return first
+
+    def _posted(self, place: Place) -> discord.PartialMessage:
+        assert place.thread
+        assert place.tracker
+        return self._client.get_partial_messageable(place.thread).get_partial_message(place.tracker)
+
+    async def _edit(self, place: Place, message: Message) -> bool:
+        try:
+            posted = self._posted(place)
+            await posted.edit(content=message.content, embeds=message.embeds, view=message.view)
+        except discord.HTTPException as error:
+            if error.code not in _NEEDS_REPOSTING:
+                raise
+            return False
+        return True
+
+    async def _post(self, server: int, place: Place, message: Message, *, pin: bool) -> str | None:
+        assert place.thread
+        posted = await channels.post(self._client, place.thread, [message])
+        await self._table.move(server, place._replace(tracker=posted.id))
+        if place.tracker:
+            try:
+                await self._posted(place).delete()
+            except discord.HTTPException as error:
+                log.debug("The old tracker stays: %s", error)
+        if pin:
+            try:
+                await posted.pin()
+            except discord.HTTPException as error:
+                return (
+                    f"The tracker is posted but not pinned: {channels.why(error, 'Pin Messages')}."
+                )
+        return None

@@ -1,0 +1,90 @@
+"""/chase."""
+
+from bot.table.uses import acting, chasing
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import Option, command, group
+from cogs.common import CHARACTER, DICE, FORCE, ROLLING, TARGETS, TN
+
+PURSUERS = Option("pursuers", "A name, a list, a group or party", Subject.TARGETS)
+GAP = Option("gap", "Yards behind the quarry. 10, unless you say")
+SKILL = Option("skill", "The skill to roll", Subject.TEST)
+
+COMMANDS = (
+    group(
+        "chase",
+        "Chase Scenes",
+        command(
+            "start",
+            "GM: begin a chase, here or in a new thread",
+            chasing.StartChase,
+            Option("quarry", "Who flees", Subject.ANYONE),
+            PURSUERS("Who follows. The other side, unless you say"),
+            GAP,
+            Option("terrain", "It sets the Visibility Distance", Subject.TERRAIN),
+            Option("visibility", "The Visibility Distance in yards, in place of the terrain's"),
+            DICE,
+        ),
+        command("join", "GM: add pursuers, or set their gap", chasing.JoinChase, PURSUERS, GAP),
+        command(
+            "pace",
+            "Declare a pace, which is kept until you change it",
+            chasing.DeclarePace,
+            Option("pace", "Stationary, Walk, Double-Time or Sprint", Subject.PACE),
+            CHARACTER,
+        ),
+        command("round", "GM: finish the round, and move everyone", chasing.FinishRound, DICE),
+        command(
+            "hazard",
+            "GM: put a hazard in the way",
+            chasing.FaceHazard,
+            TN,
+            Option("grade", "What failure costs: 3 yards, a pace, or the round"),
+            Option("test", "Infantry Athletics, unless you say", Subject.TEST),
+            TARGETS("Every runner, unless you say"),
+            *ROLLING,
+        ),
+        command(
+            "shortcut",
+            "Risk a shortcut for 3, 6 or 9 yards",
+            acting.TakeAction,
+            Option("grade", "Modest, dangerous or extraordinary", field="option"),
+            TN("The TN that the GM sets"),
+            SKILL,
+            Option("ap", "The cost that the GM sets", field="amount"),
+            CHARACTER,
+            *ROLLING,
+            FORCE,
+            action="Shortcut",
+        ),
+        command(
+            "escape",
+            "As the quarry, try to get away for good",
+            acting.TakeAction,
+            SKILL("Cloak & Dagger, unless you say"),
+            TN("The TN that the GM sets"),
+            CHARACTER,
+            *ROLLING,
+            FORCE("GM: complete cover allows it early"),
+            action="Disappear from Sight",
+        ),
+        command(
+            "mount",
+            "Ride a mount. With no speed, get off it",
+            chasing.SetMount,
+            Option("speed", "The mount's Speed"),
+            Option("stamina", "The mount's Stamina"),
+            Option("name", "What it is called"),
+            CHARACTER,
+        ),
+        command(
+            "drop",
+            "Drop a load, to run faster",
+            chasing.DropLoad,
+            Option("pounds", "All of it, unless you say"),
+            CHARACTER,
+        ),
+        command("quit", "Give up the chase", chasing.GiveUp, CHARACTER),
+        command("show", "Show the chase as a picture", chasing.ShowChase),
+        command("end", "GM: turn the chase into an ordinary scene", chasing.EndChase),
+    ),
+)

@@ -1,0 +1,41 @@
+"""Options that mean the same on every command."""
+
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import Option
+
+CHARACTER = Option("character", "Who, if not your own character", Subject.ACTOR)
+TARGET = Option("target", "A name, a list, a group, party or enemies", Subject.TARGETS)
+TARGETS = Option("targets", TARGET.description, Subject.TARGETS)
+ADVANTAGE = Option("advantage", "Lowers the TN by this much")
+DISADVANTAGE = Option("disadvantage", "Raises the TN by this much")
+BONUS = Option("bonus", "Added to the total")
+SITUATION = Option("situation", "Named modifiers, such as: wind, partial cover", Subject.SITUATION)
+DICE = Option("dice", "Faces rolled by hand, in order: 12 5 7")
+NOTE = Option("note", "A few words for the card")
+SECRET = Option("secret", "Keep it private until revealed")
+FORCE = Option("force", "GM: go past a refusal")
+TN = Option("tn", "The Target Number")
+LEVEL = Option("level", "Minor to Critical, or Shaken to Broken", Subject.LEVEL)
+TYPE = Option("type", "The damage type", Subject.TYPE)
+LOCATION = Option("location", "The Hit Location", Subject.LOCATION)
+FILE = Option("file", "The file", field="content")
+
+ODDS = (ADVANTAGE, DISADVANTAGE, BONUS, SITUATION)
+TELLING = (SECRET, NOTE)
+ROLLING = (*ODDS, DICE, *TELLING)
+
+WEAPON_STATS = (
+    Option("damage", "Its Base Damage Level", Subject.LEVEL),
+    TYPE,
+    Option("critical_threshold", "Its Critical Threshold"),
+    Option("skill", "Armed Combat, unless you say otherwise", Subject.SKILL),
+    Option("traits", "knife, axe, shuriken, whip, nunchaku, crossbow, explosive"),
+    Option("reloads", "Reload actions between shots"),
+    Option("blast_value", "For an explosive"),
+)
+ARMOR_STATS = (
+    Option("covers", "Hit Locations, such as: torso, 7, 8 (a shield's as if on the left)"),
+    Option("ratings", "Such as: blades 2, projectiles 1"),
+    Option("layer", "Foundation, main, additional or shield", Subject.LAYER),
+    Option("partial", "Whether it leaves part of a location bare"),
+)

@@ -1,0 +1,99 @@
+"""/gm and /setup."""
+
+import discord
+
+from bot.table.uses import effects, rolling, running, transfer
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import SERVER, Option, command, group
+from cogs.common import CHARACTER, FILE, NOTE, TARGET, TARGETS, TELLING, TN
+
+COMMANDS = (
+    command(
+        "setup",
+        "Name the GMs and choose house rules. With no options, show them",
+        running.Setup,
+        Option("gm", "Make this user a GM", kind=discord.User),
+        Option("gm_role", "Make everyone with this role a GM", kind=discord.Role),
+        Option("remove_gm", "This user is no longer a GM", kind=discord.User),
+        Option("clear_role", "The role no longer makes GMs"),
+        Option("standing_thread", "Outside scenes, put results in a thread"),
+        Option("player_dice", "Players may enter their own die, rolled by hand"),
+        Option("plain_text", "No symbols or pictures"),
+        Option("margin_beats_armor", "Margin past Critical counts against armor"),
+        Option("hotness", "Allow the Hotness Bonus on social tests"),
+    ),
+    group(
+        "gm",
+        "Behind the screen",
+        command("screen", "Everyone's true state at a glance", running.ShowScreen),
+        command(
+            "table",
+            "Pick the server and scene that your DM runs",
+            running.PickTable,
+            Option(SERVER, "In a DM: which server"),
+            Option("scene", "Which scene", Subject.SCENE),
+        ),
+        command(
+            "whisper",
+            "Tell one player something",
+            running.Whisper,
+            Option("character", "Whose player", Subject.ANYONE),
+            Option("text", "What to say"),
+        ),
+        command(
+            "call",
+            "Call for a test that players answer by button",
+            rolling.CallForTest,
+            Option("test", "The skill, attribute or PRISM", Subject.TEST),
+            TN,
+            TARGETS("The party, unless you say"),
+            Option("hide_tn", "Keep the TN from them"),
+            NOTE,
+        ),
+        command(
+            "effect",
+            "Set any condition or position, or an effect of your own",
+            effects.SetEffect,
+            Option("name", "A condition such as Prone, or your effect's name", Subject.CONDITION),
+            TARGET,
+            Option(
+                "by", "The other character: the holder, or the one they are behind", Subject.ANYONE
+            ),
+            Option("modifier", "For your own effect: the change to the TN"),
+            Option("applies_to", "The tests that it changes. All, unless you say", Subject.TAG),
+            Option("rounds", "How many rounds it lasts"),
+            Option("custom", "It is a label of your own, with no modifier"),
+            *TELLING,
+        ),
+        command(
+            "set",
+            "Set AP, life and death, or Marked for Death",
+            effects.SetValues,
+            CHARACTER("Whose"),
+            Option("ap", "AP left"),
+            Option("status", "Alive, dead, or lost to the player"),
+            Option("marked_for_death", "Begin or end the mark"),
+        ),
+        command(
+            "time",
+            "Advance the campaign, so that the Trauma of injuries eases",
+            effects.PassTime,
+            Option("months", "How many"),
+            TARGET("Everyone, unless you say"),
+        ),
+        command(
+            "export",
+            "Save the whole server, the roster as CSV, or a CSV template",
+            transfer.Export,
+            Option("what", "The whole server, unless you say"),
+        ),
+        command(
+            "import",
+            "Read a CSV of characters or a server export, all or nothing",
+            transfer.Import,
+            FILE,
+            Option("replace", "Overwrite what has the same name"),
+            Option("hidden", "Bring the NPCs in hidden"),
+        ),
+    ),
+)

@@ -1,0 +1,182 @@
+"""/harm and /heal."""
+
+from bot.table.uses import fate, harming, mending
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import Option, command, group
+from cogs.common import (
+    ADVANTAGE,
+    CHARACTER,
+    DICE,
+    DISADVANTAGE,
+    LEVEL,
+    LOCATION,
+    TARGET,
+    TELLING,
+    TN,
+    TYPE,
+)
+
+RESISTED = (ADVANTAGE, DISADVANTAGE, DICE, *TELLING)
+CONTINUING = Option("continuing", "It comes due again each round")
+EXPOSURE = (
+    Option("physical", "The level that threatens the body, or none", Subject.LEVEL),
+    Option("mental", "The level that threatens the mind, or none", Subject.LEVEL),
+    TN("For Stamina"),
+    Option("scaling", "Added to the TN for each further dose or round"),
+    LOCATION("Where it touches, if armor should count"),
+    CONTINUING,
+    *RESISTED,
+)
+PIECE = Option("piece", "The armor or shield", Subject.OWN_ARMOR)
+
+COMMANDS = (
+    group(
+        "harm",
+        "Wounds, falls, poison and other harm",
+        command(
+            "wound",
+            "Record a physical or mental wound",
+            harming.Wound,
+            LEVEL,
+            TARGET,
+            TYPE,
+            LOCATION("One Hit Location, or several with the primary first"),
+            Option("split", "How several locations share it"),
+            Option("armor", "Let armor, or Badass Armor, lessen it"),
+            Option("resist", "Allow the Mental Trauma Test"),
+            Option("source", "What caused it"),
+            Option("permanent", "Mark it (P)"),
+            CONTINUING,
+            *RESISTED,
+        ),
+        command(
+            "fall",
+            "A fall, with its Falling Defense Test",
+            harming.Fall,
+            Option("feet", "How far"),
+            TARGET,
+            Option("surface", "Levels to add for the landing: -1 for water, 1 for spikes"),
+            Option("helpless", "No defense is possible"),
+            Option("armor", "The armor is made to absorb impact"),
+            *RESISTED,
+        ),
+        command(
+            "poison",
+            "One of the twelve substances, or your own",
+            harming.Poison,
+            Option("substance", "Its name", Subject.SUBSTANCE),
+            TARGET,
+            Option("doses", "Doses, or full measures of a drink"),
+            *EXPOSURE,
+        ),
+        command("filth", "Filth, disease or contamination", harming.Filth, TARGET, *EXPOSURE),
+        command("dark", "Exposure to Dark Magic", harming.DarkMagic, TARGET, *EXPOSURE),
+        command(
+            "blast",
+            "An explosion, with a defense against its Blast Value",
+            harming.Blast,
+            Option("blast_value", "The TN of the defense"),
+            TARGET,
+            LEVEL("Critical, unless you say"),
+            TYPE,
+            LOCATION("Locations that share it evenly"),
+            *RESISTED,
+        ),
+        command(
+            "injury",
+            "A permanent injury. Name an internal one again to make it flare",
+            harming.Injure,
+            Option("injury", "One of the fourteen, or your own", Subject.INJURY),
+            TARGET,
+            Option("immediate", "Whether its immediate effects apply now"),
+            Option("custom", "It is one of your own"),
+            Option("penalty", "A lasting change to the TN"),
+            Option("applies_to", "The tests that the penalty concerns", Subject.TAG),
+            Option("mental", "Your own injury's Mental Trauma", Subject.LEVEL),
+            Option("months", "How long each level of that lasts"),
+            *TELLING,
+        ),
+        command(
+            "armor",
+            "Compromise or break armor",
+            mending.DamageArmor,
+            PIECE,
+            TARGET("Whose"),
+            LOCATION("Everywhere, unless you say"),
+            TYPE("Against every type, unless you say"),
+            Option("broken", "It is Broken, not just Compromised"),
+        ),
+        command(
+            "discomfort",
+            "Armor Discomfort, or the penalty for excess armor",
+            harming.Discomfort,
+            TARGET,
+            LEVEL("The Mental Trauma to resist"),
+            Option("penalty", "GM: 0 to 7, on Physical and Reflexes tests"),
+            Option("speed_loss", "GM: Speed lost to the bulk"),
+            *RESISTED,
+        ),
+        command("morale", "GM: a Morale Test", fate.TestMorale, TARGET, TN, *RESISTED),
+        command(
+            "terror",
+            "Deliberate Terror: make a demand of those who saw a horror",
+            fate.Intimidate,
+            Option("demand", "Such as: surrender"),
+            TARGET("The witnesses. The enemies, unless you say"),
+            CHARACTER,
+            *RESISTED,
+        ),
+        command(
+            "death", "GM: Certain Death, or the end of a reprieve", fate.Kill, TARGET, *TELLING
+        ),
+    ),
+    group(
+        "heal",
+        "Recovery and repair",
+        command(
+            "wound",
+            "Remove one wound, or lower it",
+            mending.HealWound,
+            TARGET("Whose"),
+            Option("wound", "The worst, unless you say", Subject.WOUND),
+            Option("levels", "Lower it by this many, in place of removing it"),
+            *TELLING,
+        ),
+        command(
+            "level",
+            "Clear every wound of a level, except the permanent ones",
+            mending.ClearLevel,
+            LEVEL("Which level, or all", required=True),
+            TARGET,
+            *TELLING,
+        ),
+        command(
+            "bleeding", "Stop Bleeding and Fatal Bleeding", mending.StopBleeding, TARGET, *TELLING
+        ),
+        command("wake", "Bring someone round", mending.Wake, TARGET, *TELLING),
+        command(
+            "repair",
+            "Repair armor",
+            mending.Repair,
+            TARGET,
+            PIECE("Everything, unless you say"),
+            *TELLING,
+        ),
+        command(
+            "condition",
+            "End a condition or an effect",
+            mending.ClearCondition,
+            Option("condition", "Which one, or all", Subject.OWN_CONDITION),
+            TARGET,
+            *TELLING,
+        ),
+        command(
+            "injury",
+            "Remove a permanent injury",
+            mending.RemoveInjury,
+            Option("injury", "Which one", Subject.OWN_INJURY),
+            TARGET("Whose"),
+            *TELLING,
+        ),
+    ),
+)

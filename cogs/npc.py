@@ -1,0 +1,72 @@
+"""/npc."""
+
+import discord
+
+from bot.table.uses import npcs, sheets
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import Option, command, group
+from cogs.common import CHARACTER, TARGET
+
+STATS = Option("stats", "Such as: ppp 1, armed combat 1, club, gambeson")
+ROLE = (
+    Option("hidden", "Players do not know that it exists"),
+    Option("side", "enemies, party, or a name of your own"),
+    Option("group", "A group shares a turn and can attack as one. Or none"),
+    Option("leader", "Its death may be a horror to its side"),
+    Option("terror_level", "Its Terror Level"),
+    Option("keep", "Keep it when the scene ends"),
+    Option("gm_note", "For your eyes only"),
+)
+
+COMMANDS = (
+    group(
+        "npc",
+        "The GM's cast",
+        command(
+            "add",
+            "GM: make numbered foes, and bring them into the scene",
+            npcs.AddNpcs,
+            Option(
+                "name", "A template such as Goblin, or any name with a stat line", Subject.TEMPLATE
+            ),
+            Option("count", "How many"),
+            STATS,
+            Option("template", "A template to start from, under another name", Subject.TEMPLATE),
+            *ROLE,
+            Option("encounter", "Stage them under this name, to launch later", Subject.ENCOUNTER),
+            Option("initiative", "A score, in place of the roll"),
+        ),
+        command(
+            "save",
+            "GM: save a template",
+            npcs.SaveTemplate,
+            Option("name", "The template's name"),
+            STATS,
+            Option("copy_of", "A character to start from", Subject.ANYONE),
+        ),
+        command(
+            "set",
+            "GM: hide, reveal, group or annotate",
+            npcs.SetNpcs,
+            TARGET,
+            *ROLE,
+            Option("open_sheet", "Players may see its sheet and its dice"),
+        ),
+        command("remove", "GM: delete NPCs, or a staged encounter", npcs.RemoveNpcs, TARGET),
+        command(
+            "launch",
+            "GM: bring on a staged encounter, here or in a new thread",
+            npcs.Launch,
+            Option("encounter", "Which one", Subject.ENCOUNTER),
+            Option("party", "Whether a new scene starts with the party in it"),
+        ),
+        command(
+            "assign",
+            "GM: give a character to a player, or with no player make it an NPC",
+            npcs.Assign,
+            CHARACTER("Which one"),
+            Option("player", "Who will play it", kind=discord.Member),
+        ),
+        command("list", "List the characters here", sheets.ListSheets),
+    ),
+)

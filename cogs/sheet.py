@@ -1,0 +1,143 @@
+"""/sheet."""
+
+from bot.table.uses import fate, outfitting, sheets
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import Option, command, group
+from cogs.common import ARMOR_STATS, CHARACTER, FILE, LEVEL, NOTE, TYPE, WEAPON_STATS
+
+NAME = Option("name", "Its name")
+STATS = Option("stats", "Such as: ppp 1, reflexes +2, armed combat 2, sword")
+WHOSE = Option("character", "Whose, if not yours", Subject.ANYONE)
+PUBLIC = Option("public", "Show it to everyone")
+SIDE = Option("side", "The shield arm")
+
+COMMANDS = (
+    group(
+        "sheet",
+        "Characters and their gear",
+        command(
+            "create",
+            "Make a character from a stat line or a ready-made hero",
+            sheets.CreateSheet,
+            NAME("The character's name"),
+            STATS,
+            Option("hero", "A ready-made hero to start from", Subject.HERO),
+        ),
+        command("show", "Show a sheet", sheets.ShowSheet, WHOSE, PUBLIC),
+        command(
+            "record",
+            "Show the Medical Record, with a picture",
+            sheets.ShowSheet,
+            WHOSE,
+            PUBLIC,
+            medical_record=True,
+        ),
+        command(
+            "edit",
+            "Change a sheet. With no options, it opens a form",
+            sheets.EditSheet,
+            STATS("Ratings to set, such as: speed 2, favor 3, load 60"),
+            NAME("A new name"),
+            Option(
+                "defense",
+                "The defense to prefer, or ask to choose each time",
+                Subject.PREFERRED_DEFENSE,
+            ),
+            Option("always_strike", "Skip the choice of maneuver after a hit"),
+            Option("notes", "Anything worth remembering"),
+            Option("physical_thresholds", "The Pain in each of the 12 boxes, or default"),
+            Option("mental_thresholds", "The Distress in each of the 12 boxes, or default"),
+            Option("incorporeal", "GM: it has no body"),
+            CHARACTER,
+        ),
+        command(
+            "switch", "Choose your active character", sheets.SwitchSheet, CHARACTER("Which one")
+        ),
+        command("list", "List the characters here", sheets.ListSheets),
+        command("delete", "Delete a character, after asking", sheets.DeleteSheet, CHARACTER),
+        command(
+            "import",
+            "Read a character from a JSON file",
+            sheets.ImportSheet,
+            FILE("A sheet, as /sheet export writes it"),
+            Option("replace", "Overwrite the character that has its name"),
+            Option("npc", "GM: bring it in as an NPC"),
+        ),
+        command("export", "Save a character as a JSON file", sheets.ExportSheet, CHARACTER),
+        command(
+            "equip",
+            "Take weapons, armor or a kit from the catalog",
+            outfitting.Equip,
+            Option("items", "Such as: sword, mail hauberk", Subject.GEAR),
+            SIDE,
+            CHARACTER,
+        ),
+        command(
+            "weapon",
+            "Define a weapon, or change one",
+            outfitting.DefineWeapon,
+            Option("name", "Its name", Subject.WEAPON),
+            *WEAPON_STATS,
+            Option("ammunition", "How many shots are left, or -1 to stop counting"),
+            Option("ready", "Whether it is in hand"),
+            CHARACTER,
+        ),
+        command(
+            "armor",
+            "Define a piece of armor or a shield, or change one",
+            outfitting.DefineArmor,
+            Option("name", "Its name", Subject.OWN_ARMOR),
+            *ARMOR_STATS,
+            SIDE,
+            CHARACTER,
+        ),
+        command(
+            "badass",
+            "Wear an item of Badass Armor",
+            outfitting.DefineBadassArmor,
+            NAME,
+            Option("rating", "Levels of Mental Trauma that it stops"),
+            Option("points", "Levels that it can absorb before it breaks"),
+            CHARACTER,
+        ),
+        command(
+            "spell",
+            "Record a spell",
+            outfitting.DefineSpell,
+            NAME,
+            Option("power", "0 to 3"),
+            LEVEL("The harm that it does, to the body or the mind"),
+            TYPE,
+            Option("drain", "The Mental Trauma that casting costs", Subject.LEVEL),
+            NOTE("What else it does"),
+            CHARACTER,
+        ),
+        command(
+            "prosthetic",
+            "Fit a prosthetic, or enhance one",
+            outfitting.FitProsthetic,
+            NAME,
+            Option("injury", "The injury that it makes up for", Subject.OWN_INJURY),
+            Option("cost", "Cyborg Condition Cost to add, such as 0.2"),
+            CHARACTER,
+        ),
+        command(
+            "remove",
+            "Take gear, a spell or a prosthetic off a sheet",
+            outfitting.RemoveItem,
+            Option("items", "What to remove", Subject.ITEM),
+            CHARACTER,
+        ),
+        command(
+            "horror",
+            "GM: write in backstory, or name or resolve a permanent condition",
+            fate.AmendHorror,
+            Option("horror", "By name or number", Subject.HORROR),
+            CHARACTER,
+            Option("exposures", "0 to 3. The third is the badge"),
+            Option("condition", "The condition that its fracture left"),
+            Option("resolved", "Whether the story has resolved it"),
+        ),
+        command("memorial", "Remember the fallen", sheets.Memorial),
+    ),
+)

@@ -1,0 +1,55 @@
+"""/tables."""
+
+from bot.table.uses import retabling
+from bot.table.uses.suggesting import Subject
+from bot.ui.options import Option, command, group
+from cogs.common import ARMOR_STATS, FILE, WEAPON_STATS
+
+NAME = Option("name", "A name from the catalog, or a new one")
+
+COMMANDS = (
+    group(
+        "tables",
+        "GM: replace the † stand-ins with the values in your book",
+        command("download", "Get the tables as a commented TOML file", retabling.DownloadTables),
+        command(
+            "upload",
+            "Send it back, whole or in part, and see what changes",
+            retabling.UploadTables,
+            FILE,
+        ),
+        command(
+            "thresholds",
+            "Set one row of the Trauma Thresholds",
+            retabling.SetThresholds,
+            Option("track", "Physical or mental"),
+            Option("prism", "The PRISM rating that the row is for"),
+            Option("boxes", "Twelve modifiers: 0 0 0 1 0 0 1 0 0 1 1 1"),
+        ),
+        command(
+            "rad",
+            "Set one row of an R.A.D. table",
+            retabling.SetRadRow,
+            Option("table", "Which table", Subject.RAD_TABLE),
+            Option("faces", "Such as 5-8"),
+            Option("outcome", "What those faces mean", Subject.FATE),
+        ),
+        command("weapon", "Set a catalog weapon", retabling.SetWeaponRow, NAME, *WEAPON_STATS),
+        command(
+            "armor", "Set a catalog armor or shield", retabling.SetArmorRow, NAME, *ARMOR_STATS
+        ),
+        command(
+            "skill",
+            "Add a skill or an attribute, or set a skill's usual PRISM",
+            retabling.SetSkill,
+            Option("name", "Its name", Subject.SKILL),
+            Option("prism", "The PRISM that it is rolled with, or the word attribute"),
+        ),
+        command(
+            "reset",
+            "Go back to the stand-ins, after asking",
+            retabling.ResetTables,
+            Option("section", "One section, such as weapons. All, unless you say"),
+        ),
+    ),
+)

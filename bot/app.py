@@ -143,4 +143,6 @@ def create_bot(
     database: Path, *, shard_count: int | None = 1, dice: Dice | None = None
 ) -> Kingsmark:
     """The bot, not yet logged in. With `shard_count` None, Discord says how many shards to run."""
+    # The bot has no voice, so the libraries for it are not missed.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     return Kingsmark(database, shard_count, dice or random.SystemRandom())

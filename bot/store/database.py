@@ -1,15 +1,14 @@
 """The two connections, and the lock that makes each command one transaction."""
 
 import asyncio
-import sqlite3
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.store import errors, migrate
+from bot.store import errors, health, migrate
 
 BUSY_SECONDS = 5.0
 _WRITER_SETTINGS = """
@@ -41,15 +40,18 @@ class Database:
     @classmethod
     async def open(cls, path: Path, *, busy_seconds: float = BUSY_SECONDS) -> "Database":
         """Create or migrate the file, and connect to it."""
-        try:
-            await asyncio.to_thread(_prepare, path)
-        except sqlite3.Error as error:
-            raise errors.explain(error) or error from error
-        except OSError as error:
-            raise errors.StoreUnavailable(f"Cannot use {path}: {error.strerror}.") from error
-        writer = await aiosqlite.connect(path, isolation_level=None, timeout=busy_seconds)
-        await writer.executescript(_WRITER_SETTINGS)
-        reader = await aiosqlite.connect(migrate.read_only(path), uri=True, isolation_level=None)
+        await asyncio.to_thread(migrate.migrate, path)
+        # A connection left open has a thread, which would keep the process from ending.
+        async with AsyncExitStack() as unless_both_open:
+            with errors.explained():
+                writer = await unless_both_open.enter_async_context(
+                    aiosqlite.connect(path, isolation_level=None, timeout=busy_seconds)
+                )
+                await writer.executescript(_WRITER_SETTINGS)
+                reader = await aiosqlite.connect(
+                    health.read_only(path), uri=True, isolation_level=None
+                )
+            unless_both_open.pop_all()
         return cls(writer, reader)
 
     async def close(self) -> None:
@@ -62,26 +64,18 @@ class Database:
         """Hold the lock from the first read to the commit. Never await Discord inside."""
         sql = Sql(self._writer)
         async with self._lock:
-            try:
-                await sql.rows("BEGIN IMMEDIATE")
-                yield sql
-                await sql.rows("COMMIT")
-            except BaseException as error:
-                # Queued behind whatever a cancelled task left running, so it always comes last.
-                await asyncio.shield(self._writer.rollback())
-                if known := errors.explain(error):
-                    raise known from error
-                raise
+            with errors.explained():
+                try:
+                    await sql.rows("BEGIN IMMEDIATE")
+                    yield sql
+                    await sql.rows("COMMIT")
+                except BaseException:
+                    # Queued behind whatever a cancelled task left running, so it comes last.
+                    await asyncio.shield(self._writer.rollback())
+                    raise
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Sql]:
         """Read what is committed, without waiting for writers."""
-        try:
+        with errors.explained():
             yield Sql(self._reader)
-        except sqlite3.Error as error:
-            raise errors.explain(error) or error from error
-
-
-def _prepare(path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    migrate.migrate(path)

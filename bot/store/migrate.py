@@ -1,4 +1,4 @@
-"""Bringing a database file up to date, and copying one safely."""
+"""Bringing a database file up to date."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -6,7 +6,12 @@ from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
-from bot.store.errors import StoreUnavailable
+from bot.store import health
+from bot.store.backups import back_up
+from bot.store.errors import StoreUnavailable, explained
+
+_APPLICATION_ID = int.from_bytes(b"KING")
+"""Written in the file's header, so that another program's database is never taken for ours."""
 
 
 def scripts() -> list[str]:
@@ -15,47 +20,47 @@ def scripts() -> list[str]:
     return [file.read_text("utf-8") for file in sorted(files, key=lambda file: file.name)]
 
 
-def read_only(path: Path) -> str:
-    return f"{path.resolve().as_uri()}?mode=ro"
-
-
 def version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Write a consistent, self-contained copy. This is safe while the bot runs."""
-    partial = copy.with_name(copy.name + ".partial")
-    try:
-        with (
-            closing(sqlite3.connect(read_only(path), uri=True)) as source,
-            closing(sqlite3.connect(partial)) as target,
-        ):
-            source.backup(target)
-            target.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(copy)
-    finally:
-        partial.unlink(missing_ok=True)
+def checked_version(connection: sqlite3.Connection, path: Path, known: int) -> int:
+    """The schema version, if this is a database that `known` migrations can bring up to date."""
+    found = version(connection)
+    ours = connection.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+    if not ours and (found or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+        raise StoreUnavailable(f"{path} holds another program's data. Choose another path.")
+    if found > known:
+        raise StoreUnavailable(
+            f"{path} was written by a newer version of the bot (schema {found}; this version "
+            f"knows {known}). Upgrade the bot, or restore a backup."
+        )
+    return found
 
 
 def migrate(path: Path, migrations: Sequence[str] | None = None) -> None:
-    """Apply whatever is missing in one transaction, after a backup."""
+    """Create the file, or back it up and apply whatever is missing in one transaction."""
     migrations = scripts() if migrations is None else migrations
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        found = version(connection)
-        if found > len(migrations):
-            raise StoreUnavailable(
-                f"{path} was written by a newer version of the bot (schema {found}; this version "
-                f"knows {len(migrations)}). Upgrade the bot, or restore a backup."
-            )
-        if not found and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise StoreUnavailable(f"{path} holds another program's data. Choose another path.")
+    health.check_sqlite()
+    health.check_writable(path)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreUnavailable(f"Cannot create {path.parent}: {error.strerror}.") from error
+    with explained(), closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        found = checked_version(connection, path, len(migrations))
         connection.execute("PRAGMA journal_mode = WAL")
         if found == len(migrations):
             return
         if found:
             back_up(path, path.with_name(f"{path.name}.schema-{found}.bak"))
-        # Before-images are in the old format, so undo cannot reach back past a migration.
-        steps = [*migrations[found:], "UPDATE journal SET changes = NULL"]
-        steps.append(f"PRAGMA user_version = {len(migrations)}")
-        connection.executescript("BEGIN IMMEDIATE;\n" + "\n;\n".join(steps) + ";\nCOMMIT;")
+        steps = [
+            "BEGIN IMMEDIATE",
+            *migrations[found:],
+            # Before-images are in the old format, so undo cannot reach back past a migration.
+            "UPDATE journal SET changes = NULL",
+            f"PRAGMA application_id = {_APPLICATION_ID}",
+            f"PRAGMA user_version = {len(migrations)}",
+            "COMMIT",
+        ]
+        connection.executescript("\n;\n".join(steps))

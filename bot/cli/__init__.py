@@ -1,0 +1,90 @@
+"""The `kingsmark` command. Each job is a module, imported only when it is asked for."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bot.cli.failure import Failure, Status
+from bot.config import ConfigError
+from bot.store.errors import StoreUnavailable
+
+_HIGHEST_PORT = 65_535
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A service manager reads through a pipe, and a Windows console may lack a character.
+            stream.reconfigure(errors="replace", line_buffering=True)
+    options = _parser().parse_args(arguments)
+    try:
+        _dispatch(options)
+    except Failure as failure:
+        return _complain(failure, failure.status)
+    except ConfigError as error:
+        return _complain(error, Status.MISCONFIGURED)
+    except StoreUnavailable as error:
+        return _complain(error, Status.TRY_LATER if error.transient else Status.MISCONFIGURED)
+    except KeyboardInterrupt:
+        return Status.INTERRUPTED
+    return Status.OK
+
+
+def _complain(error: Exception, status: Status) -> Status:
+    print(error, file=sys.stderr)
+    return status
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= _HIGHEST_PORT):
+        raise argparse.ArgumentTypeError(f"give a number up to {_HIGHEST_PORT}")
+    return int(text)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="kingsmark",
+        description="An unofficial Discord bot for Kingsmark. With no command, it runs the bot.",
+        epilog="DISCORD_TOKEN and KINGSMARK_DATABASE come from the environment, or from ./.env.",
+    )
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    jobs = parser.add_subparsers(dest="job", title="commands", metavar="COMMAND")
+    demo = jobs.add_parser("demo", help="try the bot in a browser, with no token")
+    demo.add_argument("--port", type=_port, help="the loopback port to serve on")
+    backup = jobs.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument(
+        "file", nargs="?", type=Path, help="a new file or a folder (default: beside the database)"
+    )
+    jobs.add_parser("doctor", help="check the configuration and the database, offline")
+    check = jobs.add_parser("check", help="read a file as the bot would, offline")
+    check.add_argument("file", type=Path, help="a sheet, server export, roster or tables file")
+    return parser
+
+
+def _dispatch(options: argparse.Namespace) -> None:
+    if options.version:
+        from importlib.metadata import version
+
+        print("kingsmark", version("kingsmark"))
+    elif options.job == "demo":
+        from bot.cli.demo import demo
+
+        demo(options.port)
+    elif options.job == "backup":
+        from bot.cli.backup import backup
+
+        backup(options.file)
+    elif options.job == "doctor":
+        from bot.cli.doctor import doctor
+
+        doctor()
+    elif options.job == "check":
+        from bot.cli.check import check
+
+        check(options.file)
+    else:
+        from bot.cli.serve import serve
+
+        serve()

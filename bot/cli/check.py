@@ -1,0 +1,69 @@
+"""`kingsmark check`: read a file as the bot would, and say what is in it."""
+
+import re
+from pathlib import Path
+
+from bot.cli.failure import Failure
+from bot.rules import exchange, files, limits, retabling, roster_csv
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet
+from bot.rules.tables import Replacements, Tables, stock_tables
+from bot.table.uses import transfer
+
+_TOML_SECTION = re.compile(r"^\s*\[[^\n,]+\]\s*(#.*)?$", re.MULTILINE)
+
+
+def check(path: Path) -> None:
+    try:
+        files.check_size(path.stat().st_size, limits.SERVER_FILE_BYTES)
+        lines = _read(path.read_bytes(), path.suffix.lower())
+    except OSError as error:
+        raise Failure(f"Cannot read {path}: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise Failure(f"{path} is refused. {refusal}") from None
+    print(*lines, sep="\n")
+
+
+def _read(content: bytes, suffix: str) -> list[str]:
+    text, tables = files.decode(content, limits.SERVER_FILE_BYTES), stock_tables()
+    if suffix == ".json" or text.lstrip().startswith("{"):
+        if "characters" in files.read_json(text):
+            return _server(text)
+        sheet, remarks = exchange.read(content, tables)
+        return ["A sheet.", *_sheet(sheet, tables), *(f"Note: {remark}" for remark in remarks)]
+    if suffix == ".toml" or (suffix != ".csv" and _TOML_SECTION.search(text)):
+        changes = retabling.amended({}, retabling.read(content), only_if_new=True)
+        return ["A tables file.", *_tables(changes)]
+    roster = roster_csv.read(content, tables)
+    sheets = [line for one in roster for line in _sheet(one, tables)]
+    return [f"A roster. Characters: {len(roster)}.", *sheets]
+
+
+def _server(text: str) -> list[str]:
+    server, tables, characters = transfer.read_server(text)
+    rules = ", ".join(rule for rule, chosen in server.house_rules if chosen)
+    return [
+        f"A server export. Characters: {len(characters)}. House rules: {rules or 'none'}.",
+        *_tables(server.tables),
+        *(line for one in characters for line in _sheet(one, tables)),
+    ]
+
+
+def _tables(replacements: Replacements) -> list[str]:
+    changes = retabling.differences({}, replacements)
+    return [f"Rows that replace stand-ins: {len(changes)}.", *(f"  {line}" for line in changes)]
+
+
+def _sheet(sheet: Sheet, tables: Tables) -> list[str]:
+    ratings = sheet.prisms | sheet.attributes | sheet.skills
+    parts = {
+        "Ratings": [f"{tables.stats.label(key)} {n:+}" for key, n in ratings.items() if n],
+        "Weapons": [weapon.name for weapon in sheet.weapons],
+        "Armor": [piece.name for piece in sheet.armor],
+        "Spells": [spell.name for spell in sheet.spells],
+        "Physical Trauma": [str(wound.level) for wound in sheet.physical_trauma],
+        "Mental Trauma": [str(wound.level) for wound in sheet.mental_trauma],
+        "Conditions": [condition.name for condition in sheet.conditions],
+    }
+    listed = (f"  {label}: {', '.join(items)}" for label, items in parts.items() if items)
+    return [f"{sheet.name} ({sheet.status})", *listed]

@@ -1,0 +1,72 @@
+"""`kingsmark doctor`: what would stop the bot from running. It is offline, and changes nothing."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from bot import config
+from bot.cli.failure import Failure
+from bot.store import health, migrate
+from bot.store.errors import StoreUnavailable
+from bot.table import audit
+
+_FAULTS_SHOWN = 5
+
+
+def doctor() -> None:
+    settings = config.load()
+    path = settings.database
+    well = [
+        _report("Token", partial(_token, settings)),
+        _report("SQLite", health.check_sqlite),
+        _report("Database", partial(_location, path)),
+    ]
+    if path.is_file():
+        # Each of these makes sense only once the one before it has passed.
+        stages = {"Schema": _schema, "Integrity": _integrity, "Documents": _documents}
+        well.append(all(_report(name, partial(stage, path)) for name, stage in stages.items()))
+    if not all(well):
+        raise Failure("Put right each PROBLEM above, and run this again.")
+
+
+def _report(name: str, examine: Callable[[], str]) -> bool:
+    try:
+        print(f"ok       {name}: {examine()}")
+    except (config.ConfigError, StoreUnavailable) as error:
+        print(f"PROBLEM  {name}: {error}")
+        return False
+    return True
+
+
+def _token(settings: config.Config) -> str:
+    settings.require_token()
+    return "set (only Discord can say whether it is valid)"
+
+
+def _location(path: Path) -> str:
+    health.check_writable(path)
+    return f"{path.resolve()} {'is writable' if path.exists() else 'is made on the first start'}"
+
+
+def _schema(path: Path) -> str:
+    known = len(migrate.scripts())
+    with health.inspecting(path) as connection:
+        found = migrate.checked_version(connection, path, known)
+    return f"version {found}" + (f", which the next start brings to {known}" * (found < known))
+
+
+def _integrity(path: Path) -> str:
+    with health.inspecting(path) as connection:
+        health.check_integrity(connection)
+    return "no damage found"
+
+
+def _documents(path: Path) -> str:
+    with health.inspecting(path) as connection:
+        if migrate.version(connection) < len(migrate.scripts()):
+            return "not checked until the next start has migrated them"
+        count, faults = audit.read_all(health.documents(connection))
+    if faults:
+        summary = f"{len(faults)} of {count} cannot be read. Restore a backup, or report this."
+        raise StoreUnavailable("\n  ".join([summary, *faults[:_FAULTS_SHOWN]]))
+    return f"all {count} can be read"

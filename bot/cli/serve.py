@@ -1,0 +1,97 @@
+"""`kingsmark`: run the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+from http import HTTPStatus
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot import config
+from bot.app import RIGHTS, create_bot
+from bot.cli import logs
+from bot.cli.failure import Failure, Status
+from bot.store import migrate
+from bot.store.errors import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+_AUTHENTICATION_FAILED = 4004
+_REJECTED = (
+    "Discord rejected the token. Get a new one at https://discord.com/developers/applications "
+    "(Bot, then Reset Token), and set DISCORD_TOKEN to it in .env."
+)
+
+
+def serve() -> None:
+    settings = config.load()
+    token = settings.require_token()
+    logs.start(token)
+    try:
+        # Before logging in, since Discord rations logins and a bad database would waste one.
+        migrate.migrate(settings.database)
+        log.info("Using the database %s", settings.database.resolve())
+        asyncio.run(_run_until_stopped(settings.database, token))
+    except StoreUnavailable:
+        raise
+    except Exception as error:  # noqa: BLE001 - Python's own traceback would not be redacted
+        raise _explain(error) from None
+    log.info("Stopped")
+
+
+def invite_link(application_id: int) -> str:
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(application_id, permissions=RIGHTS, scopes=scopes)
+
+
+async def _run_until_stopped(database: Path, token: str) -> None:
+    stop = asyncio.Event()
+    _on_stop_signal(stop.set)
+    async with create_bot(database, shard_count=None) as bot:
+        running = asyncio.create_task(_connect(bot, token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        if running.done():
+            running.result()
+        running.cancel()
+
+
+async def _connect(bot: discord.Client, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id
+    print(f"Invite the bot to a server: {invite_link(bot.application_id)}")
+    await bot.connect()
+
+
+def _on_stop_signal(stop: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop)
+        except NotImplementedError:  # On Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
+
+
+def _explain(error: Exception) -> Failure:
+    match error:
+        case discord.LoginFailure() | discord.HTTPException(status=HTTPStatus.UNAUTHORIZED):
+            return Failure(_REJECTED, Status.MISCONFIGURED)
+        case discord.ConnectionClosed(code=code) if code == _AUTHENTICATION_FAILED:
+            return Failure(_REJECTED, Status.MISCONFIGURED)
+        case discord.HTTPException(status=status) if status != HTTPStatus.BAD_REQUEST:
+            return Failure(
+                f"Discord answered with status {status}. See https://discordstatus.com, check "
+                "that no proxy or firewall is in the way, and try again later.",
+                Status.TRY_LATER,
+            )
+        case aiohttp.ClientError() | OSError() | discord.GatewayNotFound():
+            return Failure(
+                f"Cannot reach Discord ({type(error).__name__}). Check the network, DNS and "
+                "firewall, and try again.\nTo try the bot offline, run: kingsmark demo",
+                Status.TRY_LATER,
+            )
+    log.error("Unexpected error", exc_info=error)
+    return Failure("The bot stopped on an unexpected error. Please report the log above.")

@@ -1,0 +1,85 @@
+"""Examining SQLite and a database file, without changing the file."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.store.errors import StoreUnavailable, explained
+
+_FIRST_WITH_RETURNING = (3, 35)
+
+
+class Stored(NamedTuple):
+    kind: str
+    server: int
+    id: int
+    text: str
+
+
+def read_only(path: Path) -> str:
+    return f"{path.resolve().as_uri()}?mode=ro"
+
+
+def check_sqlite() -> str:
+    """Returns the version."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        try:
+            connection.execute("SELECT value FROM json_each('[]')")
+            has_json = True
+        except sqlite3.OperationalError:
+            has_json = False
+    if sqlite3.sqlite_version_info < _FIRST_WITH_RETURNING or not has_json:
+        raise StoreUnavailable(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later "
+            "with JSON. Use a newer Python, such as one from: uv python install"
+        )
+    return sqlite3.sqlite_version
+
+
+def check_writable(path: Path) -> None:
+    """The folder counts too, because SQLite keeps two more files beside the database."""
+    try:
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        misplaced = path.is_dir() or not folder.is_dir()
+    except StopIteration:
+        misplaced = True
+    except OSError as error:
+        raise StoreUnavailable(f"Cannot use {path}: {error.strerror}.") from error
+    if misplaced:
+        raise StoreUnavailable(f"{path} cannot be a file. Choose another path.")
+    for needed in (folder, path):
+        if needed.exists() and not os.access(needed, os.R_OK | os.W_OK):
+            raise StoreUnavailable(
+                f"This user cannot write to {needed}. Allow that, or choose another path."
+            )
+
+
+@contextmanager
+def inspecting(path: Path) -> Iterator[sqlite3.Connection]:
+    # With no log beside it, nothing has it open, and `immutable` keeps SQLite from making one.
+    idle = not Path(f"{path.resolve()}-wal").exists()
+    uri = read_only(path) + "&immutable=1" * idle
+    with explained(), closing(sqlite3.connect(uri, uri=True)) as connection:
+        yield connection
+
+
+def check_integrity(connection: sqlite3.Connection) -> None:
+    [verdict] = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise StoreUnavailable(f"The database is damaged ({verdict}). Restore a backup.")
+
+
+def documents(connection: sqlite3.Connection) -> Iterator[Stored]:
+    statement = """
+        SELECT 'settings', id, id, settings FROM servers
+        UNION ALL SELECT 'tables', id, id, replacements FROM servers
+        UNION ALL SELECT 'character', server_id, id, doc FROM characters
+        UNION ALL SELECT 'scene', server_id, id, doc FROM scenes
+        UNION ALL SELECT 'entry', server_id, id, doc FROM journal
+        UNION ALL SELECT 'before-images', server_id, id, changes FROM journal
+                  WHERE changes IS NOT NULL
+    """
+    return map(Stored._make, connection.execute(statement))

@@ -11,9 +11,11 @@ from discord.ext import commands, tasks
 
 import cogs
 from bot.rules.dice import Dice
+from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.table import upkeep
+from bot.table.request import Request
 from bot.table.table import Table
 from bot.table.uses.guidance import WELCOME
 from bot.ui import answering, buttons, channels, forms
@@ -54,6 +56,7 @@ class Kingsmark(commands.AutoShardedBot):
         self._path, self._dice = database, dice
         self._database: Database | None = None
         self._answering: set[asyncio.Task[object]] = set()
+        self._stopping = False
         for command in cogs.COMMANDS:
             self.tree.add_command(command)
         self.add_dynamic_items(buttons.OfferButton, buttons.TrackerButton)
@@ -70,6 +73,7 @@ class Kingsmark(commands.AutoShardedBot):
         task = asyncio.current_task()
         assert task
         self._answering.add(task)
+        asked = _turn_away if self._stopping else asked
         try:
             await answering.answer(interaction, self.table, self.trackers, asked, server)
         finally:
@@ -121,18 +125,25 @@ class Kingsmark(commands.AutoShardedBot):
             await upkeep.tidy_up(self.table.database, _now())
         except StoreUnavailable as error:
             log.warning("Housekeeping is put off until tomorrow: %s", error)
+        except Exception:  # Or discord.py would end the loop for good.
+            log.exception("Housekeeping failed")
 
     async def close(self) -> None:
         """Let commands under way finish, then let go of Discord and the database."""
+        self._stopping = True
         self.keep_house.cancel()
-        if self._answering:
-            await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
         try:
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
             await super().close()
         finally:
             database, self._database = self._database, None
             if database:
                 await database.close()
+
+
+async def _turn_away() -> Request:
+    raise Refusal("The bot is shutting down or restarting. Try again in a minute.")
 
 
 def _now() -> int:

@@ -16,6 +16,12 @@ PRAGMA synchronous = FULL;
 PRAGMA wal_autocheckpoint = 100;
 PRAGMA secure_delete = ON;
 """
+# A restored backup would give out journal ids again, and buttons in newer messages would come to
+# mean something else. So each start skips ahead to the clock's milliseconds, which outrun play.
+_SKIP_USED_IDS = """
+UPDATE sqlite_sequence SET seq = max(seq, CAST((julianday() - 2440587.5) * 86400000 AS INTEGER))
+WHERE name = 'journal';
+"""
 
 
 class Sql:
@@ -47,7 +53,7 @@ class Database:
                 writer = await unless_both_open.enter_async_context(
                     aiosqlite.connect(path, isolation_level=None, timeout=busy_seconds)
                 )
-                await writer.executescript(_WRITER_SETTINGS)
+                await writer.executescript(_WRITER_SETTINGS + _SKIP_USED_IDS)
                 reader = await aiosqlite.connect(
                     health.read_only(path), uri=True, isolation_level=None
                 )
@@ -58,6 +64,12 @@ class Database:
         async with self._lock:
             await self._reader.close()
             await self._writer.close()
+
+    async def empty_log(self) -> None:
+        """Deleted rows linger in the write-ahead log until it is emptied."""
+        async with self._lock:
+            with errors.explained():
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Sql]:

@@ -86,8 +86,7 @@ async def save_server(sql: Sql, server_id: int, row: ServerRow) -> None:
     await sql.rows(
         """
         INSERT INTO servers (id, serial, settings, replacements) VALUES (?1, ?2, ?3, ?4)
-        ON CONFLICT (id) DO UPDATE
-        SET serial = ?2, settings = ?3, replacements = ?4, removed_at = NULL
+        ON CONFLICT (id) DO UPDATE SET serial = ?2, settings = ?3, replacements = ?4
         """,
         server_id,
         row.serial,

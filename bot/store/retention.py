@@ -10,14 +10,19 @@ JOURNAL_DAYS = 90
 REMOVED_SERVER_DAYS = 30
 _SERVER_TABLES = ("characters", "scenes", "places", "seats", "journal")
 _BATCH = 2000
+# A Discord id is too long to turn up in a document by chance.
+_CONCERNS_USER = "(user_id = ?1 OR instr(players, ?1) OR instr(doc, ?1) OR instr(changes, ?1))"
 
 
 async def prune_journal(sql: Sql, now: int) -> bool:
     """Delete one batch of old entries, never a running scene's. Returns whether more may remain."""
+    # Ids rise with time, so the search stops at the first recent entry and needs no index.
     deleted = await sql.rows(
         """
         DELETE FROM journal WHERE id IN (
-            SELECT id FROM journal AS old WHERE at < ? AND NOT EXISTS (
+            SELECT id FROM journal AS old
+            WHERE id < coalesce((SELECT id FROM journal WHERE at >= ? ORDER BY id LIMIT 1), 1 << 62)
+            AND NOT EXISTS (
                 SELECT 1 FROM scenes
                 WHERE server_id = old.server_id AND id = old.scene_id AND NOT ended)
             LIMIT ?)
@@ -47,12 +52,14 @@ async def prune_scenes(sql: Sql) -> None:
 
 async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
     """Start the clock for each server that the bot is no longer in, and stop it for the rest."""
+    ids = json.dumps(list(present))
+    await sql.rows("INSERT OR IGNORE INTO servers (id) SELECT value FROM json_each(?)", ids)
     await sql.rows(
         """
         UPDATE servers SET removed_at = CASE WHEN removed_at IS NULL THEN ?2 END
         WHERE id AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?1)))
         """,
-        json.dumps(list(present)),
+        ids,
         now,
     )
 
@@ -79,13 +86,13 @@ async def claim_greeting(sql: Sql, server_id: int) -> bool:
 
 async def servers_knowing(sql: Sql, user_id: int) -> list[int]:
     rows = await sql.rows(
-        """
+        f"""
         SELECT server_id FROM characters WHERE player_id = ?1
         UNION SELECT server_id FROM seats WHERE user_id = ?1
-        UNION SELECT server_id FROM journal WHERE user_id = ?1 OR instr(players, ' ' || ?1 || ' ')
+        UNION SELECT server_id FROM journal WHERE {_CONCERNS_USER}
         UNION SELECT server_id FROM scenes WHERE json_extract(doc, '$.gm') = ?1
         UNION SELECT id FROM servers WHERE instr(settings, ?1)
-        """,
+        """,  # noqa: S608
         user_id,
     )
     return [server_id for (server_id,) in rows]
@@ -98,14 +105,8 @@ async def entries_by(sql: Sql, server_id: int, user_id: int) -> list[tuple[int, 
 
 async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
     """Delete a user's seat, and every entry that they made or that their characters are in."""
-    await sql.rows(
-        """
-        DELETE FROM journal WHERE server_id = ?1
-        AND (user_id = ?2 OR instr(players, ' ' || ?2 || ' ') OR instr(changes, ?2))
-        """,
-        server_id,
-        user_id,
-    )
+    statement = f"DELETE FROM journal WHERE server_id = ?2 AND {_CONCERNS_USER}"  # noqa: S608
+    await sql.rows(statement, user_id, server_id)
     await sql.rows("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
     await sql.rows(
         """

@@ -1,11 +1,14 @@
 """Runs a request: authorize, load, apply the rules, save and journal, in one transaction."""
 
+from contextlib import suppress
+
 from bot.rules.dice import Dice
 from bot.rules.events import Noted
 from bot.rules.names import Index, series
 from bot.rules.refusal import Refusal
 from bot.store import journal, records, seats
 from bot.store.database import Database, Sql
+from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
 from bot.table import glances, telling
 from bot.table.caller import NO_SERVER, Caller
@@ -40,7 +43,9 @@ class Table:
         except Refusal as refusal:
             assert desk
             outcome = await self._refuse(desk, request, refusal)
-        await self._keep_seat(desk)
+        # The outcome stands whatever happens here, and the next command will try again.
+        with suppress(StoreUnavailable):
+            await self._keep_seat(desk)
         return outcome
 
     async def _pressed(self, desk: Desk, press: Request | Press) -> Request:
@@ -84,9 +89,13 @@ class Table:
 
     async def _refuse(self, desk: Desk, request: Request | None, refusal: Refusal) -> Outcome:
         entry, outcome = telling.refuse(desk, request, refusal)
-        if entry.offers and not desk.server.repeated:
+        if entry.offers:
+            caller = desk.caller
             async with self.database.write() as sql:
-                outcome.entry = await _append(sql, desk, entry, [], None, None)
+                # The lock was let go, so a repeat of this interaction may have got here first.
+                server = await records.server(sql, caller.server, caller.user, caller.interaction)
+                if not server.repeated:
+                    outcome.entry = await _append(sql, desk, entry, [], None, None)
         return outcome
 
     async def _keep_seat(self, desk: Desk) -> None:

@@ -20,6 +20,7 @@ async def tidy_up(database: Database, now: int) -> None:
     async with database.write() as sql:
         await retention.prune_scenes(sql)
         await retention.purge_removed_servers(sql, now)
+    await database.empty_log()
 
 
 async def is_first_visit(database: Database, server: int) -> bool:

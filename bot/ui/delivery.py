@@ -45,8 +45,10 @@ class Delivery:
             await self.reply.interaction.response.send_modal(forms.modal(outcome.server, form))
             return
         destination = await self._destination()
-        if not await self._answer_in_public(destination):
-            await self._answer_in_private(destination)
+        if outcome.public and not outcome.private and destination == self.caller.channel:
+            await self._answer_in_public(outcome.public)
+        else:
+            await self._answer_in_private(outcome.private or outcome.public, destination)
             if outcome.public and destination:
                 await self._post(outcome.public, destination)
         if outcome.aside:
@@ -102,32 +104,27 @@ class Delivery:
             await self.table.keep_standing_thread(self.outcome.server, channel, thread)
         return thread or channel
 
-    async def _answer_in_public(self, destination: int | None) -> bool:
+    async def _answer_in_public(self, telling: Telling) -> None:
         """The usual case, in a single call: the reply is the card that everyone sees."""
-        outcome = self.outcome
-        if outcome.private or not outcome.public or destination != self.caller.channel:
-            return False
-        messages = await render(outcome.public, outcome, self.reply.rights)
-        if not self.reply.claim():
-            return False
-        try:
-            await self.reply.send(messages, private=False)
-        except channels.FAILURES as error:
-            log.warning("Could not answer entry %d: %s", outcome.entry, error)
-            await self._post(outcome.public, destination)
-            await self._tell_caller([Message("That is done, and it is in /log.")])
-        return True
+        messages = await render(telling, self.outcome, self.reply.rights)
+        if self.reply.claim():
+            try:
+                await self.reply.send(messages, private=False)
+            except channels.FAILURES as error:
+                log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
+            else:
+                return
+        # The reply was deferred in private, or it failed, so the card is posted by itself.
+        await self._tell_caller([Message("Done.")])
+        if not await self._post(telling, self.caller.channel):
+            await self._answer_in_private(telling, None)
 
-    async def _answer_in_private(self, destination: int | None) -> None:
-        outcome = self.outcome
-        telling = outcome.private or outcome.public or Telling()
+    async def _answer_in_private(self, telling: Telling | None, destination: int | None) -> None:
+        outcome, telling = self.outcome, telling or Telling()
         link = (
             f"Posted in <#{destination}>." if destination not in {None, self.caller.channel} else ""
         )
         lead = " · ".join(filter(None, (plain(outcome.context), link)))
-        if not outcome.private and destination == self.caller.channel:
-            await self._tell_caller([Message("Done.")])
-            return
         # A file that was asked for is always tried: an interaction's reply can usually carry it.
         rights = discord.Permissions(self.reply.rights.value)
         rights.attach_files |= bool(getattr(telling.report, "files", None))
@@ -153,11 +150,14 @@ class Delivery:
             return error
         return None
 
-    async def _post(self, telling: Telling, channel: int) -> None:
-        """Post, in a new thread if the old one is gone, or failing that in the channel above."""
+    async def _post(self, telling: Telling, channel: int) -> bool:
+        """Post, in a new thread if the old one is gone, or failing that in the channel above.
+
+        Returns whether it is posted anywhere.
+        """
         outcome = self.outcome
         if (error := await self._try_post(telling, channel)) is None:
-            return
+            return True
         place = outcome.place
         instead = place.channel if place else outcome.home
         if channels.code(error) == channels.UNKNOWN_CHANNEL:
@@ -166,12 +166,12 @@ class Delivery:
                 instead = outcome.place and outcome.place.thread
             elif channel == outcome.standing_thread and outcome.home:
                 instead = await self._open_standing_thread(outcome.home)
-        why = channels.why(
-            error, "Send Messages" if channel == instead else "Send Messages in Threads"
-        )
+        in_thread = channel != instead or self.caller.in_thread
+        why = channels.why(error, "Send Messages in Threads" if in_thread else "Send Messages")
         rescued = instead and instead != channel and await self._try_post(telling, instead) is None
         now = f"It is in <#{instead}> instead." if rescued else "It is done, and is in /log."
         self.problems.append(f"I could not post in <#{channel}>: {why}. {now}")
+        return bool(rescued)
 
     async def _retire_buttons(self) -> None:
         interaction, outcome = self.reply.interaction, self.outcome

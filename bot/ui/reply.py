@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from bot.ui import channels
 from bot.ui.host import AnyInteraction
 from bot.ui.messages import ALL_RIGHTS, Message
 
@@ -33,7 +34,7 @@ class Reply:
     async def _defer(self) -> None:
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=True)
-        except discord.HTTPException as error:
+        except channels.FAILURES as error:
             log.warning("Could not acknowledge an interaction: %s", error)
 
     def claim(self) -> bool:

@@ -1,11 +1,12 @@
 """/privacy: a user's own data, across every server that this bot is in."""
 
+import gzip
 import json
 from dataclasses import replace
 
-from bot.rules import exchange
+from bot.rules import exchange, limits
 from bot.rules.events import Began, Noted
-from bot.store import retention
+from bot.store import retention, seats
 from bot.table import casting, secrecy
 from bot.table.desk import Desk
 from bot.table.entries import Entry, Heard, Offer, Tone
@@ -23,11 +24,23 @@ async def _desks(desk: Desk) -> list[Desk]:
     return [await Desk.open(desk.sql, caller, desk.play.dice) for caller in callers]
 
 
-def _story(doc: str) -> list[str]:
+def _command(at: int, doc: str) -> dict[str, object]:
     """What a user's own command said, without what a GM keeps from players."""
     entry = Entry.model_validate_json(doc)
     events = secrecy.view(entry.events, entry.veils, Heard.ALL)
-    return [event.text for event in events if isinstance(event, Began | Noted)]
+    story = [event.text for event in events if isinstance(event, Began | Noted)]
+    return {"at": at, "by": entry.by, "story": story}
+
+
+def _file(data: object) -> File:
+    """Compressed, if Discord might not carry it otherwise."""
+    name, content = (
+        "kingsmark-my-data.json",
+        json.dumps(data, ensure_ascii=False, indent=1).encode(),
+    )
+    if len(content) > limits.SERVER_FILE_BYTES:
+        return File(f"{name}.gz", gzip.compress(content))
+    return File(name, content)
 
 
 class ExportMine(Reading):
@@ -35,6 +48,7 @@ class ExportMine(Reading):
 
     async def run(self, desk: Desk) -> Page:
         user, servers = desk.caller.user, []
+        seated = {seat.server for seat in await seats.of_user(desk.sql, user)}
         for there in await _desks(desk):
             mine = await there.load(entry.id for entry in casting.own(there))
             made = await retention.entries_by(desk.sql, there.caller.server, user)
@@ -42,16 +56,16 @@ class ExportMine(Reading):
                 {
                     "server": str(there.caller.server),
                     "named_as_gm": user in there.settings.gms,
+                    "runs_it_by_dm": there.caller.server in seated,
                     "characters": [
                         exchange.portable(secrecy.sheet(one)).model_dump(mode="json")
                         for one in mine
                     ],
-                    "journal": [{"at": at, "story": _story(doc)} for at, doc in made],
+                    "journal": [_command(at, doc) for at, doc in made],
                 }
             )
-        content = json.dumps({"user": str(user), "servers": servers}, ensure_ascii=False, indent=1)
         text = "Your characters and your commands, from every server that this bot is in."
-        return Page("Your data", [text], files=[File("kingsmark-my-data.json", content.encode())])
+        return Page("Your data", [text], files=[_file({"user": str(user), "servers": servers})])
 
 
 class DeleteMine(Request):

@@ -1,0 +1,76 @@
+import asyncio
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from bot.cli.failure import Status
+from bot.store.migrate import migrate
+from bot.table.outcome import Press
+from bot.table.uses.history import Undo
+from tests.store.archery import SERVER, SHOOT, gm, open_table, query, refusal, set_up, shots
+
+DATABASE = Path("kingsmark.db")
+
+
+async def test_a_backup_taken_during_play_is_whole(kingsmark):
+    async with open_table(DATABASE) as table:
+        await set_up(table)
+        await table.handle(gm("shot"), SHOOT)
+        backup = asyncio.create_task(asyncio.to_thread(kingsmark, "backup", "copy.db"))
+        while not backup.done() and shots(DATABASE) < 500:
+            await table.handle(gm(f"shot-{shots(DATABASE)}"), SHOOT)
+        assert (await backup).status == Status.OK
+    [(journaled,)] = query("copy.db", "SELECT count(*) FROM journal WHERE interaction LIKE 'shot%'")
+    assert shots("copy.db") == journaled >= 1
+    assert query("copy.db", "PRAGMA integrity_check") == [("ok",)]
+
+
+async def test_restoring_as_documented_brings_back_the_game_and_its_undo(kingsmark):
+    async with open_table(DATABASE) as table:
+        await set_up(table)
+        await table.handle(gm(), SHOOT)
+        kingsmark("backup", "copy.db")
+        forgotten = await table.handle(gm(), SHOOT)
+    aside = Path(tempfile.mkdtemp(dir="."))
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{DATABASE}{suffix}", aside)
+    shutil.copy("copy.db", DATABASE)
+    assert "ok       Documents" in kingsmark("doctor").text
+    async with open_table(DATABASE) as table:
+        assert shots(DATABASE) == 1
+        await table.handle(gm(), Undo())
+        old_button = Press(SERVER, forgotten.entry, 0)
+        assert "too old" in refusal(await table.handle(gm(), old_button))
+        assert not query(DATABASE, "SELECT 1 FROM journal WHERE id = ?", forgotten.entry)
+    assert shots(DATABASE) == 0
+
+
+def test_a_backup_is_named_for_its_time_unless_a_file_is_given(kingsmark, tmp_path):
+    migrate(DATABASE)
+    (tmp_path / "vault").mkdir()
+    for arguments, folder in (((), tmp_path), (("vault",), tmp_path / "vault")):
+        ran = kingsmark("backup", *arguments)
+        [copy] = folder.glob("kingsmark.db.2*")
+        assert copy.name in ran.text
+
+
+def test_a_backup_never_overwrites(kingsmark):
+    migrate(DATABASE)
+    Path("precious").write_text("keep")
+    ran = kingsmark("backup", "precious")
+    assert (ran.status, Path("precious").read_text()) == (Status.FAILED, "keep")
+    assert "exists already" in ran.text
+
+
+def test_a_backup_names_a_missing_database_or_folder(kingsmark):
+    assert "no database at" in kingsmark("backup").text
+    migrate(DATABASE)
+    assert "no folder" in kingsmark("backup", "nowhere/copy.db").text
+
+
+def test_a_failed_backup_leaves_no_file(kingsmark, tmp_path):
+    DATABASE.write_text("This is a shopping list, and it is long enough to have a header." * 4)
+    assert "not a SQLite database" in kingsmark("backup", "copy.db").text
+    assert [file.name for file in tmp_path.iterdir()] == [DATABASE.name]

@@ -1,0 +1,34 @@
+from pathlib import Path
+
+import pytest
+
+from bot import config
+
+pytestmark = pytest.mark.usefixtures("kingsmark")
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("pasted", ["a.b.c", ' "a.b.c" ', "Bot a.b.c"])
+def test_env_is_read_however_it_was_saved(encoding, pasted):
+    Path(".env").write_bytes(f"DISCORD_TOKEN={pasted}\r\n".encode(encoding))
+    assert config.load().require_token() == "a.b.c"
+
+
+def test_the_environment_wins_over_the_file(monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=a.b.c\nKINGSMARK_DATABASE=file.db\n")
+    monkeypatch.setenv("KINGSMARK_DATABASE", "environment.db")
+    assert config.load() == config.Config(Path("environment.db"), "a.b.c")
+
+
+def test_the_example_left_unedited_has_no_token():
+    Path(".env").write_bytes(EXAMPLE.read_bytes())
+    with pytest.raises(config.ConfigError, match="No Discord token"):
+        config.load().require_token()
+
+
+def test_a_mangled_token_is_refused_without_being_shown(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "“secret”")
+    with pytest.raises(config.ConfigError, match="Paste it again") as raised:
+        config.load().require_token()
+    assert "secret" not in f"{raised.value} {config.load()!r}"

@@ -10,6 +10,7 @@ from cogs.common import (
     DISADVANTAGE,
     LEVEL,
     LOCATION,
+    NOTE,
     TARGET,
     TELLING,
     TN,
@@ -48,6 +49,15 @@ COMMANDS = (
             Option("permanent", "Mark it (P)"),
             CONTINUING,
             *RESISTED,
+        ),
+        command(
+            "mark",
+            "GM: mark a recorded wound permanent, or give it a note",
+            mending.AnnotateWound,
+            TARGET("Whose"),
+            Option("wound", "The worst, unless you say", Subject.WOUND),
+            Option("permanent", "Whether it is (P)"),
+            NOTE("What the record says of it"),
         ),
         command(
             "fall",

@@ -101,7 +101,7 @@ def drop_out(play: Play, scene: Scene, character: Character) -> None:
 
 def why_no_sprint(play: Play, character: Character) -> str | None:
     if hindrance := states.forbidding(character, tags(Tag.SPRINT, Tag.MOVE)):
-        return f"is {hindrance.label}"
+        return hindrance.reads
     if states.held_by(play, character):
         return "has hold of someone"
     if not character.mount and movement.too_heavy_to_sprint(character, play.tables):
@@ -191,13 +191,14 @@ def face_hazard(
         return
     if grade is Grade.MINOR:
         runner.yards -= 3
-        play.note(f"{character} loses 3 yd.", "loses 3 yd")
+        setback = "loses 3 yd"
     elif grade is Grade.SERIOUS:
         runner.paces_lost += 1
-        play.note(f"{character} drops a pace this round.", "drops a pace")
+        setback = "drops a pace"
     else:
         runner.stopped = True
-        play.note(f"{character} covers no ground this round.", "stopped")
+        setback = "covers no ground"
+    play.note(f"{character} {setback} this round.", f"{character} {setback}")
 
 
 def _is_stuck(character: Character) -> bool:

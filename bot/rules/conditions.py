@@ -64,6 +64,8 @@ class Kind:
     """Ends when the bearer goes down."""
     bookkeeping: bool = False
     """Enforces a limit, and is never shown."""
+    reads: str = ""
+    """What follows the bearer's name in a sentence, where "is" and the label would not do."""
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self
@@ -214,7 +216,7 @@ RESTRAINED = Kind(
     kept_up_by_other=True)
 ENTANGLED_ARM = Kind(
     "Entangled Arm", "No weapon can be used until the hold ends.",
-    link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True)
+    link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True, reads="has an Entangled Arm")
 CHOKED = Kind(
     "Choked", "Falls unconscious if the hold lasts.",
     link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True)
@@ -222,7 +224,7 @@ BOUND = Kind("Bound", "Tied hands cannot use weapons, grab or cast; tied legs ca
 PINNED = Kind("Pinned", "Fixed in place, but able to act.", forbids=_MOVE)
 HOSTAGE = Kind(
     "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",
-    link="of", forbids=_MOVE, kept_up_by_other=True)
+    link="of", forbids=_MOVE, kept_up_by_other=True, reads="is a Hostage")
 HELPLESS = Kind("Helpless", "Cannot defend, and can be bound or executed.", forbids=_MOVE | _ATTACK)
 
 # The body

@@ -21,6 +21,7 @@ from bot.rules.tracks import suffering_terms
 
 _BRIEF = {Lasts.OWN_START, Lasts.OWN_END, Lasts.OTHER_START, Lasts.TURN}
 NO_CIRCUMSTANCES = Circumstances()
+TIES_RESIST = Term("ties resist", 1)
 
 
 @dataclass
@@ -160,6 +161,11 @@ def gather(
         as_defender = (kind & {Tag.CONTROL, Tag.DISPLACE}) | {Tag.RESISTING}
         contest.opponent = gatherer.roller(defender, defense, as_defender, actor)
         terms += suffering_terms(play, defender, defending=True)
+        defending = as_defender | {*play.tables.stats.complete(defense), Tag.ANY}
+        terms += [
+            Term(f"{defender}'s {term.label}", -term.value, defender.id)
+            for term in _lasting_terms(defender, defending)
+        ]
         if target and defender is not target:  # A bodyguard brings their own stance.
             terms += gatherer.conditions(defender, On.ATTACKERS_TN, tags(Tag.DEFENDED), actor)
     terms += gatherer.conditions(actor, On.OWN_TN, tagged, target)

@@ -178,6 +178,8 @@ class Nudged(Happening):
     call: Call
     text: str
     targets: list[int]
+    side: str = ""
+    """Whom it concerns where no scene says who is present."""
     piece: str = ""
     location: Location | None = None
     type: DamageType | None = None

@@ -158,6 +158,16 @@ def defend_at_range(play: Play, contest: contests.Contest, threat: Threat) -> Ch
     return check
 
 
+def blast_defense(
+    play: Play, target: Character, blast_value: int, given: Circumstances = NO_CIRCUMSTANCES
+) -> contests.Contest | None:
+    if target.helpless or target.unaware or target.incorporeal:
+        return None
+    tn, roll_tags = [Term("Blast Value", blast_value)], {Tag.DEFENSE_TEST}
+    pool = ("infantry_athletics",)
+    return contests.gather(play, target, pool, tn, roll_tags=roll_tags, given=given)
+
+
 def blast(
     play: Play,
     target: Character,
@@ -166,15 +176,7 @@ def blast(
     path: Path = blows.ANYWHERE,
     given: Circumstances = NO_CIRCUMSTANCES,
 ) -> None:
-    if not (target.helpless or target.unaware or target.incorporeal):
-        contest = contests.gather(
-            play,
-            target,
-            ("infantry_athletics",),
-            [Term("Blast Value", blast_value)],
-            roll_tags={Tag.DEFENSE_TEST},
-            given=given,
-        )
+    if contest := blast_defense(play, target, blast_value, given):
         defend_at_range(play, contest, threat)
     blows.strike(play, target, threat, path)
 

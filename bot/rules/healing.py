@@ -28,15 +28,28 @@ def wounds_of(character: Character) -> Index[int]:
     return Index("wound on that sheet", seen.items())
 
 
-def mend(play: Play, target: Character, text: str | None, levels: int | None) -> None:
-    """Remove one wound (by default the worst that is not permanent), or lower it by `levels`."""
+def _wound_named(target: Character, text: str | None) -> Wound:
     wounds = [*target.physical_trauma, *target.mental_trauma]
     if not wounds:
         raise Refusal(f"{target} has no wounds.")
     if text:
-        wound = wounds[wounds_of(target).pick(text)]
-    else:
-        wound = max(wounds, key=lambda wound: (not wound.permanent, wound.level.rank))
+        return wounds[wounds_of(target).pick(text)]
+    return max(wounds, key=lambda wound: (not wound.permanent, wound.level.rank))
+
+
+def annotate(play: Play, target: Character, text: str, permanent: bool | None, note: str) -> None:
+    """Give a recorded wound (by default the worst without one) its (P) mark, or a note."""
+    wound = _wound_named(target, text)
+    if permanent and wound.level is Level.MINOR:
+        raise Refusal("A Minor wound is never permanent. Name a worse one.")
+    wound.permanent = wound.permanent if permanent is None else permanent
+    wound.note = note or wound.note
+    play.note_on_sheet(target, f"{target}'s record now reads: {wound_label(wound)}.")
+
+
+def mend(play: Play, target: Character, text: str | None, levels: int | None) -> None:
+    """Remove one wound (by default the worst that is not permanent), or lower it by `levels`."""
+    wound = _wound_named(target, text)
     rank = wound.level.rank - abs(levels) if levels else 0
     if rank <= 0:
         trauma.erase(play, target, [wound], f"{wound_label(wound)} is healed")
@@ -52,7 +65,7 @@ def clear(play: Play, target: Character, level: Level | None) -> None:
     for track in Track:
         named = [wound for wound in target.trauma(track) if level in {None, wound.level}]
         wounds = [wound for wound in named if not (wound.permanent or wound.recovery)]
-        what = level.title() if level else track
+        what = level.title() if level else f"{track} Trauma"
         if wounds:
             trauma.erase(play, target, wounds, f"{len(wounds)} {what} cleared")
         if kept := len(named) - len(wounds):

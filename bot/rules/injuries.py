@@ -64,7 +64,7 @@ def inflict(play: Play, target: Character, injury: Description, *, immediate: bo
 
 
 def _strike_now(play: Play, target: Character, injury: Description) -> None:
-    name = injury.name.lower()
+    name = f"{injury.name.lower()} (acute)"  # So that its end is not read as a cure.
     states.remove(play, target, lambda old: old.name == name, quietly=True)
     for effect in injury.immediate:
         timer = None if effect.until_treated else Timer(edge=Edge.SCENE_END)

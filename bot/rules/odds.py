@@ -10,16 +10,16 @@ from functools import cache
 from itertools import accumulate
 
 from bot.rules import blows, damage, tracks
-from bot.rules.actions import defenses, effects, wounding
+from bot.rules.actions import wounding
 from bot.rules.actions.model import Act
-from bot.rules.actions.wounding import WeaponDamage
+from bot.rules.actions.wounding import Blow
 from bot.rules.character import Character
 from bot.rules.contests import NO_CIRCUMSTANCES, Contest, final_tn
 from bot.rules.dice import D12, margin, total
 from bot.rules.order import Circumstances
 from bot.rules.play import Play
 from bot.rules.tags import Tag
-from bot.rules.vocabulary import CRITICAL, DamageType, Location, Track
+from bot.rules.vocabulary import CRITICAL, Location, Track
 
 # A die is followed through this many 12s. What lies beyond is under one chance in a billion.
 EXPLOSIONS = 8
@@ -96,17 +96,17 @@ def _lessened(
     return after
 
 
-def _evaded(
-    play: Play, ranks: Chances, defense: defenses.Defense, contest: Contest, rolled: int
-) -> Chances:
-    on_12 = defense.key in {defenses.PARRY, defenses.CATCH}
-    return _lessened(play, ranks, contest, play.number("ranged_defense"), rolled, on_12=on_12)
+def _evaded(act: Act, ranks: Chances, blow: Blow, contest: Contest, rolled: int) -> Chances:
+    """`contest` is the defense against a shot of 0, so a shot's total is added to its TN."""
+    step, shift = act.play.number("ranged_defense"), rolled if blow.missile_defense else 0
+    return _lessened(act.play, ranks, contest, step, shift, on_12=blow.meets_a_flourish)
 
 
-def _armored(
-    target: Character, ranks: Chances, damage_type: DamageType, path: blows.Path
-) -> Chances:
+def _armored(target: Character, ranks: Chances, blow: Blow) -> Chances:
     """Ranks after the armor at each Hit Location that the blow could strike."""
+    path, damage_type = blow.path, blow.threat.type
+    if not (path.through_armor and damage_type):
+        return ranks
     locations = path.locations[:1] or tuple(Location)
     ratings: Chances = defaultdict(float)
     for location in locations:
@@ -120,12 +120,9 @@ def _armored(
 
 
 def _withstood(act: Act, ranks: Chances) -> Chances:
-    """Ranks after the mind's defense against a weapon that strikes at it."""
+    """Ranks after the mind's defense against a blow that strikes at it."""
     after: Chances = defaultdict(float)
-    capped: Chances = defaultdict(float)
     for rank, chance in ranks.items():
-        capped[min(CRITICAL, rank)] += chance
-    for rank, chance in capped.items():
         left = _in_mind(act.play, act.target, rank, NO_CIRCUMSTANCES, supernatural=True)
         for final, share in left.items():
             after[final] += chance * share
@@ -178,28 +175,37 @@ def of_horror(
     return _conclude(1 - ranks.get(rank, 0), ranks, target, Track.MENTAL)
 
 
-def of_action(act: Act) -> Odds:
-    """For an action of several shots or targets, the first."""
-    play, test = act.play, act.action.test
-    contest = test.contest(act) if test else None
-    then = effects.in_play(act, act.action.then)
-    harm = next((e for e in then if isinstance(e, WeaponDamage)), None)
-    if contest is None or harm is None:
-        return of_test(play, contest)
-    weapon, past = harm.weapon(act), play.margin_beats_armor
-    threshold = weapon.critical_threshold + harm.threshold_change
+def _threatened(play: Play, contest: Contest, blow: Blow) -> dict[int, Chances]:
+    """The chance of each rank that a hit threatens, by the attack's total."""
+    past, threshold = play.margin_beats_armor, blow.critical_threshold
     by_total: dict[int, Chances] = defaultdict(lambda: defaultdict(float))
     for (rolled, over), chance in margins(play, contest, 1000 if past else CRITICAL).items():
-        rank = damage.escalate(weapon.damage.rank, over, past_critical=past)
-        by_total[rolled][damage.gate(rank, rolled, threshold)] += chance
+        rank = blow.threat.rank
+        if threshold is not None:
+            rank = damage.gate(damage.escalate(rank, over, past_critical=past), rolled, threshold)
+        by_total[rolled][rank] += chance
+    return by_total
+
+
+def of_action(act: Act, *, resisted: bool = True) -> Odds:
+    """For an action of several shots or targets, the first. A potion that misses hurts nobody.
+
+    Without `resisted`, the wounds are those before any roll of the target's to lessen them.
+    """
+    play, test = act.play, act.action.test
+    contest = test.contest(act) if test else None
+    if contest is None or (blow := wounding.blow_of(act)) is None:
+        return of_test(play, contest)
+    by_total = _threatened(play, contest, blow)
     success = sum(sum(ranks.values()) for ranks in by_total.values())
-    mental = weapon.type.track is Track.MENTAL
-    evasion = None if mental else wounding.missile_defense(act, 0)
+    defense = blow.defense(play, act.target, 0) if resisted else None
     ranks: Chances = defaultdict(float)
     for rolled, threatened in by_total.items():
-        after = _evaded(play, threatened, *evasion, rolled) if evasion else threatened
+        after = _evaded(act, threatened, blow, defense, rolled) if defense else threatened
         for rank, chance in after.items():
-            ranks[rank] += chance
-    path = harm.path(act, evasion[0] if evasion else None)
-    final = _withstood(act, ranks) if mental else _armored(act.target, ranks, weapon.type, path)
-    return _conclude(success, final, act.target, weapon.type.track)
+            ranks[rank if blow.track is Track.PHYSICAL else min(CRITICAL, rank)] += chance
+    if blow.track is Track.PHYSICAL:
+        ranks = _armored(act.target, ranks, blow)
+    elif resisted:
+        ranks = _withstood(act, ranks)
+    return _conclude(success, ranks, act.target, blow.track)

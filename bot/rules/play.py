@@ -1,7 +1,7 @@
 """Everything that a rule may read, change or report during one command."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.rules import limits
 from bot.rules.character import Character, Scene
@@ -29,6 +29,10 @@ class Play:
     margin_beats_armor: bool = False
     rolled: bool = False
     _leaned: set[tuple[str, int | None]] = field(default_factory=set)
+
+    def unheard(self) -> "Play":
+        """The same state, for asking what if: nothing that it reports is kept."""
+        return replace(self, events=[], _leaned=set())
 
     def find(self, character_id: int | None) -> Character | None:
         return None if character_id is None else self.characters.get(character_id)

@@ -91,7 +91,8 @@ def _nudge_witnesses(play: Play, fallen: Character) -> None:
     witnesses = play.allies_of(fallen)
     if witnesses or not fallen.fighter:
         text = f"{fallen} is dead. Those who saw it may face the Sorrow of Death."
-        play.emit(Nudged(call=Call.SORROW, text=text, targets=[w.id for w in witnesses]))
+        side = "" if fallen.fighter else fallen.team
+        play.emit(Nudged(call=Call.SORROW, text=text, targets=[w.id for w in witnesses], side=side))
 
 
 def waive(play: Play, character: Character) -> None:

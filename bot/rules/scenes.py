@@ -7,6 +7,7 @@ from bot.rules import conditions as c
 from bot.rules.actions import path, stealth
 from bot.rules.character import Character, Fighter, Scene
 from bot.rules.dice import Term
+from bot.rules.events import RoundEnded, Spent, TurnBegan
 from bot.rules.order import Circumstances
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
@@ -100,11 +101,17 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
 
 def end_round(play: Play, scene: Scene) -> None:
     """Pass every turn that is left in this round. Runners keep their paces."""
+    reported = len(play.events)
     if not scene.round or scene.round_closed:
         end_turn(play, scene)
     started = scene.round
     while scene.round == started and not scene.round_closed:
         end_turn(play, scene)
+    # Nobody is called to a turn that is already over.
+    told = play.events[reported:]
+    close = max((n for n, event in enumerate(told) if isinstance(event, RoundEnded)), default=0)
+    kept = [event for event in told[:close] if not isinstance(event, TurnBegan | Spent)]
+    play.events[reported:] = kept + told[close:]
 
 
 def end(play: Play, scene: Scene) -> None:

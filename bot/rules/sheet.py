@@ -106,6 +106,11 @@ class Condition(Document):
     def label(self) -> str:
         return self.kind.label if self.kind else self.name[0].upper() + self.name[1:]
 
+    @property
+    def reads(self) -> str:
+        """As in "Brom is Prone"."""
+        return (self.kind and self.kind.reads) or f"is {self.label}"
+
 
 class HorrorState(Document):
     exposures: int = Field(default=0, ge=0, le=3)

@@ -49,7 +49,10 @@ def record(
         mental = RadTable.SPELL_CASTERS_FATE if from_casting else RadTable.DISSOLUTION
         rad.fall_due(play, target, RadTable.DEATH if track is Track.PHYSICAL else mental)
     if target.npc and track is Track.MENTAL and level.rank >= SEVERE:
-        text = f"{target} is {level.title()}. Does it still have a reason to fight?"
+        text = (
+            f"{target} is {level.title()}. Does it still have a reason to fight? If a horror did "
+            "this, decide without a Morale Test."
+        )
         play.emit(Nudged(call=Call.MORALE, text=text, targets=[] if target.down else [target.id]))
     states.tidy(play)
     return level

@@ -176,7 +176,7 @@ class Fate(StrEnum):
             "lost": "lost to the player",
             "bleeding": "unconscious and Bleeding",
             "unconscious": "unconscious and stable",
-            "collapse": "temporary collapse",
+            "collapse": "in temporary collapse",
             "standing": "still standing",
         }[self]
 

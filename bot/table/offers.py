@@ -46,12 +46,12 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
     elif isinstance(event, ev.Fated) and event.may_be_marked:
         mark = fate.RollOwed(character=f"#{secrecy.subject(event)}", ruling=fate.Ruling.MARK)
         yield Offer.of("Marked for Death (GM)", mark)
-    elif isinstance(event, ev.Nudged) and event.targets:
+    elif isinstance(event, ev.Nudged) and (event.targets or event.side):
         yield from _for_nudge(event)
 
 
 def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
-    target = ",".join(f"#{one}" for one in nudge.targets)
+    target = ",".join(f"#{one}" for one in nudge.targets) or nudge.side
     match nudge.call:
         case Call.SORROW:
             for level in (Level.SHAKEN, Level.IMPAIRED, Level.UNSTABLE, Level.BROKEN):

@@ -199,6 +199,30 @@ def test_an_attack_matches_seeded_play(weapon, target, state):
     assert_close_to_play(game, found, lambda: game.act(kael, "strike", brom, weapon=weapon))
 
 
+@pytest.mark.parametrize(
+    ("action", "options"),
+    [
+        ("Body Slam", {}),
+        ("Throw Opponent", {"by_gm": True, "amount": 1}),
+        ("Feat of Strength", {}),
+        ("Cast", {"option": "Bolt"}),
+        ("Cast", {"option": "Dread"}),
+        ("Exploding Potion", {}),
+    ],
+)
+def test_harm_without_a_weapons_edge_matches_seeded_play(action, options):
+    game = Game(random.Random(1))
+    spells = [
+        {"name": "Bolt", "level": "minor", "type": "fire"},
+        {"name": "Dread", "level": "unstable"},
+    ]
+    kael = game.add("Kael", "strength 3, firepot", spells=spells)
+    brom = game.add("Brom", SOLDIER, conditions=[{"name": "grappled", "other": kael.id}])
+    found = ask(game, kael, action, brom, **options)
+    assert sum(chance for rank, chance in found.ranks.items() if rank) > 0.1
+    assert_close_to_play(game, found, lambda: game.act(kael, action, brom, **options))
+
+
 def test_a_horror_matches_seeded_play():
     game = Game(random.Random(1))
     elias = game.add("Elias", "mpp 2", conditions=[{"name": "centered"}])

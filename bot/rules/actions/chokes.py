@@ -18,9 +18,9 @@ def _slow_rounds(act: Act) -> int:
 
 def choke(act: Act, note: str = "", *, rounds: int | None = None) -> None:
     """Start a countdown. The round in which the choke is secured is its first."""
-    seize(act, note)
     timer = states.turns_of_own(act.play, act.actor, max(1, (rounds or _slow_rounds(act)) - 1))
     states.gain(act.play, act.target, c.CHOKED, act.actor, note=act.action.label, timer=timer)
+    seize(act, note)
 
 
 SLOW_CHOKE = "the rounds that it takes, from 6 to 12 (GM)"

@@ -1,7 +1,7 @@
 """Holds, and what can be done to someone who is held: slams, throws and bindings."""
 
-from bot.rules import blows, contests, limits, states
 from bot.rules import conditions as c
+from bot.rules import contests, limits, states
 from bot.rules.actions import defenses, effects, needs, weapons
 from bot.rules.actions.effects import knock_down
 from bot.rules.actions.melee import MELEE, TOPPLING
@@ -16,13 +16,12 @@ from bot.rules.actions.model import (
     effect,
 )
 from bot.rules.actions.rolls import Opposed, Realism, Varies, control
-from bot.rules.actions.wounding import wound
+from bot.rules.actions.wounding import Blow, battering, crushing, deal, harms, wound
 from bot.rules.character import Character
 from bot.rules.dice import Term
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.tags import Tag, tags
-from bot.rules.vocabulary import CRITICAL, DamageType
 
 CONTROL = tags(Tag.HOSTILE, Tag.ATTACK, Tag.CONTROL, Tag.HANDS)
 HEAVING = CONTROL | {Tag.DISPLACE, Tag.EXERTION}
@@ -105,22 +104,25 @@ def _bind(act: Act) -> None:
     states.gain(act.play, act.target, c.BOUND, amount=quality, note=limbs)
 
 
-@effect("A Critical wound. The GM records any part that is lost.")
+def _tearing(act: Act) -> Blow:
+    return crushing(act, *act.order.locations[:1])
+
+
+@harms("A Critical wound. The GM records any part that is lost.", _tearing)
 def _crush(act: Act) -> None:
-    threat = effects.threat_from(act, CRITICAL, DamageType.CONCUSSIVE, act.action.label)
-    path = blows.Path(tuple(act.order.locations[:1]), through_armor=False)
-    blows.strike(act.play, act.target, threat, path)
+    deal(act, act.target, _tearing(act))
 
 
-@effect("The target takes a Moderate Concussive wound, less armor.")
+@harms("The target takes a Moderate Concussive wound, less armor.", battering)
 def _slam(act: Act) -> None:
-    effects.batter(act, act.target)
+    deal(act, act.target, battering(act))
 
 
-@effect(
+@harms(
     "The target flies up to 5 ft for each point of the actor's lead in Strength, 30 ft at most, "
     "and lands Prone with a Moderate Concussive wound. A second target who fails to dodge is "
-    "floored and wounded too."
+    "floored and wounded too.",
+    battering,
 )
 def _throw(act: Act) -> None:
     play, thrown = act.play, act.target
@@ -133,7 +135,7 @@ def _throw(act: Act) -> None:
     struck = [other for other in act.targets[1:] if not _dodges(act, other)]
     for victim in (thrown, *struck):
         states.knock_down(play, victim)
-        effects.batter(act, victim)
+        deal(act, victim, battering(act))
 
 
 def _dodges(act: Act, bystander: Character) -> bool:
@@ -149,10 +151,13 @@ def _swung(act: Act) -> list[Character]:
     return [one for one in states.held_by(act.play, act.actor) if one is not act.target][:1]
 
 
-@effect("The target and the one who is swung each take a Moderate Concussive wound, less armor.")
+@harms(
+    "The target and the one who is swung each take a Moderate Concussive wound, less armor.",
+    battering,
+)
 def _swing(act: Act) -> None:
     for victim in (act.target, *_swung(act)):
-        effects.batter(act, victim)
+        deal(act, victim, battering(act))
 
 
 @effect("A living body, named as the second target, takes the same blow.")
@@ -198,7 +203,14 @@ ACTIONS = (
         ap=4,
         aliases=("Restrain",),
         test=control(0),
-        needs=(needs.TARGET_HELD,),
+        needs=(
+            needs.TARGET_HELD,
+            Need(
+                "the target is not yet Restrained",
+                lambda act: not act.target.has(c.RESTRAINED, other=act.actor),
+                "{actor} already has {target} Restrained, and keeping it up is free.",
+            ),
+        ),
         then=(_restrain,),
         tags=CONTROL,
         targets=needs.THE_HELD,
@@ -235,6 +247,7 @@ ACTIONS = (
         ap=4,
         aliases=("Bind",),
         amount="the TN to slip free: 6 loose, 8 ordinary, 10 professional, 12 exceptional",
+        players_amount=range(6, 13),
         options=Options("the limbs", (states.HANDS, states.LEGS, _ALL_LIMBS)),
         test=Realism(
             (("thievery",), ("mechanisms",), ("seamanship",)), on_request=True, any_skill=True
@@ -277,6 +290,7 @@ ACTIONS = (
         ap=4,
         aliases=("Body Slam", "Slam"),
         amount=_SURFACE,
+        players_amount=(),
         test=control(Varies("3, or 1 if Grappled", lambda act: 1 if _is_held(act) else 3)),
         then=(knock_down, _slam),
         tags=HEAVING,
@@ -287,6 +301,7 @@ ACTIONS = (
         ap=4,
         aliases=("Throw Opponent",),
         amount=_SURFACE,
+        players_amount=(),
         test=control(1),
         needs=(needs.TARGET_HELD,),
         then=(_throw,),
@@ -299,6 +314,7 @@ ACTIONS = (
         ap=4,
         aliases=("Swing Opponent",),
         amount="levels that the GM adds for the collision, or takes off",
+        players_amount=(),
         test=Opposed(((defenses.UNARMED,),)),
         needs=(
             Need(

@@ -109,7 +109,11 @@ ACTIONS = (
         options=Options("the wound to treat", (_WORST, "minor", "moderate", "severe", "critical")),
         test=Realism((("medicine",),), Varies("TN 6, 8, 10 or 12 by the wound", _first_aid_tn)),
         needs=(
-            Need("a wound to treat", _has_something_to_treat, "There is no such wound to treat."),
+            Need(
+                "a wound to treat",
+                _has_something_to_treat,
+                "There is no such wound to treat. Is the patient named as the target?",
+            ),
             Need("a living patient", lambda act: act.subject.alive, "{target} is past help."),
         ),
         then=(_treat,),
@@ -120,7 +124,8 @@ ACTIONS = (
         "Sabotage or Destroy",
         ap=4,
         aliases=("Sabotage",),
-        amount="the boxes that it marks on a barrier",
+        amount="the boxes that it marks on a barrier, if the GM allows more than one",
+        players_amount=(1,),
         options=Options("the barrier's name"),
         test=Realism((("man_skills",),)),
         then=(_sabotage,),

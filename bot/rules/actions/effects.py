@@ -117,14 +117,6 @@ def threat_from(act: Act, rank: int, damage_type: DamageType, means: str) -> blo
     return blows.Threat(rank, damage_type, source, note, secret=act.actor.secret)
 
 
-def batter(act: Act, victim: Character) -> None:
-    """A Moderate Concussive wound that does not escalate. A GM's `amount` shifts its level."""
-    threat = threat_from(act, Level.MODERATE.rank, DamageType.CONCUSSIVE, act.action.label)
-    if act.order.by_gm and act.order.amount:
-        threat.become("surface", max(0, min(4, threat.rank + act.order.amount)))
-    blows.strike(act.play, victim, threat)
-
-
 def shake(act: Act, victim: Character, *, by_enemy: bool = True) -> bool:
     """One Shaken that can never become anything worse."""
     scene = act.play.scene_of(victim)

@@ -4,7 +4,7 @@ from bot.rules import conditions as c
 from bot.rules.actions import weapons
 from bot.rules.actions.effects import inflict, lose_grip
 from bot.rules.actions.model import MAYBE_ONE, ONE, Act, Action, Options, effect
-from bot.rules.actions.moving import named_price
+from bot.rules.actions.moving import NEVER_FREE, named_price
 from bot.rules.actions.rolls import Realism
 from bot.rules.gear import Weapon
 from bot.rules.names import series
@@ -43,11 +43,12 @@ def _pick_up(act: Act) -> None:
     )
 
 
-@effect("The weapon named, or else the shield, is put away.")
+@effect("The weapon named, or else the shield or the weapon in hand, is put away.")
 def _stow(act: Act) -> None:
-    item = weapons.named(act.actor, act.order.weapon) if act.order.weapon else act.actor.shield
+    actor, named = act.actor, act.order.weapon
+    item = weapons.named(actor, named) if named else actor.shield or actor.held_weapon
     if item is None:
-        raise Refusal("Name the weapon to put away. With none named, a ready shield is slung.")
+        raise Refusal(f"{actor} has nothing in hand to put away.")
     item.ready = False
     if isinstance(item, Weapon):
         lose_grip(act, act.actor, item)
@@ -66,8 +67,7 @@ def _price_of_help(act: Act) -> int:
     if not act.option:
         return named_price(act)
     helped, variant = catalog.find(act.option)
-    order = act.order.model_copy(update={"option": variant})
-    return Act(act.play, helped, act.attempt.model_copy(update={"order": order})).ap
+    return act.with_order(option=variant).as_action(helped).ap
 
 
 def _help(name: str, kind: c.Kind, *aliases: str) -> Action:
@@ -77,6 +77,7 @@ def _help(name: str, kind: c.Kind, *aliases: str) -> Action:
         price=_price_of_help,
         aliases=aliases,
         amount="the AP that it costs, if no action is named",
+        players_amount=NEVER_FREE,
         options=Options("the action being helped, whose cost it shares"),
         then=(inflict(kind),),
         targets=ONE,

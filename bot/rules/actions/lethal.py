@@ -1,19 +1,19 @@
 """Attacks from behind, executions, and the waiting that can interrupt them."""
 
-from bot.rules import blows, rad, states, trauma, turns
 from bot.rules import conditions as c
-from bot.rules.actions import defenses, effects, needs, weapons
+from bot.rules import rad, states, trauma, turns
+from bot.rules.actions import defenses, needs, weapons
 from bot.rules.actions.control import IN_POWER
 from bot.rules.actions.effects import When, case
 from bot.rules.actions.melee import MELEE, maneuver
 from bot.rules.actions.model import Act, Action, Need, Options, Resistance, Ruling, Wield, effect
 from bot.rules.actions.ranged import expend
 from bot.rules.actions.rolls import Either, Opposed, Realism
-from bot.rules.actions.wounding import WeaponDamage
+from bot.rules.actions.wounding import Blow, WeaponDamage, crushing, deal, harms
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Wound
 from bot.rules.tags import Tag, tags
-from bot.rules.vocabulary import CRITICAL, DamageType, Level, Location
+from bot.rules.vocabulary import DamageType, Level, Location
 
 CERTAIN_DEATH, FATAL_BLEEDING = "Certain Death", "Fatal Bleeding"
 _UNAWARE = case("the target is unaware", lambda act: act.unaware)
@@ -54,12 +54,13 @@ def _cut_throat(act: Act) -> None:
     _open_a_vein(act, Location.NECK)
 
 
-@effect("The target collapses with a Critical wound, and must Roll Against Death.")
+def _twisting(act: Act) -> Blow:
+    return crushing(act, Location.NECK)
+
+
+@harms("The target collapses with a Critical wound, and must Roll Against Death.", _twisting)
 def _break_neck(act: Act) -> None:
-    threat = effects.threat_from(act, CRITICAL, DamageType.CONCUSSIVE, act.action.label)
-    wounded = blows.strike(
-        act.play, act.target, threat, blows.Path((Location.NECK,), through_armor=False)
-    )
+    wounded = deal(act, act.target, _twisting(act))
     if wounded and act.target.alive and not act.target.has(c.UNCONSCIOUS):
         states.gain(act.play, act.target, c.UNCONSCIOUS)
 

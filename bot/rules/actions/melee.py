@@ -32,7 +32,7 @@ def _let_it_sink_in(act: Act) -> None:
 
 
 @effect(f"{c.AIMING.summary} Lost on attacking, switching target, Sprinting or other work.")
-def _aim(act: Act) -> None:
+def take_aim(act: Act) -> None:
     old = act.actor.condition(c.AIMING, other=act.target)
     stack = min(c.AIMING.stacks_to, max(1, old.amount) + 1 if old else 1)
     spot = act.order.locations[0].label if act.order.locations else old.note if old else ""
@@ -107,6 +107,19 @@ MANEUVERS = (
     ),
 )
 
+
+def open_maneuvers(act: Act) -> list[Act]:
+    """What this exchange could become, with the weapon and the position that it began with."""
+
+    def is_open(other: Act) -> bool:
+        action = other.action
+        suits = action.wields is not weapons.BARE or act.tool.name == weapons.UNARMED
+        stale = action.skip and action.skip(other)
+        return suits and not stale and all(need.holds(other) for need in action.needs)
+
+    return list(filter(is_open, map(act.as_action, MANEUVERS)))
+
+
 ACTIONS = (
     *MANEUVERS,
     maneuver(
@@ -126,7 +139,7 @@ ACTIONS = (
     Action(
         "Aim",
         ap=2,
-        then=(_aim,),
+        then=(take_aim,),
         tags=tags(Tag.STEADY),
         targets=ONE,
         verb="aims at",

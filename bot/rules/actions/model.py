@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -166,6 +166,8 @@ class Action:
     """May be taken on anyone's turn."""
     amount: str = ""
     """What the `amount` option means to it."""
+    players_amount: Container[int] | None = None
+    """The amounts that a player may name, if the rest are the GM's."""
 
     @property
     def label(self) -> str:
@@ -277,6 +279,10 @@ class Act:
 
     def as_action(self, action: Action) -> Act:
         return replace(self, action=action)
+
+    def with_order(self, **changes: object) -> Act:
+        order = self.order.model_copy(update=changes)
+        return replace(self, attempt=self.attempt.model_copy(update={"order": order}))
 
     def toward(self, target: Character, check: Check | None = None) -> Act:
         """This action as it bears on someone outside its queue."""

@@ -1,6 +1,6 @@
 """Pace, stance, and getting past an enemy."""
 
-from bot.rules import chase, movement, states
+from bot.rules import chase, limits, movement, states
 from bot.rules import conditions as c
 from bot.rules.actions import defenses, effects, needs, weapons
 from bot.rules.actions.control import seize
@@ -25,6 +25,12 @@ from bot.rules.tags import Tag, tags
 from bot.rules.vocabulary import Pace
 
 MOVING = tags(Tag.MOVE, Tag.ON_FOOT, Tag.STEADY)
+PACE_SET_BY = {
+    "Do Nothing": Pace.STILL,
+    "Walk": Pace.WALK,
+    "Double-Time": Pace.DOUBLE_TIME,
+    "Sprint": Pace.SPRINT,
+}
 _ATHLETICS = ((defenses.ATHLETICS,),)
 _CLOSE_SKILLS = ((defenses.ARMED,), (defenses.UNARMED,), (defenses.SHIELD,))
 
@@ -184,6 +190,10 @@ def _shortcut(sign: int) -> Does:
     )
 
 
+NEVER_FREE = range(1, limits.NUMBER + 1)
+"""The prices that a player may name for an action that gains something."""
+
+
 def named_price(act: Act) -> int:
     return act.play.number("unpriced_ap") if act.order.amount is None else max(0, act.order.amount)
 
@@ -299,6 +309,7 @@ ACTIONS = (
         ap="unpriced_ap",
         price=named_price,
         amount="the AP that it costs",
+        players_amount=NEVER_FREE,
         aliases=("Shortcut",),
         options=Options("how daring it is", tuple(_SHORTCUTS)),
         test=Realism(_ATHLETICS, any_skill=True),

@@ -152,6 +152,8 @@ def _roll(act: Act) -> None:
     contest = test.contest(act) if test else None
     if contest is None:
         return
+    if act.action.shots and len(set(attempt.queue)) > 1:
+        play.note(f"At {act.target}:")
     alternatives = _other_maneuvers(act)
     check = attempt.check = contests.roll_out(play, contest, attempt.shared_roll)
     if act.action.targets.one_roll:
@@ -173,21 +175,11 @@ def _other_maneuvers(act: Act) -> dict[str, contests.Contest]:
         return {}
     if actor.npc or actor.always_strike:
         return {}
-    found = {}
-    for action in melee.MANEUVERS:
-        other = act.as_action(action)
-        suits = action.wields is not weapons.BARE or act.tool.name == weapons.UNARMED
-        allowed = all(need.holds(other) for need in action.needs)
-        stale = action.skip and action.skip(other)
-        if (
-            suits
-            and allowed
-            and not stale
-            and action.test
-            and (contest := action.test.contest(other))
-        ):
-            found[action.label] = contest
-    return found
+    return {
+        other.action.label: contest
+        for other in melee.open_maneuvers(act)
+        if other.action.test and (contest := other.action.test.contest(other))
+    }
 
 
 def _succeeded(act: Act) -> bool:
@@ -210,7 +202,7 @@ def _maneuver(act: Act) -> Question | None:
         rolled, tn = attempt.check.roll.total, total(attempt.check.tn or ())
         act.play.emit(Noted(text=f"{chosen}: {rolled} against TN {tn}."))
     elif attempt.maneuvers.keys() - {melee.STRIKE.label}:
-        prompt, options = f"{act.actor}, what do you make of it?", list(attempt.maneuvers)
+        prompt, options = f"{act.actor}, choose what the hit does.", list(attempt.maneuvers)
         return Question(act.actor, prompt, options, options[0], "hit")
     return None
 

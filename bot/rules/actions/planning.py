@@ -173,7 +173,7 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
     tags = act.tags
     if hindrance := states.forbidding(act.actor, tags):
         way_out = _WAYS_OUT.get(hindrance.kind) if hindrance.kind else None
-        text = f"{act.actor} is {hindrance.label}, which rules out {act.action.label}."
+        text = f"{act.actor} {hindrance.reads}, which rules out {act.action.label}."
         yield _refuse(act, text, way_out)
     general = [
         *(_FOR_WEAPONS if act.weapon else ()),
@@ -182,6 +182,15 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
     for need in (*general, *act.action.needs):
         if not need.holds(act):
             yield _refuse(act, act.fill(need.refusal), need.remedy)
+
+
+def first_obstacle(play: Play, order: Order) -> Refusal | None:
+    """Why an order would be refused as things stand. It reports nothing."""
+    try:
+        act = plan(play.unheard(), order)
+        return None if order.force else next(obstacles(act), None)
+    except Refusal as refusal:
+        return refusal
 
 
 def obstacles(act: Act) -> Iterator[Refusal]:

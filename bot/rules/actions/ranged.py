@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules import blows, contests, hazards, states
+from bot.rules import blows, contests, states
 from bot.rules import conditions as c
 from bot.rules.actions import defenses, effects, needs, weapons
 from bot.rules.actions.effects import When, case, gain, inflict, tell
@@ -21,7 +21,7 @@ from bot.rules.actions.model import (
     effect,
 )
 from bot.rules.actions.rolls import CLUSTERED, SPREAD, Opposed, Realism, Varies
-from bot.rules.actions.wounding import WeaponDamage, wound
+from bot.rules.actions.wounding import Blow, WeaponDamage, deal, harms, wound
 from bot.rules.dice import D12, Check, Term
 from bot.rules.gear import Trait
 from bot.rules.tags import Tag, tags
@@ -189,13 +189,18 @@ def _scatter(act: Act) -> None:
     act.play.note(f"It lands {yards} yd {side}, at {clock} o'clock.", f"lands {side}")
 
 
-@effect("Each target defends against the Blast Value to lessen the damage.")
+def _explosion(act: Act) -> Blow:
+    potion = act.tool
+    threat = effects.threat_from(act, potion.damage.rank, potion.type, potion.name)
+    return Blow(threat, blast_value=potion.blast_value)
+
+
+@harms("Each target defends against the Blast Value to lessen the damage.", _explosion)
 def _explode(act: Act) -> None:
     weapons.lean_on(act.play, act.actor, act.tool)
     for target in act.targets:
         if target.alive:
-            threat = effects.threat_from(act, act.tool.damage.rank, act.tool.type, act.tool.name)
-            hazards.blast(act.play, target, threat, act.tool.blast_value)
+            deal(act, target, _explosion(act))
 
 
 def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several: bool) -> Action:

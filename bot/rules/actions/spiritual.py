@@ -16,8 +16,9 @@ from bot.rules.actions.model import (
     effect,
 )
 from bot.rules.actions.rolls import Opposed, Realism, Varies
-from bot.rules.actions.wounding import escalated
+from bot.rules.actions.wounding import Blow, deal, harms
 from bot.rules.character import Character
+from bot.rules.events import Began
 from bot.rules.names import index_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Spell, Wound
@@ -58,25 +59,31 @@ def _is_an_attack(act: Act) -> Tags:
     return tags(Tag.HOSTILE, Tag.ATTACK) if _spell(act).level and act.targets else tags()
 
 
-@effect("A recorded spell harms its targets: the body as a weapon would, the mind after a test.")
+def _harm_of_spell(act: Act) -> Blow | None:
+    spell = _spell(act)
+    if not spell.level:
+        return None
+    track = spell.level.track
+    threat = effects.threat_from(act, spell.level.rank, spell.type, spell.name)
+    threshold = spell.critical_threshold if track is Track.PHYSICAL else None
+    return Blow(threat, blows.Path(tuple(act.order.locations)), track, threshold)
+
+
+@harms(
+    "A recorded spell harms its targets: the body as a weapon would, the mind after a test.",
+    _harm_of_spell,
+)
 def _manifest(act: Act) -> None:
-    play, spell = act.play, _spell(act)
-    play.note(f"{spell.name} takes effect.")
-    for target in act.targets if spell.level else ():
-        assert spell.level
-        mental = spell.level.track is Track.MENTAL
-        threat = effects.threat_from(act, spell.level.rank, spell.type, spell.name)
-        if mental:
-            blows.resist_in_mind(play, target, threat, supernatural=True)
-            blows.land(play, target, threat, Track.MENTAL)
-        else:
-            escalated(act, threat, spell.critical_threshold)
-            blows.strike(play, target, threat, blows.Path(tuple(act.order.locations)))
+    act.play.note(f"{_spell(act).name} takes effect.")
+    for target in act.targets:
+        if blow := _harm_of_spell(act):
+            deal(act, target, blow)
 
 
 @effect("Its Drain is recorded either way; filling box 12 leads to Spell Caster's Fate.")
 def _drain(act: Act) -> None:
     if drain := _spell(act).drain:
+        act.play.emit(Began(who=str(act.actor), text=f"{act.actor}'s Drain", aside=True))
         level = Level.of(Track.MENTAL, drain.rank)
         wound = Wound(level=level, type=DamageType.MENTAL, source="Drain")
         trauma.record(act.play, act.actor, wound, from_casting=True)

@@ -7,7 +7,7 @@ from bot.rules.actions.control import ORDINARY_BINDING
 from bot.rules.actions.effects import described, tell
 from bot.rules.actions.melee import reposition
 from bot.rules.actions.model import MAYBE_ONE, ONE, Act, Action, Does, Need, Resistance, effect
-from bot.rules.actions.moving import MOVING, named_price
+from bot.rules.actions.moving import MOVING, NEVER_FREE, named_price
 from bot.rules.actions.rolls import Open, Opposed, Realism, Varies
 from bot.rules.character import Character
 from bot.rules.dice import BASE_TN
@@ -184,6 +184,7 @@ ACTIONS = (
         ap="unpriced_ap",
         price=named_price,
         amount="the AP that it costs",
+        players_amount=NEVER_FREE,
         test=Realism((("strength",),), any_skill=True),
         needs=(_is(c.PINNED, "Nothing is pinning them. To free a friend, name the target."),),
         then=(_slip(c.PINNED),),

@@ -1,7 +1,8 @@
 """/attack, /grapple and /act, and the buttons that carry an action on."""
 
-from bot.rules.actions import catalog, path, planning
-from bot.rules.character import Character
+from bot.rules import chase
+from bot.rules.actions import authority, catalog, moving, path, planning
+from bot.rules.character import Character, Scene
 from bot.rules.names import fold
 from bot.rules.order import Order
 from bot.rules.refusal import Refusal
@@ -11,6 +12,7 @@ from bot.table import casting
 from bot.table.desk import Desk
 from bot.table.entries import Offer
 from bot.table.request import Concealable, Number, Request, Rolling, Text, Voice
+from bot.table.uses.chasing import DeclarePace
 from bot.table.uses.pacing import NextTurn
 
 _EXCHANGE = "attack"
@@ -21,6 +23,16 @@ class Forcible(Concealable):
     offers_undo = True
 
     force: bool = False
+
+    def carry_out(self, desk: Desk, order: Order) -> None:
+        """The one way from a typed or offered order to the rules."""
+        order = order.model_copy(update={"by_gm": desk.is_gm, "force": self.force})
+        if self.secret:
+            desk.require_gm("A secret action")
+        if not desk.is_gm:
+            authority.check_player(planning.plan(desk.play.unheard(), order), desk.controls)
+        path.perform(desk.play, order)
+        _offer_next(desk, order, secret=self.secret)
 
 
 class Declaration(Rolling):
@@ -67,14 +79,10 @@ class TakeAction(Declaration, Forcible):
         actors = await self._actors(desk)
         targets = await casting.many(desk, self.target, actors[0])
         desk.take_dice(self.dice, actors[0])
-        if len(actors) > 1:
+        if len(actors) == 1:
+            self.carry_out(desk, self.order(desk, actors[0], targets))
+        else:
             self._as_a_group(desk, actors, targets)
-            return
-        order = self.order(desk, actors[0], targets).model_copy(update={"force": self.force})
-        self._check_authority(desk, order, targets)
-        path.perform(desk.play, order)
-        self._offer_again(desk, actors[0], order)
-        offer_to_end_turn(desk, actors[0])
 
     async def _actors(self, desk: Desk) -> list[Character]:
         if desk.is_gm and self.character:
@@ -83,72 +91,26 @@ class TakeAction(Declaration, Forcible):
             return [one for one in named if not one.down] or named[:1]
         return [await casting.actor(desk, self.character)]
 
-    def _check_authority(self, desk: Desk, order: Order, targets: list[Character]) -> None:
-        if desk.is_gm:
-            return
-        actor = desk.play.characters[order.actor]
-        tags = catalog.meant(order, actor).action.tags
-        reserved = {
-            "Forcing an action": self.force,
-            "A secret action": self.secret,
-            "Ruling on a shield": self.shield is not None,
-            "Splitting a hit": len(order.locations) > 1,
-            "Choosing another's defense": self.defense and not all(map(desk.controls, targets)),
-            "Setting that TN": self.tn is not None and tags & {Tag.HOSTILE, Tag.CONTROL},
-        }
-        for what, attempted in reserved.items():
-            if attempted:
-                raise Refusal(f"{what} is for the GM. Leave that option out.")
-        for target in targets:
-            scene = desk.play.scene_of(target)
-            if scene and scene is not desk.play.scene_of(actor):
-                raise Refusal(f"{target} is in a scene that {actor} is not. Use /scene join there.")
-
     def _as_a_group(self, desk: Desk, actors: list[Character], targets: list[Character]) -> None:
         """Each takes the next target in turn. Whoever cannot act is passed over."""
         play, refusals = desk.play, []
-        for number, actor in enumerate(actors):
+        attempts = 0
+        for actor in actors:
             standing = [target for target in targets if not target.down] or targets
-            aimed = [standing[number % len(standing)]] if standing else []
-            if number and aimed and aimed[0].down:
+            aimed = [standing[attempts % len(standing)]] if standing else []
+            if attempts and aimed and aimed[0].down:
                 break
             order = self.order(desk, actor, aimed).model_copy(update={"force": self.force})
-            obstacle = next(planning.obstacles(planning.plan(play, order)), None)
-            if obstacle and not self.force:
+            if obstacle := planning.first_obstacle(play, order):
                 refusals.append(obstacle)
+                play.note(f"{actor} is passed over.")
                 play.note_on_sheet(actor, obstacle.text)
             else:
                 path.perform(play, order)
+                attempts += 1
         if len(refusals) == len(actors):
             raise refusals[0]
         offer_to_end_turn(desk, actors[0])
-
-    def _offer_again(self, desk: Desk, actor: Character, order: Order) -> None:
-        if actor.pending or Tag.ATTACK not in catalog.meant(order, actor).action.tags:
-            return
-        again = order.model_copy(
-            update={"force": False, "note": "", "locations": [], "precision": None}
-        )
-        offer_again(desk, again, secret=self.secret)
-
-
-def offer_again(desk: Desk, order: Order, *, secret: bool) -> None:
-    """Offer to repeat an attack, if it could be made as things now stand."""
-    play, reported = desk.play, len(desk.play.events)
-    try:
-        possible = next(planning.obstacles(planning.plan(play, order)), None) is None
-    except Refusal:
-        possible = False
-    del play.events[reported:]
-    if possible and not any(play.characters[target].down for target in order.targets):
-        desk.intent.offers.append(Offer.of("Again", Perform(order=order, secret=secret)))
-
-
-def offer_to_end_turn(desk: Desk, actor: Character) -> None:
-    scene = desk.play.turns_of(actor)
-    if scene and (actor.id in scene.current or scene.round_closed):
-        label = "Next round" if scene.round_closed else "End turn"
-        desk.intent.offers.append(Offer.of(label, NextTurn(scene=scene.id, turn=scene.turn)))
 
 
 class Perform(Forcible):
@@ -157,20 +119,10 @@ class Perform(Forcible):
     order: Order
 
     async def run(self, desk: Desk) -> None:
-        actor = await casting.actor(desk, f"#{self.order.actor}")
+        await casting.actor(desk, f"#{self.order.actor}")
         if len(await desk.load(self.order.targets)) < len(self.order.targets):
             raise Refusal("The target is no longer here.")
-        if self.force or self.secret:
-            desk.require_gm()
-        order = self.order.model_copy(update={"by_gm": desk.is_gm, "force": self.force})
-        if self.order.by_gm and not desk.is_gm:
-            # What a GM ruled for one attack does not carry over to a player's next.
-            ruled = {"defense": None, "tn": None, "shield": None}
-            order = order.model_copy(update=ruled)
-        path.perform(desk.play, order)
-        if not actor.pending and Tag.ATTACK in catalog.meant(order, actor).action.tags:
-            offer_again(desk, order.model_copy(update={"force": False}), secret=self.secret)
-        offer_to_end_turn(desk, actor)
+        self.carry_out(desk, self.order if desk.is_gm else authority.without_rulings(self.order))
 
 
 class Answer(Concealable):
@@ -188,30 +140,44 @@ class Answer(Concealable):
         actor = next(iter(await desk.load([self.actor])), None)
         if not (actor and actor.pending and actor.pending.id == self.choice):
             raise Refusal("That choice has been made, or the action has moved on without it.")
-        choice = actor.pending
-        chooser = desk.play.find(choice.chooser)
+        chooser = desk.play.find(actor.pending.chooser)
         if not (desk.controls(chooser) if chooser else desk.is_gm):
             whose = f"{chooser}'s player or the GM" if chooser else "the GM"
             raise Refusal(f"That choice is for {whose}.")
         desk.intent.stage = actor.fighter.scene if actor.fighter else None
-        order = choice.attempt.order.model_copy(deep=True)
+        order = actor.pending.attempt.order.model_copy(deep=True)
         path.answer(desk.play, actor, self.option)
-        if order.open_exchange and not actor.pending and desk.controls(actor):
-            again = {
-                "action": _EXCHANGE,
-                "force": False,
-                "note": "",
-                "locations": [],
-                "precision": None,
-            }
-            offer_again(desk, order.model_copy(update=again), secret=self.secret)
-        offer_to_end_turn(desk, actor)
+        _offer_next(desk, order, secret=self.secret)
+
+
+def _offer_next(desk: Desk, order: Order, *, secret: bool) -> None:
+    """The buttons under a finished action: the same attack again, and the end of the turn."""
+    play = desk.play
+    actor = play.characters[order.actor]
+    # What belonged to that one attack is dropped, and a maneuver is chosen afresh.
+    again = order.model_copy(
+        update={"force": False, "note": "", "locations": [], "precision": None}
+    )
+    again.action = _EXCHANGE if order.open_exchange else order.action
+    standing = all((target := play.find(one)) and not target.down for one in order.targets)
+    possible = standing and not actor.pending and not planning.first_obstacle(play, again)
+    if possible and Tag.ATTACK in catalog.meant(again, actor).action.tags:
+        desk.intent.offers.append(Offer.of("Again", Perform(order=again, secret=secret)))
+    offer_to_end_turn(desk, actor)
+
+
+def offer_to_end_turn(desk: Desk, actor: Character) -> None:
+    scene = desk.play.turns_of(actor)
+    if scene and (actor.id in scene.current or scene.round_closed):
+        label = "Next round" if scene.round_closed else "End turn"
+        desk.intent.offers.append(Offer.of(label, NextTurn(scene=scene.id, turn=scene.turn)))
 
 
 class TrackerAction(Request):
-    """A tracker's button: an action by whoever is up."""
+    """A tracker's button: an action by whoever is up, or any runner's pace in a chase."""
 
     voice = Voice.STAGE
+    offers_undo = True
 
     scene: int
     turn: int
@@ -225,6 +191,14 @@ class TrackerAction(Request):
         mine = [one for one in up if one.player == desk.caller.user]
         actors = mine[:1] or [one for one in up if desk.is_gm and not one.down]
         if not actors:
-            raise Refusal("Those buttons are for whoever is up, and it is not your turn.")
+            await self._out_of_turn(desk, scene)
         for actor in actors:
             path.perform(desk.play, Order(action=self.action, actor=actor.id, by_gm=desk.is_gm))
+
+    async def _out_of_turn(self, desk: Desk, scene: Scene) -> None:
+        runners = (one for one, _ in chase.runners(desk.play, scene))
+        runner = next((one for one in runners if one.player == desk.caller.user), None)
+        if not (runner and self.action in moving.PACE_SET_BY):
+            raise Refusal("Those buttons are for whoever is up, and it is not your turn.")
+        pace = moving.PACE_SET_BY[self.action]
+        await DeclarePace(pace=pace, character=casting.reference(runner)).run(desk)

@@ -1,6 +1,6 @@
 """/odds. It plans the same action that play would, and rolls nothing."""
 
-from bot.rules import contests, horror, odds, states
+from bot.rules import contests, horror, odds
 from bot.rules.actions import melee, planning
 from bot.rules.actions.model import Act
 from bot.rules.character import Character
@@ -98,36 +98,44 @@ class ShowOdds(Declaration):
     async def _of_action(self, desk: Desk) -> OddsReport:
         play, actor = desk.play, await casting.actor(desk, self.character)
         order = self.order(desk, actor, await casting.many(desk, self.target, actor))
-        act, remarks = planning.plan(play, order), []
-        if (target := act.maybe_target) and _is_closed(desk, target):
-            # Only what any onlooker knows is left of it.
-            blank = Character(
-                id=target.id, name=target.name, conditions=target.conditions, hidden=target.hidden
-            )
-            blank.situation, blank.fighter = target.situation, target.fighter
-            play.characters[target.id] = blank
-            order.defense = (
-                order.defense if act.action.test and act.action.test.resistance(act) else "none"
-            )
-            act = planning.plan(play, order)
+        target, remarks = planning.plan(play, order).maybe_target, []
+        closed = target is not None and _is_closed(desk, target)
+        if target and closed:
+            play.characters[target.id] = _as_seen(target)
             remarks.append(
                 "Wounds are shown before its defense roll and armor, which you cannot see."
             )
+        act = planning.plan(play, order)
         contest = act.action.test.contest(act) if act.action.test else None
         if contest and contest.opponent and _is_closed(desk, contest.opponent.character):
             raise _needs_a_tn(act.target)
         if obstacle := next(planning.obstacles(act), None):
             remarks.append(f"Not possible just now: {secrecy.text(obstacle.text, _veils(desk))}")
         whom = f" on {act.target.name}" if act.maybe_target and order.targets else ""
-        tool = f" with {act.weapon.name}" if act.weapon else ""
+        tool = (
+            f" with {act.weapon.name}" if act.weapon and act.weapon.name != act.action.label else ""
+        )
         return OddsReport(
             f"{actor.name}: {act.action.label}{whom}{tool}",
             "to hit" if Tag.ATTACK in act.tags and Tag.CONTROL not in act.tags else "to succeed",
-            odds.of_action(act),
+            odds.of_action(act, resisted=not closed),
             _wager(contest) if contest else None,
-            _alternatives(desk, act, order),
+            _alternatives(act, order, resisted=not closed),
             remarks,
         )
+
+
+def _as_seen(npc: Character) -> Character:
+    """Only what any onlooker knows of a closed sheet."""
+    return Character(
+        id=npc.id,
+        name=npc.name,
+        weapons=[npc.held_weapon] if npc.held_weapon else [],
+        conditions=npc.conditions,
+        hidden=npc.hidden,
+        situation=npc.situation,
+        fighter=npc.fighter,
+    )
 
 
 def _wager(contest: contests.Contest) -> Wager:
@@ -138,26 +146,14 @@ def _wager(contest: contests.Contest) -> Wager:
     return Wager(contest.actor.bonuses, list(contest.tn or ()), against)
 
 
-def _alternatives(desk: Desk, act: Act, order: Order) -> list[tuple[str, odds.Odds]]:
+def _alternatives(act: Act, order: Order, *, resisted: bool) -> list[tuple[str, odds.Odds]]:
     if not (act.maybe_target and Tag.ATTACK in act.tags):
         return []
-    found = []
-    for action in melee.MANEUVERS[1:] if act.action is melee.STRIKE else ():
-        other = act.as_action(action)
-        suits = (
-            action.wields is None
-            or act.tool not in act.actor.weapons
-            or action.wields.accepts(act.tool)
-        )
-        hides = _is_closed(desk, act.target)
-        if suits and action.test and (hides or all(need.holds(other) for need in action.needs)):
-            found.append((action.label, odds.of_test(desk.play, action.test.contest(other))))
+    maneuvers = melee.open_maneuvers(act)[1:] if act.action is melee.STRIKE else []
+    found = [(one.action.label, odds.Odds(odds.of_action(one).success)) for one in maneuvers]
     aim = act.actor.condition(AIMING, other=act.target)
-    aims = max(1, aim.amount) if aim else 0
-    if aims < AIMING.stacks_to:
-        # Nothing that a reading changes is saved.
-        states.gain(
-            desk.play, act.actor, AIMING, act.target, amount=aims + 1, note=aim.note if aim else ""
-        )
-        found.insert(0, ("One more Aim (2 AP)", odds.of_action(planning.plan(desk.play, order))))
+    if not aim or aim.amount < AIMING.stacks_to:
+        melee.take_aim(act)  # Nothing that a reading changes is saved.
+        aimed = odds.of_action(planning.plan(act.play, order), resisted=resisted)
+        found.insert(0, ("One more Aim (2 AP)", aimed))
     return found

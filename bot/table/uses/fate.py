@@ -5,9 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules import contests, horror, rad
-from bot.rules.dice import Term
-from bot.rules.events import Noted
+from bot.rules import horror, morale, rad
 from bot.rules.names import series
 from bot.rules.refusal import Refusal
 from bot.rules.vocabulary import LEVELS, RAD_TABLES, Level, Note, RadTable
@@ -162,26 +160,16 @@ class Kill(Concealable):
 
 class TestMorale(Rolling):
     gm_only = True
+    offers_undo = True
 
     target: Text
     tn: Number | None = None
 
     async def run(self, desk: Desk) -> None:
-        play, targets = desk.play, await casting.many(desk, self.target)
+        targets = await casting.subjects(desk, self.target)
         desk.take_dice(self.dice, None)
-        play.begin("Morale Test", cause=True)
-        play.lean("procedures", "morale", "morale test")
-        tn = (
-            Term("stated", self.tn)
-            if self.tn is not None
-            else Term("morale", play.number("morale_tn"))
-        )
-        for target in targets:
-            if not target.down:
-                test = contests.gather(play, target, ("discipline",), [tn], given=self.given)
-                holds = contests.make(play, test).passed
-                verdict = "holds" if holds else "wavers"
-                play.note(f"{target} {verdict}.", verdict)
+        desk.play.begin("Morale Test", cause=True)
+        morale.test(desk.play, targets, self.tn, self.given)
 
 
 class Intimidate(Rolling):
@@ -198,21 +186,4 @@ class Intimidate(Rolling):
         witnesses = await casting.many(desk, self.target or "enemies", actor)
         desk.take_dice(self.dice, actor)
         play.begin(f"{actor} demands: {self.demand}", actor, cause=True)
-        play.lean("procedures", "intimidation", "Intimidation test")
-        shared = None
-        for witness in witnesses:
-            if witness.down or witness is actor:
-                continue
-            contest = contests.gather(
-                play,
-                actor,
-                ("social_skills",),
-                [Term("ties resist", 1)],
-                given=self.given,
-                resisted=(witness, ("discipline",)),
-            )
-            check = contests.roll_out(play, contest, shared)
-            shared = check.roll
-            contests.report(play, actor, check)
-            play.note(f"{witness} is {'cowed' if check.passed else 'unmoved'}.")
-        play.emit(Noted(text="It causes no further Trauma. The GM decides what each one does."))
+        morale.intimidate(play, actor, witnesses, self.given)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules import blows, hazards, injuries, trauma
+from bot.rules import blows, discomfort, hazards, injuries, trauma
 from bot.rules.blows import Path, Threat
 from bot.rules.character import Character
 from bot.rules.hazards import Substance
@@ -61,7 +61,8 @@ class Harm(Rolling):
             raise Refusal(f"{named[0]} is {named[0].status}, and past all harm.")
         desk.take_dice(self.dice, targets[0])
         alone = targets[0] if len(targets) == 1 else None
-        desk.play.begin(f"{alone}: {self.cause()}" if alone else self.cause(), cause=True)
+        cause = self.cause()
+        desk.play.begin(f"{alone}: {cause}" if alone else cause[0].upper() + cause[1:], cause=True)
         for target in targets:
             self.befall(desk, target)
 
@@ -102,7 +103,7 @@ class Wound(Harm):
             blows.land(play, target, threat, track)
         if self.continuing:
             again = Hazard(
-                name=self.source[:60] or "harm",
+                name=self.source[:60] or (threat.type.label if threat.type else "harm"),
                 type=threat.type or DamageType.CONCUSSIVE,
                 location=places[0] if places and self.armor else None,
                 **{track.value: Level.of(track, level.rank)},
@@ -217,32 +218,21 @@ class Blast(Harm):
 
 
 class Discomfort(Harm):
-    """It is never one of the Twelve Horrors, so it counts toward no badge."""
-
     level: Text = ""
     penalty: Annotated[int, Field(ge=0, le=7)] | None = None
     speed_loss: Annotated[int, Field(ge=0, le=10)] | None = None
 
     def cause(self) -> str:
-        return "Armor Discomfort"
+        return discomfort.NAME
 
     def befall(self, desk: Desk, target: Character) -> None:
         excess = self.penalty is not None or self.speed_loss is not None
         if excess:
             desk.require_gm("Setting that penalty")
-            target.armor_penalty = target.armor_penalty if self.penalty is None else self.penalty
-            target.armor_speed_loss = (
-                target.armor_speed_loss if self.speed_loss is None else self.speed_loss
-            )
-            desk.play.note(
-                f"{target}'s armor costs +{target.armor_penalty} TN on Physical and Reflexes "
-                f"tests, and {target.armor_speed_loss} Speed."
-            )
+            discomfort.encumber(desk.play, target, self.penalty, self.speed_loss)
         if self.level or not excess:
             rank = LEVELS.pick(self.level or "shaken").rank
-            threat = Threat(rank, DamageType.MENTAL, self.cause(), self.note)
-            blows.resist_in_mind(desk.play, target, threat, self.given)
-            blows.land(desk.play, target, threat, Track.MENTAL)
+            discomfort.endure(desk.play, target, rank, self.given, self.note)
 
 
 class Injure(Harm):

@@ -1,6 +1,6 @@
-"""/heal, and the wear on armor that /heal repair puts right."""
+"""/heal, and the changes to a recorded wound or to armor that share its frame."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -20,6 +20,9 @@ class Mend(Concealable):
 
     offers_undo = True
 
+    restores: ClassVar[bool] = True
+    """Whether it is to the target's gain, which in mid-fight takes an action or the GM."""
+
     target: Text = ""
 
     def heading(self) -> str:
@@ -36,6 +39,11 @@ class Mend(Concealable):
             f"{targets[0]}: {self.heading().lower()}" if len(targets) == 1 else self.heading()
         )
         for target in targets:
+            if self.restores and not desk.is_gm and (desk.play.turns_of(target) or target.owed):
+                raise Refusal(
+                    "While turns are running or a R.A.D. is owed, only the GM can use /heal. "
+                    "Try an action such as First Aid, or ask them."
+                )
             self.mend(desk, target)
         if len(desk.play.events) == 1:
             who = series([str(target) for target in targets[:4]], "or")
@@ -94,21 +102,38 @@ class Repair(Mend):
     piece: Text = ""
 
     def heading(self) -> str:
-        return "Repairs"
+        return "Armor"
 
     def mend(self, desk: Desk, target: Character) -> None:
         pieces = [healing.piece_of(target, self.piece)] if self.piece else target.armor
         healing.repair(desk.play, target, pieces)
 
 
+class AnnotateWound(Mend):
+    gm_only = True
+
+    wound: Text = ""
+    permanent: bool | None = None
+
+    def heading(self) -> str:
+        return "Wound record"
+
+    def mend(self, desk: Desk, target: Character) -> None:
+        if self.permanent is None and not self.note:
+            raise Refusal("Give permanent, a note, or both.")
+        healing.annotate(desk.play, target, self.wound, self.permanent, self.note)
+
+
 class DamageArmor(Mend):
+    restores = False
+
     piece: Text
     location: Text = ""
     type: Text = ""
     broken: bool = False
 
     def heading(self) -> str:
-        return "Armor damage"
+        return "Armor"
 
     def mend(self, desk: Desk, target: Character) -> None:
         piece = healing.piece_of(target, self.piece)

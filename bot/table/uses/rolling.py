@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.rules import contests, plain_dice
+from bot.rules import contests, hotness, plain_dice
 from bot.rules.character import Character
 from bot.rules.dice import Term
 from bot.rules.events import Rolled, Threw
@@ -18,7 +18,7 @@ from bot.table.entries import Heard, Offer, Tone
 from bot.table.request import Number, Request, Rolling, Text, Voice
 
 ASSIST_BONUS = 2
-UNMOVED_TERROR_LEVEL = 3
+HotnessRating = Annotated[int, Field(ge=0, le=hotness.MOST)]
 
 
 def pool_name(desk: Desk, pool: Pool) -> str:
@@ -32,7 +32,7 @@ class Roll(Rolling):
     against: Text = ""
     against_test: Text = ""
     assist: Text = ""
-    hotness: Annotated[int, Field(ge=0, le=4)] = 0
+    hotness: HotnessRating = 0
     force: bool = False
 
     async def run(self, desk: Desk) -> None:
@@ -68,28 +68,20 @@ class Roll(Rolling):
         resisted = None
         if opponent and tn is None:
             theirs = desk.tables.stats.read_pool(self.against_test) if self.against_test else pool
-            tn, resisted = [Term("ties resist", int("discipline" in theirs))], (opponent, theirs)
-        if hotness := self._hotness(desk, pool, opponent):
+            tn, resisted = [contests.TIES_RESIST] * ("discipline" in theirs), (opponent, theirs)
+        if self.force:
+            desk.require_gm("Forcing")
+        if self.hotness:
+            if not desk.settings.hotness:
+                raise Refusal("The Hotness Bonus is off here. A GM can use /setup hotness:True.")
             if tn is None:
                 raise Refusal("The Hotness Bonus lowers a TN. Give tn, or name someone in against.")
-            tn.append(Term("Hotness Bonus", -hotness))
+            tn.append(
+                hotness.bonus(desk.play, self.hotness, pool, opponent, susceptible=self.force)
+            )
         return contests.gather(
             desk.play, actor, pool, tn, given=self.given, target=opponent, resisted=resisted
         )
-
-    def _hotness(self, desk: Desk, pool: Pool, opponent: Character | None) -> int:
-        if self.force:
-            desk.require_gm("Forcing")
-        if not self.hotness:
-            return 0
-        if not desk.settings.hotness:
-            raise Refusal("The Hotness Bonus is off here. A GM can use /setup hotness:True.")
-        if "influence" not in desk.tables.stats.complete(pool):
-            raise Refusal("The Hotness Bonus is for social tests, which use Influence & Allure.")
-        if opponent and opponent.terror_level >= UNMOVED_TERROR_LEVEL and not self.force:
-            desk.play.note(f"The Hotness Bonus does not move {opponent}, unless the GM forces it.")
-            return 0
-        return self.hotness
 
     async def _plain(self, desk: Desk) -> None:
         expression = plain_dice.parse(self.test)

@@ -1,3 +1,4 @@
+import asyncio
 import logging
 
 import pytest
@@ -16,5 +17,16 @@ def no_logged_errors(request, caplog):
 
 @pytest.fixture
 async def tavern(tmp_path):
-    async with open_tavern(tmp_path / "kingsmark.db") as opened:
-        yield opened
+    """Held open by a task of its own, since simcord must be left in the context that entered it."""
+    opened, finished = asyncio.get_running_loop().create_future(), asyncio.Event()
+
+    async def hold_open():
+        async with open_tavern(tmp_path / "kingsmark.db") as found:
+            opened.set_result(found)
+            await finished.wait()
+
+    holder = asyncio.create_task(hold_open())
+    await asyncio.wait([opened, holder], return_when=asyncio.FIRST_COMPLETED)
+    yield opened.result() if opened.done() else holder.result()
+    finished.set()
+    await holder

@@ -61,7 +61,8 @@ def text_of(message):
     """Everything that can be read in a message, without Markdown's marks."""
     parts = [message.content]
     for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [embed.title, embed.description]
+        parts += [*(f"{field.name}\n{field.value}" for field in embed.fields), embed.footer.text]
     parts += [f"[{label}]" for label in labels(message)]
     parts += [f"{file.filename} {file.description or ''}" for file in message.attachments]
     return "\n".join(filter(None, parts)).replace("**", "").replace("\\", "")
@@ -194,12 +195,9 @@ class Tavern:
         return self.here
 
     def tracker(self, thread=None):
-        history = (thread or self.here).history()
-        return next(
-            m
-            for m in reversed(history)
-            if m.embeds and m.embeds[0].title.startswith(f"{(thread or self.here).name} — ")
-        )
+        thread = thread or self.here
+        titled = (m for m in reversed(thread.history()) if m.embeds and m.embeds[0].title)
+        return next(m for m in titled if m.embeds[0].title.startswith(f"{thread.name} — "))
 
     async def restart(self):
         old = self.env.bot

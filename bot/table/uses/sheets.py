@@ -240,9 +240,7 @@ class ListSheets(Reading):
                 "fallen": not entry.alive,
                 "hidden": entry.secret and not (entry.template or entry.encounter),
                 f"staged in {entry.encounter}": entry.encounter,
-                f"in {desk.scene(entry.scene).name}"
-                if entry.scene in desk.scene_rows
-                else "": entry.scene,
+                "in a scene": entry.scene,
             }
             noted = ", ".join(mark for mark, applies in marks.items() if applies)
             others = "Templates" if entry.template else "Other players'" if entry.player else "NPCs"

@@ -6,12 +6,14 @@ from enum import IntEnum
 
 import discord
 
-from bot.table.reports import File
+from bot.table.reports import File, Section
 from bot.ui.cards.text import clip
 
-TITLE, DESCRIPTION, MESSAGE, CONTENT = 256, 4096, 6000, 2000
+TITLE, DESCRIPTION, FIELD, MESSAGE, CONTENT = 256, 4096, 1024, 6000, 2000
 _FOOTER = 500
-_MOST_EMBEDS = 10
+_MOST_EMBEDS, _MOST_FIELDS = 10, 25
+GAP = "\u200b"
+"""A line that looks blank. Some clients collapse one that really is."""
 
 
 class Color(IntEnum):
@@ -28,7 +30,7 @@ class Color(IntEnum):
 
 @dataclass
 class Card:
-    """Title and lines are Markdown, with users' text already escaped. The footer is plain."""
+    """Everything but the footer is Markdown, with users' text already escaped."""
 
     title: str
     lines: list[str] = field(default_factory=list)
@@ -37,10 +39,17 @@ class Card:
     files: list[File] = field(default_factory=list)
     picture: File | None = None
     alt: str = ""
+    sections: list[Section] = field(default_factory=list)
 
     def section(self, heading: str, lines: list[str]) -> None:
         if lines:
-            self.lines += [""] * bool(self.lines) + [f"**{heading}**", *lines]
+            self.sections.append(Section(heading, lines))
+
+    @property
+    def body(self) -> list[str]:
+        """The lines and the sections, for where there are no embeds."""
+        headed = (line for heading, lines in self.sections for line in (f"**{heading}**", *lines))
+        return [line for line in (*self.lines, *headed) if line != GAP]
 
 
 def chunks(lines: list[str], most: int) -> Iterator[str]:
@@ -61,9 +70,18 @@ def chunks(lines: list[str], most: int) -> Iterator[str]:
 
 
 def embeds(card: Card) -> list[discord.Embed]:
-    pieces = list(chunks(card.lines, DESCRIPTION - 100)) or [""]
-    found = [discord.Embed(description=piece or None, color=card.color.value) for piece in pieces]
+    def blank(description: str | None = None) -> discord.Embed:
+        return discord.Embed(description=description, color=card.color.value)
+
+    found = [blank(piece) for piece in chunks(card.lines, DESCRIPTION)] or [blank()]
     found[0].title = clip(card.title, TITLE)
+    for heading, lines in card.sections:
+        for number, piece in enumerate(chunks(lines, FIELD)):
+            name = clip(f"{heading}, continued" if number else heading, TITLE)
+            full = len(found[-1]) + len(name) + len(piece) > MESSAGE - _FOOTER
+            if full or len(found[-1].fields) == _MOST_FIELDS:
+                found.append(blank())
+            found[-1].add_field(name=name, value=piece, inline=False)
     if card.footer:
         found[-1].set_footer(text=clip(card.footer, _FOOTER))
     if card.picture:

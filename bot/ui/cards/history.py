@@ -1,9 +1,9 @@
 """The log, and a scene's recap with its transcript."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from bot.rules import events as ev
+from bot.rules import horror
 from bot.rules.events import Event
 from bot.rules.vocabulary import Level
 from bot.table.reports import File, Log, Logged, Recap
@@ -35,20 +35,22 @@ def _wounds(events: list[Event]) -> list[str]:
     ]
 
 
-def _horrors(events: list[Event]) -> Iterator[str]:
-    cause = ""
+def _horrors(events: list[Event]) -> list[str]:
+    faced: dict[int, dict[str, None]] = {}
+    milestones = []
     for event in events:
-        if isinstance(event, ev.Began):
-            cause = event.text
-        elif isinstance(event, ev.Horrified):
-            yield plain(f"{cause}: {event.who} {event.text}")
+        if isinstance(event, ev.Horrified):
+            faced.setdefault(event.horror, {})[event.who] = None
+            milestones += [plain(f"{event.who} {event.text}")] * event.milestone
+    lines = [f"{horror.ALL[n - 1].name}: {plain(', '.join(who))}" for n, who in faced.items()]
+    return lines + milestones
 
 
 def _notable_dice(events: list[Event]) -> list[str]:
     rolls = [event for event in events if isinstance(event, ev.Rolled)]
     best = sorted(rolls, key=lambda rolled: -rolled.check.roll.total)[:_NOTABLE]
     lines = [
-        f"{plain(rolled.who)}: {rolled.check.roll.total}" + " on an exploding 12" * exploded
+        f"{plain(rolled.who)} rolled {rolled.check.roll.total}" + " on an exploding 12" * exploded
         for place, rolled in enumerate(best)
         if (exploded := len(rolled.check.roll.faces) > 1) or not place
     ]
@@ -64,7 +66,7 @@ def transcript(name: str, entries: list[Logged]) -> str:
     for entry in entries:
         card = story.card(entry.events, plain_text=True)
         lines += ["", f"## {card.title}", "", f"By {plain(entry.by)}.", ""]
-        lines += [f"- {line}" for line in (*card.lines, plain(card.footer)) if line]
+        lines += [f"- {line}" for line in (*card.body, plain(card.footer)) if line]
     return "\n".join(lines) + "\n"
 
 
@@ -74,7 +76,7 @@ def recap(view: Recap) -> Card:
         f"Recap: {plain(view.name)}", [f"{text.counted(view.rounds, 'round')}."], color=Color.INFO
     )
     card.section("Wounds", _wounds(events))
-    card.section("Horrors", list(_horrors(events)))
+    card.section("Horrors", _horrors(events))
     fates = {event.who: event for event in events if isinstance(event, ev.Fated)}
     card.section(
         "Deaths and close calls", [plain(f"{who}: {f.fate.label}") for who, f in fates.items()]

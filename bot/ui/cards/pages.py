@@ -1,27 +1,35 @@
 """Plain pages, odds, settings and refusals."""
 
+from bot.rules.dice import total
 from bot.rules.odds import Odds
 from bot.rules.vocabulary import Level
 from bot.table.reports import OddsReport, Page, SettingsReport, Wager
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
-from bot.ui.cards.text import plain
+from bot.ui.cards.text import bold, plain
 
+_LEAD_IN = 28
 _HOUSE_RULES = {
-    "standing_thread": "Outside scenes, results go to a standing thread",
-    "player_dice": "Players may enter their own dice",
-    "plain_text": "Plain text, with no symbols or pictures",
-    "margin_beats_armor": "Margin past Critical counts against armor",
-    "hotness": "The Hotness Bonus",
+    "standing_thread": "results outside scenes go to a thread",
+    "player_dice": "players may enter their own die",
+    "plain_text": "no symbols or pictures",
+    "margin_beats_armor": "margin past Critical counts against armor",
+    "hotness": "the Hotness Bonus on social tests",
 }
+
+
+def _line(line: str) -> str:
+    """A short lead-in, as in "Cost: 2 AP", is set in bold for the eye to find."""
+    lead, colon, rest = line.partition(": ")
+    return f"{bold(lead)}: {plain(rest)}" if colon and len(lead) <= _LEAD_IN else plain(line)
 
 
 def page(view: Page) -> Card:
     card = Card(
-        plain(view.title), list(map(plain, view.lines)), view.footer, Color.INFO, view.files
+        plain(view.title), list(map(_line, view.lines)), view.footer, Color.INFO, view.files
     )
     for heading, lines in view.sections:
-        card.section(plain(heading), list(map(plain, lines)))
+        card.section(plain(heading), list(map(_line, lines)))
     return card
 
 
@@ -33,10 +41,11 @@ def settings(view: SettingsReport) -> Card:
     now = view.settings
     gms = [f"<@{user}>" for user in now.gms] + [f"<@&{now.gm_role}>"] * bool(now.gm_role)
     lines = [f"**GMs** {', '.join(gms) or 'anyone with Manage Server, until some are named'}"]
-    lines += [
-        f"{what}: **{'on' if getattr(now, key) else 'off'}**" for key, what in _HOUSE_RULES.items()
-    ]
-    return Card("This server's settings", lines, color=Color.INFO)
+    card = Card("This server's settings", lines, color=Color.INFO)
+    for heading, on in (("On", True), ("Off", False)):
+        rules = _HOUSE_RULES.items()
+        card.section(heading, [f"`{key}` {what}" for key, what in rules if getattr(now, key) == on])
+    return card
 
 
 def percent(chance: float) -> str:
@@ -49,7 +58,7 @@ def percent(chance: float) -> str:
 
 
 def _wager(wager: Wager) -> str:
-    tn = text.summed(wager.tn)
+    tn = text.summed(wager.tn) if len(wager.tn) > 1 else text.number(total(wager.tn))
     if wager.opponent:
         label, bonuses = wager.opponent
         tn = f"{plain(label)} (d12{text.added(bonuses)}){text.added(wager.tn)}"

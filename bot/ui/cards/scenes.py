@@ -74,8 +74,9 @@ def tracker(view: Tracker, *, plain_text: bool, one_message: bool = False) -> Ca
     fighters = [glance(one, plain_text=plain_text) for one in view.fighters]
     card.lines = [line for lines in fighters for line in lines] or ["Nobody has joined yet."]
     card.section("The chase", _chase_lines(view.chase) if view.chase else [])
-    card.lines += [""] * bool(view.notes) + [plain(note) for note in view.notes]
-    if one_message and sum(len(line) + 1 for line in card.lines) > _TRACKER_ROOM:
+    card.section("In play", [plain(note) for note in view.notes])
+    if one_message and sum(len(line) + 1 for line in card.body) > _TRACKER_ROOM:
+        card.sections = []
         room = _TRACKER_ROOM // max(1, len(fighters)) - 1
         card.lines = [_abridged(one, room) for one in view.fighters]
         card.footer = "Shortened to fit: /scene show has everything."
@@ -95,5 +96,5 @@ def screen(view: Screen, *, plain_text: bool) -> Card:
         card.section(
             heading, [line for one in members for line in glance(one, plain_text=plain_text)]
         )
-    card.lines = card.lines or ["Nobody is here yet."]
+    card.lines = [] if card.sections else ["Nobody is here yet."]
     return card

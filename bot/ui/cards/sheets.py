@@ -12,7 +12,7 @@ from bot.rules.vocabulary import DamageType, Location, Pace, Track
 from bot.table import glances
 from bot.table.reports import SheetReport
 from bot.ui.cards import text
-from bot.ui.cards.card import Card, Color
+from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import plain, signed
 
 
@@ -23,8 +23,8 @@ def _tracks(one: Character, tables: Tables, *, plain_text: bool) -> list[str]:
             lines.append("**Body** none: incorporeal")
             continue
         standing = tracks.standing(one, track, tables)
-        tally = f" ({found})" if (found := text.tally(standing)) and not plain_text else ""
-        lines.append(f"**{name}** {text.track(standing, plain_text=plain_text)}{tally}")
+        lines.append(f"**{name}** {text.track(standing, plain_text=True)}")
+        lines += [] if plain_text else [text.boxes(standing)]
     return lines
 
 
@@ -48,19 +48,19 @@ def _pace(one: Character, tables: Tables) -> list[str]:
     return lines
 
 
-def _ratings(one: Character, tables: Tables) -> list[str]:
-    lines = []
+def _ratings(one: Character, tables: Tables) -> dict[str, list[str]]:
+    found = {}
     for group, heading in zip(Group, ("PRISMs", "Attributes", "Skills"), strict=True):
+        # Spirit may be unwritten, yet lowered by Cyborg Condition.
         keys = [*getattr(one, group), *["spirit"] * (group is Group.ATTRIBUTES)]
-        rated = [
+        found[heading] = [
             f"{plain(tables.stats.short_label(key))} {signed(one.rating(key))}"
             for key in dict.fromkeys(keys)
             if one.rating(key)
         ]
-        lines += [f"**{heading}** {', '.join(rated)}"] * bool(rated)
     counters = {"Favor": one.favor, "TAB": one.tab, "Terror Level": one.terror_level}
-    shown = [f"**{name}** {count}" for name, count in counters.items() if count]
-    return lines + [" · ".join(shown)] * bool(shown)
+    found["Attributes"] += [f"{name} {count}" for name, count in counters.items() if count]
+    return found
 
 
 def _weapon(weapon: Weapon, tables: Tables) -> str:
@@ -104,12 +104,12 @@ def _protection(one: Character) -> list[str]:
         alike = groupby(
             sorted(said, key=lambda place: order.index(said[place])), key=said.__getitem__
         )
-        return [f"{prefix}{_places(list(places))}: {words}" for words, places in alike if words]
+        return [f"*{prefix}{_places(list(places))}*: {words}" for words, places in alike if words]
 
     lines = rows({place: worn(place) for place in reversed(Location)})
     if shield := one.shield:
         by_place = {p: {k: shield.rating(p, k) for k in DamageType} for p in reversed(Location)}
-        lines += rows(by_place, "Shield adds, at ")
+        lines += rows(by_place, "Shield at ")
     return lines
 
 
@@ -215,16 +215,14 @@ def card(report: SheetReport, *, plain_text: bool) -> Card:
     )
     sheet = Card(plain(heading), footer=text.daggers(_stand_ins(one, tables)))
     sheet.color = Color.INFO if one.alive else Color.GRAVE
-    sheet.lines += [*map(plain, report.remarks), *[""] * bool(report.remarks)]
+    sheet.lines += [*map(plain, report.remarks), *[GAP] * bool(report.remarks)]
     sheet.lines += _tracks(one, tables, plain_text=plain_text)
     if report.conditions:
         sheet.lines.append(f"**Conditions** {plain(', '.join(report.conditions))}")
     if not report.medical_record:
-        sheet.lines += [
-            *_pace(one, tables),
-            *[""] * bool(ratings := _ratings(one, tables)),
-            *ratings,
-        ]
+        sheet.lines += _pace(one, tables)
+        for heading, ratings in _ratings(one, tables).items():
+            sheet.section(heading, [", ".join(ratings)] * bool(ratings))
         sheet.section("Weapons", [_weapon(weapon, tables) for weapon in one.weapons])
         sheet.section("Spells", [_spell(spell) for spell in one.spells])
     armor = [", ".join(map(_wear, one.armor))] * bool(one.armor)

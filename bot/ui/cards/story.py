@@ -9,7 +9,7 @@ from bot.rules.events import Event
 from bot.rules.names import series
 from bot.rules.vocabulary import CRITICAL, Fate, Level, Track
 from bot.ui.cards import text
-from bot.ui.cards.card import Card, Color
+from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import bold, plain
 
 _BY_HAND = " · entered by hand"
@@ -130,7 +130,7 @@ def _rolled(event: ev.Rolled, actor: str) -> Iterator[str]:
     label = (
         " · ".join(filter(None, (event.who if event.who != actor else "", roll.label))) or "Roll"
     )
-    working = f"{_dice(roll)} = " if roll.faces else ""
+    working = f"{_dice(roll)} = " if roll.faces else "totals "
     against = f" vs TN **{text.number(total(check.tn))}**" if check.tn is not None else ""
     verdict = f": {found}" if (found := _verdict(event)) else ""
     yield (
@@ -160,7 +160,7 @@ def _damaged(event: ev.Damaged) -> Iterator[str]:
         chain += f"{step}{plain(change.label)} → {_level(event.track, change.to)}"
     kind = event.type.label if event.type and event.track is Track.PHYSICAL else ""
     where = ", ".join(filter(None, (kind, event.location.label if event.location else "")))
-    if event.changes or where or not event.base:
+    if event.changes or event.location or not event.base:
         yield f"{where}: {chain}" if where else chain
 
 
@@ -194,6 +194,12 @@ def _threw(event: ev.Threw) -> str:
     )
 
 
+def _with_track(said: str, standing: ev.Standing, *, plain_text: bool) -> list[str]:
+    """Boxes get a line to themselves, so that a phone does not break them."""
+    track = text.track(standing, plain_text=plain_text)
+    return [f"{said} · {track}"] if plain_text or standing.boxes is None else [said, track]
+
+
 def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # noqa: C901
     who = bold(event.who)
     match event:
@@ -207,11 +213,11 @@ def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # n
             yield from _damaged(event)
         case ev.Wounded(overflowed_from=full):
             overflow = f" ({full.title()} was full)" if full else ""
-            standing = text.track(event.standing, plain_text=plain_text)
-            yield f"{who} takes **{event.level.title()}**{overflow} · {standing}"
+            said = f"{who} takes **{event.level.title()}**{overflow}"
+            yield from _with_track(said, event.standing, plain_text=plain_text)
         case ev.Healed():
-            standing = text.track(event.standing, plain_text=plain_text)
-            yield f"{who}: {plain(event.text)} · {standing}"
+            said = f"{who}: {plain(event.text)}"
+            yield from _with_track(said, event.standing, plain_text=plain_text)
         case ev.Changed(gained=True):
             yield f"{who}: {bold(event.condition)} {plain(event.detail)}".rstrip()
         case ev.Changed():
@@ -228,7 +234,14 @@ def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # n
 
 def body(beat: Beat, *, plain_text: bool) -> list[str]:
     actor = beat.opening.who if beat.opening else ""
-    found = [line for event in beat.events for line in _lines(event, actor, plain_text=plain_text)]
+    found: list[str] = []
+    roller = None
+    for event in beat.events:
+        # Where several face one thing, each gets a paragraph.
+        if not actor and isinstance(event, ev.Rolled):
+            found += [GAP] * (roller not in {None, event.who})
+            roller = event.who
+        found += _lines(event, actor, plain_text=plain_text)
     return found + [_spent(event) for event in beat.events if isinstance(event, ev.Spent)]
 
 
@@ -276,7 +289,7 @@ def card(events: list[Event], *, plain_text: bool) -> Card:
         told = body(beat, plain_text=plain_text)
         untitled = beat.opening is None or not beat.headline
         if not (untitled or (titled and (not lines or not told))):
-            lines += [""] * bool(lines) + [bold(beat.headline)]
+            lines += [GAP] * bool(lines) + [bold(beat.headline)]
         lines += told
     footer = text.daggers(event.name for event in events if isinstance(event, ev.Leaned))
     return Card(plain(heading), lines, footer, _color(events))

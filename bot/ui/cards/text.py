@@ -21,11 +21,6 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
-def unmarked(markdown: str) -> str:
-    """For a title or a footer, where bold is not wanted."""
-    return re.sub(r"(?<!\\)\*\*", "", markdown)
-
-
 def clip(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 
@@ -63,8 +58,12 @@ def track(standing: Standing, *, plain_text: bool) -> str:
     modifier = f"{standing.track.modifier} {signed(standing.modifier)}"
     if plain_text:
         return f"{tally(standing) or standing.words}, {modifier}"
-    groups = ("■" * n + "□" * (most - n) for n, most in zip(standing.boxes, BOXES, strict=True))
-    return f"{' '.join(groups)} {modifier}"
+    return f"{boxes(standing)} {modifier}"
+
+
+def boxes(standing: Standing) -> str:
+    levels = zip(standing.boxes or (), BOXES, strict=False)
+    return " ".join("■" * filled + "□" * (most - filled) for filled, most in levels)
 
 
 def tally(standing: Standing) -> str:

@@ -109,7 +109,7 @@ def _lasting_terms(character: Character, roll_tags: Tags) -> Iterator[Term]:
         yield Term("excess armor", character.armor_penalty, character.id)
 
 
-def _situations(
+def situations_for(
     play: Play, actor: Character, target: Character | None, given: list[str], roll_tags: Tags
 ) -> list[situations.Situation]:
     scene = play.scene_of(actor)
@@ -149,7 +149,7 @@ def gather(
     gatherer = _Gatherer(play)
     kind = frozenset(roll_tags)
     tagged = kind | {*play.tables.stats.complete(pool), Tag.ANY}
-    named = _situations(play, actor, target, given.situation, tagged)
+    named = situations_for(play, actor, target, given.situation, tagged)
     tagged |= {situation.tag for situation in named if situation.tag}
     contest = Contest(gatherer.roller(actor, pool, tagged, target), None)
     contest.draws_on = gatherer.draws_on

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.rules import contests
 from bot.rules.actions.model import Act
 from bot.rules.character import Character
 from bot.rules.dice import total
 from bot.rules.order import Order
 from bot.rules.refusal import Refusal
+from bot.rules.situations import BY_NAME, Situation
 from bot.rules.tags import Tag
 
 
@@ -14,6 +16,8 @@ def check_player(act: Act, is_theirs: Callable[[Character], bool]) -> None:
     """Refuse what a player may not decide. It takes a plan, so that default targets count too."""
     if what := next(_overreach(act, is_theirs), None):
         raise Refusal(f"{what} is for the GM. Leave that option out, or ask them.")
+    if _intercepts_nothing(act):
+        raise Refusal(f"An interception meets {act.target}'s movement, so wait for their turn.")
     for target in act.targets:
         scene = act.play.scene_of(target)
         if scene and scene is not act.play.scene_of(act.actor):
@@ -40,6 +44,28 @@ def _overreach(act: Act, is_theirs: Callable[[Character], bool]) -> Iterator[str
         yield f"An amount of {order.amount} on {act.action.label}"
     if order.tn is not None and not _only_raises_tn(act):
         yield "Setting that TN"
+    if lifted := _lifted_situation(act):
+        yield f"Doing away with the {lifted}"
+
+
+def _intercepts_nothing(act: Act) -> bool:
+    """Otherwise it would be a free attack every round."""
+    timed = Tag.INTERRUPTING in act.action.tags and act.play.turns_of(act.actor)
+    return bool(timed) and not (act.at_contact or act.play.is_turn_of(act.target))
+
+
+def _lifted_situation(act: Act) -> str | None:
+    """A situation in force that the order's own would replace with an easier one."""
+    play = act.play
+
+    def amount(one: Situation) -> int:
+        return play.number(one.amount) if isinstance(one.amount, str) else one.amount
+
+    for lasting in contests.situations_for(play, act.actor, act.maybe_target, [], act.tags):
+        rivals = (BY_NAME[name] for name in act.order.situation)
+        if any(one.group == lasting.group and amount(one) < amount(lasting) for one in rivals):
+            return lasting.name
+    return None
 
 
 def _only_raises_tn(act: Act) -> bool:

@@ -31,6 +31,15 @@ async def test_a_player_cannot_use_the_gms_options(tavern):
     assert (await tavern.sheet("Brom"), await tavern.sheet("Kael")) == before
 
 
+async def test_a_player_cannot_wave_cover_away_or_intercept_on_their_own_turn(tavern):
+    ann = tavern.ann
+    await pair(tavern, "bow")
+    await tavern.gm("scene situation", situation="partial cover", target="Brom")
+    assert "partial cover" in await ann.is_refused("attack", target="Brom", situation="no cover")
+    assert "their turn" in await ann.is_refused("act", action="intercepting attack", target="Brom")
+    assert tns(await ann("attack", target="Brom", situation="heavy cover"))[0] == 4 + 4
+
+
 async def test_a_player_heals_themselves_only_between_fights(tavern):
     await pair(tavern, scene=False)
     await tavern.ann("harm wound", level="minor")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from bot.rules import files, limits, outfit
+from bot.rules.character import ENEMIES, PARTY
 from bot.rules.conditions import CONDITIONS
 from bot.rules.names import Index, fold, plain_signs, quoted
 from bot.rules.refusal import Refusal
@@ -16,6 +17,12 @@ from bot.rules.vocabulary import DAMAGE_TYPES, LOCATIONS
 T = TypeVar("T", bound=Hashable)
 _ENUM_KEYS = {"level", "damage", "drain", "layer", "side", "status"}
 _FREE_KEYS = {*Group, "ratings"}
+
+
+def side_named(text: str | None) -> str | None:
+    """A side as typed. "Party" must be the party, or its members would count as enemies."""
+    usual = {PARTY: PARTY, ENEMIES: ENEMIES, "enemy": ENEMIES, "none": None}
+    return usual.get(fold(text), text) if text else None
 
 
 def portable(sheet: Sheet) -> Sheet:
@@ -39,17 +46,15 @@ def write(sheet: Sheet) -> bytes:
 
 def read(content: bytes, tables: Tables) -> tuple[Sheet, list[str]]:
     """The sheet, and remarks on anything that was kept but is unknown here."""
-    return from_data(files.read_json(files.decode(content)), tables, "That sheet")
+    data = files.read_json(files.decode(content))
+    if "characters" in data:
+        raise Refusal("That is a whole server, not one sheet. A GM reads it with /gm import.")
+    return from_data(data, tables, "That sheet")
 
 
 def from_data(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, list[str]]:
-    if data.get("format") not in (1, "1", None):
-        raise Refusal(
-            f"{where} is in format {quoted(str(data['format']))}, and this bot reads format 1. "
-            "Ask its host to upgrade it."
-        )
     with files.located(where):
-        sheet = Sheet.model_validate(_normal("", data | {"format": 1}))
+        sheet = Sheet.model_validate(_normal("", files.check_format(data)))
         remarks = _match_ratings(sheet, tables) + _match_names(sheet, tables)
         _check_lists(sheet)
     outfit.detach_altered(sheet, tables)
@@ -94,7 +99,7 @@ def _normal_scalar(key: str, value: object) -> object:
         return _exactly(DAMAGE_TYPES, value)
     if key in {"location", "covers"}:
         return _exactly(LOCATIONS, value)
-    return value.lower() if key in _ENUM_KEYS and isinstance(value, str) else value
+    return fold(value) if key in _ENUM_KEYS and isinstance(value, str) else value
 
 
 def _match_ratings(sheet: Sheet, tables: Tables) -> list[str]:

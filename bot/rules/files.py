@@ -20,6 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _FAULTS_SHOWN = 5
 
 
@@ -33,14 +34,18 @@ def decode(content: bytes, most: int = limits.FILE_BYTES) -> str:
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a workbook or an archive. Save it as CSV, JSON or TOML first.")
     encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content[:200]:
-        encodings = ["utf-16-le" if content[:200].index(b"\0") % 2 else "utf-16-be"]
+    head = content[:200]
+    if not encodings and head.count(0) > len(head) // 8:  # UTF-16 without its mark.
+        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
     for encoding in encodings or ("utf-8", "cp1252"):
         try:
             text = content.decode(encoding)
         except UnicodeDecodeError:
             continue
         text = re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
+        text = text.replace("\N{NO-BREAK SPACE}", " ")
+        if fenced := _FENCED.fullmatch(text):  # Copied from a chat. Line numbers are kept.
+            text = fenced[1] + fenced[2]
         if not text.strip():
             raise Refusal("That file is empty. Check that it was saved, and send it again.")
         return text
@@ -80,18 +85,31 @@ def read_json(text: str) -> dict[str, Any]:
         raise Refusal("That file holds a number that is far too long. Correct it.") from None
     if not isinstance(found, dict):
         raise Refusal('That file must hold one JSON object, such as {"name": "Kael"}.')
-    return {tidy(key): tidied(value) for key, value in found.items()}
+    return tidied_object(found)
 
 
-def tidied(value: object) -> object:
-    """Parsed data with every text made one clean line."""
+def tidied_object(data: dict[str, Any]) -> dict[str, Any]:
+    """Parsed data with every text made one clean line. A null is as good as leaving a key out."""
+    given = [(tidy(key), _tidied(value)) for key, value in data.items() if value is not None]
+    return _without_repeats(given)
+
+
+def _tidied(value: object) -> object:
     if isinstance(value, str):
         return tidy(value)
     if isinstance(value, list):
-        return [tidied(item) for item in value]
-    if isinstance(value, dict):
-        return {tidy(key): tidied(item) for key, item in value.items()}
-    return value
+        return [_tidied(item) for item in value]
+    return tidied_object(value) if isinstance(value, dict) else value
+
+
+def check_format(data: dict[str, Any]) -> dict[str, Any]:
+    """The data, if it is in the one format there is so far."""
+    if data.get("format", 1) not in (1, "1"):
+        raise Refusal(
+            f"its format is {quoted(str(data['format']))}, and this bot reads format 1. If a "
+            "newer bot wrote it, ask this one's host to upgrade."
+        )
+    return data | {"format": 1}
 
 
 def faults(error: ValidationError) -> str:

@@ -1,12 +1,13 @@
 """A server's own tables: reading them from TOML, writing them out, and telling what changed."""
 
 import json
+import re
 import tomllib
 from typing import Any
 
 from bot.rules import files, limits
 from bot.rules.dice import D12
-from bot.rules.names import fold, plain_signs, quoted, tidy
+from bot.rules.names import fold, plain_signs, quoted
 from bot.rules.refusal import Refusal
 from bot.rules.stats import key_for
 from bot.rules.tables import (
@@ -23,10 +24,14 @@ _BY_FIELD = {"weapons", "armor", "unarmed", "encumbrance"}
 _BY_NUMBER = {"physical_thresholds", "mental_thresholds", "movement", "unarmed"}
 
 
+def _check_sizes(replacements: Replacements) -> None:
+    if crowded := [name for name, rows in replacements.items() if len(rows) > limits.TABLE_ROWS]:
+        raise Refusal(f"{crowded[0][:40]} has more than {limits.TABLE_ROWS} rows. Remove some.")
+
+
 def checked(replacements: Replacements) -> Tables:
+    _check_sizes(replacements)
     with files.located("Those tables"):
-        if crowded := [n for n, rows in replacements.items() if len(rows) > limits.TABLE_ROWS]:
-            raise Refusal(f"{crowded[0][:40]} has more than {limits.TABLE_ROWS} rows.")
         return with_replacements(replacements)
 
 
@@ -36,18 +41,38 @@ def rows_of(section: str, replacements: Replacements) -> dict[str, Any]:
 
 def _row_key(section: str, typed: str, rows: dict[str, Any]) -> str:
     if section in _BY_NUMBER:
-        return plain_signs(typed).lstrip("+")
+        if not re.fullmatch(r"[+-]?[0-9]{1,4}", plain_signs(typed)):
+            raise Refusal(f"{quoted(typed)} is an unknown key in {section}. Its rows are ratings.")
+        return str(int(plain_signs(typed)))
     return next((key for key in rows if fold(key) == fold(typed)), typed)
 
 
-def _respelled(value: Any) -> Any:  # noqa: ANN401
-    """Lower-case the words of a row, and take Armor Ratings of either sign."""
+def _respelled(value: Any, key: str = "") -> Any:  # noqa: ANN401
+    """Spell the words of a row as the tables do, and take Armor Ratings of either sign."""
     if isinstance(value, dict):
-        row = {key.lower(): _respelled(item) for key, item in value.items()}
-        if isinstance(ratings := row.get("ratings"), dict):
-            row["ratings"] = {k: abs(n) if isinstance(n, int) else n for k, n in ratings.items()}
+        row = {name.lower(): _respelled(item, name.lower()) for name, item in value.items()}
+        if len(row) < len(value):
+            raise Refusal(f"Two of these keys mean the same: {quoted(', '.join(value))}. Keep one.")
+        if key == "ratings":
+            return {kind: abs(n) if isinstance(n, int) else n for kind, n in row.items()}
         return row
-    return value.lower() if isinstance(value, str) else value
+    if key == "traits" and isinstance(value, list):
+        return [_respelled(item) for item in value]
+    if isinstance(value, str):
+        return key_for(value) if key == "skill" else value.lower()
+    return value
+
+
+def _laid_over(section: str, given: dict[str, Any], rows: dict[str, Any]) -> dict[str, Any]:
+    """The given rows under the tables' own keys, each filled in from the row that it replaces."""
+    found: dict[str, Any] = {}
+    for typed, value in given.items():
+        key, row = _row_key(section, typed, rows | found), _respelled(value)
+        if key in found:
+            raise Refusal(f"{section} gives {quoted(key)} twice. Keep one.")
+        by_field = section in _BY_FIELD and isinstance(row, dict)
+        found[key] = rows.get(key, {}) | row if by_field else row
+    return found
 
 
 def amended(current: Replacements, changes: Replacements, *, only_if_new: bool) -> Replacements:
@@ -56,23 +81,18 @@ def amended(current: Replacements, changes: Replacements, *, only_if_new: bool) 
     With `only_if_new`, a row left as it was downloaded stays a stand-in, since sending it back
     does not make it the book's.
     """
-    result = {section: dict(rows) for section, rows in current.items()}
-    for section, given in changes.items():
-        rows = rows_of(section, current)
-        for typed, value in given.items():
-            key = _row_key(section, typed, rows)
-            row = _respelled(value)
-            if section in _BY_FIELD and isinstance(row, dict):
-                row = rows.get(key, {}) | row
-            if only_if_new and row == rows.get(key):
-                continue
-            if only_if_new and row == stock_rows().get(section, {}).get(key):
+    _check_sizes(changes)
+    given = {name: _laid_over(name, rows, rows_of(name, current)) for name, rows in changes.items()}
+    result = {name: current.get(name, {}) | given.get(name, {}) for name in current | given}
+    # Rows are kept as they were understood, so that "5", 5.0 and 5 are one value.
+    understood = checked(result).model_dump(mode="json", exclude_unset=True)
+    for section, rows in given.items():
+        stock, own = stock_rows()[section], current.get(section, {})
+        for key in rows:
+            row = result[section][key] = understood[section][key]
+            if only_if_new and row == stock.get(key) and row != own.get(key):
                 del result[section][key]
-            else:
-                result.setdefault(section, {})[key] = row
-    result = {section: rows for section, rows in result.items() if rows}
-    checked(result)
-    return result
+    return {section: rows for section, rows in result.items() if rows}
 
 
 def read(content: bytes) -> Replacements:
@@ -84,16 +104,21 @@ def read(content: bytes) -> Replacements:
         raise Refusal(f"That is not valid TOML: {str(error)[:200]}. Correct that line.") from None
     try:
         # Dates have no place here, and this is how the rows will be stored.
-        parsed = json.loads(json.dumps(parsed, allow_nan=False))
+        stored = json.dumps(parsed, allow_nan=False)
     except (TypeError, ValueError, RecursionError):
         raise Refusal("A value there is a date or not a finite number. Put it in quotes.") from None
-    files.check_nesting(json.dumps(parsed))
+    return from_data(files.read_json(stored))
+
+
+def from_data(data: dict[str, Any]) -> Replacements:
+    """Parsed sections under their own names, ready for `amended`."""
     changes: Replacements = {}
-    for name, rows in parsed.items():
+    for name, rows in data.items():
         if key_for(name) not in stock_rows() or not isinstance(rows, dict):
             known = ", ".join(stock_rows())
             raise Refusal(f"{quoted(name)} is an unknown key. The sections are: {known}.")
-        changes[key_for(name)] = {tidy(key): files.tidied(row) for key, row in rows.items()}
+        if changes.setdefault(key_for(name), rows) is not rows:
+            raise Refusal(f"The section {key_for(name)} is given twice. Join the two.")
     return changes
 
 

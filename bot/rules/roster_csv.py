@@ -3,9 +3,10 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable
 
-from bot.rules import files, limits, statline
+from bot.rules import exchange, files, limits, statline
 from bot.rules.character import Character
 from bot.rules.names import Index, fold, plain_signs, quoted, tidy
 from bot.rules.refusal import Refusal
@@ -21,13 +22,15 @@ _TEXT_COLUMNS = {
 _DELIMITERS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _BLANKS = {"", "-", "n/a", "na"}
+_TOTALS = {"total", "totals", "subtotal", "grandtotal"}
 
 
 def _columns(tables: Tables) -> Index[str]:
     ratings = [(n, key) for key, names in tables.stats.names.items() for n in (*names, key)]
     counters = [(counter.label, key) for key, counter in statline.COUNTERS.items()]
     texts = [(name, key) for key, names in _TEXT_COLUMNS.items() for name in names]
-    return Index("column", [*texts, *ratings, *counters], "/gm export offers a template.")
+    hint = "Delete that column, or head it as in the template that /gm export offers."
+    return Index("column", [*texts, *ratings, *counters], hint)
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:
@@ -86,14 +89,30 @@ def _character(keys: list[str | None], row: list[str], tables: Tables) -> Charac
             raise Refusal(f"{quoted(cell)} is under no heading. Quote any cell that holds a comma.")
     if not cells.get("name"):
         raise Refusal("the Name is empty. Fill it in, or delete the row.")
+    if fold(cells["name"]) in _TOTALS:
+        raise Refusal(f"{quoted(cells['name'])} looks like a row of sums. Delete it, or rename it.")
     texts = {key: cells[key] for key in ("name", "side", "group", "notes") if cells.get(key)}
     character = Character.model_validate({"id": 0, **texts})
+    character.side = exchange.side_named(character.side)
     for key, cell in cells.items():
-        if key not in _TEXT_COLUMNS and (number := plain_signs(cell).lower()) not in _BLANKS:
-            whole = re.sub(r"[.,]0{1,2}$", "", number.replace(" ", ""))
-            statline.set_rating(character, key, re.sub(r"^\((\d+)\)$", r"-\1", whole), tables)
+        if key not in _TEXT_COLUMNS and plain_signs(cell).lower() not in _BLANKS:
+            statline.set_rating(character, key, _whole(cell), tables)
     statline.apply(character, cells.get("gear", ""), tables)
     return character
+
+
+def _whole(cell: str) -> str:
+    """Undo a spreadsheet's number format: 2.00, (2), 2- or 2E+00. Anything else is left as it is.
+
+    1,000 is not read, since half the world means 1 by it.
+    """
+    number = plain_signs(unicodedata.normalize("NFKC", cell)).replace(" ", "")
+    if negative := re.fullmatch(r"\((.+)\)|(.+)-", number):
+        number = f"-{negative[1] or negative[2]}"
+    if re.fullmatch(r"[+-]?[0-9]([.,][0-9]{1,9})?[eE]\+?0?[0-6]", number):
+        number = f"{float(number.replace(',', '.')):.2f}"
+    number = re.sub(r"[.,]0{1,2}$", "", number)
+    return number if re.fullmatch(r"[+-]?[0-9]+", number) else cell
 
 
 def _guarded(cell: str | int) -> str | int:

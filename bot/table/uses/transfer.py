@@ -4,7 +4,7 @@ import json
 from enum import StrEnum
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_serializer, field_validator
 
 from bot.rules import exchange, files, limits, retabling, roster_csv
 from bot.rules.character import Character
@@ -34,6 +34,18 @@ class Role(Document):
     template: bool = False
     gm_note: Note = ""
 
+    @field_validator("player", mode="before")
+    @classmethod
+    def _not_rounded(cls, player: object) -> object:
+        if isinstance(player, float):
+            raise ValueError("has lost digits: write the id in quotes")
+        return player
+
+    @field_serializer("player", when_used="json-unless-none")
+    def _as_text(self, player: int) -> str:
+        """Many tools round a number as long as a Discord id."""
+        return str(player)
+
 
 class Member(Role):
     sheet: dict[str, Any]
@@ -52,14 +64,34 @@ def is_server_file(text: str) -> bool:
 
 
 def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
+    data = files.read_json(text)
+    if "name" in data and "characters" not in data:
+        raise Refusal("That is one sheet, not a whole server. Read it with /sheet import.")
     with files.located("That file"):
-        server = ServerFile.model_validate(files.read_json(text))
-    tables, characters = retabling.checked(server.tables), []
+        server = ServerFile.model_validate(files.check_format(data))
+    server.tables = retabling.amended({}, retabling.from_data(server.tables), only_if_new=False)
+    tables, characters, seen = retabling.checked(server.tables), [], set[str]()
     for number, member in enumerate(server.characters, 1):
-        sheet, _ = exchange.from_data(member.sheet, tables, f"Character {number}")
-        role = member.model_dump(exclude={"sheet"})
-        characters.append(Character.from_sheet(sheet, 0).model_copy(update=role))
+        where = f"Character {number}"
+        sheet, _ = exchange.from_data(member.sheet, tables, where)
+        role = member.model_dump(exclude={"sheet"}) | {"side": exchange.side_named(member.side)}
+        character = Character.from_sheet(sheet, 0).model_copy(update=role)
+        if character.player and character.secret:
+            raise Refusal(f"{where}: a player's character cannot be hidden, staged or a template.")
+        # Namesakes can arise in play, when a hidden NPC is shown, but never between players.
+        if character.player and fold(sheet.name) in seen:
+            raise Refusal(f"{where}: {quoted(sheet.name)} is in the file twice. Rename one.")
+        seen |= {fold(sheet.name)} if character.player else set()
+        characters.append(character)
     return server, tables, characters
+
+
+def _house_rules(desk: Desk) -> HouseRules:
+    return HouseRules(**desk.settings.model_dump(include=set(HouseRules.model_fields)))
+
+
+def _counted(characters: list[Character]) -> str:
+    return f"{len(characters)} character{'s' * (len(characters) != 1)}"
 
 
 class What(StrEnum):
@@ -84,12 +116,10 @@ class Export(Reading):
         everyone = sorted(await desk.load(desk.roster), key=lambda one: one.chosen)
         if self.what is What.ROSTER:
             content = roster_csv.write((one for one in everyone if not one.template), desk.tables)
-            text = "Ratings and catalog gear only. what:server saves everything."
+            text = "Ratings and catalog gear, hidden NPCs included. what:server saves everything."
             return Page("Roster", [text], files=[File("roster.csv", content)])
         server = ServerFile(
-            house_rules=HouseRules(
-                **desk.settings.model_dump(include=set(HouseRules.model_fields))
-            ),
+            house_rules=_house_rules(desk),
             tables=desk.replacements,
             characters=[
                 Member(
@@ -100,7 +130,7 @@ class Export(Reading):
             ],
         )
         content = json.dumps(server.model_dump(mode="json"), ensure_ascii=False).encode()
-        text = f"{len(everyone)} characters, with the tables, house rules and GM's secrets."
+        text = f"{_counted(everyone)}, with the tables, house rules and GM's secrets."
         return Page("Server export", [text], files=[File("kingsmark-server.json", content)])
 
 
@@ -128,29 +158,27 @@ class Import(Request):
                 f"This server already has {names}, so nothing was imported. Rename them in the "
                 "file, or add replace:True to overwrite them."
             )
+        taken = Role.model_fields if whole_server else ("side", "group")
         for arrival in arrivals:
             sheets.check_name(arrival.name)
-            arrival.hidden |= self.hidden and arrival.npc
             if old := here.pop((fold(arrival.name), arrival.template), None):
-                kept = await casting.load_one(desk, old)
-                sheets.overwrite(desk, kept, arrival)
-                for key in Role.model_fields if whole_server else ("side", "group"):
-                    setattr(kept, key, getattr(arrival, key))
+                character = await casting.load_one(desk, old)
+                sheets.overwrite(desk, character, arrival)
+                for key in taken:
+                    setattr(character, key, getattr(arrival, key))
             else:
-                desk.add(arrival).chosen = arrival.id
+                character = desk.add(arrival)
+                character.chosen = character.id
+            character.hidden |= self.hidden and character.npc
         desk.play.begin("Characters are imported")
+        lines += [f"Overwritten: {series(clashes)}."] * bool(clashes)
         lines += [] if whole_server else ["New ones are NPCs. /npc assign gives one to a player."]
-        return Page(
-            f"Imported {len(arrivals)} characters, {len(clashes)} of them over old ones", lines
-        )
+        return Page(f"Imported {_counted(arrivals)}", lines)
 
     def _take_settings(self, desk: Desk, server: ServerFile) -> list[str]:
-        rules, defaults = server.house_rules, HouseRules()
-        ours = HouseRules(**desk.settings.model_dump(include=set(HouseRules.model_fields)))
-        differs = (desk.replacements and desk.replacements != server.tables) or ours not in (
-            defaults,
-            rules,
-        )
+        rules = server.house_rules
+        differs = desk.replacements not in ({}, server.tables)
+        differs |= _house_rules(desk) not in (HouseRules(), rules)
         if differs and not self.replace:
             raise Refusal(
                 "This server has its own tables or house rules, and the file's differ, so nothing "
@@ -159,4 +187,5 @@ class Import(Request):
         desk.replace_tables(server.tables)
         desk.settings = desk.settings.model_copy(update=dict(rules))
         desk.save_settings()
+        desk.intent.trackers.update(desk.running)
         return ["Its tables and house rules are now in use. /undo takes back only the characters."]

@@ -5,8 +5,9 @@ import discord
 from bot.table.uses import npcs, sheets
 from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
-from cogs.common import CHARACTER, TARGET
+from cogs.common import CHARACTER
 
+NPCS = Option("target", "A name, a list, a group or a staged encounter", Subject.CAST)
 STATS = Option("stats", "Such as: ppp 1, armed combat 1, club, gambeson")
 ROLE = (
     Option("hidden", "Players do not know that it exists"),
@@ -15,7 +16,7 @@ ROLE = (
     Option("leader", "Its death may be a horror to its side"),
     Option("terror_level", "Its Terror Level"),
     Option("keep", "Keep it when the scene ends"),
-    Option("gm_note", "For your eyes only"),
+    Option("gm_note", "For your eyes only. Or none"),
 )
 
 COMMANDS = (
@@ -48,24 +49,25 @@ COMMANDS = (
             "set",
             "GM: hide, reveal, group or annotate",
             npcs.SetNpcs,
-            TARGET,
+            NPCS,
             *ROLE,
             Option("open_sheet", "Players may see its sheet and its dice"),
         ),
-        command("remove", "GM: delete NPCs, or a staged encounter", npcs.RemoveNpcs, TARGET),
+        command("remove", "GM: delete NPCs, or a staged encounter", npcs.RemoveNpcs, NPCS),
         command(
             "launch",
             "GM: bring on a staged encounter, here or in a new thread",
             npcs.Launch,
             Option("encounter", "Which one", Subject.ENCOUNTER),
             Option("party", "Whether a new scene starts with the party in it"),
+            Option("name", "The name of a new scene's thread"),
         ),
         command(
             "assign",
             "GM: give a character to a player, or with no player make it an NPC",
             npcs.Assign,
             CHARACTER("Which one"),
-            Option("player", "Who will play it", kind=discord.Member),
+            Option("player", "Who will play it", kind=discord.User),
         ),
         command("list", "List the characters here", sheets.ListSheets),
     ),

@@ -5,7 +5,7 @@ from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
 from cogs.common import ARMOR_STATS, FILE, WEAPON_STATS
 
-NAME = Option("name", "A name from the catalog, or a new one")
+IN_CATALOG = "A name from the catalog, or a new one"
 
 COMMANDS = (
     group(
@@ -34,9 +34,19 @@ COMMANDS = (
             Option("faces", "Such as 5-8"),
             Option("outcome", "What those faces mean", Subject.FATE),
         ),
-        command("weapon", "Set a catalog weapon", retabling.SetWeaponRow, NAME, *WEAPON_STATS),
         command(
-            "armor", "Set a catalog armor or shield", retabling.SetArmorRow, NAME, *ARMOR_STATS
+            "weapon",
+            "Set a catalog weapon",
+            retabling.SetWeaponRow,
+            Option("name", IN_CATALOG, Subject.CATALOG_WEAPON),
+            *WEAPON_STATS,
+        ),
+        command(
+            "armor",
+            "Set a catalog armor or shield",
+            retabling.SetArmorRow,
+            Option("name", IN_CATALOG, Subject.CATALOG_ARMOR),
+            *ARMOR_STATS,
         ),
         command(
             "skill",
@@ -49,7 +59,9 @@ COMMANDS = (
             "reset",
             "Go back to the stand-ins, after asking",
             retabling.ResetTables,
-            Option("section", "One section, such as weapons. All, unless you say"),
+            Option(
+                "section", "One section, such as weapons. All, unless you say", Subject.REPLACED
+            ),
         ),
     ),
 )

@@ -16,6 +16,7 @@ from bot.table.desk import Desk
 
 _BY_ID = re.compile(r"#([0-9]{1,12})$")
 _EVERYONE = "everyone"
+_GONE = "That character is no longer here. /sheet list shows who is."
 _NO_CHARACTER = "You have no character here yet. Make one with /sheet create."
 
 
@@ -50,7 +51,7 @@ def find(desk: Desk, text: str, among: list[Listing] | None = None) -> Listing:
     if (match := _BY_ID.search(text)) and not everyone.exact(text):
         entry = desk.roster.get(int(match[1]))
         if entry is None or entry not in entries:
-            raise Refusal("That character is no longer here. /sheet list shows who is.")
+            raise Refusal(_GONE)
         return entry
     here = desk.intent.stage or desk.here
     near = [entry for entry in entries if entry.alive and here and entry.scene == here]
@@ -63,7 +64,7 @@ def find(desk: Desk, text: str, among: list[Listing] | None = None) -> Listing:
 async def load_one(desk: Desk, entry: Listing) -> Character:
     found = await desk.load([entry.id])
     if not found:
-        raise Refusal("That character is no longer here. /sheet list shows who is.")
+        raise Refusal(_GONE)
     return found[0]
 
 
@@ -106,6 +107,8 @@ async def _default_actor(desk: Desk) -> Character:
     mine, scene_id = own(desk), desk.here
     if scene_id is None and desk.is_gm and len(desk.running) == 1:
         scene_id = desk.running[0]
+    if scene_id is None and desk.caller.in_dm and desk.running:
+        raise Refusal(f"{_several_scenes(desk)} Or say who with the character option.")
     if scene_id is not None:
         scene = await desk.load_scene(scene_id)
         up = [desk.play.characters[member] for member in scene.current]
@@ -131,13 +134,15 @@ def collectives(
     here = None if anywhere else desk.intent.stage or desk.here
     living = [entry for entry in known(desk) if entry.alive]
     present = [e for e in living if e.scene == here] if here else _out_of_scene(desk, living)
+    # Those staged for later are reached by name or by group, never in passing.
+    present = [entry for entry in present if not entry.encounter]
     found = {
         PARTY: [entry for entry in present if entry.team == PARTY],
         ENEMIES: [entry for entry in present if entry.team != team and not entry.secret],
         _EVERYONE: [entry for entry in present if not entry.secret],
     }
     for pool, field in ((present, "team"), (present, "group"), (living, "group")):
-        for name in {getattr(entry, field) for entry in pool} - {None, *found}:
+        for name in sorted({getattr(entry, field) for entry in pool} - {None, *found}):
             found[name] = [entry for entry in pool if getattr(entry, field) == name]
     return found
 
@@ -197,12 +202,16 @@ def scene_in_view(desk: Desk) -> int | None:
     return desk.here or mine or only
 
 
+def _several_scenes(desk: Desk) -> str:
+    names = series([desk.scene(one).name for one in desk.running[:8]])
+    way = "Pick one with /gm table." if desk.caller.in_dm else "Use this in the scene's thread."
+    return f"Several scenes are running: {names}. {way}"
+
+
 async def scene(desk: Desk, scene_id: int | None = None) -> Scene:
     scene_id = scene_id or scene_in_view(desk)
     if scene_id is None and desk.running:
-        names = series([desk.scene(one).name for one in desk.running[:8]])
-        way = "Pick one with /gm table." if desk.caller.in_dm else "Use this in the scene's thread."
-        raise Refusal(f"Several scenes are running: {names}. {way}")
+        raise Refusal(_several_scenes(desk))
     if scene_id not in desk.running or scene_id is None:
         raise Refusal("No scene is running here. A GM opens one with /scene start.")
     desk.intent.stage = scene_id

@@ -16,8 +16,17 @@ def _veils(play: Play, *, gm: bool) -> secrecy.Veils:
     return {} if gm else secrecy.veils_of(play.characters.values())
 
 
-def conditions(play: Play, character: Character, veils: secrecy.Veils) -> list[str]:
-    shown = [x for x in character.conditions if not (x.kind and x.kind.bookkeeping)]
+def conditions(
+    play: Play, character: Character, veils: secrecy.Veils, *, gm: bool = False
+) -> list[str]:
+    """With `gm`, also the notes that a secret command left on them."""
+    # What a hidden NPC does to another NPC, such as guarding it, would give it away.
+    unseen = secrecy.hidden_in(veils) if character.id in veils else set()
+    shown = [
+        x.model_copy(update={"secret": False}) if gm else x
+        for x in character.conditions
+        if not (x.kind and x.kind.bookkeeping) and x.other not in unseen
+    ]
     texts = [f"{x.label} {states.describe(play, x)}".strip() for x in shown]
     return [secrecy.text(raw, veils) for raw in texts] + character.situation
 
@@ -49,7 +58,7 @@ def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) 
         alive=character.alive,
         state=state(character),
         tracks=standings,
-        conditions=conditions(play, character, veils) if character.alive else [],
+        conditions=conditions(play, character, veils, gm=gm) if character.alive else [],
         initiative=score,
         ap=fighter.ap if fighter and not closed and (up or fighter.ap) else None,
         most_ap=None if closed else movement.most_ap(character, play.tables),
@@ -69,9 +78,11 @@ def _details(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool
     details += [f"badge: {horror.ALL[r.horror - 1].badge}" for r in character.horrors if r.badge]
     marks = {
         "hidden": character.hidden,
+        "open sheet": character.npc and character.open_sheet,
         "leader": character.leader,
         f"Terror {character.terror_level}": character.terror_level,
         f"side: {character.side}": character.side,
+        f"group: {character.group}": character.group,
         f"staged in {character.encounter}": character.encounter,
         f"note: {character.gm_note}": character.gm_note,
     }
@@ -95,7 +106,7 @@ def chase_view(play: Play, scene: Scene, *, gm: bool) -> ChaseView | None:
         for character, runner in chase.runners(play, scene)
         if gm or not character.secret
     ]
-    return ChaseView(runners, scene.chase.visibility)
+    return ChaseView(runners, scene.chase.visibility) if runners else None
 
 
 def thresholds_used(play: Play, characters: list[Character]) -> list[str]:

@@ -32,7 +32,7 @@ def sheet(character: Character) -> Character:
     seen.gm_note = ""
     for wound in (*seen.physical_trauma, *seen.mental_trauma):
         if wound.secret:
-            wound.source, wound.note, wound.secret = "", "", False
+            wound.source, wound.note, wound.type, wound.secret = "", "", None, False
     for condition in seen.conditions:
         if condition.secret:
             condition.note, condition.hazard, condition.secret = "", None, False
@@ -42,6 +42,33 @@ def sheet(character: Character) -> Character:
         if record.known != HorrorState()
     ]
     return seen
+
+
+def disclose(character: Character, before: Character) -> None:
+    """Let a player see the causes of what has befallen them since `before`.
+
+    Whatever carries a GM's note stays secret, as that note does on a revealed card.
+    """
+    earlier = [*before.physical_trauma, *before.mental_trauma]
+    for wound in (*character.physical_trauma, *character.mental_trauma):
+        if wound in earlier:
+            earlier.remove(wound)
+        elif not wound.note:
+            wound.secret = False
+    for condition in character.conditions:
+        if condition not in before.conditions and (condition.hazard or not condition.note):
+            condition.secret = False
+    for record in character.horrors:
+        if record not in before.horrors:
+            record.known = None
+
+
+def hidden_in(veils: Veils) -> set[int]:
+    return {who for who, veil in veils.items() if veil is Veil.HIDDEN}
+
+
+def cast_of(events: Iterable[Event]) -> set[int]:
+    return {who for event in events for who in involved(event)}
 
 
 def involved(event: Event) -> set[int]:
@@ -71,9 +98,8 @@ def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
     told = [event for event in events if not event.gm_only]
     if heard is Heard.NOTHING:
         told = [event for event in told if _is_a_summons(event, veils)]
-    hidden = {who for who, veil in veils.items() if veil is Veil.HIDDEN}
-    if hidden:
-        told = [event for beat in _beats(told) for event in _without(hidden, beat)]
+    if hidden_in(veils):
+        told = [event for beat in _beats(told) for event in _without_the_hidden(beat, veils)]
     if heard is Heard.OUTCOME:
         told = list(_outcomes(told))
     return [seen for event in told if (seen := _closed(event, veils))]
@@ -95,17 +121,18 @@ def _beats(events: list[Event]) -> list[list[Event]]:
     return beats
 
 
-def _without(hidden: set[int], beat: list[Event]) -> Iterator[Event]:
-    """A hidden NPC does not exist, unless it acts on someone who does."""
-    cast = [involved(event) for event in beat]
-    everyone = set[int]().union(*cast)
+def _without_the_hidden(beat: list[Event], veils: Veils) -> Iterator[Event]:
+    """A hidden NPC does not exist, unless it acts on the players or is met by someone they see."""
+    hidden, everyone = hidden_in(veils), cast_of(beat)
     if not everyone & hidden:
         yield from beat
         return
-    if not everyone - hidden and not isinstance(beat[0], ev.RoundEnded):
-        return
     unseen_actor = subject(beat[0]) in hidden
-    for event, names in zip(beat, cast, strict=True):
+    among_npcs = unseen_actor and isinstance(beat[0], ev.Began) and everyone <= veils.keys()
+    if among_npcs or (everyone <= hidden and not isinstance(beat[0], ev.RoundEnded)):
+        return
+    for event in beat:
+        names = involved(event)
         if isinstance(event, ev.Began) or (
             isinstance(event, ev.Rolled) and unseen_actor and names - hidden
         ):

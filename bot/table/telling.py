@@ -10,11 +10,11 @@ from bot.rules.refusal import Refusal
 from bot.store import seats
 from bot.table import offers, secrecy
 from bot.table.desk import Desk
-from bot.table.entries import Entry, Heard, Offer, SecondChance, Tone, Veil
+from bot.table.entries import Entry, Heard, Offer, SecondChance, Tone
 from bot.table.outcome import Button, Letter, Outcome, Telling
 from bot.table.reports import Page, Report
 from bot.table.request import Concealable, Request, Voice
-from bot.table.uses import acting, history
+from bot.table.uses import acting, history, revealing
 
 _MOST_BUTTONS = 25
 _SUMMONS = {ev.TurnBegan: "is up", ev.Asked: "has a choice to make", ev.Owed: "must roll"}
@@ -46,7 +46,7 @@ def _everyone(desk: Desk) -> dict[int, Character]:
 
 def players_in(desk: Desk, entry: Entry) -> set[int]:
     everyone = _everyone(desk)
-    named = {who for event in entry.events for who in secrecy.involved(event)} & everyone.keys()
+    named = secrecy.cast_of(entry.events) & everyone.keys()
     players = {everyone[who].player for who in named} | {desk.intent.whisper_to}
     return {player for player in players if player}
 
@@ -79,7 +79,8 @@ def _context(desk: Desk) -> str:
         return ""
     scene_id = desk.intent.stage or desk.here
     known = scene_id in desk.scene_rows or scene_id in desk.play.scenes
-    scene = desk.scene(scene_id).name if scene_id and known else "no scene"
+    unpicked = "no scene picked: see /gm table" if len(desk.running) > 1 else "no scene"
+    scene = desk.scene(scene_id).name if scene_id and known else unpicked
     return f"{desk.caller.server_name} · {scene}"
 
 
@@ -100,118 +101,138 @@ def _outcome(desk: Desk) -> Outcome:
     return outcome
 
 
+class _Teller:
+    """One command's story, and the tellings that can be made of it."""
+
+    def __init__(self, desk: Desk, request: Request, report: Report | None) -> None:
+        self.desk, self.request, self.report = desk, request, report
+        self.intent, self.events = desk.intent, desk.play.events
+        self.heard = _heard(desk, request)
+        self.veils = secrecy.veils_of(_everyone(desk).values()) | desk.intent.veils
+        self.nudges: list[Event] = [e for e in self.events if isinstance(e, ev.Nudged)]
+        self.buttons = _Buttons()
+
+    @property
+    def _has_private_report(self) -> bool:
+        return self.report is not None and not self.intent.public_report
+
+    @property
+    def _is_callers_secret(self) -> bool:
+        """A player who only presses a button of the GM's secret is not let in on it."""
+        return self.heard is not Heard.ALL and (self.desk.is_gm or not self.request.continues)
+
+    def _offers(self, told: list[Event]) -> list[Offer]:
+        secret = self.heard is not Heard.ALL
+        called_for = [] if self.intent.echo else offers.for_events(told, secret=secret)
+        waiting = any(isinstance(event, ev.Asked) for event in told)
+        return called_for + ([] if waiting else self.intent.offers)
+
+    def public(self) -> Telling | None:
+        heard = Heard.NOTHING if self.request.voice is Voice.QUIET else self.heard
+        told = secrecy.audible(self.events, self.veils, heard)
+        report = self.report if self.intent.public_report else None
+        if not report and all(isinstance(event, ev.Leaned) for event in told):
+            return None
+        only_owed = heard is Heard.NOTHING
+        wanted = offers.for_events(told, secret=True) if only_owed else self._offers(told)
+        return Telling(
+            events=secrecy.named(told, self.veils),
+            report=report,
+            buttons=self.buttons.of(wanted),
+            pings={} if self.intent.echo else _pings(self.desk, told),
+        )
+
+    def must_answer_privately(self) -> bool:
+        """Discord shows the options of a command on a public reply, hidden names and all."""
+        names_the_hidden = secrecy.hidden_in(self.veils) & secrecy.cast_of(self.events)
+        return (
+            self.desk.caller.in_dm
+            or self._has_private_report
+            or self._is_callers_secret
+            or self.intent.discreet
+            or (self.desk.is_gm and bool(names_the_hidden))
+        )
+
+    def private(self) -> Telling:
+        told, veils = self.events, self.veils
+        if self.intent.echo:  # The caller has had it whole, and now sees what the players do.
+            told = secrecy.audible(told, veils, self.heard)
+        elif self.desk.is_gm:
+            veils = {}
+        else:
+            heard = Heard.ALL if self._is_callers_secret else self.heard
+            told = secrecy.audible(told, veils, heard)
+        wanted = self._offers(told) + self.intent.private_offers
+        if self._has_private_report:
+            # A private answer speaks for itself. Its events are there for the log.
+            return Telling(report=self.report, buttons=self.buttons.of(wanted))
+        wanted += self._reveals() if told else []
+        return Telling(secrecy.named(told, veils), self.report, buttons=self.buttons.of(wanted))
+
+    def _reveals(self) -> list[Offer]:
+        if self.heard is Heard.ALL or self.request.voice in {Voice.GM, Voice.QUIET}:
+            return []
+        ways = [("Reveal", Heard.ALL), ("Reveal outcome only", Heard.OUTCOME)]
+        return [
+            Offer.of(label, revealing.Reveal(heard=way, by_gm=self.desk.is_gm), group="reveal")
+            for label, way in ways
+            if way is not self.heard
+        ]
+
+    def calls_for_the_gm(self) -> Telling:
+        wanted = offers.for_events(self.nudges, secret=False)
+        return Telling(secrecy.named(self.nudges, {}), buttons=self.buttons.of(wanted))
+
+    async def letters(self) -> list[Letter]:
+        found = [await self._letter_to_gm()] if self.nudges and not self.desk.is_gm else []
+        if self.intent.whisper_to and isinstance(self.report, Page):
+            found.append(self._whisper(self.intent.whisper_to, self.report.lines[0]))
+        return found
+
+    async def _letter_to_gm(self) -> Letter:
+        desk = self.desk
+        scene = desk.play.scenes.get(desk.intent.stage or 0)
+        seated = await seats.users(desk.sql, desk.caller.server)
+        gms = dict.fromkeys([scene.gm if scene else None, *desk.settings.gms, *seated])
+        told = self.calls_for_the_gm()
+        read = self.buttons.of([Offer.of("Read (GM)", revealing.ReadNudges())])
+        fallback = Telling(report=Page("A private note for the GM"), buttons=read)
+        return Letter([gm for gm in gms if gm], told, fallback, for_gm=True)
+
+    def _whisper(self, to: int, text: str) -> Letter:
+        read = Offer.of("Read", revealing.ReadWhisper(to=to, text=text), Tone.PRIMARY)
+        fallback = Telling(
+            report=Page("A whisper"),
+            buttons=self.buttons.of([read]),
+            pings={to: "the GM has a word for you"},
+        )
+        return Letter([to], Telling(report=Page("The GM whispers", [text])), fallback, for_gm=False)
+
+    def entry(self) -> Entry:
+        cast = secrecy.cast_of(self.events)
+        return Entry(
+            by=self.desk.caller.name,
+            events=self.events,
+            veils={who: veil for who, veil in self.veils.items() if who in cast},
+            heard=self.heard,
+            rolled=self.desk.play.rolled,
+            offers=self.buttons.offers,
+        )
+
+
 async def tell(
     desk: Desk, request: Request, report: Report | None, *, changed: bool
 ) -> tuple[Entry, Outcome]:
-    intent, events, heard = desk.intent, desk.play.events, _heard(desk, request)
-    veils = secrecy.veils_of(_everyone(desk).values()) | intent.veils
-    buttons, outcome = _Buttons(), _outcome(desk)
-    concealed = heard is not Heard.ALL
-
-    def offered(told: list[Event]) -> list[Offer]:
-        waiting = any(isinstance(event, ev.Asked) for event in told)
-        called_for = [] if intent.echo else offers.for_events(told, secret=concealed)
-        return called_for + ([] if waiting else intent.offers)
-
     if changed and request.offers_undo:
-        intent.offers.append(Offer.of("Undo", history.Undo(this=True)))
-    audible = secrecy.audible(
-        events, veils, Heard.NOTHING if request.voice is Voice.QUIET else heard
-    )
-    public_report = report if intent.public_report else None
-    if public_report or any(not isinstance(event, ev.Leaned) for event in audible):
-        whole = heard is not Heard.NOTHING and request.voice is not Voice.QUIET
-        outcome.public = Telling(
-            events=secrecy.named(audible, veils),
-            report=public_report,
-            buttons=buttons.of(
-                offered(audible) if whole else offers.for_events(audible, secret=True)
-            ),
-            pings={} if intent.echo else _pings(desk, audible),
-        )
-    hidden = {who for who, veil in veils.items() if veil is Veil.HIDDEN}
-    telltale = intent.discreet or (
-        desk.is_gm and any(hidden & secrecy.involved(e) for e in events if hidden)
-    )
-    for_own_eyes = desk.is_gm or not request.continues
-    unshared = report is not None and not public_report
-    nudges: list[Event] = [event for event in events if isinstance(event, ev.Nudged)]
-    if (
-        not outcome.public
-        or unshared
-        or telltale
-        or desk.caller.in_dm
-        or (concealed and for_own_eyes)
-    ):
-        mine = (
-            events
-            if desk.is_gm
-            else secrecy.audible(events, veils, Heard.ALL if for_own_eyes else heard)
-        )
-        outcome.private = Telling(
-            # A private answer speaks for itself. Its events are there for the log.
-            events=[] if unshared else secrecy.named(mine, {} if desk.is_gm else veils),
-            report=report,
-            buttons=buttons.of(
-                offered(mine)
-                + intent.private_offers
-                + _reveals(request, heard, [] if unshared else mine)
-            ),
-        )
-    elif nudges and desk.is_gm:
-        told = secrecy.named(nudges, {})
-        outcome.aside = Telling(told, buttons=buttons.of(offers.for_events(nudges, secret=False)))
-    if nudges and not desk.is_gm:
-        outcome.letters.append(await _letter_to_gm(desk, nudges, buttons))
-    if intent.whisper_to and isinstance(report, Page):
-        outcome.letters.append(_whisper(intent.whisper_to, report, buttons))
-    named = {who for event in events for who in secrecy.involved(event)} if veils else set()
-    entry = Entry(
-        by=desk.caller.name,
-        events=events,
-        veils={who: veil for who, veil in veils.items() if who in named},
-        heard=heard,
-        rolled=desk.play.rolled,
-        offers=buttons.offers,
-    )
-    return entry, outcome
-
-
-def _reveals(request: Request, heard: Heard, events: list[Event]) -> list[Offer]:
-    if heard is Heard.ALL or not events or request.voice in {Voice.GM, Voice.QUIET}:
-        return []
-    ways = [("Reveal", Heard.ALL), ("Reveal outcome only", Heard.OUTCOME)]
-    return [
-        Offer.of(label, history.Reveal(heard=way), group="reveal")
-        for label, way in ways
-        if way is not heard
-    ]
-
-
-async def _letter_to_gm(desk: Desk, nudges: list[Event], buttons: _Buttons) -> Letter:
-    scene = desk.play.scenes.get(desk.intent.stage or 0)
-    seated = await seats.users(desk.sql, desk.caller.server)
-    gms = [scene.gm if scene else None, *desk.settings.gms, *seated]
-    told = Telling(
-        secrecy.named(nudges, {}), buttons=buttons.of(offers.for_events(nudges, secret=False))
-    )
-    fallback = Telling(
-        report=Page("A private note for the GM"),
-        buttons=buttons.of([Offer.of("Read (GM)", history.ReadNudges())]),
-    )
-    return Letter([gm for gm in dict.fromkeys(gms) if gm], told, fallback, for_gm=True)
-
-
-def _whisper(to: int, page: Page, buttons: _Buttons) -> Letter:
-    read = Offer.of("Read", history.ReadWhisper(to=to, text=page.lines[0]), Tone.PRIMARY)
-    fallback = Telling(
-        report=Page("A whisper"),
-        buttons=buttons.of([read]),
-        pings={to: "the GM has a word for you"},
-    )
-    return Letter(
-        [to], Telling(report=Page("The GM whispers", page.lines[:1])), fallback, for_gm=False
-    )
+        desk.intent.offers.append(Offer.of("Undo", history.Undo(this=True)))
+    teller, outcome = _Teller(desk, request, report), _outcome(desk)
+    outcome.public = teller.public()
+    if not outcome.public or teller.must_answer_privately():
+        outcome.private = teller.private()
+    elif teller.nudges and desk.is_gm:
+        outcome.aside = teller.calls_for_the_gm()
+    outcome.letters = await teller.letters()
+    return teller.entry(), outcome
 
 
 def refuse(desk: Desk, request: Request | None, refusal: Refusal) -> tuple[Entry, Outcome]:

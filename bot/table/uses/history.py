@@ -1,4 +1,4 @@
-"""Looking back: undo, reveal, and the log."""
+"""Looking back through the journal: undo, and the log."""
 
 from typing import Annotated
 
@@ -12,8 +12,8 @@ from bot.store import journal, records
 from bot.table import secrecy
 from bot.table.desk import Desk
 from bot.table.entries import IMAGES, Entry, Heard, Image, digest
-from bot.table.reports import Log, Logged, Page
-from bot.table.request import Reading, Request, Text, Voice
+from bot.table.reports import Log, Logged
+from bot.table.request import Reading, Request, Voice
 
 _SEARCHED = 300
 
@@ -36,9 +36,7 @@ class Undo(Request):
         while True:
             entry = Entry.model_validate_json(row.doc)
             self._check_authority(desk, row, entry)
-            for image in IMAGES.validate_json(
-                await journal.changes(desk.sql, desk.caller.server, row.id)
-            ):
+            for image in await images_of(desk, row.id):
                 await _restore(desk, image, docs)
             await journal.mark_undone(desk.sql, desk.caller.server, row)
             earlier = await journal.newest_undoable(
@@ -47,7 +45,7 @@ class Undo(Request):
             if not earlier or (earlier.root or earlier.id) != command:
                 break
             row = earlier
-        _announce(desk, entry)
+        _announce(desk, await _as_last_told(desk, row, entry), whole=row.id == command)
 
     async def _newest(self, desk: Desk) -> journal.Row | None:
         caller = desk.caller
@@ -66,10 +64,27 @@ class Undo(Request):
     def _check_authority(self, desk: Desk, row: journal.Row, entry: Entry) -> None:
         if desk.is_gm:
             return
-        if row.user != desk.caller.user:
+        # Someone who has stopped being a GM has no more say over what they did as one.
+        gms_own = entry.heard is Heard.NOTHING or desk.caller.in_dm
+        if row.user != desk.caller.user or gms_own:
             raise Refusal("You can undo only your own latest command. Ask the GM to go further.")
         if entry.rolled:
             raise Refusal("Dice were rolled for that, so only the GM can undo it.")
+
+
+async def images_of(desk: Desk, entry_id: int) -> list[Image]:
+    """The before-images of an entry, if it changed anything and they are still kept."""
+    changes = await journal.changes(desk.sql, desk.caller.server, entry_id)
+    return IMAGES.validate_json(changes) if changes.startswith("[") else []
+
+
+async def _as_last_told(desk: Desk, row: journal.Row, entry: Entry) -> Entry:
+    """A secret that has since been revealed is undone as openly as it was told."""
+    if entry.heard is Heard.ALL:
+        return entry
+    rows = await journal.latest(desk.sql, desk.caller.server, row.scene, _SEARCHED)
+    steps = (Entry.model_validate_json(step.doc) for step in rows if step.root == row.id)
+    return next((step for step in steps if step.events[:1] == entry.events[:1]), entry)
 
 
 async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | None]) -> None:
@@ -100,7 +115,7 @@ async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | N
         desk.remove(play.characters[image.id])
 
 
-def _announce(desk: Desk, undone: Entry) -> None:
+def _announce(desk: Desk, undone: Entry, *, whole: bool) -> None:
     """The notice is heard by those who heard the command, and tells them no more than it did."""
     play = desk.play
     heard = secrecy.audible(undone.events, undone.veils, undone.heard)
@@ -109,50 +124,13 @@ def _announce(desk: Desk, undone: Entry) -> None:
     what = next((beat.text for beat in beats if not beat.aside), "the passing of a turn")
     desk.intent.heard = Heard.NOTHING if secret else Heard.ALL
     desk.intent.veils = undone.veils
-    play.begin(f"Undone: {what}")
+    play.begin(f"Undone: {what}" if whole else f"Undone: the last step of {what}")
     play.note(f"{desk.caller.name} took it back, and everything stands as it did before.")
     for character in map(play.characters.get, sorted(desk.intent.restored or ())):
         if character and character.pending:
             path.ask_again(play, character)
         if character and character.owed:
             play.emit(ev.Owed(who=str(character), table=character.owed[0]))
-
-
-class Reveal(Request):
-    continues = True
-
-    heard: Heard
-
-    async def run(self, desk: Desk) -> None:
-        assert desk.pressed
-        row, entry = desk.pressed
-        if row.user != desk.caller.user:
-            desk.require_gm("Revealing that")
-        if not secrecy.audible(entry.events, entry.veils, self.heard):
-            raise Refusal("That concerns only hidden NPCs. Show them with /npc set hidden:False.")
-        summons = ev.Nudged | ev.Asked | ev.Offered | ev.TurnBegan
-        desk.play.events += [event for event in entry.events if not isinstance(event, summons)]
-        desk.intent.stage = row.scene or None
-        desk.intent.heard, desk.intent.veils, desk.intent.echo = self.heard, entry.veils, True
-
-
-class ReadNudges(Request):
-    gm_only = True
-    voice = Voice.GM
-
-    async def run(self, desk: Desk) -> None:
-        assert desk.pressed
-        desk.play.events += [e for e in desk.pressed[1].events if isinstance(e, ev.Nudged)]
-
-
-class ReadWhisper(Reading):
-    to: int
-    text: Text
-
-    async def run(self, desk: Desk) -> Page:
-        if desk.caller.user != self.to:
-            desk.require_gm("Reading another's whisper")
-        return Page("The GM whispers", [self.text])
 
 
 def logged(rows: list[journal.Row], *, gm: bool) -> list[Logged]:

@@ -6,20 +6,25 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules import exchange, limits, scenes, states, statline
-from bot.rules.character import Character
-from bot.rules.names import Index, fold, index_of, series
+from bot.rules.character import PARTY, Character, Scene
+from bot.rules.names import Index, fold, index_of, quoted, series
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.vocabulary import Name, Note
+from bot.store.records import Listing
 from bot.table import casting
 from bot.table.desk import Desk
 from bot.table.entries import Heard
 from bot.table.reports import Page, SheetReport
 from bot.table.request import Number, Request, Text, Voice
 from bot.table.uses import sheets
-from bot.table.uses.staging import Staging, open_scene
+from bot.table.uses.staging import SceneName, Staging, open_scene
 
 TerrorLevel = Annotated[int, Field(ge=0, le=20)]
+_WEAR_AND_TEAR = (
+    *("physical_trauma", "mental_trauma", "conditions"),
+    *("status", "owed", "marked_for_death", "epitaph"),
+)
 
 
 def templates(desk: Desk) -> Index[str]:
@@ -55,6 +60,18 @@ def _numbered(desk: Desk, name: str, count: int) -> list[str]:
     return [f"{name[: limits.NAME - 8]} {number}" for number in range(first, first + count)]
 
 
+def _unless_none(text: str | None) -> str | None:
+    """Discord cannot send an empty option, so the word "none" clears one."""
+    return None if text is None or fold(text) == "none" else text
+
+
+def _named(desk: Desk, text: str) -> list[Listing]:
+    """A staged encounter's members, or else whoever the text names."""
+    staged = encounters(desk).exact(text)
+    members = [entry for entry in desk.roster.values() if entry.encounter in staged]
+    return members or casting.find_many(desk, text)
+
+
 class AddNpcs(Staging):
     name: Name
     stats: Text = ""
@@ -71,61 +88,62 @@ class AddNpcs(Staging):
     gm_note: Note = ""
 
     async def run(self, desk: Desk) -> Page | None:
-        sheet, play = await self._sheet(desk), desk.play
-        scene_id = desk.here or (desk.running[0] if len(desk.running) == 1 else None)
-        scene = await casting.scene(desk, scene_id) if scene_id and not self.encounter else None
-        staged = encounters(desk).exact(self.encounter or "")
-        made = []
-        for name in _numbered(desk, sheet.name, self.count):
-            npc = sheets.adopt(desk, sheet.model_copy(update={"name": name}), None)
-            npc.side, npc.hidden, npc.leader, npc.gm_note = (
-                side_named(self.side),
-                self.hidden,
-                self.leader,
-                self.gm_note,
-            )
-            npc.group = (
-                None
-                if fold(self.group or "") == "none"
-                else self.group or (sheet.name if self.count > 1 else None)
-            )
-            npc.encounter = staged[0] if staged else self.encounter
-            npc.extra = bool(scene or self.encounter) and not self.keep
-            made.append(npc)
-        play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
-        # The options spell out a closed sheet.
-        desk.intent.discreet = True
-        for npc in made if scene else ():
-            assert scene
-            scenes.join(play, scene, npc, self.initiative)
+        sheet, scene = await self._sheet(desk), await self._scene(desk)
+        made = [self._copy(desk, sheet, name) for name in _numbered(desk, sheet.name, self.count)]
+        for npc in made:
+            npc.extra = bool(scene or npc.encounter) and not self.keep
+        desk.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
+        desk.intent.discreet = True  # The options spell out a closed sheet.
         if scene:
+            for npc in made:
+                scenes.join(desk.play, scene, npc, self.initiative)
             return None
         desk.intent.heard = Heard.NOTHING
-        way = (
-            f"/npc launch brings on {self.encounter}."
-            if self.encounter
-            else "/scene add brings them into a scene."
-        )
+        staged = made[0].encounter
+        way = f"/npc launch brings on {staged}." if staged else "/scene add brings them in."
         return Page(f"Added {series([npc.name for npc in made])}", [way])
 
     async def _sheet(self, desk: Desk) -> Sheet:
-        template = self.template or (
-            self.name if not self.stats and templates(desk).exact(self.name) else ""
-        )
-        if not (template or self.stats):
-            raise Refusal("Give a stat line, such as “ppp 1, armed combat 1, club”, or a template.")
-        sheet = await _from_template(desk, template) if template else Sheet(name=self.name)
-        sheet.name = self.name if self.template or self.stats else sheet.name
+        if self.template:
+            sheet = await _from_template(desk, self.template)
+            sheet.name = self.name
+        elif self.stats:
+            sheet = Sheet(name=self.name)
+        else:
+            sheet = await _from_template(desk, self._template_by_name(desk))
         statline.apply(sheet, self.stats, desk.tables)
         if self.terror_level is not None:
             sheet.terror_level = self.terror_level
         return sheet
 
+    def _template_by_name(self, desk: Desk) -> str:
+        """Only an exact name counts, since any other may be meant for someone new."""
+        index = templates(desk)
+        if found := index.exact(self.name):
+            return found[0]
+        near = (index.candidates(self.name) or index.suggestions(self.name))[:3]
+        raise Refusal(
+            f"No template is called {quoted(self.name)}. "
+            + f"Did you mean {series(near, 'or')}? " * bool(near)
+            + "For someone new, add stats, such as “ppp 1, armed combat 1, club”."
+        )
 
-def side_named(text: str | None) -> str | None:
-    return text and (
-        {"party": "party", "enemies": "enemies", "enemy": "enemies"}.get(fold(text), text)
-    )
+    async def _scene(self, desk: Desk) -> Scene | None:
+        scene_id = desk.here or (desk.running[0] if len(desk.running) == 1 else None)
+        if scene_id and not self.encounter:
+            return await casting.scene(desk, scene_id)
+        if self.initiative is not None:
+            raise Refusal("Initiative is set on entering a scene. Leave it out until /scene add.")
+        return None
+
+    def _copy(self, desk: Desk, sheet: Sheet, name: str) -> Character:
+        npc = sheets.adopt(desk, sheet.model_copy(update={"name": name}), None)
+        npc.hidden, npc.leader, npc.gm_note = self.hidden, self.leader, self.gm_note
+        npc.side = exchange.side_named(self.side)
+        npc.group = _unless_none(self.group or (sheet.name if self.count > 1 else None))
+        if self.encounter:
+            npc.encounter = next(iter(encounters(desk).exact(self.encounter)), self.encounter)
+        return npc
 
 
 class SaveTemplate(Request):
@@ -139,26 +157,13 @@ class SaveTemplate(Request):
     async def run(self, desk: Desk) -> SheetReport:
         if not (self.stats or self.copy_of):
             raise Refusal("Give a stat line, or a character to copy.")
-        if any(
-            entry.template and fold(entry.name) == fold(self.name) for entry in desk.roster.values()
-        ):
+        if fold(self.name) in (fold(e.name) for e in desk.roster.values() if e.template):
             raise Refusal(f"There is a template called {self.name}. Change it with /sheet edit.")
-        sheet = (
-            exchange.portable(await casting.one(desk, self.copy_of))
-            if self.copy_of
-            else Sheet(name=self.name)
-        )
-        fresh = Sheet(name=sheets.check_name(self.name))
-        for key in (
-            "name",
-            "physical_trauma",
-            "mental_trauma",
-            "conditions",
-            "status",
-            "owed",
-            "epitaph",
-        ):
-            setattr(sheet, key, getattr(fresh, key))
+        kept = {}
+        if self.copy_of:
+            original = exchange.portable(await casting.one(desk, self.copy_of))
+            kept = original.model_dump(exclude={"name", *_WEAR_AND_TEAR})
+        sheet = Sheet(name=sheets.check_name(self.name), **kept)
         statline.apply(sheet, self.stats, desk.tables)
         template = desk.add(Character.from_sheet(sheet, 0))
         template.template = True
@@ -178,37 +183,44 @@ class SetNpcs(Staging):
     gm_note: Note | None = None
 
     async def run(self, desk: Desk) -> Page:
-        changes = self.model_dump(exclude={"target", "keep"}, exclude_none=True)
-        changes |= {} if self.keep is None else {"extra": not self.keep}
-        changes |= {"side": side_named(self.side)} if self.side else {}
-        changes |= {"group": None} if fold(self.group or "") == "none" else {}
-        if not changes:
+        if not (changes := self._changes()):
             raise Refusal("Give something to change, such as hidden:False.")
-        targets = await casting.many(desk, self.target)
-        appearing = [
-            one for one in targets if one.hidden and self.hidden is False and not one.encounter
+        targets = [
+            await casting.actor(desk, casting.reference(e)) for e in _named(desk, self.target)
         ]
+        unseen = [one for one in targets if one.secret]
         for one in targets:
             if not one.npc and changes.keys() - {"side", "group", "gm_note"}:
                 raise Refusal(f"{one} is a player's character. Only side, group and gm_note apply.")
             for key, value in changes.items():
                 setattr(one, key, value)
+        appearing = [one for one in unseen if not one.secret]
         desk.intent.heard = Heard.ALL if appearing else Heard.NOTHING
         desk.play.begin("Out of hiding" if appearing else "The cast is changed")
         for one in appearing:
             desk.play.note(f"{one} is revealed.")
-        return Page(f"Changed {series([one.name for one in targets])}")
+        waiting = self.hidden is False and any(one.encounter for one in targets)
+        lines = ["Those who are staged stay unseen until /npc launch."] * waiting
+        return Page(f"Changed {series([one.name for one in targets])}", lines)
+
+    def _changes(self) -> dict[str, object]:
+        stored = {
+            "side": ("side", exchange.side_named(self.side)),
+            "group": ("group", _unless_none(self.group)),
+            "gm_note": ("gm_note", _unless_none(self.gm_note) or ""),
+            "keep": ("extra", not self.keep),
+        }
+        given = self.model_dump(exclude={"target"}, exclude_none=True)
+        return dict(stored.get(option, (option, value)) for option, value in given.items())
 
 
 class RemoveNpcs(Staging):
     target: Text
 
     async def run(self, desk: Desk) -> None:
-        staged = encounters(desk).exact(self.target)
-        entries = [entry for entry in desk.roster.values() if entry.encounter in staged]
-        entries = entries or casting.find_many(desk, self.target, anywhere=True)
+        desk.intent.discreet = True  # It may be named by a group or a side that only the GM knows.
         desk.play.begin("The cast thins")
-        for entry in entries:
+        for entry in _named(desk, self.target):
             npc = await casting.actor(desk, casting.reference(entry))
             if not npc.npc:
                 raise Refusal(
@@ -221,23 +233,19 @@ class RemoveNpcs(Staging):
 class Launch(Staging):
     encounter: Text
     party: bool = True
+    name: SceneName = "Action Scene"
+    """For a new scene. The encounter's own name is the GM's, and could give it away."""
 
     async def run(self, desk: Desk) -> None:
-        name = encounters(desk).pick(self.encounter)
-        staged = await desk.load(e.id for e in desk.roster.values() if e.encounter == name)
-        heroes = (
-            casting.collectives(desk, anywhere=True)["party"]
-            if self.party and not desk.here
-            else []
-        )
-        # The encounter's own name is the GM's, and could give it away.
-        scene = await casting.scene(desk) if desk.here else await open_scene(desk, "Action Scene")
+        encounter = encounters(desk).pick(self.encounter)
+        entering = [entry for entry in desk.roster.values() if entry.encounter == encounter]
+        if self.party and not desk.here:
+            party = casting.collectives(desk, anywhere=True)[PARTY]
+            entering = [e for e in party if e.scene is None and not e.secret] + entering
+        scene = await casting.scene(desk) if desk.here else await open_scene(desk, self.name)
         desk.intent.discreet = True
         desk.play.begin("To arms")
-        for one in (
-            *await desk.load(e.id for e in heroes if e.scene is None and not e.secret),
-            *staged,
-        ):
+        for one in await desk.load(entry.id for entry in entering):
             scenes.join(desk.play, scene, one)
 
 
@@ -249,6 +257,11 @@ class Assign(Request):
 
     async def run(self, desk: Desk) -> None:
         character = await casting.actor(desk, self.character)
+        if character.player == self.player:
+            whose = "that player's" if self.player else "an NPC. Name a player to give it to"
+            raise Refusal(f"{character} is already {whose}.")
+        if self.player is None:
+            character.side = character.team  # A hero whose player is away does not turn enemy.
         character.player, character.chosen = self.player, desk.play.new_id()
         if self.player:
             casting.require_free(desk, [character.name], but=character.id)

@@ -40,11 +40,14 @@ class Retabling(Request):
         return page
 
     def set_row(self, desk: Desk, section: str, row: str, value: object) -> Page:
-        before = desk.replacements
-        plain = json.loads(json.dumps(value))
-        after = retabling.amended(before, {section: {row: plain}}, only_if_new=False)
+        changes = {section: {row: json.loads(json.dumps(value))}}
+        return self.apply(desk, retabling.amended(desk.replacements, changes, only_if_new=False))
+
+    def apply(self, desk: Desk, after: Replacements) -> Page:
+        page = _changes_page("The tables are changed", desk.replacements, after)
         desk.replace_tables(after)
-        return _changes_page("The tables are changed", before, after)
+        desk.intent.trackers.update(desk.running)  # They show Pain, AP and the †.
+        return page
 
 
 class DownloadTables(Reading):
@@ -86,11 +89,9 @@ class ConfirmTables(Retabling):
     after: dict[str, dict[str, Any]]
 
     async def run(self, desk: Desk) -> Page:
-        before = desk.replacements
-        if before != json.loads(self.before):
+        if desk.replacements != json.loads(self.before):
             raise Refusal("The tables have changed since that was shown. Send it again.")
-        desk.replace_tables(self.after)
-        return _changes_page("The tables are changed", before, self.after)
+        return self.apply(desk, self.after)
 
 
 class SetThresholds(Retabling):

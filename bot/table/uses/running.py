@@ -1,7 +1,7 @@
 """/setup and /gm: settings, the screen, whispers, and which table a DM is for."""
 
 from bot.rules.events import Noted
-from bot.rules.names import Index
+from bot.rules.names import Index, series
 from bot.rules.refusal import Refusal
 from bot.store import seats
 from bot.table import casting, glances
@@ -73,8 +73,10 @@ class PickTable(Request):
             await seats.remember(desk.sql, caller.user, caller.server, caller.server_name, home)
         await seats.pick(desk.sql, caller.user, caller.server, scene_id)
         desk.intent.stage = scene_id
-        scene = f"Scene: {index.label(scene_id)}" if scene_id else "No scene is picked."
-        return Page(f"Your DM runs {caller.server_name}", [scene])
+        lines = [f"Scene: {index.label(scene_id)}" if scene_id else "No scene is picked."]
+        if others := [index.label(one) for one in desk.running if one != scene_id]:
+            lines.append(f"Also running: {series(others)}. Pick one with the scene option.")
+        return Page(f"Your DM runs {caller.server_name}", lines)
 
 
 class ShowScreen(Reading):
@@ -83,11 +85,17 @@ class ShowScreen(Reading):
     async def run(self, desk: Desk) -> Screen:
         scene_id = casting.scene_in_view(desk)
         entries = [
-            e for e in casting.known(desk) if e.scene == scene_id or (e.alive and not e.scene)
+            entry
+            for entry in casting.known(desk)
+            if (scene_id and entry.scene == scene_id)
+            or (entry.alive and not (scene_id and entry.scene))
         ]
+        entries.sort(key=lambda entry: (entry.scene != scene_id, entry.player is None))
         everyone = await desk.load(entry.id for entry in entries[:_MOST_ON_SCREEN])
         seen = [glances.glance(desk.play, one, {}, gm=True) for one in everyone]
         title = f"GM screen: {desk.scene(scene_id).name}" if scene_id else "GM screen"
+        if len(entries) > _MOST_ON_SCREEN:
+            title += f" (the first {_MOST_ON_SCREEN} of {len(entries)})"
         party, npcs = [g for g in seen if not g.npc], [g for g in seen if g.npc]
         return Screen(title, party, npcs, glances.thresholds_used(desk.play, everyone))
 

@@ -23,6 +23,7 @@ from bot.table.uses import chasing, effects, guidance, npcs, retabling, running
 
 T = TypeVar("T", bound=Hashable)
 MOST = 25
+_NAMES_FIRST = 18
 
 
 class Subject(StrEnum):
@@ -63,17 +64,22 @@ class Subject(StrEnum):
     TEMPLATE = auto()
     ENCOUNTER = auto()
     SCENE = auto()
+    CAST = auto()
+    CATALOG_WEAPON = auto()
+    CATALOG_ARMOR = auto()
+    REPLACED = auto()
 
 
 _LISTS = {
     Subject.TARGETS,
+    Subject.CAST,
     Subject.SITUATION,
     Subject.GEAR,
     Subject.ITEM,
     Subject.LOCATION,
     Subject.TAG,
 }
-_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE}
+_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST}
 _OF_THE_SERVER: dict[Subject, Callable[[Desk], Index[Any]]] = {
     Subject.TEST: lambda desk: desk.tables.stats.index,
     Subject.SKILL: lambda desk: desk.tables.stats.skills,
@@ -102,6 +108,11 @@ _OF_THE_SERVER: dict[Subject, Callable[[Desk], Index[Any]]] = {
     Subject.TEMPLATE: npcs.templates,
     Subject.ENCOUNTER: npcs.encounters,
     Subject.SCENE: running.scene_index,
+    Subject.TARGETS: lambda desk: index_of("", _targets(desk)),
+    Subject.CAST: lambda desk: index_of("", [*npcs.encounters(desk).search(""), *_targets(desk)]),
+    Subject.CATALOG_WEAPON: lambda desk: index_of("", desk.tables.weapons),
+    Subject.CATALOG_ARMOR: lambda desk: index_of("", desk.tables.armor),
+    Subject.REPLACED: lambda desk: index_of("", desk.replacements),
     Subject.ANYONE: lambda desk: casting.index(casting.known(desk)),
     Subject.ACTOR: lambda desk: casting.index(
         [entry for entry in casting.known(desk, templates=True) if desk.controls(entry)]
@@ -154,8 +165,6 @@ class Suggest(Reading):
     async def _index(self, desk: Desk) -> Index[Any]:
         if self.subject in _OF_THE_SERVER:
             return _OF_THE_SERVER[self.subject](desk)
-        if self.subject is Subject.TARGETS:
-            return _targets(desk)
         owner = self.filled.get("character") or (
             ""
             if "action" in self.filled or self.subject is Subject.WEAPON
@@ -196,7 +205,7 @@ class Suggest(Reading):
         return found
 
 
-def _targets(desk: Desk) -> Index[str]:
+def _targets(desk: Desk) -> list[str]:
     """The other side first, since that is who is usually meant."""
     entries = casting.known(desk)
     here, mine = desk.here, casting.own(desk)[:1]
@@ -204,4 +213,6 @@ def _targets(desk: Desk) -> Index[str]:
     entries.sort(key=lambda e: (not e.alive, bool(here) and e.scene != here, e.team == team))
     index = casting.index(entries)
     several = [name for name, members in casting.collectives(desk).items() if len(members) > 1]
-    return index_of("", [*map(index.label, entries), *several])
+    # Names for several come after the first few, so that a crowded server cannot push them out.
+    names = list(map(index.label, entries))
+    return [*names[:_NAMES_FIRST], *several, *names[_NAMES_FIRST:]]

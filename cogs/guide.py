@@ -4,7 +4,7 @@ from bot.table.uses import chances, guidance, history, privacy
 from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
 from cogs.common import CHARACTER, LEVEL, ODDS, TARGET, TN
-from cogs.play import AIMED_AT, OPTION, PRECISION, WEAPON
+from cogs.play import AIMED_AT, AMOUNT, OPTION, PRECISION, WEAPON
 
 COMMANDS = (
     command(
@@ -20,6 +20,7 @@ COMMANDS = (
         Option("horror", "One of the Twelve Horrors, in place of an action", Subject.HORROR),
         LEVEL("The horror's level"),
         OPTION,
+        AMOUNT,
         AIMED_AT,
         PRECISION,
         CHARACTER,

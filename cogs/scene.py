@@ -32,7 +32,7 @@ COMMANDS = (
         command("remove", "Take characters out", staging.LeaveScene, WHO),
         command("show", "Show the tracker in full", staging.ShowScene),
         command("end", "GM: close the scene, with a recap", staging.EndScene),
-        command("pause", "GM: put turns and AP on hold", staging.SetScene, paused=True),
+        command("pause", "GM: put turns and actions on hold", staging.SetScene, paused=True),
         command("resume", "GM: go on after a pause", staging.SetScene, paused=False),
         command(
             "mode",

@@ -3,6 +3,7 @@
 from bot.rules import conditions as c
 from bot.rules import hazards, rad, states, trauma
 from bot.rules.character import Character
+from bot.rules.events import Damaged, Rolled
 from bot.rules.play import Play
 from bot.rules.sheet import Condition, Edge, Wound
 from bot.rules.vocabulary import Level
@@ -50,6 +51,9 @@ def run_out(play: Play, bearer: Character, condition: Condition) -> None:
         bearer.conditions.append(condition)
         play.note(f"{bearer} is still exposed{'' if condition.secret else f' to {hazard.name}'}.")
         was_secret, play.secret = play.secret, play.secret or condition.secret
+        told = len(play.events)
         hazards.expose(play, bearer, hazard)
+        for event in play.events[told:]:
+            event.gm_only |= condition.secret and isinstance(event, Rolled | Damaged)
         play.secret = was_secret
     states.tidy(play)

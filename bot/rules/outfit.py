@@ -101,7 +101,7 @@ def _stock_pairs(
 def follow_catalog(sheet: Sheet, tables: Tables) -> None:
     """Bring catalog gear up to date, so that a replaced row reaches every sheet."""
     for item, stats in _stock_pairs(sheet, tables):
-        if stats:
+        if stats and not vars(stats).items() <= vars(item).items():
             # Copies, or an edit to one sheet's gear would change the catalog for everyone.
             vars(item).update({key: copy(value) for key, value in vars(stats).items()})
 

@@ -43,7 +43,7 @@ class Play:
     def turns_of(self, character: Character) -> Scene | None:
         """The character's scene, if turns and AP apply in it."""
         scene = self.scene_of(character)
-        return scene if scene and scene.round and not scene.paused else None
+        return scene if scene and scene.round else None
 
     def is_turn_of(self, character: Character) -> bool:
         scene = self.turns_of(character)

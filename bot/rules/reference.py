@@ -8,7 +8,7 @@ from bot.rules import chase, damage, hazards, horror, injuries, situations
 from bot.rules.actions import catalog
 from bot.rules.actions.model import Action, Effect
 from bot.rules.conditions import CONDITIONS, Kind
-from bot.rules.gear import ArmorStats, WeaponStats
+from bot.rules.gear import ArmorStats, Trait, WeaponStats
 from bot.rules.movement import action_points
 from bot.rules.names import Index, fold, series
 from bot.rules.stats import Group
@@ -120,9 +120,10 @@ def _injury(one: injuries.Description, tables: Tables) -> Entry:
 
 
 def weapon_line(weapon: WeaponStats, tables: Tables) -> str:
+    explodes = Trait.EXPLOSIVE in weapon.traits
+    gate = f"Blast Value {weapon.blast_value}" if explodes else f"CT {weapon.critical_threshold}"
     return (
-        f"{weapon.damage.title()} {weapon.type.label}, CT {weapon.critical_threshold}, "
-        f"{tables.stats.label(weapon.skill)}"
+        f"{weapon.damage.title()} {weapon.type.label}, {gate}, {tables.stats.label(weapon.skill)}"
     )
 
 

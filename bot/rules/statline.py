@@ -68,7 +68,12 @@ def apply(sheet: Sheet, text: str, tables: Tables) -> None:
 
 
 def _equip(sheet: Sheet, text: str, ratings: Index[str], gear: Index[str], tables: Tables) -> None:
-    if not gear.candidates(text) and (re.search(r"\d", text) or ratings.candidates(text)):
+    like_a_rating = (
+        re.search(r"\d", text)
+        or ratings.candidates(text)
+        or ratings.exact(text.split(maxsplit=1)[0])
+    )
+    if like_a_rating and not gear.candidates(text):
         raise Refusal(
             f"I cannot read {quoted(text)}. Write a name and then a whole number, like "
             "“ppp 1, reflexes +2, armed combat 2”."

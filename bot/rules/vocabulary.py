@@ -49,14 +49,16 @@ class Level(StrEnum):
 
     @property
     def rank(self) -> int:
-        return _LEVELS.index(self) % 4 + 1
+        return _RANKS[self]
 
     @property
     def track(self) -> Track:
-        return Track.MENTAL if _LEVELS.index(self) >= 4 else Track.PHYSICAL
+        return _TRACKS[self]
 
 
 _LEVELS = list(Level)
+_RANKS = {level: place % 4 + 1 for place, level in enumerate(_LEVELS)}
+_TRACKS = {level: list(Track)[place // 4] for place, level in enumerate(_LEVELS)}
 
 
 class DamageType(StrEnum):

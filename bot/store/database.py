@@ -10,7 +10,7 @@ import aiosqlite
 
 from bot.store import errors, health, migrate
 
-BUSY_SECONDS = 5.0
+BUSY_SECONDS = 3.0
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA wal_autocheckpoint = 100;

@@ -2,10 +2,15 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from pydantic import ValidationError
 
 from bot.rules.character import Character, Scene
 from bot.store.database import Sql
+from bot.store.errors import StoreUnavailable
+
+Record = TypeVar("Record", Character, Scene)
 
 
 class ServerRow(NamedTuple):
@@ -63,6 +68,15 @@ class SceneRow(NamedTuple):
     ended: bool
     doc: str
     place: Place
+
+
+def parse(kind: type[Record], doc: str) -> Record:
+    try:
+        return kind.model_validate_json(doc)
+    except ValidationError as error:
+        raise StoreUnavailable(
+            "A stored record is damaged. The bot's host can find it with kingsmark doctor."
+        ) from error
 
 
 async def server(sql: Sql, server_id: int, user_id: int, interaction: str) -> ServerRow:

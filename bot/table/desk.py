@@ -104,7 +104,7 @@ class Desk:
 
     def require_gm(self, what: str = "That") -> None:
         if not self.is_gm:
-            raise Refusal(f"{what} is for the GM. A server manager names GMs with /setup.")
+            raise Refusal(f"{what} is for the GM. Ask them, or see who they are with /setup.")
 
     def controls(self, character: Character | Listing) -> bool:
         return self.is_gm or character.player == self.caller.user
@@ -148,7 +148,7 @@ class Desk:
     def scene(self, scene_id: int) -> Scene:
         """A scene's own record, without its fighters."""
         if scene_id not in self.play.scenes:
-            self.play.scenes[scene_id] = Scene.model_validate_json(self.scene_rows[scene_id].doc)
+            self.play.scenes[scene_id] = records.parse(Scene, self.scene_rows[scene_id].doc)
         return self.play.scenes[scene_id]
 
     async def load_scene(self, scene_id: int) -> Scene:
@@ -161,7 +161,7 @@ class Desk:
         if missing := self._closure(wanted) - self._stored_characters.keys():
             docs = await records.character_docs(self.sql, self.caller.server, missing)
             for character_id, doc in docs.items():
-                character = self.play.characters[character_id] = Character.model_validate_json(doc)
+                character = self.play.characters[character_id] = records.parse(Character, doc)
                 outfit.follow_catalog(character, self.tables)
                 self._stored_characters[character_id] = doc
                 if character.fighter and character.fighter.scene in self.scene_rows:

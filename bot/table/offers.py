@@ -3,13 +3,25 @@
 from collections.abc import Iterator
 
 from bot.rules import events as ev
+from bot.rules.character import Scene
 from bot.rules.events import Call, Event
 from bot.rules.horror import ALL as HORRORS
 from bot.rules.mentions import spell_out
 from bot.rules.vocabulary import Level, RadTable
 from bot.table import secrecy
 from bot.table.entries import Offer, Tone
-from bot.table.uses import acting, fate, harming, mending
+from bot.table.uses import acting, fate, harming, mending, pacing
+
+_QUICK_ACTIONS = ("Walk", "Double-Time", "Sprint", "Defensive Stance")
+
+
+def for_turn(scene: Scene) -> list[Offer]:
+    """The tracker's buttons again, under the call to act, since the tracker scrolls away."""
+    moves = [
+        Offer.of(name, acting.TrackerAction(scene=scene.id, turn=scene.turn, action=name))
+        for name in _QUICK_ACTIONS
+    ]
+    return [*moves, Offer.of("End turn", pacing.NextTurn(scene=scene.id, turn=scene.turn))]
 
 
 def for_events(events: list[Event], *, secret: bool) -> list[Offer]:

@@ -172,7 +172,8 @@ def _key(press: Press, entry: Entry) -> str:
 def _add_remarks(desk: Desk, request: Request) -> None:
     play = desk.play
     if isinstance(request, Concealable) and request.note:
-        private = desk.is_gm and (play.secret or any(one.secret for one in telling.actors(play)))
+        lurking = any(one.secret for one in telling.actors(play))
+        private = desk.is_gm and (play.secret or desk.caller.in_dm or lurking)
         play.emit(Noted(text=f"“{request.note}”", gm_only=private))
     if spare := play.hand.faces:
         faces = " ".join(map(str, spare[:12]))

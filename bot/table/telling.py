@@ -40,6 +40,10 @@ def actors(play: Play) -> list[Character]:
     return [character for character in map(play.find, ids) if character]
 
 
+def _begins_a_turn(play: Play) -> bool:
+    return any(isinstance(event, ev.TurnBegan) for event in play.events)
+
+
 def _everyone(desk: Desk) -> dict[int, Character]:
     return desk.removed | desk.play.characters
 
@@ -96,8 +100,8 @@ def _outcome(desk: Desk) -> Outcome:
     if stage in desk.places and stage is not None:
         scene = desk.play.scenes.get(stage)
         outcome.place, outcome.scene_name = desk.places[stage], scene.name if scene else ""
-        new_turn = any(isinstance(event, ev.TurnBegan) for event in desk.play.events)
-        outcome.repost_tracker = desk.intent.repost or bool(scene and scene.by_post and new_turn)
+        follows_play = bool(scene and scene.by_post and _begins_a_turn(desk.play))
+        outcome.repost_tracker = desk.intent.repost or follows_play
     return outcome
 
 
@@ -223,6 +227,9 @@ class _Teller:
 async def tell(
     desk: Desk, request: Request, report: Report | None, *, changed: bool
 ) -> tuple[Entry, Outcome]:
+    scene = desk.play.scenes.get(desk.intent.stage or 0)
+    if scene and scene.current and not scene.by_post and _begins_a_turn(desk.play):
+        desk.intent.offers += offers.for_turn(scene)
     if changed and request.offers_undo:
         desk.intent.offers.append(Offer.of("Undo", history.Undo(this=True)))
     teller, outcome = _Teller(desk, request, report), _outcome(desk)

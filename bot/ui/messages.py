@@ -111,7 +111,7 @@ def pack(cards: list[Card], rights: discord.Permissions = ALL_RIGHTS) -> list[Me
         lines = [
             line
             for card in cards
-            for line in (f"**{card.title}**", *card.lines, plain(card.footer))
+            for line in (f"**{card.title}**", *card.body, plain(card.footer))
             if line
         ]
         lines.append("This would be a card if I had the Embed Links right here.")

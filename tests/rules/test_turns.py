@@ -146,11 +146,12 @@ def test_ending_the_round_passes_every_turn_left():
     assert (table.up, table.fight.round) == ("A", 2)
 
 
-def test_a_paused_scene_has_no_turns():
+def test_nobody_acts_in_a_paused_scene():
     table = Table()
     table.turns(1)
     table.fight.paused = True
-    table.act(table.cast["B"], "Brace")
+    with refused("paused"):
+        table.act(table.cast["B"], "Brace")
     with refused("paused"):
         table.next_turn()
 

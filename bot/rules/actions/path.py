@@ -158,7 +158,8 @@ def _roll(act: Act) -> None:
     check = attempt.check = contests.roll_out(play, contest, attempt.shared_roll)
     if act.action.targets.one_roll:
         attempt.shared_roll = check.roll
-    contests.report(play, act.actor, check, attack=Tag.ATTACK in act.tags)
+    is_a_blow = Tag.ATTACK in act.tags and Tag.CONTROL not in act.tags
+    contests.report(play, act.actor, check, attack=is_a_blow)
     for name, other in alternatives.items():
         judged = contests.judge(play, other, check.roll, check.opposing)
         if judged.passed:

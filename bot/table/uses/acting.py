@@ -31,6 +31,7 @@ class Forcible(Concealable):
             desk.require_gm("A secret action")
         if not desk.is_gm:
             authority.check_player(planning.plan(desk.play.unheard(), order), desk.controls)
+        _play_in_the_open(desk, order.actor, secret=self.secret)
         path.perform(desk.play, order)
         _offer_next(desk, order, secret=self.secret)
 
@@ -68,7 +69,7 @@ class Declaration(Rolling):
             split=self.split,
             precision=self.precision,
             shield=self.shield,
-            note=self.note,
+            note="" if desk.caller.in_dm else self.note,  # It would show on the wound.
             by_gm=desk.is_gm,
             **dict(self.given),
         )
@@ -106,6 +107,7 @@ class TakeAction(Declaration, Forcible):
                 play.note(f"{actor} is passed over.")
                 play.note_on_sheet(actor, obstacle.text)
             else:
+                _play_in_the_open(desk, actor.id, secret=self.secret)
                 path.perform(play, order)
                 attempts += 1
         if len(refusals) == len(actors):
@@ -146,8 +148,16 @@ class Answer(Concealable):
             raise Refusal(f"That choice is for {whose}.")
         desk.intent.stage = actor.fighter.scene if actor.fighter else None
         order = actor.pending.attempt.order.model_copy(deep=True)
+        _play_in_the_open(desk, actor.id, secret=self.secret)
         path.answer(desk.play, actor, self.option)
         _offer_next(desk, order, secret=self.secret)
+
+
+def _play_in_the_open(desk: Desk, actor_id: int, *, secret: bool) -> None:
+    """A visible fighter's action is posted even from a DM, so what it causes is no secret."""
+    actor = desk.play.characters[actor_id]
+    if actor.fighter and not (actor.secret or secret):
+        desk.play.secret = False
 
 
 def _offer_next(desk: Desk, order: Order, *, secret: bool) -> None:

@@ -255,7 +255,8 @@ class Injure(Harm):
         return self.described().name
 
     def befall(self, desk: Desk, target: Character) -> None:
-        injury = self.described().model_copy(update={"note": self.note}, deep=True)
+        note = "" if desk.play.secret else self.note
+        injury = self.described().model_copy(update={"note": note}, deep=True)
         if self.penalty:
             injury.penalties.append(
                 Penalty(amount=self.penalty, applies_to=tags_in(desk, self.applies_to))

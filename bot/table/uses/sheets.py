@@ -30,7 +30,12 @@ def as_seen(desk: Desk, character: Character, *, by_players: bool = False) -> Ch
 def report(desk: Desk, character: Character, *remarks: str, public: bool = False) -> SheetReport:
     seen = as_seen(desk, character, by_players=public)
     veils = {} if seen is character else secrecy.veils_of(desk.play.characters.values())
-    return SheetReport(seen, desk.tables, glances.conditions(desk.play, seen, veils), list(remarks))
+    return SheetReport(
+        seen,
+        desk.tables,
+        glances.conditions(desk.play, seen, veils, gm=seen is character),
+        list(remarks),
+    )
 
 
 def check_name(name: str) -> str:

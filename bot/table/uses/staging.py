@@ -155,13 +155,10 @@ class SetScene(Staging):
                 raise Refusal(f"This scene is {'already' if scene.paused else 'not'} paused.")
             scene.paused = self.paused
             desk.intent.repost = not self.paused
-            play.note(
-                *(
-                    ("Turns and AP are on hold.", "paused")
-                    if self.paused
-                    else ("Play goes on.", "resumed")
-                )
-            )
+            if self.paused:
+                play.note("Turns and actions wait for /scene resume.", "paused")
+            else:
+                play.note("Play goes on.", "resumed")
             up = [] if self.paused else [play.characters[member] for member in scene.current]
             desk.intent.pings = {one.player: f"{one.name} is up" for one in up if one.player}
         if self.by_side is not None:

@@ -1,5 +1,6 @@
 """Events as a card: the outcome first, the arithmetic after."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -37,7 +38,9 @@ class Beat:
                 opening = ""
         result = outcome(self.events) if opening or self.opening is None else ""
         # "Kael: Defensive Stance" has said it already.
-        news = "" if opening.lower().endswith(result.lower()) else result
+        said = result.lower() in opening.lower()
+        rolled = any(isinstance(event, ev.Rolled) for event in self.events)
+        news = result if not said else "success" if rolled and result else ""
         return " — ".join(filter(None, (opening, news)))
 
 
@@ -61,6 +64,11 @@ def _wound(event: ev.Wounded) -> str:
     return f"{event.level.title()} wound" + (f", {event.location.label}" if event.location else "")
 
 
+def _several(wounds: list[ev.Wounded]) -> str:
+    levels = Counter(wound.level for wound in wounds)
+    return series([f"{count} {level.title()}" for level, count in levels.items()])
+
+
 def _harm(events: list[Event]) -> str:
     wounds = [event for event in events if isinstance(event, ev.Wounded)]
     fates = [event for event in events if isinstance(event, ev.Fated)]
@@ -70,7 +78,7 @@ def _harm(events: list[Event]) -> str:
     if len(threatened) > 1:
         hurt = {event.who for event in wounds} | {event.who for event in fates}
         return f"{len(hurt)} of {len(threatened)} harmed" if hurt else "nobody harmed"
-    parts = [_wound(wounds[0])] if len(wounds) == 1 else [series([w.level.title() for w in wounds])]
+    parts = [_wound(wounds[0])] if len(wounds) == 1 else [_several(wounds)]
     parts += [fate.fate.label for fate in fates[-1:]]
     parts += ["R.A.D. due"] * any(isinstance(event, ev.Owed) for event in events)
     if not any(parts) and threatened:
@@ -225,7 +233,7 @@ def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # n
         case ev.Horrified():
             yield f"{who} {bold(event.text) if event.milestone else plain(event.text)}."
         case ev.Owed():
-            yield f"{who} is down, and owes a **{event.table.label}**."
+            yield f"{who} is down, with a roll to make: **{event.table.label}**."
         case ev.Fated():
             yield _fated(event)
         case ev.Asked():

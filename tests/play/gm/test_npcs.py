@@ -133,6 +133,7 @@ async def test_a_scene_by_post_goes_by_side_reposts_its_tracker_and_can_pause(ta
 
     await gm.dm("scene pause")
     assert "paused" in await ann.is_refused("scene next")
+    assert "paused" in await ann.is_refused("attack", target="Thug")
     await gm.dm("scene resume")
     await ann("scene next")
     assert "Thug is up" in await bob("scene next")

@@ -51,7 +51,7 @@ def test_a_malformed_order_says_what_is_wrong(targets, options, why):
 def test_someone_who_owes_a_rad_cannot_act():
     duel = Duel(brom="sword")
     duel.reply("Intercepting Attack", *WIN, 10)
-    with refused("owes a Roll Against Death"):
+    with refused("Roll Against Death.*/rad"):
         duel.alone("Walk")
 
 

@@ -1,0 +1,128 @@
+"""How long commands take: alone, in a large store, and under load."""
+
+import asyncio
+import random
+import time
+from unittest.mock import patch
+
+import aiosqlite
+
+from bot.store import migrate
+from bot.store.database import Sql
+from bot.table.uses.suggesting import Subject, Suggest
+from tests.benchmark.bench import CHARACTERS, bench, caller, percentile
+
+SAMPLES = 500
+
+
+async def _statements_of_an_attack(fight):
+    recorded, rows, each = [], Sql.rows, Sql.each
+
+    async def note_rows(sql, statement, *values):
+        recorded.append((statement, values, False))
+        return await rows(sql, statement, *values)
+
+    async def note_each(sql, statement, values):
+        values = list(values)
+        recorded.extend([(statement, values, True)] * bool(values))
+        await each(sql, statement, values)
+
+    with patch.object(Sql, "rows", note_rows), patch.object(Sql, "each", note_each):
+        await fight.attack(1)
+    await fight.undo(1)
+    return recorded
+
+
+async def _replay(connection, statements, number):
+    def fresh(statement, values):
+        """The journal refuses a repeated interaction, and SQLite skips an unchanged page."""
+        if "INSERT INTO journal" in statement:
+            return (*values[:5], f"bare {number}", *values[6:])
+        return values
+
+    prepared = [
+        (
+            statement,
+            [(*row[:-1], row[-1] + " " * (number % 2)) for row in values]
+            if many
+            else fresh(statement, values),
+            many,
+        )
+        for statement, values, many in statements
+    ]
+    started = time.perf_counter()
+    for statement, values, many in prepared:
+        await (connection.executemany if many else connection.execute_fetchall)(statement, values)
+    return time.perf_counter() - started
+
+
+async def alone(folder):
+    """The p50 of an attack with 1,000 and 100,000 characters stored, and of its bare statements."""
+    chance = random.Random(1)
+    async with (
+        bench(folder / "small.db", 1000 // CHARACTERS) as small,
+        bench(folder / "large.db", 100_000 // CHARACTERS) as large,
+    ):
+        statements = await _statements_of_an_attack(small)
+        migrate.back_up(folder / "small.db", folder / "bare.db")
+        times = {"small": [], "large": [], "bare": []}
+        async with aiosqlite.connect(folder / "bare.db", isolation_level=None) as bare:
+            await bare.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                "PRAGMA wal_autocheckpoint = 100; PRAGMA secure_delete = ON;"
+            )
+            # Taken in turns, so that a slow spell of the disk falls on all three alike.
+            for number in range(SAMPLES):
+                for name, fight, servers in (("small", small, 100), ("large", large, 10_000)):
+                    server = chance.randint(1, servers)
+                    times[name].append((await fight.attack(server))[0])
+                    await fight.undo(server)
+                times["bare"].append(await _replay(bare, statements, number))
+    return {name: percentile(seconds, 0.5) for name, seconds in times.items()}
+
+
+async def under_load(folder, tables=200, per_second=200, seconds=10):
+    """The p99 from when a command was due, with random arrivals and each tracker redrawn."""
+    chance, waits = random.Random(1), []
+    async with bench(folder / "load.db", tables) as fight:
+
+        async def command(number, due):
+            lap, server = divmod(number, tables)
+            _, outcome = await (fight.undo if lap % 2 else fight.attack)(server + 1)
+            waits.append(time.perf_counter() - due)
+            await fight.redraw_trackers(outcome)
+
+        async with asyncio.TaskGroup() as running:
+            due = time.perf_counter()
+            for number in range(per_second * seconds):
+                due += chance.expovariate(per_second)
+                await asyncio.sleep(due - time.perf_counter())
+                running.create_task(command(number, due))
+    return percentile(waits, 0.99)
+
+
+async def beside_writers(folder, writers=50, laps=15):
+    """The p99 of autocomplete, and of the writes that it runs beside."""
+    writes, reads = [], []
+    questions = [
+        (Subject.TARGETS, "gu"),
+        (Subject.ACTION, ""),
+        (Subject.WEAPON, "s"),
+        (Subject.TEST, "ar"),
+    ]
+    async with bench(folder / "busy.db", writers) as fight:
+
+        async def write(server):
+            for _ in range(laps):
+                writes.extend([(await fight.attack(server))[0], (await fight.undo(server))[0]])
+
+        writing = asyncio.gather(*map(write, range(1, writers + 1)))
+        while not writing.done():
+            subject, typed = questions[len(reads) % len(questions)]
+            started = time.perf_counter()
+            outcome = await fight.table.handle(caller(1, 3), Suggest(subject=subject, typed=typed))
+            reads.append(time.perf_counter() - started)
+            assert outcome.private.report.choices
+            await asyncio.sleep(0.01)
+        await writing
+    return percentile(reads, 0.99), percentile(writes, 0.99)

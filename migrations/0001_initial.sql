@@ -74,6 +74,7 @@ CREATE TABLE journal (
     doc         TEXT NOT NULL,
     changes     TEXT                      -- Before-images, or NULL if there is nothing to undo.
 );
+CREATE INDEX journal_by_server ON journal (server_id, id);
 CREATE INDEX journal_by_scene ON journal (server_id, scene_id, id);
 CREATE UNIQUE INDEX journal_by_interaction ON journal (interaction, server_id);
 CREATE UNIQUE INDEX journal_by_press ON journal (server_id, press) WHERE press IS NOT NULL;

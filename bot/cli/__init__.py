@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot.cli import loading
 from bot.cli.failure import Failure, Status
 from bot.config import ConfigError
 from bot.store.errors import StoreUnavailable
@@ -85,6 +86,7 @@ def _dispatch(options: argparse.Namespace) -> None:
 
         check(options.file)
     else:
-        from bot.cli.serve import serve
+        with loading.for_good():
+            from bot.cli.serve import serve
 
         serve()

@@ -49,7 +49,8 @@ def runners(play: Play, scene: Scene) -> Iterator[tuple[Character, Runner]]:
 
 
 def quarry_of(play: Play, scene: Scene) -> Character | None:
-    return next((character for character, runner in runners(play, scene) if runner.quarry), None)
+    running = runners(play, scene) if scene.chase else ()
+    return next((character for character, runner in running if runner.quarry), None)
 
 
 def runner_of(character: Character) -> Runner:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from bot.rules.names import Index
 from bot.rules.tags import Tag, Tags, tags
@@ -70,7 +71,7 @@ class Kind:
     def __post_init__(self) -> None:
         KINDS[self.name] = self
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.label.lower()
 

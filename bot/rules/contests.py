@@ -20,7 +20,7 @@ from bot.rules.tags import Tag, Tags, tags
 from bot.rules.tracks import suffering_terms
 
 _BRIEF = {Lasts.OWN_START, Lasts.OWN_END, Lasts.OTHER_START, Lasts.TURN}
-NO_CIRCUMSTANCES = Circumstances()
+NO_CIRCUMSTANCES = Circumstances.model_construct()
 TIES_RESIST = Term("ties resist", 1)
 
 

@@ -16,7 +16,7 @@ def mention(character_id: int, name: str) -> str:
 
 
 def mentioned(text: str) -> list[int]:
-    return [int(match[1]) for match in _MENTION.finditer(text)]
+    return [int(number) for number, _ in _MENTION.findall(text)]
 
 
 def spell_out(text: str, name_of: Callable[[int, str], str] = lambda _, name: name) -> str:

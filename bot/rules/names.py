@@ -6,8 +6,6 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rapidfuzz import fuzz, process
-
 from bot.rules.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
@@ -40,6 +38,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(word for word in spaced.split() if word != "and") or (bare.strip(),)
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Equal for any two spellings of one name."""
     return "".join(words(text))
@@ -99,6 +98,8 @@ class Index(Generic[T]):
         )
 
     def suggestions(self, text: str) -> list[T]:
+        from rapidfuzz import fuzz, process  # noqa: PLC0415 - only a typo needs it
+
         folded = [fold(name) for name, _ in self._entries]
         near = process.extract(fold(text), folded, scorer=fuzz.ratio, score_cutoff=60, limit=5)
         return list(dict.fromkeys(self._entries[index][1] for _, _, index in near))[:3]

@@ -21,7 +21,10 @@ class Play:
     dice: Dice
     new_id: Callable[[], int]
     characters: dict[int, Character] = field(default_factory=dict)
+    """Anyone linked to one who is here is here too. Others may be read only on being looked up."""
     scenes: dict[int, Scene] = field(default_factory=dict)
+    muster: Callable[[Scene], None] = lambda _: None
+    """Brings all of a scene's fighters into `characters`."""
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
     secret: bool = False
@@ -35,7 +38,10 @@ class Play:
         return replace(self, events=[], _leaned=set())
 
     def find(self, character_id: int | None) -> Character | None:
-        return None if character_id is None else self.characters.get(character_id)
+        try:
+            return None if character_id is None else self.characters[character_id]
+        except KeyError:
+            return None
 
     def scene_of(self, character: Character) -> Scene | None:
         return self.scenes.get(character.fighter.scene) if character.fighter else None
@@ -52,7 +58,9 @@ class Play:
     def fighters(self, scene: Scene | None) -> list[Character]:
         if scene is None:
             return []
-        return [c for c in self.characters.values() if c.fighter and c.fighter.scene == scene.id]
+        self.muster(scene)
+        everyone = (character for _, character in sorted(self.characters.items()))
+        return [one for one in everyone if one.fighter and one.fighter.scene == scene.id]
 
     def _around(self, character: Character) -> list[Character]:
         """Who else is up and known to be here. A default must never reach a hidden NPC."""

@@ -205,7 +205,7 @@ def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
 
 def tidy(play: Play) -> None:
     """End whatever has lost its footing, such as a hold whose holder is down."""
-    for bearer in play.characters.values():
+    for bearer in list(play.characters.values()):
         for _ in range(2):  # Twice, because a choke ends with the hold before it.
             stale = [x for x in bearer.conditions if _is_stale(play, bearer, x)]
             if not stale:

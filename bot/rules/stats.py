@@ -108,3 +108,7 @@ class Stats:
         if len(set(groups)) < len(groups):
             raise Refusal("A test adds at most one PRISM, one skill and one attribute.")
         return pool
+
+
+BOOK = Stats({}, {})
+"""For naming a rating where no server's tables are at hand."""

@@ -44,20 +44,25 @@ def index(entries: list[Listing]) -> Index[Listing]:
     return Index("character", labels + names, "/sheet list shows who is here.")
 
 
+def _namesakes(text: str, entries: list[Listing]) -> list[Listing]:
+    key = fold(text)
+    return [entry for entry in entries if fold(entry.name) == key]
+
+
 def find(desk: Desk, text: str, among: list[Listing] | None = None) -> Listing:
     """An exact name wins. Otherwise the living of this scene are tried before everyone."""
     entries = known(desk) if among is None else among
-    everyone = index(entries)
-    if (match := _BY_ID.search(text)) and not everyone.exact(text):
+    exact = _namesakes(text, entries)
+    # "#12" means an id, even where someone is called "12". No name may end that way.
+    if match := _BY_ID.search(text):
         entry = desk.roster.get(int(match[1]))
         if entry is None or entry not in entries:
             raise Refusal(_GONE)
         return entry
-    here = desk.intent.stage or desk.here
-    near = [entry for entry in entries if entry.alive and here and entry.scene == here]
-    exact = everyone.exact(text)
     if len(exact) == 1:
         return exact[0]
+    here, everyone = desk.intent.stage or desk.here, index(entries)
+    near = [entry for entry in entries if entry.alive and here and entry.scene == here]
     return (index(near) if not exact and index(near).candidates(text) else everyone).pick(text)
 
 
@@ -110,8 +115,7 @@ async def _default_actor(desk: Desk) -> Character:
     if scene_id is None and desk.caller.in_dm and desk.running:
         raise Refusal(f"{_several_scenes(desk)} Or say who with the character option.")
     if scene_id is not None:
-        scene = await desk.load_scene(scene_id)
-        up = [desk.play.characters[member] for member in scene.current]
+        up = await desk.load(desk.scene(scene_id).current)
         ours = [c for c in up if c.player == desk.caller.user or (c.npc and desk.is_gm)]
         if ours:
             return max(ours, key=lambda c: (not c.down, c.fighter.ap if c.fighter else 0))
@@ -156,17 +160,19 @@ def _out_of_scene(desk: Desk, living: list[Listing]) -> list[Listing]:
 
 def find_many(desk: Desk, text: str, team: str = PARTY, *, anywhere: bool = False) -> list[Listing]:
     """With `anywhere`, a name for several reaches past the scene at hand."""
-    everyone = index(known(desk))
+    entries = known(desk)
+    if _namesakes(text, entries):
+        return [find(desk, text, entries)]
     groups = {
         fold(name): members for name, members in collectives(desk, team, anywhere=anywhere).items()
     }
     found: list[Listing] = []
-    parts = [text] if everyone.exact(text) else split_list(text)
+    parts = split_list(text)
     if len(parts) > limits.FIGHTERS:
         raise Refusal(f"Name at most {limits.FIGHTERS} at once.")
     for part in parts or [text]:
-        if fold(part) not in groups or everyone.exact(part):
-            found.append(find(desk, part))
+        if fold(part) not in groups or _namesakes(part, entries):
+            found.append(find(desk, part, entries))
         elif groups[fold(part)]:
             found += groups[fold(part)]
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from json import dumps, loads
 
 from bot.rules import files, limits, outfit
@@ -15,6 +15,7 @@ from bot.store import journal, records
 from bot.store.database import Sql
 from bot.store.records import Listing, Place, SceneRow, ServerRow
 from bot.table.caller import Caller, Settings
+from bot.table.cast import Cast
 from bot.table.entries import Entry, Heard, Image, Offer, Veil, digest
 
 
@@ -65,7 +66,10 @@ class Desk:
         self.roster, self.scene_rows = roster, scenes
         self.settings = Settings.model_validate_json(server.settings)
         self.is_gm = self.settings.is_gm(caller)
-        self.play = Play(_tables(server.replacements), dice, self._new_id)
+        self._cast = Cast(roster, self._read)
+        self.play = Play(
+            _tables(server.replacements), dice, self._new_id, self._cast, muster=self._cast.muster
+        )
         self.play.margin_beats_armor = self.settings.margin_beats_armor
         self.intent = Intent()
         self.pressed: tuple[journal.Row, Entry] | None = None
@@ -121,11 +125,11 @@ class Desk:
         if not self.is_gm:
             self.play.hand.only_for = roller.id if roller else None
 
-    @property
+    @cached_property
     def running(self) -> list[int]:
         return [scene_id for scene_id, row in self.scene_rows.items() if not row.ended]
 
-    @property
+    @cached_property
     def thread_scene(self) -> int | None:
         """The latest scene held in this very thread, even if it has ended."""
         here = [row for row in self.scene_rows.values() if row.place.thread == self.caller.channel]
@@ -156,30 +160,22 @@ class Desk:
         return self.scene(scene_id)
 
     async def load(self, ids: Iterable[int]) -> list[Character]:
-        """Read characters, with everyone that the rules could reach from them."""
+        """Read characters, and fetch everyone that the rules could reach from them."""
         wanted = list(ids)
-        if missing := self._closure(wanted) - self._stored_characters.keys():
+        if any(one not in self._stored_characters for one in wanted) and (
+            missing := self._cast.within_reach(wanted) - self._stored_characters.keys()
+        ):
             docs = await records.character_docs(self.sql, self.caller.server, missing)
-            for character_id, doc in docs.items():
-                character = self.play.characters[character_id] = records.parse(Character, doc)
-                outfit.follow_catalog(character, self.tables)
-                self._stored_characters[character_id] = doc
-                if character.fighter and character.fighter.scene in self.scene_rows:
-                    self.scene(character.fighter.scene)
-        return [self.play.characters[one] for one in wanted if one in self.play.characters]
+            self._stored_characters |= docs
+            self._cast.unread |= docs
+        return [character for character in map(self.play.find, wanted) if character]
 
-    def _closure(self, ids: list[int]) -> set[int]:
-        found = {one for one in ids if one in self.roster}
-        links = {e.id: set(map(int, e.links.split())) for e in self.roster.values() if e.links}
-        while True:
-            scenes = {self.roster[one].scene for one in found} - {None}
-            more = {entry.id for entry in self.roster.values() if entry.scene in scenes}
-            for owner, others in links.items():
-                if owner in found or others & found:
-                    more |= {owner, *others}
-            if (more := more & self.roster.keys()) <= found:
-                return found
-            found |= more
+    def _read(self, doc: str) -> Character:
+        character = records.parse(Character, doc)
+        outfit.follow_catalog(character, self.tables)
+        if character.fighter and character.fighter.scene in self.scene_rows:
+            self.scene(character.fighter.scene)
+        return character
 
     def add(self, character: Character) -> Character:
         kept = len(self.roster) - len(self.removed) + len(self.play.characters.keys() - self.roster)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from bot.rules.events import Event
 from bot.rules.refusal import Refusal
@@ -65,6 +65,8 @@ class Entry(Document):
     """As they stood at the time, so that a later reveal does not open up the past."""
     heard: Heard = Heard.NOTHING
     rolled: bool = False
+    players: set[int] = Field(default_factory=set, exclude=True)
+    """Whose characters appear in it. It is stored in a column of its own."""
     offers: list[Offer] = []
 
 

@@ -231,4 +231,4 @@ def _named(event: Event, veils: Veils) -> Event:
     if isinstance(event, ev.Rolled) and event.check.tn:
         tn = [term._replace(label=text(term.label, veils)) for term in event.check.tn]
         update["check"] = event.check.model_copy(update={"tn": tn})
-    return event.model_copy(update=update)
+    return event.model_copy(update=update) if update else event

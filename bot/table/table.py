@@ -195,7 +195,7 @@ async def _append(
             interaction=caller.interaction,
             press=press,
             root=root,
-            players=f" {' '.join(map(str, telling.players_in(desk, entry)))} ",
+            players=f" {' '.join(map(str, entry.players))} ",
             doc=entry.model_dump_json(),
             changes=IMAGES.dump_json(images).decode() if images else None,
         ),

@@ -48,13 +48,6 @@ def _everyone(desk: Desk) -> dict[int, Character]:
     return desk.removed | desk.play.characters
 
 
-def players_in(desk: Desk, entry: Entry) -> set[int]:
-    everyone = _everyone(desk)
-    named = secrecy.cast_of(entry.events) & everyone.keys()
-    players = {everyone[who].player for who in named} | {desk.intent.whisper_to}
-    return {player for player in players if player}
-
-
 def _heard(desk: Desk, request: Request) -> Heard:
     if desk.intent.heard:
         return desk.intent.heard
@@ -114,6 +107,7 @@ class _Teller:
         self.heard = _heard(desk, request)
         self.veils = secrecy.veils_of(_everyone(desk).values()) | desk.intent.veils
         self.nudges: list[Event] = [e for e in self.events if isinstance(e, ev.Nudged)]
+        self.cast = secrecy.cast_of(self.events)
         self.buttons = _Buttons()
 
     @property
@@ -148,7 +142,7 @@ class _Teller:
 
     def must_answer_privately(self) -> bool:
         """Discord shows the options of a command on a public reply, hidden names and all."""
-        names_the_hidden = secrecy.hidden_in(self.veils) & secrecy.cast_of(self.events)
+        names_the_hidden = secrecy.hidden_in(self.veils) & self.cast
         return (
             self.desk.caller.in_dm
             or self._has_private_report
@@ -213,11 +207,13 @@ class _Teller:
         return Letter([to], Telling(report=Page("The GM whispers", [text])), fallback, for_gm=False)
 
     def entry(self) -> Entry:
-        cast = secrecy.cast_of(self.events)
+        everyone = _everyone(self.desk)
+        players = {everyone[who].player for who in self.cast & everyone.keys()}
         return Entry(
+            players={player for player in (*players, self.intent.whisper_to) if player},
             by=self.desk.caller.name,
             events=self.events,
-            veils={who: veil for who, veil in self.veils.items() if who in cast},
+            veils={who: veil for who, veil in self.veils.items() if who in self.cast},
             heard=self.heard,
             rolled=self.desk.play.rolled,
             offers=self.buttons.offers,

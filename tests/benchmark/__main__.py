@@ -2,7 +2,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import footprint, latency, others
+from bot.cli import loading
 
 
 def row(measure, ours, baseline, unit, most):
@@ -15,6 +15,9 @@ def row(measure, ours, baseline, unit, most):
 
 
 def main(folder):
+    with loading.for_good():
+        from tests.benchmark import footprint, latency, others  # noqa: PLC0415 - as the bot does
+
     print("| Measure | Bot | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     before, after = asyncio.run(footprint.growth(folder))
     p50 = asyncio.run(latency.alone(folder))

@@ -16,13 +16,14 @@ print(time.perf_counter() - started, open("/proc/self/statm").read().split()[1])
 """
 _DEPENDENCIES = """
 import aiosqlite, discord, discord.ext.commands, dotenv, rapidfuzz
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 """
 # Everything that happens before the first network call.
 _START = """
 import asyncio, pathlib, sys
-import bot.cli, bot.config
-from bot.app import create_bot
+from bot.cli import loading
+with loading.for_good():
+    from bot.cli.serve import create_bot
 from bot.store.database import Database
 async def start(path):
     tree = create_bot(path).tree

@@ -82,7 +82,7 @@ async def alone(folder):
 
 
 async def under_load(folder, tables=200, per_second=200, seconds=10):
-    """The p99 from when a command was due, with random arrivals and each tracker redrawn."""
+    """The p99 from when a command was due, with random arrivals."""
     chance, waits = random.Random(1), []
     async with bench(folder / "load.db", tables) as fight:
 
@@ -90,7 +90,9 @@ async def under_load(folder, tables=200, per_second=200, seconds=10):
             lap, server = divmod(number, tables)
             _, outcome = await (fight.undo if lap % 2 else fight.attack)(server + 1)
             waits.append(time.perf_counter() - due)
-            await fight.redraw_trackers(outcome)
+            # Discord takes 50 edits a second from a bot, so the rest are coalesced.
+            if number % (per_second // 50) == 0:
+                await fight.redraw_trackers(outcome)
 
         async with asyncio.TaskGroup() as running:
             due = time.perf_counter()

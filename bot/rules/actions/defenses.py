@@ -146,9 +146,9 @@ def to_ask(act: Act, resistance: Resistance, step: Step) -> list[Defense]:
     """The options to put to a player whose sheet says to ask. Empty if nobody need be asked."""
     if act.order.defense or step in act.attempt.answers:
         return []
-    options = available(act, resistance)
-    asks = bool(options) and options[0].defender.defense == ASK and not options[0].defender.npc
-    return options if asks and len(options) > 1 else []
+    defender = _defender(act, resistance)
+    options = available(act, resistance) if defender.defense == ASK and not defender.npc else []
+    return options if len(options) > 1 else []
 
 
 def shield_in_the_way(act: Act, defense: Defense | None) -> Armor | None:

@@ -5,11 +5,11 @@ from bot.rules import states
 from bot.rules.actions.model import Need, Targets
 from bot.rules.character import Character
 from bot.rules.play import Play
-from bot.rules.tables import stock_tables
+from bot.rules.stats import BOOK
 
 
 def rating(key: str, least: int) -> Need:
-    text = f"{stock_tables().stats.label(key)} {least:+}"
+    text = f"{BOOK.label(key)} {least:+}"
     return Need(
         text, lambda act: act.actor.rating(key) >= least, f"{{actor}} needs {text} for that."
     )

@@ -197,11 +197,7 @@ def obstacles(act: Act) -> Iterator[Refusal]:
     """Everything that a GM would have to force past, the most basic first."""
     actor, play = act.actor, act.play
     if actor.down:
-        why = (
-            f"owes a roll, {actor.owed[0].label}: use /rad"
-            if actor.owed
-            else "is down"
-        )
+        why = f"owes a roll, {actor.owed[0].label}: use /rad" if actor.owed else "is down"
         yield _refuse(act, f"{actor} {why}.")
     if (scene := play.scene_of(actor)) and scene.paused:
         yield _refuse(act, "This scene is paused, until the GM's /scene resume.")

@@ -13,8 +13,7 @@ from bot.rules.gear import Trait
 from bot.rules.names import series
 from bot.rules.order import Step
 from bot.rules.refusal import Refusal
-from bot.rules.stats import Pool
-from bot.rules.tables import stock_tables
+from bot.rules.stats import BOOK, Pool
 from bot.rules.tags import Tag
 from bot.rules.vocabulary import Precision
 
@@ -46,7 +45,7 @@ def _plus(number: Number) -> str:
 
 
 def _pools_text(pools: tuple[Pool, ...]) -> str:
-    label = stock_tables().stats.short_label
+    label = BOOK.short_label
     return series([" + ".join(map(label, pool)) for pool in pools], "or") or "The weapon's skill"
 
 

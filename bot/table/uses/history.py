@@ -39,9 +39,8 @@ class Undo(Request):
             for image in await images_of(desk, row.id):
                 await _restore(desk, image, docs)
             await journal.mark_undone(desk.sql, desk.caller.server, row)
-            earlier = await journal.newest_undoable(
-                desk.sql, desk.caller.server, (row.scene, row.scene)
-            )
+            # Only a button's step can have more of its command beneath it.
+            earlier = row.root and await _top(desk, row.scene)
             if not earlier or (earlier.root or earlier.id) != command:
                 break
             row = earlier
@@ -57,9 +56,7 @@ class Undo(Request):
             stacks, channel = (desk.thread_scene or 0,) * 2, caller.channel
         row = await journal.newest_undoable(desk.sql, caller.server, stacks, channel)
         # A command made here may belong to a scene's stack, which only unwinds from its top.
-        return row and await journal.newest_undoable(
-            desk.sql, caller.server, (row.scene, row.scene)
-        )
+        return await _top(desk, row.scene) if row and row.scene not in stacks else row
 
     def _check_authority(self, desk: Desk, row: journal.Row, entry: Entry) -> None:
         if desk.is_gm:
@@ -70,6 +67,10 @@ class Undo(Request):
             raise Refusal("You can undo only your own latest command. Ask the GM to go further.")
         if entry.rolled:
             raise Refusal("Dice were rolled for that, so only the GM can undo it.")
+
+
+async def _top(desk: Desk, stack: int) -> journal.Row | None:
+    return await journal.newest_undoable(desk.sql, desk.caller.server, (stack, stack))
 
 
 async def images_of(desk: Desk, entry_id: int) -> list[Image]:
@@ -126,7 +127,7 @@ def _announce(desk: Desk, undone: Entry, *, whole: bool) -> None:
     desk.intent.veils = undone.veils
     play.begin(f"Undone: {what}" if whole else f"Undone: the last step of {what}")
     play.note(f"{desk.caller.name} took it back, and everything stands as it did before.")
-    for character in map(play.characters.get, sorted(desk.intent.restored or ())):
+    for character in map(play.find, sorted(desk.intent.restored or ())):
         if character and character.pending:
             path.ask_again(play, character)
         if character and character.owed:

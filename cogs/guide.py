@@ -39,7 +39,7 @@ COMMANDS = (
     group(
         "privacy",
         "Your own data",
-        command("export", "Get a copy of everything kept about you", privacy.ExportMine),
+        command("export", "Get a copy of your characters and commands", privacy.ExportMine),
         command("delete", "Erase everything kept about you, after asking", privacy.DeleteMine),
     ),
 )

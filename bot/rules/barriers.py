@@ -7,7 +7,6 @@ from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 
 BARRIER_BOXES = 10
-_MOST_BARRIERS = 10
 
 
 def mark_barrier(play: Play, scene: Scene, name: str, boxes: int) -> None:
@@ -15,8 +14,8 @@ def mark_barrier(play: Play, scene: Scene, name: str, boxes: int) -> None:
     name = next(
         (known for known in scene.barriers if fold(known) == fold(name)), name[: limits.NAME]
     )
-    if name not in scene.barriers and len(scene.barriers) >= _MOST_BARRIERS:
-        raise Refusal(f"A scene tracks {_MOST_BARRIERS} barriers. Bring one down first.")
+    if name not in scene.barriers and len(scene.barriers) >= limits.BARRIERS:
+        raise Refusal(f"A scene tracks {limits.BARRIERS} barriers. Bring one down first.")
     marked = max(0, min(BARRIER_BOXES, scene.barriers.get(name, 0) + boxes))
     if marked == BARRIER_BOXES:
         scene.barriers.pop(name, None)

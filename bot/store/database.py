@@ -1,14 +1,15 @@
-"""The two connections, and the lock that makes each command one transaction."""
+"""The database file's two connections: one that writes, and one that reads beside it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 import aiosqlite
 
 from bot.store import errors, health, migrate
+from bot.store.sql import Sql
+from bot.store.transactions import Transactions
 
 BUSY_SECONDS = 3.0
 _WRITER_SETTINGS = """
@@ -24,24 +25,10 @@ WHERE name = 'journal';
 """
 
 
-class Sql:
-    """A connection, with each statement as a single trip to its thread."""
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def rows(self, statement: str, *values: object) -> list[Any]:
-        return list(await self._connection.execute_fetchall(statement, values))
-
-    async def each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            await self._connection.executemany(statement, rows)
-
-
 class Database:
     def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
-        self._lock = asyncio.Lock()
+        self._transactions = Transactions(Sql(writer))
 
     @classmethod
     async def open(cls, path: Path, *, busy_seconds: float = BUSY_SECONDS) -> "Database":
@@ -61,30 +48,22 @@ class Database:
         return cls(writer, reader)
 
     async def close(self) -> None:
-        async with self._lock:
+        async with self._transactions.idle():
             await self._reader.close()
             await self._writer.close()
 
     async def empty_log(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""
-        async with self._lock:
-            with errors.explained():
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        with errors.explained():
+            async with self._transactions.idle() as sql:
+                await sql.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator[Sql]:
-        """Hold the lock from the first read to the commit. Never await Discord inside."""
-        sql = Sql(self._writer)
-        async with self._lock:
-            with errors.explained():
-                try:
-                    await sql.rows("BEGIN IMMEDIATE")
-                    yield sql
-                    await sql.rows("COMMIT")
-                except BaseException:
-                    # Queued behind whatever a cancelled task left running, so it comes last.
-                    await asyncio.shield(self._writer.rollback())
-                    raise
+        """No one else writes from the first read to the last write. Never await Discord inside."""
+        with errors.explained():
+            async with self._transactions.command() as sql:
+                yield sql
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Sql]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Sql
+from bot.store.sql import Sql
 
 _SELECT = "SELECT id, scene_id, user_id, at, root_id, undone, doc FROM journal WHERE server_id = ?1"
 _UNDOABLE = " AND changes IS NOT NULL AND NOT undone"

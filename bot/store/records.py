@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from bot.rules.character import Character, Scene
-from bot.store.database import Sql
 from bot.store.errors import StoreUnavailable
+from bot.store.sql import Sql
 
 Record = TypeVar("Record", Character, Scene)
 

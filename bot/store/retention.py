@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 
-from bot.store.database import Sql
+from bot.store.sql import Sql
 
 DAY = 86_400
 JOURNAL_DAYS = 90

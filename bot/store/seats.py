@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Sql
+from bot.store.sql import Sql
 
 
 class Seat(NamedTuple):

@@ -176,7 +176,10 @@ def find_many(desk: Desk, text: str, team: str = PARTY, *, anywhere: bool = Fals
         elif groups[fold(part)]:
             found += groups[fold(part)]
         else:
-            raise Refusal(f"Nobody here counts as {quoted(part)}. Name them instead.")
+            raise Refusal(
+                f"Nobody here counts as {quoted(part)}. Name them instead, or make characters "
+                "with /sheet create or /npc add."
+            )
     if len(found := list(dict.fromkeys(found))) > limits.FIGHTERS:
         raise Refusal(f"That is {len(found)} characters. Name at most {limits.FIGHTERS} at once.")
     return found

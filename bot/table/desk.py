@@ -12,8 +12,8 @@ from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.tables import Replacements, Tables, stock_tables, with_replacements
 from bot.store import journal, records
-from bot.store.database import Sql
 from bot.store.records import Listing, Place, SceneRow, ServerRow
+from bot.store.sql import Sql
 from bot.table.caller import Caller, Settings
 from bot.table.cast import Cast
 from bot.table.entries import Entry, Heard, Image, Offer, Veil, digest

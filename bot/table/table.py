@@ -7,9 +7,10 @@ from bot.rules.events import Noted
 from bot.rules.names import Index, series
 from bot.rules.refusal import Refusal
 from bot.store import journal, records, seats
-from bot.store.database import Database, Sql
+from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
+from bot.store.sql import Sql
 from bot.table import glances, telling
 from bot.table.caller import NO_SERVER, Caller
 from bot.table.desk import Desk

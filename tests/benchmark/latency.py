@@ -8,7 +8,7 @@ from unittest.mock import patch
 import aiosqlite
 
 from bot.store import migrate
-from bot.store.database import Sql
+from bot.store.sql import Sql
 from bot.table.uses.suggesting import Subject, Suggest
 from tests.benchmark.bench import CHARACTERS, bench, caller, percentile
 

@@ -10,14 +10,19 @@ KILLS = 20
 
 
 def shoot_until_killed(path, life, acknowledgements):
-    async def shoot():
-        async with open_table(path) as table:
-            for number in count():
-                interaction = f"shot-{life}-{number}"
-                assert not refusal(await table.handle(gm(interaction), SHOOT))
-                acknowledgements.send(interaction)
+    numbers = count()
 
-    asyncio.run(shoot())
+    async def shoot(table):
+        for number in numbers:
+            interaction = f"shot-{life}-{number}"
+            assert not refusal(await table.handle(gm(interaction), SHOOT))
+            acknowledgements.send(interaction)
+
+    async def volley():
+        async with open_table(path) as table:
+            await asyncio.gather(*(shoot(table) for _ in range(1 + life % 3)))
+
+    asyncio.run(volley())
 
 
 def processes():

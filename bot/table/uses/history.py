@@ -64,7 +64,10 @@ class Undo(Request):
         # Someone who has stopped being a GM has no more say over what they did as one.
         gms_own = entry.heard is Heard.NOTHING or desk.caller.in_dm
         if row.user != desk.caller.user or gms_own:
-            raise Refusal("You can undo only your own latest command. Ask the GM to go further.")
+            raise Refusal(
+                "You can undo only your own latest command, until someone else changes "
+                "something. Ask the GM to go further."
+            )
         if entry.rolled:
             raise Refusal("Dice were rolled for that, so only the GM can undo it.")
 

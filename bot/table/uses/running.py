@@ -1,5 +1,6 @@
 """/setup and /gm: settings, the screen, whispers, and which table a DM is for."""
 
+from bot.rules import limits
 from bot.rules.events import Noted
 from bot.rules.names import Index, series
 from bot.rules.refusal import Refusal
@@ -10,7 +11,6 @@ from bot.table.desk import Desk
 from bot.table.reports import Page, Screen, SettingsReport
 from bot.table.request import Reading, Request, Text, Voice
 
-_MOST_GMS = 25
 _MOST_ON_SCREEN = 120
 
 
@@ -34,8 +34,8 @@ class Setup(Request):
         if not caller.manages_server and (names_gms or (house_rules and not desk.is_gm)):
             raise Refusal("Changing that takes the Manage Server right. Ask someone who has it.")
         if self.gm and self.gm not in settings.gms:
-            if len(settings.gms) >= _MOST_GMS:
-                raise Refusal(f"{_MOST_GMS} GMs are named already. Use gm_role for more.")
+            if len(settings.gms) >= limits.GMS:
+                raise Refusal(f"{limits.GMS} GMs are named already. Use gm_role for more.")
             settings.gms.append(self.gm)
             home = desk.server.seat_channel if caller.in_dm else caller.parent or caller.channel
             await seats.remember(desk.sql, self.gm, caller.server, caller.server_name, home or 0)

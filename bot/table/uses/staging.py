@@ -76,7 +76,9 @@ class JoinScene(Request):
         scene = await casting.scene(desk, self.scene)
         if self.initiative is not None and not desk.settings.player_dice:
             desk.require_gm("Setting Initiative")
-        if not desk.is_gm and joining[0].fighter:
+        if not desk.is_gm and (fighter := joining[0].fighter):
+            if fighter.scene == scene.id:
+                raise Refusal(f"{joining[0]} is already in this scene. Wait for your turn.")
             raise Refusal(f"{joining[0]} is already in a scene. Leave it with /scene remove.")
         desk.take_dice(self.dice, joining[0])
         desk.play.begin(f"{joining[0]} joins" if len(joining) == 1 else "Joining the scene")

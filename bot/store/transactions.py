@@ -1,0 +1,96 @@
+"""One command writes at a time, and those that queue together share a commit.
+
+A commit waits for the disk, which would otherwise cap how many commands a second can be taken.
+"""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.store.sql import Sql
+
+
+@dataclass
+class _Batch:
+    """The finished commands in the open transaction."""
+
+    commit: asyncio.Task[None]
+    size: int = 1
+    lost_to: Exception | None = None
+
+
+class Transactions:
+    def __init__(self, sql: Sql) -> None:
+        self._sql = sql
+        self._lock = asyncio.Lock()
+        self._batch: _Batch | None = None
+
+    @asynccontextmanager
+    async def command(self) -> AsyncIterator[Sql]:
+        """All or nothing, and does not end until what it wrote and read is on the disk."""
+        batch = None
+        try:
+            async with self._lock:
+                batch = self._batch
+                async with self._join(batch) if batch else self._begin():
+                    yield self._sql
+                batch = self._batch
+        finally:
+            # Even a refusal waits, since it may rest on what the commands before it wrote.
+            if batch:
+                await asyncio.shield(batch.commit)
+                if batch.lost_to:
+                    raise batch.lost_to
+
+    @asynccontextmanager
+    async def idle(self) -> AsyncIterator[Sql]:
+        """The connection, with no transaction open."""
+        async with self._lock:
+            await self._commit()
+            yield self._sql
+
+    @asynccontextmanager
+    async def _begin(self) -> AsyncIterator[None]:
+        try:
+            await self._sql.rows("BEGIN IMMEDIATE")
+            yield
+        except BaseException:
+            # Queued behind whatever a cancelled task left running, so it comes last.
+            await asyncio.shield(self._sql.roll_back())
+            raise
+        self._batch = _Batch(asyncio.create_task(self._commit_in_turn()))
+
+    @asynccontextmanager
+    async def _join(self, batch: _Batch) -> AsyncIterator[None]:
+        batch.size += 1
+        savepoint = f"command_{batch.size}"
+        try:
+            await self._sql.rows(f"SAVEPOINT {savepoint}")
+            yield
+        except BaseException as cause:
+            try:
+                await asyncio.shield(self._sql.rows(f"ROLLBACK TO {savepoint}"))
+            except sqlite3.Error as error:
+                # On a full or failing disk, SQLite drops the whole transaction by itself.
+                await self._lose(batch, cause if isinstance(cause, Exception) else error)
+            raise
+
+    async def _commit_in_turn(self) -> None:
+        """The lock is first come, first served, so whoever is waiting now joins the batch."""
+        async with self._lock:
+            if self._batch and self._batch.commit is asyncio.current_task():
+                await self._commit()
+
+    async def _commit(self) -> None:
+        if batch := self._batch:
+            try:
+                await self._sql.rows("COMMIT")
+            except sqlite3.Error as error:
+                await self._lose(batch, error)
+            self._batch = None
+
+    async def _lose(self, batch: _Batch, cause: Exception) -> None:
+        batch.lost_to, self._batch = cause, None
+        await asyncio.shield(self._sql.roll_back())

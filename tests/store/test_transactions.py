@@ -1,0 +1,101 @@
+"""Commands that queue together share a commit, and still stand or fall as they were told."""
+
+import asyncio
+import sqlite3
+
+import pytest
+
+from bot.store.errors import StoreUnavailable
+from tests.store.archery import query
+
+
+@pytest.fixture
+def database(table):
+    return table.database
+
+
+def saved(path):
+    return [server for (server,) in query(path, "SELECT id FROM servers WHERE id < 100")]
+
+
+async def add(database, server, *, settings="{}", then=None):
+    async with database.write() as sql:
+        await sql.rows("INSERT INTO servers (id, settings) VALUES (?, ?)", server, settings)
+        if then:
+            await then(sql)
+
+
+async def refuse(_sql):
+    raise LookupError
+
+
+async def together(*commands):
+    results = await asyncio.gather(*commands, return_exceptions=True)
+    return [result and type(result) for result in results]
+
+
+async def test_a_queue_shares_one_commit_and_none_ends_before_it(database, path):
+    seen = []
+
+    async def add_and_look(server):
+        await add(database, server)
+        seen.append(saved(path))
+
+    await together(*map(add_and_look, (1, 2, 3)))
+    assert seen == [[1, 2, 3]] * 3
+
+
+@pytest.mark.parametrize("refused", [{1}, {2}, {4}, {2, 3}, {1, 2, 3, 4}])
+async def test_a_refused_command_takes_back_only_its_own_work(database, path, refused):
+    everyone = (1, 2, 3, 4)
+    results = await together(
+        *(add(database, n, then=refuse if n in refused else None) for n in everyone)
+    )
+    assert results == [LookupError if n in refused else None for n in everyone]
+    assert saved(path) == [n for n in everyone if n not in refused]
+
+
+async def test_on_a_full_disk_exactly_those_told_that_they_were_saved_are(database, path):
+    async with database.write() as sql:
+        await sql.rows("PRAGMA max_page_count = 1")
+    results = await together(
+        add(database, 1), add(database, 2, settings="x" * 10**6), add(database, 3)
+    )
+    assert results == [StoreUnavailable, StoreUnavailable, None]
+    assert saved(path) == [3]
+
+
+async def test_a_failed_commit_is_reported_to_everyone_who_relied_on_it(database, path):
+    await database._writer.executescript(
+        "PRAGMA foreign_keys = ON;"
+        "CREATE TABLE trap (id REFERENCES servers (id) DEFERRABLE INITIALLY DEFERRED);"
+    )
+    results = await together(
+        add(database, 1),
+        add(database, 2, then=lambda sql: sql.rows("INSERT INTO trap VALUES (99)")),
+        add(database, 3, then=refuse),
+    )
+    assert results == [sqlite3.IntegrityError] * 3
+    await add(database, 4)
+    assert saved(path) == [4]
+
+
+async def test_cancelling_one_command_spares_the_others(database, path):
+    hanging = asyncio.Event()
+
+    async def hang(_sql):
+        hanging.set()
+        await asyncio.Event().wait()
+
+    commands = add(database, 1), add(database, 2, then=hang), add(database, 3)
+    tasks = [asyncio.create_task(command) for command in commands]
+    await hanging.wait()
+    tasks[1].cancel()
+    assert await together(*tasks) == [None, asyncio.CancelledError, None]
+    assert saved(path) == [1, 3]
+
+
+async def test_emptying_the_log_commits_what_is_waiting(database, path):
+    results = await together(add(database, 1), database.empty_log(), add(database, 2))
+    assert results == [None] * 3
+    assert saved(path) == [1, 2]

@@ -7,18 +7,28 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.store.errors import StoreUnavailable
 from bot.store.sql import Sql
+
+# Past this the disk's share is small, and the first in a batch would only wait longer.
+BATCH = 12
 
 
 @dataclass
 class _Batch:
-    """The finished commands in the open transaction."""
+    """The commands in the open transaction."""
 
-    commit: asyncio.Task[None]
+    committer: asyncio.Task[None]
     size: int = 1
+    settled: asyncio.Event = field(default_factory=asyncio.Event)
     lost_to: Exception | None = None
+
+    async def saved(self) -> None:
+        await self.settled.wait()
+        if self.lost_to:
+            raise self.lost_to
 
 
 class Transactions:
@@ -33,6 +43,8 @@ class Transactions:
         batch = None
         try:
             async with self._lock:
+                if self._batch and self._batch.size >= BATCH:
+                    await self._commit_early()
                 batch = self._batch
                 async with self._join(batch) if batch else self._begin():
                     yield self._sql
@@ -40,15 +52,13 @@ class Transactions:
         finally:
             # Even a refusal waits, since it may rest on what the commands before it wrote.
             if batch:
-                await asyncio.shield(batch.commit)
-                if batch.lost_to:
-                    raise batch.lost_to
+                await batch.saved()
 
     @asynccontextmanager
     async def idle(self) -> AsyncIterator[Sql]:
         """The connection, with no transaction open."""
         async with self._lock:
-            await self._commit()
+            await self._commit_early()
             yield self._sql
 
     @asynccontextmanager
@@ -74,23 +84,34 @@ class Transactions:
                 await asyncio.shield(self._sql.rows(f"ROLLBACK TO {savepoint}"))
             except sqlite3.Error as error:
                 # On a full or failing disk, SQLite drops the whole transaction by itself.
-                await self._lose(batch, cause if isinstance(cause, Exception) else error)
+                self._batch = None
+                batch.lost_to = cause if isinstance(cause, sqlite3.Error) else error
+                batch.committer.cancel()
+                batch.settled.set()
+                await asyncio.shield(self._sql.roll_back())
             raise
 
     async def _commit_in_turn(self) -> None:
         """The lock is first come, first served, so whoever is waiting now joins the batch."""
         async with self._lock:
-            if self._batch and self._batch.commit is asyncio.current_task():
-                await self._commit()
+            batch, self._batch = self._batch, None
+            assert batch
+            await self._commit(batch)
 
-    async def _commit(self) -> None:
-        if batch := self._batch:
-            try:
-                await self._sql.rows("COMMIT")
-            except sqlite3.Error as error:
-                await self._lose(batch, error)
-            self._batch = None
+    async def _commit_early(self) -> None:
+        batch, self._batch = self._batch, None
+        if batch:
+            batch.committer.cancel()
+            await asyncio.shield(self._commit(batch))
 
-    async def _lose(self, batch: _Batch, cause: Exception) -> None:
-        batch.lost_to, self._batch = cause, None
-        await asyncio.shield(self._sql.roll_back())
+    async def _commit(self, batch: _Batch) -> None:
+        try:
+            await self._sql.rows("COMMIT")
+        except sqlite3.Error as error:
+            batch.lost_to = error
+            await self._sql.roll_back()
+        except BaseException:
+            batch.lost_to = StoreUnavailable("The bot is stopping. Check /log once it is back.")
+            raise
+        finally:
+            batch.settled.set()

@@ -6,6 +6,7 @@ import sqlite3
 import pytest
 
 from bot.store.errors import StoreUnavailable
+from bot.store.transactions import BATCH
 from tests.store.archery import query
 
 
@@ -99,3 +100,12 @@ async def test_emptying_the_log_commits_what_is_waiting(database, path):
     results = await together(add(database, 1), database.empty_log(), add(database, 2))
     assert results == [None] * 3
     assert saved(path) == [1, 2]
+
+
+async def test_the_head_of_a_long_queue_is_answered_without_waiting_for_its_tail(database, path):
+    everyone = range(1, 3 * BATCH)
+    tasks = [asyncio.create_task(add(database, server)) for server in everyone]
+    await tasks[0]
+    assert saved(path) == list(range(1, BATCH + 1))
+    await asyncio.gather(*tasks)
+    assert saved(path) == list(everyone)

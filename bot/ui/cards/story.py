@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from bot.rules import events as ev
 from bot.rules.dice import Roll, total
@@ -25,7 +26,7 @@ class Beat:
     def is_main(self) -> bool:
         return isinstance(self.opening, ev.Began) and not self.opening.aside
 
-    @property
+    @cached_property
     def headline(self) -> str:
         match self.opening:
             case ev.TurnBegan(who=who, ap=ap):
@@ -283,9 +284,10 @@ def _color(events: list[Event]) -> Color:
                 return Color.HURT if event.level.track is Track.PHYSICAL else Color.MIND
             case ev.TurnBegan():
                 return Color.INFO
-            case ev.Healed() | ev.Rolled(passed=True):
+            case ev.Healed():
                 return Color.GOOD
-    return Color.NEUTRAL
+    passed = any(isinstance(event, ev.Rolled) and event.passed for event in events)
+    return Color.GOOD if passed else Color.NEUTRAL
 
 
 def card(events: list[Event], *, plain_text: bool) -> Card:

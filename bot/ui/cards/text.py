@@ -14,7 +14,7 @@ _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 def plain(text: str) -> str:
     """Make text inert: no formatting, no link and no mention."""
-    return _PING.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    return _PING.sub("@\u200b", _MARKUP.sub(lambda mark: "\\" + mark[0], text))
 
 
 def bold(text: str) -> str:

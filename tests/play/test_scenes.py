@@ -122,3 +122,11 @@ async def test_numbered_foes_carry_on_from_the_last_number(tavern):
     await tavern.gm("npc add", name="Rat", stats="reflexes 1, claws", count=2)
     await tavern.gm("npc add", name="Rat", stats="claws")
     assert all(f"Rat {number}" in text_of(tavern.tracker()) for number in (1, 2, 3))
+
+
+async def test_joining_twice_does_not_advise_leaving(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael", "Brom")
+    said = await tavern.ann.is_refused("scene join")
+    assert "Kael is already in this scene" in said
+    assert "/scene remove" not in said

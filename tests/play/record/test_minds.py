@@ -1,5 +1,6 @@
 """Horrors, Badass Armor, morale, terror and the Hotness Bonus."""
 
+from bot.ui.cards.card import Color
 from tests.play.actions.table import foe, pair, tns
 from tests.play.record.keeping import survives_export, undone
 
@@ -78,3 +79,12 @@ async def test_the_hotness_bonus_is_off_until_allowed_and_the_seasoned_ignore_it
     assert tns(await gm("roll", character="Kael", against="Captain", force=True, **charm)) == [5]
     await ann.is_refused("roll", **charm | {"hotness": 5})
     await ann.is_refused("roll", **charm | {"test": "archery"})
+
+
+async def test_a_horror_that_harms_anyone_is_not_colored_as_a_success(tavern):
+    await tavern.heroes()
+    said = await tavern.gm(
+        "horror", horror="6", level="Impaired", targets="Kael, Brom", dice="2 11"
+    )
+    assert "1 of 2 harmed" in said
+    assert said.message.embeds[0].color.value == Color.MIND

@@ -54,3 +54,8 @@ Tags = frozenset[str]
 
 def tags(*names: str) -> Tags:
     return frozenset(names)
+
+
+def is_a_blow(action_tags: Tags) -> bool:
+    """An attack that hits or misses, as against a hold."""
+    return Tag.ATTACK in action_tags and Tag.CONTROL not in action_tags

@@ -17,6 +17,11 @@ class Row(NamedTuple):
     undone: bool
     doc: str
 
+    @property
+    def command(self) -> int:
+        """The entry that began the command: this one, unless it is a later step."""
+        return self.root or self.id
+
 
 class New(NamedTuple):
     server: int
@@ -80,7 +85,7 @@ async def mark_undone(sql: Sql, server_id: int, row: Row) -> None:
         """,
         server_id,
         row.id,
-        row.root or row.id,
+        row.command,
     )
 
 

@@ -27,6 +27,10 @@ class Caller:
     def in_thread(self) -> bool:
         return self.parent is not None
 
+    @property
+    def text_channel(self) -> int:
+        return self.parent or self.channel
+
 
 class HouseRules(Document):
     player_dice: bool = False

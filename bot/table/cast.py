@@ -10,7 +10,7 @@ from bot.store.records import Listing
 class Cast(dict[int, Character]):
     """Characters by id, each parsed when it is first looked up.
 
-    Most commands touch two fighters of a scene, and parsing is most of what a command costs.
+    Most commands touch only two fighters of a scene.
     """
 
     def __init__(self, roster: Mapping[int, Listing], read: Callable[[str], Character]) -> None:

@@ -17,7 +17,7 @@ from bot.table.desk import Desk
 _BY_ID = re.compile(r"#([0-9]{1,12})$")
 _EVERYONE = "everyone"
 _GONE = "That character is no longer here. /sheet list shows who is."
-_NO_CHARACTER = "You have no character here yet. Make one with /sheet create."
+NO_CHARACTER = "You have no character here yet. Make one with /sheet create."
 
 
 def reference(character: Character | Listing) -> str:
@@ -27,7 +27,7 @@ def reference(character: Character | Listing) -> str:
 
 def known(desk: Desk, *, templates: bool = False) -> list[Listing]:
     """Who the caller may know of: those in the scene at hand first, the dead last."""
-    here = desk.intent.stage or desk.here
+    here = desk.at_hand
     entries = [
         entry
         for entry in desk.roster.values()
@@ -44,7 +44,7 @@ def index(entries: list[Listing]) -> Index[Listing]:
     return Index("character", labels + names, "/sheet list shows who is here.")
 
 
-def _namesakes(text: str, entries: list[Listing]) -> list[Listing]:
+def namesakes(text: str, entries: list[Listing]) -> list[Listing]:
     key = fold(text)
     return [entry for entry in entries if fold(entry.name) == key]
 
@@ -52,7 +52,7 @@ def _namesakes(text: str, entries: list[Listing]) -> list[Listing]:
 def find(desk: Desk, text: str, among: list[Listing] | None = None) -> Listing:
     """An exact name wins. Otherwise the living of this scene are tried before everyone."""
     entries = known(desk) if among is None else among
-    exact = _namesakes(text, entries)
+    exact = namesakes(text, entries)
     # "#12" means an id, even where someone is called "12". No name may end that way.
     if match := _BY_ID.search(text):
         entry = desk.roster.get(int(match[1]))
@@ -61,9 +61,9 @@ def find(desk: Desk, text: str, among: list[Listing] | None = None) -> Listing:
         return entry
     if len(exact) == 1:
         return exact[0]
-    here, everyone = desk.intent.stage or desk.here, index(entries)
-    near = [entry for entry in entries if entry.alive and here and entry.scene == here]
-    return (index(near) if not exact and index(near).candidates(text) else everyone).pick(text)
+    here = desk.at_hand
+    near = index([entry for entry in entries if entry.alive and here and entry.scene == here])
+    return (near if not exact and near.candidates(text) else index(entries)).pick(text)
 
 
 async def load_one(desk: Desk, entry: Listing) -> Character:
@@ -110,8 +110,8 @@ async def actor(desk: Desk, text: str = "", *, templates: bool = False) -> Chara
 
 async def _default_actor(desk: Desk) -> Character:
     mine, scene_id = own(desk), desk.here
-    if scene_id is None and desk.is_gm and len(desk.running) == 1:
-        scene_id = desk.running[0]
+    if scene_id is None and desk.is_gm:
+        scene_id = desk.only_scene
     if scene_id is None and desk.caller.in_dm and desk.running:
         raise Refusal(f"{_several_scenes(desk)} Or say who with the character option.")
     if scene_id is not None:
@@ -122,7 +122,7 @@ async def _default_actor(desk: Desk) -> Character:
         if desk.here:
             mine = [entry for entry in mine if entry.scene == scene_id] or mine
     if not mine:
-        hint = "Say who with the character option." if desk.is_gm and desk.roster else _NO_CHARACTER
+        hint = "Say who with the character option." if desk.is_gm and desk.roster else NO_CHARACTER
         raise Refusal(hint)
     if desk.here and not desk.caller.in_dm and mine[0].scene not in {None, desk.here}:
         raise Refusal(
@@ -135,7 +135,7 @@ def collectives(
     desk: Desk, team: str = PARTY, *, anywhere: bool = False
 ) -> dict[str, list[Listing]]:
     """The names that stand for several: the party, the enemies, each side and each group."""
-    here = None if anywhere else desk.intent.stage or desk.here
+    here = None if anywhere else desk.at_hand
     living = [entry for entry in known(desk) if entry.alive]
     present = [e for e in living if e.scene == here] if here else _out_of_scene(desk, living)
     # Those staged for later are reached by name or by group, never in passing.
@@ -161,7 +161,7 @@ def _out_of_scene(desk: Desk, living: list[Listing]) -> list[Listing]:
 def find_many(desk: Desk, text: str, team: str = PARTY, *, anywhere: bool = False) -> list[Listing]:
     """With `anywhere`, a name for several reaches past the scene at hand."""
     entries = known(desk)
-    if _namesakes(text, entries):
+    if namesakes(text, entries):
         return [find(desk, text, entries)]
     groups = {
         fold(name): members for name, members in collectives(desk, team, anywhere=anywhere).items()
@@ -171,7 +171,7 @@ def find_many(desk: Desk, text: str, team: str = PARTY, *, anywhere: bool = Fals
     if len(parts) > limits.FIGHTERS:
         raise Refusal(f"Name at most {limits.FIGHTERS} at once.")
     for part in parts or [text]:
-        if fold(part) not in groups or _namesakes(part, entries):
+        if fold(part) not in groups or namesakes(part, entries):
             found.append(find(desk, part, entries))
         elif groups[fold(part)]:
             found += groups[fold(part)]
@@ -207,8 +207,7 @@ async def subjects(desk: Desk, text: str) -> list[Character]:
 def scene_in_view(desk: Desk) -> int | None:
     """This thread's scene, else the caller's character's, else the only one there is."""
     mine = next((entry.scene for entry in own(desk)[:1]), None)
-    only = desk.running[0] if len(desk.running) == 1 else None
-    return desk.here or mine or only
+    return desk.here or mine or desk.only_scene
 
 
 def _several_scenes(desk: Desk) -> str:

@@ -142,12 +142,23 @@ class Desk:
     @property
     def here(self) -> int | None:
         """The running scene that the caller is speaking in: this thread's, or a DM's pick."""
-        running = self.running
         if not self.caller.in_dm:
-            return self.thread_scene if self.thread_scene in running else None
-        if self.server.seat_scene in running:
-            return self.server.seat_scene
-        return running[0] if len(running) == 1 else None
+            return self.thread_scene if self.thread_scene in self.running else None
+        return self.server.seat_scene if self.server.seat_scene in self.running else self.only_scene
+
+    @property
+    def only_scene(self) -> int | None:
+        return self.running[0] if len(self.running) == 1 else None
+
+    @property
+    def at_hand(self) -> int | None:
+        """The scene that the command has turned out to concern, or else the caller's."""
+        return self.intent.stage or self.here
+
+    @property
+    def home(self) -> int | None:
+        """The channel that the caller plays in. For a DM, the one that they last played in."""
+        return self.server.seat_channel if self.caller.in_dm else self.caller.text_channel
 
     def scene(self, scene_id: int) -> Scene:
         """A scene's own record, without its fighters."""

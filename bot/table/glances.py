@@ -12,7 +12,7 @@ from bot.table.chase_view import ChaseView, RunnerView
 from bot.table.reports import Glance, Tracker
 
 
-def _veils(play: Play, *, gm: bool) -> secrecy.Veils:
+def veils_for(play: Play, *, gm: bool) -> secrecy.Veils:
     return {} if gm else secrecy.veils_of(play.characters.values())
 
 
@@ -116,7 +116,7 @@ def thresholds_used(play: Play, characters: list[Character]) -> list[str]:
 
 
 def tracker(play: Play, scene: Scene, *, gm: bool = False) -> Tracker:
-    veils = _veils(play, gm=gm)
+    veils = veils_for(play, gm=gm)
     seen = [one for one in turns.in_order(play, scene) if gm or not one.secret]
     notes = [f"Situation: {', '.join(scene.situation)}"] if scene.situation else []
     notes += [f"{name}: {n} of {BARRIER_BOXES} boxes" for name, n in scene.barriers.items()]

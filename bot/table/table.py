@@ -81,7 +81,7 @@ class Table:
             beside = (asked._replace(offer=n) for n in range(len(source.offers)))
             outcome.spent = [other for other in beside if _key(other, source) == press]
         if request.writes and desk.intent.journaled:
-            root = desk.pressed[0].root or desk.pressed[0].id if desk.pressed else None
+            root = desk.pressed[0].command if desk.pressed else None
             undoable = images if desk.intent.restored is None else []
             outcome.entry = await _append(
                 desk.sql, desk, entry, undoable, press, root if request.continues else None
@@ -102,7 +102,7 @@ class Table:
     async def _keep_seat(self, desk: Desk) -> None:
         """Remember where a GM plays, and forget it once a DM finds that they no longer are one."""
         caller, seated = desk.caller, desk.server.seat_channel
-        home = caller.parent or caller.channel
+        home = caller.text_channel
         if caller.server == NO_SERVER or not desk.intent.journaled:
             return
         if desk.is_gm and not caller.in_dm and seated != home:
@@ -189,7 +189,7 @@ async def _append(
         sql,
         journal.New(
             server=caller.server,
-            scene=desk.intent.stage or desk.here or 0,
+            scene=desk.at_hand or 0,
             channel=caller.channel,
             user=caller.user,
             at=caller.now,

@@ -74,7 +74,7 @@ def _pings(desk: Desk, events: list[Event]) -> dict[int, str]:
 def _context(desk: Desk) -> str:
     if not (desk.caller.in_dm and desk.is_gm):
         return ""
-    scene_id = desk.intent.stage or desk.here
+    scene_id = desk.at_hand
     known = scene_id in desk.scene_rows or scene_id in desk.play.scenes
     unpicked = "no scene picked: see /gm table" if len(desk.running) > 1 else "no scene"
     scene = desk.scene(scene_id).name if scene_id and known else unpicked

@@ -19,7 +19,7 @@ from bot.rules.names import index_of, series
 from bot.rules.order import Choice, Order, Step
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
-from bot.rules.tags import Tag
+from bot.rules.tags import Tag, is_a_blow
 
 
 class Question(NamedTuple):
@@ -158,8 +158,7 @@ def _roll(act: Act) -> None:
     check = attempt.check = contests.roll_out(play, contest, attempt.shared_roll)
     if act.action.targets.one_roll:
         attempt.shared_roll = check.roll
-    is_a_blow = Tag.ATTACK in act.tags and Tag.CONTROL not in act.tags
-    contests.report(play, act.actor, check, attack=is_a_blow)
+    contests.report(play, act.actor, check, attack=is_a_blow(act.tags))
     for name, other in alternatives.items():
         judged = contests.judge(play, other, check.roll, check.opposing)
         if judged.passed:

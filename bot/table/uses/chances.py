@@ -9,9 +9,9 @@ from bot.rules.dice import Term
 from bot.rules.events import Leaned
 from bot.rules.order import Order
 from bot.rules.refusal import Refusal
-from bot.rules.tags import Tag
+from bot.rules.tags import Tag, is_a_blow
 from bot.rules.vocabulary import Level, Track
-from bot.table import casting, secrecy
+from bot.table import casting, glances, secrecy
 from bot.table.desk import Desk
 from bot.table.reports import OddsReport, Wager
 from bot.table.request import Text, Voice
@@ -21,10 +21,6 @@ from bot.table.uses.acting import Declaration
 
 def _is_closed(desk: Desk, character: Character) -> bool:
     return not desk.is_gm and bool(secrecy.veils_of([character]))
-
-
-def _veils(desk: Desk) -> secrecy.Veils:
-    return {} if desk.is_gm else secrecy.veils_of(desk.play.characters.values())
 
 
 def _needs_a_tn(character: Character) -> Refusal:
@@ -48,7 +44,7 @@ class ShowOdds(Declaration):
             report = await self._of_action(desk)
         else:
             raise Refusal("Name a target to attack, an action, a test with its tn, or a horror.")
-        veils = _veils(desk)
+        veils = glances.veils_for(desk.play, gm=desk.is_gm)
         leaned = [
             event for event in secrecy.view(desk.play.events, veils) if isinstance(event, Leaned)
         ]
@@ -110,14 +106,15 @@ class ShowOdds(Declaration):
         if contest and contest.opponent and _is_closed(desk, contest.opponent.character):
             raise _needs_a_tn(act.target)
         if obstacle := next(planning.obstacles(act), None):
-            remarks.append(f"Not possible just now: {secrecy.text(obstacle.text, _veils(desk))}")
+            why = secrecy.text(obstacle.text, glances.veils_for(desk.play, gm=desk.is_gm))
+            remarks.append(f"Not possible just now: {why}")
         whom = f" on {act.target.name}" if act.maybe_target and order.targets else ""
         tool = (
             f" with {act.weapon.name}" if act.weapon and act.weapon.name != act.action.label else ""
         )
         return OddsReport(
             f"{actor.name}: {act.action.label}{whom}{tool}",
-            "to hit" if Tag.ATTACK in act.tags and Tag.CONTROL not in act.tags else "to succeed",
+            "to hit" if is_a_blow(act.tags) else "to succeed",
             odds.of_action(act, resisted=not closed),
             _wager(contest) if contest else None,
             _alternatives(act, order, resisted=not closed),

@@ -28,8 +28,8 @@ class Undo(Request):
         row = await self._newest(desk)
         if row is None:
             raise Refusal("There is nothing to undo here.")
-        command = row.root or row.id
-        if self.this and desk.pressed and command != (desk.pressed[0].root or desk.pressed[0].id):
+        command = row.command
+        if self.this and desk.pressed and command != desk.pressed[0].command:
             raise Refusal("Something has changed since. /undo goes back one command at a time.")
         desk.intent.stage, desk.intent.restored = row.scene or None, set()
         docs: dict[tuple[str, int], str | None] = {}
@@ -41,7 +41,7 @@ class Undo(Request):
             await journal.mark_undone(desk.sql, desk.caller.server, row)
             # Only a button's step can have more of its command beneath it.
             earlier = row.root and await _top(desk, row.scene)
-            if not earlier or (earlier.root or earlier.id) != command:
+            if not earlier or earlier.command != command:
                 break
             row = earlier
         _announce(desk, await _as_last_told(desk, row, entry), whole=row.id == command)

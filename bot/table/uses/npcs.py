@@ -129,7 +129,7 @@ class AddNpcs(Staging):
         )
 
     async def _scene(self, desk: Desk) -> Scene | None:
-        scene_id = desk.here or (desk.running[0] if len(desk.running) == 1 else None)
+        scene_id = desk.here or desk.only_scene
         if scene_id and not self.encounter:
             return await casting.scene(desk, scene_id)
         if self.initiative is not None:

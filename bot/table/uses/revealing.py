@@ -30,7 +30,7 @@ class Reveal(Request):
         if not secrecy.audible(events, veils, self.heard):
             raise Refusal("That concerns only hidden NPCs. Show them with /npc set hidden:False.")
         if self.heard is Heard.ALL and not secrecy.hidden_in(veils):
-            await _disclose_on_sheets(desk, row.root or row.id)
+            await _disclose_on_sheets(desk, row.command)
         desk.play.events += events
         desk.intent.stage = row.scene or None
         desk.intent.heard, desk.intent.veils, desk.intent.echo = self.heard, veils, True

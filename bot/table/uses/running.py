@@ -37,8 +37,8 @@ class Setup(Request):
             if len(settings.gms) >= limits.GMS:
                 raise Refusal(f"{limits.GMS} GMs are named already. Use gm_role for more.")
             settings.gms.append(self.gm)
-            home = desk.server.seat_channel if caller.in_dm else caller.parent or caller.channel
-            await seats.remember(desk.sql, self.gm, caller.server, caller.server_name, home or 0)
+            home = desk.home or 0
+            await seats.remember(desk.sql, self.gm, caller.server, caller.server_name, home)
         if self.remove_gm:
             if self.remove_gm not in settings.gms:
                 raise Refusal("That user is not a named GM. /setup with no options lists them.")
@@ -69,7 +69,7 @@ class PickTable(Request):
         caller, index = desk.caller, scene_index(desk)
         scene_id = index.pick(self.scene) if self.scene else desk.here
         if not caller.in_dm:
-            home = caller.parent or caller.channel
+            home = caller.text_channel
             await seats.remember(desk.sql, caller.user, caller.server, caller.server_name, home)
         await seats.pick(desk.sql, caller.user, caller.server, scene_id)
         desk.intent.stage = scene_id

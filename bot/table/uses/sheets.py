@@ -29,7 +29,7 @@ def as_seen(desk: Desk, character: Character, *, by_players: bool = False) -> Ch
 
 def report(desk: Desk, character: Character, *remarks: str, public: bool = False) -> SheetReport:
     seen = as_seen(desk, character, by_players=public)
-    veils = {} if seen is character else secrecy.veils_of(desk.play.characters.values())
+    veils = glances.veils_for(desk.play, gm=seen is character)
     return SheetReport(
         seen,
         desk.tables,
@@ -116,7 +116,7 @@ class ShowSheet(Reading):
             character = await casting.one(desk, self.character)
         else:
             character = await casting.actor(desk, self.character, templates=True)
-        veils = secrecy.veils_of(desk.play.characters.values())
+        veils = glances.veils_for(desk.play, gm=False)
         if self.public and character.secret:
             raise Refusal(f"{character} is hidden. Show it with /npc set hidden:False first.")
         desk.intent.public_report = self.public
@@ -291,7 +291,7 @@ class ImportSheet(Request):
         if self.npc:
             desk.require_gm("Importing an NPC")
         sheet, remarks = exchange.read(self.content, desk.tables)
-        namesake = next((e for e in casting.known(desk) if fold(e.name) == fold(sheet.name)), None)
+        namesake = next(iter(casting.namesakes(sheet.name, casting.known(desk))), None)
         if namesake and not self.replace:
             raise Refusal(
                 f"There is already a character called {namesake.name}, and nothing was changed. "

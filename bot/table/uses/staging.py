@@ -39,7 +39,7 @@ async def open_scene(desk: Desk, name: str) -> Scene:
     if len(desk.running) >= limits.SCENES:
         raise Refusal(f"A server runs {limits.SCENES} scenes at once. End one with /scene end.")
     scene = Scene(id=play.new_id(), name=name, gm=caller.user, incident=play.new_id())
-    home = desk.server.seat_channel if caller.in_dm else caller.parent or caller.channel
+    home = desk.home
     assert home
     await desk.add_scene(scene, Place(scene.id, home, caller.channel if caller.in_thread else None))
     if caller.in_dm:
@@ -95,7 +95,7 @@ class JoinScene(Request):
             return [await casting.actor(desk, self.character)]
         mine = casting.own(desk)
         if not mine:
-            raise Refusal("You have no character here yet. Make one with /sheet create.")
+            raise Refusal(casting.NO_CHARACTER)
         free = next((entry for entry in mine if entry.alive and entry.scene is None), mine[0])
         here = casting.scene_in_view(desk) if self.scene is None else self.scene
         return [

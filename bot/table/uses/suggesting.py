@@ -13,7 +13,7 @@ from bot.rules.names import Index, index_of
 from bot.rules.order import Order
 from bot.rules.refusal import Refusal
 from bot.rules.situations import SITUATIONS
-from bot.rules.tags import Tag
+from bot.rules.tags import is_a_blow
 from bot.rules.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
 from bot.table import casting
 from bot.table.desk import Desk
@@ -128,7 +128,7 @@ _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
 }
 _ACTION_FILTERS: dict[Subject, Callable[[Action], bool]] = {
     Subject.ACTION: lambda _: True,
-    Subject.ATTACK: lambda action: Tag.ATTACK in action.tags and Tag.CONTROL not in action.tags,
+    Subject.ATTACK: lambda action: is_a_blow(action.tags),
     Subject.HOLD: lambda action: action in catalog.FAMILIES["Control"],
 }
 

@@ -149,10 +149,7 @@ def _rolled(event: ev.Rolled, actor: str) -> Iterator[str]:
     if check.tn and (len(check.tn) > 1 or check.opposing):
         first = text.summed(check.tn[:1])
         if opposing := check.opposing:
-            bonus = total(opposing.bonuses)
-            faces = " + ".join(map(str, opposing.faces))
-            detail = text.added(opposing.bonuses) if bonus or opposing.bonuses else ""
-            first += f" (d12 ({faces}){detail})"
+            first += f" ({_dice(opposing)})"
         yield f"TN {text.number(total(check.tn))} = {first}{text.added(check.tn[1:])}"
 
 

@@ -5,10 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
-import aiosqlite
-
 from bot.store import errors, health, migrate
-from bot.store.sql import Sql
+from bot.store.sql import Connection, Reader, Sql
 from bot.store.transactions import Transactions
 
 BUSY_SECONDS = 3.0
@@ -26,9 +24,9 @@ WHERE name = 'journal';
 
 
 class Database:
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Connection, reader: Reader) -> None:
         self._writer, self._reader = writer, reader
-        self._transactions = Transactions(Sql(writer))
+        self._transactions = Transactions(writer)
 
     @classmethod
     async def open(cls, path: Path, *, busy_seconds: float = BUSY_SECONDS) -> "Database":
@@ -37,13 +35,11 @@ class Database:
         # A connection left open has a thread, which would keep the process from ending.
         async with AsyncExitStack() as unless_both_open:
             with errors.explained():
-                writer = await unless_both_open.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=busy_seconds)
-                )
+                writer = Connection(path, timeout=busy_seconds)
+                await unless_both_open.enter_async_context(writer)
                 await writer.executescript(_WRITER_SETTINGS + _SKIP_USED_IDS)
-                reader = await aiosqlite.connect(
-                    health.read_only(path), uri=True, isolation_level=None
-                )
+                reader = Reader(health.read_only(path), uri=True)
+                await reader
             unless_both_open.pop_all()
         return cls(writer, reader)
 

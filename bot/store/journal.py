@@ -76,9 +76,9 @@ async def changes(sql: Sql, server_id: int, entry_id: int) -> str:
     return str(text)
 
 
-async def mark_undone(sql: Sql, server_id: int, row: Row) -> None:
+def mark_undone(sql: Sql, server_id: int, row: Row) -> None:
     """Also frees the button that it used, and withdraws its later steps, such as a Reveal."""
-    await sql.rows(
+    sql.run(
         """
         UPDATE journal SET undone = 1, press = NULL, changes = NULL
         WHERE server_id = ?1 AND id >= ?2 AND (id = ?2 OR (root_id = ?3 AND changes IS NULL))

@@ -8,9 +8,15 @@ from pydantic import ValidationError
 
 from bot.rules.character import Character, Scene
 from bot.store.errors import StoreUnavailable
-from bot.store.sql import Sql
+from bot.store.sql import Rows, Sql
 
 Record = TypeVar("Record", Character, Scene)
+
+SELECT_SCENES = """
+SELECT ended, doc, id, channel_id, thread_id, tracker_id
+FROM scenes JOIN places ON places.server_id = scenes.server_id AND scene_id = id
+WHERE scenes.server_id = ?1
+"""
 
 
 class ServerRow(NamedTuple):
@@ -79,25 +85,8 @@ def parse(kind: type[Record], doc: str) -> Record:
         ) from error
 
 
-async def server(sql: Sql, server_id: int, user_id: int, interaction: str) -> ServerRow:
-    [row] = await sql.rows(
-        """
-        SELECT coalesce(serial, 0), coalesce(settings, '{}'), coalesce(replacements, '{}'),
-               seats.channel_id, seats.scene_id,
-               EXISTS (SELECT 1 FROM journal WHERE interaction = ?3 AND server_id = ?1)
-        FROM (SELECT 1)
-        LEFT JOIN servers ON servers.id = ?1
-        LEFT JOIN seats ON seats.server_id = ?1 AND seats.user_id = ?2
-        """,
-        server_id,
-        user_id,
-        interaction,
-    )
-    return ServerRow(*row)
-
-
-async def save_server(sql: Sql, server_id: int, row: ServerRow) -> None:
-    await sql.rows(
+def save_server(sql: Sql, server_id: int, row: ServerRow) -> None:
+    sql.run(
         """
         INSERT INTO servers (id, serial, settings, replacements) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT (id) DO UPDATE SET serial = ?2, settings = ?3, replacements = ?4
@@ -107,18 +96,6 @@ async def save_server(sql: Sql, server_id: int, row: ServerRow) -> None:
         row.settings,
         row.replacements,
     )
-
-
-async def roster(sql: Sql, server_id: int) -> dict[int, Listing]:
-    rows = await sql.rows(
-        """
-        SELECT id, name, player_id, scene_id, alive, secret, template, team, squad, encounter,
-               chosen, links
-        FROM characters WHERE server_id = ? ORDER BY id
-        """,
-        server_id,
-    )
-    return {row[0]: Listing._make(row) for row in rows}
 
 
 async def character_docs(sql: Sql, server_id: int, ids: Iterable[int]) -> dict[int, str]:
@@ -133,8 +110,8 @@ async def character_docs(sql: Sql, server_id: int, ids: Iterable[int]) -> dict[i
     return dict(rows)
 
 
-async def save_characters(sql: Sql, server_id: int, saved: list[tuple[Character, str]]) -> None:
-    await sql.each(
+def save_characters(sql: Sql, server_id: int, saved: list[tuple[Character, str]]) -> None:
+    sql.each(
         """
         INSERT INTO characters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
         ON CONFLICT (server_id, id) DO UPDATE
@@ -145,30 +122,22 @@ async def save_characters(sql: Sql, server_id: int, saved: list[tuple[Character,
     )
 
 
-async def delete_characters(sql: Sql, server_id: int, ids: list[int]) -> None:
+def delete_characters(sql: Sql, server_id: int, ids: list[int]) -> None:
     statement = "DELETE FROM characters WHERE server_id = ? AND id = ?"
-    await sql.each(statement, ((server_id, character_id) for character_id in ids))
+    sql.each(statement, ((server_id, character_id) for character_id in ids))
 
 
-async def scenes(
-    sql: Sql, server_id: int, thread_id: int | None = None, scene_id: int | None = None
-) -> dict[int, SceneRow]:
-    """The running scenes, and any ended one that is asked for by thread or id."""
-    rows = await sql.rows(
-        """
-        SELECT ended, doc, id, channel_id, thread_id, tracker_id
-        FROM scenes JOIN places ON places.server_id = scenes.server_id AND scene_id = id
-        WHERE scenes.server_id = ? AND (NOT ended OR thread_id = ? OR id = ?) ORDER BY id
-        """,
-        server_id,
-        thread_id,
-        scene_id,
-    )
+def scene_rows(rows: Rows) -> dict[int, SceneRow]:
     return {row[2]: SceneRow(row[0], row[1], Place._make(row[2:])) for row in rows}
 
 
-async def save_scenes(sql: Sql, server_id: int, saved: list[tuple[Scene, str]]) -> None:
-    await sql.each(
+async def scene(sql: Sql, server_id: int, scene_id: int) -> dict[int, SceneRow]:
+    """One scene under its id, running or ended. Empty if there is none."""
+    return scene_rows(await sql.rows(f"{SELECT_SCENES} AND id = ?2", server_id, scene_id))
+
+
+def save_scenes(sql: Sql, server_id: int, saved: list[tuple[Scene, str]]) -> None:
+    sql.each(
         """
         INSERT INTO scenes VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT (server_id, id) DO UPDATE SET ended = ?3, doc = ?4
@@ -177,9 +146,9 @@ async def save_scenes(sql: Sql, server_id: int, saved: list[tuple[Scene, str]]) 
     )
 
 
-async def delete_scenes(sql: Sql, server_id: int, ids: list[int]) -> None:
+def delete_scenes(sql: Sql, server_id: int, ids: list[int]) -> None:
     statement = "DELETE FROM scenes WHERE server_id = ? AND id = ?"
-    await sql.each(statement, ((server_id, scene_id) for scene_id in ids))
+    sql.each(statement, ((server_id, scene_id) for scene_id in ids))
 
 
 async def place(sql: Sql, server_id: int, scene_id: int) -> Place | None:
@@ -194,5 +163,5 @@ async def place(sql: Sql, server_id: int, scene_id: int) -> Place | None:
     return Place._make(rows[0]) if rows else None
 
 
-async def save_place(sql: Sql, server_id: int, where: Place) -> None:
-    await sql.rows("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", server_id, *where)
+def save_place(sql: Sql, server_id: int, where: Place) -> None:
+    sql.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", server_id, *where)

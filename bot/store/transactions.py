@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.store.errors import StoreUnavailable
-from bot.store.sql import Sql
+from bot.store.sql import Connection, Sql, Statement
 
 # Past this the disk's share is small, and the first in a batch would only wait longer.
 BATCH = 12
@@ -25,6 +25,11 @@ class _Batch:
     settled: asyncio.Event = field(default_factory=asyncio.Event)
     lost_to: Exception | None = None
 
+    @property
+    def savepoint(self) -> str:
+        """Where its latest command began."""
+        return f"command_{self.size}"
+
     async def saved(self) -> None:
         await self.settled.wait()
         if self.lost_to:
@@ -32,23 +37,30 @@ class _Batch:
 
 
 class Transactions:
-    def __init__(self, sql: Sql) -> None:
-        self._sql = sql
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
         self._lock = asyncio.Lock()
         self._batch: _Batch | None = None
 
     @asynccontextmanager
     async def command(self) -> AsyncIterator[Sql]:
         """All or nothing, and does not end until what it wrote and read is on the disk."""
-        batch = None
+        batch, sql = None, Sql(self._connection)
         try:
             async with self._lock:
                 if self._batch and self._batch.size >= BATCH:
                     await self._commit_early()
-                batch = self._batch
-                async with self._join(batch) if batch else self._begin():
-                    yield self._sql
-                batch = self._batch
+                if batch := self._batch:
+                    batch.size += 1
+                sql.run(f"SAVEPOINT {batch.savepoint}" if batch else "BEGIN IMMEDIATE")
+                try:
+                    yield sql
+                    await sql.flush()
+                except BaseException as cause:
+                    if sql.has_sent:
+                        await self._take_back(batch, cause)
+                    raise
+                batch = self._batch = batch or _Batch(asyncio.create_task(self._commit_in_turn()))
         finally:
             # Even a refusal waits, since it may rest on what the commands before it wrote.
             if batch:
@@ -59,37 +71,25 @@ class Transactions:
         """The connection, with no transaction open."""
         async with self._lock:
             await self._commit_early()
-            yield self._sql
+            yield Sql(self._connection)
 
-    @asynccontextmanager
-    async def _begin(self) -> AsyncIterator[None]:
-        try:
-            await self._sql.rows("BEGIN IMMEDIATE")
-            yield
-        except BaseException:
-            # Queued behind whatever a cancelled task left running, so it comes last.
-            await asyncio.shield(self._sql.roll_back())
-            raise
-        self._batch = _Batch(asyncio.create_task(self._commit_in_turn()))
-
-    @asynccontextmanager
-    async def _join(self, batch: _Batch) -> AsyncIterator[None]:
-        batch.size += 1
-        savepoint = f"command_{batch.size}"
-        try:
-            await self._sql.rows(f"SAVEPOINT {savepoint}")
-            yield
-        except BaseException as cause:
+    async def _take_back(self, batch: _Batch | None, cause: BaseException) -> None:
+        """Queued behind whatever a cancelled task left running, so it comes last."""
+        if batch:
             try:
-                await asyncio.shield(self._sql.rows(f"ROLLBACK TO {savepoint}"))
+                await asyncio.shield(self._send(f"ROLLBACK TO {batch.savepoint}"))
             except sqlite3.Error as error:
                 # On a full or failing disk, SQLite drops the whole transaction by itself.
                 self._batch = None
                 batch.lost_to = cause if isinstance(cause, sqlite3.Error) else error
                 batch.committer.cancel()
                 batch.settled.set()
-                await asyncio.shield(self._sql.roll_back())
-            raise
+            else:
+                return
+        await asyncio.shield(self._connection.rollback())
+
+    async def _send(self, statement: str) -> None:
+        await self._connection.trip([Statement(statement)])
 
     async def _commit_in_turn(self) -> None:
         """The lock is first come, first served, so whoever is waiting now joins the batch."""
@@ -106,10 +106,10 @@ class Transactions:
 
     async def _commit(self, batch: _Batch) -> None:
         try:
-            await self._sql.rows("COMMIT")
+            await self._send("COMMIT")
         except sqlite3.Error as error:
             batch.lost_to = error
-            await self._sql.roll_back()
+            await self._connection.rollback()
         except BaseException:
             batch.lost_to = StoreUnavailable("The bot is stopping. Check /log once it is back.")
             raise

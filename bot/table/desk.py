@@ -11,8 +11,8 @@ from bot.rules.dice import Dice, Hand
 from bot.rules.play import Play
 from bot.rules.refusal import Refusal
 from bot.rules.tables import Replacements, Tables, stock_tables, with_replacements
-from bot.store import journal, records
-from bot.store.records import Listing, Place, SceneRow, ServerRow
+from bot.store import journal, overview, records
+from bot.store.records import Listing, Place
 from bot.store.sql import Sql
 from bot.table.caller import Caller, Settings
 from bot.table.cast import Cast
@@ -53,15 +53,8 @@ class Intent:
 
 
 class Desk:
-    def __init__(
-        self,
-        sql: Sql,
-        caller: Caller,
-        dice: Dice,
-        server: ServerRow,
-        roster: dict[int, Listing],
-        scenes: dict[int, SceneRow],
-    ) -> None:
+    def __init__(self, sql: Sql, caller: Caller, dice: Dice, seen: overview.Overview) -> None:
+        server, roster, scenes, self._prefetched = seen
         self.sql, self.caller, self.server = sql, caller, server
         self.roster, self.scene_rows = roster, scenes
         self.settings = Settings.model_validate_json(server.settings)
@@ -82,10 +75,10 @@ class Desk:
     async def open(
         cls, sql: Sql, caller: Caller, dice: Dice, *, scene: int | None = None
     ) -> "Desk":
-        server = await records.server(sql, caller.server, caller.user, caller.interaction)
-        roster = await records.roster(sql, caller.server)
-        scenes = await records.scenes(sql, caller.server, caller.channel, scene)
-        return cls(sql, caller, dice, server, roster, scenes)
+        seen = await overview.read(
+            sql, caller.server, caller.user, caller.interaction, caller.channel, scene
+        )
+        return cls(sql, caller, dice, seen)
 
     def _new_id(self) -> int:
         self.server = self.server._replace(serial=self.server.serial + 1)
@@ -176,7 +169,9 @@ class Desk:
         if any(one not in self._stored_characters for one in wanted) and (
             missing := self._cast.within_reach(wanted) - self._stored_characters.keys()
         ):
-            docs = await records.character_docs(self.sql, self.caller.server, missing)
+            docs = {one: doc for one, doc in self._prefetched.items() if one in missing}
+            if further := missing - docs.keys():
+                docs |= await records.character_docs(self.sql, self.caller.server, further)
             self._stored_characters |= docs
             self._cast.unread |= docs
         return [character for character in map(self.play.find, wanted) if character]
@@ -202,16 +197,16 @@ class Desk:
     def remove(self, character: Character) -> None:
         self.removed[character.id] = self.play.characters.pop(character.id)
 
-    async def add_scene(self, scene: Scene, place: Place) -> None:
+    def add_scene(self, scene: Scene, place: Place) -> None:
         self.play.scenes[scene.id], self.places[scene.id] = scene, place
-        await records.save_place(self.sql, self.caller.server, place)
+        records.save_place(self.sql, self.caller.server, place)
 
     def stored(self, image: Image) -> str | None:
         if image.kind == "character":
             return self._stored_characters.get(image.id)
         return self.scene_rows[image.id].doc if image.id in self.scene_rows else None
 
-    async def save(self) -> list[Image]:
+    def save(self) -> list[Image]:
         """Write whatever differs from what was read, and return its before-images."""
         server = self.caller.server
         images: list[Image] = []
@@ -238,12 +233,12 @@ class Desk:
         ]
         gone = [one for one in self.removed if one in self._stored_characters]
         images += [Image("character", one, self._stored_characters[one], None) for one in gone]
-        await records.save_characters(self.sql, server, characters)
-        await records.delete_characters(self.sql, server, gone)
-        await records.save_scenes(self.sql, server, scenes)
-        await records.delete_scenes(self.sql, server, self.intent.removed_scenes)
+        records.save_characters(self.sql, server, characters)
+        records.delete_characters(self.sql, server, gone)
+        records.save_scenes(self.sql, server, scenes)
+        records.delete_scenes(self.sql, server, self.intent.removed_scenes)
         if self.server != self._stored_server:
-            await records.save_server(self.sql, server, self.server)
+            records.save_server(self.sql, server, self.server)
         self.intent.trackers |= {scene.id for scene, _ in scenes}
         self.intent.trackers |= {one.fighter.scene for one, _ in characters if one.fighter}
         left = (self.roster.get(image.id) for image in images if image.kind == "character")

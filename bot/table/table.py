@@ -72,7 +72,7 @@ class Table:
         desk.play.secret |= caller.in_dm and desk.is_gm
         report = await request.run(desk)
         _add_remarks(desk, request)
-        images = await desk.save() if request.writes else []
+        images = desk.save() if request.writes else []
         entry, outcome = await telling.tell(desk, request, report, changed=bool(images))
         press = None
         if isinstance(asked, Press) and desk.pressed and request.writes:
@@ -91,11 +91,9 @@ class Table:
     async def _refuse(self, desk: Desk, request: Request | None, refusal: Refusal) -> Outcome:
         entry, outcome = telling.refuse(desk, request, refusal)
         if entry.offers:
-            caller = desk.caller
             async with self.database.write() as sql:
                 # The lock was let go, so a repeat of this interaction may have got here first.
-                server = await records.server(sql, caller.server, caller.user, caller.interaction)
-                if not server.repeated:
+                if not (await Desk.open(sql, desk.caller, self.dice)).server.repeated:
                     outcome.entry = await _append(sql, desk, entry, [], None, None)
         return outcome
 
@@ -107,13 +105,13 @@ class Table:
             return
         if desk.is_gm and not caller.in_dm and seated != home:
             async with self.database.write() as sql:
-                await seats.remember(sql, caller.user, caller.server, caller.server_name, home)
+                seats.remember(sql, caller.user, caller.server, caller.server_name, home)
         elif seated is not None and not desk.is_gm:
             await self.unseat(caller.user, caller.server)
 
     async def unseat(self, user: int, server: int) -> None:
         async with self.database.write() as sql:
-            await seats.forget(sql, user, server)
+            seats.forget(sql, user, server)
 
     async def seats(self, user: int) -> Index[seats.Seat]:
         async with self.database.read() as sql:
@@ -156,14 +154,14 @@ class Table:
     async def move(self, server: int, place: Place) -> None:
         """Note a scene's thread or tracker, once Discord has made it."""
         async with self.database.write() as sql:
-            await records.save_place(sql, server, place)
+            records.save_place(sql, server, place)
 
     async def keep_standing_thread(self, server: int, channel: int, thread: int) -> None:
         async with self.database.write() as sql:
             desk = await Desk.open(sql, Caller(0, server), self.dice)
             desk.settings.standing_threads[channel] = thread
             desk.save_settings()
-            await desk.save()
+            desk.save()
 
 
 def _key(press: Press, entry: Entry) -> str:

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import aiosqlite
 
 from bot.store import migrate
-from bot.store.sql import Sql
+from bot.store.sql import Connection
 from bot.table.uses.suggesting import Subject, Suggest
 from tests.benchmark.bench import CHARACTERS, bench, caller, percentile
 
@@ -16,18 +16,13 @@ SAMPLES = 500
 
 
 async def _statements_of_an_attack(fight):
-    recorded, rows, each = [], Sql.rows, Sql.each
+    recorded, trip = [], Connection.trip
 
-    async def note_rows(sql, statement, *values):
-        recorded.append((statement, values, False))
-        return await rows(sql, statement, *values)
+    async def note(connection, statements):
+        recorded.extend(statements)
+        return await trip(connection, statements)
 
-    async def note_each(sql, statement, values):
-        values = list(values)
-        recorded.extend([(statement, values, True)] * bool(values))
-        await each(sql, statement, values)
-
-    with patch.object(Sql, "rows", note_rows), patch.object(Sql, "each", note_each):
+    with patch.object(Connection, "trip", note):
         await fight.attack(1)
     await fight.undo(1)
     return recorded

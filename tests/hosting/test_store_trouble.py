@@ -7,7 +7,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.store import journal, records
+from bot.store import journal, overview
 from bot.table.table import Table
 from bot.ui import reply
 from tests.store.archery import dump
@@ -79,15 +79,15 @@ async def test_an_error_after_the_commit_never_claims_that_nothing_changed(taver
 
 def slow_the_store(tavern, monkeypatch):
     """The store answers only once the bot has lost patience and spoken to Discord."""
-    calls, roster = len(tavern.env.http_requests), records.roster
+    calls, read = len(tavern.env.http_requests), overview.read
 
     async def slowly(*arguments):
         while len(tavern.env.http_requests) == calls:  # noqa: ASYNC110 - simcord has no event
             await asyncio.sleep(0.001)
-        return await roster(*arguments)
+        return await read(*arguments)
 
     monkeypatch.setattr(reply, "PATIENCE_SECONDS", 0.01)
-    monkeypatch.setattr(records, "roster", slowly)
+    monkeypatch.setattr(overview, "read", slowly)
 
 
 def was_deferred_privately(tavern):

@@ -55,7 +55,7 @@ class StartChase(Staging):
         visibility = chase.VISIBILITY[TERRAINS.pick(self.terrain)]
         desk.take_dice(self.dice, None)
         joined = next((one.fighter.scene for one in (quarry, *pursuers) if one.fighter), desk.here)
-        scene = await casting.scene(desk, joined) if joined else await open_scene(desk, "The chase")
+        scene = await casting.scene(desk, joined) if joined else open_scene(desk, "The chase")
         desk.play.begin("The chase is on")
         _enter(desk, scene, [quarry, *pursuers])
         chase.start(

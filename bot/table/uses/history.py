@@ -38,7 +38,7 @@ class Undo(Request):
             self._check_authority(desk, row, entry)
             for image in await images_of(desk, row.id):
                 await _restore(desk, image, docs)
-            await journal.mark_undone(desk.sql, desk.caller.server, row)
+            journal.mark_undone(desk.sql, desk.caller.server, row)
             # Only a button's step can have more of its command beneath it.
             earlier = row.root and await _top(desk, row.scene)
             if not earlier or earlier.command != command:
@@ -96,7 +96,7 @@ async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | N
     if image.kind == "character":
         await desk.load([image.id])
     elif image.id not in desk.scene_rows:
-        desk.scene_rows |= await records.scenes(desk.sql, desk.caller.server, scene_id=image.id)
+        desk.scene_rows |= await records.scene(desk.sql, desk.caller.server, image.id)
         desk.places |= {scene_id: row.place for scene_id, row in desk.scene_rows.items()}
     if digest(docs.get(image[:2], desk.stored(image))) != image.after:
         raise Refusal(

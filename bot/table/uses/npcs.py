@@ -242,7 +242,7 @@ class Launch(Staging):
         if self.party and not desk.here:
             party = casting.collectives(desk, anywhere=True)[PARTY]
             entering = [e for e in party if e.scene is None and not e.secret] + entering
-        scene = await casting.scene(desk) if desk.here else await open_scene(desk, self.name)
+        scene = await casting.scene(desk) if desk.here else open_scene(desk, self.name)
         desk.intent.discreet = True
         desk.play.begin("To arms")
         for one in await desk.load(entry.id for entry in entering):

@@ -93,8 +93,8 @@ class DeleteMine(Request):
             if user in there.settings.gms:
                 there.settings.gms.remove(user)
                 there.save_settings()
-            await there.save()
-            await retention.erase_traces(desk.sql, there.caller.server, user)
+            there.save()
+            retention.erase_traces(desk.sql, there.caller.server, user)
             desk.intent.trackers_elsewhere += [
                 (there.caller.server, s) for s in there.intent.trackers
             ]

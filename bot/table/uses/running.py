@@ -38,7 +38,7 @@ class Setup(Request):
                 raise Refusal(f"{limits.GMS} GMs are named already. Use gm_role for more.")
             settings.gms.append(self.gm)
             home = desk.home or 0
-            await seats.remember(desk.sql, self.gm, caller.server, caller.server_name, home)
+            seats.remember(desk.sql, self.gm, caller.server, caller.server_name, home)
         if self.remove_gm:
             if self.remove_gm not in settings.gms:
                 raise Refusal("That user is not a named GM. /setup with no options lists them.")
@@ -70,8 +70,8 @@ class PickTable(Request):
         scene_id = index.pick(self.scene) if self.scene else desk.here
         if not caller.in_dm:
             home = caller.text_channel
-            await seats.remember(desk.sql, caller.user, caller.server, caller.server_name, home)
-        await seats.pick(desk.sql, caller.user, caller.server, scene_id)
+            seats.remember(desk.sql, caller.user, caller.server, caller.server_name, home)
+        seats.pick(desk.sql, caller.user, caller.server, scene_id)
         desk.intent.stage = scene_id
         lines = [f"Scene: {index.label(scene_id)}" if scene_id else "No scene is picked."]
         if others := [index.label(one) for one in desk.running if one != scene_id]:

@@ -30,7 +30,7 @@ class Staging(Request):
     voice = Voice.STAGE
 
 
-async def open_scene(desk: Desk, name: str) -> Scene:
+def open_scene(desk: Desk, name: str) -> Scene:
     caller, play = desk.caller, desk.play
     if not caller.in_dm and desk.here:
         raise Refusal(
@@ -41,9 +41,9 @@ async def open_scene(desk: Desk, name: str) -> Scene:
     scene = Scene(id=play.new_id(), name=name, gm=caller.user, incident=play.new_id())
     home = desk.home
     assert home
-    await desk.add_scene(scene, Place(scene.id, home, caller.channel if caller.in_thread else None))
+    desk.add_scene(scene, Place(scene.id, home, caller.channel if caller.in_thread else None))
     if caller.in_dm:
-        await seats.pick(desk.sql, caller.user, caller.server, scene.id)
+        seats.pick(desk.sql, caller.user, caller.server, scene.id)
     desk.intent.stage = scene.id
     play.begin(f"Scene: {name}")
     return scene
@@ -55,7 +55,7 @@ class StartScene(Staging):
 
     async def run(self, desk: Desk) -> None:
         entries = casting.find_many(desk, self.fighters) if self.fighters else []
-        scene = await open_scene(desk, self.name)
+        scene = open_scene(desk, self.name)
         for character in await desk.load(entry.id for entry in entries):
             scenes.join(desk.play, scene, character)
         desk.play.note(

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 from bot.store import errors, health, migrate
@@ -54,12 +54,9 @@ class Database:
             async with self._transactions.idle() as sql:
                 await sql.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[Sql]:
+    def write(self) -> AbstractAsyncContextManager[Sql]:
         """No one else writes from the first read to the last write. Never await Discord inside."""
-        with errors.explained():
-            async with self._transactions.command() as sql:
-                yield sql
+        return self._transactions.command()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Sql]:

@@ -24,6 +24,7 @@ class Row(NamedTuple):
 
 
 class New(NamedTuple):
+    id: int
     server: int
     scene: int
     channel: int
@@ -41,16 +42,15 @@ async def _select(sql: Sql, tail: str, *values: object) -> list[Row]:
     return [Row._make(row) for row in await sql.rows(_SELECT + tail, *values)]
 
 
-async def append(sql: Sql, new: New) -> int:
-    [(entry_id,)] = await sql.rows(
+def append(sql: Sql, new: New) -> None:
+    sql.run(
         """
-        INSERT INTO journal (server_id, scene_id, channel_id, user_id, at, interaction, press,
+        INSERT INTO journal (id, server_id, scene_id, channel_id, user_id, at, interaction, press,
                              root_id, players, doc, changes)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         *new,
     )
-    return int(entry_id)
 
 
 async def entry(sql: Sql, server_id: int, entry_id: int) -> Row | None:

@@ -8,7 +8,8 @@ from bot.store.sql import Sql, Statement
 _SERVER = """
 SELECT coalesce(serial, 0), coalesce(settings, '{}'), coalesce(replacements, '{}'),
        seats.channel_id, seats.scene_id,
-       EXISTS (SELECT 1 FROM journal WHERE interaction = ?3 AND server_id = ?1)
+       EXISTS (SELECT 1 FROM journal WHERE interaction = ?3 AND server_id = ?1),
+       coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'journal'), 0) + 1
 FROM (SELECT 1)
 LEFT JOIN servers ON servers.id = ?1
 LEFT JOIN seats ON seats.server_id = ?1 AND seats.user_id = ?2

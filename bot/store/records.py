@@ -27,6 +27,8 @@ class ServerRow(NamedTuple):
     seat_scene: int | None
     repeated: bool
     """Whether this interaction has been handled already."""
+    next_entry: int
+    """The id for this command's journal entry. The write lock keeps it free."""
 
 
 class Listing(NamedTuple):

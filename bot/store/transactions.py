@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
-from bot.store.errors import StoreUnavailable
+from bot.store import errors
 from bot.store.sql import Connection, Sql, Statement
 
 # Past this the disk's share is small, and the first in a batch would only wait longer.
@@ -41,30 +41,30 @@ class Transactions:
         self._connection = connection
         self._lock = asyncio.Lock()
         self._batch: _Batch | None = None
+        self._commands = 0
+        """How many hold the lock or wait for it."""
 
     @asynccontextmanager
     async def command(self) -> AsyncIterator[Sql]:
         """All or nothing, and does not end until what it wrote and read is on the disk."""
         batch, sql = None, Sql(self._connection)
-        try:
-            async with self._lock:
-                if self._batch and self._batch.size >= BATCH:
-                    await self._commit_early()
-                if batch := self._batch:
-                    batch.size += 1
-                sql.run(f"SAVEPOINT {batch.savepoint}" if batch else "BEGIN IMMEDIATE")
-                try:
-                    yield sql
-                    await sql.flush()
-                except BaseException as cause:
-                    if sql.has_sent:
-                        await self._take_back(batch, cause)
-                    raise
-                batch = self._batch = batch or _Batch(asyncio.create_task(self._commit_in_turn()))
-        finally:
-            # Even a refusal waits, since it may rest on what the commands before it wrote.
-            if batch:
-                await batch.saved()
+        with errors.explained():
+            self._commands += 1
+            try:
+                async with self._lock:
+                    batch = await self._begin(sql)
+                    try:
+                        yield sql
+                        batch = await self._end(sql)
+                    except BaseException as cause:
+                        if sql.has_sent:
+                            await self._take_back(batch, cause)
+                        raise
+            finally:
+                self._commands -= 1
+                # Even a refusal waits, since it may rest on what the commands before it wrote.
+                if batch:
+                    await batch.saved()
 
     @asynccontextmanager
     async def idle(self) -> AsyncIterator[Sql]:
@@ -72,6 +72,24 @@ class Transactions:
         async with self._lock:
             await self._commit_early()
             yield Sql(self._connection)
+
+    async def _begin(self, sql: Sql) -> _Batch | None:
+        if self._batch and self._batch.size >= BATCH:
+            await self._commit_early()
+        if batch := self._batch:
+            batch.size += 1
+        sql.run(f"SAVEPOINT {batch.savepoint}" if batch else "BEGIN IMMEDIATE")
+        return batch
+
+    async def _end(self, sql: Sql) -> _Batch | None:
+        """A command with nobody to share a commit with sends its own, behind its writes."""
+        alone = self._batch is None and self._commands == 1
+        if alone:
+            sql.run("COMMIT")
+        await sql.flush()
+        if not (alone or self._batch):
+            self._batch = _Batch(asyncio.create_task(self._commit_in_turn()))
+        return self._batch
 
     async def _take_back(self, batch: _Batch | None, cause: BaseException) -> None:
         """Queued behind whatever a cancelled task left running, so it comes last."""
@@ -111,7 +129,9 @@ class Transactions:
             batch.lost_to = error
             await self._connection.rollback()
         except BaseException:
-            batch.lost_to = StoreUnavailable("The bot is stopping. Check /log once it is back.")
+            batch.lost_to = errors.StoreUnavailable(
+                "The bot is stopping. Check /log once it is back."
+            )
             raise
         finally:
             batch.settled.set()

@@ -10,7 +10,6 @@ from bot.store import journal, records, seats
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
-from bot.store.sql import Sql
 from bot.table import glances, telling
 from bot.table.caller import NO_SERVER, Caller
 from bot.table.desk import Desk
@@ -83,8 +82,8 @@ class Table:
         if request.writes and desk.intent.journaled:
             root = desk.pressed[0].command if desk.pressed else None
             undoable = images if desk.intent.restored is None else []
-            outcome.entry = await _append(
-                desk.sql, desk, entry, undoable, press, root if request.continues else None
+            outcome.entry = _append(
+                desk, entry, undoable, press, root if request.continues else None
             )
         return outcome
 
@@ -93,8 +92,10 @@ class Table:
         if entry.offers:
             async with self.database.write() as sql:
                 # The lock was let go, so a repeat of this interaction may have got here first.
-                if not (await Desk.open(sql, desk.caller, self.dice)).server.repeated:
-                    outcome.entry = await _append(sql, desk, entry, [], None, None)
+                afresh = await Desk.open(sql, desk.caller, self.dice)
+                afresh.intent.stage = desk.at_hand
+                if not afresh.server.repeated:
+                    outcome.entry = _append(afresh, entry)
         return outcome
 
     async def _keep_seat(self, desk: Desk) -> None:
@@ -179,13 +180,18 @@ def _add_remarks(desk: Desk, request: Request) -> None:
         play.emit(Noted(text=f"Entered by hand but not needed: {faces}.", gm_only=play.secret))
 
 
-async def _append(
-    sql: Sql, desk: Desk, entry: Entry, images: list[Image], press: str | None, root: int | None
+def _append(
+    desk: Desk,
+    entry: Entry,
+    images: list[Image] | None = None,
+    press: str | None = None,
+    root: int | None = None,
 ) -> int:
     caller = desk.caller
-    return await journal.append(
-        sql,
+    journal.append(
+        desk.sql,
         journal.New(
+            id=desk.server.next_entry,
             server=caller.server,
             scene=desk.at_hand or 0,
             channel=caller.channel,
@@ -199,3 +205,4 @@ async def _append(
             changes=IMAGES.dump_json(images).decode() if images else None,
         ),
     )
+    return desk.server.next_entry

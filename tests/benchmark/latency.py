@@ -30,9 +30,9 @@ async def _statements_of_an_attack(fight):
 
 async def _replay(connection, statements, number):
     def fresh(statement, values):
-        """The journal refuses a repeated interaction, and SQLite skips an unchanged page."""
+        """The journal refuses a repeated entry, and SQLite skips an unchanged page."""
         if "INSERT INTO journal" in statement:
-            return (*values[:5], f"bare {number}", *values[6:])
+            return (values[0] + 10 + number, *values[1:6], f"bare {number}", *values[7:])
         return values
 
     prepared = [

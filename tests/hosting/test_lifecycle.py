@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot import app
-from bot.store import journal
+from bot.store import overview
 from bot.store.retention import DAY
 from bot.table import upkeep
 from bot.table.uses.guidance import WELCOME
@@ -54,14 +54,14 @@ async def test_housekeeping_outlives_an_error(tavern, monkeypatch, caplog):
 
 
 async def test_closing_lets_a_command_under_way_finish_and_answer(tavern, monkeypatch):
-    closing, append = [], journal.append
+    closing, read = [], overview.read
 
     async def close_midway(*arguments):
         closing.append(asyncio.create_task(tavern.env.bot.close()))
         await asyncio.sleep(0)
-        return await append(*arguments)
+        return await read(*arguments)
 
-    monkeypatch.setattr(journal, "append", close_midway)
+    monkeypatch.setattr(overview, "read", close_midway)
     assert "Kael" in await tavern.ann("sheet create", name="Kael")
     await closing[0]
     assert query(tavern.path, "SELECT name FROM characters") == [("Kael",)]

@@ -52,12 +52,12 @@ async def test_a_locked_database_is_answered_clearly(tavern):
 
 @pytest.mark.logs_errors
 async def test_an_unexpected_error_is_logged_rolled_back_and_answered(tavern, monkeypatch, caplog):
-    async def broken(*_):
+    def broken(*_):
         raise ZeroDivisionError("a detail for the host")
 
     await tavern.heroes()
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "append", broken)  # The wound has been written by then.
+        patch.setattr(journal, "append", broken)  # The wound has been saved by then.
         said = await tavern.gm.is_refused("harm wound", **WOUND)
     assert "host's log" in said
     assert "a detail for the host" not in said

@@ -1,6 +1,7 @@
 """From a threatened level to a recorded wound: location, shield, armor, or the mind's defense."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.rules import contests, damage, trauma
 from bot.rules.character import Character
@@ -81,8 +82,7 @@ def land(
     return trauma.record(play, target, wound)
 
 
-@dataclass(frozen=True)
-class Path:
+class Path(NamedTuple):
     """Where a blow goes and what stands in its way."""
 
     locations: tuple[Location, ...] = ()

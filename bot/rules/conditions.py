@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.rules.names import Index
 from bot.rules.tags import Tag, Tags, tags
@@ -18,8 +19,7 @@ class On(Enum):
     ATTACKERS_TN = auto()
 
 
-@dataclass(frozen=True)
-class Modifier:
+class Modifier(NamedTuple):
     amount: int | str
     """A number, or the name of a stand-in. A stacked condition multiplies it."""
     when: Tags

@@ -1,13 +1,12 @@
 """Named circumstances, given for one roll or left set on a scene or a target."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.names import Index
 from bot.rules.tags import Tag
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(NamedTuple):
     name: str
     amount: int | str = 0
     """On the TN: a number, or the name of a stand-in."""

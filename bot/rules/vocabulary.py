@@ -12,12 +12,14 @@ Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 Note = Annotated[str, Field(max_length=limits.NOTE)]
 Rating = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
+BUILT_ON_USE = ConfigDict(defer_build=True)
+"""Building every validator at once would double the time to start."""
 
 
 class Document(BaseModel):
     """Anything that is stored. An unknown key is a mistake to report, never one to drop."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = BUILT_ON_USE | ConfigDict(extra="forbid")
 
 
 class Track(StrEnum):

@@ -1,12 +1,11 @@
 """A chase as one viewer may see it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules.vocabulary import Pace
 
 
-@dataclass(frozen=True)
-class RunnerView:
+class RunnerView(NamedTuple):
     name: str
     quarry: bool
     gap: int
@@ -17,8 +16,7 @@ class RunnerView:
     sprints: int = 0
 
 
-@dataclass(frozen=True)
-class ChaseView:
+class ChaseView(NamedTuple):
     runners: list[RunnerView]
     """The quarry, unless it is hidden from this viewer, then the pursuers from the nearest back."""
     visibility: int | None

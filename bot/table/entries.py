@@ -8,8 +8,8 @@ from pydantic import Field, TypeAdapter
 
 from bot.rules.events import Event
 from bot.rules.refusal import Refusal
-from bot.rules.vocabulary import Document
-from bot.table.request import Request
+from bot.rules.vocabulary import BUILT_ON_USE, Document
+from bot.table.request import KINDS, Request
 
 
 class Veil(StrEnum):
@@ -47,7 +47,7 @@ class Offer(Document):
 
     @property
     def request(self) -> Request:
-        return Request.kinds[self.kind].model_validate(self.fields)
+        return KINDS[self.kind].model_validate(self.fields)
 
 
 class SecondChance(Refusal):
@@ -79,7 +79,7 @@ class Image(NamedTuple):
     after: str | None
 
 
-IMAGES = TypeAdapter(list[Image])
+IMAGES = TypeAdapter(list[Image], config=BUILT_ON_USE)
 
 
 def digest(doc: str | None) -> str | None:

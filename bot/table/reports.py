@@ -42,8 +42,7 @@ class SheetReport:
     medical_record: bool = False
 
 
-@dataclass(frozen=True)
-class Glance:
+class Glance(NamedTuple):
     """A character in a line or two. The optional fields are None where a sheet is closed."""
 
     name: str
@@ -53,12 +52,12 @@ class Glance:
     """Dead, owing a R.A.D. and the like. Empty for someone on their feet."""
     tracks: list[Standing]
     conditions: list[str]
-    initiative: int | None = None
-    ap: int | None = None
-    most_ap: int | None = None
-    up: bool = False
-    acted: bool = False
-    details: list[str] = field(default_factory=list)
+    initiative: int | None
+    ap: int | None
+    most_ap: int | None
+    up: bool
+    acted: bool
+    details: list[str]
 
 
 @dataclass

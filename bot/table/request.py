@@ -1,7 +1,5 @@
 """A use case as data. A slash command builds one, and a button stores one."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
@@ -36,10 +34,12 @@ class Voice(StrEnum):
     """For the GM alone."""
 
 
+KINDS: dict[str, type["Request"]] = {}
+
+
 class Request(Document):
     """Buttons in old messages name these classes and their fields, so neither may be renamed."""
 
-    kinds: ClassVar[dict[str, type[Request]]] = {}
     writes: ClassVar[bool] = True
     gm_only: ClassVar[bool] = False
     voice: ClassVar[Voice] = Voice.TABLE
@@ -51,14 +51,14 @@ class Request(Document):
 
     def __init_subclass__(cls, **options: Any) -> None:  # noqa: ANN401
         super().__init_subclass__(**options)
-        Request.kinds[cls.__name__] = cls
+        KINDS[cls.__name__] = cls
 
     @field_validator("*", mode="before")
     @classmethod
     def _one_clean_line(cls, value: object) -> object:
         return tidy(value.replace("\n", ", ")) if isinstance(value, str) else value
 
-    async def run(self, desk: Desk) -> Report | None:
+    async def run(self, desk: "Desk") -> "Report | None":
         raise NotImplementedError
 
 

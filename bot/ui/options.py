@@ -7,9 +7,8 @@ import asyncio
 import inspect
 import logging
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import discord
 from discord import app_commands
@@ -32,8 +31,7 @@ SERVER = "server"
 """The option that picks a server from a DM. It is read before any request can run."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     name: str
     description: str
     suggests: Subject | None = None
@@ -45,7 +43,7 @@ class Option:
     """For a user or a role, which the request takes as an id."""
 
     def __call__(self, description: str = "", *, required: bool = False) -> "Option":
-        return replace(self, description=description or self.description, required=required)
+        return self._replace(description=description or self.description, required=required)
 
 
 def _python_type(annotation: object) -> Any:  # noqa: ANN401
@@ -93,7 +91,9 @@ def command(
     parameters = sorted((_parameter(o, request) for o in options), key=lambda p: p.default is None)
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     callback.__signature__ = inspect.Signature([first, *parameters])  # type: ignore[attr-defined]
-    app_commands.describe(**{option.name: option.description for option in options})(callback)
+    # As plain text each would be rewrapped, which slows start-up.
+    described = {option.name: app_commands.locale_str(option.description) for option in options}
+    app_commands.describe(**described)(callback)
     made: Command = app_commands.Command(name=name, description=description, callback=callback)
     for option in options:
         if option.suggests or option.name == SERVER:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.rules import chase
 from bot.rules import conditions as c
@@ -21,8 +21,7 @@ REAR = "rear"
 """The note on a hold that was taken from behind."""
 
 
-@dataclass(frozen=True)
-class Need:
+class Need(NamedTuple):
     """Something that must be true first. A GM can force past it."""
 
     text: str
@@ -55,8 +54,7 @@ def effect(text: str) -> Callable[[Callable[[Act], None]], Does]:
     return lambda function: Does(text, function)
 
 
-@dataclass(frozen=True)
-class Resistance:
+class Resistance(NamedTuple):
     """What a target may defend with."""
 
     skills: tuple[str, ...] = ()
@@ -79,8 +77,7 @@ class Test(Protocol):
         """Its terms, or None if no roll is needed."""
 
 
-@dataclass(frozen=True)
-class Targets:
+class Targets(NamedTuple):
     least: int = 0
     most: int = 0
     default: Callable[[Play, Character, list[Character]], list[Character]] | None = None
@@ -90,8 +87,7 @@ class Targets:
     one_roll: bool = False
 
 
-@dataclass(frozen=True)
-class Wield:
+class Wield(NamedTuple):
     """The weapons that an action can be done with."""
 
     text: str
@@ -115,8 +111,7 @@ class Options:
     """Other names for the action that imply a variant."""
 
 
-@dataclass(frozen=True)
-class Ruling:
+class Ruling(NamedTuple):
     """A decision that the book gives to the GM. The last option stands if none is made."""
 
     prompt: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules import contests
 from bot.rules.actions import defenses
@@ -23,8 +24,7 @@ WEAPON: tuple[Pool, ...] = ()
 """In place of a list of pools: the skill of the weapon in use."""
 
 
-@dataclass(frozen=True)
-class Varies:
+class Varies(NamedTuple):
     """A number that depends on the circumstances."""
 
     text: str

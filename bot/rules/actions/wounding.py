@@ -5,6 +5,7 @@ An effect that wounds describes its `Blow`. Play deals it, and the odds sum over
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules import blows, contests, damage, hazards, states
 from bot.rules import conditions as c
@@ -27,8 +28,7 @@ _FLOURISHES = {
 }
 
 
-@dataclass(frozen=True)
-class Blow:
+class Blow(NamedTuple):
     threat: blows.Threat
     path: blows.Path = blows.ANYWHERE
     track: Track = Track.PHYSICAL

@@ -13,14 +13,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Group
 from bot.rules.tables import Thresholds
-from bot.rules.vocabulary import Name, Note, Track
+from bot.rules.vocabulary import BUILT_ON_USE, Name, Note, Track
 from bot.table import casting, glances, secrecy
 from bot.table.desk import Desk
 from bot.table.entries import Heard, Offer, SecondChance, Tone
 from bot.table.reports import File, Form, FormField, Page, Screen, Section, SheetReport
 from bot.table.request import Reading, Request, Text, Voice
 
-_THRESHOLDS = TypeAdapter(Thresholds)
+_THRESHOLDS = TypeAdapter(Thresholds, config=BUILT_ON_USE)
 
 
 def as_seen(desk: Desk, character: Character, *, by_players: bool = False) -> Character:

@@ -53,7 +53,7 @@ class Member(Role):
 
 class ServerFile(Document):
     format: Literal[1] = 1
-    house_rules: HouseRules = HouseRules()
+    house_rules: HouseRules = Field(default_factory=HouseRules)
     tables: Replacements = {}
     characters: list[Member] = Field(max_length=limits.CHARACTERS)
     """Each player's active character comes after their others."""

@@ -111,7 +111,7 @@ class Character(Sheet):
         return None
 
     def has(self, *kinds: Kind, other: "Character | None" = None) -> bool:
-        return self.condition(*kinds, other=other) is not None
+        return bool(self.conditions) and self.condition(*kinds, other=other) is not None
 
     @property
     def alive(self) -> bool:

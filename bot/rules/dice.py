@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
+from pydantic import Field
+
 from bot.rules import limits
 from bot.rules.names import quoted
 from bot.rules.refusal import Refusal
@@ -22,7 +24,7 @@ class Dice(Protocol):
 class Hand(Document):
     """Faces rolled at a real table, used in order before any are rolled here."""
 
-    faces: list[int] = []
+    faces: list[int] = Field(default_factory=list)
     only_for: int | None = None
     """Set when a player entered them: they then serve that character's own die alone."""
 

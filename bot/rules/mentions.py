@@ -6,6 +6,7 @@ the text decides whether this reader may learn the name.
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 # Control characters, which `names.tidy` strips from everything that users type.
 _MENTION = re.compile("\x02(\\d+):([^\x03]*)\x03")
@@ -15,8 +16,9 @@ def mention(character_id: int, name: str) -> str:
     return f"\x02{character_id}:{name}\x03"
 
 
-def mentioned(text: str) -> list[int]:
-    return [int(number) for number, _ in _MENTION.findall(text)]
+@lru_cache(maxsize=256)
+def mentioned(text: str) -> tuple[int, ...]:
+    return tuple(int(number) for number, _ in _MENTION.findall(text))
 
 
 def spell_out(text: str, name_of: Callable[[int, str], str] = lambda _, name: name) -> str:

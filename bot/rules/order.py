@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from pydantic import Field
+
 from bot.rules.dice import Check, Hand, Roll
 from bot.rules.vocabulary import Document, Location, Precision, Split
 
@@ -13,7 +15,7 @@ class Circumstances(Document):
     advantage: int = 0
     disadvantage: int = 0
     bonus: int = 0
-    situation: list[str] = []
+    situation: list[str] = Field(default_factory=list)
 
 
 class Order(Circumstances):
@@ -21,14 +23,14 @@ class Order(Circumstances):
 
     action: str
     actor: int
-    targets: list[int] = []
+    targets: list[int] = Field(default_factory=list)
     weapon: str | None = None
     defense: str | None = None
     skill: str | None = None
     option: str | None = None
     tn: int | None = None
     amount: int | None = None
-    locations: list[Location] = []
+    locations: list[Location] = Field(default_factory=list)
     split: Split = Split.PRIMARY
     precision: Precision | None = None
     shield: bool | None = None
@@ -62,9 +64,9 @@ class Attempt(Document):
     """One entry for each resolution, such as each arrow."""
     index: int = 0
     step: Step = Step.DEFEND
-    answers: dict[Step, str] = {}
+    answers: dict[Step, str] = Field(default_factory=dict)
     check: Check | None = None
-    maneuvers: dict[str, Check] = {}
+    maneuvers: dict[str, Check] = Field(default_factory=dict)
     shared_roll: Roll | None = None
     landed: int = 0
 

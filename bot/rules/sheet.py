@@ -48,7 +48,7 @@ class Wound(Document):
     source: Note = ""
     note: Note = ""
     permanent: bool = False
-    recovery: list[Stage] = Field(default=[], max_length=4)
+    recovery: list[Stage] = Field(default_factory=list, max_length=4)
     """The stages that an injury's Mental Trauma steps down through, the present one first."""
     taunt_in: int | None = None
     """The scene in which an enemy's taunt caused it."""
@@ -221,7 +221,7 @@ class Sheet(Document):
     def boxes(self, track: Track) -> tuple[int, ...]:
         """How many boxes are filled at each level."""
         ranks = [wound.level.rank for wound in self.trauma(track)]
-        return tuple(ranks.count(rank) for rank in (1, 2, 3, 4))
+        return tuple(map(ranks.count, (1, 2, 3, 4)))
 
     def rating(self, key: str) -> int:
         if key == "tab":

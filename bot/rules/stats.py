@@ -95,7 +95,7 @@ class Stats:
 
     def complete(self, pool: Pool) -> Pool:
         """Add a skill's usual PRISM, unless the pool names one."""
-        if any(key in PRISMS for key in pool):
+        if not PRISMS.keys().isdisjoint(pool):
             return pool
         usual = [self.usual_prism[key] for key in pool if key in self.usual_prism]
         return (*usual[:1], *pool)

@@ -51,7 +51,7 @@ def modifier(sheet: Sheet, track: Track, tables: Tables) -> int:
 
 
 def suffering(sheet: Sheet, tables: Tables) -> int:
-    return sum(modifier(sheet, track, tables) for track in Track)
+    return modifier(sheet, Track.PHYSICAL, tables) + modifier(sheet, Track.MENTAL, tables)
 
 
 def are_stand_ins(sheet: Sheet, track: Track, tables: Tables) -> bool:
@@ -77,7 +77,9 @@ def suffering_terms(play: Play, character: Character, *, defending: bool = False
 
 
 def standing(sheet: Sheet, track: Track, tables: Tables) -> Standing:
-    worst = max((wound.level.rank for wound in sheet.trauma(track)), default=0)
+    if not (wounds := sheet.trauma(track)):
+        return Standing(track=track, words=_WORDS[track][0], boxes=(0,) * len(BOXES))
+    worst = max(wound.level.rank for wound in wounds)
     return Standing(
         track=track,
         words=_WORDS[track][worst],

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pydantic import Field
+
 from bot.rules.vocabulary import Document
 
 NO_SERVER = 0
@@ -41,9 +43,9 @@ class HouseRules(Document):
 
 
 class Settings(HouseRules):
-    gms: list[int] = []
+    gms: list[int] = Field(default_factory=list)
     gm_role: int | None = None
-    standing_threads: dict[int, int] = {}
+    standing_threads: dict[int, int] = Field(default_factory=dict)
     """Each channel's thread for results outside scenes."""
 
     def is_gm(self, caller: Caller) -> bool:

@@ -95,15 +95,19 @@ def _require_control(desk: Desk, character: Character | Listing) -> None:
 
 async def actor(desk: Desk, text: str = "", *, templates: bool = False) -> Character:
     """The character that the caller acts as or edits."""
-    if text:
-        mine = index(own(desk)).candidates(text) if not desk.is_gm else []
-        everyone = known(desk, templates=templates)
-        prefer_mine = len(mine) == 1 and not index(everyone).exact(text)
-        entry = mine[0] if prefer_mine else find(desk, text, everyone)
-        _require_control(desk, entry)
-        character = await load_one(desk, entry)
-    else:
+    if not text:
         character = await _default_actor(desk)
+        _stage(desk, character)
+        return character
+    mine = index(own(desk)).candidates(text) if not desk.is_gm else []
+    everyone = known(desk, templates=templates)
+    prefer_mine = len(mine) == 1 and not index(everyone).exact(text)
+    return await act_as(desk, mine[0] if prefer_mine else find(desk, text, everyone))
+
+
+async def act_as(desk: Desk, entry: Listing) -> Character:
+    _require_control(desk, entry)
+    character = await load_one(desk, entry)
     _stage(desk, character)
     return character
 

@@ -43,8 +43,8 @@ def _offer_id(press: Press) -> str:
 
 
 def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
-    items = [
-        _AnyButton(
+    items: list[AnyItem] = [
+        discord.ui.Button(
             label=clip(button.label, 80), style=_STYLES[button.tone], custom_id=_offer_id(press)
         )
         for button, press in presses
@@ -55,8 +55,8 @@ def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
 def without(message: discord.Message, spent: list[Press]) -> discord.ui.View | None:
     """A message's buttons, less those that can do nothing more."""
     gone = set(map(_offer_id, spent))
-    kept = [
-        _AnyButton(label=button.label, style=button.style, custom_id=button.custom_id)
+    kept: list[AnyItem] = [
+        discord.ui.Button(label=button.label, style=button.style, custom_id=button.custom_id)
         for row in message.components
         for button in getattr(row, "children", ())
         if button.custom_id not in gone
@@ -67,7 +67,7 @@ def without(message: discord.Message, spent: list[Press]) -> discord.ui.View | N
 def for_tracker(tracker: Tracker) -> discord.ui.View | None:
     def button(verb: str, label: str, row: int, tone: Tone = Tone.PLAIN) -> AnyItem:
         custom_id = f"tracker:{tracker.scene}:{tracker.turn}:{verb}"
-        return _AnyButton(label=label, style=_STYLES[tone], custom_id=custom_id, row=row)
+        return discord.ui.Button(label=label, style=_STYLES[tone], custom_id=custom_id, row=row)
 
     if tracker.ended or tracker.paused:
         return None

@@ -50,7 +50,7 @@ class Bench:
     def attack(self, server):
         """A strike that beats a defense, meets armor and wounds."""
         request = acting.TakeAction(
-            character="Hero 2", target="Guard 1", action="strike", dice="9 7 9"
+            character="Hero 2", target="Guard 1", action="strike", dice="5 7 5"
         )
         return self.run(server, request)
 

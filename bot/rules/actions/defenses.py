@@ -20,6 +20,7 @@ ARMED, UNARMED, SHIELD = "armed_combat", "unarmed_combat", "shield_combat"
 ATHLETICS = "infantry_athletics"
 PARRY, CATCH = "arrow_parry", "catch_arrow"
 _ARROW_POOLS = {PARRY: ("reflexes", "archery"), CATCH: ("reflexes", UNARMED)}
+_WITH_HANDS = tags(Tag.WEAPON, Tag.HANDS)
 
 MELEE = Resistance((ARMED, UNARMED, SHIELD), on_request=(ATHLETICS,))
 FOOTWORK = Resistance((ARMED, UNARMED, SHIELD, ATHLETICS))
@@ -76,8 +77,7 @@ def is_equipped(character: Character, skill: str) -> bool:
     return skill != ARMED or any(w.in_hand and w.skill == ARMED for w in character.weapons)
 
 
-def _is_possible(act: Act, defender: Character, key: str) -> bool:
-    free_hands = states.forbidding(defender, tags(Tag.WEAPON, Tag.HANDS)) is None
+def _is_possible(act: Act, defender: Character, key: str, *, free_hands: bool) -> bool:
     if key == SHIELD:
         behind = defender is act.target and act.from_behind
         return free_hands and is_equipped(defender, key) and not behind
@@ -117,7 +117,8 @@ def available(act: Act, resistance: Resistance) -> list[Defense]:
         )
 
     keys = (*resistance.skills, *resistance.on_request)
-    found = [_with(defender, key) for key in keys if _is_possible(act, defender, key)]
+    free = states.forbidding(defender, _WITH_HANDS) is None
+    found = [_with(defender, k) for k in keys if _is_possible(act, defender, k, free_hands=free)]
     return sorted(found, key=merit, reverse=True)
 
 

@@ -184,7 +184,7 @@ class Act:
 
     @property
     def actor(self) -> Character:
-        return self.play.characters[self.order.actor]
+        return self.play.characters[self.attempt.order.actor]
 
     @property
     def maybe_target(self) -> Character | None:

@@ -71,7 +71,7 @@ class Declaration(Rolling):
             shield=self.shield,
             note="" if desk.caller.in_dm else self.note,  # It would show on the wound.
             by_gm=desk.is_gm,
-            **dict(self.given),
+            **vars(self.given),
         )
 
 
@@ -88,7 +88,7 @@ class TakeAction(Declaration, Forcible):
     async def _actors(self, desk: Desk) -> list[Character]:
         if desk.is_gm and self.character:
             entries = casting.find_many(desk, self.character)
-            named = [await casting.actor(desk, casting.reference(entry)) for entry in entries]
+            named = [await casting.act_as(desk, entry) for entry in entries]
             return [one for one in named if not one.down] or named[:1]
         return [await casting.actor(desk, self.character)]
 

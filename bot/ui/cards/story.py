@@ -98,23 +98,20 @@ def _verdict(rolled: ev.Rolled) -> str:
     )
 
 
+def _results(events: list[Event], rolls: list[ev.Rolled]) -> Iterator[str]:
+    """What might head a card, the most telling first. Any may be empty."""
+    yield from (event.outcome for event in events if isinstance(event, ev.Asked))
+    yield _harm(events)
+    yield from (event.outcome for event in reversed(events) if isinstance(event, ev.Noted))
+    if not rolls or rolls[-1].passed is not False:
+        yield from (e.condition for e in events if isinstance(e, ev.Changed) and e.gained)
+    yield from (_thrown_result(event) for event in events if isinstance(event, ev.Threw))
+
+
 def outcome(events: list[Event]) -> str:
     """The few words that say how it went."""
     rolls = [event for event in events if isinstance(event, ev.Rolled)]
-    results = (
-        *(e.outcome for e in events if isinstance(e, ev.Asked)),
-        _harm(events),
-        *(e.outcome for e in reversed(events) if isinstance(e, ev.Noted)),
-        *(
-            e.condition
-            for e in events
-            if isinstance(e, ev.Changed)
-            and e.gained
-            and (not rolls or rolls[-1].passed is not False)
-        ),
-        *(_thrown_result(e) for e in events if isinstance(e, ev.Threw)),
-    )
-    if found := next(filter(None, results), ""):
+    if found := next(filter(None, _results(events, rolls)), ""):
         return found
     judged = [rolled for rolled in rolls if rolled.passed is not None]
     if len(judged) > 1:

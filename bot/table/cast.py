@@ -1,10 +1,14 @@
-"""The characters that one command has in reach."""
+"""The characters that one command has in reach, and their scenes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 
+from bot.rules import outfit
 from bot.rules.character import Character, Scene
-from bot.store.records import Listing
+from bot.rules.tables import Tables
+from bot.store import records
+from bot.store.overview import Overview
+from bot.store.sql import Sql
 
 
 class Cast(dict[int, Character]):
@@ -13,38 +17,63 @@ class Cast(dict[int, Character]):
     Most commands touch only two fighters of a scene.
     """
 
-    def __init__(self, roster: Mapping[int, Listing], read: Callable[[str], Character]) -> None:
+    def __init__(self, seen: Overview, tables: Tables) -> None:
         super().__init__()
-        self.unread: dict[int, str] = {}
-        self._roster, self._read = roster, read
+        self.tables = tables
+        self.scenes: dict[int, Scene] = {}
+        self.stored: dict[int, str] = {}
+        """The document of each one that has been fetched, as it was then."""
+        self._seen = seen
+        self._unread: dict[int, str] = {}
         self._links: dict[int, set[int]] = defaultdict(set)
-        for entry in roster.values():
-            for other in map(int, entry.links.split()):
-                self._links[entry.id].add(other)
-                self._links[other].add(entry.id)
+        for entry in seen.roster.values():
+            for other in entry.links.split():
+                self._links[entry.id].add(int(other))
+                self._links[int(other)].add(entry.id)
 
     def __missing__(self, character_id: int) -> Character:
-        character = self[character_id] = self._read(self.unread.pop(character_id))
+        character = records.parse(Character, self._unread.pop(character_id))
+        outfit.follow_catalog(character, self.tables)
+        self[character_id] = character
+        if character.fighter and character.fighter.scene in self._seen.scenes:
+            self.scene(character.fighter.scene)
         # A hold, a guard or an aim is written on one of its two ends, and binds both.
         self._read_all(self._links.get(character_id, ()))
         return character
 
     def _read_all(self, ids: Iterable[int]) -> None:
         for character_id in ids:
-            if character_id in self.unread:
+            if character_id in self._unread:
                 self.__missing__(character_id)
 
-    def muster(self, scene: Scene) -> None:
-        self._read_all([one for one in self.unread if self._roster[one].scene == scene.id])
+    def scene(self, scene_id: int) -> Scene:
+        if scene_id not in self.scenes:
+            self.scenes[scene_id] = records.parse(Scene, self._seen.scenes[scene_id].doc)
+        return self.scenes[scene_id]
 
-    def within_reach(self, ids: Iterable[int]) -> set[int]:
+    def muster(self, scene: Scene) -> None:
+        self._read_all([one for one in self._unread if self._seen.roster[one].scene == scene.id])
+
+    async def fetch(self, sql: Sql, server_id: int, ids: list[int]) -> None:
+        """Have these ready to look up, with everyone that the rules could reach from them."""
+        if self.stored.keys() >= set(ids):
+            return
+        missing = self._within_reach(ids) - self.stored.keys()
+        docs = {one: doc for one, doc in self._seen.fighters.items() if one in missing}
+        if further := missing - docs.keys():
+            docs |= await records.character_docs(sql, server_id, further)
+        self.stored |= docs
+        self._unread |= docs
+
+    def _within_reach(self, ids: Iterable[int]) -> set[int]:
         """These, their scenes' fighters and anyone linked to them, and so on from those."""
+        roster = self._seen.roster
         found: set[int] = set()
-        more = self._roster.keys() & ids
+        more = roster.keys() & ids
         while more:
             found |= more
-            scenes = {self._roster[one].scene for one in more} - {None}
-            mates = {entry.id for entry in self._roster.values() if entry.scene in scenes}
+            scenes = {roster[one].scene for one in more} - {None}
+            mates = {entry.id for entry in roster.values() if entry.scene in scenes}
             linked = {other for one in more for other in self._links.get(one, ())}
-            more = ((mates | linked) & self._roster.keys()) - found
+            more = ((mates | linked) & roster.keys()) - found
         return found

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from json import dumps, loads
 
-from bot.rules import files, limits, outfit
+from bot.rules import files, limits
 from bot.rules.character import Character, Scene
 from bot.rules.dice import Dice, Hand
 from bot.rules.play import Play
@@ -52,24 +52,32 @@ class Intent:
     trackers: set[int] = field(default_factory=set)
 
 
+class _Serial:
+    def __init__(self, last: int) -> None:
+        self.last = last
+
+    def next(self) -> int:
+        self.last += 1
+        return self.last
+
+
 class Desk:
+    """Nothing that it holds refers back to it, so it is freed without the garbage collector."""
+
     def __init__(self, sql: Sql, caller: Caller, dice: Dice, seen: overview.Overview) -> None:
-        server, roster, scenes, self._prefetched = seen
-        self.sql, self.caller, self.server = sql, caller, server
-        self.roster, self.scene_rows = roster, scenes
-        self.settings = Settings.model_validate_json(server.settings)
+        self.sql, self.caller, self.server = sql, caller, seen.server
+        self.roster, self.scene_rows = seen.roster, seen.scenes
+        self.settings = Settings.model_validate_json(seen.server.settings)
         self.is_gm = self.settings.is_gm(caller)
-        self._cast = Cast(roster, self._read)
-        self.play = Play(
-            _tables(server.replacements), dice, self._new_id, self._cast, muster=self._cast.muster
-        )
+        self._serial = _Serial(seen.server.serial)
+        cast = self._cast = Cast(seen, _tables(seen.server.replacements))
+        self.play = Play(cast.tables, dice, self._serial.next, cast, cast.scenes, cast.muster)
         self.play.margin_beats_armor = self.settings.margin_beats_armor
         self.intent = Intent()
         self.pressed: tuple[journal.Row, Entry] | None = None
         self.removed: dict[int, Character] = {}
-        self.places = {scene_id: row.place for scene_id, row in scenes.items()}
-        self._stored_server = server
-        self._stored_characters: dict[int, str] = {}
+        self.places = {scene_id: row.place for scene_id, row in seen.scenes.items()}
+        self._stored_server = seen.server
 
     @classmethod
     async def open(
@@ -79,10 +87,6 @@ class Desk:
             sql, caller.server, caller.user, caller.interaction, caller.channel, scene
         )
         return cls(sql, caller, dice, seen)
-
-    def _new_id(self) -> int:
-        self.server = self.server._replace(serial=self.server.serial + 1)
-        return self.server.serial
 
     @property
     def tables(self) -> Tables:
@@ -94,7 +98,7 @@ class Desk:
 
     def replace_tables(self, replacements: Replacements) -> None:
         self.server = self.server._replace(replacements=dumps(replacements))
-        self.play.tables = _tables(self.server.replacements)
+        self.play.tables = self._cast.tables = _tables(self.server.replacements)
 
     def save_settings(self) -> None:
         self.server = self.server._replace(settings=self.settings.model_dump_json())
@@ -155,9 +159,7 @@ class Desk:
 
     def scene(self, scene_id: int) -> Scene:
         """A scene's own record, without its fighters."""
-        if scene_id not in self.play.scenes:
-            self.play.scenes[scene_id] = records.parse(Scene, self.scene_rows[scene_id].doc)
-        return self.play.scenes[scene_id]
+        return self._cast.scene(scene_id)
 
     async def load_scene(self, scene_id: int) -> Scene:
         await self.load(entry.id for entry in self.roster.values() if entry.scene == scene_id)
@@ -166,22 +168,8 @@ class Desk:
     async def load(self, ids: Iterable[int]) -> list[Character]:
         """Read characters, and fetch everyone that the rules could reach from them."""
         wanted = list(ids)
-        if any(one not in self._stored_characters for one in wanted) and (
-            missing := self._cast.within_reach(wanted) - self._stored_characters.keys()
-        ):
-            docs = {one: doc for one, doc in self._prefetched.items() if one in missing}
-            if further := missing - docs.keys():
-                docs |= await records.character_docs(self.sql, self.caller.server, further)
-            self._stored_characters |= docs
-            self._cast.unread |= docs
+        await self._cast.fetch(self.sql, self.caller.server, wanted)
         return [character for character in map(self.play.find, wanted) if character]
-
-    def _read(self, doc: str) -> Character:
-        character = records.parse(Character, doc)
-        outfit.follow_catalog(character, self.tables)
-        if character.fighter and character.fighter.scene in self.scene_rows:
-            self.scene(character.fighter.scene)
-        return character
 
     def add(self, character: Character) -> Character:
         kept = len(self.roster) - len(self.removed) + len(self.play.characters.keys() - self.roster)
@@ -190,7 +178,7 @@ class Desk:
                 f"A server holds {limits.CHARACTERS} characters. Make room with /sheet delete "
                 "or /npc remove."
             )
-        character.id = self._new_id()
+        character.id = self.play.new_id()
         self.play.characters[character.id] = character
         return character
 
@@ -203,7 +191,7 @@ class Desk:
 
     def stored(self, image: Image) -> str | None:
         if image.kind == "character":
-            return self._stored_characters.get(image.id)
+            return self._cast.stored.get(image.id)
         return self.scene_rows[image.id].doc if image.id in self.scene_rows else None
 
     def save(self) -> list[Image]:
@@ -231,14 +219,14 @@ class Desk:
             for one in self.play.scenes.values()
             if (doc := changed(one, Image("scene", one.id, None, None)))
         ]
-        gone = [one for one in self.removed if one in self._stored_characters]
-        images += [Image("character", one, self._stored_characters[one], None) for one in gone]
+        gone = [one for one in self.removed if one in self._cast.stored]
+        images += [Image("character", one, self._cast.stored[one], None) for one in gone]
         records.save_characters(self.sql, server, characters)
         records.delete_characters(self.sql, server, gone)
         records.save_scenes(self.sql, server, scenes)
         records.delete_scenes(self.sql, server, self.intent.removed_scenes)
-        if self.server != self._stored_server:
-            records.save_server(self.sql, server, self.server)
+        if (row := self.server._replace(serial=self._serial.last)) != self._stored_server:
+            records.save_server(self.sql, server, row)
         self.intent.trackers |= {scene.id for scene, _ in scenes}
         self.intent.trackers |= {one.fighter.scene for one, _ in characters if one.fighter}
         left = (self.roster.get(image.id) for image in images if image.kind == "character")

@@ -4,7 +4,7 @@ Play rolls a `Contest`; the odds sum over the very same one.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.rules import situations, states
 from bot.rules.character import Character
@@ -190,7 +190,7 @@ def roll_for(play: Play, roller: Roller) -> Roll:
 
 def judge(play: Play, contest: Contest, faces: Roll, opposing: Roll | None) -> Check:
     """Set dice that are already rolled against a contest's terms."""
-    roll = faces.model_copy(update={"bonuses": contest.actor.bonuses})
+    roll = replace(faces, bonuses=contest.actor.bonuses)
     epic_failure = roll.faces[0] == 1 and play.tables.switches.natural_one_fails
     if epic_failure:
         play.lean("switches", "natural_one_fails", "natural 1")
@@ -199,7 +199,7 @@ def judge(play: Play, contest: Contest, faces: Roll, opposing: Roll | None) -> C
     tn = list(contest.tn)
     if contest.opponent and opposing:
         defender = contest.opponent.character
-        opposing = opposing.model_copy(update={"bonuses": contest.opponent.bonuses})
+        opposing = replace(opposing, bonuses=contest.opponent.bonuses)
         tn.insert(0, Term(f"{defender}'s {opposing.label}", opposing.total, defender.id))
     if raised := final_tn(0, total(tn), contest.floor) - total(tn):
         tn.append(Term("Tiny Target", raised))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from pydantic import Field
@@ -61,10 +62,11 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
-class Roll(Document):
+@dataclass(kw_only=True)
+class Roll:
     label: str = ""
     faces: list[int]
-    bonuses: list[Term] = []
+    bonuses: list[Term] = field(default_factory=list)
     by_hand: bool = False
 
     @property
@@ -77,7 +79,8 @@ def margin(rolled: int, tn: int, *, epic_failure: bool = False) -> int | None:
     return None if epic_failure or rolled < tn else rolled - tn
 
 
-class Check(Document):
+@dataclass(kw_only=True)
+class Check:
     """A roll beside what it had to reach. An open roll has no TN."""
 
     roll: Roll

@@ -1,8 +1,10 @@
 """What the rules report. Cards, the log and the recap are all drawn from these.
 
-Text fields may hold mentions, and `who` always is one.
+Text fields may hold mentions, and `who` always is one. They are plain dataclasses, since each
+command makes and copies dozens; pydantic checks them when they are read back.
 """
 
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Literal, NamedTuple
 
@@ -10,14 +12,16 @@ from pydantic import Field
 
 from bot.rules.dice import Check, Term
 from bot.rules.order import Order
-from bot.rules.vocabulary import DamageType, Document, Fate, Level, Location, RadTable, Track
+from bot.rules.vocabulary import DamageType, Fate, Level, Location, RadTable, Track
 
 
-class Happening(Document):
+@dataclass(kw_only=True)
+class Happening:
     who: str = ""
     gm_only: bool = False
 
 
+@dataclass(kw_only=True)
 class Began(Happening):
     """Opens a beat of the story, such as "Kael attacks Brom". What follows belongs to it."""
 
@@ -29,6 +33,7 @@ class Began(Happening):
     """Whether the text gives away why a secret roll was made."""
 
 
+@dataclass(kw_only=True)
 class Noted(Happening):
     kind: Literal["noted"] = "noted"
     text: str
@@ -38,6 +43,7 @@ class Noted(Happening):
     """Whether it discloses the sheet of `who`."""
 
 
+@dataclass(kw_only=True)
 class Spent(Happening):
     kind: Literal["spent"] = "spent"
     costs: list[Term]
@@ -45,6 +51,7 @@ class Spent(Happening):
     most: int | None = None
 
 
+@dataclass(kw_only=True)
 class Rolled(Happening):
     kind: Literal["rolled"] = "rolled"
     check: Check
@@ -54,6 +61,7 @@ class Rolled(Happening):
     """None for an open roll."""
 
 
+@dataclass(kw_only=True)
 class Threw(Happening):
     """Plain dice, outside the rules."""
 
@@ -72,13 +80,14 @@ class Change(NamedTuple):
     owner: int | None = None
 
 
+@dataclass(kw_only=True)
 class Damaged(Happening):
     """How a threatened level became the final one."""
 
     kind: Literal["damaged"] = "damaged"
     track: Track
     base: int
-    changes: list[Change] = []
+    changes: list[Change] = field(default_factory=list)
     location: Location | None = None
     type: DamageType | None = None
 
@@ -87,7 +96,8 @@ class Damaged(Happening):
         return self.changes[-1].to if self.changes else self.base
 
 
-class Standing(Document):
+@dataclass(kw_only=True)
+class Standing:
     """One track, as a card shows it."""
 
     track: Track
@@ -96,6 +106,7 @@ class Standing(Document):
     modifier: int = 0
 
 
+@dataclass(kw_only=True)
 class Wounded(Happening):
     kind: Literal["wounded"] = "wounded"
     level: Level
@@ -104,12 +115,14 @@ class Wounded(Happening):
     standing: Standing
 
 
+@dataclass(kw_only=True)
 class Healed(Happening):
     kind: Literal["healed"] = "healed"
     text: str
     standing: Standing
 
 
+@dataclass(kw_only=True)
 class Changed(Happening):
     """A condition began or ended."""
 
@@ -119,6 +132,7 @@ class Changed(Happening):
     detail: str = ""
 
 
+@dataclass(kw_only=True)
 class Horrified(Happening):
     kind: Literal["horrified"] = "horrified"
     horror: int
@@ -126,11 +140,13 @@ class Horrified(Happening):
     milestone: bool = False
 
 
+@dataclass(kw_only=True)
 class Owed(Happening):
     kind: Literal["owed"] = "owed"
     table: RadTable
 
 
+@dataclass(kw_only=True)
 class Fated(Happening):
     """A R.A.D. was settled, or death came without one."""
 
@@ -142,6 +158,7 @@ class Fated(Happening):
     may_be_marked: bool = False
 
 
+@dataclass(kw_only=True)
 class Asked(Happening):
     """An action paused. `who` must choose, or the GM when that is empty."""
 
@@ -153,6 +170,7 @@ class Asked(Happening):
     outcome: str = ""
 
 
+@dataclass(kw_only=True)
 class Offered(Happening):
     """Something that `who` may do now. Nothing waits for it."""
 
@@ -172,6 +190,7 @@ class Call(StrEnum):
     ROLL_AGAINST_DEATH = "roll against death"
 
 
+@dataclass(kw_only=True)
 class Nudged(Happening):
     kind: Literal["nudged"] = "nudged"
     gm_only: bool = True
@@ -186,18 +205,21 @@ class Nudged(Happening):
     level: Level | None = None
 
 
+@dataclass(kw_only=True)
 class TurnBegan(Happening):
     kind: Literal["turn"] = "turn"
     round: int
     ap: int | None
 
 
+@dataclass(kw_only=True)
 class RoundEnded(Happening):
     kind: Literal["round"] = "round"
     round: int
     chase: bool = False
 
 
+@dataclass(kw_only=True)
 class Leaned(Happening):
     """A stand-in value was used."""
 

@@ -1,5 +1,7 @@
 """Roll Against Death or Dissolution, and the deaths that need no roll."""
 
+from dataclasses import replace
+
 from bot.rules import conditions as c
 from bot.rules import limits, states
 from bot.rules.character import Character
@@ -62,7 +64,7 @@ def _meet(play: Play, character: Character, fated: Fated, table: RadTable | None
         and not character.marked_for_death
     )
     may_be_marked = character.reprieve_open and not character.npc
-    play.emit(fated.model_copy(update={"who": str(character), "may_be_marked": may_be_marked}))
+    play.emit(replace(fated, who=str(character), may_be_marked=may_be_marked))
     if fated.fate in {Fate.DEAD, Fate.LOST}:
         character.status = Status(fated.fate)
         character.owed.clear()

@@ -1,5 +1,6 @@
 """What the journal keeps about a command: its story, who heard it, and the buttons it offered."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, Self
@@ -32,7 +33,8 @@ class Tone(StrEnum):
     DANGER = "danger"
 
 
-class Offer(Document):
+@dataclass
+class Offer:
     label: str
     kind: str
     fields: dict[str, Any]

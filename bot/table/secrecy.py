@@ -1,6 +1,8 @@
 """Secrecy, applied once. Nothing reaches a player except through a function here."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
 
 from bot.rules import events as ev
 from bot.rules.character import Character
@@ -160,9 +162,9 @@ def _outcomes(events: list[Event]) -> Iterator[Event]:
                 if event.outcome and not cause_hidden:
                     yield event
             case ev.Changed():
-                yield event.model_copy(update={"detail": ""}) if cause_hidden else event
+                yield replace(event, detail="") if cause_hidden else event
             case ev.Fated():
-                yield event.model_copy(update={"face": None})
+                yield replace(event, face=None)
             case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned():
                 pass
             case _:
@@ -174,19 +176,19 @@ def _closed(event: Event, veils: Veils) -> Event | None:
     veil = veils.get(subject(event) or 0)
     match event:
         case ev.Rolled():
-            check = event.check.model_copy(update={"tn": None}) if event.hide_tn else event.check
-            return event.model_copy(update={"check": _closed_check(check, veil, veils)})
+            check = replace(event.check, tn=None) if event.hide_tn else event.check
+            return replace(event, check=_closed_check(check, veil, veils))
         case ev.Damaged() if veils:
-            return event.model_copy(update={"changes": _closed_changes(event.changes, veils)})
+            return replace(event, changes=_closed_changes(event.changes, veils))
         case _ if veil is None:
             return event
         case ev.Spent() | ev.Horrified() | ev.Noted(from_sheet=True):
             return None
         case ev.Wounded() | ev.Healed():
             words = ev.Standing(track=event.standing.track, words=event.standing.words)
-            return event.model_copy(update={"standing": words})
+            return replace(event, standing=words)
         case ev.TurnBegan():
-            return event.model_copy(update={"ap": None})
+            return replace(event, ap=None)
         case ev.Leaned():
             return ev.Leaned(name="an NPC's statistics")
     return event
@@ -223,12 +225,12 @@ def _closed_check(check: Check, roller: Veil | None, veils: Veils) -> Check:
 
 
 def _named(event: Event, veils: Veils) -> Event:
-    update: dict[str, object] = {
+    update: dict[str, Any] = {
         key: text(value, veils)
         for key, value in vars(event).items()
         if isinstance(value, str) and "\x02" in value
     }
     if isinstance(event, ev.Rolled) and event.check.tn:
         tn = [term._replace(label=text(term.label, veils)) for term in event.check.tn]
-        update["check"] = event.check.model_copy(update={"tn": tn})
-    return event.model_copy(update=update) if update else event
+        update["check"] = replace(event.check, tn=tn)
+    return replace(event, **update) if update else event

@@ -32,14 +32,19 @@ class Cast(dict[int, Character]):
                 self._links[int(other)].add(entry.id)
 
     def __missing__(self, character_id: int) -> Character:
-        character = records.parse(Character, self._unread.pop(character_id))
+        character = records.parse(Character, self._unread[character_id])
         outfit.follow_catalog(character, self.tables)
-        self[character_id] = character
+        self.admit(character)
+        return character
+
+    def admit(self, character: Character) -> None:
+        """Bring a character into play, in place of whatever is stored under its id."""
+        self._unread.pop(character.id, None)
+        self[character.id] = character
         if character.fighter and character.fighter.scene in self._seen.scenes:
             self.scene(character.fighter.scene)
         # A hold, a guard or an aim is written on one of its two ends, and binds both.
-        self._read_all(self._links.get(character_id, ()))
-        return character
+        self._read_all(self._links.get(character.id, ()))
 
     def _read_all(self, ids: Iterable[int]) -> None:
         for character_id in ids:

@@ -70,7 +70,7 @@ class Desk:
         self.settings = Settings.model_validate_json(seen.server.settings)
         self.is_gm = self.settings.is_gm(caller)
         self._serial = _Serial(seen.server.serial)
-        cast = self._cast = Cast(seen, _tables(seen.server.replacements))
+        cast = self.cast = Cast(seen, _tables(seen.server.replacements))
         self.play = Play(cast.tables, dice, self._serial.next, cast, cast.scenes, cast.muster)
         self.play.margin_beats_armor = self.settings.margin_beats_armor
         self.intent = Intent()
@@ -98,7 +98,7 @@ class Desk:
 
     def replace_tables(self, replacements: Replacements) -> None:
         self.server = self.server._replace(replacements=dumps(replacements))
-        self.play.tables = self._cast.tables = _tables(self.server.replacements)
+        self.play.tables = self.cast.tables = _tables(self.server.replacements)
 
     def save_settings(self) -> None:
         self.server = self.server._replace(settings=self.settings.model_dump_json())
@@ -159,7 +159,7 @@ class Desk:
 
     def scene(self, scene_id: int) -> Scene:
         """A scene's own record, without its fighters."""
-        return self._cast.scene(scene_id)
+        return self.cast.scene(scene_id)
 
     async def load_scene(self, scene_id: int) -> Scene:
         await self.load(entry.id for entry in self.roster.values() if entry.scene == scene_id)
@@ -168,7 +168,7 @@ class Desk:
     async def load(self, ids: Iterable[int]) -> list[Character]:
         """Read characters, and fetch everyone that the rules could reach from them."""
         wanted = list(ids)
-        await self._cast.fetch(self.sql, self.caller.server, wanted)
+        await self.cast.fetch(self.sql, self.caller.server, wanted)
         return [character for character in map(self.play.find, wanted) if character]
 
     def add(self, character: Character) -> Character:
@@ -191,7 +191,7 @@ class Desk:
 
     def stored(self, image: Image) -> str | None:
         if image.kind == "character":
-            return self._cast.stored.get(image.id)
+            return self.cast.stored.get(image.id)
         return self.scene_rows[image.id].doc if image.id in self.scene_rows else None
 
     def save(self) -> list[Image]:
@@ -219,8 +219,8 @@ class Desk:
             for one in self.play.scenes.values()
             if (doc := changed(one, Image("scene", one.id, None, None)))
         ]
-        gone = [one for one in self.removed if one in self._cast.stored]
-        images += [Image("character", one, self._cast.stored[one], None) for one in gone]
+        gone = [one for one in self.removed if one in self.cast.stored]
+        images += [Image("character", one, self.cast.stored[one], None) for one in gone]
         records.save_characters(self.sql, server, characters)
         records.delete_characters(self.sql, server, gone)
         records.save_scenes(self.sql, server, scenes)

@@ -13,6 +13,7 @@ from bot.table.entries import Offer, Tone
 from bot.table.uses import acting, fate, harming, mending, pacing
 
 _QUICK_ACTIONS = ("Walk", "Double-Time", "Sprint", "Defensive Stance")
+_CALLING = (ev.Asked, ev.Offered, ev.Owed, ev.Fated, ev.Nudged)
 
 
 def for_turn(scene: Scene) -> list[Offer]:
@@ -25,15 +26,12 @@ def for_turn(scene: Scene) -> list[Offer]:
 
 
 def for_events(events: list[Event], *, secret: bool) -> list[Offer]:
-    calling = [e for e in events if isinstance(e, ev.Owed | ev.Offered | ev.Asked | ev.Fated)]
-    several = len({event.who for event in calling if next(_for(event, secret), None)}) > 1
-    offers = []
-    for event in events:
-        for offer in _for(event, secret):
-            if several and event.who:
-                offer.label = f"{spell_out(event.who)}: {offer.label}"
-            offers.append(offer)
-    return offers
+    found = [(e, offer) for e in events if isinstance(e, _CALLING) for offer in _for(e, secret)]
+    several = len({event.who for event, _ in found if not isinstance(event, ev.Nudged)}) > 1
+    for event, offer in found:
+        if several and event.who:
+            offer.label = f"{spell_out(event.who)}: {offer.label}"
+    return [offer for _, offer in found]
 
 
 def _for(event: Event, secret: bool) -> Iterator[Offer]:

@@ -94,7 +94,7 @@ async def _as_last_told(desk: Desk, row: journal.Row, entry: Entry) -> Entry:
 async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | None]) -> None:
     play = desk.play
     if image.kind == "character":
-        await desk.load([image.id])
+        await desk.cast.fetch(desk.sql, desk.caller.server, [image.id])
     elif image.id not in desk.scene_rows:
         desk.scene_rows |= await records.scene(desk.sql, desk.caller.server, image.id)
         desk.places |= {scene_id: row.place for scene_id, row in desk.scene_rows.items()}
@@ -111,7 +111,7 @@ async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | N
         desk.intent.removed_scenes.append(image.id)
         desk.intent.trackers.add(image.id)
     elif image.before:
-        play.characters[image.id] = Character.model_validate_json(image.before)
+        desk.cast.admit(Character.model_validate_json(image.before))
         desk.removed.pop(image.id, None)
         assert desk.intent.restored is not None
         desk.intent.restored.add(image.id)

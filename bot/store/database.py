@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from bot.store import errors, health, migrate
@@ -10,6 +10,7 @@ from bot.store.sql import Connection, Reader, Sql
 from bot.store.transactions import Transactions
 
 BUSY_SECONDS = 3.0
+GIVE_WAY_SECONDS = 2.0
 _WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA wal_autocheckpoint = 100;
@@ -27,6 +28,7 @@ class Database:
     def __init__(self, writer: Connection, reader: Reader) -> None:
         self._writer, self._reader = writer, reader
         self._transactions = Transactions(writer)
+        self._in_no_hurry = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path, *, busy_seconds: float = BUSY_SECONDS) -> "Database":
@@ -63,3 +65,14 @@ class Database:
         """Read what is committed, without waiting for writers."""
         with errors.explained():
             yield Sql(self._reader)
+
+    @asynccontextmanager
+    async def read_in_a_lull(self) -> AsyncIterator[Sql]:
+        """For work that nobody is waiting on. It gives way to commands, though not for ever."""
+        deadline = asyncio.get_running_loop().time() + GIVE_WAY_SECONDS
+        async with self._in_no_hurry:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await self._transactions.lull.wait()
+            async with self.read() as sql:
+                yield sql

@@ -43,6 +43,9 @@ class Transactions:
         self._batch: _Batch | None = None
         self._commands = 0
         """How many hold the lock or wait for it."""
+        self.lull = asyncio.Event()
+        """Set while none does."""
+        self.lull.set()
 
     @asynccontextmanager
     async def command(self) -> AsyncIterator[Sql]:
@@ -50,6 +53,7 @@ class Transactions:
         batch, sql = None, Sql(self._connection)
         with errors.explained():
             self._commands += 1
+            self.lull.clear()
             try:
                 async with self._lock:
                     batch = await self._begin(sql)
@@ -62,6 +66,8 @@ class Transactions:
                         raise
             finally:
                 self._commands -= 1
+                if not self._commands:
+                    self.lull.set()
                 # Even a refusal waits, since it may rest on what the commands before it wrote.
                 if batch:
                     await batch.saved()

@@ -144,7 +144,7 @@ class Table:
         self, server: int, scene_id: int
     ) -> tuple[Place | None, Tracker | None, bool]:
         """Where a scene's tracker is, what players see in it now, and whether in plain text."""
-        async with self.database.read() as sql:
+        async with self.database.read_in_a_lull() as sql:
             desk = await Desk.open(sql, Caller(0, server), self.dice, scene=scene_id)
             plain = desk.settings.plain_text
             if scene_id not in desk.scene_rows:

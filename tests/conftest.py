@@ -3,6 +3,8 @@ import logging
 
 import pytest
 
+from bot.store import health
+from bot.table import audit
 from tests.tavern import open_tavern
 
 
@@ -30,3 +32,6 @@ async def tavern(tmp_path):
     yield opened.result() if opened.done() else holder.result()
     finished.set()
     await holder
+    # Events are not checked as they are made, so whatever any test played must read back.
+    with health.inspecting(tmp_path / "kingsmark.db") as connection:
+        assert audit.read_all(health.documents(connection))[1] == []

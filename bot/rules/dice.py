@@ -14,6 +14,7 @@ from bot.rules.vocabulary import Document
 
 D12 = 12
 BASE_TN = 4
+_FACE, _BETWEEN_FACES = re.compile(r"[0-9]{1,4}"), re.compile(r"[\s,;]+")
 
 
 class Dice(Protocol):
@@ -31,11 +32,11 @@ class Hand(Document):
 
     @classmethod
     def read(cls, text: str) -> "Hand":
-        parts = [part for part in re.split(r"[\s,;]+", text) if part]
+        parts = [part for part in _BETWEEN_FACES.split(text) if part]
         if len(parts) > limits.DICE:
             raise Refusal(f"That is {len(parts)} faces. Enter at most {limits.DICE}.")
         for part in parts:
-            if not re.fullmatch(r"[0-9]{1,4}", part) or int(part) == 0:
+            if not _FACE.fullmatch(part) or int(part) == 0:
                 raise Refusal(f"{quoted(part)} is not a die face. Enter faces like: 12 5 7")
         return cls(faces=[int(part) for part in parts])
 

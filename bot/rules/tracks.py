@@ -76,13 +76,13 @@ def suffering_terms(play: Play, character: Character, *, defending: bool = False
     return terms
 
 
+def outward(sheet: Sheet, track: Track) -> Standing:
+    """All that an onlooker can tell."""
+    worst = max([0, *(wound.level.rank for wound in sheet.trauma(track))])
+    return Standing(track=track, words=_WORDS[track][worst])
+
+
 def standing(sheet: Sheet, track: Track, tables: Tables) -> Standing:
-    if not (wounds := sheet.trauma(track)):
-        return Standing(track=track, words=_WORDS[track][0], boxes=(0,) * len(BOXES))
-    worst = max(wound.level.rank for wound in wounds)
-    return Standing(
-        track=track,
-        words=_WORDS[track][worst],
-        boxes=sheet.boxes(track),
-        modifier=modifier(sheet, track, tables),
-    )
+    found = outward(sheet, track)
+    found.boxes, found.modifier = sheet.boxes(track), modifier(sheet, track, tables)
+    return found

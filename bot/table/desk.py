@@ -16,7 +16,7 @@ from bot.store.records import Listing, Place
 from bot.store.sql import Sql
 from bot.table.caller import Caller, Settings
 from bot.table.cast import Cast
-from bot.table.entries import Entry, Heard, Image, Offer, Veil, digest
+from bot.table.entries import Entry, Heard, Image, Key, Offer, Veil, digest
 
 
 @lru_cache(maxsize=256)
@@ -45,8 +45,8 @@ class Intent:
     discreet: bool = False
     """Whether the options typed must not be seen. Discord shows them on a public reply."""
     trackers_elsewhere: list[tuple[int, int]] = field(default_factory=list)
-    restored: set[int] | None = None
-    """For an undo: the only characters to be written."""
+    restored: dict[Key, str | None] | None = None
+    """For an undo: the only documents to be written, which go back exactly as they were."""
     removed_scenes: list[int] = field(default_factory=list)
     journaled: bool = True
     trackers: set[int] = field(default_factory=set)
@@ -189,35 +189,40 @@ class Desk:
         self.play.scenes[scene.id], self.places[scene.id] = scene, place
         records.save_place(self.sql, self.caller.server, place)
 
-    def stored(self, image: Image) -> str | None:
-        if image.kind == "character":
-            return self.cast.stored.get(image.id)
-        return self.scene_rows[image.id].doc if image.id in self.scene_rows else None
+    def stored(self, key: Key) -> str | None:
+        kind, record_id = key
+        if kind == "character":
+            return self.cast.stored.get(record_id)
+        return self.scene_rows[record_id].doc if record_id in self.scene_rows else None
+
+    def _new_document(self, key: Key, record: Character | Scene) -> str | None:
+        restored = self.intent.restored
+        doc = record.model_dump_json() if restored is None else restored.get(key)
+        if doc is None or doc == self.stored(key):
+            return None
+        if restored is None:
+            with files.located(f"{record.name} cannot be saved"):
+                type(record).model_validate_json(doc)  # What cannot be read back is never written.
+        return doc
 
     def save(self) -> list[Image]:
         """Write whatever differs from what was read, and return its before-images."""
         server = self.caller.server
         images: list[Image] = []
 
-        def changed(record: Character | Scene, before: Image) -> str | None:
-            doc = record.model_dump_json()
-            if doc == self.stored(before):
-                return None
-            with files.located(f"{record.name} cannot be saved"):
-                type(record).model_validate_json(doc)  # What cannot be read back is never written.
-            images.append(before._replace(before=self.stored(before), after=digest(doc)))
+        def changed(key: Key, record: Character | Scene) -> str | None:
+            if doc := self._new_document(key, record):
+                images.append(Image(*key, self.stored(key), digest(doc)))
             return doc
 
+        play = self.play
         characters = [
             (one, doc)
-            for one in self.play.characters.values()
-            if (self.intent.restored is None or one.id in self.intent.restored)
-            and (doc := changed(one, Image("character", one.id, None, None)))
+            for one in play.characters.values()
+            if (doc := changed(("character", one.id), one))
         ]
         scenes = [
-            (one, doc)
-            for one in self.play.scenes.values()
-            if (doc := changed(one, Image("scene", one.id, None, None)))
+            (one, doc) for one in play.scenes.values() if (doc := changed(("scene", one.id), one))
         ]
         gone = [one for one in self.removed if one in self.cast.stored]
         images += [Image("character", one, self.cast.stored[one], None) for one in gone]

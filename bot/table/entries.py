@@ -72,13 +72,21 @@ class Entry(Document):
     offers: list[Offer] = []
 
 
+Kind = Literal["character", "scene"]
+Key = tuple[Kind, int]
+
+
 class Image(NamedTuple):
     """One record before a command, and a digest of it afterward. None is no record."""
 
-    kind: Literal["character", "scene"]
+    kind: Kind
     id: int
     before: str | None
     after: str | None
+
+    @property
+    def key(self) -> Key:
+        return self.kind, self.id
 
 
 IMAGES = TypeAdapter(list[Image], config=BUILT_ON_USE)

@@ -4,7 +4,6 @@ from bot.rules import chase, horror, movement, states, tracks, turns
 from bot.rules.barriers import BARRIER_BOXES
 from bot.rules.character import Character, Scene
 from bot.rules.conditions import DISPERSED, WINDED
-from bot.rules.events import Standing
 from bot.rules.play import Play
 from bot.rules.vocabulary import Track
 from bot.table import secrecy
@@ -41,12 +40,12 @@ def state(character: Character) -> str:
 def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) -> Glance:
     closed = character.id in veils
     standings = [
-        tracks.standing(character, track, play.tables)
+        tracks.outward(character, track)
+        if closed
+        else tracks.standing(character, track, play.tables)
         for track in Track
         if not (character.incorporeal and track is Track.PHYSICAL)
     ]
-    if closed:
-        standings = [Standing(track=one.track, words=one.words) for one in standings]
     fighter, up = character.fighter, play.is_turn_of(character)
     score = None
     if fighter:

@@ -3,18 +3,20 @@
 import random
 
 import pytest
+from pydantic import TypeAdapter
 
 from bot.rules import chase, movement, scenes, states
 from bot.rules import conditions as c
 from bot.rules.actions import catalog, path
 from bot.rules.character import Character, Scene
-from bot.rules.events import Offered
+from bot.rules.events import Event, Offered
 from bot.rules.order import Circumstances, Order
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Edge, Mount, Spell
 from bot.rules.vocabulary import Location, Pace, Precision
 from tests.rules.support import Game
 
+EVENTS = TypeAdapter(list[Event])
 SEEDS, COMMANDS = range(12), 180
 ARMS = ["sword", "bow", "crossbow", "whip", "throwing knife", "firepot", "shield", "gambeson"]
 SKILLED = "archery 3, unarmed combat 3, cloak & dagger 3, athletics 1, spirit 2, favor 9"
@@ -174,6 +176,8 @@ def check_storage(table):
     for record in (*table.play.characters.values(), table.fight):
         stored = record.model_dump_json()
         assert type(record).model_validate_json(stored).model_dump_json() == stored
+    events = table.play.events
+    assert EVENTS.validate_json(EVENTS.dump_json(events, warnings="error")) == events
 
 
 def check_turns(table):

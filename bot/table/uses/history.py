@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.store import journal, records
 from bot.table import secrecy
 from bot.table.desk import Desk
-from bot.table.entries import IMAGES, Entry, Heard, Image, digest
+from bot.table.entries import IMAGES, Entry, Heard, Image, Key, digest
 from bot.table.reports import Log, Logged
 from bot.table.request import Reading, Request, Voice
 
@@ -31,8 +31,8 @@ class Undo(Request):
         command = row.command
         if self.this and desk.pressed and command != desk.pressed[0].command:
             raise Refusal("Something has changed since. /undo goes back one command at a time.")
-        desk.intent.stage, desk.intent.restored = row.scene or None, set()
-        docs: dict[tuple[str, int], str | None] = {}
+        docs: dict[Key, str | None] = {}
+        desk.intent.stage, desk.intent.restored = row.scene or None, docs
         while True:
             entry = Entry.model_validate_json(row.doc)
             self._check_authority(desk, row, entry)
@@ -91,19 +91,19 @@ async def _as_last_told(desk: Desk, row: journal.Row, entry: Entry) -> Entry:
     return next((step for step in steps if step.events[:1] == entry.events[:1]), entry)
 
 
-async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | None]) -> None:
+async def _restore(desk: Desk, image: Image, docs: dict[Key, str | None]) -> None:
     play = desk.play
     if image.kind == "character":
         await desk.cast.fetch(desk.sql, desk.caller.server, [image.id])
     elif image.id not in desk.scene_rows:
         desk.scene_rows |= await records.scene(desk.sql, desk.caller.server, image.id)
         desk.places |= {scene_id: row.place for scene_id, row in desk.scene_rows.items()}
-    if digest(docs.get(image[:2], desk.stored(image))) != image.after:
+    if digest(docs.get(image.key, desk.stored(image.key))) != image.after:
         raise Refusal(
             "That cannot be undone, because something that it changed has since been changed "
             "from elsewhere. Undo that first, or correct it with /heal or /gm set."
         )
-    docs[image[:2]] = image.before
+    docs[image.key] = image.before
     if image.kind == "scene" and image.before:
         play.scenes[image.id] = Scene.model_validate_json(image.before)
     elif image.kind == "scene":
@@ -113,8 +113,6 @@ async def _restore(desk: Desk, image: Image, docs: dict[tuple[str, int], str | N
     elif image.before:
         desk.cast.admit(Character.model_validate_json(image.before))
         desk.removed.pop(image.id, None)
-        assert desk.intent.restored is not None
-        desk.intent.restored.add(image.id)
     else:
         desk.remove(play.characters[image.id])
 
@@ -130,7 +128,8 @@ def _announce(desk: Desk, undone: Entry, *, whole: bool) -> None:
     desk.intent.veils = undone.veils
     play.begin(f"Undone: {what}" if whole else f"Undone: the last step of {what}")
     play.note(f"{desk.caller.name} took it back, and everything stands as it did before.")
-    for character in map(play.find, sorted(desk.intent.restored or ())):
+    restored = sorted(one for kind, one in desk.intent.restored or () if kind == "character")
+    for character in map(play.find, restored):
         if character and character.pending:
             path.ask_again(play, character)
         if character and character.owed:

@@ -49,7 +49,7 @@ async def _disclose_on_sheets(desk: Desk, command: int) -> None:
         return  # It has been pruned, and only a later step is left.
     for image in await history.images_of(desk, command):
         character = desk.play.find(image.id) if image.kind == "character" else None
-        if character and image.before and digest(desk.stored(image)) == image.after:
+        if character and image.before and digest(desk.stored(image.key)) == image.after:
             secrecy.disclose(character, Character.model_validate_json(image.before))
 
 

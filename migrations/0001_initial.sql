@@ -74,7 +74,8 @@ CREATE TABLE journal (
     doc         TEXT NOT NULL,
     changes     TEXT                      -- Before-images, or NULL if there is nothing to undo.
 );
-CREATE INDEX journal_by_server ON journal (server_id, id);
+-- Its last two columns let /privacy find a user's servers without reading the entries.
+CREATE INDEX journal_by_server ON journal (server_id, id, user_id, players);
 CREATE INDEX journal_by_scene ON journal (server_id, scene_id, id);
 CREATE UNIQUE INDEX journal_by_interaction ON journal (interaction, server_id);
 CREATE UNIQUE INDEX journal_by_press ON journal (server_id, press) WHERE press IS NOT NULL;

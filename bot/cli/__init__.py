@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,6 +45,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _user_id(text: str) -> int:
+    # Ids are searched for as text, so a short number would match other people's data.
+    if not (re.fullmatch(r"[1-9][0-9]{16,18}", text) and int(text) < 2**63):
+        raise argparse.ArgumentTypeError("give a Discord user id, which has 17 to 19 digits")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="kingsmark",
@@ -61,6 +69,9 @@ def _parser() -> argparse.ArgumentParser:
     jobs.add_parser("doctor", help="check the configuration and the database, offline")
     check = jobs.add_parser("check", help="read a file as the bot would, offline")
     check.add_argument("file", type=Path, help="a sheet, server export, roster or tables file")
+    privacy = jobs.add_parser("privacy", help="export or delete one user's data, as /privacy does")
+    privacy.add_argument("request", choices=["export", "delete"], help="delete cannot be undone")
+    privacy.add_argument("user", type=_user_id, help="their Discord user id")
     return parser
 
 
@@ -85,6 +96,10 @@ def _dispatch(options: argparse.Namespace) -> None:
         from bot.cli.check import check
 
         check(options.file)
+    elif options.job == "privacy":
+        from bot.cli import privacy
+
+        (privacy.export if options.request == "export" else privacy.delete)(options.user)
     else:
         with loading.for_good():
             from bot.cli.serve import serve

@@ -3,19 +3,13 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot import config
-from bot.cli.failure import Failure, Status
+from bot.cli.failure import Failure
+from bot.cli.locating import existing_database
 from bot.store.backups import back_up
 
 
 def backup(copy: Path | None) -> None:
-    database = config.load().database
-    if not database.is_file():
-        raise Failure(
-            f"There is no database at {database.resolve()}. Run this where .env is, or set "
-            "KINGSMARK_DATABASE.",
-            Status.MISCONFIGURED,
-        )
+    database = existing_database()
     copy = copy or database.parent
     if copy.is_dir():
         copy /= f"{database.name}.{datetime.now(UTC):%Y%m%d-%H%M%S}.bak"

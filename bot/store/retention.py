@@ -85,14 +85,16 @@ async def claim_greeting(sql: Sql, server_id: int) -> bool:
 
 
 async def servers_knowing(sql: Sql, user_id: int) -> list[int]:
+    """The journal's part reads an index alone, since every server's entries can be gigabytes."""
     rows = await sql.rows(
-        f"""
+        """
         SELECT server_id FROM characters WHERE player_id = ?1
         UNION SELECT server_id FROM seats WHERE user_id = ?1
-        UNION SELECT server_id FROM journal WHERE {_CONCERNS_USER}
+        UNION SELECT server_id FROM journal INDEXED BY journal_by_server
+              WHERE user_id = ?1 OR instr(players, ?1)
         UNION SELECT server_id FROM scenes WHERE json_extract(doc, '$.gm') = ?1
         UNION SELECT id FROM servers WHERE instr(settings, ?1)
-        """,  # noqa: S608
+        """,
         user_id,
     )
     return [server_id for (server_id,) in rows]

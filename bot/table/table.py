@@ -6,7 +6,7 @@ from bot.rules.dice import Dice
 from bot.rules.events import Noted
 from bot.rules.names import Index, series
 from bot.rules.refusal import Refusal
-from bot.store import journal, records, seats
+from bot.store import journal, records, retention, seats
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
@@ -136,6 +136,10 @@ class Table:
             raise Refusal(f"You run {names}. Pick one with /gm table.")
         return picked[0].server if len(picked) == 1 else NO_SERVER
 
+    async def knows(self, user: int) -> bool:
+        async with self.database.read() as sql:
+            return bool(await retention.servers_knowing(sql, user))
+
     async def is_gm(self, caller: Caller) -> bool:
         async with self.database.read() as sql:
             return (await Desk.open(sql, caller, self.dice)).is_gm
@@ -152,10 +156,19 @@ class Table:
             report = glances.tracker(desk.play, await desk.load_scene(scene_id))
             return desk.places[scene_id], report, plain
 
+    async def place(self, server: int, scene_id: int) -> Place | None:
+        async with self.database.read() as sql:
+            return await records.place(sql, server, scene_id)
+
     async def move(self, server: int, place: Place) -> None:
         """Note a scene's thread or tracker, once Discord has made it."""
         async with self.database.write() as sql:
             records.save_place(sql, server, place)
+
+    async def standing_thread(self, server: int, channel: int) -> int | None:
+        async with self.database.read() as sql:
+            desk = await Desk.open(sql, Caller(0, server), self.dice)
+        return desk.settings.standing_threads.get(channel)
 
     async def keep_standing_thread(self, server: int, channel: int, thread: int) -> None:
         async with self.database.write() as sql:
@@ -188,6 +201,9 @@ def _append(
     root: int | None = None,
 ) -> int:
     caller = desk.caller
+    # A before-image names its player, even one who has just lost the character.
+    earlier = (desk.roster.get(image.id) for image in images or ())
+    players = entry.players | {one.player for one in earlier if one and one.player}
     journal.append(
         desk.sql,
         journal.New(
@@ -200,7 +216,7 @@ def _append(
             interaction=caller.interaction,
             press=press,
             root=root,
-            players=f" {' '.join(map(str, entry.players))} ",
+            players=f" {' '.join(map(str, players))} ",
             doc=entry.model_dump_json(),
             changes=IMAGES.dump_json(images).decode() if images else None,
         ),

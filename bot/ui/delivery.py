@@ -17,11 +17,10 @@ from bot.ui import buttons, callers, channels, forms
 from bot.ui.cards.text import plain
 from bot.ui.messages import Message, render
 from bot.ui.reply import Reply
+from bot.ui.threads import Threads
 from bot.ui.trackers import Trackers
 
 log = logging.getLogger(__name__)
-
-_STANDING_THREAD = "Kingsmark rolls"
 
 
 @dataclass
@@ -37,6 +36,10 @@ class Delivery:
     def client(self) -> discord.Client:
         client: discord.Client = self.reply.interaction.client
         return client
+
+    @property
+    def _threads(self) -> Threads:
+        return Threads(self.client, self.table, self.outcome.server, self.problems)
 
     async def run(self) -> None:
         outcome = self.outcome
@@ -74,35 +77,18 @@ class Delivery:
         if outcome.place:
             return outcome.place.thread
         if outcome.wants_standing_thread and outcome.home:
-            return outcome.standing_thread or await self._open_standing_thread(outcome.home)
+            return outcome.standing_thread or await self._threads.standing(outcome.home)
         return outcome.home
 
     def _fallback_channel(self) -> int | None:
         place = self.outcome.place
         return place.thread if place and not self.caller.in_thread else self.outcome.home
 
-    async def _open_thread(self, channel: int, name: str) -> int | None:
-        try:
-            return await channels.open_thread(self.client, channel, name)
-        except channels.FAILURES as error:
-            why = channels.why(error, "Create Public Threads")
-            self.problems.append(
-                f"I could not open a thread in <#{channel}>: {why}. Play goes on in the channel."
-            )
-            return None
-
     async def _open_scene_thread(self) -> None:
-        assert self.outcome.place
-        place = self.outcome.place
-        thread = await self._open_thread(place.channel, self.outcome.scene_name)
-        self.outcome.place = place._replace(thread=thread or place.channel, tracker=None)
-        await self.table.move(self.outcome.server, self.outcome.place)
-        self.outcome.trackers.append((self.outcome.server, place.scene))
-
-    async def _open_standing_thread(self, channel: int) -> int:
-        if thread := await self._open_thread(channel, _STANDING_THREAD):
-            await self.table.keep_standing_thread(self.outcome.server, channel, thread)
-        return thread or channel
+        outcome = self.outcome
+        assert outcome.place
+        outcome.place = await self._threads.for_scene(outcome.place, outcome.scene_name)
+        outcome.trackers.append((outcome.server, outcome.place.scene))
 
     async def _answer_in_public(self, telling: Telling) -> None:
         """The usual case, in a single call: the reply is the card that everyone sees."""
@@ -165,7 +151,7 @@ class Delivery:
                 await self._open_scene_thread()
                 instead = outcome.place and outcome.place.thread
             elif channel == outcome.standing_thread and outcome.home:
-                instead = await self._open_standing_thread(outcome.home)
+                instead = await self._threads.standing(outcome.home, gone=channel)
         in_thread = channel != instead or self.caller.in_thread
         why = channels.why(error, "Send Messages in Threads" if in_thread else "Send Messages")
         rescued = instead and instead != channel and await self._try_post(telling, instead) is None

@@ -1,11 +1,13 @@
+import asyncio
 import gzip
 import json
 
 import pytest
 
+from bot.cli.failure import Status
 from bot.rules import limits
 from bot.table import upkeep
-from tests.store.archery import dump
+from tests.store.archery import dump, query
 from tests.tavern import BROM, KAEL, Person, text_of
 
 CONFIRM = "Delete everything of mine"
@@ -97,3 +99,41 @@ async def test_deletion_reaches_a_character_that_was_lent_and_taken_back(tavern)
     await tavern.ann.press(await tavern.ann.dm("privacy delete"), CONFIRM)
     assert str(tavern.ann.id) not in "".join(dump(tavern.path))
     assert "Goblin" in await tavern.bob("sheet show")
+
+
+async def test_deletion_finds_a_former_player_whose_own_entries_are_pruned(tavern):
+    await tavern.gm("npc add", name="Goblin")
+    await tavern.gm("npc assign", character="Goblin", player=tavern.ann.member)
+    query(tavern.path, "DELETE FROM journal")
+    await tavern.gm("npc assign", character="Goblin", player=tavern.bob.member)
+    assert str(tavern.ann.id) in "".join(dump(tavern.path))
+    await tavern.ann.press(await tavern.ann.dm("privacy delete"), CONFIRM)
+    assert str(tavern.ann.id) not in "".join(dump(tavern.path))
+
+
+async def test_a_host_exports_and_deletes_for_a_user_while_the_bot_runs(evening, kingsmark):
+    async def host(request, user):
+        return await asyncio.to_thread(kingsmark, "privacy", request, user)
+
+    ann = evening.ann.id
+    assert (await host("export", ann)).status == Status.OK
+    saved = evening.path.with_name(f"{ann}-kingsmark-my-data.json")
+    assert saved.read_bytes() == await (await evening.ann("privacy export")).file()
+    assert "File exists" in (await host("export", ann)).text
+
+    assert (await host("delete", ann)).status == Status.OK
+    assert str(ann) not in "".join(dump(evening.path))
+    assert "Brom" in await evening.gm("scene next")
+    assert "Nothing is stored" in (await host("delete", ann)).text
+
+
+@pytest.mark.parametrize("user", ["1", "ann", "0" * 18, "9" * 19, "１" * 18])
+def test_a_host_must_give_a_whole_user_id(kingsmark, capsys, user):
+    with pytest.raises(SystemExit):
+        kingsmark("privacy", "delete", user)
+    assert "17 to 19 digits" in capsys.readouterr().err
+
+
+def test_a_request_in_the_wrong_folder_makes_no_database(kingsmark, tmp_path):
+    assert kingsmark("privacy", "delete", "1" * 18).status == Status.MISCONFIGURED
+    assert not list(tmp_path.iterdir())

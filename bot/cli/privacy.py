@@ -1,0 +1,45 @@
+"""`kingsmark privacy`: /privacy, for a user who can no longer reach the bot."""
+
+import asyncio
+import random
+from pathlib import Path
+
+from bot.cli.failure import Failure
+from bot.cli.locating import existing_database
+from bot.store.database import Database
+from bot.table.caller import Caller
+from bot.table.reports import Page
+from bot.table.request import Request
+from bot.table.table import Table
+from bot.table.uses.privacy import DeleteMine, ExportMine
+
+
+def export(user: int) -> None:
+    [file] = asyncio.run(_ask(user, ExportMine())).files
+    path = Path(f"{user}-{file.name}")
+    try:
+        with path.open("xb") as opened:
+            opened.write(file.content)
+    except OSError as error:
+        raise Failure(f"Cannot write {path}: {error.strerror}. Use another folder.") from error
+    print(f"Saved {path} ({len(file.content):,} bytes).")
+
+
+def delete(user: int) -> None:
+    asyncio.run(_ask(user, DeleteMine(confirmed_by=user)))
+    print(f"The data of user {user} is deleted. Backups keep it until they expire.")
+
+
+async def _ask(user: int, request: Request) -> Page:
+    database = await Database.open(existing_database())
+    try:
+        table = Table(database, random.SystemRandom())
+        if not await table.knows(user):
+            raise Failure(f"Nothing is stored about user {user}. Check the id.")
+        told = (await table.handle(Caller(user, in_dm=True), request)).private
+    finally:
+        await database.close()
+    assert told
+    if not isinstance(told.report, Page):
+        raise Failure(told.refusal)
+    return told.report

@@ -1,0 +1,53 @@
+"""Opening the thread that results go to, once, however many commands find it missing."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.store.records import Place
+from bot.table.table import Table
+from bot.ui import channels
+
+_STANDING_THREAD = "Kingsmark rolls"
+_opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+class Threads:
+    """One delivery's use of a server's threads. Where none can be opened, the channel serves."""
+
+    def __init__(
+        self, client: discord.Client, table: Table, server: int, problems: list[str]
+    ) -> None:
+        self._client, self._table, self._server = client, table, server
+        self._problems = problems
+
+    async def for_scene(self, place: Place, name: str) -> Place:
+        """`place` has no thread, or one that is gone."""
+        async with _opening.setdefault(place.channel, asyncio.Lock()):
+            latest = await self._table.place(self._server, place.scene)
+            if latest and latest.thread != place.thread:
+                return latest
+            thread = await self._open(place.channel, name)
+            place = place._replace(thread=thread or place.channel, tracker=None)
+            await self._table.move(self._server, place)
+            return place
+
+    async def standing(self, channel: int, gone: int | None = None) -> int:
+        async with _opening.setdefault(channel, asyncio.Lock()):
+            latest = await self._table.standing_thread(self._server, channel)
+            if latest and latest != gone:
+                return latest
+            if thread := await self._open(channel, _STANDING_THREAD):
+                await self._table.keep_standing_thread(self._server, channel, thread)
+            return thread or channel
+
+    async def _open(self, channel: int, name: str) -> int | None:
+        try:
+            return await channels.open_thread(self._client, channel, name)
+        except channels.FAILURES as error:
+            why = channels.why(error, "Create Public Threads")
+            self._problems.append(
+                f"I could not open a thread in <#{channel}>: {why}. Play goes on in the channel."
+            )
+            return None

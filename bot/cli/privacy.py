@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.cli.locating import existing_database
+from bot.store import retention
 from bot.store.database import Database
 from bot.table.caller import Caller
 from bot.table.reports import Page
@@ -33,9 +34,10 @@ def delete(user: int) -> None:
 async def _ask(user: int, request: Request) -> Page:
     database = await Database.open(existing_database())
     try:
+        async with database.read() as sql:
+            if not await retention.servers_knowing(sql, user):
+                raise Failure(f"Nothing is stored about user {user}. Check the id.")
         table = Table(database, random.SystemRandom())
-        if not await table.knows(user):
-            raise Failure(f"Nothing is stored about user {user}. Check the id.")
         told = (await table.handle(Caller(user, in_dm=True), request)).private
     finally:
         await database.close()

@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from bot.rules.dice import Dice
 from bot.rules.events import Noted
-from bot.rules.names import Index, series
 from bot.rules.refusal import Refusal
-from bot.store import journal, records, retention, seats
+from bot.store import journal, records, seats
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
@@ -15,8 +14,10 @@ from bot.table.caller import NO_SERVER, Caller
 from bot.table.desk import Desk
 from bot.table.entries import IMAGES, Entry, Image
 from bot.table.outcome import Outcome, Press
+from bot.table.places import Places
 from bot.table.reports import Tracker
 from bot.table.request import Concealable, Request
+from bot.table.seating import Seating
 
 FOR_GMS_ONLY = (
     "In a DM, anyone can use /help, /rules and /privacy. Play happens in your server, and only "
@@ -27,6 +28,7 @@ FOR_GMS_ONLY = (
 class Table:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
+        self.seating, self.places = Seating(database), Places(database, dice)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
@@ -108,37 +110,7 @@ class Table:
             async with self.database.write() as sql:
                 seats.remember(sql, caller.user, caller.server, caller.server_name, home)
         elif seated is not None and not desk.is_gm:
-            await self.unseat(caller.user, caller.server)
-
-    async def unseat(self, user: int, server: int) -> None:
-        async with self.database.write() as sql:
-            seats.forget(sql, user, server)
-
-    async def seats(self, user: int) -> Index[seats.Seat]:
-        async with self.database.read() as sql:
-            found = await seats.of_user(sql, user)
-        names = [seat.server_name for seat in found]
-        labels = (
-            name if names.count(name) == 1 else f"{name} ({seat.server})"
-            for name, seat in zip(names, found, strict=True)
-        )
-        return Index("server of yours", zip(labels, found, strict=True))
-
-    async def server_for_dm(self, user: int, named: str | None, *, lenient: bool) -> int:
-        """The server that a DM is about, or NO_SERVER if the user runs none."""
-        index = await self.seats(user)
-        found = index.search("")
-        if named and found:
-            return index.pick(named).server
-        picked = [seat for seat in found if seat.picked] or found
-        if len(picked) > 1 and not lenient:
-            names = series([index.label(seat) for seat in picked])
-            raise Refusal(f"You run {names}. Pick one with /gm table.")
-        return picked[0].server if len(picked) == 1 else NO_SERVER
-
-    async def knows(self, user: int) -> bool:
-        async with self.database.read() as sql:
-            return bool(await retention.servers_knowing(sql, user))
+            await self.seating.unseat(caller.user, caller.server)
 
     async def is_gm(self, caller: Caller) -> bool:
         async with self.database.read() as sql:
@@ -155,27 +127,6 @@ class Table:
                 return await records.place(sql, server, scene_id), None, plain
             report = glances.tracker(desk.play, await desk.load_scene(scene_id))
             return desk.places[scene_id], report, plain
-
-    async def place(self, server: int, scene_id: int) -> Place | None:
-        async with self.database.read() as sql:
-            return await records.place(sql, server, scene_id)
-
-    async def move(self, server: int, place: Place) -> None:
-        """Note a scene's thread or tracker, once Discord has made it."""
-        async with self.database.write() as sql:
-            records.save_place(sql, server, place)
-
-    async def standing_thread(self, server: int, channel: int) -> int | None:
-        async with self.database.read() as sql:
-            desk = await Desk.open(sql, Caller(0, server), self.dice)
-        return desk.settings.standing_threads.get(channel)
-
-    async def keep_standing_thread(self, server: int, channel: int, thread: int) -> None:
-        async with self.database.write() as sql:
-            desk = await Desk.open(sql, Caller(0, server), self.dice)
-            desk.settings.standing_threads[channel] = thread
-            desk.save_settings()
-            desk.save()
 
 
 def _key(press: Press, entry: Entry) -> str:

@@ -61,11 +61,11 @@ async def identify(
     if interaction.guild and isinstance(user, discord.Member):
         return _as_member(caller, interaction.guild, user, interaction.permissions)
     if not isinstance(server, int):
-        server = await table.server_for_dm(user.id, server, lenient=lenient)
+        server = await table.seating.server_for_dm(user.id, server, lenient=lenient)
     if server == NO_SERVER:
         return caller
     if member := await in_server(interaction.client, caller, server):
         return member
     if interaction.client.is_ready():
-        await table.unseat(user.id, server)
+        await table.seating.unseat(user.id, server)
     return caller

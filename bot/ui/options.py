@@ -113,7 +113,7 @@ async def _suggest(
 ) -> list[tuple[str, str]]:
     table = host_of(interaction).table
     if subject is None:
-        servers = await table.seats(interaction.user.id)
+        servers = await table.seating.of(interaction.user.id)
         return [(servers.label(seat),) * 2 for seat in servers.search(typed)[:MOST]]
     filled = {key: value for key, value in interaction.namespace if isinstance(value, str)}
     caller = await callers.identify(interaction, table, filled.get(SERVER), lenient=True)

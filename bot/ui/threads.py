@@ -25,21 +25,21 @@ class Threads:
     async def for_scene(self, place: Place, name: str) -> Place:
         """`place` has no thread, or one that is gone."""
         async with _opening.setdefault(place.channel, asyncio.Lock()):
-            latest = await self._table.place(self._server, place.scene)
+            latest = await self._table.places.of_scene(self._server, place.scene)
             if latest and latest.thread != place.thread:
                 return latest
             thread = await self._open(place.channel, name)
             place = place._replace(thread=thread or place.channel, tracker=None)
-            await self._table.move(self._server, place)
+            await self._table.places.move(self._server, place)
             return place
 
     async def standing(self, channel: int, gone: int | None = None) -> int:
         async with _opening.setdefault(channel, asyncio.Lock()):
-            latest = await self._table.standing_thread(self._server, channel)
+            latest = await self._table.places.standing_thread(self._server, channel)
             if latest and latest != gone:
                 return latest
             if thread := await self._open(channel, _STANDING_THREAD):
-                await self._table.keep_standing_thread(self._server, channel, thread)
+                await self._table.places.keep_standing_thread(self._server, channel, thread)
             return thread or channel
 
     async def _open(self, channel: int, name: str) -> int | None:

@@ -83,7 +83,7 @@ class Trackers:
     async def _post(self, server: int, place: Place, message: Message, *, pin: bool) -> str | None:
         assert place.thread
         posted = await channels.post(self._client, place.thread, [message])
-        await self._table.move(server, place._replace(tracker=posted.id))
+        await self._table.places.move(server, place._replace(tracker=posted.id))
         if place.tracker:
             try:
                 await self._posted(place).delete()

@@ -20,7 +20,7 @@ async def scene(table):
     """The id of a scene in channel 1, where the archer is up."""
     await table.handle(gm(), staging.StartScene(fighters="Archer, Butt"))
     outcome = await table.handle(gm(), staging.JoinScene(character="Archer", initiative=50))
-    await table.move(SERVER, outcome.place._replace(thread=1))
+    await table.places.move(SERVER, outcome.place._replace(thread=1))
     await table.handle(gm(), pacing.NextTurn())
     return outcome.place.scene
 

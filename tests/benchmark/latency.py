@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import aiosqlite
 
+from bot.rules.events import Wounded
 from bot.store import migrate
 from bot.store.sql import Connection
 from bot.table.uses.suggesting import Subject, Suggest
@@ -23,7 +24,8 @@ async def _statements_of_an_attack(fight):
         return await trip(connection, statements)
 
     with patch.object(Connection, "trip", note):
-        await fight.attack(1)
+        _, outcome = await fight.attack(1)
+    assert any(isinstance(event, Wounded) for event in outcome.public.events)
     await fight.undo(1)
     return recorded
 

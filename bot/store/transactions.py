@@ -36,6 +36,10 @@ class _Batch:
             raise self.lost_to
 
 
+def _interrupted() -> Exception:
+    return errors.StoreUnavailable("Saving was interrupted. Check /log before you try again.")
+
+
 class Transactions:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -99,18 +103,21 @@ class Transactions:
 
     async def _take_back(self, batch: _Batch | None, cause: BaseException) -> None:
         """Queued behind whatever a cancelled task left running, so it comes last."""
-        if batch:
-            try:
-                await asyncio.shield(self._send(f"ROLLBACK TO {batch.savepoint}"))
-            except sqlite3.Error as error:
-                # On a full or failing disk, SQLite drops the whole transaction by itself.
-                self._batch = None
-                batch.lost_to = cause if isinstance(cause, sqlite3.Error) else error
-                batch.committer.cancel()
-                batch.settled.set()
-            else:
-                return
-        await asyncio.shield(self._connection.rollback())
+        if batch is None:
+            await asyncio.shield(self._connection.rollback())
+            return
+        try:
+            await self._send(f"ROLLBACK TO {batch.savepoint}")
+        except BaseException as error:
+            # On a full or failing disk, SQLite drops the whole transaction by itself. If this is
+            # cancelled there is no knowing whether it did, so the batch is given up then too.
+            self._batch = None
+            batch.lost_to = cause if isinstance(cause, sqlite3.Error) else _interrupted()
+            batch.committer.cancel()
+            batch.settled.set()
+            await asyncio.shield(self._connection.rollback())
+            if not isinstance(error, sqlite3.Error):
+                raise
 
     async def _send(self, statement: str) -> None:
         await self._connection.trip([Statement(statement)])
@@ -135,9 +142,7 @@ class Transactions:
             batch.lost_to = error
             await self._connection.rollback()
         except BaseException:
-            batch.lost_to = errors.StoreUnavailable(
-                "The bot is stopping. Check /log once it is back."
-            )
+            batch.lost_to = _interrupted()
             raise
         finally:
             batch.settled.set()

@@ -109,3 +109,17 @@ async def test_the_head_of_a_long_queue_is_answered_without_waiting_for_its_tail
     assert saved(path) == list(range(1, BATCH + 1))
     await asyncio.gather(*tasks)
     assert saved(path) == list(everyone)
+
+
+async def test_a_command_cancelled_as_the_disk_fills_leaves_nobody_falsely_answered(database, path):
+    async def overflow(sql):
+        try:
+            await sql.rows("INSERT INTO servers (id, settings) VALUES (9, zeroblob(1000000))")
+        finally:
+            asyncio.get_running_loop().call_soon(asyncio.current_task().cancel)
+
+    async with database.write() as sql:
+        await sql.rows("PRAGMA max_page_count = 1")
+    results = await together(add(database, 1), add(database, 2, then=overflow), add(database, 3))
+    assert results == [StoreUnavailable, StoreUnavailable, None]
+    assert saved(path) == [3]

@@ -5,7 +5,7 @@ from enum import StrEnum
 from hashlib import blake2b
 from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 from bot.rules.events import Event
 from bot.rules.refusal import Refusal
@@ -49,7 +49,10 @@ class Offer:
 
     @property
     def request(self) -> Request:
-        return KINDS[self.kind].model_validate(self.fields)
+        try:
+            return KINDS[self.kind].model_validate(self.fields)
+        except (KeyError, ValidationError):
+            raise Refusal("That button is from a newer version. Use the command instead.") from None
 
 
 class SecondChance(Refusal):

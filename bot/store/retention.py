@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from typing import NamedTuple
 
 from bot.store.sql import Sql
 
@@ -12,6 +13,15 @@ _SERVER_TABLES = ("characters", "scenes", "places", "seats", "journal")
 _BATCH = 2000
 # A Discord id is too long to turn up in a document by chance.
 _CONCERNS_USER = "(user_id = ?1 OR instr(players, ?1) OR instr(doc, ?1) OR instr(changes, ?1))"
+
+
+class Trace(NamedTuple):
+    user: int
+    at: int
+    channel: int
+    continues: bool
+    undone: bool
+    doc: str
 
 
 async def prune_journal(sql: Sql, now: int) -> bool:
@@ -100,9 +110,17 @@ async def servers_knowing(sql: Sql, user_id: int) -> list[int]:
     return [server_id for (server_id,) in rows]
 
 
-async def entries_by(sql: Sql, server_id: int, user_id: int) -> list[tuple[int, str]]:
-    statement = "SELECT at, doc FROM journal WHERE server_id = ? AND user_id = ? ORDER BY id"
-    return await sql.rows(statement, server_id, user_id)
+async def entries_of(sql: Sql, server_id: int, user_id: int) -> list[Trace]:
+    """The entries that a user made, or that their characters are in."""
+    rows = await sql.rows(
+        """
+        SELECT user_id, at, channel_id, root_id IS NOT NULL, undone, doc FROM journal
+        WHERE server_id = ?2 AND (user_id = ?1 OR instr(players, ?1)) ORDER BY id
+        """,
+        user_id,
+        server_id,
+    )
+    return [Trace._make(row) for row in rows]
 
 
 def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:

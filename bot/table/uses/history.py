@@ -101,7 +101,7 @@ async def _restore(desk: Desk, image: Image, docs: dict[Key, str | None]) -> Non
     if digest(docs.get(image.key, desk.stored(image.key))) != image.after:
         raise Refusal(
             "That cannot be undone, because something that it changed has since been changed "
-            "from elsewhere. Undo that first, or correct it with /heal or /gm set."
+            "from elsewhere. Undo that first if you can, or correct it with /heal or /gm set."
         )
     docs[image.key] = image.before
     if image.kind == "scene" and image.before:

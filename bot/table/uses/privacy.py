@@ -2,10 +2,10 @@
 
 import gzip
 import json
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from bot.rules import exchange, limits
-from bot.rules.events import Began, Noted
+from bot.rules.events import Began, Noted, Offered
 from bot.store import retention, seats
 from bot.table import casting, secrecy
 from bot.table.desk import Desk
@@ -13,6 +13,7 @@ from bot.table.entries import Entry, Heard, Offer, Tone
 from bot.table.reports import File, Page
 from bot.table.request import Reading, Request, Voice
 from bot.table.uses import sheets
+from bot.table.uses.revealing import ReadWhisper
 
 
 async def _desks(desk: Desk) -> list[Desk]:
@@ -24,12 +25,23 @@ async def _desks(desk: Desk) -> list[Desk]:
     return [await Desk.open(desk.sql, caller, desk.play.dice) for caller in callers]
 
 
-def _command(at: int, doc: str) -> dict[str, object]:
-    """What a user's own command said, without what a GM keeps from players."""
-    entry = Entry.model_validate_json(doc)
-    events = secrecy.view(entry.events, entry.veils, Heard.ALL)
-    story = [event.text for event in events if isinstance(event, Began | Noted)]
-    return {"at": at, "by": entry.by, "story": story}
+def _record(trace: retention.Trace, user: int) -> dict[str, object] | None:
+    """An entry, without what a GM keeps from players. None if it is all kept from this user."""
+    entry, own = Entry.model_validate_json(trace.doc), trace.user == user
+    heard = Heard.ALL if own and not trace.continues else entry.heard
+    events = secrecy.view(entry.events, entry.veils, heard)
+    offered = (offer.request for offer in entry.offers if offer.kind == ReadWhisper.__name__)
+    whispers = [w.text for w in offered if isinstance(w, ReadWhisper) and (own or w.to == user)]
+    if not (own or events or whispers):
+        return None
+    return {
+        "at": trace.at,
+        "by": entry.by,
+        "channel": str(trace.channel) if own else None,
+        "undone": bool(trace.undone),
+        "story": [e.text for e in events if isinstance(e, Began | Noted) and e.text] + whispers,
+        "events": [asdict(event) for event in events if not isinstance(event, Offered)],
+    }
 
 
 def _file(data: object) -> File:
@@ -48,24 +60,27 @@ class ExportMine(Reading):
 
     async def run(self, desk: Desk) -> Page:
         user, servers = desk.caller.user, []
-        seated = {seat.server for seat in await seats.of_user(desk.sql, user)}
+        seated = {seat.server: seat.server_name for seat in await seats.of_user(desk.sql, user)}
         for there in await _desks(desk):
             mine = await there.load(entry.id for entry in casting.own(there))
-            made = await retention.entries_by(desk.sql, there.caller.server, user)
+            traces = await retention.entries_of(desk.sql, there.caller.server, user)
             servers.append(
                 {
                     "server": str(there.caller.server),
                     "named_as_gm": user in there.settings.gms,
                     "runs_it_by_dm": there.caller.server in seated,
+                    "server_name": seated.get(there.caller.server),
+                    "last_channel": str(there.server.seat_channel or "") or None,
                     "characters": [
                         exchange.portable(secrecy.sheet(one)).model_dump(mode="json")
                         for one in mine
                     ],
-                    "journal": [_command(at, doc) for at, doc in made],
+                    "journal": [seen for trace in traces if (seen := _record(trace, user))],
                 }
             )
-        text = "Your characters and your commands, from every server that this bot is in."
-        return Page("Your data", [text], files=[_file({"user": str(user), "servers": servers})])
+        text = "Your characters and their part of the log, from every server that this bot is in."
+        data = {"format": 1, "user": str(user), "servers": servers}
+        return Page("Your data", [text], files=[_file(data)])
 
 
 class DeleteMine(Request):

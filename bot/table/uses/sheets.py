@@ -55,6 +55,7 @@ def adopt(desk: Desk, sheet: Sheet, player: int | None) -> Character:
 
 
 def dismiss(desk: Desk, character: Character) -> None:
+    character.pending = None  # Its default would land a blow that no card shows.
     if character.fighter:
         scenes.leave(desk.play, character)
     desk.remove(character)

@@ -22,8 +22,9 @@ class Config:
     def require_token(self) -> str:
         if not self.token:
             raise ConfigError(
-                "No Discord token is set. Copy .env.example to .env, and set DISCORD_TOKEN to the "
-                "token from https://discord.com/developers/applications (Bot, then Reset Token).\n"
+                "No Discord token is set. In a file named .env (see .env.example), set "
+                "DISCORD_TOKEN to the token from "
+                "https://discord.com/developers/applications (Bot, then Reset Token).\n"
                 "To try the bot without one, run: kingsmark demo"
             )
         if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:

@@ -64,14 +64,18 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, help="the loopback port to serve on")
     backup = jobs.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument(
-        "file", nargs="?", type=Path, help="a new file or a folder (default: beside the database)"
+        "file", nargs="?", help="a new file or a folder (default: beside the database)"
     )
     jobs.add_parser("doctor", help="check the configuration and the database, offline")
     check = jobs.add_parser("check", help="read a file as the bot would, offline")
     check.add_argument("file", type=Path, help="a sheet, server export, roster or tables file")
     privacy = jobs.add_parser("privacy", help="export or delete one user's data, as /privacy does")
-    privacy.add_argument("request", choices=["export", "delete"], help="delete cannot be undone")
-    privacy.add_argument("user", type=_user_id, help="their Discord user id")
+    requests = privacy.add_subparsers(dest="request", required=True)
+    export = requests.add_parser("export", help="save their characters and commands in a file")
+    delete = requests.add_parser("delete", help="erase them, at once and for good")
+    for request in (export, delete):
+        request.add_argument("user", type=_user_id, help="their Discord user id")
+    export.add_argument("file", nargs="?", help="a new file or a folder (default: this folder)")
     return parser
 
 
@@ -99,7 +103,10 @@ def _dispatch(options: argparse.Namespace) -> None:
     elif options.job == "privacy":
         from bot.cli import privacy
 
-        (privacy.export if options.request == "export" else privacy.delete)(options.user)
+        if options.request == "export":
+            privacy.export(options.user, options.file)
+        else:
+            privacy.delete(options.user)
     else:
         with loading.for_good():
             from bot.cli.serve import serve

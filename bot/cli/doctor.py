@@ -49,9 +49,7 @@ def _location(path: Path) -> str:
 
 
 def _schema(path: Path) -> str:
-    known = len(migrate.scripts())
-    with health.inspecting(path) as connection:
-        found = migrate.checked_version(connection, path, known)
+    found, known = migrate.stored_version(path), len(migrate.scripts())
     return f"version {found}" + (f", which the next start brings to {known}" * (found < known))
 
 

@@ -1,9 +1,11 @@
-"""The database, for a job that must not make a new one."""
+"""The files that a job reads and writes."""
 
+import os
 from pathlib import Path
 
 from bot import config
 from bot.cli.failure import Failure, Status
+from bot.store import migrate
 
 
 def existing_database() -> Path:
@@ -14,4 +16,17 @@ def existing_database() -> Path:
             "KINGSMARK_DATABASE.",
             Status.MISCONFIGURED,
         )
+    migrate.stored_version(database)
     return database
+
+
+def new_file(given: str | Path, default_name: str) -> Path:
+    """The file that was named, or one in the folder that was. It must not exist yet."""
+    path = Path(given)
+    if path.is_dir() or str(given).endswith(("/", os.sep)):
+        path /= default_name
+    if path.exists():
+        raise Failure(f"{path} exists already. Choose another name, or delete it first.")
+    if not path.parent.is_dir():
+        raise Failure(f"There is no folder {path.parent}. Create it, or choose another.")
+    return path

@@ -2,10 +2,9 @@
 
 import asyncio
 import random
-from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.cli.locating import existing_database
+from bot.cli.locating import existing_database, new_file
 from bot.store import retention
 from bot.store.database import Database
 from bot.table.caller import Caller
@@ -15,14 +14,14 @@ from bot.table.table import Table
 from bot.table.uses.privacy import DeleteMine, ExportMine
 
 
-def export(user: int) -> None:
+def export(user: int, given: str | None) -> None:
     [file] = asyncio.run(_ask(user, ExportMine())).files
-    path = Path(f"{user}-{file.name}")
+    path = new_file(given or ".", f"{user}-{file.name}")
     try:
-        with path.open("xb") as opened:
-            opened.write(file.content)
+        path.touch(0o600)
+        path.write_bytes(file.content)
     except OSError as error:
-        raise Failure(f"Cannot write {path}: {error.strerror}. Use another folder.") from error
+        raise Failure(f"Cannot write {path}: {error.strerror}. Choose another place.") from error
     print(f"Saved {path} ({len(file.content):,} bytes).")
 
 

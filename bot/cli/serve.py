@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import signal
-from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from bot import config
 from bot.app import RIGHTS, create_bot
 from bot.cli import logs
 from bot.cli.failure import Failure, Status
+from bot.signals import on_stop_signal
 from bot.store import migrate
 from bot.store.errors import StoreUnavailable
 
@@ -49,7 +48,7 @@ def invite_link(application_id: int) -> str:
 
 async def _run_until_stopped(database: Path, token: str) -> None:
     stop = asyncio.Event()
-    _on_stop_signal(stop.set)
+    on_stop_signal(stop.set)
     async with create_bot(database, shard_count=None) as bot:
         running = asyncio.create_task(_connect(bot, token))
         running.add_done_callback(lambda _: stop.set())
@@ -64,15 +63,6 @@ async def _connect(bot: discord.Client, token: str) -> None:
     assert bot.application_id
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}")
     await bot.connect()
-
-
-def _on_stop_signal(stop: Callable[[], None]) -> None:
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        try:
-            loop.add_signal_handler(number, stop)
-        except NotImplementedError:  # On Windows.
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
 
 
 def _explain(error: Exception) -> Failure:

@@ -1,24 +1,25 @@
 """The real bot on a simulated Discord, in a browser. It needs no token and no network."""
 
 import asyncio
-import contextlib
 import sys
 
 from bot.demo import hub, world
+from bot.signals import on_stop_signal
 
 
 async def _serve(port: int | None) -> None:
+    stop = asyncio.Event()
+    on_stop_signal(stop.set)
     async with world.build() as game, hub.serve(game, port) as address:
         print(f"The Kingsmark demo is at {address}\n")
         for place, things in world.THINGS_TO_TRY.items():
             print(f"{place}:", *(f"  {thing}" for thing in things), sep="\n")
         print("\nNothing is kept. Press Ctrl+C to stop.", flush=True)
-        await asyncio.Event().wait()
+        await stop.wait()
 
 
 def run(port: int | None = None) -> None:
     try:
-        with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(_serve(port))
+        asyncio.run(_serve(port))
     except hub.PortTaken:
         sys.exit(f"Port {port} is in use. Choose another with --port, or leave it out.")

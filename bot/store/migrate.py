@@ -38,6 +38,14 @@ def checked_version(connection: sqlite3.Connection, path: Path, known: int) -> i
     return found
 
 
+def stored_version(path: Path) -> int:
+    """The schema version of a file that should have a game in it. Nothing is changed."""
+    with health.inspecting(path) as connection:
+        if found := checked_version(connection, path, len(scripts())):
+            return found
+    raise StoreUnavailable(f"{path} is empty. Restore a backup, or delete it to start afresh.")
+
+
 def migrate(path: Path, migrations: Sequence[str] | None = None) -> None:
     """Create the file, or back it up and apply whatever is missing in one transaction."""
     migrations = scripts() if migrations is None else migrations
@@ -45,8 +53,10 @@ def migrate(path: Path, migrations: Sequence[str] | None = None) -> None:
     health.check_writable(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # SQLite's two files beside it take the same rights.
     except OSError as error:
-        raise StoreUnavailable(f"Cannot create {path.parent}: {error.strerror}.") from error
+        raise StoreUnavailable(f"Cannot create {path}: {error.strerror}.") from error
     with explained(), closing(sqlite3.connect(path, isolation_level=None)) as connection:
         found = checked_version(connection, path, len(migrations))
         connection.execute("PRAGMA journal_mode = WAL")

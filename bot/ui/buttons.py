@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Self, cast
 
 import discord
 
+from bot.rules.refusal import Refusal
 from bot.table.entries import Tone
 from bot.table.outcome import Button, Press
 from bot.table.reports import Tracker
@@ -102,14 +104,17 @@ class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+)
         return cls(cast("_AnyButton", item))
 
     async def callback(self, interaction: AnyInteraction) -> None:
-        _, scene, turn, verb = self.custom_id.split(":")
-        request: Request
+        await host_of(interaction).answer(interaction, partial(self._request, interaction))
+
+    async def _request(self, interaction: AnyInteraction) -> Request:
+        _, scene_id, turn, verb = self.custom_id.split(":")
+        scene, places = int(scene_id), host_of(interaction).table.places
+        # Once a backup is restored, a scene's id can be given out again.
+        place = await places.of_scene(interaction.guild_id or 0, scene)
+        if not (place and interaction.message and place.tracker == interaction.message.id):
+            raise Refusal("That tracker no longer works. /scene show has the scene as it is.")
         if verb == "join":
-            request = staging.JoinScene(scene=int(scene))
-        elif verb == "next":
-            request = pacing.NextTurn(scene=int(scene), turn=int(turn))
-        else:
-            request = acting.TrackerAction(
-                scene=int(scene), turn=int(turn), action=_TRACKER_ACTIONS[verb]
-            )
-        await host_of(interaction).answer(interaction, request)
+            return staging.JoinScene(scene=scene)
+        if verb == "next":
+            return pacing.NextTurn(scene=scene, turn=int(turn))
+        return acting.TrackerAction(scene=scene, turn=int(turn), action=_TRACKER_ACTIONS[verb])

@@ -57,9 +57,9 @@ class Delivery:
         if outcome.aside:
             await self._tell_caller(await render(outcome.aside, outcome, self.reply.rights))
         await self._retire_buttons()
-        await self._refresh_trackers()
         for letter in outcome.letters:
             await self._send(letter, destination or self._fallback_channel())
+        await self._refresh_trackers()
         if self.problems:
             await self._tell_caller([Message("\n".join(dict.fromkeys(self.problems)))])
 

@@ -74,3 +74,30 @@ def test_a_failed_backup_leaves_no_file(kingsmark, tmp_path):
     DATABASE.write_text("This is a shopping list, and it is long enough to have a header." * 4)
     assert "not a SQLite database" in kingsmark("backup", "copy.db").text
     assert [file.name for file in tmp_path.iterdir()] == [DATABASE.name]
+
+
+def test_an_empty_file_is_not_backed_up_or_passed_as_sound(kingsmark):
+    DATABASE.touch()
+    assert "is empty" in kingsmark("backup").text
+    assert "PROBLEM  Schema" in kingsmark("doctor").text
+
+
+def test_a_folder_that_is_missing_does_not_become_a_file(kingsmark):
+    migrate(DATABASE)
+    assert "no folder" in kingsmark("backup", "vault/").text
+
+
+async def test_a_tracker_newer_than_the_backup_does_not_run_another_scene(tavern):
+    await tavern.heroes()
+    [(serial,)] = query(tavern.path, "SELECT serial FROM servers")
+    await tavern.gm("scene start", name="Lost")
+    lost = tavern.channel.threads[0]
+    for forget in (
+        "DELETE FROM scenes",
+        "DELETE FROM places",
+        f"UPDATE servers SET serial = {serial}",
+    ):
+        query(tavern.path, forget)
+    await tavern.gm("scene start", name="Fresh")
+    assert "no longer works" in await tavern.ann.press(lost, "Join")
+    assert query(tavern.path, "SELECT name FROM characters WHERE scene_id") == []

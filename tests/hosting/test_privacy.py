@@ -119,7 +119,7 @@ async def test_a_host_exports_and_deletes_for_a_user_while_the_bot_runs(evening,
     assert (await host("export", ann)).status == Status.OK
     saved = evening.path.with_name(f"{ann}-kingsmark-my-data.json")
     assert saved.read_bytes() == await (await evening.ann("privacy export")).file()
-    assert "File exists" in (await host("export", ann)).text
+    assert "exists already" in (await host("export", ann)).text
 
     assert (await host("delete", ann)).status == Status.OK
     assert str(ann) not in "".join(dump(evening.path))
@@ -137,3 +137,26 @@ def test_a_host_must_give_a_whole_user_id(kingsmark, capsys, user):
 def test_a_request_in_the_wrong_folder_makes_no_database(kingsmark, tmp_path):
     assert kingsmark("privacy", "delete", "1" * 18).status == Status.MISCONFIGURED
     assert not list(tmp_path.iterdir())
+
+
+async def test_an_export_has_dice_and_whispers_but_none_of_the_gms_secrets(evening):
+    await evening.gm("npc add", name="Lurker", stats="ppp 1, club", hidden=True, initiative=1)
+    await evening.gm("attack", character="Lurker", target="Kael", force=True, dice="9 2 3")
+    await evening.gm("harm poison", target="Kael", substance="Henbane", secret=True, dice="2 2")
+    await evening.gm("gm whisper", character="Brom", text="for Bob")
+    content = await (await evening.ann("privacy export")).file()
+    [server] = json.loads(content)["servers"]
+    stories = [entry["story"] for entry in server["journal"]]
+    assert ["ann-marker"] in stories
+    assert "Something attacks Kael" in str(stories)
+    assert [e for entry in server["journal"] for e in entry["events"] if e["kind"] == "threw"]
+    assert not [secret for secret in (b"Lurker", b"Henbane", b"for Bob") if secret in content]
+
+
+async def test_a_deleted_characters_unfinished_attack_never_lands(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael", "Brom")
+    tavern.load(9, 2)
+    assert "Strike" in (await tavern.ann("attack", target="Brom")).buttons
+    await delete(tavern.ann)
+    assert await tavern.wounds("Brom") == []

@@ -93,7 +93,7 @@ def test_ctrl_c_stops_it_cleanly_where_the_loop_takes_no_signal_handlers(kingsma
 
 def test_a_missing_token_says_where_to_get_one(kingsmark, server):
     Path(".env").unlink()
-    assert_short_failure(kingsmark(), Status.MISCONFIGURED, "Copy .env.example to .env")
+    assert_short_failure(kingsmark(), Status.MISCONFIGURED, "In a file named .env")
     assert not server.calls
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.store import journal, overview
 from bot.table.table import Table
-from bot.ui import reply
+from bot.ui import options, reply
 from tests.store.archery import dump
 from tests.tavern import KAEL
 
@@ -132,3 +132,10 @@ async def test_a_form_that_comes_too_late_asks_for_the_command_again(tavern, mon
     await tavern.ann.brings(KAEL)
     slow_the_store(tavern, monkeypatch)
     assert "Use the command again" in await tavern.ann("sheet edit")
+
+
+async def test_autocomplete_answers_with_nothing_when_the_store_is_slow(tavern, monkeypatch):
+    await tavern.heroes()
+    assert await tavern.ann.suggestions("attack", "target")
+    monkeypatch.setattr(options, "PATIENCE_SECONDS", 0)
+    assert await tavern.ann.suggestions("attack", "target") == []

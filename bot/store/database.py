@@ -11,7 +11,7 @@ from bot.store.transactions import Transactions
 
 BUSY_SECONDS = 3.0
 GIVE_WAY_SECONDS = 2.0
-_WRITER_SETTINGS = """
+WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA wal_autocheckpoint = 100;
 PRAGMA secure_delete = ON;
@@ -39,7 +39,7 @@ class Database:
             with errors.explained():
                 writer = Connection(path, timeout=busy_seconds)
                 await unless_both_open.enter_async_context(writer)
-                await writer.executescript(_WRITER_SETTINGS + _SKIP_USED_IDS)
+                await writer.executescript(WRITER_SETTINGS + _SKIP_USED_IDS)
                 reader = Reader(health.read_only(path), uri=True)
                 await reader
             unless_both_open.pop_all()

@@ -5,11 +5,11 @@ from pathlib import Path
 from bot.cli import loading
 
 
-def row(measure, ours, baseline, unit, most):
-    verdict = "met" if ours <= most * baseline else "**missed**"
+def row(measure, ours, baseline, unit, most=None):
+    target = f"≤ {most}×, {'met' if ours <= most * baseline else '**missed**'}" if most else "none"
     print(
         f"| {measure} | {ours:.1f} {unit} | {baseline:.1f} {unit} | {ours / baseline:.2f}× "
-        f"| ≤ {most}×, {verdict} |",
+        f"| {target} |",
         flush=True,
     )
 
@@ -22,9 +22,11 @@ def main(folder):
     before, after = asyncio.run(footprint.growth(folder))
     p50 = asyncio.run(latency.alone(folder))
     row("Attack p50, against its bare statements", p50["small"], p50["bare"], "ms", 3)
+    row("The same, against those statements batched", p50["small"], p50["batched"], "ms")
     row("Attack p50 with 100,000 characters, against 1,000", p50["large"], p50["small"], "ms", 1.25)
-    p99 = asyncio.run(latency.under_load(folder))
+    p99, lag = asyncio.run(latency.under_load(folder))
     row("p99 at 200 commands a second, against that p50", p99, p50["small"], "ms", 25)
+    row("Trackers' p99 under that load, against its commands'", lag, p99, "ms")
     reads, writes = asyncio.run(latency.beside_writers(folder))
     row("Autocomplete p99, against 50 writers' p99", reads, writes, "ms", 0.25)
     (bot_ms, bot_mib), (bare_ms, bare_mib) = footprint.start_up(folder)

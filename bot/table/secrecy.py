@@ -225,12 +225,11 @@ def _closed_check(check: Check, roller: Veil | None, veils: Veils) -> Check:
 
 
 def _named(event: Event, veils: Veils) -> Event:
-    update: dict[str, Any] = {
-        key: text(value, veils)
+    fields: dict[str, Any] = {
+        key: text(value, veils) if isinstance(value, str) and "\x02" in value else value
         for key, value in vars(event).items()
-        if isinstance(value, str) and "\x02" in value
     }
     if isinstance(event, ev.Rolled) and event.check.tn:
         tn = [term._replace(label=text(term.label, veils)) for term in event.check.tn]
-        update["check"] = replace(event.check, tn=tn)
-    return replace(event, **update) if update else event
+        fields["check"] = replace(event.check, tn=tn)
+    return type(event)(**fields)

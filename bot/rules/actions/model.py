@@ -177,14 +177,12 @@ class Act:
     action: Action
     attempt: Attempt
     weapon: Weapon | None = None
+    order: Order = field(init=False)
+    actor: Character = field(init=False)
 
-    @property
-    def order(self) -> Order:
-        return self.attempt.order
-
-    @property
-    def actor(self) -> Character:
-        return self.play.characters[self.attempt.order.actor]
+    def __post_init__(self) -> None:
+        self.order = self.attempt.order
+        self.actor = self.play.characters[self.order.actor]
 
     @property
     def maybe_target(self) -> Character | None:
@@ -253,10 +251,18 @@ class Act:
         return chase.at_contact(self.play, self.actor, self.order.targets)
 
     @property
+    def own_tags(self) -> Tags:
+        """What the action is, apart from the weapon and how the two stand."""
+        action = self.action
+        return action.tags | action.more_tags(self) if action.more_tags else action.tags
+
+    @property
+    def hostile(self) -> bool:
+        return Tag.HOSTILE in self.own_tags
+
+    @property
     def tags(self) -> Tags:
-        tags = set(self.action.tags)
-        if self.action.more_tags:
-            tags |= self.action.more_tags(self)
+        tags = set(self.own_tags)
         if self.weapon and self.weapon in self.actor.weapons:
             tags.add(Tag.WEAPON)
         if target := self.maybe_target:

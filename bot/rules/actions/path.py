@@ -45,7 +45,7 @@ def perform(play: Play, order: Order) -> None:
     if obstacle:
         play.note("The GM forces it.")
     _pay(act)
-    if Tag.HOSTILE not in act.tags:
+    if not act.hostile:
         _end_what_it_disturbs(act)
     _run(act)
 
@@ -115,16 +115,15 @@ def _pay(act: Act) -> None:
         most = None if left is None else movement.most_ap(actor, act.play.tables)
         act.play.emit(Spent(who=str(actor), costs=costs, left=left, most=most))
     weapons.prepare(act)
-    if act.weapon and Tag.HOSTILE in act.tags and act.action.wields is not weapons.BARE:
+    if act.weapon and act.hostile and act.action.wields is not weapons.BARE:
         actor.last_weapon = act.weapon.name
 
 
 def _end_what_it_disturbs(act: Act) -> None:
-    tags = act.tags
-
     def is_disturbed(kind: c.Kind | None) -> bool:
         if kind is None:
             return False
+        tags = act.tags
         return bool(kind.ended_by & tags) or (kind.kept_by is not None and not kind.kept_by & tags)
 
     states.remove(act.play, act.actor, lambda condition: is_disturbed(condition.kind))
@@ -158,7 +157,7 @@ def _roll(act: Act) -> None:
     check = attempt.check = contests.roll_out(play, contest, attempt.shared_roll)
     if act.action.targets.one_roll:
         attempt.shared_roll = check.roll
-    contests.report(play, act.actor, check, attack=is_a_blow(act.tags))
+    contests.report(play, act.actor, check, attack=is_a_blow(act.own_tags))
     for name, other in alternatives.items():
         judged = contests.judge(play, other, check.roll, check.opposing)
         if judged.passed:
@@ -226,7 +225,7 @@ def _apply(act: Act) -> None:
     succeeded = _succeeded(act)
     for effect in (*(act.action.then if succeeded else act.action.otherwise), *act.action.always):
         effect(act)
-    if act.maybe_target and Tag.HOSTILE in act.tags:
+    if act.maybe_target and act.hostile:
         states.lose(act.play, act.target, c.UNAWARE)
     if act.at_contact and act.actor.runner and not succeeded:
         act.actor.runner.gap = 1
@@ -262,7 +261,7 @@ def _run(act: Act) -> None:
                     _pause(act, question)
                     return
         # An Aim, or the advantage of hiding, serves only the first of several shots.
-        if Tag.HOSTILE in act.tags:
+        if act.hostile:
             _end_what_it_disturbs(act)
         if attempt.index + 1 == len(attempt.queue):
             break

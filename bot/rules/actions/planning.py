@@ -55,7 +55,9 @@ _FOR_HOSTILITY = (
     ),
     Need(
         "",
-        lambda act: Tag.ATTACK not in act.tags or not act.actor.has(c.INSULTED, other=act.target),
+        lambda act: (
+            Tag.ATTACK not in act.own_tags or not act.actor.has(c.INSULTED, other=act.target)
+        ),
         "After that insult, {actor} cannot attack {target} again this turn.",
     ),
     Need(

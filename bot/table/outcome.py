@@ -33,8 +33,7 @@ class Telling:
     """Users to notify, each with the reason."""
 
 
-@dataclass
-class Letter:
+class Letter(NamedTuple):
     """Something for one person's DMs, with a button to read it by if those are closed."""
 
     to: list[int]

@@ -110,14 +110,12 @@ class Logged(NamedTuple):
     secret: bool = False
 
 
-@dataclass
-class Log:
+class Log(NamedTuple):
     title: str
     entries: list[Logged]
 
 
-@dataclass
-class Recap:
+class Recap(NamedTuple):
     name: str
     rounds: int
     entries: list[Logged]
@@ -130,20 +128,17 @@ class FormField(NamedTuple):
     long: bool = True
 
 
-@dataclass
-class Form:
+class Form(NamedTuple):
     title: str
     character: int
     fields: list[FormField]
 
 
-@dataclass
-class SettingsReport:
+class SettingsReport(NamedTuple):
     settings: Settings
 
 
-@dataclass
-class Suggestions:
+class Suggestions(NamedTuple):
     choices: list[tuple[str, str]]
     """Each as it is shown, and as it is sent."""
 

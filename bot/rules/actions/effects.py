@@ -1,7 +1,7 @@
 """Effects that several families share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.rules import blows, limits, states, trauma
 from bot.rules import conditions as c
@@ -49,8 +49,7 @@ def tell(text: str, outcome: str = "", *, about: str | None = None) -> Does:
     return Does(in_reference, lambda act: act.play.note(act.fill(text), outcome))
 
 
-@dataclass(frozen=True)
-class When:
+class When(NamedTuple):
     need: Need
     then: tuple[Effect, ...]
     otherwise: tuple[Effect, ...] = ()

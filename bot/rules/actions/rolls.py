@@ -1,7 +1,6 @@
 """The kinds of test that an action can call for."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.rules import contests
@@ -97,8 +96,7 @@ def _gather(
     return contest
 
 
-@dataclass(frozen=True)
-class Opposed:
+class Opposed(NamedTuple):
     """The target's roll sets the TN. A tie that goes to the resister is a surcharge of 1."""
 
     pools: tuple[Pool, ...] = WEAPON
@@ -138,8 +136,7 @@ def control(margin: Number) -> Opposed:
     return Opposed((defenses.CONTROL.pool,), defenses.CONTROL, margin)
 
 
-@dataclass(frozen=True)
-class Realism:
+class Realism(NamedTuple):
     """A TN that the world sets. The `tn` option replaces its base and surcharge."""
 
     pools: tuple[Pool, ...] = WEAPON
@@ -196,8 +193,7 @@ def switches_target(act: Act, index: int | None = None) -> bool:
     return act.option == SPREAD and index > 0 and queue[index] != queue[index - 1]
 
 
-@dataclass(frozen=True)
-class Open:
+class Open(NamedTuple):
     """The total becomes the TN for anyone who tries to see through it."""
 
     pools: tuple[Pool, ...]
@@ -213,8 +209,7 @@ class Open:
         return _gather(act, pool_for(act, self.pools), None)
 
 
-@dataclass(frozen=True)
-class Either:
+class Either(NamedTuple):
     when: Need
     test: Test | None
     otherwise: Test

@@ -110,8 +110,7 @@ def crushing(act: Act, *locations: Location) -> Blow:
     return Blow(threat, blows.Path(locations, through_armor=False))
 
 
-@dataclass(frozen=True)
-class WeaponDamage:
+class WeaponDamage(NamedTuple):
     threshold_change: int = 0
     location: Location | None = None
     as_weapon: str | None = None

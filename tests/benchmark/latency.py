@@ -82,14 +82,18 @@ async def alone(folder):
     return {name: percentile(seconds, 0.5) for name, seconds in times.items()}
 
 
-async def under_load(folder, tables=200, per_second=200, seconds=10):
-    """The p99 from when a command was due, with random arrivals, and of a tracker's redrawing."""
+async def under_load(folder, *, bursts, tables=200, per_second=200, seconds=10):
+    """The p99 from when a command was due: until its card, and until its tracker is redrawn."""
     chance, waits, lags = random.Random(1), [], []
-    async with bench(folder / "load.db", tables) as fight:
+    async with bench(folder / f"load-{bursts}.db", tables) as fight:
+        ahead = range(0) if bursts else range(0, tables, 2)
+        for server in ahead:
+            await fight.attack(server + 1)
 
         async def command(number, due):
             lap, server = divmod(number, tables)
-            _, outcome = await (fight.undo if lap % 2 else fight.attack)(server + 1)
+            undoing = (lap + (server in ahead)) % 2
+            _, outcome = await (fight.undo if undoing else fight.attack)(server + 1)
             waits.append(time.perf_counter() - due)
             # Discord takes 50 edits a second from a bot, so the rest are coalesced.
             if number % (per_second // 50) == 0:
@@ -99,7 +103,7 @@ async def under_load(folder, tables=200, per_second=200, seconds=10):
         async with asyncio.TaskGroup() as running:
             due = time.perf_counter()
             for number in range(per_second * seconds):
-                due += chance.expovariate(per_second)
+                due += chance.expovariate(per_second) if bursts else 1 / per_second
                 await asyncio.sleep(due - time.perf_counter())
                 running.create_task(command(number, due))
     return percentile(waits, 0.99), percentile(lags, 0.99)

@@ -8,13 +8,13 @@ from typing import NamedTuple, Protocol
 from pydantic import Field
 
 from bot.rules import limits
-from bot.rules.names import quoted
+from bot.rules.names import quoted, split_numbers
 from bot.rules.refusal import Refusal
 from bot.rules.vocabulary import Document
 
 D12 = 12
 BASE_TN = 4
-_FACE, _BETWEEN_FACES = re.compile(r"[0-9]{1,4}"), re.compile(r"[\s,;]+")
+_FACE = re.compile(r"[0-9]{1,4}")
 
 
 class Dice(Protocol):
@@ -32,7 +32,7 @@ class Hand(Document):
 
     @classmethod
     def read(cls, text: str) -> "Hand":
-        parts = [part for part in _BETWEEN_FACES.split(text) if part]
+        parts = split_numbers(text)
         if len(parts) > limits.DICE:
             raise Refusal(f"That is {len(parts)} faces. Enter at most {limits.DICE}.")
         for part in parts:

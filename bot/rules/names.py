@@ -17,6 +17,7 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "þ": "th", "æ": "ae", "œ": "oe"}
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BETWEEN_NUMBERS = re.compile(r"[\s,;]+")
 _LISTED = 8
 
 
@@ -58,6 +59,10 @@ def series(items: Sequence[str], last: str = "and") -> str:
 
 def split_list(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
+
+
+def split_numbers(text: str) -> list[str]:
+    return [part for part in _BETWEEN_NUMBERS.split(text) if part]
 
 
 def _starts_words(typed: tuple[str, ...], name: tuple[str, ...]) -> bool:

@@ -76,13 +76,19 @@ def suffering_terms(play: Play, character: Character, *, defending: bool = False
     return terms
 
 
+def _words(sheet: Sheet, track: Track) -> str:
+    return _WORDS[track][max((wound.level.rank for wound in sheet.trauma(track)), default=0)]
+
+
 def outward(sheet: Sheet, track: Track) -> Standing:
     """All that an onlooker can tell."""
-    worst = max([0, *(wound.level.rank for wound in sheet.trauma(track))])
-    return Standing(track=track, words=_WORDS[track][worst])
+    return Standing(track=track, words=_words(sheet, track))
 
 
 def standing(sheet: Sheet, track: Track, tables: Tables) -> Standing:
-    found = outward(sheet, track)
-    found.boxes, found.modifier = sheet.boxes(track), modifier(sheet, track, tables)
-    return found
+    return Standing(
+        track=track,
+        words=_words(sheet, track),
+        boxes=sheet.boxes(track),
+        modifier=modifier(sheet, track, tables),
+    )

@@ -120,10 +120,13 @@ def _pay(act: Act) -> None:
 
 
 def _end_what_it_disturbs(act: Act) -> None:
+    if not act.actor.conditions:
+        return
+    tags = act.tags
+
     def is_disturbed(kind: c.Kind | None) -> bool:
         if kind is None:
             return False
-        tags = act.tags
         return bool(kind.ended_by & tags) or (kind.kept_by is not None and not kind.kept_by & tags)
 
     states.remove(act.play, act.actor, lambda condition: is_disturbed(condition.kind))

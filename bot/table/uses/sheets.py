@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.rules import exchange, files, limits, scenes, states, statline
 from bot.rules.actions import defenses
 from bot.rules.character import Character
-from bot.rules.names import fold, quoted, words
+from bot.rules.names import fold, quoted, split_numbers, words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
 from bot.rules.stats import Group
@@ -64,7 +64,7 @@ def dismiss(desk: Desk, character: Character) -> None:
 
 def read_thresholds(text: str) -> list[int]:
     try:
-        return _THRESHOLDS.validate_python([part for part in re.split(r"[\s,;]+", text) if part])
+        return _THRESHOLDS.validate_python(split_numbers(text))
     except ValidationError:
         raise Refusal(
             "Thresholds are twelve numbers from 0 to 9, one a box: 0 0 0 1 0 0 1 0 0 1 1 1"

@@ -10,19 +10,19 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 import cogs
-from bot.rules.dice import Dice
-from bot.rules.refusal import Refusal
+from bot.context.request import Request
+from bot.dispatch import housekeeping
+from bot.dispatch.dispatcher import Table
+from bot.rules.model.dice import Dice
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
-from bot.table import upkeep
-from bot.table.request import Request
-from bot.table.table import Table
-from bot.table.uses.guidance import WELCOME
+from bot.text.refusal import Refusal
 from bot.ui import answering, buttons, channels, forms
 from bot.ui.cards import pages
 from bot.ui.host import AnyInteraction, Asked
 from bot.ui.messages import pack
 from bot.ui.trackers import Trackers
+from bot.usecases.help import WELCOME
 
 log = logging.getLogger(__name__)
 
@@ -99,7 +99,7 @@ class Kingsmark(commands.AutoShardedBot):
             for channel in (guild.system_channel, *guild.text_channels)
             if channel and channel.permissions_for(guild.me).send_messages
         ]
-        if open_to_me and await upkeep.is_first_visit(self.table.database, guild.id):
+        if open_to_me and await housekeeping.is_first_visit(self.table.database, guild.id):
             channel = open_to_me[0]
             try:
                 await channels.post(
@@ -114,7 +114,7 @@ class Kingsmark(commands.AutoShardedBot):
     async def _note_servers(self) -> None:
         # While shards are connecting, the list of servers is not yet whole.
         if self.is_ready():
-            await upkeep.note_servers(
+            await housekeeping.note_servers(
                 self.table.database, [guild.id for guild in self.guilds], _now()
             )
 
@@ -122,7 +122,7 @@ class Kingsmark(commands.AutoShardedBot):
     async def keep_house(self) -> None:
         try:
             await self._note_servers()
-            await upkeep.tidy_up(self.table.database, _now())
+            await housekeeping.tidy_up(self.table.database, _now())
         except StoreUnavailable as error:
             log.warning("Housekeeping is put off until tomorrow: %s", error)
         except Exception:  # Or discord.py would end the loop for good.

@@ -1,8 +1,20 @@
 """/chase."""
 
-from bot.table.uses import acting, chasing
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
+from bot.usecases.act import TakeAction
+from bot.usecases.autocomplete import Subject
+from bot.usecases.chase import (
+    DeclarePace,
+    DropLoad,
+    EndChase,
+    FaceHazard,
+    FinishRound,
+    GiveUp,
+    JoinChase,
+    SetMount,
+    ShowChase,
+    StartChase,
+)
 from cogs.common import CHARACTER, DICE, FORCE, ROLLING, TARGETS, TN
 
 PURSUERS = Option("pursuers", "A name, a list, a group or party", Subject.TARGETS)
@@ -16,7 +28,7 @@ COMMANDS = (
         command(
             "start",
             "GM: begin a chase, here or in a new thread",
-            chasing.StartChase,
+            StartChase,
             Option("quarry", "Who flees", Subject.ANYONE),
             PURSUERS("Who follows. The other side, unless you say"),
             GAP,
@@ -24,19 +36,19 @@ COMMANDS = (
             Option("visibility", "The Visibility Distance in yards, in place of the terrain's"),
             DICE,
         ),
-        command("join", "GM: add pursuers, or set their gap", chasing.JoinChase, PURSUERS, GAP),
+        command("join", "GM: add pursuers, or set their gap", JoinChase, PURSUERS, GAP),
         command(
             "pace",
             "Declare a pace, which is kept until you change it",
-            chasing.DeclarePace,
+            DeclarePace,
             Option("pace", "Stationary, Walk, Double-Time or Sprint", Subject.PACE),
             CHARACTER,
         ),
-        command("round", "GM: finish the round, and move everyone", chasing.FinishRound, DICE),
+        command("round", "GM: finish the round, and move everyone", FinishRound, DICE),
         command(
             "hazard",
             "GM: put a hazard in the way",
-            chasing.FaceHazard,
+            FaceHazard,
             TN,
             Option("grade", "What failure costs: 3 yards, a pace, or the round"),
             Option("test", "Infantry Athletics, unless you say", Subject.TEST),
@@ -46,7 +58,7 @@ COMMANDS = (
         command(
             "shortcut",
             "Risk a shortcut for 3, 6 or 9 yards",
-            acting.TakeAction,
+            TakeAction,
             Option("grade", "Modest, dangerous or extraordinary", field="option"),
             TN("The TN that the GM sets"),
             SKILL,
@@ -59,7 +71,7 @@ COMMANDS = (
         command(
             "escape",
             "As the quarry, try to get away for good",
-            acting.TakeAction,
+            TakeAction,
             SKILL("Cloak & Dagger, unless you say"),
             TN("The TN that the GM sets"),
             CHARACTER,
@@ -70,7 +82,7 @@ COMMANDS = (
         command(
             "mount",
             "Ride a mount. With no speed, get off it",
-            chasing.SetMount,
+            SetMount,
             Option("speed", "The mount's Speed"),
             Option("stamina", "The mount's Stamina"),
             Option("name", "What it is called"),
@@ -79,12 +91,12 @@ COMMANDS = (
         command(
             "drop",
             "Drop a load, to run faster",
-            chasing.DropLoad,
+            DropLoad,
             Option("pounds", "All of it, unless you say"),
             CHARACTER,
         ),
-        command("quit", "Give up the chase", chasing.GiveUp, CHARACTER),
-        command("show", "Show the chase as a picture", chasing.ShowChase),
-        command("end", "GM: turn the chase into an ordinary scene", chasing.EndChase),
+        command("quit", "Give up the chase", GiveUp, CHARACTER),
+        command("show", "Show the chase as a picture", ShowChase),
+        command("end", "GM: turn the chase into an ordinary scene", EndChase),
     ),
 )

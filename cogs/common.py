@@ -1,7 +1,7 @@
 """Options that mean the same on every command."""
 
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option
+from bot.usecases.autocomplete import Subject
 
 CHARACTER = Option("character", "Who, if not your own character", Subject.ACTOR)
 TARGET = Option("target", "A name, a list, a group, party or enemies", Subject.TARGETS)

@@ -2,16 +2,21 @@
 
 import discord
 
-from bot.table.uses import effects, rolling, running, transfer
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import SERVER, Option, command, group
+from bot.usecases.autocomplete import Subject
+from bot.usecases.gm import PickTable, ShowScreen, Whisper
+from bot.usecases.gm_call import CallForTest
+from bot.usecases.gm_export import Export
+from bot.usecases.gm_import import Import
+from bot.usecases.gm_set import PassTime, SetEffect, SetValues
+from bot.usecases.setup import Setup
 from cogs.common import CHARACTER, FILE, NOTE, TARGET, TARGETS, TELLING, TN
 
 COMMANDS = (
     command(
         "setup",
         "Name the GMs and choose house rules. With no options, show them",
-        running.Setup,
+        Setup,
         Option("gm", "Make this user a GM", kind=discord.User),
         Option("gm_role", "Make everyone with this role a GM", kind=discord.Role),
         Option("remove_gm", "This user is no longer a GM", kind=discord.User),
@@ -25,25 +30,25 @@ COMMANDS = (
     group(
         "gm",
         "Behind the screen",
-        command("screen", "Everyone's true state at a glance", running.ShowScreen),
+        command("screen", "Everyone's true state at a glance", ShowScreen),
         command(
             "table",
             "Pick the server and scene that your DM runs",
-            running.PickTable,
+            PickTable,
             Option(SERVER, "In a DM: which server"),
             Option("scene", "Which scene", Subject.SCENE),
         ),
         command(
             "whisper",
             "Tell one player something",
-            running.Whisper,
+            Whisper,
             Option("character", "Whose player", Subject.ANYONE),
             Option("text", "What to say"),
         ),
         command(
             "call",
             "Call for a test that players answer by button",
-            rolling.CallForTest,
+            CallForTest,
             Option("test", "The skill, attribute or PRISM", Subject.TEST),
             TN,
             TARGETS("The party, unless you say"),
@@ -53,7 +58,7 @@ COMMANDS = (
         command(
             "effect",
             "Set any condition or position, or an effect of your own",
-            effects.SetEffect,
+            SetEffect,
             Option("name", "A condition such as Prone, or your effect's name", Subject.CONDITION),
             TARGET,
             Option(
@@ -68,7 +73,7 @@ COMMANDS = (
         command(
             "set",
             "Set AP, life and death, or Marked for Death",
-            effects.SetValues,
+            SetValues,
             CHARACTER("Whose"),
             Option("ap", "AP left"),
             Option("status", "Alive, dead, or lost to the player"),
@@ -77,20 +82,20 @@ COMMANDS = (
         command(
             "time",
             "Advance the campaign, so that the Trauma of injuries eases",
-            effects.PassTime,
+            PassTime,
             Option("months", "How many"),
             TARGET("Everyone, unless you say"),
         ),
         command(
             "export",
             "Save the whole server, the roster as CSV, or a CSV template",
-            transfer.Export,
+            Export,
             Option("what", "The whole server, unless you say"),
         ),
         command(
             "import",
             "Read a CSV of characters or a server export, all or nothing",
-            transfer.Import,
+            Import,
             FILE,
             Option("replace", "Overwrite what has the same name"),
             Option("hidden", "Bring the NPCs in hidden"),

@@ -1,8 +1,12 @@
 """/odds, /rules, /help, /log and /privacy."""
 
-from bot.table.uses import chances, guidance, history, privacy
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
+from bot.usecases import privacy
+from bot.usecases.autocomplete import Subject
+from bot.usecases.help import Help
+from bot.usecases.log import ShowLog
+from bot.usecases.odds import ShowOdds
+from bot.usecases.rules import LookUp
 from cogs.common import CHARACTER, LEVEL, ODDS, TARGET, TN
 from cogs.play import AIMED_AT, AMOUNT, OPTION, PRECISION, WEAPON
 
@@ -10,7 +14,7 @@ COMMANDS = (
     command(
         "odds",
         "The exact chances of an attack, hold, test or horror, before you commit",
-        chances.ShowOdds,
+        ShowOdds,
         TARGET("Whom you would attack or oppose"),
         Option("action", "An attack, unless you say otherwise", Subject.ACTION),
         WEAPON,
@@ -29,13 +33,11 @@ COMMANDS = (
     command(
         "rules",
         "Look up an action, condition, horror, substance or table",
-        guidance.LookUp,
+        LookUp,
         Option("topic", "What to look up", Subject.TOPIC),
     ),
-    command("help", "How to begin, and what you can do right now", guidance.Help),
-    command(
-        "log", "Who did what lately", history.ShowLog, Option("count", "How many entries, up to 50")
-    ),
+    command("help", "How to begin, and what you can do right now", Help),
+    command("log", "Who did what lately", ShowLog, Option("count", "How many entries, up to 50")),
     group(
         "privacy",
         "Your own data",

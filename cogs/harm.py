@@ -1,8 +1,20 @@
 """/harm and /heal."""
 
-from bot.table.uses import fate, harming, mending
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
+from bot.usecases.autocomplete import Subject
+from bot.usecases.harm import Blast, DarkMagic, Discomfort, Fall, Filth, Injure, Kill, Poison, Wound
+from bot.usecases.harm_morale import Intimidate, TestMorale
+from bot.usecases.heal import (
+    AnnotateWound,
+    ClearCondition,
+    ClearLevel,
+    DamageArmor,
+    HealWound,
+    RemoveInjury,
+    Repair,
+    StopBleeding,
+    Wake,
+)
 from cogs.common import (
     ADVANTAGE,
     CHARACTER,
@@ -37,7 +49,7 @@ COMMANDS = (
         command(
             "wound",
             "Record a physical or mental wound",
-            harming.Wound,
+            Wound,
             LEVEL,
             TARGET,
             TYPE,
@@ -53,7 +65,7 @@ COMMANDS = (
         command(
             "mark",
             "GM: mark a recorded wound permanent, or give it a note",
-            mending.AnnotateWound,
+            AnnotateWound,
             TARGET("Whose"),
             Option("wound", "The worst, unless you say", Subject.WOUND),
             Option("permanent", "Whether it is (P)"),
@@ -62,7 +74,7 @@ COMMANDS = (
         command(
             "fall",
             "A fall, with its Falling Defense Test",
-            harming.Fall,
+            Fall,
             Option("feet", "How far"),
             TARGET,
             Option("surface", "Levels to add for the landing: -1 for water, 1 for spikes"),
@@ -73,18 +85,18 @@ COMMANDS = (
         command(
             "poison",
             "One of the twelve substances, or your own",
-            harming.Poison,
+            Poison,
             Option("substance", "Its name", Subject.SUBSTANCE),
             TARGET,
             Option("doses", "Doses, or full measures of a drink"),
             *EXPOSURE,
         ),
-        command("filth", "Filth, disease or contamination", harming.Filth, TARGET, *EXPOSURE),
-        command("dark", "Exposure to Dark Magic", harming.DarkMagic, TARGET, *EXPOSURE),
+        command("filth", "Filth, disease or contamination", Filth, TARGET, *EXPOSURE),
+        command("dark", "Exposure to Dark Magic", DarkMagic, TARGET, *EXPOSURE),
         command(
             "blast",
             "An explosion, with a defense against its Blast Value",
-            harming.Blast,
+            Blast,
             Option("blast_value", "The TN of the defense"),
             TARGET,
             LEVEL("Critical, unless you say"),
@@ -95,7 +107,7 @@ COMMANDS = (
         command(
             "injury",
             "A permanent injury. Name an internal one again to make it flare",
-            harming.Injure,
+            Injure,
             Option("injury", "One of the fourteen, or your own", Subject.INJURY),
             TARGET,
             Option("immediate", "Whether its immediate effects apply now"),
@@ -109,7 +121,7 @@ COMMANDS = (
         command(
             "armor",
             "Compromise or break armor",
-            mending.DamageArmor,
+            DamageArmor,
             PIECE,
             TARGET("Whose"),
             LOCATION("Everywhere, unless you say"),
@@ -119,26 +131,24 @@ COMMANDS = (
         command(
             "discomfort",
             "Armor Discomfort, or the penalty for excess armor",
-            harming.Discomfort,
+            Discomfort,
             TARGET,
             LEVEL("The Mental Trauma to resist"),
             Option("penalty", "GM: 0 to 7, on Physical and Reflexes tests"),
             Option("speed_loss", "GM: Speed lost to the bulk"),
             *RESISTED,
         ),
-        command("morale", "GM: a Morale Test", fate.TestMorale, TARGET, TN, *RESISTED),
+        command("morale", "GM: a Morale Test", TestMorale, TARGET, TN, *RESISTED),
         command(
             "terror",
             "Deliberate Terror: make a demand of those who saw a horror",
-            fate.Intimidate,
+            Intimidate,
             Option("demand", "Such as: surrender"),
             TARGET("The witnesses. The enemies, unless you say"),
             CHARACTER,
             *RESISTED,
         ),
-        command(
-            "death", "GM: Certain Death, or the end of a reprieve", fate.Kill, TARGET, *TELLING
-        ),
+        command("death", "GM: Certain Death, or the end of a reprieve", Kill, TARGET, *TELLING),
     ),
     group(
         "heal",
@@ -146,7 +156,7 @@ COMMANDS = (
         command(
             "wound",
             "Remove one wound, or lower it",
-            mending.HealWound,
+            HealWound,
             TARGET("Whose"),
             Option("wound", "The worst, unless you say", Subject.WOUND),
             Option("levels", "Lower it by this many, in place of removing it"),
@@ -155,19 +165,17 @@ COMMANDS = (
         command(
             "level",
             "Clear every wound of a level, except the permanent ones",
-            mending.ClearLevel,
+            ClearLevel,
             LEVEL("Which level, or all", required=True),
             TARGET,
             *TELLING,
         ),
-        command(
-            "bleeding", "Stop Bleeding and Fatal Bleeding", mending.StopBleeding, TARGET, *TELLING
-        ),
-        command("wake", "Bring someone round", mending.Wake, TARGET, *TELLING),
+        command("bleeding", "Stop Bleeding and Fatal Bleeding", StopBleeding, TARGET, *TELLING),
+        command("wake", "Bring someone round", Wake, TARGET, *TELLING),
         command(
             "repair",
             "Repair armor",
-            mending.Repair,
+            Repair,
             TARGET,
             PIECE("Everything, unless you say"),
             *TELLING,
@@ -175,7 +183,7 @@ COMMANDS = (
         command(
             "condition",
             "End a condition or an effect",
-            mending.ClearCondition,
+            ClearCondition,
             Option("condition", "Which one, or all", Subject.OWN_CONDITION),
             TARGET,
             *TELLING,
@@ -183,7 +191,7 @@ COMMANDS = (
         command(
             "injury",
             "Remove a permanent injury",
-            mending.RemoveInjury,
+            RemoveInjury,
             Option("injury", "Which one", Subject.OWN_INJURY),
             TARGET("Whose"),
             *TELLING,

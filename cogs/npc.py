@@ -2,9 +2,10 @@
 
 import discord
 
-from bot.table.uses import npcs, sheets
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
+from bot.usecases.autocomplete import Subject
+from bot.usecases.npc import AddNpcs, Assign, Launch, RemoveNpcs, SaveTemplate, SetNpcs
+from bot.usecases.sheet import ListSheets
 from cogs.common import CHARACTER
 
 NPCS = Option("target", "A name, a list, a group or a staged encounter", Subject.CAST)
@@ -26,7 +27,7 @@ COMMANDS = (
         command(
             "add",
             "GM: make numbered foes, and bring them into the scene",
-            npcs.AddNpcs,
+            AddNpcs,
             Option(
                 "name", "A template such as Goblin, or any name with a stat line", Subject.TEMPLATE
             ),
@@ -40,7 +41,7 @@ COMMANDS = (
         command(
             "save",
             "GM: save a template",
-            npcs.SaveTemplate,
+            SaveTemplate,
             Option("name", "The template's name"),
             STATS,
             Option("copy_of", "A character to start from", Subject.ANYONE),
@@ -48,16 +49,16 @@ COMMANDS = (
         command(
             "set",
             "GM: hide, reveal, group or annotate",
-            npcs.SetNpcs,
+            SetNpcs,
             NPCS,
             *ROLE,
             Option("open_sheet", "Players may see its sheet and its dice"),
         ),
-        command("remove", "GM: delete NPCs, or a staged encounter", npcs.RemoveNpcs, NPCS),
+        command("remove", "GM: delete NPCs, or a staged encounter", RemoveNpcs, NPCS),
         command(
             "launch",
             "GM: bring on a staged encounter, here or in a new thread",
-            npcs.Launch,
+            Launch,
             Option("encounter", "Which one", Subject.ENCOUNTER),
             Option("party", "Whether a new scene starts with the party in it"),
             Option("name", "The name of a new scene's thread"),
@@ -65,10 +66,10 @@ COMMANDS = (
         command(
             "assign",
             "GM: give a character to a player, or with no player make it an NPC",
-            npcs.Assign,
+            Assign,
             CHARACTER("Which one"),
             Option("player", "Who will play it", kind=discord.User),
         ),
-        command("list", "List the characters here", sheets.ListSheets),
+        command("list", "List the characters here", ListSheets),
     ),
 )

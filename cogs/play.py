@@ -1,8 +1,12 @@
 """/roll, /attack, /grapple, /act, /horror, /rad and /undo."""
 
-from bot.table.uses import acting, fate, history, rolling
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command
+from bot.usecases.act import TakeAction
+from bot.usecases.autocomplete import Subject
+from bot.usecases.horror import FaceHorror
+from bot.usecases.rad import RollRad
+from bot.usecases.roll import Roll
+from bot.usecases.undo import Undo
 from cogs.common import (
     CHARACTER,
     DICE,
@@ -27,7 +31,7 @@ COMMANDS = (
     command(
         "roll",
         "Test a skill, attribute or PRISM, or roll plain dice",
-        rolling.Roll,
+        Roll,
         Option("test", "Such as archery, stamina, mpp + c&d, or 2d6+3", Subject.TEST),
         TN,
         Option("against", "Who opposes it", Subject.ANYONE),
@@ -43,7 +47,7 @@ COMMANDS = (
     command(
         "attack",
         "Strike, shoot or throw",
-        acting.TakeAction,
+        TakeAction,
         TARGET("Whom to attack", required=True),
         WEAPON,
         Option(
@@ -66,7 +70,7 @@ COMMANDS = (
     command(
         "grapple",
         "Grapple, Restrain, Break Hold, release, throw or choke",
-        acting.TakeAction,
+        TakeAction,
         TARGET("Whom. In a hold already, the other one in it"),
         Option("action", "Grapple, unless you say otherwise", Subject.HOLD),
         OPTION,
@@ -80,7 +84,7 @@ COMMANDS = (
     command(
         "act",
         "Take any action: move, aim, hide, cast, give First Aid, or improvise",
-        acting.TakeAction,
+        TakeAction,
         Option("action", "What you do", Subject.ACTION, required=True),
         TARGET,
         OPTION,
@@ -98,7 +102,7 @@ COMMANDS = (
     command(
         "horror",
         "Face one of the Twelve Horrors",
-        fate.FaceHorror,
+        FaceHorror,
         Option("horror", "By name or number. For several in one incident: 1, 6", Subject.HORROR),
         LEVEL("Shaken, unless you say Impaired, Unstable or Broken"),
         TARGETS("Who faces it. For a GM, the party"),
@@ -109,12 +113,12 @@ COMMANDS = (
     command(
         "rad",
         "Roll Against Death or Dissolution, or Spell Caster's Fate",
-        fate.RollRad,
+        RollRad,
         CHARACTER,
         Option("table", "The oldest one owed, else Death, unless you say", Subject.RAD_TABLE),
         Option("ruling", "GM: waive the roll, or give a reprieve after a 1 to 4"),
         DICE,
         *TELLING,
     ),
-    command("undo", "Take back the latest command that changed something", history.Undo),
+    command("undo", "Take back the latest command that changed something", Undo),
 )

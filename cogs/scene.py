@@ -1,8 +1,21 @@
 """/scene."""
 
-from bot.table.uses import pacing, staging
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
+from bot.usecases.autocomplete import Subject
+from bot.usecases.scene import (
+    EndScene,
+    JoinScene,
+    LeaveScene,
+    MarkBarrier,
+    SetScene,
+    SetSituation,
+    Shift,
+    ShowScene,
+    SkipAhead,
+    StartScene,
+    Surprise,
+)
+from bot.usecases.scene_next import NextTurn
 from cogs.common import CHARACTER, DICE, ROLLING, SITUATION, TARGET, TARGETS, TN
 
 INITIATIVE = Option("initiative", "GM: a score, in place of the roll")
@@ -15,43 +28,43 @@ COMMANDS = (
         command(
             "start",
             "GM: open a scene in a new thread",
-            staging.StartScene,
+            StartScene,
             Option("name", "The thread's name"),
             Option("fighters", "Who is in it from the start, such as party", Subject.TARGETS),
         ),
-        command("join", "Join this scene, and roll Initiative", staging.JoinScene, CHARACTER, DICE),
+        command("join", "Join this scene, and roll Initiative", JoinScene, CHARACTER, DICE),
         command(
             "add",
             "GM: bring characters in",
-            staging.JoinScene,
+            JoinScene,
             WHO(required=True),
             INITIATIVE,
             DICE,
         ),
-        command("next", "End this turn, and call the next", pacing.NextTurn, DICE),
-        command("remove", "Take characters out", staging.LeaveScene, WHO),
-        command("show", "Show the tracker in full", staging.ShowScene),
-        command("end", "GM: close the scene, with a recap", staging.EndScene),
-        command("pause", "GM: put turns and actions on hold", staging.SetScene, paused=True),
-        command("resume", "GM: go on after a pause", staging.SetScene, paused=False),
+        command("next", "End this turn, and call the next", NextTurn, DICE),
+        command("remove", "Take characters out", LeaveScene, WHO),
+        command("show", "Show the tracker in full", ShowScene),
+        command("end", "GM: close the scene, with a recap", EndScene),
+        command("pause", "GM: put turns and actions on hold", SetScene, paused=True),
+        command("resume", "GM: go on after a pause", SetScene, paused=False),
         command(
             "mode",
             "GM: suit the scene to play by post",
-            staging.SetScene,
+            SetScene,
             Option("by_side", "Each side takes its turn together"),
             Option("by_post", "Repost the tracker with each turn"),
         ),
         command(
             "situation",
             "GM: leave light, wind, range or cover set",
-            staging.SetSituation,
+            SetSituation,
             SITUATION("Such as: poor light, wind. Or none, to clear them"),
             TARGET("Set it on these, not on the whole scene"),
         ),
         command(
             "surprise",
             "GM: a group Surprise Test. Whoever fails loses a turn",
-            staging.Surprise,
+            Surprise,
             TARGETS("Who might notice. The party, unless you say"),
             Option("by", "Who is hiding", Subject.ANYONE),
             TN("In place of the hider's total"),
@@ -60,15 +73,15 @@ COMMANDS = (
         command(
             "skip",
             "GM: run a choke or Fatal Bleeding to its end",
-            staging.SkipAhead,
+            SkipAhead,
             TARGET("The victim"),
             DICE,
         ),
-        command("shift", "GM: things have changed, for taunts and for horrors", staging.Shift),
+        command("shift", "GM: things have changed, for taunts and for horrors", Shift),
         command(
             "barrier",
             "GM: mark boxes on a door, wall or gate",
-            staging.MarkBarrier,
+            MarkBarrier,
             Option("name", "The barrier"),
             Option("boxes", "How many of its ten. A negative number repairs it"),
         ),

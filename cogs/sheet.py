@@ -1,8 +1,27 @@
 """/sheet."""
 
-from bot.table.uses import fate, outfitting, sheets
-from bot.table.uses.suggesting import Subject
 from bot.ui.options import Option, command, group
+from bot.usecases.autocomplete import Subject
+from bot.usecases.horror import AmendHorror
+from bot.usecases.sheet import (
+    CreateSheet,
+    DeleteSheet,
+    ListSheets,
+    Memorial,
+    ShowSheet,
+    SwitchSheet,
+)
+from bot.usecases.sheet_edit import EditSheet
+from bot.usecases.sheet_gear import (
+    DefineArmor,
+    DefineBadassArmor,
+    DefineSpell,
+    DefineWeapon,
+    Equip,
+    FitProsthetic,
+    RemoveItem,
+)
+from bot.usecases.sheet_import import ExportSheet, ImportSheet
 from cogs.common import ARMOR_STATS, CHARACTER, FILE, LEVEL, NOTE, TYPE, WEAPON_STATS
 
 NAME = Option("name", "Its name")
@@ -18,16 +37,16 @@ COMMANDS = (
         command(
             "create",
             "Make a character from a stat line or a ready-made hero",
-            sheets.CreateSheet,
+            CreateSheet,
             NAME("The character's name"),
             STATS,
             Option("hero", "A ready-made hero to start from", Subject.HERO),
         ),
-        command("show", "Show a sheet", sheets.ShowSheet, WHOSE, PUBLIC),
+        command("show", "Show a sheet", ShowSheet, WHOSE, PUBLIC),
         command(
             "record",
             "Show the Medical Record, with a picture",
-            sheets.ShowSheet,
+            ShowSheet,
             WHOSE,
             PUBLIC,
             medical_record=True,
@@ -35,7 +54,7 @@ COMMANDS = (
         command(
             "edit",
             "Change a sheet. With no options, it opens a form",
-            sheets.EditSheet,
+            EditSheet,
             STATS("Ratings to set, such as: speed 2, favor 3, load 60"),
             NAME("A new name"),
             Option(
@@ -50,24 +69,22 @@ COMMANDS = (
             Option("incorporeal", "GM: it has no body"),
             CHARACTER,
         ),
-        command(
-            "switch", "Choose your active character", sheets.SwitchSheet, CHARACTER("Which one")
-        ),
-        command("list", "List the characters here", sheets.ListSheets),
-        command("delete", "Delete a character, after asking", sheets.DeleteSheet, CHARACTER),
+        command("switch", "Choose your active character", SwitchSheet, CHARACTER("Which one")),
+        command("list", "List the characters here", ListSheets),
+        command("delete", "Delete a character, after asking", DeleteSheet, CHARACTER),
         command(
             "import",
             "Read a character from a JSON file",
-            sheets.ImportSheet,
+            ImportSheet,
             FILE("A sheet, as /sheet export writes it"),
             Option("replace", "Overwrite the character that has its name"),
             Option("npc", "GM: bring it in as an NPC"),
         ),
-        command("export", "Save a character as a JSON file", sheets.ExportSheet, CHARACTER),
+        command("export", "Save a character as a JSON file", ExportSheet, CHARACTER),
         command(
             "equip",
             "Take weapons, armor or a kit from the catalog",
-            outfitting.Equip,
+            Equip,
             Option("items", "Such as: sword, mail hauberk", Subject.GEAR),
             SIDE,
             CHARACTER,
@@ -75,7 +92,7 @@ COMMANDS = (
         command(
             "weapon",
             "Define a weapon, or change one",
-            outfitting.DefineWeapon,
+            DefineWeapon,
             Option("name", "Its name", Subject.WEAPON),
             *WEAPON_STATS,
             Option("ammunition", "How many shots are left, or -1 to stop counting"),
@@ -85,7 +102,7 @@ COMMANDS = (
         command(
             "armor",
             "Define a piece of armor or a shield, or change one",
-            outfitting.DefineArmor,
+            DefineArmor,
             Option("name", "Its name", Subject.OWN_ARMOR),
             *ARMOR_STATS,
             SIDE,
@@ -94,7 +111,7 @@ COMMANDS = (
         command(
             "badass",
             "Wear an item of Badass Armor",
-            outfitting.DefineBadassArmor,
+            DefineBadassArmor,
             NAME,
             Option("rating", "Levels of Mental Trauma that it stops"),
             Option("points", "Levels that it can absorb before it breaks"),
@@ -103,7 +120,7 @@ COMMANDS = (
         command(
             "spell",
             "Record a spell",
-            outfitting.DefineSpell,
+            DefineSpell,
             NAME,
             Option("power", "0 to 3"),
             LEVEL("The harm that it does, to the body or the mind"),
@@ -115,7 +132,7 @@ COMMANDS = (
         command(
             "prosthetic",
             "Fit a prosthetic, or enhance one",
-            outfitting.FitProsthetic,
+            FitProsthetic,
             NAME,
             Option("injury", "The injury that it makes up for", Subject.OWN_INJURY),
             Option("cost", "Cyborg Condition Cost to add, such as 0.2"),
@@ -124,20 +141,20 @@ COMMANDS = (
         command(
             "remove",
             "Take gear, a spell or a prosthetic off a sheet",
-            outfitting.RemoveItem,
+            RemoveItem,
             Option("items", "What to remove", Subject.ITEM),
             CHARACTER,
         ),
         command(
             "horror",
             "GM: write in backstory, or name or resolve a permanent condition",
-            fate.AmendHorror,
+            AmendHorror,
             Option("horror", "By name or number", Subject.HORROR),
             CHARACTER,
             Option("exposures", "0 to 3. The third is the badge"),
             Option("condition", "The condition that its fracture left"),
             Option("resolved", "Whether the story has resolved it"),
         ),
-        command("memorial", "Remember the fallen", sheets.Memorial),
+        command("memorial", "Remember the fallen", Memorial),
     ),
 )

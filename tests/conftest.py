@@ -3,8 +3,8 @@ import logging
 
 import pytest
 
+from bot.dispatch import audit
 from bot.store import health
-from bot.table import audit
 from tests.tavern import open_tavern
 
 

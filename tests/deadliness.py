@@ -7,9 +7,11 @@ import random
 import sys
 from typing import NamedTuple
 
-from bot.rules import rad, scenes, statline
-from bot.rules.character import Scene
-from bot.rules.refusal import Refusal
+from bot.formats import statline
+from bot.rules import scenes
+from bot.rules.harm import rad
+from bot.rules.model.character import Scene
+from bot.text.refusal import Refusal
 from tests.rules.support import Game
 
 FIRST_FIGHT = (("Soldier", "Archer", "Pilgrim"), ("Goblin",) * 3)

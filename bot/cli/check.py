@@ -4,18 +4,19 @@ import re
 from pathlib import Path
 
 from bot.cli.failure import Failure
-from bot.rules import exchange, files, limits, retabling, roster_csv
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
-from bot.rules.tables import Replacements, Tables, stock_tables
-from bot.table.uses import transfer
+from bot.formats import server_json, sheet_json, tables_toml, uploads
+from bot.formats.roster import read
+from bot.rules.model import limits
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.tables import Replacements, Tables, stock_tables
+from bot.text.refusal import Refusal
 
 _TOML_SECTION = re.compile(r"^\s*\[[^\n,]+\]\s*(#.*)?$", re.MULTILINE)
 
 
 def check(path: Path) -> None:
     try:
-        files.check_size(path.stat().st_size, limits.SERVER_FILE_BYTES)
+        uploads.check_size(path.stat().st_size, limits.SERVER_FILE_BYTES)
         lines = _read(path.read_bytes(), path.suffix.lower())
     except OSError as error:
         raise Failure(f"Cannot read {path}: {error.strerror}.") from None
@@ -25,22 +26,22 @@ def check(path: Path) -> None:
 
 
 def _read(content: bytes, suffix: str) -> list[str]:
-    text, tables = files.decode(content, limits.SERVER_FILE_BYTES), stock_tables()
+    text, tables = uploads.decode(content, limits.SERVER_FILE_BYTES), stock_tables()
     if suffix == ".json" or text.lstrip().startswith("{"):
-        if "characters" in files.read_json(text):
+        if "characters" in uploads.read_json(text):
             return _server(text)
-        sheet, remarks = exchange.read(content, tables)
+        sheet, remarks = sheet_json.read(content, tables)
         return ["A sheet.", *_sheet(sheet, tables), *(f"Note: {remark}" for remark in remarks)]
     if suffix == ".toml" or (suffix != ".csv" and _TOML_SECTION.search(text)):
-        changes = retabling.amended({}, retabling.read(content), only_if_new=True)
+        changes = tables_toml.amended({}, tables_toml.read(content), only_if_new=True)
         return ["A tables file.", *_tables(changes)]
-    roster = roster_csv.read(content, tables)
+    roster = read(content, tables)
     sheets = [line for one in roster for line in _sheet(one, tables)]
     return [f"A roster. Characters: {len(roster)}.", *sheets]
 
 
 def _server(text: str) -> list[str]:
-    server, tables, characters = transfer.read_server(text)
+    server, tables, characters = server_json.read_server(text)
     rules = ", ".join(rule for rule, chosen in server.house_rules if chosen)
     return [
         f"A server export. Characters: {len(characters)}. House rules: {rules or 'none'}.",
@@ -50,7 +51,7 @@ def _server(text: str) -> list[str]:
 
 
 def _tables(replacements: Replacements) -> list[str]:
-    changes = retabling.differences({}, replacements)
+    changes = tables_toml.differences({}, replacements)
     return [f"Rows that replace stand-ins: {len(changes)}.", *(f"  {line}" for line in changes)]
 
 

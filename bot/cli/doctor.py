@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bot import config
 from bot.cli.failure import Failure
+from bot.dispatch import audit
 from bot.store import health, migrate
 from bot.store.errors import StoreUnavailable
-from bot.table import audit
 
 _FAULTS_SHOWN = 5
 

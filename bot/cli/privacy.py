@@ -5,13 +5,13 @@ import random
 
 from bot.cli.failure import Failure
 from bot.cli.locating import existing_database, new_file
+from bot.context.caller import Caller
+from bot.context.request import Request
+from bot.context.views.reports import Page
+from bot.dispatch.dispatcher import Table
 from bot.store import retention
 from bot.store.database import Database
-from bot.table.caller import Caller
-from bot.table.reports import Page
-from bot.table.request import Request
-from bot.table.table import Table
-from bot.table.uses.privacy import DeleteMine, ExportMine
+from bot.usecases.privacy import DeleteMine, ExportMine
 
 
 def export(user: int, given: str | None) -> None:

@@ -9,17 +9,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate
 
-from bot.rules import blows, damage, tracks
-from bot.rules.actions import wounding
-from bot.rules.actions.model import Act
-from bot.rules.actions.wounding import Blow
-from bot.rules.character import Character
-from bot.rules.contests import NO_CIRCUMSTANCES, Contest, final_tn
-from bot.rules.dice import D12, margin, total
-from bot.rules.order import Circumstances
-from bot.rules.play import Play
-from bot.rules.tags import Tag
-from bot.rules.vocabulary import CRITICAL, Location, Track
+from bot.rules.actions.parts import wounding
+from bot.rules.actions.parts.action import Act
+from bot.rules.actions.parts.wounding import Blow
+from bot.rules.core import tracks
+from bot.rules.core.contests import NO_CIRCUMSTANCES, Contest, final_tn
+from bot.rules.core.play import Play
+from bot.rules.harm import blows, damage
+from bot.rules.model.character import Character
+from bot.rules.model.dice import D12, margin, total
+from bot.rules.model.order import Circumstances
+from bot.rules.model.tags import Tag
+from bot.rules.model.vocabulary import CRITICAL, Location, Track
 
 # A die is followed through this many 12s. What lies beyond is under one chance in a billion.
 EXPLOSIONS = 8

@@ -2,17 +2,21 @@
 
 from functools import partial
 
-from bot.rules import chase, contests, countdowns, limits, states, turns
-from bot.rules import conditions as c
-from bot.rules.actions import path, stealth
-from bot.rules.character import Character, Fighter, Scene
-from bot.rules.dice import Term
-from bot.rules.events import RoundEnded, Spent, TurnBegan
-from bot.rules.order import Circumstances
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Condition
-from bot.rules.tags import Tag
+from bot.rules.actions import resolve
+from bot.rules.actions.book import stealth
+from bot.rules.core import contests, states
+from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
+from bot.rules.model import limits
+from bot.rules.model.character import Character, Fighter, Scene
+from bot.rules.model.dice import Term
+from bot.rules.model.events import RoundEnded, Spent, TurnBegan
+from bot.rules.model.order import Circumstances
+from bot.rules.model.sheet import Condition
+from bot.rules.model.tags import Tag
+from bot.rules.rounds import chase, countdowns, turns
+from bot.rules.rounds.initiative import roll_initiative
+from bot.text.refusal import Refusal
 
 
 def join(play: Play, scene: Scene, character: Character, initiative: int | None = None) -> None:
@@ -28,7 +32,7 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
         raise Refusal(f"A scene holds {limits.FIGHTERS} fighters. Make room with /scene remove.")
     how = ""
     if initiative is None:
-        initiative, how = _roll_initiative(play, scene, character)
+        initiative, how = roll_initiative(play, scene, character)
     if character.fighter:
         character.fighter.initiative = initiative
     else:
@@ -37,23 +41,11 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
     play.note(f"{character} is in, at Initiative {initiative}{'' if character.npc else how}.")
 
 
-def _roll_initiative(play: Play, scene: Scene, character: Character) -> tuple[int, str]:
-    for other in play.fighters(scene):
-        if character.group and other.group == character.group and other.fighter:
-            return other.fighter.initiative, ""
-    sides, reflexes = play.number("initiative_die"), character.rating("reflexes")
-    face, _ = play.face(sides, character)
-    return (
-        face + reflexes,
-        f": d{sides} ({face}) {'−' if reflexes < 0 else '+'} {abs(reflexes)} Reflexes",
-    )
-
-
 def leave(play: Play, character: Character) -> None:
     """Take a character out, with everything that it kept up or that its turns were timing."""
     scene = play.scene_of(character)
     assert scene
-    path.take_default(play, character)
+    resolve.take_default(play, character)
     if character.runner:
         chase.drop_out(play, scene, character)
     for other in play.fighters(scene):
@@ -92,7 +84,7 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
     on_hold = {member for turn in scene.suspended for member in turn}
     for character in play.fighters(scene) if len(ending) == len(acting) else ending:
         if character.id not in on_hold:
-            path.take_default(play, character)
+            resolve.take_default(play, character)
     for character in ending:
         turns.finish(play, scene, character)
     if not scene.current:
@@ -117,7 +109,7 @@ def end_round(play: Play, scene: Scene) -> None:
 def end(play: Play, scene: Scene) -> None:
     fighters = play.fighters(scene)
     for character in fighters:
-        path.take_default(play, character)
+        resolve.take_default(play, character)
     for character in fighters:
         states.remove(play, character, _is_of_the_scene, quietly=True)
         states.let_go(play, character)

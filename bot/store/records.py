@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
-from bot.rules.character import Character, Scene
+from bot.rules.model.character import Character, Scene
 from bot.store.errors import StoreUnavailable
 from bot.store.sql import Rows, Sql
 

@@ -4,12 +4,12 @@ import logging
 
 from pydantic import ValidationError
 
-from bot.rules import files
-from bot.rules.refusal import Refusal
+from bot.context.request import Request
+from bot.dispatch.dispatcher import Table
+from bot.dispatch.outcome import Press
+from bot.formats import uploads
 from bot.store.errors import StoreUnavailable
-from bot.table.outcome import Press
-from bot.table.request import Request
-from bot.table.table import Table
+from bot.text.refusal import Refusal
 from bot.ui import callers, channels
 from bot.ui.cards import pages
 from bot.ui.cards.card import Card
@@ -54,7 +54,7 @@ def _explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, ValidationError):
         log.debug("Bad input", exc_info=error)
-        return f"{files.faults(error)} Correct that, and try again."
+        return f"{uploads.faults(error)} Correct that, and try again."
     if isinstance(error, StoreUnavailable):
         log.warning("%s", error)
         return str(error)

@@ -7,14 +7,16 @@ from typing import Any, Self, cast
 
 import discord
 
-from bot.rules.refusal import Refusal
-from bot.table.entries import Tone
-from bot.table.outcome import Button, Press
-from bot.table.reports import Tracker
-from bot.table.request import Request
-from bot.table.uses import acting, pacing, staging
+from bot.context.journal_entry import Tone
+from bot.context.request import Request
+from bot.context.views.reports import Tracker
+from bot.dispatch.outcome import Button, Press
+from bot.text.refusal import Refusal
 from bot.ui.cards.text import clip
 from bot.ui.host import AnyInteraction, host_of
+from bot.usecases.act import TrackerAction
+from bot.usecases.scene import JoinScene
+from bot.usecases.scene_next import NextTurn
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -114,7 +116,7 @@ class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+)
         if not (place and interaction.message and place.tracker == interaction.message.id):
             raise Refusal("That tracker no longer works. /scene show has the scene as it is.")
         if verb == "join":
-            return staging.JoinScene(scene=scene)
+            return JoinScene(scene=scene)
         if verb == "next":
-            return pacing.NextTurn(scene=scene, turn=int(turn))
-        return acting.TrackerAction(scene=scene, turn=int(turn), action=_TRACKER_ACTIONS[verb])
+            return NextTurn(scene=scene, turn=int(turn))
+        return TrackerAction(scene=scene, turn=int(turn), action=_TRACKER_ACTIONS[verb])

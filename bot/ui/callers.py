@@ -5,9 +5,9 @@ from hashlib import blake2b
 
 import discord
 
-from bot.rules.names import tidy
-from bot.table.caller import NO_SERVER, Caller
-from bot.table.table import Table
+from bot.context.caller import NO_SERVER, Caller
+from bot.dispatch.dispatcher import Table
+from bot.text.names import tidy
 from bot.ui.host import AnyInteraction
 
 

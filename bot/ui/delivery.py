@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.table.caller import Caller
-from bot.table.outcome import Letter, Outcome, Telling
-from bot.table.reports import Form
-from bot.table.table import Table
+from bot.context.caller import Caller
+from bot.context.views.reports import Form
+from bot.dispatch.dispatcher import Table
+from bot.dispatch.outcome import Letter, Outcome, Telling
 from bot.ui import buttons, callers, channels, forms
 from bot.ui.cards.text import plain
 from bot.ui.messages import Message, render

@@ -6,11 +6,11 @@ from typing import Any
 
 import discord
 
-from bot.rules import limits
-from bot.table.reports import Form
-from bot.table.uses.sheets import SubmitForm
+from bot.context.views.reports import Form
+from bot.rules.model import limits
 from bot.ui.cards.text import clip
 from bot.ui.host import AnyInteraction
+from bot.usecases.sheet_edit import SubmitForm
 
 _ID = re.compile(r"form:(\d+):(\d+)")
 

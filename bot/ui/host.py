@@ -5,9 +5,9 @@ from typing import Any, Protocol, cast
 
 import discord
 
-from bot.table.outcome import Press
-from bot.table.request import Request
-from bot.table.table import Table
+from bot.context.request import Request
+from bot.dispatch.dispatcher import Table
+from bot.dispatch.outcome import Press
 
 AnyInteraction = discord.Interaction[Any]
 Asked = Request | Press | Callable[[], Awaitable[Request]]

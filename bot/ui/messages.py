@@ -7,14 +7,15 @@ from typing import Any
 
 import discord
 
-from bot.table import reports
-from bot.table.chase_view import ChaseView
-from bot.table.outcome import Outcome, Press, Telling
-from bot.table.reports import File
+from bot.context.views import reports
+from bot.context.views.chase import ChaseView
+from bot.context.views.reports import File
+from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.ui import buttons
-from bot.ui.cards import history, pages, scenes, sheets, story
+from bot.ui.cards import history, pages, sheets, story, tracker
 from bot.ui.cards.card import CONTENT, Card, chunks, embeds
 from bot.ui.cards.card import pages as paginate
+from bot.ui.cards.chase import chase as chase_card
 from bot.ui.cards.text import clip, plain
 
 ALL_RIGHTS = discord.Permissions.all()
@@ -57,11 +58,11 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:
         case reports.SheetReport():
             return sheets.card(report, plain_text=plain_text)
         case reports.Tracker():
-            return scenes.tracker(report, plain_text=plain_text)
+            return tracker.tracker(report, plain_text=plain_text)
         case reports.Screen():
-            return scenes.screen(report, plain_text=plain_text)
+            return tracker.screen(report, plain_text=plain_text)
         case ChaseView():
-            return scenes.chase(report)
+            return chase_card(report)
         case reports.OddsReport():
             return pages.odds(report)
         case reports.Log():

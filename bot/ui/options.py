@@ -13,14 +13,15 @@ from typing import Any, Literal, NamedTuple, get_args
 import discord
 from discord import app_commands
 
-from bot.rules import files, limits
-from bot.rules.refusal import Refusal
-from bot.table.reports import Suggestions
-from bot.table.request import Request
-from bot.table.uses.suggesting import MOST, Subject, Suggest
+from bot.context.request import Request
+from bot.context.views.reports import Suggestions
+from bot.formats import uploads
+from bot.rules.model import limits
+from bot.text.refusal import Refusal
 from bot.ui import callers
 from bot.ui.host import AnyInteraction, host_of
 from bot.ui.reply import PATIENCE_SECONDS
+from bot.usecases.autocomplete import MOST, Subject, Suggest
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ def _parameter(option: Option, request: type[Request]) -> inspect.Parameter:
 
 async def _value(given: object) -> object:
     if isinstance(given, discord.Attachment):
-        files.check_size(given.size, limits.SERVER_FILE_BYTES)
+        uploads.check_size(given.size, limits.SERVER_FILE_BYTES)
         return await given.read()
     return given.id if isinstance(given, discord.abc.Snowflake) else given
 

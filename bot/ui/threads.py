@@ -5,8 +5,8 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.dispatch.dispatcher import Table
 from bot.store.records import Place
-from bot.table.table import Table
 from bot.ui import channels
 
 _STANDING_THREAD = "Kingsmark rolls"

@@ -4,13 +4,13 @@ import logging
 
 import discord
 
+from bot.context.views.reports import Tracker
+from bot.dispatch.dispatcher import Table
 from bot.store.records import Place
-from bot.table.reports import Tracker
-from bot.table.table import Table
 from bot.ui import buttons, channels
-from bot.ui.cards import scenes
 from bot.ui.cards.card import CONTENT, Card
 from bot.ui.cards.text import clip
+from bot.ui.cards.tracker import tracker as tracker_card
 from bot.ui.messages import Message, pack
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Trackers:
 
     def _message(self, place: Place, tracker: Tracker | None, *, plain_text: bool) -> Message:
         card = (
-            scenes.tracker(tracker, plain_text=plain_text, one_message=True)
+            tracker_card(tracker, plain_text=plain_text, one_message=True)
             if tracker
             else Card("This scene was undone")
         )

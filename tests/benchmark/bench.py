@@ -6,12 +6,17 @@ import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
 
+from bot.context.caller import Caller
+from bot.dispatch.dispatcher import Table
 from bot.store.database import Database
-from bot.table.caller import Caller
-from bot.table.table import Table
-from bot.table.uses import acting, history, npcs, pacing, sheets, staging
-from bot.ui.cards import scenes
+from bot.ui.cards.tracker import tracker as tracker_card
 from bot.ui.messages import pack, render
+from bot.usecases.act import TakeAction
+from bot.usecases.npc import AddNpcs
+from bot.usecases.scene import JoinScene, StartScene
+from bot.usecases.scene_next import NextTurn
+from bot.usecases.sheet import CreateSheet
+from bot.usecases.undo import Undo
 
 GM, THREAD, CHARACTERS = 1, 20, 10
 _serial = itertools.count()
@@ -49,29 +54,27 @@ class Bench:
 
     def attack(self, server):
         """A strike that beats a defense, meets armor and wounds."""
-        request = acting.TakeAction(
-            character="Hero 2", target="Guard 1", action="strike", dice="5 7 5"
-        )
+        request = TakeAction(character="Hero 2", target="Guard 1", action="strike", dice="5 7 5")
         return self.run(server, request)
 
     def undo(self, server):
-        return self.run(server, history.Undo())
+        return self.run(server, Undo())
 
     async def redraw_trackers(self, outcome):
         for key in outcome.trackers:
             _, tracker, _ = await self.table.tracker(*key)
-            pack([scenes.tracker(tracker, plain_text=False, one_message=True)])
+            pack([tracker_card(tracker, plain_text=False, one_message=True)])
 
     async def set_up(self):
         """Server 1: three heroes and three guards in a scene, and four more NPCs outside it."""
-        await self.run(1, npcs.AddNpcs(name="Thug", count=4))
+        await self.run(1, AddNpcs(name="Thug", count=4))
         for user in (2, 3, 4):
-            await self.run(1, sheets.CreateSheet(name=f"Hero {user}", hero="Soldier"), user)
-        await self.run(1, staging.StartScene())
+            await self.run(1, CreateSheet(name=f"Hero {user}", hero="Soldier"), user)
+        await self.run(1, StartScene())
         for user in (2, 3, 4):
-            await self.run(1, staging.JoinScene(character=f"Hero {user}", initiative=20 - user))
-        await self.run(1, npcs.AddNpcs(name="Guard", count=3, initiative=1))
-        await self.run(1, pacing.NextTurn())
+            await self.run(1, JoinScene(character=f"Hero {user}", initiative=20 - user))
+        await self.run(1, AddNpcs(name="Guard", count=3, initiative=1))
+        await self.run(1, NextTurn())
 
 
 def _copy_server(path, servers):

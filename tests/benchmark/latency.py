@@ -8,11 +8,11 @@ from unittest.mock import patch
 
 import aiosqlite
 
-from bot.rules.events import Wounded
+from bot.rules.model.events import Wounded
 from bot.store import migrate
 from bot.store.database import WRITER_SETTINGS
 from bot.store.sql import Connection
-from bot.table.uses.suggesting import Subject, Suggest
+from bot.usecases.autocomplete import Subject, Suggest
 from tests.benchmark.bench import CHARACTERS, bench, caller, percentile
 
 SAMPLES = 500

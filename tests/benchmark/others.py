@@ -4,7 +4,7 @@ import time
 
 from bot.rules import odds
 from bot.rules.actions import planning
-from bot.rules.order import Order
+from bot.rules.model.order import Order
 from tests.rules import icepool_model
 from tests.rules.support import Game
 from tests.rules.test_odds import AGAINST_BLADES, SOLDIER

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.cli.failure import Status
+from bot.dispatch.outcome import Press
 from bot.store.migrate import migrate
-from bot.table.outcome import Press
-from bot.table.uses.history import Undo
+from bot.usecases.undo import Undo
 from tests.store.archery import SERVER, SHOOT, gm, open_table, query, refusal, set_up, shots
 
 DATABASE = Path("kingsmark.db")

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from bot import app
+from bot.dispatch import housekeeping
 from bot.store import overview
 from bot.store.retention import DAY
-from bot.table import upkeep
-from bot.table.uses.guidance import WELCOME
+from bot.usecases.help import WELCOME
 from tests.store.archery import query
 
 
@@ -47,7 +47,7 @@ async def test_housekeeping_outlives_an_error(tavern, monkeypatch, caplog):
     async def broken(*_):
         raise ZeroDivisionError
 
-    monkeypatch.setattr(upkeep, "tidy_up", broken)
+    monkeypatch.setattr(housekeeping, "tidy_up", broken)
     await tavern.env.advance_time(DAY)
     assert "Housekeeping failed" in caplog.text
     assert tavern.env.bot.keep_house.is_running()

@@ -7,8 +7,8 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.dispatch.dispatcher import Table
 from bot.store import journal, overview
-from bot.table.table import Table
 from bot.ui import options, reply
 from tests.store.archery import dump
 from tests.tavern import KAEL

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.rules import limits
+from bot.rules.model import limits
 from tests.tavern import KAEL, text_of
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.vocabulary import DamageType
+from bot.rules.model.vocabulary import DamageType
 from tests.tavern import BROM, KAEL
 
 SHIELD = {"name": "Shield", "layer": "shield", "covers": [5, 7, 8, 9, 10], "ratings": {"blades": 2}}

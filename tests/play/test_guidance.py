@@ -5,8 +5,8 @@ import re
 
 from PIL import Image
 
-from bot.rules import reference
-from bot.rules.tables import stock_tables
+from bot.context.views import reference
+from bot.rules.model.tables import stock_tables
 from tests.tavern import text_of
 
 

@@ -1,12 +1,12 @@
 """Short ways to hurt someone and to read the chart afterward."""
 
-from bot.rules import blows, horror, trauma
-from bot.rules.contests import NO_CIRCUMSTANCES
-from bot.rules.dice import total
-from bot.rules.events import Nudged, Rolled
-from bot.rules.gear import Armor
-from bot.rules.sheet import Wound
-from bot.rules.vocabulary import DamageType, Level, Location
+from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.harm import blows, horror, trauma
+from bot.rules.model.dice import total
+from bot.rules.model.events import Nudged, Rolled
+from bot.rules.model.gear import Armor
+from bot.rules.model.sheet import Wound
+from bot.rules.model.vocabulary import DamageType, Level, Location
 
 
 def wound(game, target, *levels, **fields):

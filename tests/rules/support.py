@@ -2,13 +2,14 @@
 
 import itertools
 
-from bot.rules import scenes, statline
-from bot.rules.actions import path
-from bot.rules.character import Character, Scene
-from bot.rules.dice import Hand
-from bot.rules.order import Order
-from bot.rules.play import Play
-from bot.rules.tables import stock_tables
+from bot.formats import statline
+from bot.rules import scenes
+from bot.rules.actions import resolve
+from bot.rules.core.play import Play
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.dice import Hand
+from bot.rules.model.order import Order
+from bot.rules.model.tables import stock_tables
 
 
 class NoDice:
@@ -34,7 +35,7 @@ class Game:
     def act(self, actor, action, *targets, dice=(), **options):
         self.faces(*dice)
         ids = [target.id for target in targets]
-        path.perform(self.play, Order(action=action, actor=actor.id, targets=ids, **options))
+        resolve.perform(self.play, Order(action=action, actor=actor.id, targets=ids, **options))
 
     def scene(self, *fighters):
         """Begin a scene on the first fighter's turn, with the rest in the order given."""

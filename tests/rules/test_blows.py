@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.rules import damage, healing
-from bot.rules.events import Call, Nudged
-from bot.rules.gear import Weapon
-from bot.rules.refusal import Refusal
-from bot.rules.vocabulary import DamageType, Location, Precision, Side, Split
+from bot.rules.harm import damage, healing
+from bot.rules.model.events import Call, Nudged
+from bot.rules.model.gear import Weapon
+from bot.rules.model.vocabulary import DamageType, Location, Precision, Side, Split
+from bot.text.refusal import Refusal
 from tests.rules.harm import armor, body, calls, hit, mind, places, tns
 from tests.rules.support import Game
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules import outfit, statline
+from bot.formats import statline
+from bot.rules.core import equipment
 from tests import deadliness
 from tests.rules.support import Game
 
@@ -13,7 +14,7 @@ CAST = statline.ready_made("heroes") | statline.ready_made("foes")
 def test_each_ready_made_character_can_be_built_and_wears_legal_armor(name):
     character = Game().add(name, CAST[name]["stats"])
     assert character.skills
-    assert outfit.excess_layers(character) == []
+    assert equipment.excess_layers(character) == []
 
 
 def test_the_first_fight_is_clearly_survivable():

@@ -1,11 +1,12 @@
 import pytest
 
-from bot.rules import chase, scenes
-from bot.rules import conditions as c
-from bot.rules.chase import Grade
-from bot.rules.order import Circumstances
-from bot.rules.sheet import Mount
-from bot.rules.vocabulary import Pace
+from bot.rules import scenes
+from bot.rules.model import conditions as c
+from bot.rules.model.order import Circumstances
+from bot.rules.model.sheet import Mount
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import chase
+from bot.rules.rounds.chase import Grade
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
 
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import exchange, statline
-from bot.rules.character import Character
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Condition, Sheet
-from bot.rules.tables import stock_tables
+from bot.formats import sheet_json, statline
+from bot.rules.model.character import Character
+from bot.rules.model.sheet import Condition, Sheet
+from bot.rules.model.tables import stock_tables
+from bot.text.refusal import Refusal
 from tests.rules.uploads import however_saved, quickly, shapes
 
 EOWYN = {
@@ -44,11 +44,11 @@ EOWYN = {
 
 
 def read(data):
-    return exchange.read(json.dumps(data).encode(), stock_tables())
+    return sheet_json.read(json.dumps(data).encode(), stock_tables())
 
 
 def reread(sheet):
-    return exchange.read(exchange.write(sheet), stock_tables())[0]
+    return sheet_json.read(sheet_json.write(sheet), stock_tables())[0]
 
 
 def holds(whole, part):
@@ -62,15 +62,15 @@ def holds(whole, part):
 @however_saved
 def test_an_export_holds_all_that_was_imported(save):
     content = save(json.dumps(EOWYN, indent=1, ensure_ascii=False))
-    sheet, remarks = exchange.read(content, stock_tables())
-    assert holds(json.loads(exchange.write(sheet)), EOWYN)
+    sheet, remarks = sheet_json.read(content, stock_tables())
+    assert holds(json.loads(sheet_json.write(sheet)), EOWYN)
     assert remarks == []
     assert sheet.shield
     assert sheet.weapons[0].in_hand
 
 
 def test_only_a_name_is_required_and_an_export_gives_every_key():
-    assert json.loads(exchange.write(read({"name": "Kael"})[0])).keys() >= EOWYN.keys()
+    assert json.loads(sheet_json.write(read({"name": "Kael"})[0])).keys() >= EOWYN.keys()
 
 
 def test_words_and_numbers_are_read_as_a_person_types_them():
@@ -112,7 +112,7 @@ def test_a_fault_is_named(change, cause):
 
 def test_an_export_refers_to_nobody_on_its_server():
     held = Character(id=1, name="Kael", player=5, conditions=[Condition(name="grappled", other=2)])
-    exported = json.loads(exchange.write(held))
+    exported = json.loads(sheet_json.write(held))
     assert exported["conditions"][0]["other"] is None
     assert exported.keys() == Sheet.model_fields.keys()
 

@@ -7,29 +7,29 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import exchange, files, limits, retabling, roster_csv
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
-from bot.rules.tables import stock_tables
-from bot.table.uses import transfer
+from bot.formats import roster, server_json, sheet_json, tables_toml, uploads
+from bot.rules.model import limits
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.tables import stock_tables
+from bot.text.refusal import Refusal
 from tests.rules.uploads import however_saved, quickly, shapes
 
 REFERENCE = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
 READERS = {
-    "sheet": lambda content: exchange.read(content, stock_tables()),
-    "roster": lambda content: roster_csv.read(content, stock_tables()),
-    "tables": retabling.read,
-    "server": lambda content: transfer.read_server(files.decode(content)),
+    "sheet": lambda content: sheet_json.read(content, stock_tables()),
+    "roster": lambda content: roster.read(content, stock_tables()),
+    "tables": tables_toml.read,
+    "server": lambda content: server_json.read_server(uploads.decode(content)),
 }
 
 
 @however_saved
 def test_text_is_the_same_however_it_was_saved(save):
-    assert files.decode(save("Éowyn of\nRohan")).strip() == "Éowyn of\nRohan"
+    assert uploads.decode(save("Éowyn of\nRohan")).strip() == "Éowyn of\nRohan"
 
 
 def test_a_stray_nul_does_not_make_a_file_utf_16():
-    assert files.decode(b"Name,Notes\nKael,a\0b\n").startswith("Name,Notes")
+    assert uploads.decode(b"Name,Notes\nKael,a\0b\n").startswith("Name,Notes")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_stray_nul_does_not_make_a_file_utf_16():
 )
 def test_an_unreadable_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
-        files.read_json(files.decode(content))
+        uploads.read_json(uploads.decode(content))
 
 
 @pytest.mark.parametrize("read", READERS.values(), ids=READERS)
@@ -65,13 +65,13 @@ def test_any_bytes_give_a_result_or_a_refusal(read, start, rest):
 
 @quickly
 @given(
-    key=st.sampled_from(list(transfer.ServerFile.model_fields)),
+    key=st.sampled_from(list(server_json.ServerFile.model_fields)),
     value=shapes("sheet", "name", "player", "side", "weapons", "rad", "replaced", "plain_text"),
 )
 def test_any_server_shape_gives_a_result_or_a_refusal(key, value):
     with suppress(Refusal):
-        server, _, _ = transfer.read_server(json.dumps({"characters": [], key: value}))
-        assert retabling.write(server.tables)
+        server, _, _ = server_json.read_server(json.dumps({"characters": [], key: value}))
+        assert tables_toml.write(server.tables)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_the_examples_in_the_reference_can_be_read(language, reader):
     assert READERS[reader](example.encode())
 
 
-@pytest.mark.parametrize("model", [Sheet, transfer.ServerFile])
+@pytest.mark.parametrize("model", [Sheet, server_json.ServerFile])
 def test_the_reference_names_every_key(model):
     schema = model.model_json_schema()
     parts = [schema, *schema["$defs"].values()]

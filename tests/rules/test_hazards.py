@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.rules import blows, contests, hazards, healing
-from bot.rules.dice import total
-from bot.rules.events import Call
-from bot.rules.sheet import Hazard
-from bot.rules.vocabulary import DamageType
+from bot.rules.core import contests
+from bot.rules.harm import blows, hazards, healing
+from bot.rules.model.dice import total
+from bot.rules.model.events import Call
+from bot.rules.model.sheet import Hazard
+from bot.rules.model.vocabulary import DamageType
 from tests.rules.harm import armor, body, calls, mind, tns, wound
 from tests.rules.support import Game
 

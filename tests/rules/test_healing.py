@@ -2,11 +2,13 @@
 
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules import healing, injuries, rad, tracks, trauma, turns
-from bot.rules.events import Healed, Wounded
-from bot.rules.refusal import Refusal
-from bot.rules.vocabulary import Level, RadTable
+from bot.rules.core import tracks
+from bot.rules.harm import healing, injuries, rad, trauma
+from bot.rules.model import conditions as c
+from bot.rules.model.events import Healed, Wounded
+from bot.rules.model.vocabulary import Level, RadTable
+from bot.rules.rounds import initiative
+from bot.text.refusal import Refusal
 from tests.rules.harm import body, calls, mind, places, wound
 from tests.rules.support import Game
 
@@ -19,14 +21,14 @@ def game():
 def test_healing_closes_the_gap_and_pain_and_initiative_follow(game):
     kael = game.add("Kael", "ppp 1")
     game.scene(kael)
-    fresh = turns.initiative(game.play, kael)
+    fresh = initiative.initiative(game.play, kael)
     for location in (1, 2, 3, 4):
         wound(game, kael, "minor", location=location)
-    assert turns.initiative(game.play, kael) == fresh - 1
+    assert initiative.initiative(game.play, kael) == fresh - 1
     healing.mend(game.play, kael, "minor left foot", None)
     assert places(kael) == [("minor", 2), ("minor", 3), ("minor", 4)]
     assert tracks.suffering(kael, game.play.tables) == 0
-    assert turns.initiative(game.play, kael) == fresh
+    assert initiative.initiative(game.play, kael) == fresh
 
 
 def test_the_default_is_the_worst_wound_that_is_not_permanent(game):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules import healing, horror
-from bot.rules.gear import BadassItem
-from bot.rules.refusal import Refusal
+from bot.rules.harm import healing, horror
+from bot.rules.model.gear import BadassItem
+from bot.text.refusal import Refusal
 from tests.rules.harm import armor, frighten, mind, tns, wound
 from tests.rules.support import Game
 

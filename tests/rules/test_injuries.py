@@ -2,13 +2,16 @@
 
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules import contests, healing, injuries, limits, movement, scenes
-from bot.rules.dice import total
-from bot.rules.events import Call, Wounded
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Prosthetic
-from bot.rules.vocabulary import Pace
+from bot.rules import scenes
+from bot.rules.core import contests, movement
+from bot.rules.harm import healing, injuries
+from bot.rules.model import conditions as c
+from bot.rules.model import limits
+from bot.rules.model.dice import total
+from bot.rules.model.events import Call, Wounded
+from bot.rules.model.sheet import Prosthetic
+from bot.rules.model.vocabulary import Pace
+from bot.text.refusal import Refusal
 from tests.rules.harm import calls, mind, wound
 from tests.rules.support import Game
 

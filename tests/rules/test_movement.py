@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules import movement
-from bot.rules.sheet import Injury, Mount, Prosthetic
-from bot.rules.tables import stock_tables
-from bot.rules.vocabulary import Pace
+from bot.rules.core import movement
+from bot.rules.model.sheet import Injury, Mount, Prosthetic
+from bot.rules.model.tables import stock_tables
+from bot.rules.model.vocabulary import Pace
 from tests.rules.support import Game
 
 TABLES = stock_tables()

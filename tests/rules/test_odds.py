@@ -5,15 +5,17 @@ from collections import Counter
 
 import pytest
 
-from bot.rules import contests, horror, odds
+from bot.rules import odds
 from bot.rules.actions import planning
-from bot.rules.contests import NO_CIRCUMSTANCES
-from bot.rules.dice import Term
-from bot.rules.events import Damaged, Rolled
-from bot.rules.gear import BadassItem, Weapon
-from bot.rules.order import Order
-from bot.rules.tables import with_replacements
-from bot.rules.vocabulary import Location, Precision
+from bot.rules.core import contests
+from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.harm import horror
+from bot.rules.model.dice import Term
+from bot.rules.model.events import Damaged, Rolled
+from bot.rules.model.gear import BadassItem, Weapon
+from bot.rules.model.order import Order
+from bot.rules.model.tables import with_replacements
+from bot.rules.model.vocabulary import Location, Precision
 from tests.rules import icepool_model as model
 from tests.rules.harm import frighten, wound
 from tests.rules.support import Game

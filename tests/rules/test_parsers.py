@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import limits, plain_dice, statline
-from bot.rules.dice import Hand
-from bot.rules.names import fold, index_of, tidy
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet
-from bot.rules.stats import Group
-from bot.rules.tables import stock_tables, with_replacements
+from bot.formats import dice_notation, statline
+from bot.rules.model import limits
+from bot.rules.model.dice import Hand
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import Group
+from bot.rules.model.tables import stock_tables, with_replacements
+from bot.text.names import fold, index_of, tidy
+from bot.text.refusal import Refusal
 
 TABLES = stock_tables()
 NAMES = ["Ann", "Annika", "D'Arcy", "Éowyn", "Bjørn", "Goblin 1", "Goblin 10", "龍", "❤️", "☠️"]
@@ -106,8 +107,8 @@ def test_a_test_cannot_add_two_skills():
     ],
 )
 def test_dice_are_read_as_meant(text, parts, label):
-    assert plain_dice.looks_like_dice(text)
-    assert plain_dice.parse(text) == (parts, label)
+    assert dice_notation.looks_like_dice(text)
+    assert dice_notation.parse(text) == (parts, label)
 
 
 @pytest.mark.parametrize(
@@ -121,17 +122,17 @@ def test_dice_are_read_as_meant(text, parts, label):
 )
 def test_dice_that_are_absurd_or_partly_understood_are_refused(text):
     with pytest.raises(Refusal):
-        plain_dice.parse(text)
+        dice_notation.parse(text)
 
 
 @pytest.mark.parametrize("text", ["archery", "dexterity", "d", "discipline + 2"])
 def test_a_rating_is_not_taken_for_dice(text):
-    assert not plain_dice.looks_like_dice(text)
+    assert not dice_notation.looks_like_dice(text)
 
 
 def test_a_long_run_of_spaces_does_not_stall_a_parser():
     gap = " " * 3900
-    assert plain_dice.parse(f"d6{gap}fire").label == "fire"
+    assert dice_notation.parse(f"d6{gap}fire").label == "fire"
     assert read(f"war{gap}hammer").weapons[0].name == "War Hammer"
 
 
@@ -216,7 +217,7 @@ def test_any_text_names_someone_or_is_refused(text):
 @given(typed("d", "D", "d6", "2d12", "%", " to hit", "k"))
 def test_any_text_is_a_sane_number_of_dice_or_is_refused(text):
     with suppress(Refusal):
-        parts = plain_dice.parse(text).parts
+        parts = dice_notation.parse(text).parts
         assert 1 <= sum(part.number for part in parts if part.sides) <= limits.DICE
 
 

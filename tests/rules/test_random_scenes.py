@@ -5,15 +5,18 @@ import random
 import pytest
 from pydantic import TypeAdapter
 
-from bot.rules import chase, movement, scenes, states
-from bot.rules import conditions as c
-from bot.rules.actions import catalog, path
-from bot.rules.character import Character, Scene
-from bot.rules.events import Event, Offered
-from bot.rules.order import Circumstances, Order
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Edge, Mount, Spell
-from bot.rules.vocabulary import Location, Pace, Precision
+from bot.rules import scenes
+from bot.rules.actions import resolve
+from bot.rules.actions.book import catalog
+from bot.rules.core import movement, states
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Event, Offered
+from bot.rules.model.order import Circumstances, Order
+from bot.rules.model.sheet import Edge, Mount, Spell
+from bot.rules.model.vocabulary import Location, Pace, Precision
+from bot.rules.rounds import chase
+from bot.text.refusal import Refusal
 from tests.rules.support import Game
 
 EVENTS = TypeAdapter(list[Event])
@@ -94,14 +97,14 @@ class Table(Game):
     def take_action(self):
         offered = self.follow_ups and self.chance(0.5)
         order = self.follow_ups.pop() if offered else self.order()
-        path.perform(self.play, order)
+        resolve.perform(self.play, order)
         taken = catalog.find(order.action).action
         self.untried = [action for action in self.untried if action is not taken]
 
     def answer(self):
         for character in self.play.characters.values():
             if character.pending:
-                path.answer(self.play, character, self.random.choice(character.pending.options))
+                resolve.answer(self.play, character, self.random.choice(character.pending.options))
 
     def pass_turn(self):
         whose = [self.anyone()] if self.chance(0.2) else None
@@ -256,5 +259,5 @@ def test_every_action_can_be_forced_on_an_unprepared_table(in_scene):
             game.act(actor, action.name, other, force=True, by_gm=True)
         except Refusal:
             assert action.label == "Shortcut"
-        path.take_default(game.play, actor)
+        resolve.take_default(game.play, actor)
         assert Character.model_validate_json(actor.model_dump_json()).pending is None

@@ -5,9 +5,9 @@ import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import retabling
-from bot.rules.refusal import Refusal
-from bot.rules.tables import stock_rows
+from bot.formats import tables_toml
+from bot.rules.model.tables import stock_rows
+from bot.text.refusal import Refusal
 from tests.rules.uploads import however_saved, quickly, shapes
 
 PART = '[numbers]\nmorale_tn = 9\n[weapons]\n"Épée" = { damage = "moderate", type = "blades" }\n'
@@ -16,7 +16,7 @@ OWN = {"numbers": {"morale_tn": 9}, "weapons": {"Épée": {"damage": "moderate",
 
 def upload(content, current=None):
     content = content.encode() if isinstance(content, str) else content
-    return retabling.amended(current or {}, retabling.read(content), only_if_new=True)
+    return tables_toml.amended(current or {}, tables_toml.read(content), only_if_new=True)
 
 
 @however_saved
@@ -25,8 +25,8 @@ def test_a_part_of_the_tables_replaces_only_its_own_rows(save):
 
 
 def test_a_download_sent_back_changes_nothing():
-    assert upload(retabling.write({})) == {}
-    assert upload(retabling.write(OWN), OWN) == OWN
+    assert upload(tables_toml.write({})) == {}
+    assert upload(tables_toml.write(OWN), OWN) == OWN
 
 
 def test_a_value_that_only_looks_different_keeps_its_dagger():
@@ -40,9 +40,9 @@ def test_a_row_put_back_to_the_stand_in_is_one_again():
 
 
 def test_a_row_set_by_command_is_the_servers_own_even_if_it_is_the_same():
-    own = retabling.amended({}, {"numbers": {"morale_tn": 8}}, only_if_new=False)
-    assert retabling.differences({}, own) == ["numbers.morale_tn: the same, but without its †"]
-    assert upload(retabling.write(own), own) == own
+    own = tables_toml.amended({}, {"numbers": {"morale_tn": 8}}, only_if_new=False)
+    assert tables_toml.differences({}, own) == ["numbers.morale_tn: the same, but without its †"]
+    assert upload(tables_toml.write(own), own) == own
 
 
 def test_a_weapon_keeps_the_fields_that_a_file_leaves_out():
@@ -51,7 +51,7 @@ def test_a_weapon_keeps_the_fields_that_a_file_leaves_out():
 
 
 def test_new_faces_split_and_join_the_spans_around_them():
-    table = retabling.with_faces(stock_rows()["rad"]["death"], "4-6", "dead")
+    table = tables_toml.with_faces(stock_rows()["rad"]["death"], "4-6", "dead")
     assert table == {"1-6": "dead", "7-8": "bleeding", "9-12": "unconscious"}
 
 
@@ -86,4 +86,4 @@ def test_any_shape_is_refused_or_else_survives_download_and_upload(section, row,
     own = None
     with suppress(Refusal):
         own = upload(tomlkit.dumps({section: {row: value}}))
-    assert not own or upload(retabling.write(own)) == own
+    assert not own or upload(tables_toml.write(own)) == own

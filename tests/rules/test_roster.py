@@ -6,23 +6,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import roster_csv
-from bot.rules.character import Character
-from bot.rules.names import tidy
-from bot.rules.refusal import Refusal
-from bot.rules.tables import stock_tables
+from bot.formats import roster
+from bot.rules.model.character import Character
+from bot.rules.model.tables import stock_tables
+from bot.text.names import tidy
+from bot.text.refusal import Refusal
 from tests.rules.uploads import however_saved, quickly
 
 CLEAN = 'Name,Side,Gear,Speed\nÉowyn,party,"Sword, Gambeson",2\nGrub,,Club,-1\n'
 
 
 def read(text):
-    return roster_csv.read(text.encode(), stock_tables())
+    return roster.read(text.encode(), stock_tables())
 
 
 @however_saved
 def test_each_row_is_a_character(save):
-    eowyn, grub = roster_csv.read(save(CLEAN), stock_tables())
+    eowyn, grub = roster.read(save(CLEAN), stock_tables())
     assert (eowyn.name, eowyn.team, eowyn.rating("speed")) == ("Éowyn", "party", 2)
     assert [item.name for item in eowyn.weapons + eowyn.armor] == ["Sword", "Gambeson"]
     assert (grub.team, grub.rating("speed")) == ("enemies", -1)
@@ -62,7 +62,7 @@ def test_one_faulty_row_refuses_the_whole_file(text, cause):
 
 
 def test_the_template_can_be_sent_back_as_it_is():
-    characters = roster_csv.read(roster_csv.template(stock_tables()), stock_tables())
+    characters = roster.read(roster.template(stock_tables()), stock_tables())
     assert [one.name for one in characters] == ["Goblin", "Thug"]
 
 
@@ -70,10 +70,10 @@ def test_the_template_can_be_sent_back_as_it_is():
 @given(st.text("=+-@'\",; A1(", min_size=1, max_size=8).map(tidy).filter(bool))
 def test_exported_text_never_becomes_a_formula_and_is_read_back_unchanged(text):
     original = Character(id=0, name=text, group=text, notes=text)
-    content = roster_csv.write([original], stock_tables())
+    content = roster.write([original], stock_tables())
     cells = [cell for row in csv.reader(io.StringIO(content.decode("utf-8-sig"))) for cell in row]
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
-    assert roster_csv.read(content, stock_tables()) == [original]
+    assert roster.read(content, stock_tables()) == [original]
 
 
 @quickly

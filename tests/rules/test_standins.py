@@ -2,11 +2,12 @@
 
 import pytest
 
-from bot.rules import damage, movement, tracks
-from bot.rules.gear import Armor
-from bot.rules.sheet import Sheet
-from bot.rules.tables import stock_tables
-from bot.rules.vocabulary import DamageType, Location, Pace, RadTable, Track
+from bot.rules.core import movement, tracks
+from bot.rules.harm import damage
+from bot.rules.model.gear import Armor
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.tables import stock_tables
+from bot.rules.model.vocabulary import DamageType, Location, Pace, RadTable, Track
 
 TABLES = stock_tables()
 PRINTED_THRESHOLDS = {

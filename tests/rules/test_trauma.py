@@ -2,13 +2,14 @@
 
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules import hazards, healing, rad, states, tracks, trauma
-from bot.rules.character import Character
-from bot.rules.events import Call, Fated, Nudged, Owed, Rolled
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Hazard, Wound
-from bot.rules.vocabulary import RadTable, Track
+from bot.rules.core import states, tracks
+from bot.rules.harm import hazards, healing, rad, trauma
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character
+from bot.rules.model.events import Call, Fated, Nudged, Owed, Rolled
+from bot.rules.model.sheet import Hazard, Wound
+from bot.rules.model.vocabulary import RadTable, Track
+from bot.text.refusal import Refusal
 from tests.rules.harm import body, calls, frighten, hit, mind, tns, wound
 from tests.rules.support import Game
 

@@ -1,9 +1,11 @@
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules import scenes, states, turns
-from bot.rules.character import Scene
-from bot.rules.order import Circumstances
+from bot.rules import scenes
+from bot.rules.core import states
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Scene
+from bot.rules.model.order import Circumstances
+from bot.rules.rounds import initiative
 from tests.rules.actions.duel import Duel, hurt, refused
 from tests.rules.support import Game
 
@@ -53,7 +55,7 @@ def test_pain_and_distress_cut_initiative_at_once_but_nobody_acts_twice():
     table = Table()
     table.turns(1)
     hurt(table.cast["A"], "moderate", "severe", "impaired")
-    assert turns.initiative(table.play, table.cast["A"]) == 17
+    assert initiative.initiative(table.play, table.cast["A"]) == 17
     assert table.turns(5) == "B C B C A"
 
 

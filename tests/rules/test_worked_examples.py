@@ -2,13 +2,15 @@
 
 import pytest
 
-from bot.rules import contests, damage, healing, injuries, tracks, turns
-from bot.rules.actions import weapons
-from bot.rules.dice import Term, total
-from bot.rules.events import Rolled
-from bot.rules.gear import BadassItem, Weapon
-from bot.rules.sheet import Prosthetic
-from bot.rules.vocabulary import DamageType, Location, Split, Track
+from bot.rules.actions.parts import weapons
+from bot.rules.core import contests, tracks
+from bot.rules.harm import damage, healing, injuries
+from bot.rules.model.dice import Term, total
+from bot.rules.model.events import Rolled
+from bot.rules.model.gear import BadassItem, Weapon
+from bot.rules.model.sheet import Prosthetic
+from bot.rules.model.vocabulary import DamageType, Location, Split, Track
+from bot.rules.rounds import initiative
 from tests.rules.harm import armor, body, frighten, hit, mind, places, tns, wound
 from tests.rules.support import Game
 
@@ -36,11 +38,11 @@ def test_pain_and_distress_add_up_on_the_tn_and_come_off_initiative():
     game = Game()
     kael = game.add("Kael", "ppp 1, mpp 1")
     game.scene(kael)
-    before = turns.initiative(game.play, kael)
+    before = initiative.initiative(game.play, kael)
     wound(game, kael, *["minor"] * 4, "severe", *["shaken"] * 4)
     contest = contests.gather(game.play, kael, ("strength",), [Term("set", 7)])
     assert total(contest.tn) == 7 + 3
-    assert turns.initiative(game.play, kael) == before - 3
+    assert initiative.initiative(game.play, kael) == before - 3
 
 
 @pytest.mark.parametrize(

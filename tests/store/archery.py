@@ -5,13 +5,14 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 from itertools import count
 
+from bot.context.caller import Caller
+from bot.dispatch.dispatcher import Table
 from bot.store.database import Database
-from bot.table.caller import Caller
-from bot.table.table import Table
-from bot.table.uses import acting, sheets
+from bot.usecases.act import TakeAction
+from bot.usecases.sheet_import import ImportSheet
 
 SERVER, GM, ARROWS = 900_000_000_000_000_001, 900_000_000_000_000_002, 1000
-SHOOT = acting.TakeAction(character="Archer", target="Butt", tn=99)
+SHOOT = TakeAction(character="Archer", target="Butt", tn=99)
 _BOW = {
     "name": "Bow",
     "skill": "archery",
@@ -54,7 +55,7 @@ async def open_table(path, **options):
 
 async def set_up(table, server=SERVER):
     for sheet in ({"name": "Butt"}, {"name": "Archer", "weapons": [_BOW]}):
-        request = sheets.ImportSheet(content=json.dumps(sheet).encode())
+        request = ImportSheet(content=json.dumps(sheet).encode())
         assert not refusal(await table.handle(gm(server=server), request))
 
 

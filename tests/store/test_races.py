@@ -4,8 +4,12 @@ import asyncio
 
 import pytest
 
-from bot.table.outcome import Press
-from bot.table.uses import acting, effects, pacing, sheets, staging
+from bot.dispatch.outcome import Press
+from bot.usecases.act import TakeAction
+from bot.usecases.gm_set import SetValues
+from bot.usecases.scene import StartScene
+from bot.usecases.scene_next import NextTurn
+from bot.usecases.sheet import CreateSheet, ShowSheet
 from tests.store.archery import SERVER, SHOOT, character, gm, query, refusal, shots
 
 
@@ -21,9 +25,9 @@ async def test_200_simultaneous_commands_on_one_character_are_all_counted(table,
 
 
 async def test_two_hits_on_one_target_at_once_both_land(table, path):
-    await table.handle(gm(), sheets.CreateSheet(name="Boxer"))
+    await table.handle(gm(), CreateSheet(name="Boxer"))
     punch = {"target": "Butt", "weapon": "unarmed", "action": "strike", "tn": 5, "dice": "5 7"}
-    calls = [(gm(), acting.TakeAction(character=who, **punch)) for who in ("Archer", "Boxer")]
+    calls = [(gm(), TakeAction(character=who, **punch)) for who in ("Archer", "Boxer")]
     await at_once(table, calls)
     assert len(character(path, "Butt")["physical_trauma"]) == 2
 
@@ -36,9 +40,9 @@ async def test_an_interaction_delivered_twice_is_applied_once(table, path):
 
 
 async def test_a_refusal_with_a_button_delivered_twice_is_stored_once(table, path):
-    await table.handle(gm(), staging.StartScene(name="Range", fighters="Archer"))
-    await table.handle(gm(), pacing.NextTurn())
-    await table.handle(gm(), effects.SetValues(character="Archer", ap=0))
+    await table.handle(gm(), StartScene(name="Range", fighters="Archer"))
+    await table.handle(gm(), NextTurn())
+    await table.handle(gm(), SetValues(character="Archer", ap=0))
     outcomes = await at_once(table, [(gm("same"), SHOOT)] * 2)
     assert all(map(refusal, outcomes))
     assert query(path, "SELECT count(*) FROM journal WHERE interaction = 'same'") == [(1,)]
@@ -75,5 +79,5 @@ async def test_a_cancelled_command_is_rolled_back_and_frees_the_lock(table, path
 async def test_reading_neither_waits_for_a_writer_nor_sees_its_unfinished_work(table):
     async with table.database.write() as sql:
         await sql.rows("DELETE FROM characters")
-        outcome = await table.handle(gm(), sheets.ShowSheet(character="Archer"))
+        outcome = await table.handle(gm(), ShowSheet(character="Archer"))
     assert outcome.private.report.character.name == "Archer"

@@ -6,10 +6,12 @@ import sqlite3
 
 import pytest
 
+from bot.context.desk import Desk
 from bot.store import database as store
 from bot.store.sql import Connection, Statement
-from bot.table.desk import Desk
-from bot.table.uses import history, pacing, staging
+from bot.usecases.scene import JoinScene, StartScene
+from bot.usecases.scene_next import NextTurn
+from bot.usecases.undo import Undo
 from tests.store.archery import SERVER, SHOOT, gm, query, refusal, shots
 
 COUNT = "SELECT count(*) FROM characters"
@@ -18,10 +20,10 @@ COUNT = "SELECT count(*) FROM characters"
 @pytest.fixture
 async def scene(table):
     """The id of a scene in channel 1, where the archer is up."""
-    await table.handle(gm(), staging.StartScene(fighters="Archer, Butt"))
-    outcome = await table.handle(gm(), staging.JoinScene(character="Archer", initiative=50))
+    await table.handle(gm(), StartScene(fighters="Archer, Butt"))
+    outcome = await table.handle(gm(), JoinScene(character="Archer", initiative=50))
     await table.places.move(SERVER, outcome.place._replace(thread=1))
-    await table.handle(gm(), pacing.NextTurn())
+    await table.handle(gm(), NextTurn())
     return outcome.place.scene
 
 
@@ -104,5 +106,5 @@ async def test_undo_puts_back_exactly_a_document_from_before_a_field_was_added(t
     query(path, "UPDATE characters SET doc = json_remove(doc, '$.epitaph')")
     before = query(path, "SELECT doc FROM characters WHERE name = 'Archer'")
     await table.handle(gm(), SHOOT)
-    await table.handle(gm(), history.Undo())
+    await table.handle(gm(), Undo())
     assert query(path, "SELECT doc FROM characters WHERE name = 'Archer'") == before

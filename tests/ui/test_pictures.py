@@ -4,12 +4,13 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.rules import horror, limits
-from bot.rules.gear import Armor, Compromise
-from bot.rules.sheet import BOXES, HorrorRecord, Sheet, Wound
-from bot.rules.tables import stock_tables
-from bot.rules.vocabulary import Level, Location, Pace, Side, Track
-from bot.table.chase_view import ChaseView, RunnerView
+from bot.context.views.chase import ChaseView, RunnerView
+from bot.rules.harm import horror
+from bot.rules.model import limits
+from bot.rules.model.gear import Armor, Compromise
+from bot.rules.model.sheet import BOXES, HorrorRecord, Sheet, Wound
+from bot.rules.model.tables import stock_tables
+from bot.rules.model.vocabulary import Level, Location, Pace, Side, Track
 from bot.ui.pictures import chase, lanes, lettering, record
 from bot.ui.pictures.anatomy import PARTS
 from bot.ui.pictures.canvas import PIXELS_PER_UNIT, WIDTH, placed

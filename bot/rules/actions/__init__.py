@@ -1,1 +1,1 @@
-"""The actions of chapter 12: declared by family, and all performed by `path`."""
+"""The actions of chapter 12: declared in `book`, checked by `planning`, run by `resolve`."""

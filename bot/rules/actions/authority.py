@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from bot.rules import contests
-from bot.rules.actions.model import Act
-from bot.rules.character import Character
-from bot.rules.dice import total
-from bot.rules.order import Order
-from bot.rules.refusal import Refusal
-from bot.rules.situations import BY_NAME, Situation
-from bot.rules.tags import Tag
+from bot.rules.actions.parts.action import Act
+from bot.rules.core import contests
+from bot.rules.model.character import Character
+from bot.rules.model.dice import total
+from bot.rules.model.order import Order
+from bot.rules.model.situations import BY_NAME, Situation
+from bot.rules.model.tags import Tag
+from bot.text.refusal import Refusal
 
 
 def check_player(act: Act, is_theirs: Callable[[Character], bool]) -> None:

@@ -5,18 +5,19 @@ Nothing here changes the state of play, so the odds, autocomplete and help can a
 
 from collections.abc import Iterator
 
-from bot.rules import conditions as c
-from bot.rules import states
-from bot.rules.actions import catalog, melee, psychological, weapons
-from bot.rules.actions.model import Act, Action, Need
-from bot.rules.actions.rolls import switches_target
-from bot.rules.character import Character
-from bot.rules.dice import Term, total
-from bot.rules.names import index_of
-from bot.rules.order import Attempt, Order, Remedy
-from bot.rules.play import Play
-from bot.rules.refusal import Refusal
-from bot.rules.tags import Tag
+from bot.rules.actions.book import catalog, melee, psychological
+from bot.rules.actions.parts import weapons
+from bot.rules.actions.parts.action import Act, Action, Need
+from bot.rules.actions.parts.rolls import switches_target
+from bot.rules.core import states
+from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character
+from bot.rules.model.dice import Term, total
+from bot.rules.model.order import Attempt, Order, Remedy
+from bot.rules.model.tags import Tag
+from bot.text.names import index_of
+from bot.text.refusal import Refusal
 
 _WAYS_OUT = {
     c.GRAPPLED: "Break Hold",

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import discord
 
-from bot.table.reports import File, Section
+from bot.context.views.reports import File, Section
 from bot.ui.cards.text import clip
 
 TITLE, DESCRIPTION, FIELD, MESSAGE, CONTENT = 256, 4096, 1024, 6000, 2000

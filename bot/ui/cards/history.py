@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from bot.rules import events as ev
-from bot.rules import horror
-from bot.rules.events import Event
-from bot.rules.vocabulary import Level
-from bot.table.reports import File, Log, Logged, Recap
+from bot.context.views.reports import File, Log, Logged, Recap
+from bot.rules.harm import horror
+from bot.rules.model import events as ev
+from bot.rules.model.events import Event
+from bot.rules.model.vocabulary import Level
 from bot.ui.cards import story, text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain

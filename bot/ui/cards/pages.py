@@ -1,9 +1,9 @@
 """Plain pages, odds, settings and refusals."""
 
-from bot.rules.dice import total
+from bot.context.views.reports import OddsReport, Page, SettingsReport, Wager
+from bot.rules.model.dice import total
+from bot.rules.model.vocabulary import Level
 from bot.rules.odds import Odds
-from bot.rules.vocabulary import Level
-from bot.table.reports import OddsReport, Page, SettingsReport, Wager
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain

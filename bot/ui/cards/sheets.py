@@ -2,15 +2,16 @@
 
 from itertools import groupby
 
-from bot.rules import damage, healing, horror, movement, reference, tracks
-from bot.rules.character import Character
-from bot.rules.gear import Armor, Weapon
-from bot.rules.sheet import HorrorRecord, Spell, Wound, spirit_lost
-from bot.rules.stats import Group
-from bot.rules.tables import Tables, nearest_row
-from bot.rules.vocabulary import DamageType, Location, Pace, Track
-from bot.table import glances
-from bot.table.reports import SheetReport
+from bot.context.views import fighters, reference
+from bot.context.views.reports import SheetReport
+from bot.rules.core import movement, tracks
+from bot.rules.harm import damage, healing, horror
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.sheet import HorrorRecord, Spell, Wound, spirit_lost
+from bot.rules.model.stats import Group
+from bot.rules.model.tables import Tables, nearest_row
+from bot.rules.model.vocabulary import DamageType, Location, Pace, Track
 from bot.ui.cards import text
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import plain, signed
@@ -206,7 +207,7 @@ def _stand_ins(one: Character, tables: Tables) -> list[str]:
 
 def card(report: SheetReport, *, plain_text: bool) -> Card:
     one, tables = report.character, report.tables
-    state = glances.state(one)
+    state = fighters.state(one)
     role = " (template)" if one.template else " (NPC)" if one.npc else ""
     heading = (
         f"{one.name}{role}"

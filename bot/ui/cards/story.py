@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.rules import events as ev
-from bot.rules.dice import Roll, total
-from bot.rules.events import Event
-from bot.rules.names import series
-from bot.rules.vocabulary import CRITICAL, Fate, Level, Track
+from bot.rules.model import events as ev
+from bot.rules.model.dice import Roll, total
+from bot.rules.model.events import Event
+from bot.rules.model.vocabulary import CRITICAL, Fate, Level, Track
+from bot.text.names import series
 from bot.ui.cards import text
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import bold, plain

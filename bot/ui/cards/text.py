@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from bot.rules.dice import Term
-from bot.rules.events import Standing
-from bot.rules.sheet import BOXES
-from bot.rules.vocabulary import Level
+from bot.rules.model.dice import Term
+from bot.rules.model.events import Standing
+from bot.rules.model.sheet import BOXES
+from bot.rules.model.vocabulary import Level
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]|(?<=^\d)\.|:(?=//)")
 _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")

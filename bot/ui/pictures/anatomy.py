@@ -6,7 +6,7 @@ The origin is the top of the head. The character's left is the viewer's right, a
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules.vocabulary import Location
+from bot.rules.model.vocabulary import Location
 from bot.ui.pictures.canvas import Point, between
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.rules.vocabulary import Pace
-from bot.table.chase_view import ChaseView
+from bot.context.views.chase import ChaseView
+from bot.rules.model.vocabulary import Pace
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed
 from bot.ui.pictures.lanes import Lane, condensed, grouped

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.rules.vocabulary import Location
+from bot.rules.model.vocabulary import Location
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.anatomy import PARTS
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed, star

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from enum import Flag, auto
 from typing import NamedTuple
 
-from bot.rules.gear import Armor
-from bot.rules.sheet import Sheet
-from bot.rules.vocabulary import Level, Location
+from bot.rules.model.gear import Armor
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.vocabulary import Level, Location
 
 
 class Cover(Flag):

@@ -2,10 +2,11 @@
 
 from itertools import islice
 
-from bot.rules import horror, tracks
-from bot.rules.sheet import BOXES, HorrorRecord, Sheet
-from bot.rules.tables import Tables
-from bot.rules.vocabulary import Level, Status, Track
+from bot.rules.core import tracks
+from bot.rules.harm import horror
+from bot.rules.model.sheet import BOXES, HorrorRecord, Sheet
+from bot.rules.model.tables import Tables
+from bot.rules.model.vocabulary import Level, Status, Track
 from bot.ui.pictures import figure, lettering, palette, record_alt
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed, star
 from bot.ui.pictures.findings import examine

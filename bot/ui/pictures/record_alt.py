@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.rules import horror, tracks
-from bot.rules.sheet import HorrorRecord, Sheet
-from bot.rules.tables import Tables
-from bot.rules.vocabulary import Level, Location, Status, Track
+from bot.rules.core import tracks
+from bot.rules.harm import horror
+from bot.rules.model.sheet import HorrorRecord, Sheet
+from bot.rules.model.tables import Tables
+from bot.rules.model.vocabulary import Level, Location, Status, Track
 from bot.ui.pictures.findings import Cover, Finding
 from bot.ui.pictures.picture import alt_text
 

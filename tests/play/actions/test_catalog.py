@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.actions import catalog
+from bot.rules.actions.book import catalog
 from tests.tavern import BROM, KAEL
 
 ARSENAL = "crossbow, throwing knife, whip, exploding potion"

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.table.caller import Caller
-from bot.table.uses.suggesting import Subject, Suggest
+from bot.context.caller import Caller
+from bot.usecases.autocomplete import Subject, Suggest
 from tests.tavern import text_of
 
 MARK = "Zzq"

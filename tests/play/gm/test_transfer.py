@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from bot.rules.refusal import Refusal
-from bot.table.uses import transfer
+from bot.formats import server_json
+from bot.text.refusal import Refusal
 from tests.tavern import KAEL, open_tavern
 
 
@@ -58,7 +58,7 @@ async def test_a_server_moves_whole_to_another_bot(tmp_path):
 def test_a_server_file_is_read_as_it_was_meant():
     member = {"side": "Party", "gm_note": None, "sheet": {"name": "Grub"}}
     data = {"format": "1", "tables": {"Numbers": {"morale_tn": 9.0}}, "characters": [member]}
-    server, tables, [grub] = transfer.read_server(json.dumps(data))
+    server, tables, [grub] = server_json.read_server(json.dumps(data))
     assert json.dumps(server.tables) == '{"numbers": {"morale_tn": 9}}'
     assert (tables.numbers.morale_tn, grub.team) == (9, "party")
 
@@ -76,4 +76,4 @@ def test_a_server_file_is_read_as_it_was_meant():
 )
 def test_a_faulty_server_file_is_refused_with_its_cause(data, cause):
     with pytest.raises(Refusal, match=cause):
-        transfer.read_server(json.dumps(data))
+        server_json.read_server(json.dumps(data))

@@ -5,10 +5,12 @@ from contextlib import suppress
 
 import pytest
 
-from bot.rules.actions import catalog, path
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Spell
-from bot.table import glances, secrecy
+from bot.context import secrecy
+from bot.context.views import tracker
+from bot.rules.actions import resolve
+from bot.rules.actions.book import catalog
+from bot.rules.model.sheet import Spell
+from bot.text.refusal import Refusal
 from tests.play.gm.onlooker import MARK, marks_in
 from tests.rules.support import Game
 
@@ -28,9 +30,9 @@ def what_players_see(action, *, npc_acts):
     with suppress(Refusal):
         targets = [target] * bool(action.targets.least)
         game.act(actor, action.name, *targets, force=True, by_gm=True, bonus=12)
-        path.take_default(game.play, actor)
+        resolve.take_default(game.play, actor)
         events = secrecy.view(game.play.events, secrecy.veils_of([npc]))
-        return repr((events, glances.tracker(game.play, scene), secrecy.sheet(hero)))
+        return repr((events, tracker.tracker(game.play, scene), secrecy.sheet(hero)))
     return None
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from bot.rules import states
-from bot.rules.actions import path
-from bot.rules.dice import total
-from bot.rules.events import Noted, Offered, Rolled
-from bot.rules.refusal import Refusal
-from bot.rules.sheet import Wound
+from bot.rules.actions import resolve
+from bot.rules.core import states
+from bot.rules.model.dice import total
+from bot.rules.model.events import Noted, Offered, Rolled
+from bot.rules.model.sheet import Wound
+from bot.text.refusal import Refusal
 from tests.rules.support import Game
 
 MISS = (2, 11)
@@ -42,7 +42,7 @@ class Duel(Game):
 
     def answer(self, actor, option):
         self.faces()
-        path.answer(self.play, actor, option)
+        resolve.answer(self.play, actor, option)
 
     def give(self, bearer, kind, other=None, **details):
         states.gain(self.play, bearer, kind, other, **details)

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules import conditions as c
+from bot.rules.model import conditions as c
 from tests.rules.actions.duel import Duel
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.rules import conditions as c
 from bot.rules import scenes
-from bot.rules.actions import catalog
-from bot.rules.vocabulary import Location
+from bot.rules.actions.book import catalog
+from bot.rules.model import conditions as c
+from bot.rules.model.vocabulary import Location
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
 
 

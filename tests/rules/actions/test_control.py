@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules import conditions as c
 from bot.rules import scenes
+from bot.rules.model import conditions as c
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
 
 

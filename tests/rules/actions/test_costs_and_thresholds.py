@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.rules import chase
-from bot.rules import conditions as c
-from bot.rules.actions import catalog
+from bot.rules.actions.book import catalog
+from bot.rules.model import conditions as c
+from bot.rules.rounds import chase
 from tests.rules.actions.duel import Duel, hurt, refused
 
 DIE, DEFENSE = 6, 8

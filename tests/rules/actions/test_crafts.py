@@ -1,9 +1,9 @@
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules import hazards
-from bot.rules.barriers import mark_barrier
-from bot.rules.sheet import Hazard
+from bot.rules.harm import hazards
+from bot.rules.model import conditions as c
+from bot.rules.model.sheet import Hazard
+from bot.rules.rounds.barriers import mark_barrier
 from tests.rules.actions.duel import MISS, Duel, hurt, refused, wounds
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules import states
-from bot.rules.sheet import Condition
+from bot.rules.core import states
+from bot.rules.model import conditions as c
+from bot.rules.model.sheet import Condition
 from tests.rules.actions.duel import MISS, Duel, refused
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules import conditions as c
 from bot.rules import scenes
-from bot.rules.vocabulary import Location
+from bot.rules.model import conditions as c
+from bot.rules.model.vocabulary import Location
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
 
 

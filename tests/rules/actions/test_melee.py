@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules.vocabulary import Location, Precision
+from bot.rules.model import conditions as c
+from bot.rules.model.vocabulary import Location, Precision
 from tests.rules.actions.duel import MISS, WIN, Duel, hurt, refused, wounds
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.rules import conditions as c
-from bot.rules.vocabulary import Location
+from bot.rules.model import conditions as c
+from bot.rules.model.vocabulary import Location
 from tests.rules.actions.duel import MISS, Duel, refused, wounds
 
 NO_DODGE = 2

@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules import blows
-from bot.rules import conditions as c
-from bot.rules.sheet import Spell
+from bot.rules.harm import blows
+from bot.rules.model import conditions as c
+from bot.rules.model.sheet import Spell
 from tests.rules.actions.duel import MISS, WIN, Duel, hurt, refused, wounds
 
 

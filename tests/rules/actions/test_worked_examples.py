@@ -2,9 +2,10 @@
 
 import pytest
 
-from bot.rules import chase, movement
-from bot.rules import conditions as c
-from bot.rules.vocabulary import Pace, Precision
+from bot.rules.core import movement
+from bot.rules.model import conditions as c
+from bot.rules.model.vocabulary import Pace, Precision
+from bot.rules.rounds import chase
 from tests.rules.actions.duel import MISS, Duel, hurt, wounds
 
 

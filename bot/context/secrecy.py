@@ -1,0 +1,235 @@
+"""Secrecy, applied once. Nothing reaches a player except through a function here."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from bot.context.journal_entry import Heard, Veil
+from bot.rules.model import events as ev
+from bot.rules.model.character import Character
+from bot.rules.model.dice import Check, Roll, Term, total
+from bot.rules.model.events import Event
+from bot.rules.model.sheet import HorrorState
+from bot.text.mentions import mentioned, spell_out
+
+SOMETHING = "Something"
+Veils = Mapping[int, Veil]
+
+
+def veils_of(characters: Iterable[Character]) -> dict[int, Veil]:
+    return {
+        character.id: Veil.HIDDEN if character.secret else Veil.CLOSED
+        for character in characters
+        if character.secret or (character.npc and not character.open_sheet)
+    }
+
+
+def text(raw: str, veils: Veils) -> str:
+    return spell_out(raw, lambda who, name: SOMETHING if veils.get(who) is Veil.HIDDEN else name)
+
+
+def sheet(character: Character) -> Character:
+    """A character as its own player may see it: effects, but not their secret causes."""
+    seen = character.model_copy(deep=True)
+    seen.gm_note = ""
+    for wound in (*seen.physical_trauma, *seen.mental_trauma):
+        if wound.secret:
+            wound.source, wound.note, wound.type, wound.secret = "", "", None, False
+    for condition in seen.conditions:
+        if condition.secret:
+            condition.note, condition.hazard, condition.secret = "", None, False
+    seen.horrors = [
+        record.model_copy(update={**dict(record.known), "known": None}) if record.known else record
+        for record in seen.horrors
+        if record.known != HorrorState()
+    ]
+    return seen
+
+
+def disclose(character: Character, before: Character) -> None:
+    """Let a player see the causes of what has befallen them since `before`.
+
+    Whatever carries a GM's note stays secret, as that note does on a revealed card.
+    """
+    earlier = [*before.physical_trauma, *before.mental_trauma]
+    for wound in (*character.physical_trauma, *character.mental_trauma):
+        if wound in earlier:
+            earlier.remove(wound)
+        elif not wound.note:
+            wound.secret = False
+    for condition in character.conditions:
+        if condition not in before.conditions and (condition.hazard or not condition.note):
+            condition.secret = False
+    for record in character.horrors:
+        if record not in before.horrors:
+            record.known = None
+
+
+def hidden_in(veils: Veils) -> set[int]:
+    return {who for who, veil in veils.items() if veil is Veil.HIDDEN}
+
+
+def cast_of(events: Iterable[Event]) -> set[int]:
+    return {who for event in events for who in involved(event)}
+
+
+def involved(event: Event) -> set[int]:
+    """Everyone that an event mentions."""
+    texts = [value for value in vars(event).values() if isinstance(value, str)]
+    if isinstance(event, ev.Rolled):
+        texts += [term.label for term in event.check.tn or ()]
+    return {who for raw in texts if "\x02" in raw for who in mentioned(raw)}
+
+
+def subject(event: Event) -> int | None:
+    return next(iter(mentioned(event.who)), None)
+
+
+def view(events: list[Event], veils: Veils | None, heard: Heard = Heard.ALL) -> list[Event]:
+    """Events as players may hear them, or with `veils` None, as the GM does."""
+    return named(events, {}) if veils is None else named(audible(events, veils, heard), veils)
+
+
+def named(events: list[Event], veils: Veils) -> list[Event]:
+    """Spell out the mentions."""
+    return [_named(event, veils) for event in events]
+
+
+def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
+    """What players hear, with mentions still in place."""
+    told = [event for event in events if not event.gm_only]
+    if heard is Heard.NOTHING:
+        told = [event for event in told if _is_a_summons(event, veils)]
+    if hidden_in(veils):
+        told = [event for beat in _beats(told) for event in _without_the_hidden(beat, veils)]
+    if heard is Heard.OUTCOME:
+        told = list(_outcomes(told))
+    return [seen for event in told if (seen := _closed(event, veils))]
+
+
+def _is_a_summons(event: Event, veils: Veils) -> bool:
+    """A turn, or a button that a player owes, must reach them however secret its cause."""
+    if isinstance(event, ev.Owed | ev.Asked | ev.Offered):
+        return bool(event.who) and subject(event) not in veils
+    return isinstance(event, ev.TurnBegan)
+
+
+def _beats(events: list[Event]) -> list[list[Event]]:
+    beats: list[list[Event]] = [[]]
+    for event in events:
+        if isinstance(event, ev.Began | ev.RoundEnded | ev.TurnBegan):
+            beats.append([])
+        beats[-1].append(event)
+    return beats
+
+
+def _without_the_hidden(beat: list[Event], veils: Veils) -> Iterator[Event]:
+    """A hidden NPC does not exist, unless it acts on the players or is met by someone they see."""
+    hidden, everyone = hidden_in(veils), cast_of(beat)
+    if not everyone & hidden:
+        yield from beat
+        return
+    unseen_actor = subject(beat[0]) in hidden
+    among_npcs = unseen_actor and isinstance(beat[0], ev.Began) and everyone <= veils.keys()
+    if among_npcs or (everyone <= hidden and not isinstance(beat[0], ev.RoundEnded)):
+        return
+    for event in beat:
+        names = involved(event)
+        if isinstance(event, ev.Began) or (
+            isinstance(event, ev.Rolled) and unseen_actor and names - hidden
+        ):
+            yield event
+        elif subject(event) in hidden or (names and names <= hidden):
+            continue
+        elif names or not unseen_actor or isinstance(event, ev.Leaned):
+            yield event
+
+
+def _outcomes(events: list[Event]) -> Iterator[Event]:
+    """What came of it, without the dice or the cause."""
+    cause_hidden = False
+    for event in events:
+        match event:
+            case ev.Began():
+                cause_hidden = event.cause
+                yield ev.Began(text="Behind the screen") if event.cause else event
+            case ev.Rolled(passed=bool()):
+                result = "succeeds" if event.passed else "fails"
+                yield ev.Noted(text=f"{event.who} {result}.", outcome=result)
+            case ev.Threw():
+                yield ev.Noted(text=f"The dice come to {total(event.terms)}.")
+            case ev.Noted():
+                if event.outcome and not cause_hidden:
+                    yield event
+            case ev.Changed():
+                yield replace(event, detail="") if cause_hidden else event
+            case ev.Fated():
+                yield replace(event, face=None)
+            case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned():
+                pass
+            case _:
+                yield event
+
+
+def _closed(event: Event, veils: Veils) -> Event | None:
+    """Of a closed sheet, players learn roll totals, the wound dealt and a condition in words."""
+    veil = veils.get(subject(event) or 0)
+    match event:
+        case ev.Rolled():
+            check = replace(event.check, tn=None) if event.hide_tn else event.check
+            return replace(event, check=_closed_check(check, veil, veils))
+        case ev.Damaged() if veils:
+            return replace(event, changes=_closed_changes(event.changes, veils))
+        case _ if veil is None:
+            return event
+        case ev.Spent() | ev.Horrified() | ev.Noted(from_sheet=True):
+            return None
+        case ev.Wounded() | ev.Healed():
+            words = ev.Standing(track=event.standing.track, words=event.standing.words)
+            return replace(event, standing=words)
+        case ev.TurnBegan():
+            return replace(event, ap=None)
+        case ev.Leaned():
+            return ev.Leaned(name="an NPC's statistics")
+    return event
+
+
+def _closed_changes(changes: list[ev.Change], veils: Veils) -> list[ev.Change]:
+    seen: list[ev.Change] = []
+    for change in changes:
+        if change.owner not in veils:
+            seen.append(change)
+        elif not change.by:
+            seen.append(ev.Change("capped", 0, change.to))
+        else:
+            before = seen.pop().by if seen and seen[-1].label == "protection" else 0
+            seen.append(ev.Change("protection", before + change.by, change.to))
+    return seen
+
+
+def _closed_check(check: Check, roller: Veil | None, veils: Veils) -> Check:
+    if not veils:
+        return check
+    roll, tn, opposing = check.roll, check.tn, check.opposing
+    if roller:
+        label = "" if roller is Veil.HIDDEN else roll.label
+        roll = Roll(label=label, faces=[], bonuses=[Term("", roll.total)], by_hand=roll.by_hand)
+    if tn and (closed := [term for term in tn if term.owner in veils]):
+        defender_closed = opposing is not None and tn[0] in closed
+        label = tn[0].label if defender_closed else "circumstances"
+        rest = [term for term in tn if term not in closed]
+        merged = Term(label, total(closed))
+        tn = [merged, *rest] if defender_closed else [*rest, merged]
+        opposing = None if defender_closed else opposing
+    return Check(roll=roll, tn=tn, opposing=opposing, epic_failure=check.epic_failure)
+
+
+def _named(event: Event, veils: Veils) -> Event:
+    fields: dict[str, Any] = {
+        key: text(value, veils) if isinstance(value, str) and "\x02" in value else value
+        for key, value in vars(event).items()
+    }
+    if isinstance(event, ev.Rolled) and event.check.tn:
+        tn = [term._replace(label=text(term.label, veils)) for term in event.check.tn]
+        fields["check"] = replace(event.check, tn=tn)
+    return type(event)(**fields)

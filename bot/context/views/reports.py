@@ -1,0 +1,158 @@
+"""Answers that are not a story of events. Each holds only what its reader may see."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.context.caller import Settings
+from bot.context.views.chase import ChaseView
+from bot.rules.model.character import Character
+from bot.rules.model.dice import Term
+from bot.rules.model.events import Event, Standing
+from bot.rules.model.tables import Tables
+from bot.rules.odds import Odds
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+@dataclass
+class Page:
+    """Plain text under headings."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    footer: str = ""
+    files: list[File] = field(default_factory=list)
+
+
+@dataclass
+class SheetReport:
+    character: Character
+    tables: Tables
+    conditions: list[str]
+    remarks: list[str] = field(default_factory=list)
+    medical_record: bool = False
+
+
+class Glance(NamedTuple):
+    """A character in a line or two. The optional fields are None where a sheet is closed."""
+
+    name: str
+    npc: bool
+    alive: bool
+    state: str
+    """Dead, owing a R.A.D. and the like. Empty for someone on their feet."""
+    tracks: list[Standing]
+    conditions: list[str]
+    initiative: int | None
+    ap: int | None
+    most_ap: int | None
+    up: bool
+    acted: bool
+    details: list[str]
+
+
+@dataclass
+class Tracker:
+    scene: int
+    name: str
+    round: int
+    turn: int
+    fighters: list[Glance]
+    notes: list[str]
+    chase: ChaseView | None = None
+    paused: bool = False
+    ended: bool = False
+    stand_ins: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Screen:
+    title: str
+    party: list[Glance]
+    npcs: list[Glance]
+    stand_ins: list[str] = field(default_factory=list)
+
+
+class Wager(NamedTuple):
+    """The terms that the odds were worked out from."""
+
+    bonuses: list[Term]
+    tn: list[Term]
+    opponent: tuple[str, list[Term]] | None
+
+
+@dataclass
+class OddsReport:
+    title: str
+    success: str
+    """What success is called here, such as "to hit"."""
+    odds: Odds
+    wager: Wager | None = None
+    alternatives: list[tuple[str, Odds]] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    stand_ins: list[str] = field(default_factory=list)
+
+
+class Logged(NamedTuple):
+    by: str
+    at: int
+    events: list[Event]
+    undone: bool = False
+    secret: bool = False
+
+
+class Log(NamedTuple):
+    title: str
+    entries: list[Logged]
+
+
+class Recap(NamedTuple):
+    name: str
+    rounds: int
+    entries: list[Logged]
+
+
+class FormField(NamedTuple):
+    key: str
+    label: str
+    text: str
+    long: bool = True
+
+
+class Form(NamedTuple):
+    title: str
+    character: int
+    fields: list[FormField]
+
+
+class SettingsReport(NamedTuple):
+    settings: Settings
+
+
+class Suggestions(NamedTuple):
+    choices: list[tuple[str, str]]
+    """Each as it is shown, and as it is sent."""
+
+
+Report = (
+    Page
+    | SheetReport
+    | Tracker
+    | Screen
+    | OddsReport
+    | Log
+    | Recap
+    | Form
+    | ChaseView
+    | SettingsReport
+    | Suggestions
+)

@@ -1,0 +1,1 @@
+"""Running a request in a transaction, and deciding who is told what."""

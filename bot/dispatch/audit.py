@@ -1,0 +1,42 @@
+"""Reading every stored document as play would, to find any that cannot be read."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from pydantic import ValidationError
+
+from bot.context.caller import Settings
+from bot.context.journal_entry import IMAGES, Entry
+from bot.formats import tables_toml, uploads
+from bot.rules.model.character import Character, Scene
+from bot.store.health import Stored
+from bot.text.refusal import Refusal
+
+
+def _before_images(text: str) -> None:
+    for image in IMAGES.validate_json(text):
+        if image.before:
+            _READERS[image.kind](image.before)
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "settings": Settings.model_validate_json,
+    "tables": lambda text: tables_toml.checked(json.loads(text)),
+    "character": Character.model_validate_json,
+    "scene": Scene.model_validate_json,
+    "entry": Entry.model_validate_json,
+    "before-images": _before_images,
+}
+
+
+def read_all(documents: Iterable[Stored]) -> tuple[int, list[str]]:
+    """How many there are, and what is wrong with each one that cannot be read."""
+    count, faults = 0, []
+    for stored in documents:
+        count += 1
+        try:
+            _READERS[stored.kind](stored.text)
+        except (ValueError, Refusal) as error:
+            why = uploads.faults(error) if isinstance(error, ValidationError) else error
+            faults.append(f"server {stored.server}, {stored.kind} {stored.id}: {why}")
+    return count, faults

@@ -1,0 +1,90 @@
+"""The buttons that events call for."""
+
+from collections.abc import Iterator
+
+from bot.context import secrecy
+from bot.context.journal_entry import Offer, Tone
+from bot.rules.harm.horror import ALL as HORRORS
+from bot.rules.model import events as ev
+from bot.rules.model.character import Scene
+from bot.rules.model.events import Call, Event
+from bot.rules.model.vocabulary import Level, RadTable
+from bot.text.mentions import spell_out
+from bot.usecases.act import Answer, Perform, TrackerAction
+from bot.usecases.harm import Kill, Worsen
+from bot.usecases.harm_morale import TestMorale
+from bot.usecases.heal import DamageArmor
+from bot.usecases.horror import FaceHorror
+from bot.usecases.rad import RollOwed, RollRad, Ruling
+from bot.usecases.scene_next import NextTurn
+
+_QUICK_ACTIONS = ("Walk", "Double-Time", "Sprint", "Defensive Stance")
+_CALLING = (ev.Asked, ev.Offered, ev.Owed, ev.Fated, ev.Nudged)
+
+
+def for_turn(scene: Scene) -> list[Offer]:
+    """The tracker's buttons again, under the call to act, since the tracker scrolls away."""
+    moves = [
+        Offer.of(name, TrackerAction(scene=scene.id, turn=scene.turn, action=name))
+        for name in _QUICK_ACTIONS
+    ]
+    return [*moves, Offer.of("End turn", NextTurn(scene=scene.id, turn=scene.turn))]
+
+
+def for_events(events: list[Event], *, secret: bool) -> list[Offer]:
+    found = [(e, offer) for e in events if isinstance(e, _CALLING) for offer in _for(e, secret)]
+    several = len({event.who for event, _ in found if not isinstance(event, ev.Nudged)}) > 1
+    for event, offer in found:
+        if several and event.who:
+            offer.label = f"{spell_out(event.who)}: {offer.label}"
+    return [offer for _, offer in found]
+
+
+def _for(event: Event, secret: bool) -> Iterator[Offer]:
+    if isinstance(event, ev.Asked):
+        for option in event.options:
+            answer = Answer(actor=event.actor, choice=event.choice, option=option, secret=secret)
+            tone = Tone.PRIMARY if option == event.options[0] else Tone.PLAIN
+            yield Offer.of(option, answer, tone, f"choice {event.choice}")
+    elif isinstance(event, ev.Offered):
+        yield Offer.of(event.label, Perform(order=event.order), group=f"by {event.order.actor}")
+    elif isinstance(event, ev.Owed):
+        who = f"#{secrecy.subject(event)}"
+        owed = RollOwed(character=who, table=event.table)
+        yield Offer.of(event.table.label, owed, Tone.DANGER, f"owed {who} {event.table}")
+        if event.table is RadTable.DEATH:
+            waiver = RollOwed(character=who, ruling=Ruling.WAIVE)
+            yield Offer.of("Waive (GM)", waiver, group=f"owed {who} {event.table}")
+    elif isinstance(event, ev.Fated) and event.may_be_marked:
+        mark = RollOwed(character=f"#{secrecy.subject(event)}", ruling=Ruling.MARK)
+        yield Offer.of("Marked for Death (GM)", mark)
+    elif isinstance(event, ev.Nudged) and (event.targets or event.side):
+        yield from _for_nudge(event)
+
+
+def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
+    target = ",".join(f"#{one}" for one in nudge.targets) or nudge.side
+    match nudge.call:
+        case Call.SORROW:
+            for level in (Level.SHAKEN, Level.IMPAIRED, Level.UNSTABLE, Level.BROKEN):
+                test = FaceHorror(horror=HORRORS[0].name, level=level, targets=target)
+                yield Offer.of(f"Sorrow of Death: {level.title()}", test, group=f"sorrow {target}")
+        case Call.MORALE:
+            yield Offer.of("Morale Test", TestMorale(target=target))
+        case Call.COMPROMISE:
+            assert nudge.location
+            assert nudge.type
+            wear = DamageArmor(
+                target=target,
+                piece=nudge.piece,
+                location=str(nudge.location.value),
+                type=nudge.type,
+            )
+            yield Offer.of(f"Compromise {nudge.piece}", wear)
+        case Call.WORSEN:
+            assert nudge.level
+            yield Offer.of("Worsen the wound", Worsen(target=target, level=nudge.level))
+        case Call.CERTAIN_DEATH:
+            yield Offer.of("Certain Death", Kill(target=target), Tone.DANGER)
+        case Call.ROLL_AGAINST_DEATH:
+            yield Offer.of("Roll Against Death", RollRad(character=target), Tone.DANGER)

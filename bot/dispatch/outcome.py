@@ -1,0 +1,70 @@
+"""What a command leaves to be delivered, already filtered for each reader."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.context.journal_entry import Tone
+from bot.context.views.reports import Report
+from bot.rules.model.events import Event
+from bot.store.records import Place
+
+
+class Press(NamedTuple):
+    """A button's identity: which offer of which journal entry."""
+
+    server: int
+    entry: int
+    offer: int
+
+
+class Button(NamedTuple):
+    label: str
+    offer: int
+    tone: Tone
+
+
+@dataclass
+class Telling:
+    events: list[Event] = field(default_factory=list)
+    report: Report | None = None
+    refusal: str = ""
+    buttons: list[Button] = field(default_factory=list)
+    pings: dict[int, str] = field(default_factory=dict)
+    """Users to notify, each with the reason."""
+
+
+class Letter(NamedTuple):
+    """Something for one person's DMs, with a button to read it by if those are closed."""
+
+    to: list[int]
+    """Who may receive it, in order of preference."""
+    telling: Telling
+    fallback: Telling
+    for_gm: bool
+
+
+@dataclass
+class Outcome:
+    server: int
+    entry: int = 0
+    private: Telling | None = None
+    """The reply, if it must be private. Otherwise the public telling is the reply."""
+    public: Telling | None = None
+    aside: Telling | None = None
+    """For the caller alone, after a public reply."""
+    letters: list[Letter] = field(default_factory=list)
+    place: Place | None = None
+    """The scene that the public telling belongs in."""
+    scene_name: str = ""
+    home: int | None = None
+    """For a DM with no scene: the channel that the GM last played in."""
+    standing_thread: int | None = None
+    wants_standing_thread: bool = False
+    trackers: list[tuple[int, int]] = field(default_factory=list)
+    """The server and scene of each tracker that is now out of date."""
+    repost_tracker: bool = False
+    spent: list[Press] = field(default_factory=list)
+    """The buttons of the pressed message that can do nothing more."""
+    plain: bool = False
+    context: str = ""
+    """Which server and scene a DM is speaking of."""

@@ -1,0 +1,1 @@
+"""What people type and upload, and the files that the bot writes."""

@@ -1,0 +1,162 @@
+"""A sheet as a JSON file: written whole, and read forgivingly without dropping anything."""
+
+import re
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from bot.formats import uploads
+from bot.rules.core import equipment
+from bot.rules.model import limits
+from bot.rules.model.character import ENEMIES, PARTY
+from bot.rules.model.conditions import CONDITIONS
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import Group, key_for
+from bot.rules.model.tables import Tables
+from bot.rules.model.vocabulary import DAMAGE_TYPES, LOCATIONS
+from bot.text.names import Index, fold, plain_signs, quoted
+from bot.text.refusal import Refusal
+
+T = TypeVar("T", bound=Hashable)
+_ENUM_KEYS = {"level", "damage", "drain", "layer", "side", "status"}
+_FREE_KEYS = {*Group, "ratings"}
+
+
+def side_named(text: str | None) -> str | None:
+    """A side as typed. "Party" must be the party, or its members would count as enemies."""
+    usual = {PARTY: PARTY, ENEMIES: ENEMIES, "enemy": ENEMIES, "none": None}
+    return usual.get(fold(text), text) if text else None
+
+
+def portable(sheet: Sheet) -> Sheet:
+    """A copy of the sheet alone, with nothing that refers to one server's characters or scenes."""
+    copy = Sheet.model_validate(sheet.model_dump(include=set(Sheet.model_fields)))
+    copy.conditions = [x for x in copy.conditions if not (x.kind and x.kind.bookkeeping)]
+    for condition in copy.conditions:
+        condition.other = None
+        if condition.timer:
+            condition.timer.whose = None
+    for record in copy.horrors:
+        record.incident = None
+    for wound in (*copy.physical_trauma, *copy.mental_trauma):
+        wound.taunt_in = None
+    return copy
+
+
+def write(sheet: Sheet) -> bytes:
+    return (portable(sheet).model_dump_json(indent=2) + "\n").encode()
+
+
+def read(content: bytes, tables: Tables) -> tuple[Sheet, list[str]]:
+    """The sheet, and remarks on anything that was kept but is unknown here."""
+    data = uploads.read_json(uploads.decode(content))
+    if "characters" in data:
+        raise Refusal("That is a whole server, not one sheet. A GM reads it with /gm import.")
+    return from_data(data, tables, "That sheet")
+
+
+def from_data(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, list[str]]:
+    with uploads.located(where):
+        sheet = Sheet.model_validate(_normal("", uploads.check_format(data)))
+        remarks = _match_ratings(sheet, tables) + _match_names(sheet, tables)
+        _check_lists(sheet)
+    equipment.detach_altered(sheet, tables)
+    return portable(sheet), remarks
+
+
+def _exactly(index: Index[T], value: object) -> object:
+    found = index.exact(value) if isinstance(value, str) else []
+    return found[0] if len(found) == 1 else value
+
+
+def _rekeyed(data: dict[str, Any], rekey: Callable[[str], Any]) -> dict[Any, Any]:
+    found = {rekey(key): value for key, value in data.items()}
+    if len(found) < len(data):
+        raise Refusal(f"two of these keys mean the same: {quoted(', '.join(data))}. Keep one.")
+    return found
+
+
+def _normal(key: str, value: Any) -> Any:  # noqa: ANN401
+    """Respell what a person might type as the format has it. The model reports the rest."""
+    if isinstance(value, list):
+        items = [{"name": x} if key == "conditions" and isinstance(x, str) else x for x in value]
+        return [_normal(key, item) for item in items]
+    if isinstance(value, dict):
+        if key == "ratings":
+            value = _rekeyed(value, lambda name: _exactly(DAMAGE_TYPES, name))
+        elif key not in _FREE_KEYS:
+            value = _rekeyed(value, key_for)
+        inner = {"ratings": "armor rating"}.get(key, "rating" if key in _FREE_KEYS else None)
+        return {k: _normal(inner or k, item) for k, item in value.items() if item is not None}
+    return _normal_scalar(key, value)
+
+
+def _normal_scalar(key: str, value: object) -> object:
+    if key in {"rating", "armor rating"}:
+        if isinstance(value, bool):
+            return str(value)
+        if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", plain_signs(value)):
+            value = int(plain_signs(value))
+        return abs(value) if key == "armor rating" and isinstance(value, int) else value
+    if key == "type":
+        return _exactly(DAMAGE_TYPES, value)
+    if key in {"location", "covers"}:
+        return _exactly(LOCATIONS, value)
+    return fold(value) if key in _ENUM_KEYS and isinstance(value, str) else value
+
+
+def _match_ratings(sheet: Sheet, tables: Tables) -> list[str]:
+    stats, remarks = tables.stats, []
+    given = [(group, *pair) for group in Group for pair in getattr(sheet, group).items()]
+    sheet.prisms, sheet.attributes, sheet.skills = {}, {}, {}
+    for group, name, rating in given:
+        if found := stats.index.exact(name):
+            key, home = found[0], stats.groups[found[0]]
+        elif group is Group.PRISMS:
+            raise Refusal(f"{quoted(name)} is no PRISM. {_did_you_mean(name, tables)}")
+        else:
+            key, home = key_for(name)[: limits.NAME], group
+            remarks.append(
+                f"{quoted(name)} is kept, but cannot be rolled until a GM adds it to the tables. "
+                + _did_you_mean(name, tables)
+            )
+        if key in getattr(sheet, home):
+            raise Refusal(f"{stats.label(key)} is given twice. Keep one.")
+        getattr(sheet, home)[key] = rating
+    return remarks
+
+
+def _did_you_mean(name: str, tables: Tables) -> str:
+    index = tables.stats.index
+    near = index.candidates(name) or index.suggestions(name)
+    return f"Did you mean {index.label(near[0])}?" if near else ""
+
+
+def _match_names(sheet: Sheet, tables: Tables) -> list[str]:
+    remarks = []
+    for weapon in sheet.weapons:
+        if found := tables.stats.skills.exact(weapon.skill):
+            weapon.skill = found[0]
+        else:
+            hint = _did_you_mean(weapon.skill, tables)
+            remarks.append(
+                f"The {weapon.name} uses the unknown skill {quoted(weapon.skill)}. {hint}"
+            )
+    for condition in sheet.conditions:
+        known = CONDITIONS.exact(condition.name)
+        condition.name = known[0].name if known else condition.name.lower()
+        if not (known or condition.applies_to):
+            remarks.append(f"{quoted(condition.name)} is kept as a label, with no effect on rolls.")
+    return remarks
+
+
+def _check_lists(sheet: Sheet) -> None:
+    if len(sheet.conditions) > limits.CONDITIONS:
+        raise Refusal(f"a sheet holds at most {limits.CONDITIONS} conditions.")
+    if len({record.horror for record in sheet.horrors}) < len(sheet.horrors):
+        raise Refusal("a horror is listed twice. Keep one record for each.")
+    for items in (sheet.weapons, sheet.armor, sheet.spells):
+        seen: dict[str, int] = {}
+        for item in items:
+            count = seen[fold(item.name)] = seen.get(fold(item.name), 0) + 1
+            if count > 1:  # Two daggers must be told apart to be named in a command.
+                item.name = f"{item.name[: limits.NAME - 3]} {count}"

@@ -1,0 +1,1 @@
+"""The book's actions, a module for each family."""

@@ -1,0 +1,111 @@
+"""Infantry Athletics and Swimming."""
+
+from bot.rules.actions.book.melee import reposition
+from bot.rules.actions.book.moving import MOVING, NO_PACE_YET, cover_ground, special_pace
+from bot.rules.actions.parts import needs
+from bot.rules.actions.parts.action import Act, Action, Does, Options, effect
+from bot.rules.actions.parts.defenses import ATHLETICS
+from bot.rules.actions.parts.effects import gain, tell
+from bot.rules.actions.parts.rolls import Realism, Varies
+from bot.rules.core import states
+from bot.rules.model import conditions as c
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
+
+_POOL = ((ATHLETICS,),)
+_STRENUOUS = tags(Tag.MOVE, Tag.EXERTION)
+_IF_ROUGH = Realism((("swimming",),), on_request=True, any_skill=True)
+_FLOUNDERS = (tell("{actor} flounders, and the GM says what follows."),)
+_BREATH_SECONDS = ((30, 60), (60, 120), (120, 180), (180, 300), (300, 420))
+
+
+def _complexity(act: Act) -> int:
+    return 4 if act.option == "breathtaking" else 2
+
+
+@effect("The breath lasts from under a minute at Swimming 0 to over five at +4.")
+def _breathe(act: Act) -> None:
+    span = _BREATH_SECONDS[max(0, min(4, act.actor.rating("swimming")))]
+    halved = any(injury.name == "Reduced Lung Capacity" for injury in act.actor.injuries)
+    least, most = (seconds // (1 + halved) for seconds in span)
+    states.gain(act.play, act.actor, c.HOLDING_BREATH, note=f"{least} to {most} seconds")
+
+
+def _swim(name: str, state: c.Kind) -> Action:
+    return Action(
+        name,
+        ap=4,
+        test=_IF_ROUGH,
+        then=(Does("Swim the Walking distance.", lambda act: cover_ground(act, Pace.WALK)),),
+        otherwise=_FLOUNDERS,
+        always=(gain(state),),
+        tags=_STRENUOUS,
+    )
+
+
+ACTIONS = (
+    Action(
+        "Tactical Movement / Boxer's Footwork",
+        ap=2,
+        aliases=("Tactical Movement", "Boxer's Footwork"),
+        needs=(needs.rating(ATHLETICS, 1), NO_PACE_YET),
+        then=(special_pace(c.TACTICAL_MOVEMENT),),
+        tags=MOVING,
+    ),
+    Action(
+        "Climb",
+        ap=4,
+        test=Realism(_POOL, only_if_it_can_fail=True),
+        then=(tell("{actor} climbs 10 to 12 ft.", "climbs"),),
+        otherwise=(tell("{actor} gains no height, and may slip."),),
+        tags=_STRENUOUS | {Tag.CLIMBING},
+    ),
+    reposition("Infantry Athletics", (ATHLETICS,), 3),
+    Action(
+        "Parkour (Badass / Breathtaking)",
+        ap=2,
+        price=_complexity,
+        aliases=("Parkour",),
+        options=Options(
+            "two points of contact for 2 AP, or four for 4 AP",
+            ("badass", "breathtaking"),
+            shorthands={"Badass Parkour": "badass", "Breathtaking Parkour": "breathtaking"},
+        ),
+        test=Realism(_POOL, surcharge=Varies("2, or 4 if Breathtaking", _complexity)),
+        then=(tell("{actor} clears the whole sequence."),),
+        otherwise=(tell("{actor} slips or falls short, as the GM says."),),
+        tags=_STRENUOUS | {Tag.RUNNING, Tag.JUMPING, Tag.DEPTH},
+    ),
+    Action(
+        "Jump or Leap",
+        ap=2,
+        aliases=("Jump", "Leap"),
+        options=Options("the kind of jump", ("across", "overhead")),
+        test=Realism(
+            _POOL,
+            surcharge=Varies("3 to catch hold overhead", lambda a: 3 * (a.option == "overhead")),
+        ),
+        then=(tell("{actor} makes it."),),
+        otherwise=(tell("{actor} stumbles or falls short, as the GM says."),),
+        tags=tags(Tag.MOVE, Tag.JUMPING, Tag.DEPTH),
+    ),
+    Action("Take a Deep Breath", ap=1, then=(_breathe,), tags=tags(Tag.STEADY)),
+    _swim("Surface Swim", c.SWIMMING),
+    _swim("Underwater Swim", c.UNDERWATER),
+    Action(
+        "Diving",
+        ap=0,
+        test=_IF_ROUGH,
+        otherwise=(tell("{actor} enters badly, and the GM says what follows."),),
+        always=(gain(c.UNDERWATER),),
+        tags=tags(Tag.MOVE),
+    ),
+    Action(
+        "Tread Water / Stay Still Underwater",
+        ap=2,
+        aliases=("Tread Water", "Stay Still Underwater"),
+        test=_IF_ROUGH,
+        then=(tell("{actor} holds position in the water."),),
+        otherwise=_FLOUNDERS,
+    ),
+)

@@ -1,0 +1,78 @@
+"""Holds that end in unconsciousness if they last."""
+
+from bot.rules.actions.book.control import CONTROL, seize
+from bot.rules.actions.parts import needs
+from bot.rules.actions.parts.action import REAR, Act, Action, Does, Need, Options
+from bot.rules.actions.parts.rolls import Varies, control
+from bot.rules.core import states
+from bot.rules.model import conditions as c
+from bot.text.refusal import Refusal
+
+
+def _slow_rounds(act: Act) -> int:
+    chosen = act.order.amount
+    if chosen is not None and not (act.order.by_gm and 6 <= chosen <= 12):
+        raise Refusal("Only the GM picks a slow choke's length, from 6 to 12 rounds.")
+    return chosen or act.play.number("slow_choke_rounds")
+
+
+def choke(act: Act, note: str = "", *, rounds: int | None = None) -> None:
+    """Start a countdown. The round in which the choke is secured is its first."""
+    timer = states.turns_of_own(act.play, act.actor, max(1, (rounds or _slow_rounds(act)) - 1))
+    states.gain(act.play, act.target, c.CHOKED, act.actor, note=act.action.label, timer=timer)
+    seize(act, note)
+
+
+SLOW_CHOKE = "the rounds that it takes, from 6 to 12 (GM)"
+_ARMS = Options("how many arms are used", ("both arms", "one arm"))
+_BY_ARMS = Varies("3, or 5 with one arm", lambda act: 5 if act.option == "one arm" else 3)
+_slow_choke = Does(
+    "The target is Grappled, and falls unconscious if the hold lasts 6 to 12 rounds.", choke
+)
+_NOT_CHOKING = Need(
+    "the actor is not already choking the target",
+    lambda act: not act.target.has(c.CHOKED, other=act.actor),
+    "{actor} is already choking {target}, and keeping it up is free.",
+)
+# A bad length is refused before the dice, or a failure would stand and a success would not.
+FOR_A_SLOW_CHOKE = (Need("any length given is the GM's", _slow_rounds, ""), _NOT_CHOKING)
+
+ACTIONS = (
+    Action(
+        "Crush Windpipe (Frontal)",
+        ap=4,
+        aliases=("Crush Windpipe",),
+        amount=SLOW_CHOKE,
+        options=_ARMS,
+        test=control(_BY_ARMS),
+        needs=FOR_A_SLOW_CHOKE,
+        then=(_slow_choke,),
+        tags=CONTROL,
+        targets=needs.THE_HELD,
+    ),
+    Action(
+        "Suffocate",
+        ap=4,
+        amount=SLOW_CHOKE,
+        test=control(2),
+        needs=FOR_A_SLOW_CHOKE,
+        then=(_slow_choke,),
+        tags=CONTROL,
+        targets=needs.THE_HELD,
+    ),
+    Action(
+        "Rear Choke",
+        ap=4,
+        options=_ARMS,
+        test=control(_BY_ARMS),
+        needs=(needs.BEHIND, _NOT_CHOKING),
+        then=(
+            Does(
+                "The target is Grappled, and falls unconscious when the actor's next turn ends.",
+                lambda act: choke(act, REAR, rounds=2),
+            ),
+        ),
+        tags=CONTROL,
+        targets=needs.THE_HELD,
+    ),
+)

@@ -1,0 +1,165 @@
+"""Skilled work under fire: First Aid, sabotage and alchemy."""
+
+from bot.rules.actions.parts import needs
+from bot.rules.actions.parts.action import MAYBE_ONE, Act, Action, Need, Options, Wield, effect
+from bot.rules.actions.parts.effects import tell
+from bot.rules.actions.parts.rolls import Realism, Varies
+from bot.rules.core import states
+from bot.rules.harm import hazards
+from bot.rules.model import conditions as c
+from bot.rules.model import limits
+from bot.rules.model.gear import Trait
+from bot.rules.model.sheet import Condition
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import MINOR, Level
+from bot.rules.rounds.barriers import mark_barrier
+from bot.text.names import fold
+
+_WORK = tags(Tag.HANDS)
+_ALCHEMY = Realism((("alchemy",),))
+_SPOILED = (tell("The materials may be wasted, or turn on {actor}, as the GM says."),)
+_WORST = "the worst"
+
+
+def _first_aid_tn(act: Act) -> int:
+    patient = act.subject
+    if patient.has(c.FATAL_BLEEDING):
+        return act.play.number("fatal_bleeding_tn")
+    worst = max((wound.level.rank for wound in patient.physical_trauma), default=MINOR)
+    return 4 + 2 * (worst if act.option == _WORST else Level(act.option).rank)
+
+
+def _has_something_to_treat(act: Act) -> bool:
+    patient = act.subject
+    if act.option != _WORST:
+        return any(wound.level == act.option for wound in patient.physical_trauma)
+    untreated = any(condition.until_treated for condition in patient.conditions)
+    return bool(patient.physical_trauma) or untreated or patient.has(c.BLEEDING, c.FATAL_BLEEDING)
+
+
+@effect("Bleeding stops, and so does the shock of an untreated injury. No box is cleared.")
+def _treat(act: Act) -> None:
+    def is_treated(condition: Condition) -> bool:
+        return condition.kind in {c.BLEEDING, c.FATAL_BLEEDING} or condition.until_treated
+
+    states.remove(act.play, act.subject, is_treated)
+    act.play.note(f"{act.subject} is stable. The wound itself stays.", "treated")
+
+
+@effect("A mechanism breaks, or boxes are marked on a named barrier, which falls at ten.")
+def _sabotage(act: Act) -> None:
+    if act.option and (scene := act.play.scene_of(act.actor)):
+        mark_barrier(act.play, scene, act.option, max(1, act.order.amount or 1))
+    else:
+        act.play.note(f"{act.actor} wrecks it.", "wrecked")
+
+
+@effect("One device is ready. If it is an explosive that the sheet counts, the count goes up.")
+def _prepare(act: Act) -> None:
+    for weapon in act.actor.weapons:
+        named = fold(weapon.name) == fold(act.option)
+        if named and weapon.has(Trait.EXPLOSIVE) and weapon.ammunition is not None:
+            weapon.ammunition += 1
+            act.play.note(f"{act.actor} makes one more {weapon.name}.", "prepared")
+            return
+    old = act.actor.condition(c.DEVICE)
+    count = min(c.DEVICE.stacks_to, max(1, old.amount) + 1 if old else 1)
+    states.gain(act.play, act.actor, c.DEVICE, amount=count, note=act.option)
+
+
+@effect("The device is used up. The GM applies what it does with /harm.")
+def _ignite(act: Act) -> None:
+    device = act.actor.condition(c.DEVICE)
+    if device and device.amount > 1:
+        device.amount -= 1
+    else:
+        states.lose(act.play, act.actor, c.DEVICE, quietly=True)
+    act.play.note(f"{act.actor} sets it off.", "activated")
+
+
+@effect("The weapon's next hit uses the coating up. A listed poison is resisted if the hit wounds.")
+def _coat(act: Act) -> None:
+    listed = hazards.substance_index().candidates(act.option)
+    agent = listed[0] if len(listed) == 1 else act.option[: limits.NAME] or "an agent"
+    act.tool.coating = agent
+    act.play.note(f"The {act.tool.name} is coated with {agent}.", "coated")
+
+
+@effect("Any continuing exposure ends.")
+def _neutralize(act: Act) -> None:
+    states.lose(act.play, act.subject, c.EXPOSED)
+    act.play.note("The hazard is neutralized.", "neutralized")
+
+
+def _brew(name: str) -> Action:
+    return Action(
+        name,
+        ap=4,
+        options=Options("what is made"),
+        test=_ALCHEMY,
+        then=(_prepare,),
+        otherwise=_SPOILED,
+        tags=_WORK,
+    )
+
+
+ACTIONS = (
+    Action(
+        "Combat First Aid",
+        ap=4,
+        aliases=("First Aid",),
+        options=Options("the wound to treat", (_WORST, "minor", "moderate", "severe", "critical")),
+        test=Realism((("medicine",),), Varies("TN 6, 8, 10 or 12 by the wound", _first_aid_tn)),
+        needs=(
+            Need(
+                "a wound to treat",
+                _has_something_to_treat,
+                "There is no such wound to treat. Is the patient named as the target?",
+            ),
+            Need("a living patient", lambda act: act.subject.alive, "{target} is past help."),
+        ),
+        then=(_treat,),
+        tags=_WORK,
+        targets=MAYBE_ONE,
+    ),
+    Action(
+        "Sabotage or Destroy",
+        ap=4,
+        aliases=("Sabotage",),
+        amount="the boxes that it marks on a barrier, if the GM allows more than one",
+        players_amount=(1,),
+        options=Options("the barrier's name"),
+        test=Realism((("man_skills",),)),
+        then=(_sabotage,),
+        tags=_WORK,
+    ),
+    _brew("Prepare Alchemical Device"),
+    Action(
+        "Ignite or Activate Alchemical Device",
+        ap=1,
+        aliases=("Ignite Device",),
+        needs=(needs.being(c.DEVICE, "{actor} has no device ready.", "Prepare Alchemical Device"),),
+        then=(_ignite,),
+        tags=_WORK,
+    ),
+    _brew("Quick-Craft Alchemical Compound"),
+    Action(
+        "Apply Alchemical Agent to Weapon",
+        ap=4,
+        aliases=("Coat Weapon",),
+        options=Options("the agent"),
+        test=_ALCHEMY,
+        then=(_coat,),
+        otherwise=_SPOILED,
+        tags=_WORK,
+        wields=Wield("a weapon", lambda _: True, drawn=False),
+    ),
+    Action(
+        "Neutralize Alchemical Hazard",
+        ap=4,
+        test=_ALCHEMY,
+        then=(_neutralize,),
+        tags=_WORK,
+        targets=MAYBE_ONE,
+    ),
+)

@@ -1,0 +1,235 @@
+"""Attacks from behind, executions, and the waiting that can interrupt them."""
+
+from bot.rules.actions.book.control import IN_POWER
+from bot.rules.actions.book.melee import MELEE, maneuver
+from bot.rules.actions.book.ranged import expend
+from bot.rules.actions.parts import defenses, needs, weapons
+from bot.rules.actions.parts.action import (
+    Act,
+    Action,
+    Need,
+    Options,
+    Resistance,
+    Ruling,
+    Wield,
+    effect,
+)
+from bot.rules.actions.parts.effects import When, case
+from bot.rules.actions.parts.rolls import Either, Opposed, Realism
+from bot.rules.actions.parts.wounding import Blow, WeaponDamage, crushing, deal, harms
+from bot.rules.core import states
+from bot.rules.harm import rad, trauma
+from bot.rules.model import conditions as c
+from bot.rules.model.sheet import Wound
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import DamageType, Level, Location
+from bot.rules.rounds import turns
+from bot.text.refusal import Refusal
+
+CERTAIN_DEATH, FATAL_BLEEDING = "Certain Death", "Fatal Bleeding"
+_UNAWARE = case("the target is unaware", lambda act: act.unaware)
+_BLADE = Wield("a blade", lambda weapon: weapon.type is DamageType.BLADES)
+_ANY_MEANS = Wield("a weapon or bare hands", lambda _: True, bare_handed=True, nocked=True)
+
+
+@effect("A target who is free to move turns to face the actor.")
+def _lose_the_opening(act: Act) -> None:
+    if not (act.target.helpless or act.rear_hold or act.target.has(c.RESTRAINED)):
+        states.lose(act.play, act.actor, c.REAR_POSITION, other=act.target)
+
+
+@effect("The Lethal Opening ends, and must be earned again.")
+def _spoil_the_opening(act: Act) -> None:
+    states.lose(act.play, act.actor, c.REAR_POSITION, other=act.target)
+    states.lose(act.play, act.target, c.SURPRISED)
+    if act.rear_hold and (hold := act.target.condition(*c.HOLDS, other=act.actor)):
+        hold.note = ""
+
+
+def _open_a_vein(act: Act, location: Location | None) -> None:
+    source = f"{act.actor.name}: {act.action.label}"
+    mortal = Wound(
+        level=Level.CRITICAL,
+        location=location,
+        type=act.tool.type,
+        source=source,
+        secret=act.actor.secret,
+    )
+    recorded = trauma.record(act.play, act.target, mortal, rad_due=False)
+    if recorded and not act.target.has(c.FATAL_BLEEDING):
+        states.gain(act.play, act.target, c.FATAL_BLEEDING)
+
+
+@effect("A Critical wound and Fatal Bleeding, with no R.A.D.")
+def _cut_throat(act: Act) -> None:
+    _open_a_vein(act, Location.NECK)
+
+
+def _twisting(act: Act) -> Blow:
+    return crushing(act, Location.NECK)
+
+
+@harms("The target collapses with a Critical wound, and must Roll Against Death.", _twisting)
+def _break_neck(act: Act) -> None:
+    wounded = deal(act, act.target, _twisting(act))
+    if wounded and act.target.alive and not act.target.has(c.UNCONSCIOUS):
+        states.gain(act.play, act.target, c.UNCONSCIOUS)
+
+
+@effect("The target is a Hostage, for as long as the actor keeps the weapon and the control.")
+def _establish(act: Act) -> None:
+    states.gain(act.play, act.target, c.HOSTAGE, act.actor, note="Execution Position")
+
+
+@effect("Certain Death or Fatal Bleeding, as the GM rules, with no roll.")
+def _execute(act: Act) -> None:
+    if act.ruled == CERTAIN_DEATH:
+        rad.die(act.play, act.target, CERTAIN_DEATH)
+    else:
+        _open_a_vein(act, next(iter(act.order.locations), None))
+        states.lose(act.play, act.target, c.HOSTAGE, other=act.actor, quietly=True)
+    if act.tool.shoots:
+        expend(act)
+
+
+@effect("The turn is set aside with its AP, and can be taken later by Interrupt.")
+def _wait(act: Act) -> None:
+    states.gain(act.play, act.actor, c.WAITING, note=act.option or act.order.note)
+    if scene := act.play.turns_of(act.actor):
+        turns.hold(act.play, scene, act.actor)
+
+
+@effect("The turn under way is put on hold while the actor spends the AP that were kept.")
+def _interrupt(act: Act) -> None:
+    states.lose(act.play, act.actor, c.WAITING, quietly=True)
+    if act.play.is_turn_of(act.actor):
+        raise Refusal(f"It is already {act.actor}'s turn.")
+    if scene := act.play.turns_of(act.actor):
+        turns.interrupt(act.play, scene, act.actor)
+
+
+_BARE_NECK = Need(
+    "no armor on the Neck",
+    lambda act: (
+        not any(
+            Location.NECK in piece.covers
+            and Location.NECK not in piece.broken
+            and not piece.is_shield
+            for piece in act.target.armor
+        )
+    ),
+    "{target}'s neck is armored. That has to be bypassed first.",
+)
+_CAN_RESIST = Need(
+    "the target is not helpless",
+    lambda act: not act.target.helpless,
+    "{target} is helpless, so this is an execution.",
+    remedy="Establish Execution Position",
+)
+
+ACTIONS = (
+    maneuver(
+        "Backstab / Rear Attack",
+        -3,
+        aliases=("Backstab", "Rear Attack"),
+        needs=(needs.BEHIND,),
+        then=(WeaponDamage(threshold_change=-3),),
+        always=(_lose_the_opening,),
+    ),
+    Action(
+        "Cut Throat",
+        ap=4,
+        test=Either(
+            _UNAWARE, Realism(((defenses.ARMED,),), 6), Opposed(((defenses.ARMED,),), surcharge=3)
+        ),
+        needs=(_CAN_RESIST, needs.BEHIND, _BARE_NECK),
+        then=(_cut_throat,),
+        otherwise=(_spoil_the_opening,),
+        tags=MELEE,
+        targets=needs.THE_HELD,
+        wields=_BLADE,
+    ),
+    Action(
+        "Attempt Neck Break or Catastrophic Cervical Injury",
+        ap=4,
+        aliases=("Neck Break",),
+        test=Either(
+            _UNAWARE,
+            Realism((defenses.CONTROL.pool,), 10),
+            Opposed(((defenses.UNARMED,),), Resistance((defenses.UNARMED,)), 5),
+        ),
+        needs=(
+            Need(
+                "a rear hold, a Restrained target or an unaware one",
+                lambda act: (
+                    act.unaware or act.rear_hold or act.target.has(c.RESTRAINED, other=act.actor)
+                ),
+                "{actor} needs a rear hold on {target}, unless {target} is unaware.",
+                remedy="Rear Grapple",
+            ),
+        ),
+        then=(When(_UNAWARE, (_break_neck,), (WeaponDamage(-3, Location.NECK),)),),
+        otherwise=(When(_UNAWARE, (_spoil_the_opening,)),),
+        tags=MELEE,
+        targets=needs.THE_HELD,
+        wields=weapons.BARE,
+    ),
+    Action(
+        "Establish Execution Position",
+        ap=2,
+        aliases=("Execution Position", "Take Hostage"),
+        needs=(
+            Need(
+                "a helpless target, or the GM's word",
+                lambda act: act.target.helpless,
+                "{target} can still resist. It takes a helpless target, or the GM's word that a "
+                "hold or binding leaves no room to move.",
+            ),
+        ),
+        then=(_establish,),
+        tags=tags(Tag.HOSTILE, Tag.HANDS),
+        targets=needs.THE_HELD,
+        wields=_ANY_MEANS,
+        verb="threatens",
+    ),
+    Action(
+        "Execute Helpless Target",
+        ap=2,
+        aliases=("Execute",),
+        options=Options("the GM's ruling, if it is already made"),
+        needs=(
+            Need(
+                "an Execution Position",
+                lambda act: act.target.has(c.HOSTAGE, other=act.actor),
+                "{actor} has no Execution Position over {target}.",
+                remedy="Establish Execution Position",
+            ),
+        ),
+        ruling=Ruling(
+            "Anyone entitled to interrupt may do so now. Then the GM rules on the result.",
+            (CERTAIN_DEATH, FATAL_BLEEDING),
+            interruptible=True,
+        ),
+        then=(_execute,),
+        tags=tags(Tag.HOSTILE, Tag.ATTACK),
+        targets=IN_POWER,
+        wields=_ANY_MEANS,
+        verb="moves to execute",
+    ),
+    Action(
+        "Lay in Wait",
+        ap="lay_in_wait_ap",
+        options=Options("the trigger"),
+        needs=(needs.not_being(c.WAITING),),
+        then=(_wait,),
+        tags=tags(Tag.STEADY),
+    ),
+    Action(
+        "Interrupt",
+        ap=0,
+        needs=(needs.being(c.WAITING, "{actor} is not Laying in Wait."),),
+        then=(_interrupt,),
+        tags=tags(Tag.STEADY),
+        reaction=True,
+    ),
+)

@@ -1,0 +1,174 @@
+"""Strikes, the maneuvers that share their roll, and ways to prepare for them."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.actions.parts import defenses, effects, needs, weapons
+from bot.rules.actions.parts.action import ONE, Act, Action, Need, Resistance, effect
+from bot.rules.actions.parts.effects import gain, knock_down
+from bot.rules.actions.parts.rolls import Opposed
+from bot.rules.actions.parts.wounding import WeaponDamage, wound
+from bot.rules.core import states
+from bot.rules.model import conditions as c
+from bot.rules.model.stats import Pool
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import LOCATIONS
+
+MELEE = tags(Tag.HOSTILE, Tag.ATTACK, Tag.MELEE)
+TOPPLING = MELEE | {Tag.DISPLACE}
+
+
+@effect("The target is driven back 5 ft, and 5 more for each 2 points over the TN.")
+def _push(act: Act) -> None:
+    feet = 5 * (1 + act.margin // 2)
+    act.play.note(f"{act.target} is driven back {feet} ft, or to an obstacle.", f"pushed {feet} ft")
+    effects.dislodge(act, act.target)
+
+
+@effect("The actor cannot attack that target again this turn.")
+def _let_it_sink_in(act: Act) -> None:
+    if act.play.turns_of(act.actor):
+        states.gain(act.play, act.actor, c.INSULTED, act.target)
+
+
+@effect(f"{c.AIMING.summary} Lost on attacking, switching target, Sprinting or other work.")
+def take_aim(act: Act) -> None:
+    old = act.actor.condition(c.AIMING, other=act.target)
+    stack = min(c.AIMING.stacks_to, max(1, old.amount) + 1 if old else 1)
+    spot = act.order.locations[0].label if act.order.locations else old.note if old else ""
+    states.gain(act.play, act.actor, c.AIMING, act.target, amount=stack, note=spot)
+
+
+def apply_aim(act: Act) -> None:
+    """Carry the Hit Location chosen while aiming into the attack."""
+    aim = act.maybe_target and act.actor.condition(c.AIMING, other=act.target)
+    if aim and not act.order.locations and Tag.ATTACK in act.tags:
+        act.order.locations = LOCATIONS.exact(aim.note)[:1] if aim.note else []
+
+
+def reposition(method: str, pool: Pool, margin: int, *aliases: str) -> Action:
+    return Action(
+        f"Reposition Behind Opponent ({method})",
+        ap=2,
+        aliases=(f"Reposition ({method})", *aliases),
+        test=Opposed((pool,), Resistance(defenses.FOOTWORK.skills), margin),
+        then=(gain(c.REAR_POSITION, toward_target=True),),
+        tags=tags(Tag.MOVE),
+        targets=ONE,
+        verb="circles",
+    )
+
+
+STRIKE = Action(
+    "Unarmed or Melee Weapon Attack",
+    ap=2,
+    aliases=("Strike", "Melee Attack"),
+    test=Opposed(),
+    then=(wound,),
+    tags=MELEE,
+    targets=ONE,
+    wields=weapons.CLOSE,
+    verb="attacks",
+)
+
+
+def maneuver(name: str, surcharge: int, **changes: Any) -> Action:  # noqa: ANN401
+    """A variation on the strike."""
+    plain = replace(STRIKE, name=name, aliases=(), verb="", test=Opposed(surcharge=surcharge))
+    return replace(plain, **changes)
+
+
+# What a player may turn an ordinary exchange into, once the dice are known.
+MANEUVERS = (
+    STRIKE,
+    maneuver("Disarm", 2, needs=(needs.TARGET_ARMED,), then=(effects.drop_weapon(5),)),
+    maneuver(
+        "Trip, Sweep or Takedown",
+        2,
+        aliases=("Trip", "Sweep", "Takedown"),
+        needs=(needs.TARGET_UP,),
+        then=(knock_down,),
+        tags=TOPPLING,
+    ),
+    maneuver("Push Back", 1, aliases=("Push Back", "Shove"), then=(_push,), tags=TOPPLING),
+    maneuver("Feint", 1, then=(gain(c.FEINT, toward_target=True),)),
+    maneuver(
+        "Tackle", 2, then=(knock_down, wound), tags=TOPPLING | {Tag.CATCH}, wields=weapons.BARE
+    ),
+    maneuver(
+        "Insulting/Embarrassing Strike",
+        0,
+        aliases=("Insult", "Insulting Strike"),
+        needs=(needs.TARGET_AWAKE,),
+        then=(effects.taunt,),
+        always=(effects.wear_out_tactic,),
+        afterward=(_let_it_sink_in,),
+        skip=effects.tactic_is_stale,
+    ),
+)
+
+
+def open_maneuvers(act: Act) -> list[Act]:
+    """What this exchange could become, with the weapon and the position that it began with."""
+
+    def is_open(other: Act) -> bool:
+        action = other.action
+        suits = action.wields is not weapons.BARE or act.tool.name == weapons.UNARMED
+        stale = action.skip and action.skip(other)
+        return suits and not stale and all(need.holds(other) for need in action.needs)
+
+    return list(filter(is_open, map(act.as_action, MANEUVERS)))
+
+
+ACTIONS = (
+    *MANEUVERS,
+    maneuver(
+        "Monkey Stomp",
+        0,
+        needs=(
+            Need(
+                "the target is Prone, held or helpless",
+                lambda act: act.target.has(c.PRONE, c.BOUND, *c.HOLDS) or act.target.helpless,
+                "{target} must be Prone, Grappled or otherwise at a disadvantage.",
+                remedy="Trip",
+            ),
+        ),
+        then=(WeaponDamage(threshold_change=-4),),
+        wields=weapons.BARE,
+    ),
+    Action(
+        "Aim",
+        ap=2,
+        then=(take_aim,),
+        tags=tags(Tag.STEADY),
+        targets=ONE,
+        verb="aims at",
+        needs=(
+            Need(
+                "not Sprinting",
+                lambda act: not act.actor.has(c.SPRINTING),
+                "{actor} cannot Aim at a Sprint.",
+            ),
+            Need(
+                "the target is seen",
+                lambda act: not act.target.has(c.HIDDEN),
+                "{target} is Hidden.",
+                remedy="Surprise Test",
+            ),
+        ),
+    ),
+    Action("Brace", ap=2, needs=(needs.not_being(c.BRACED),), then=(gain(c.BRACED),)),
+    Action(
+        "Defensive Stance",
+        ap=2,
+        aliases=("Defensive Stance", "Defend"),
+        needs=(needs.not_being(c.DEFENSIVE_STANCE),),
+        then=(gain(c.DEFENSIVE_STANCE),),
+    ),
+    Action(
+        "Bodyguard", ap=2, then=(gain(c.BODYGUARD, toward_target=True),), targets=ONE, verb="guards"
+    ),
+    reposition(
+        "Unarmed Combat", (defenses.UNARMED,), 2, "Reposition", "Reposition Behind Opponent"
+    ),
+)

@@ -1,0 +1,337 @@
+"""Pace, stance, and getting past an enemy."""
+
+from bot.rules.actions.book.control import seize
+from bot.rules.actions.parts import defenses, effects, needs, weapons
+from bot.rules.actions.parts.action import (
+    ONE,
+    Act,
+    Action,
+    Does,
+    Effect,
+    Need,
+    Options,
+    Resistance,
+    Targets,
+    Test,
+    Wield,
+    effect,
+)
+from bot.rules.actions.parts.effects import case, gain, inflict, knock_down, tell
+from bot.rules.actions.parts.rolls import Either, Opposed, Realism
+from bot.rules.actions.parts.wounding import wound
+from bot.rules.core import movement, states
+from bot.rules.model import conditions as c
+from bot.rules.model import limits
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import chase
+
+MOVING = tags(Tag.MOVE, Tag.ON_FOOT, Tag.STEADY)
+PACE_SET_BY = {
+    "Do Nothing": Pace.STILL,
+    "Walk": Pace.WALK,
+    "Double-Time": Pace.DOUBLE_TIME,
+    "Sprint": Pace.SPRINT,
+}
+_ATHLETICS = ((defenses.ATHLETICS,),)
+_CLOSE_SKILLS = ((defenses.ARMED,), (defenses.UNARMED,), (defenses.SHIELD,))
+
+NO_PACE_YET = Need(
+    "no other pace this round",
+    lambda act: (
+        act.actor.pace is Pace.STILL
+        or not act.play.turns_of(act.actor)
+        or (act.actor.runner and not act.actor.has(c.SPRINTING))
+    ),
+    "{actor} has already chosen a pace this round.",
+)
+_MAY_SET_PACE = Need(
+    NO_PACE_YET.text, lambda act: act.actor.runner or NO_PACE_YET.holds(act), NO_PACE_YET.refusal
+)
+_LIGHT_ENOUGH = Need(
+    "less than a Heavy load",
+    lambda act: act.actor.mount or not movement.too_heavy_to_sprint(act.actor, act.play.tables),
+    "{actor} carries too much to Sprint. Drop some of it with /chase drop.",
+)
+_HANDS_OFF = Need(
+    "no hold on anyone",
+    lambda act: not states.held_by(act.play, act.actor),
+    "{actor} cannot Sprint while holding someone.",
+    remedy="Release",
+)
+
+
+def cover_ground(act: Act, pace: Pace, share: int = 1) -> None:
+    movement.lean_on_movement(act.play, act.actor)
+    yards = -(-movement.yards(act.actor, pace, act.play.tables) // share)
+    act.play.note(f"{act.actor} covers up to {yards} yd.", f"{yards} yd")
+
+
+def _at(pace: Pace, text: str) -> Does:
+    def apply(act: Act) -> None:
+        if act.actor.runner:
+            chase.declare(act.play, act.actor, pace)
+        elif pace is not Pace.STILL:
+            chase.set_pace(act.play, act.actor, pace)
+            cover_ground(act, pace)
+
+    return Does(text, apply)
+
+
+def special_pace(kind: c.Kind, share: int = 1) -> Does:
+    def apply(act: Act) -> None:
+        chase.set_pace(act.play, act.actor, c.PACE_OF[kind])
+        states.lose(act.play, act.actor, *c.PACE_OF, quietly=True)
+        states.gain(act.play, act.actor, kind)
+        cover_ground(act, c.PACE_OF[kind], share)
+
+    return Does(kind.summary, apply)
+
+
+@effect("Stand, crouch or lie Prone.")
+def _change_stance(act: Act) -> None:
+    if act.option == "standing":
+        states.lose(act.play, act.actor, c.PRONE, c.CROUCHING, quietly=True)
+        act.play.note(f"{act.actor} stands.", "standing")
+    else:
+        states.gain(act.play, act.actor, c.PRONE if act.option == "prone" else c.CROUCHING)
+    for other in act.play.characters.values():
+        states.remove(
+            act.play, other, lambda x: x.kind is c.REAR_POSITION and x.other == act.actor.id
+        )
+
+
+def _stance(act: Act) -> str:
+    current = act.actor.condition(c.PRONE, c.CROUCHING)
+    return current.name if current else "standing"
+
+
+@effect("Uses this round's one free interception, or 2 reserved AP at a chase's contact.")
+def _spend_interception(act: Act) -> None:
+    states.lose(act.play, act.target, c.EXPOSED_RETREAT, other=act.actor, quietly=True)
+    if act.play.turns_of(act.actor) and not act.at_contact:
+        states.gain(act.play, act.actor, c.INTERCEPTED)
+
+
+_CAN_INTERCEPT = (
+    Need(
+        "this round's interception is unused",
+        lambda act: not act.actor.has(c.INTERCEPTED),
+        "{actor} has used this round's free interception.",
+    ),
+    Need(
+        "the actor is aware",
+        lambda act: not act.actor.unaware,
+        "{actor} is unaware, and cannot react.",
+    ),
+    Need(
+        "the mover has not withdrawn",
+        lambda act: not act.target.has(c.DISENGAGED, other=act.actor),
+        "{target} has withdrawn cleanly from {actor}.",
+    ),
+)
+_FAILED_WITHDRAW = case(
+    "the mover failed to Withdraw", lambda act: act.target.has(c.EXPOSED_RETREAT, other=act.actor)
+)
+
+
+def _interception(
+    name: str, test: Test, *then: Effect, wields: Wield | None = None, more: tuple[Tag, ...] = ()
+) -> Action:
+    return Action(
+        f"Intercepting {name}",
+        ap=0,
+        price=lambda act: chase.TACKLE_AP * act.at_contact,
+        test=test,
+        needs=_CAN_INTERCEPT,
+        then=then,
+        always=(_spend_interception,),
+        tags=tags(Tag.HOSTILE, Tag.ATTACK, Tag.MELEE, Tag.INTERRUPTING, *more),
+        targets=ONE,
+        wields=wields,
+        reaction=True,
+    )
+
+
+def _unless_exposed(pools: tuple[tuple[str, ...], ...], *against: str) -> Either:
+    opposed = Opposed(pools, Resistance(against), any_skill=True)
+    return Either(_FAILED_WITHDRAW, None, opposed)
+
+
+@effect("That foe cannot intercept this turn.")
+def _disengage(act: Act) -> None:
+    states.lose(act.play, act.actor, c.EXPOSED_RETREAT, other=act.target, quietly=True)
+    states.gain(act.play, act.actor, c.DISENGAGED, act.target)
+
+
+@effect("That foe may spend an interception to Block, Trip or Grab with no further roll.")
+def _leave_opening(act: Act) -> None:
+    states.gain(act.play, act.actor, c.EXPOSED_RETREAT, act.target)
+    if not act.target.has(c.INTERCEPTED):
+        for name in ("Block", "Trip", "Grab", "Attack"):
+            effects.offer(act, act.target, f"Intercepting {name}", act.actor)
+
+
+def _cannot_interfere(act: Act) -> str | None:
+    return f"{act.target} cannot interfere." if act.target.helpless or act.unaware else None
+
+
+_SHORTCUTS = {"modest": 3, "dangerous": 6, "extraordinary": 9}
+
+
+def _shortcut(sign: int) -> Does:
+    def apply(act: Act) -> None:
+        runner, yards = chase.runner_of(act.actor), _SHORTCUTS[act.option]
+        runner.yards += sign * yards
+        runner.took_shortcut = True
+        outcome = f"{'gains' if sign > 0 else 'loses'} {yards} yd"
+        act.play.note(f"{act.actor} {outcome} this round.", outcome)
+
+    return Does(
+        "Gain 3, 6 or 9 yd this round." if sign > 0 else "Lose 3, 6 or 9 yd this round.", apply
+    )
+
+
+NEVER_FREE = range(1, limits.NUMBER + 1)
+"""The prices that a player may name for an action that gains something."""
+
+
+def named_price(act: Act) -> int:
+    return act.play.number("unpriced_ap") if act.order.amount is None else max(0, act.order.amount)
+
+
+ACTIONS = (
+    Action(
+        "Do Nothing / Maintain Non-Defensive Stance",
+        ap=0,
+        aliases=("Do Nothing",),
+        test=Realism((("agility",),), on_request=True, any_skill=True),
+        then=(_at(Pace.STILL, "No benefit. In a chase, the runner stands still."),),
+        tags=tags(Tag.STEADY),
+    ),
+    Action(
+        "Walk",
+        ap=0,
+        needs=(_MAY_SET_PACE,),
+        then=(_at(Pace.WALK, f"Cover the Walking distance. {c.WALKING.summary}"),),
+        tags=MOVING,
+    ),
+    Action(
+        "Double-Time",
+        ap=0,
+        aliases=("Double-Time", "Jog"),
+        needs=(_MAY_SET_PACE,),
+        then=(_at(Pace.DOUBLE_TIME, f"Cover the Double-Time distance. {c.DOUBLE_TIME.summary}"),),
+        tags=MOVING,
+    ),
+    Action(
+        "Sprint",
+        ap=movement.SPRINT_AP,
+        # In a chase, declaring the pace pays for it. A mount does its own running.
+        price=lambda act: 0 if act.actor.runner or act.actor.mount else movement.SPRINT_AP,
+        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _HANDS_OFF),
+        then=(_at(Pace.SPRINT, f"Cover the Sprinting distance. {c.SPRINTING.summary}"),),
+        tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
+    ),
+    Action(
+        "Careful Step",
+        ap=2,
+        test=Realism((("agility",),), on_request=True, any_skill=True),
+        needs=(NO_PACE_YET,),
+        then=(special_pace(c.CAREFUL_STEP, share=2),),
+        tags=MOVING | {Tag.BALANCE},
+    ),
+    Action(
+        "Change Stance",
+        ap=2,
+        options=Options(
+            "the new stance",
+            ("standing", "crouching", "prone"),
+            default=lambda act: "crouching" if _stance(act) == "standing" else "standing",
+            shorthands={"Stand Up": "standing", "Crouch": "crouching"},
+        ),
+        needs=(
+            Need(
+                "a new stance",
+                lambda act: act.option != _stance(act),
+                "{actor} is already in that stance.",
+            ),
+            Need(
+                "not Restrained",
+                lambda act: not act.actor.has(c.RESTRAINED),
+                "{actor} is Restrained.",
+                remedy="Break Hold",
+            ),
+        ),
+        then=(_change_stance,),
+        tags=tags(Tag.STEADY),
+    ),
+    Action("Drop Prone", ap=1, needs=(needs.not_being(c.PRONE),), then=(gain(c.PRONE),)),
+    Action(
+        "Dive for Cover",
+        ap=2,
+        test=Realism(_ATHLETICS, on_request=True),
+        then=(tell("{actor} dives up to 3 yd."), gain(c.IN_COVER)),
+        otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
+        always=(gain(c.PRONE),),
+        tags=tags(Tag.MOVE, Tag.JUMPING),
+    ),
+    _interception("Attack", Opposed(), wound, wields=weapons.CLOSE),
+    _interception(
+        "Block",
+        _unless_exposed(_CLOSE_SKILLS, *defenses.FOOTWORK.skills, "cloak_and_dagger"),
+        inflict(c.BLOCKED),
+        more=(Tag.CATCH,),
+    ),
+    _interception(
+        "Trip",
+        _unless_exposed(_CLOSE_SKILLS, defenses.ATHLETICS, defenses.UNARMED, defenses.SHIELD),
+        knock_down,
+        more=(Tag.DISPLACE,),
+    ),
+    _interception(
+        "Grab",
+        _unless_exposed(((defenses.UNARMED,),), *defenses.MELEE.skills),
+        Does("The target is Grappled, and its movement ends.", seize),
+        more=(Tag.CATCH, Tag.HANDS),
+    ),
+    Action(
+        "Withdraw",
+        ap=2,
+        test=Opposed((*_CLOSE_SKILLS, *_ATHLETICS), Resistance(defenses.MELEE.skills), 1, True),
+        then=(_disengage,),
+        otherwise=(_leave_opening,),
+        tags=tags(Tag.MOVE),
+        targets=Targets(1, 12, each=True),
+        skip=_cannot_interfere,
+        verb="withdraws from",
+    ),
+    Action(
+        "Shortcut (chase)",
+        ap="unpriced_ap",
+        price=named_price,
+        amount="the AP that it costs",
+        players_amount=NEVER_FREE,
+        aliases=("Shortcut",),
+        options=Options("how daring it is", tuple(_SHORTCUTS)),
+        test=Realism(_ATHLETICS, any_skill=True),
+        needs=(
+            Need("a chase", lambda act: act.actor.runner, "{actor} is not in a chase."),
+            Need(
+                "no other shortcut this round",
+                lambda act: not (act.actor.runner and act.actor.runner.took_shortcut),
+                "{actor} has taken a shortcut this round. Only the GM can chain them as Parkour.",
+            ),
+        ),
+        then=(_shortcut(1),),
+        otherwise=(_shortcut(-1),),
+        tags=tags(Tag.MOVE, Tag.RUNNING),
+    ),
+    Action(
+        "Ride or Drive Aggressively",
+        ap="aggressive_riding_ap",
+        test=Realism((("riding",),), any_skill=True),
+        then=(tell("{actor} keeps control."),),
+        otherwise=(tell("{actor} loses control, and the GM says what follows."),),
+    ),
+)

@@ -1,0 +1,221 @@
+"""Cloak & Dagger and Deceit: hiding, spotting, slipping free and seeming otherwise."""
+
+from bot.rules.actions.book.control import ORDINARY_BINDING
+from bot.rules.actions.book.melee import reposition
+from bot.rules.actions.book.moving import MOVING, NEVER_FREE, named_price
+from bot.rules.actions.parts import needs
+from bot.rules.actions.parts.action import (
+    MAYBE_ONE,
+    ONE,
+    Act,
+    Action,
+    Does,
+    Need,
+    Resistance,
+    effect,
+)
+from bot.rules.actions.parts.effects import described, tell
+from bot.rules.actions.parts.rolls import Open, Opposed, Realism, Varies
+from bot.rules.core import states
+from bot.rules.model import conditions as c
+from bot.rules.model import limits
+from bot.rules.model.character import Character
+from bot.rules.model.dice import BASE_TN
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import chase
+
+_SKILL = "cloak_and_dagger"
+_POOL = ((_SKILL,),)
+SPOTTING = ("mental", _SKILL)
+_PRETENSES = (c.HIDDEN, c.FEIGNING, c.DISGUISED)
+
+
+def concealment(character: Character) -> int:
+    """The total to reach in order to see through a character's hiding or pretense."""
+    pretense = character.condition(*_PRETENSES)
+    return (pretense.amount if pretense else 0) or BASE_TN
+
+
+def _is_quarry(act: Act) -> bool:
+    return act.actor.runner is not None and act.actor.runner.quarry
+
+
+def _has_a_lead(act: Act) -> bool:
+    scene = act.play.scene_of(act.actor)
+    return not (scene and _is_quarry(act)) or chase.out_of_sight(act.play, scene)
+
+
+def _pretend(kind: c.Kind) -> Does:
+    def apply(act: Act) -> None:
+        states.gain(
+            act.play, act.actor, kind, amount=max(1, min(limits.NUMBER, act.check.roll.total))
+        )
+
+    return Does(f"The actor gains {described(kind)}", apply)
+
+
+@effect("In a chase, the quarry escapes.")
+def _escape(act: Act) -> None:
+    if _is_quarry(act) and (scene := act.play.scene_of(act.actor)):
+        chase.end(act.play, scene, f"{act.actor} is gone.", "escaped")
+
+
+@effect(f"The actor Walks unless already moving, and gains {described(c.EVADING)}")
+def _evade(act: Act) -> None:
+    if act.actor.pace is Pace.STILL:
+        chase.set_pace(act.play, act.actor, Pace.WALK)
+    states.gain(act.play, act.actor, c.EVADING)
+
+
+@effect("The target is seen through. With none named, so is each Hidden enemy whose total is met.")
+def _spot(act: Act) -> None:
+    # Counting from the margin lets Pain and Disadvantage weigh on each hider's total too.
+    reach = act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
+    in_reach = [foe for foe in act.play.enemies_of(act.actor) if concealment(foe) <= reach]
+    for found in act.targets or in_reach:
+        states.lose(act.play, found, *(_PRETENSES if act.targets else (c.HIDDEN,)))
+
+
+@effect("One try at each target a round.")
+def _mark_looked(act: Act) -> None:
+    if act.play.turns_of(act.actor):
+        states.gain(act.play, act.actor, c.LOOKED, act.target)
+
+
+def _slip(kind: c.Kind) -> Does:
+    def apply(act: Act) -> None:
+        states.lose(act.play, act.subject, kind)
+
+    return Does(f"No longer {kind.label}.", apply)
+
+
+def _is(kind: c.Kind, refusal: str) -> Need:
+    return Need(
+        f"the actor, or the friend named, is {kind.label}",
+        lambda act: act.subject.has(kind),
+        refusal,
+    )
+
+
+def _binding_tn(act: Act) -> int:
+    binding = act.subject.condition(c.BOUND)
+    return (binding.amount if binding else 0) or ORDINARY_BINDING
+
+
+_CONCEALMENT = Varies(
+    "the concealer's total, or TN 4",
+    lambda act: concealment(act.target) if act.maybe_target else BASE_TN,
+)
+
+ACTIONS = (
+    Action(
+        "Disappear from Sight",
+        ap=2,
+        aliases=("Disappear from Sight", "Hide"),
+        test=Realism(
+            _POOL,
+            Varies("a stand-in TN 4", lambda act: act.play.number("concealment_tn")),
+            any_skill=True,
+        ),
+        needs=(
+            Need(
+                "in a chase, a lead past the Visibility Distance",
+                _has_a_lead,
+                "{actor} is still in sight. Get past the Visibility Distance, or have the GM "
+                "allow it for complete cover.",
+            ),
+            Need(
+                "not held",
+                lambda act: not act.actor.has(*c.HOLDS),
+                "{actor} is held.",
+                "Break Hold",
+            ),
+        ),
+        then=(_pretend(c.HIDDEN), _escape),
+    ),
+    Action(
+        "Surprise Test",
+        ap=0,
+        aliases=("Surprise Test", "Spot"),
+        test=Realism((SPOTTING,), _CONCEALMENT, any_skill=True),
+        needs=(
+            Need(
+                "the target is hiding or pretending",
+                lambda act: act.target.has(*_PRETENSES),
+                "{target} is in plain sight.",
+            ),
+            Need(
+                "no earlier try this round",
+                lambda act: not act.actor.has(c.LOOKED, other=act.target),
+                "{actor} has already looked for {target} this round.",
+                remedy="Search",
+            ),
+        ),
+        then=(_spot,),
+        always=(_mark_looked,),
+        tags=tags(Tag.STEADY, Tag.SIGHT),
+        targets=ONE,
+        reaction=True,
+        verb="looks for",
+    ),
+    Action(
+        "Move Without Drawing Fire",
+        ap=2,
+        needs=(needs.rating(_SKILL, 3),),
+        then=(_evade,),
+        tags=MOVING,
+    ),
+    reposition("Cloak & Dagger", (_SKILL,), 3),
+    Action(
+        "Plant an Item / Tool",
+        ap=4,
+        aliases=("Plant an Item",),
+        test=Opposed(_POOL, Resistance(pool=("reflexes", _SKILL), of_the_mind=True)),
+        then=(tell("{target} does not notice.", "planted"),),
+        otherwise=(tell("{target} notices."),),
+        tags=tags(Tag.HANDS),
+        targets=ONE,
+    ),
+    Action(
+        "Escape Restraints / Slipped Grip",
+        ap=4,
+        aliases=("Escape Restraints", "Slipped Grip"),
+        test=Realism(
+            _POOL, Varies("the binding's TN of 6, 8, 10 or 12", _binding_tn), any_skill=True
+        ),
+        needs=(
+            _is(c.BOUND, "There is no binding to slip. Against a living grip, use Break Hold."),
+        ),
+        then=(_slip(c.BOUND),),
+        targets=MAYBE_ONE,
+    ),
+    Action(
+        "Tear Free",
+        ap="unpriced_ap",
+        price=named_price,
+        amount="the AP that it costs",
+        players_amount=NEVER_FREE,
+        test=Realism((("strength",),), any_skill=True),
+        needs=(_is(c.PINNED, "Nothing is pinning them. To free a friend, name the target."),),
+        then=(_slip(c.PINNED),),
+        targets=MAYBE_ONE,
+    ),
+    Action(
+        "Search for Traps, Ambushes & Useful Dangers",
+        ap=4,
+        aliases=("Search",),
+        test=Realism((SPOTTING,), _CONCEALMENT),
+        then=(tell("{actor} finds whatever can be found from here."), _spot),
+        tags=tags(Tag.SIGHT),
+        targets=MAYBE_ONE,
+    ),
+    Action(
+        "Feign Retreat / Play Dead",
+        ap=4,
+        aliases=("Play Dead", "Feign Retreat"),
+        test=Open((("deceit",),)),
+        then=(_pretend(c.FEIGNING),),
+    ),
+    Action("Switch Identities", ap=4, test=Open(_POOL), then=(_pretend(c.DISGUISED),)),
+)

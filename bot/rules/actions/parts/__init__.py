@@ -1,0 +1,1 @@
+"""The pieces that an action is declared from."""

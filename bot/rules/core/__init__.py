@@ -1,0 +1,1 @@
+"""What every rule builds on: the state of play, tests, conditions and movement."""

@@ -1,0 +1,235 @@
+"""One test, in three parts: gather its terms, roll it, and use up what it drew on.
+
+Play rolls a `Contest`; the odds sum over the very same one.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from bot.rules.core import states
+from bot.rules.core.movement import adapted
+from bot.rules.core.play import Play
+from bot.rules.core.tracks import suffering_terms
+from bot.rules.model import situations
+from bot.rules.model.character import Character
+from bot.rules.model.conditions import IN_COVER, SPRINTING, Lasts, On
+from bot.rules.model.dice import Check, Roll, Term, total
+from bot.rules.model.events import Rolled
+from bot.rules.model.order import Circumstances
+from bot.rules.model.sheet import Condition
+from bot.rules.model.stats import PRISMS, Pool
+from bot.rules.model.tags import Tag, Tags, tags
+
+_BRIEF = {Lasts.OWN_START, Lasts.OWN_END, Lasts.OTHER_START, Lasts.TURN}
+NO_CIRCUMSTANCES = Circumstances.model_construct()
+TIES_RESIST = Term("ties resist", 1)
+
+
+@dataclass
+class Roller:
+    character: Character
+    label: str
+    bonuses: list[Term]
+
+
+@dataclass
+class Contest:
+    actor: Roller
+    tn: list[Term] | None
+    """Everything in the TN but the opponent's roll. None for an open roll."""
+    opponent: Roller | None = None
+    floor: int | None = None
+    draws_on: list[tuple[Character, Condition]] = field(default_factory=list)
+
+
+def final_tn(opposing: int, modifiers: int, floor: int | None) -> int:
+    return opposing + modifiers if floor is None else max(floor, opposing + modifiers)
+
+
+@dataclass
+class _Gatherer:
+    play: Play
+    draws_on: list[tuple[Character, Condition]] = field(default_factory=list)
+
+    def conditions(
+        self, bearer: Character, on: On, roll_tags: Tags, other: Character | None
+    ) -> Iterator[Term]:
+        for condition in bearer.conditions:
+            if kind := condition.kind:
+                for mod in kind.modifiers:
+                    if mod.on is not on or not mod.when & roll_tags or mod.unless & roll_tags:
+                        continue
+                    if mod.against_other and condition.other not in {None, other and other.id}:
+                        continue
+                    # With no turns to time it, a brief condition lasts until it is used.
+                    untimed = kind.lasts in _BRIEF and not self.play.turns_of(bearer)
+                    if mod.spends or untimed:
+                        self.draws_on.append((bearer, condition))
+                    each = self.amount(mod.amount)
+                    times = max(1, condition.amount) if kind.stacks_to else 1
+                    label = f"{bearer}'s {kind.label}" if on is On.ATTACKERS_TN else kind.label
+                    yield Term(label, each * times)
+            elif roll_tags.intersection(condition.applies_to) and on is (
+                On.OWN_TOTAL if condition.on_total else On.OWN_TN
+            ):
+                if condition.once:
+                    self.draws_on.append((bearer, condition))
+                yield Term(condition.label, condition.amount, bearer.id)
+
+    def amount(self, amount: int | str) -> int:
+        return self.play.number(amount) if isinstance(amount, str) else amount
+
+    def roller(
+        self, character: Character, pool: Pool, roll_tags: Tags, other: Character | None
+    ) -> Roller:
+        stats = self.play.tables.stats
+        for key in pool:
+            if stats.label(key) in self.play.tables.skills and stats.complete(pool) != pool:
+                self.play.lean("skills", stats.label(key), f"{stats.label(key)}'s PRISM", character)
+        named = [key for key in pool if key not in PRISMS] or pool
+        pool = stats.complete(pool)
+        bonuses = [
+            Term(stats.short_label(key), rating, character.id)
+            for key in pool
+            if (rating := character.rating(key))
+        ]
+        roll_tags |= {*pool, Tag.ANY}
+        bonuses += self.conditions(character, On.OWN_TOTAL, roll_tags, other)
+        if Tag.RESISTING in roll_tags:
+            bonuses += self.conditions(character, On.RESISTING, roll_tags, other)
+        return Roller(character, stats.label(named[0]), bonuses)
+
+
+def _lasting_terms(character: Character, roll_tags: Tags) -> Iterator[Term]:
+    for injury in character.injuries:
+        for penalty in injury.penalties:
+            offset = penalty.unless_adapted and adapted(character, injury)
+            if roll_tags.intersection(penalty.applies_to) and not offset:
+                yield Term(injury.name, penalty.amount, character.id)
+    if character.armor_penalty and roll_tags & {"physical", "reflexes"}:
+        yield Term("excess armor", character.armor_penalty, character.id)
+
+
+def situations_for(
+    play: Play, actor: Character, target: Character | None, given: list[str], roll_tags: Tags
+) -> list[situations.Situation]:
+    scene = play.scene_of(actor)
+    lasting = list(scene.situation) if scene else []
+    if target:
+        lasting += [situations.PARTIAL_COVER.name] * target.has(IN_COVER)
+        lasting += [situations.RUNNING_TARGET.name] * target.has(SPRINTING)
+        lasting += target.situation
+    return situations.in_force(lasting, given, roll_tags)
+
+
+def gather(
+    play: Play,
+    actor: Character,
+    pool: Pool,
+    tn: Iterable[Term] | None,
+    *,
+    roll_tags: Iterable[str] = (),
+    given: Circumstances = NO_CIRCUMSTANCES,
+    target: Character | None = None,
+    resisted: tuple[Character, Pool] | None = None,
+    ignoring: str | None = None,
+) -> Contest:
+    """Collect every term of a test from the state of play.
+
+    Args:
+        play: The state of play.
+        actor: Who rolls.
+        pool: The ratings that they add.
+        tn: The terms that the test itself sets, or None for an open roll.
+        roll_tags: What kind of test it is.
+        given: What the table adds.
+        target: Whom it is aimed at.
+        resisted: Who rolls to set the TN, and with what.
+        ignoring: A group of situations that this test overcomes.
+    """
+    gatherer = _Gatherer(play)
+    kind = frozenset(roll_tags)
+    tagged = kind | {*play.tables.stats.complete(pool), Tag.ANY}
+    named = situations_for(play, actor, target, given.situation, tagged)
+    tagged |= {situation.tag for situation in named if situation.tag}
+    contest = Contest(gatherer.roller(actor, pool, tagged, target), None)
+    contest.draws_on = gatherer.draws_on
+    if given.bonus:
+        contest.actor.bonuses.append(Term("bonus", given.bonus))
+    terms = [*(tn or ()), *suffering_terms(play, actor)]
+    if resisted:
+        defender, defense = resisted
+        as_defender = (kind & {Tag.CONTROL, Tag.DISPLACE}) | {Tag.RESISTING}
+        contest.opponent = gatherer.roller(defender, defense, as_defender, actor)
+        terms += suffering_terms(play, defender, defending=True)
+        defending = as_defender | {*play.tables.stats.complete(defense), Tag.ANY}
+        terms += [
+            Term(f"{defender}'s {term.label}", -term.value, defender.id)
+            for term in _lasting_terms(defender, defending)
+        ]
+        if target and defender is not target:  # A bodyguard brings their own stance.
+            terms += gatherer.conditions(defender, On.ATTACKERS_TN, tags(Tag.DEFENDED), actor)
+    terms += gatherer.conditions(actor, On.OWN_TN, tagged, target)
+    terms += _lasting_terms(actor, tagged)
+    if target:
+        terms += gatherer.conditions(target, On.ATTACKERS_TN, tagged, actor)
+    terms += [Term(s.name, gatherer.amount(s.amount)) for s in named if s.group != ignoring]
+    terms += [
+        Term("Advantage", -abs(given.advantage)),
+        Term("Disadvantage", abs(given.disadvantage)),
+    ]
+    if tn is not None:
+        contest.tn = [term for term in terms if term.value]
+    elif shift := total(terms):
+        play.note_on_sheet(actor, f"Whatever TN is set, it moves by {shift:+} for {actor}.")
+    return contest
+
+
+def roll_for(play: Play, roller: Roller) -> Roll:
+    return play.roll(roller.character, roller.label, roller.bonuses)
+
+
+def judge(play: Play, contest: Contest, faces: Roll, opposing: Roll | None) -> Check:
+    """Set dice that are already rolled against a contest's terms."""
+    roll = replace(faces, bonuses=contest.actor.bonuses)
+    epic_failure = roll.faces[0] == 1 and play.tables.switches.natural_one_fails
+    if epic_failure:
+        play.lean("switches", "natural_one_fails", "natural 1")
+    if contest.tn is None:
+        return Check(roll=roll, epic_failure=epic_failure)
+    tn = list(contest.tn)
+    if contest.opponent and opposing:
+        defender = contest.opponent.character
+        opposing = replace(opposing, bonuses=contest.opponent.bonuses)
+        tn.insert(0, Term(f"{defender}'s {opposing.label}", opposing.total, defender.id))
+    if raised := final_tn(0, total(tn), contest.floor) - total(tn):
+        tn.append(Term("Tiny Target", raised))
+    return Check(roll=roll, tn=tn, opposing=opposing, epic_failure=epic_failure)
+
+
+def use_up(play: Play, contest: Contest) -> None:
+    for bearer, condition in contest.draws_on:
+        states.remove(play, bearer, condition.__eq__, quietly=True)
+
+
+def report(play: Play, who: Character, check: Check, *, attack: bool = False) -> None:
+    passed = None if check.tn is None else check.passed
+    play.emit(Rolled(who=str(who), check=check, attack=attack, passed=passed))
+
+
+def roll_out(play: Play, contest: Contest, shared: Roll | None = None) -> Check:
+    """Roll the actor's die, unless it is `shared` with an earlier test, then the opponent's."""
+    roll = shared or roll_for(play, contest.actor)
+    opposing = roll_for(play, contest.opponent) if contest.opponent else None
+    check = judge(play, contest, roll, opposing)
+    if shared:
+        check.roll = shared
+    use_up(play, contest)
+    return check
+
+
+def make(play: Play, contest: Contest) -> Check:
+    """Roll a test and report it."""
+    check = roll_out(play, contest)
+    report(play, contest.actor.character, check)
+    return check

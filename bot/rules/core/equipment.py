@@ -1,0 +1,113 @@
+"""Gear from the catalog: equipping it, and keeping it in step with the server's tables."""
+
+from copy import copy
+from typing import TypeVar
+
+from bot.rules.model import limits
+from bot.rules.model.gear import Armor, ArmorStats, Weapon, WeaponStats
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.tables import Tables
+from bot.rules.model.vocabulary import Side
+from bot.text.names import Index, fold, index_of
+from bot.text.refusal import Refusal
+
+Item = TypeVar("Item", Weapon, Armor)
+
+_SHORT_FORMS = {"mail": "Mail Hauberk", "shield": "Medium Shield", "plate": "Breastplate"}
+_SHORT_FORMS |= {"dagger": "Fighting Knife", "spear": "Short Spear", "axe": "Wood Axe"}
+
+
+def catalog(tables: Tables) -> Index[str]:
+    names = [*tables.kits, *tables.weapons, *tables.armor]
+    return Index(
+        "weapon, armor or kit",
+        [*((name, name) for name in names), *_SHORT_FORMS.items()],
+        "/rules topic:weapons and topic:armor list them; /sheet weapon defines your own.",
+    )
+
+
+def carried(sheet: Sheet) -> Index[str]:
+    lists = (sheet.weapons, sheet.armor, sheet.badass_armor, sheet.spells, sheet.prosthetics)
+    return index_of("item on that sheet", (item.name for items in lists for item in items))
+
+
+def stock_weapon(name: str, tables: Tables) -> Weapon:
+    return Weapon(name=name, stock=name, **tables.weapons[name].model_dump())
+
+
+def give(sheet: Sheet, item: Weapon | Armor) -> None:
+    """Add an item, in place of any of its kind that has its name. A new shield is taken up."""
+    if isinstance(item, Weapon):
+        _put(sheet.weapons, item)
+        return
+    _put(sheet.armor, item)
+    if item.is_shield and item.ready:
+        for piece in sheet.armor:
+            if piece.is_shield:
+                piece.ready = piece is item
+
+
+def _put(items: list[Item], item: Item) -> None:
+    # In the same place, because the first weapon listed is the default.
+    place = next(
+        (n for n, old in enumerate(items) if fold(old.name) == fold(item.name)), len(items)
+    )
+    if place >= limits.GEAR:
+        raise Refusal(
+            f"A sheet holds {limits.GEAR} weapons and as many pieces of armor. "
+            "Make room with /sheet remove."
+        )
+    items[place : place + 1] = [item]
+
+
+def take_away(sheet: Sheet, name: str) -> None:
+    for items in (sheet.weapons, sheet.armor, sheet.badass_armor, sheet.spells, sheet.prosthetics):
+        for index in reversed(range(len(items))):
+            if fold(items[index].name) == fold(name):
+                del items[index]
+
+
+def equip(sheet: Sheet, name: str, tables: Tables, side: Side = Side.LEFT) -> list[str]:
+    """Add a piece or a kit by its catalog name, and list the pieces."""
+    pieces = tables.kits.get(name, [name])
+    for piece in pieces:
+        if piece in tables.weapons:
+            give(sheet, stock_weapon(piece, tables))
+        else:
+            stats = tables.armor[piece].model_dump()
+            give(sheet, Armor(name=piece, stock=piece, side=side, **stats))
+    return pieces
+
+
+def excess_layers(sheet: Sheet) -> list[str]:
+    """Worn pieces that overlap an earlier one of the same layer."""
+    worn = [piece for piece in sheet.armor if not piece.is_shield]
+    return [
+        piece.name
+        for n, piece in enumerate(worn)
+        if any(o.layer is piece.layer and set(o.covers) & set(piece.covers) for o in worn[:n])
+    ]
+
+
+def _stock_pairs(
+    sheet: Sheet, tables: Tables
+) -> list[tuple[Weapon | Armor, WeaponStats | ArmorStats | None]]:
+    return [
+        *((weapon, tables.weapons.get(weapon.stock)) for weapon in sheet.weapons if weapon.stock),
+        *((piece, tables.armor.get(piece.stock)) for piece in sheet.armor if piece.stock),
+    ]
+
+
+def follow_catalog(sheet: Sheet, tables: Tables) -> None:
+    """Bring catalog gear up to date, so that a replaced row reaches every sheet."""
+    for item, stats in _stock_pairs(sheet, tables):
+        if stats and not vars(stats).items() <= vars(item).items():
+            # Copies, or an edit to one sheet's gear would change the catalog for everyone.
+            vars(item).update({key: copy(value) for key, value in vars(stats).items()})
+
+
+def detach_altered(sheet: Sheet, tables: Tables) -> None:
+    """Gear that was edited in a file is the owner's own, and must not be overwritten."""
+    for item, stats in _stock_pairs(sheet, tables):
+        if stats is None or any(getattr(item, key) != value for key, value in stats):
+            item.stock = None

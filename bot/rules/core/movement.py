@@ -1,0 +1,64 @@
+"""Effective Speed, and the Action Points and yards that follow from it."""
+
+from bot.rules.core.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.sheet import Injury, Sheet
+from bot.rules.model.tables import Tables, nearest_row
+from bot.rules.model.vocabulary import Pace
+
+SPRINT_AP = 4
+_TOO_HEAVY_TO_SPRINT = {"heavy", "severe", "overloaded"}
+
+
+def action_points(speed: int) -> int:
+    return max(1, 5 + speed)
+
+
+def capacity(sheet: Sheet, tables: Tables) -> int:
+    numbers = tables.numbers
+    pounds = numbers.carrying_capacity + numbers.capacity_per_strength * sheet.rating("strength")
+    return max(1, pounds)
+
+
+def load_tier(sheet: Sheet, tables: Tables) -> tuple[str, int]:
+    """The load's name and its change to Speed."""
+    most = capacity(sheet, tables)
+    for name, load in tables.encumbrance.items():
+        if load.up_to is not None and sheet.load * 100 <= load.up_to * most:
+            return name, load.speed
+    return "overloaded", tables.encumbrance["overloaded"].speed
+
+
+def too_heavy_to_sprint(sheet: Sheet, tables: Tables) -> bool:
+    return load_tier(sheet, tables)[0] in _TOO_HEAVY_TO_SPRINT
+
+
+def effective_speed(sheet: Sheet, tables: Tables) -> int:
+    return sheet.rating("speed") + load_tier(sheet, tables)[1] - sheet.armor_speed_loss
+
+
+def most_ap(sheet: Sheet, tables: Tables) -> int:
+    return action_points(effective_speed(sheet, tables))
+
+
+def adapted(sheet: Sheet, injury: Injury) -> bool:
+    return any(part.injury == injury.name for part in sheet.prosthetics)
+
+
+def _row(sheet: Sheet, tables: Tables) -> int:
+    speed = sheet.mount.speed if sheet.mount else effective_speed(sheet, tables)
+    return nearest_row(tables.movement, speed)
+
+
+def yards(sheet: Sheet, pace: Pace, tables: Tables) -> int:
+    distance = (0, *tables.movement[_row(sheet, tables)])[list(Pace).index(pace)]
+    for injury in sheet.injuries:
+        if not sheet.mount and not adapted(sheet, injury):
+            distance = -(-distance * injury.pace // 100)
+    return distance
+
+
+def lean_on_movement(play: Play, character: Character) -> None:
+    play.lean("movement", _row(character, play.tables), "movement")
+    if character.load:
+        play.lean("encumbrance", load_tier(character, play.tables)[0], "encumbrance", character)

@@ -1,0 +1,119 @@
+"""Everything that a rule may read, change or report during one command."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from bot.rules.model import limits
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.dice import D12, Dice, Hand, Roll, Term
+from bot.rules.model.events import Began, Event, Leaned, Noted
+from bot.rules.model.tables import Tables
+
+
+@dataclass
+class Play:
+    """The state in reach of a command.
+
+    Rules change it in place and may refuse at any point. Whoever made it then discards it whole.
+    """
+
+    tables: Tables
+    dice: Dice
+    new_id: Callable[[], int]
+    characters: dict[int, Character] = field(default_factory=dict)
+    """Anyone linked to one who is here is here too. Others may be read only on being looked up."""
+    scenes: dict[int, Scene] = field(default_factory=dict)
+    muster: Callable[[Scene], None] = lambda _: None
+    """Brings all of a scene's fighters into `characters`."""
+    hand: Hand = field(default_factory=Hand)
+    events: list[Event] = field(default_factory=list)
+    secret: bool = False
+    """Whether the causes of what is recorded now are for the GM alone."""
+    margin_beats_armor: bool = False
+    rolled: bool = False
+    _leaned: set[tuple[str, int | None]] = field(default_factory=set)
+
+    def unheard(self) -> "Play":
+        """The same state, for asking what if: nothing that it reports is kept."""
+        return replace(self, events=[], _leaned=set())
+
+    def find(self, character_id: int | None) -> Character | None:
+        try:
+            return None if character_id is None else self.characters[character_id]
+        except KeyError:
+            return None
+
+    def scene_of(self, character: Character) -> Scene | None:
+        return self.scenes.get(character.fighter.scene) if character.fighter else None
+
+    def turns_of(self, character: Character) -> Scene | None:
+        """The character's scene, if turns and AP apply in it."""
+        scene = self.scene_of(character)
+        return scene if scene and scene.round else None
+
+    def is_turn_of(self, character: Character) -> bool:
+        scene = self.turns_of(character)
+        return scene is not None and character.id in scene.current
+
+    def fighters(self, scene: Scene | None) -> list[Character]:
+        if scene is None:
+            return []
+        self.muster(scene)
+        everyone = (character for _, character in sorted(self.characters.items()))
+        return [one for one in everyone if one.fighter and one.fighter.scene == scene.id]
+
+    def _around(self, character: Character) -> list[Character]:
+        """Who else is up and known to be here. A default must never reach a hidden NPC."""
+        return [
+            other
+            for other in self.fighters(self.scene_of(character))
+            if other is not character and not other.down and (character.secret or not other.secret)
+        ]
+
+    def enemies_of(self, character: Character) -> list[Character]:
+        return [other for other in self._around(character) if other.team != character.team]
+
+    def allies_of(self, character: Character) -> list[Character]:
+        return [other for other in self._around(character) if other.team == character.team]
+
+    def face(self, sides: int = D12, roller: Character | None = None) -> tuple[int, bool]:
+        """One bare die, and whether it was entered by hand."""
+        self.rolled = True
+        given = self.hand.take(sides, roller.id if roller else None)
+        return (self.dice.randint(1, sides), False) if given is None else (given, True)
+
+    def roll(self, roller: Character, label: str, bonuses: Iterable[Term]) -> Roll:
+        """The exploding d12 of a test."""
+        face, by_hand = self.face(D12, roller)
+        faces = [face]
+        while faces[-1] == D12 and self.tables.switches.exploding_die:
+            self.lean("switches", "exploding_die", "exploding 12")
+            if len(faces) > limits.EXPLOSIONS:
+                break
+            faces.append(self.face(D12, roller)[0])
+        return Roll(label=label, faces=faces, bonuses=list(bonuses), by_hand=by_hand)
+
+    def number(self, name: str, owner: Character | None = None) -> int:
+        """One of the stand-in numbers, reported as used."""
+        label = name.replace("_", " ").replace(" tn", " TN").replace(" ap", " AP")
+        self.lean("numbers", name, label, owner)
+        return int(getattr(self.tables.numbers, name))
+
+    def lean(self, section: str, row: object, name: str, owner: Character | None = None) -> None:
+        """Report the use of a table row, unless the server has replaced it."""
+        key = (name, owner.id if owner else None)
+        if key not in self._leaned and self.tables.is_stand_in(section, row):
+            self._leaned.add(key)
+            self.emit(Leaned(name=name, who=str(owner or "")))
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def begin(self, text: str, who: Character | None = None, *, cause: bool = False) -> None:
+        self.emit(Began(text=text, who=str(who or ""), cause=cause))
+
+    def note(self, text: str, outcome: str = "") -> None:
+        self.emit(Noted(text=text, outcome=outcome))
+
+    def note_on_sheet(self, who: Character, text: str, outcome: str = "") -> None:
+        self.emit(Noted(text=text, outcome=outcome, who=str(who), from_sheet=True))

@@ -1,0 +1,216 @@
+"""Gaining and losing conditions, and ending those that no longer make sense."""
+
+from collections.abc import Callable
+
+from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
+from bot.rules.model import limits
+from bot.rules.model.character import Character
+from bot.rules.model.conditions import Kind, Lasts
+from bot.rules.model.events import Changed
+from bot.rules.model.sheet import Condition, Edge, Timer
+from bot.rules.model.tags import Tag, Tags
+from bot.rules.model.vocabulary import Pace
+from bot.text.refusal import Refusal
+
+HANDS, LEGS = "hands", "legs"
+
+
+def turns_of_own(play: Play, character: Character, count: int) -> Timer:
+    """Runs through `count` more of a character's turns, not counting the one under way."""
+    under_way = _is_mid_turn(play, character)
+    return Timer(edge=Edge.TURN_END, whose=character.id, count=count + under_way)
+
+
+def _is_mid_turn(play: Play, character: Character) -> bool:
+    """Whether a turn has begun and has yet to end, even one that is on hold."""
+    scene = play.scene_of(character)
+    if not (scene and scene.round):
+        return False
+    begun = any(character.id in turn for turn in (scene.current, *scene.suspended))
+    return begun or character.has(c.WAITING)
+
+
+def _timer(play: Play, kind: Kind, bearer: Character, other: Character | None) -> Timer | None:
+    match kind.lasts:
+        case Lasts.OWN_START:
+            return Timer(edge=Edge.TURN_START, whose=bearer.id)
+        case Lasts.OWN_END:
+            return turns_of_own(play, bearer, 1)
+        case Lasts.OTHER_START:
+            return Timer(edge=Edge.TURN_START, whose=(other or bearer).id)
+        case Lasts.TURN:
+            scene = play.turns_of(bearer)
+            acting = scene.current if scene and scene.current else [bearer.id]
+            whose = other.id if other and other.id in acting else acting[0]
+            return Timer(edge=Edge.TURN_END, whose=whose)
+        case Lasts.ROUND:
+            return Timer(edge=Edge.ROUND_END)
+        case Lasts.SCENE:
+            return Timer(edge=Edge.SCENE_END)
+    if kind in {c.BLEEDING, c.FATAL_BLEEDING}:
+        rounds = play.number("bleeding_rounds" if kind is c.BLEEDING else "fatal_bleeding_rounds")
+        return turns_of_own(play, bearer, rounds)
+    return None
+
+
+def gain(
+    play: Play,
+    bearer: Character,
+    kind: Kind,
+    other: Character | None = None,
+    *,
+    amount: int = 0,
+    note: str = "",
+    timer: Timer | None = None,
+    quietly: bool = False,
+) -> Condition:
+    """Give a condition, replacing its earlier instance and the rest of its group."""
+    other_id = other.id if other else None
+
+    def replaced(old: Condition) -> bool:
+        same_link = not kind.link or old.other in {other_id, None}
+        if kind.group and old.kind and old.kind.group == kind.group:
+            return same_link or kind not in c.HOLDS  # Several can have hold of one character.
+        return old.kind is kind and same_link and (not kind.bookkeeping or old.note == note)
+
+    bearer.conditions = [old for old in bearer.conditions if not replaced(old)]
+    condition = Condition(
+        name=kind.name,
+        other=other_id,
+        amount=amount,
+        note=note[: limits.NOTE],
+        timer=timer or _timer(play, kind, bearer, other),
+        secret=play.secret,
+    )
+    return add(play, bearer, condition, quietly=quietly or kind.bookkeeping)
+
+
+def add(play: Play, bearer: Character, condition: Condition, *, quietly: bool = False) -> Condition:
+    shown = [old for old in bearer.conditions if not (old.kind and old.kind.bookkeeping)]
+    if condition.kind is None and len(shown) >= limits.CONDITIONS:
+        raise Refusal(f"{bearer} has {len(shown)} conditions. Clear one with /heal condition.")
+    bearer.conditions.append(condition)
+    if not quietly:
+        detail = describe(play, condition)
+        play.emit(Changed(who=str(bearer), condition=condition.label, gained=True, detail=detail))
+    return condition
+
+
+def describe(play: Play, condition: Condition) -> str:
+    """What sets this instance apart, such as "by Kael (rear)"."""
+    kind, other = condition.kind, play.find(condition.other)
+    parts = [f"{kind.link} {other}"] if kind and kind.link and other else []
+    if kind and kind.stacks_to and condition.amount > 1:
+        parts.append(f"×{condition.amount}")
+    asides = [condition.note] if condition.note and not condition.secret else []
+    if condition.applies_to:
+        where = ", ".join(play.tables.stats.label(tag) for tag in condition.applies_to)
+        asides.append(f"{condition.amount:+} {'to' if condition.on_total else 'TN on'} {where}")
+    timer = condition.timer
+    if timer and timer.edge is Edge.TURN_END and kind in {None, c.CHOKED, c.FATAL_BLEEDING}:
+        whose = play.find(timer.whose)
+        left = timer.count - bool(whose and _is_mid_turn(play, whose))
+        asides.append(f"{left} more round{'s' * (left != 1)}" if left else "ends this turn")
+    return " ".join([*parts, f"({'; '.join(asides)})"] if asides else parts)
+
+
+def remove(
+    play: Play, bearer: Character, ends: Callable[[Condition], bool], *, quietly: bool = False
+) -> list[Condition]:
+    gone = [condition for condition in bearer.conditions if ends(condition)]
+    if gone:
+        bearer.conditions = [old for old in bearer.conditions if all(old is not g for g in gone)]
+    for condition in gone:
+        if not quietly and not (condition.kind and condition.kind.bookkeeping):
+            play.emit(Changed(who=str(bearer), condition=condition.label, gained=False))
+    return gone
+
+
+def lose(
+    play: Play,
+    bearer: Character,
+    *kinds: Kind,
+    other: Character | None = None,
+    quietly: bool = False,
+) -> list[Condition]:
+    def ends(condition: Condition) -> bool:
+        return condition.kind in kinds and (other is None or condition.other in {other.id, None})
+
+    return remove(play, bearer, ends, quietly=quietly)
+
+
+def held_by(play: Play, holder: Character) -> list[Character]:
+    return [
+        character
+        for character in play.characters.values()
+        if any(hold.kind in c.HOLDS and hold.other == holder.id for hold in character.conditions)
+    ]
+
+
+def let_go(play: Play, holder: Character, kinds: tuple[Kind, ...] = (*c.HOLDS, c.HOSTAGE)) -> None:
+    """End the holds and Execution Positions that a character keeps up."""
+    for character in play.characters.values():
+        remove(play, character, lambda x: x.kind in kinds and x.other == holder.id)
+
+
+def halt(play: Play, character: Character) -> None:
+    """End a character's movement. A Sprint's AP stay spent."""
+    lose(play, character, *c.PACE_OF, c.EVADING, quietly=True)
+    if character.runner:
+        character.runner.stopped = True
+
+
+def knock_down(play: Play, character: Character) -> None:
+    halt(play, character)
+    gain(play, character, c.PRONE)
+    lose(play, character, c.BRACED)
+    let_go(play, character)
+
+
+def forbidding(character: Character, action_tags: Tags) -> Condition | None:
+    for condition in character.conditions:
+        forbids = condition.kind.forbids if condition.kind else frozenset()
+        if condition.kind is c.BOUND:
+            if HANDS in condition.note or LEGS not in condition.note:
+                forbids |= {Tag.WEAPON, Tag.HANDS, Tag.SPELL}
+            if LEGS in condition.note:
+                forbids |= {Tag.MOVE}
+        if forbids & action_tags:
+            return condition
+    return None
+
+
+def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
+    kind = condition.kind
+    if kind is None:
+        return False
+    if not bearer.alive and kind not in {c.DISPERSED, c.PRONE, c.BOUND}:
+        return True
+    if kind.takes_effort and bearer.down:
+        return True
+    if kind is c.EVADING:
+        return bearer.pace is Pace.STILL
+    if condition.other is None:
+        return False
+    other = play.find(condition.other)
+    if other is None or (kind.kept_up_by_other and other.helpless):
+        return True
+    if kind in {c.CHOKED, c.ENTANGLED_ARM}:
+        return not bearer.has(*c.HOLDS, other=other)
+    if kind is c.AIMING:
+        return not other.alive or other.has(c.HIDDEN)
+    return False
+
+
+def tidy(play: Play) -> None:
+    """End whatever has lost its footing, such as a hold whose holder is down."""
+    for bearer in list(play.characters.values()):
+        for _ in range(2):  # Twice, because a choke ends with the hold before it.
+            stale = [x for x in bearer.conditions if _is_stale(play, bearer, x)]
+            if not stale:
+                break
+            remove(play, bearer, stale.__contains__, quietly=bearer.down)
+        if bearer.pending and bearer.down:
+            bearer.pending = None
+            play.note(f"{bearer} is down, so the unfinished action is lost.")

@@ -1,0 +1,1 @@
+"""Chapter 13: damage, Trauma, horror, R.A.D. and healing."""

@@ -1,0 +1,146 @@
+"""The Twelve Horrors: the test, exposures, Immunity Badges and fractures."""
+
+from typing import NamedTuple
+
+from bot.rules.core.play import Play
+from bot.rules.harm import blows
+from bot.rules.model.character import Character
+from bot.rules.model.events import Horrified
+from bot.rules.model.order import Circumstances
+from bot.rules.model.sheet import HorrorRecord, HorrorState, Sheet
+from bot.rules.model.vocabulary import SEVERE, DamageType, Track
+from bot.text.names import Index
+from bot.text.refusal import Refusal
+
+EXPOSURES_FOR_BADGE = 3
+
+
+class Horror(NamedTuple):
+    number: int
+    name: str
+    badge: str
+    scale: str
+    """From Shaken to Broken, in brief."""
+    supernatural: bool = False
+
+
+# fmt: off
+ALL = (
+    Horror(1, "Sorrow of Death", "Bearer of the Last Breath",
+           "a death in battle; an agonizing one; mass killing; a loved one lost"),
+    Horror(2, "Death of the Innocent", "Witness Without Tears",
+           "finding the bodies; watching, powerless; failing them; being the cause"),
+    Horror(3, "Betrayal, Treachery, and Infiltration", "The Unbetrayable",
+           "the group sold out; oneself set up; comrades ruined; a mentor or love turns"),
+    Horror(4, "Torture and Mutilation (Witnessed)", "Stone-Eyed Observer",
+           "its traces; seeing it done; long exposure; done to someone dear"),
+    Horror(5, "Torture and Mutilation (Endured)", "The Unbroken Will",
+           "rough questioning; sustained abuse; long torment; torment meant to erase the self"),
+    Horror(6, "The Supernatural and Unnatural", "Gaze-Hardened",
+           "a first glimpse; a close encounter; repeated dealings; learning that they rule", True),
+    Horror(7, "Madness or Enlightenment", "Mind Beyond the Veil",
+           "heretical writings; beliefs overturned; meaning undone; a hostile cosmos", True),
+    Horror(8, "Loss of Faith", "Faithless, Not Fallen",
+           "a shrine defiled; the holy fail; faith never shields; belief gone"),
+    Horror(9, "Guilt and Self-Betrayal", "The Self-Judged",
+           "a doubtful killing; an innocent slain; a code broken often; the unforgivable"),
+    Horror(10, "Contamination and Revulsion", "The Unsullied Flesh",
+           "plague seen; flesh rotting; immersion in decay; feeling corrupted for good"),
+    Horror(11, "Isolation, Abandonment, and Imprisonment", "Alone and Still Standing",
+           "cut off in danger; long confinement; solitary darkness; the self dissolves"),
+    Horror(12, "Possession and Mind Invasion", "Mind Fortress",
+           "whispers; alien thoughts; partial possession; overwhelmed by the Gloom", True),
+)
+# fmt: on
+HORRORS = Index(
+    "horror",
+    [*((horror.name, horror) for horror in ALL), *((str(h.number), h) for h in ALL)],
+    "Name one of the Twelve Horrors, or give its number from 1 to 12.",
+)
+
+
+def record_of(sheet: Sheet, horror: Horror) -> HorrorRecord:
+    for record in sheet.horrors:
+        if record.horror == horror.number:
+            return record
+    sheet.horrors.append(HorrorRecord(horror=horror.number))
+    return sheet.horrors[-1]
+
+
+def immune(sheet: Sheet, horror: Horror) -> bool:
+    return any(record.horror == horror.number and record.badge for record in sheet.horrors)
+
+
+def face(
+    play: Play,
+    target: Character,
+    horror: Horror,
+    rank: int,
+    incident: int,
+    given: Circumstances,
+    *,
+    badass_armor: int = 0,
+    note: str = "",
+) -> None:
+    def report(text: str, *, milestone: bool = False) -> None:
+        play.emit(Horrified(who=str(target), horror=horror.number, text=text, milestone=milestone))
+
+    if immune(target, horror):
+        report(f"is immune, as {horror.badge}")
+        return
+    threat = blows.Threat(rank, DamageType.MENTAL, horror.name, note)
+    blows.resist_in_mind(
+        play, target, threat, given, supernatural=horror.supernatural, extra_armor=badass_armor
+    )
+    blows.land(play, target, threat, Track.MENTAL)
+    record = record_of(target, horror)
+    seen = HorrorState(exposures=record.exposures, badge=record.badge, fractured=record.fractured)
+    record.known = (record.known or seen) if play.secret else None
+    if threat.rank >= SEVERE:
+        record.fractured, record.resolved = True, False
+        report("fractures: a permanent condition, and no badge from this horror", milestone=True)
+    elif record.fractured:
+        report("holds, but the old fracture rules out a badge")
+    elif record.incident == incident:
+        report("has already counted this incident as an exposure")
+    else:
+        record.incident = incident
+        record.exposures = min(EXPOSURES_FOR_BADGE, record.exposures + 1)
+        record.badge = record.exposures == EXPOSURES_FOR_BADGE
+        if record.badge:
+            report(f"earns the Immunity Badge {horror.badge}", milestone=True)
+        else:
+            report(f"has {record.exposures} of {EXPOSURES_FOR_BADGE} exposures toward a badge")
+
+
+def amend(
+    play: Play,
+    target: Character,
+    horror: Horror,
+    *,
+    exposures: int | None,
+    condition: str | None,
+    resolved: bool | None,
+) -> None:
+    """The GM writes in backstory, names a fracture's condition, or resolves it by story."""
+    if exposures is not None and not 0 <= exposures <= EXPOSURES_FOR_BADGE:
+        raise Refusal(f"Exposures run from 0 to {EXPOSURES_FOR_BADGE}, which earns the badge.")
+    record = record_of(target, horror)
+    record.known = None
+    play.begin(f"{target}'s history with {horror.name}", target)
+    if exposures is not None:
+        record.exposures = exposures
+        record.badge = exposures == EXPOSURES_FOR_BADGE
+        record.fractured &= not record.badge
+        badge = f", and the badge {horror.badge}" if record.badge else ""
+        play.note_on_sheet(target, f"{target} has {exposures} of 3 exposures{badge}.")
+    if condition:
+        record.fractured, record.badge, record.resolved = True, False, False
+        record.condition = condition
+        play.note_on_sheet(target, f"{target} lives with a permanent condition: {condition}.")
+    if resolved is not None:
+        if not record.fractured:
+            raise Refusal(f"{target} has no permanent condition from {horror.name} to resolve.")
+        record.resolved = resolved
+        state = "is resolved by the story" if resolved else "returns"
+        play.note_on_sheet(target, f"{target}'s condition {state}.")

@@ -1,0 +1,1 @@
+"""What is written down: sheets, gear, conditions, orders, events and tables."""

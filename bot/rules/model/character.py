@@ -1,0 +1,173 @@
+"""A sheet in play: who owns it, where it stands in a scene, what it is waiting on."""
+
+from typing import Self
+
+from bot.rules.model.conditions import (
+    COLLAPSED,
+    HELPLESS,
+    PACE_OF,
+    SURPRISED,
+    UNAWARE,
+    UNCONSCIOUS,
+    Kind,
+)
+from bot.rules.model.gear import Weapon
+from bot.rules.model.order import Choice
+from bot.rules.model.sheet import Condition, Sheet
+from bot.rules.model.vocabulary import Document, Name, Note, Pace, Status
+from bot.text.mentions import mention
+
+PARTY, ENEMIES = "party", "enemies"
+
+
+class Runner(Document):
+    """A place in a chase. The last five fields are this round's alone."""
+
+    quarry: bool = False
+    gap: int = 0
+    pace: Pace = Pace.DOUBLE_TIME
+    sprints: int = 0
+    reserved: int = 0
+    paces_lost: int = 0
+    yards: int = 0
+    stopped: bool = False
+    took_shortcut: bool = False
+
+
+class Fighter(Document):
+    """A place in a scene."""
+
+    scene: int
+    initiative: int
+    ap: int = 0
+    acted: bool = False
+    actions_taken: int = 0
+    runner: Runner | None = None
+
+
+class Character(Sheet):
+    id: int
+    player: int | None = None
+    """None for an NPC."""
+    chosen: int = 0
+    """Of a player's characters, the one chosen last is active."""
+    fighter: Fighter | None = None
+    pending: Choice | None = None
+    last_weapon: str | None = None
+    last_action: str | None = None
+    situation: list[str] = []
+    reprieve_open: bool = False
+    """Whether it died on a 1-4, so that the GM may still mark it for death."""
+
+    side: Name | None = None
+    group: Name | None = None
+    leader: bool = False
+    hidden: bool = False
+    open_sheet: bool = False
+    extra: bool = False
+    """An NPC that is cleared away when its scene ends."""
+    encounter: Name | None = None
+    """The staged encounter that it is waiting in."""
+    template: bool = False
+    gm_note: Note = ""
+
+    @classmethod
+    def from_sheet(cls, sheet: Sheet, character_id: int, player: int | None = None) -> Self:
+        return cls(id=character_id, player=player, **dict(sheet.model_copy(deep=True)))
+
+    def __str__(self) -> str:
+        return mention(self.id, self.name)
+
+    @property
+    def npc(self) -> bool:
+        return self.player is None
+
+    @property
+    def secret(self) -> bool:
+        """Whether players do not know that it exists."""
+        return self.hidden or self.template or self.encounter is not None
+
+    @property
+    def team(self) -> str:
+        return self.side or (ENEMIES if self.npc else PARTY)
+
+    @property
+    def runner(self) -> Runner | None:
+        return self.fighter.runner if self.fighter else None
+
+    @property
+    def links(self) -> set[int]:
+        """The characters that its state refers to."""
+        ids = {condition.other for condition in self.conditions}
+        if self.pending:
+            ids.update(self.pending.attempt.order.targets)
+        return {other for other in ids if other is not None}
+
+    def condition(self, *kinds: Kind, other: "Character | None" = None) -> Condition | None:
+        """Find a condition. One that names nobody counts toward any `other`."""
+        for condition in self.conditions:
+            if condition.kind in kinds and (other is None or condition.other in {other.id, None}):
+                return condition
+        return None
+
+    def has(self, *kinds: Kind, other: "Character | None" = None) -> bool:
+        return bool(self.conditions) and self.condition(*kinds, other=other) is not None
+
+    @property
+    def alive(self) -> bool:
+        return self.status is Status.ALIVE
+
+    @property
+    def down(self) -> bool:
+        return not self.alive or bool(self.owed) or self.has(UNCONSCIOUS, COLLAPSED)
+
+    @property
+    def helpless(self) -> bool:
+        return self.down or self.has(HELPLESS)
+
+    @property
+    def unaware(self) -> bool:
+        return self.has(UNAWARE, SURPRISED)
+
+    @property
+    def pace(self) -> Pace:
+        return next((pace for kind, pace in PACE_OF.items() if self.has(kind)), Pace.STILL)
+
+    @property
+    def weapons_by_habit(self) -> list[Weapon]:
+        """The last one used first, then as listed."""
+        return sorted(self.weapons, key=lambda weapon: weapon.name != self.last_weapon)
+
+    @property
+    def held_weapon(self) -> Weapon | None:
+        return next((weapon for weapon in self.weapons_by_habit if weapon.in_hand), None)
+
+
+class Chase(Document):
+    visibility: int | None = None
+    """The Visibility Distance in yards. None is open ground."""
+
+
+class Scene(Document):
+    """Order and time. Who is in it is written on each character."""
+
+    id: int
+    name: str
+    gm: int | None = None
+    round: int = 0
+    """0 until the first turn is called."""
+    turn: int = 0
+    """Counts every change of turn, so that a button from an earlier one can be told apart."""
+    current: list[int] = []
+    suspended: list[list[int]] = []
+    """Turns that an interruption has put on hold, the latest last."""
+    round_closed: bool = False
+    """Whether this round's end has been resolved, while pursuers act at contact."""
+    incident: int
+    situation: list[str] = []
+    barriers: dict[str, int] = {}
+    chase: Chase | None = None
+    by_side: bool = False
+    by_post: bool = False
+    paused: bool = False
+    ended: bool = False

@@ -1,0 +1,261 @@
+"""Every condition, declared: how long it lasts, what it forbids, what it does to rolls."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.rules.model.tags import Tag, Tags, tags
+from bot.rules.model.vocabulary import Pace
+from bot.text.names import Index
+
+
+class On(Enum):
+    OWN_TN = auto()
+    OWN_TOTAL = auto()
+    """Any roll of the bearer's, a defense included."""
+    RESISTING = auto()
+    """The bearer's total when someone else acts."""
+    ATTACKERS_TN = auto()
+
+
+class Modifier(NamedTuple):
+    amount: int | str
+    """A number, or the name of a stand-in. A stacked condition multiplies it."""
+    when: Tags
+    """Applies to a roll with any of these tags."""
+    on: On = On.OWN_TN
+    unless: Tags = frozenset()
+    against_other: bool = False
+    """Applies only toward the character whom the condition names."""
+    spends: bool = False
+
+
+class Lasts(Enum):
+    CLEARED = "until it is ended"
+    OWN_START = "until their next turn"
+    OWN_END = "through their next turn"
+    OTHER_START = "until the other character's next turn"
+    TURN = "for this turn"
+    ROUND = "for this round"
+    SCENE = "for the scene"
+
+
+KINDS: dict[str, "Kind"] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    label: str
+    summary: str
+    modifiers: tuple[Modifier, ...] = ()
+    lasts: Lasts = Lasts.CLEARED
+    group: str = ""
+    """Gaining one of a group ends the others."""
+    link: str = ""
+    """The word before the other character's name. One instance is kept for each other."""
+    forbids: Tags = frozenset()
+    ended_by: Tags = frozenset()
+    """The bearer's own action with one of these tags ends it."""
+    kept_by: Tags | None = None
+    """If set, the bearer's own action without one of these tags ends it."""
+    stacks_to: int = 0
+    kept_up_by_other: bool = False
+    takes_effort: bool = False
+    """Ends when the bearer goes down."""
+    bookkeeping: bool = False
+    """Enforces a limit, and is never shown."""
+    reads: str = ""
+    """What follows the bearer's name in a sentence, where "is" and the label would not do."""
+
+    def __post_init__(self) -> None:
+        KINDS[self.name] = self
+
+    @cached_property
+    def name(self) -> str:
+        return self.label.lower()
+
+
+_MELEE, _ATTACK, _ANY = tags(Tag.MELEE), tags(Tag.ATTACK), tags(Tag.ANY)
+_PRECISE, _MOVE = tags(Tag.RANGED, Tag.SPELL), tags(Tag.MOVE)
+_NO_SPRINT, _ASHORE = tags(Tag.SPRINT), tags(Tag.ON_FOOT, Tag.CLIMBING)
+
+# fmt: off
+# Position
+PRONE = Kind(
+    "Prone", "On the ground: easier to hit and to grapple, and worse in melee.",
+    (Modifier("prone_attacker", _MELEE), Modifier("prone_target", _MELEE, On.ATTACKERS_TN)),
+    group="stance", forbids=_NO_SPRINT)
+CROUCHING = Kind("Crouching", "Low down. What that hides is the GM's call.", group="stance")
+WALKING = Kind(
+    "Walking", "+1 TN on shots and spells.", (Modifier(1, _PRECISE),),
+    Lasts.OWN_START, group="pace", takes_effort=True)
+DOUBLE_TIME = Kind(
+    "Double-Time", "+3 TN on shots and spells.", (Modifier(3, _PRECISE),),
+    Lasts.OWN_START, group="pace", takes_effort=True)
+SPRINTING = Kind(
+    "Sprinting", "+8 TN on attacks and spells, except to catch a quarry at contact.",
+    (Modifier(8, _ATTACK | _PRECISE, unless=tags(Tag.CONTACT)),),
+    Lasts.OWN_START, group="pace", takes_effort=True)
+TACTICAL_MOVEMENT = Kind(
+    "Tactical Movement", "Double-Time, but own attacks are +2 TN and interceptors face +4 TN.",
+    (Modifier(2, _ATTACK | _PRECISE), Modifier(4, tags(Tag.INTERRUPTING), On.ATTACKERS_TN)),
+    Lasts.OWN_START, group="pace", takes_effort=True)
+CAREFUL_STEP = Kind(
+    "Careful Step", "Half a Walk, with its +1 TN. The GM may ease tests of footing or silence.",
+    (Modifier(1, _PRECISE),), Lasts.OWN_START, group="pace", takes_effort=True)
+EVADING = Kind(
+    "Not Drawing Fire", "Attackers face +6 TN while the movement lasts.",
+    (Modifier(6, _ATTACK, On.ATTACKERS_TN),), Lasts.OWN_START, takes_effort=True)
+REAR_POSITION = Kind(
+    "Rear Position", "Behind a foe: allows Backstab, Rear Choke and Cut Throat; no shield helps.",
+    lasts=Lasts.OTHER_START, link="on", takes_effort=True)
+HIDDEN = Kind(
+    "Hidden", "Cannot be targeted until spotted. The first attack finds its target unaware.",
+    ended_by=tags(Tag.HOSTILE, Tag.SPEECH), takes_effort=True)
+UNAWARE = Kind("Unaware", "No defense, shield or interception. Being attacked ends it.")
+SURPRISED = Kind("Surprised", "Unaware, and loses the next turn.", lasts=Lasts.OWN_END)
+IN_COVER = Kind(
+    "In Cover", "Partial cover from shots, until the next move.",
+    lasts=Lasts.SCENE, ended_by=_MOVE)
+WINDED = Kind("Winded", "No Sprint for a round.", lasts=Lasts.ROUND, forbids=_NO_SPRINT)
+SWIMMING = Kind("Swimming", "In the water, at the surface.", group="water", ended_by=_ASHORE)
+UNDERWATER = Kind("Underwater", "Submerged. The GM tracks breath.", group="water", ended_by=_ASHORE)
+HOLDING_BREATH = Kind(
+    "Holding Breath", "For a time set by Swimming.", lasts=Lasts.SCENE, ended_by=tags(Tag.SPEECH))
+
+# Preparation
+AIMING = Kind(
+    "Aiming", "−1 TN for each Aim, to −3, and a chosen Hit Location.",
+    (Modifier(-1, _ATTACK, against_other=True, spends=True),),
+    Lasts.SCENE, group="aim", link="at", kept_by=tags(Tag.STEADY), stacks_to=3, takes_effort=True)
+FEINT = Kind(
+    "Feint", "−2 TN on the next melee action against that foe.",
+    (Modifier(-2, tags(Tag.MELEE, Tag.CONTROL), against_other=True, spends=True),),
+    Lasts.OWN_END, link="on", takes_effort=True)
+BRACED = Kind(
+    "Braced", "+2 to resist being moved or knocked down.",
+    (Modifier(2, tags(Tag.DISPLACE), On.RESISTING),),
+    Lasts.OWN_START, ended_by=_MOVE, takes_effort=True)
+DEFENSIVE_STANCE = Kind(
+    "Defensive Stance",
+    "Melee attackers face +2 TN against a defense; own Defense Tests are −2 TN.",
+    (Modifier(2, tags(Tag.DEFENDED), On.ATTACKERS_TN), Modifier(-2, tags(Tag.DEFENSE_TEST))),
+    Lasts.OWN_START, takes_effort=True)
+BODYGUARD = Kind(
+    "Bodyguard", "Rolls the defense in melee for the one guarded, at +2.",
+    lasts=Lasts.OWN_START, group="guard", link="for", ended_by=_NO_SPRINT, takes_effort=True)
+ASSISTED = Kind(
+    "Assisted", "+2 on the next test, however many help.",
+    (Modifier(2, _ANY, On.OWN_TOTAL, tags(Tag.DEFENSE_TEST, Tag.RESISTING), spends=True),),
+    Lasts.OWN_END, group="assist", link="by", kept_up_by_other=True)
+ASSISTED_CONTROL = Kind(
+    "Assisted Control", "+2 on the next Control Test, for each helper.",
+    (Modifier(2, tags(Tag.CONTROL), On.OWN_TOTAL, spends=True),),
+    Lasts.OWN_END, link="by", kept_up_by_other=True)
+FOCUSED = Kind(
+    "Focused", "−1 TN on the next spell for each Focus in a row, to −3.",
+    (Modifier(-1, tags(Tag.SPELL), spends=True),), stacks_to=3, takes_effort=True)
+CENTERED = Kind(
+    "Centered", "−2 TN to resist supernatural assaults on the mind.",
+    (Modifier(-2, tags(Tag.SUPERNATURAL)),), Lasts.OWN_START)
+ANSWERING = Kind(
+    "Answering a Cry", "−4 TN on one action that directly aids the caller.",
+    (Modifier(-4, tags(Tag.AIDING), spends=True),), Lasts.OTHER_START, link="from")
+CHANGED_TARGET = Kind(
+    "Changed Target", "+1 TN on the next shot.",
+    (Modifier(1, tags(Tag.RANGED), spends=True),), Lasts.TURN)
+DEVICE = Kind("Device Ready", "Holds a prepared alchemical device or compound.", stacks_to=20)
+BEACON = Kind(
+    "Beacon", "Enemies favor this target over comparable ones.",
+    lasts=Lasts.OWN_START, takes_effort=True)
+FEIGNING = Kind(
+    "Feigning", "Seems beaten or dead to anyone who does not see through it.",
+    lasts=Lasts.SCENE, ended_by=tags(Tag.HOSTILE))
+DISGUISED = Kind("Disguised", "Unrecognized by anyone who does not see through it.")
+
+# Out of turn
+WAITING = Kind(
+    "Laying in Wait", "Holds the rest of a turn, to interrupt on a trigger.",
+    lasts=Lasts.OWN_START, takes_effort=True)
+PARRYING = Kind(
+    "Arrow Parry", "Meets arrows with Reflexes + Archery.",
+    lasts=Lasts.OWN_START, group="arrows", takes_effort=True)
+CATCHING = Kind(
+    "Catch Arrow", "Meets arrows with Reflexes + Unarmed Combat.",
+    lasts=Lasts.OWN_START, group="arrows", takes_effort=True)
+PERFECT_PARRY = Kind("Perfect Parry", "May have shot the arrow down.", lasts=Lasts.TURN)
+CAUGHT_ARROW = Kind("Caught Arrow", "May fire the arrow back at once.", lasts=Lasts.TURN)
+DISENGAGED = Kind("Disengaged", "That foe cannot intercept.", lasts=Lasts.TURN, link="from")
+EXPOSED_RETREAT = Kind(
+    "Open to Interception", "That foe can Block, Trip or Grab without a roll.",
+    lasts=Lasts.TURN, link="by")
+BLOCKED = Kind("Blocked", "Cannot pass that foe.", lasts=Lasts.TURN, link="by")
+
+# Hindrance
+HEAVY_SUPPRESSION = Kind(
+    "Heavily Suppressed", "A higher TN on shots and throws.",
+    (Modifier("heavy_suppression", tags(Tag.RANGED)),), Lasts.OTHER_START, group="suppression")
+OVERWHELMING_SUPPRESSION = Kind(
+    "Overwhelmingly Suppressed", "+4 TN on attacks.", (Modifier(4, _ATTACK),),
+    Lasts.OTHER_START, group="suppression")
+HESITANT = Kind(
+    "Hesitant", "+1 TN on melee against the one with the whirling weapon.",
+    (Modifier(1, tags(Tag.MELEE, Tag.CONTROL), against_other=True),), Lasts.OTHER_START, link="of")
+REBUKED = Kind(
+    "Rebuked", "+1 TN on the next hostile action against the invoker.",
+    (Modifier(1, tags(Tag.HOSTILE), against_other=True, spends=True),), Lasts.OWN_END, link="by")
+WEARY = Kind("Weary", "Worn out. Its effects are the GM's call.")
+
+# Control
+GRAPPLED = Kind(
+    "Grappled", "Cannot move away. May still attack or Break Hold.",
+    group="hold", link="by", forbids=_MOVE, kept_up_by_other=True)
+RESTRAINED = Kind(
+    "Restrained", "Grappled, and cannot attack, cast or use the hands.",
+    group="hold", link="by", forbids=tags(Tag.MOVE, Tag.ATTACK, Tag.SPELL, Tag.HANDS),
+    kept_up_by_other=True)
+ENTANGLED_ARM = Kind(
+    "Entangled Arm", "No weapon can be used until the hold ends.",
+    link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True, reads="has an Entangled Arm")
+CHOKED = Kind(
+    "Choked", "Falls unconscious if the hold lasts.",
+    link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True)
+BOUND = Kind("Bound", "Tied hands cannot use weapons, grab or cast; tied legs cannot move.")
+PINNED = Kind("Pinned", "Fixed in place, but able to act.", forbids=_MOVE)
+HOSTAGE = Kind(
+    "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",
+    link="of", forbids=_MOVE, kept_up_by_other=True, reads="is a Hostage")
+HELPLESS = Kind("Helpless", "Cannot defend, and can be bound or executed.", forbids=_MOVE | _ATTACK)
+
+# The body
+UNCONSCIOUS = Kind("Unconscious", "Helpless, and takes no turns.")
+COLLAPSED = Kind("Collapsed", "Helpless for now, and takes no turns.")
+BLEEDING = Kind("Bleeding", "Takes a Minor wound every few rounds until First Aid.")
+FATAL_BLEEDING = Kind("Fatal Bleeding", "Dies in a few rounds, with no R.A.D., without First Aid.")
+EXPOSED = Kind("Exposed", "A hazard comes due again each round until it is ended.")
+DISPERSED = Kind("Dispersed", "An incorporeal entity whose manifestation has ended.")
+
+# Limits
+INTERCEPTED = Kind("Interception Used", "", lasts=Lasts.ROUND, bookkeeping=True)
+LOOKED = Kind("Looked", "", lasts=Lasts.ROUND, link="for", bookkeeping=True)
+TAUNTED = Kind("Taunted", "", lasts=Lasts.TURN, bookkeeping=True)
+INSULTED = Kind("Insulted", "", lasts=Lasts.TURN, link="by", bookkeeping=True)
+UNIMPRESSED = Kind("Unimpressed", "", lasts=Lasts.SCENE, link="by", bookkeeping=True)
+CRIED_OUT = Kind("Cried Out", "", lasts=Lasts.SCENE, bookkeeping=True)
+INVOKED = Kind("Invoked Against", "", lasts=Lasts.SCENE, bookkeeping=True)
+# fmt: on
+
+HOLDS = (GRAPPLED, RESTRAINED)
+PACE_OF = {
+    WALKING: Pace.WALK,
+    CAREFUL_STEP: Pace.WALK,
+    DOUBLE_TIME: Pace.DOUBLE_TIME,
+    TACTICAL_MOVEMENT: Pace.DOUBLE_TIME,
+    SPRINTING: Pace.SPRINT,
+}
+CONDITIONS = Index(
+    "condition",
+    ((kind.label, kind) for kind in KINDS.values() if not kind.bookkeeping),
+    "/rules topic:conditions lists them.",
+)

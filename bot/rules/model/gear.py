@@ -1,0 +1,159 @@
+"""Weapons, armor and shields: their statistics and their state in a fight."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.model.vocabulary import (
+    Count,
+    DamageType,
+    Document,
+    Layer,
+    Level,
+    Location,
+    Name,
+    Side,
+)
+from bot.text.names import words
+
+LOWEST_CRITICAL_THRESHOLD = 7
+ArmorRating = Annotated[int, Field(ge=0, le=20)]
+CriticalThreshold = Annotated[int, Field(ge=1, le=99)]
+
+
+class Trait(StrEnum):
+    """What an action may ask a weapon to be."""
+
+    KNIFE = "knife"
+    AXE = "axe"
+    SHURIKEN = "shuriken"
+    WHIP = "whip"
+    NUNCHAKU = "nunchaku"
+    CROSSBOW = "crossbow"
+    EXPLOSIVE = "explosive"
+
+
+_TRAIT_WORDS = {trait.value: trait for trait in Trait} | {
+    "knives": Trait.KNIFE,
+    "dagger": Trait.KNIFE,
+    "daggers": Trait.KNIFE,
+    "hatchet": Trait.AXE,
+    "potion": Trait.EXPLOSIVE,
+}
+
+
+class WeaponStats(Document):
+    skill: Name = "armed_combat"
+    damage: Level = Level.MINOR
+    type: DamageType = DamageType.CONCUSSIVE
+    critical_threshold: CriticalThreshold = LOWEST_CRITICAL_THRESHOLD
+    traits: list[Trait] = Field(default=[], max_length=len(Trait))
+    reloads: int = Field(default=0, ge=0, le=20)
+    """Reload actions needed between shots. 0 for a bow, which is nocked."""
+    blast_value: int = Field(default=12, ge=1, le=99)
+
+
+class Weapon(WeaponStats):
+    name: Name
+    stock: Name | None = None
+    """The catalog entry that its statistics follow."""
+    ready: bool = True
+    dropped: bool = False
+    loaded: bool = False
+    reloads_done: int = Field(default=0, ge=0, le=20)
+    ammunition: Count | None = None
+    coating: Name | None = None
+
+    @model_validator(mode="after")
+    def _fill_in_from_name(self) -> Self:
+        """Let a bare "Whip" or "Heavy Crossbow" act like one."""
+        given = self.model_fields_set
+        if "traits" not in given:
+            found = (
+                trait
+                for word in words(self.name)
+                for ending, trait in _TRAIT_WORDS.items()
+                if word.endswith(ending)
+            )
+            self.traits = list(dict.fromkeys(found))
+        if Trait.CROSSBOW in self.traits:
+            self.reloads = self.reloads or 1
+            self.loaded = self.loaded or "loaded" not in given
+        return self
+
+    @property
+    def in_hand(self) -> bool:
+        return self.ready and not self.dropped
+
+    @property
+    def shoots(self) -> bool:
+        return self.skill == "archery"
+
+    @property
+    def thrown(self) -> bool:
+        return self.skill == "throwing_weapons"
+
+    @property
+    def melee(self) -> bool:
+        return not (self.shoots or self.thrown)
+
+    def has(self, *traits: Trait) -> bool:
+        return any(trait in self.traits for trait in traits)
+
+
+class ArmorStats(Document):
+    layer: Layer = Layer.MAIN
+    covers: list[Location] = Field(default=[], max_length=len(Location))
+    """For a shield, as if it were carried on the left."""
+    ratings: dict[DamageType, ArmorRating] = {}
+    partial: bool = False
+    """Whether it leaves part of its locations bare, as a bracer does."""
+
+
+class Compromise(Document):
+    location: Location
+    type: DamageType
+    points: ArmorRating = 1
+
+
+class Armor(ArmorStats):
+    name: Name
+    stock: Name | None = None
+    side: Side = Side.LEFT
+    ready: bool = True
+    compromised: list[Compromise] = Field(default=[], max_length=144)
+    broken: list[Location] = Field(default=[], max_length=len(Location))
+
+    @property
+    def is_shield(self) -> bool:
+        return self.layer is Layer.SHIELD
+
+    @property
+    def coverage(self) -> list[Location]:
+        if self.is_shield and self.side is Side.RIGHT:
+            return [location.mirrored for location in self.covers]
+        return self.covers
+
+    @property
+    def whole_broken(self) -> bool:
+        return bool(self.broken) and set(self.coverage) <= set(self.broken)
+
+    def rating(self, location: Location, damage_type: DamageType) -> int:
+        if location not in self.coverage or location in self.broken:
+            return 0
+        lost = sum(
+            flaw.points
+            for flaw in self.compromised
+            if flaw.location is location and flaw.type is damage_type
+        )
+        if self.is_shield and location.side not in {None, self.side}:
+            lost += 1
+        return max(0, self.ratings.get(damage_type, 0) - lost)
+
+
+class BadassItem(Document):
+    name: Name
+    rating: int = Field(ge=1, le=4)
+    points: Count | None = None
+    """Levels left to absorb before it breaks. None never breaks."""

@@ -1,0 +1,84 @@
+"""A declared action, and what is stored when it pauses for a choice."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import Field
+
+from bot.rules.model.dice import Check, Hand, Roll
+from bot.rules.model.vocabulary import Document, Location, Precision, Split
+
+
+class Circumstances(Document):
+    """What the people at the table add to a test."""
+
+    advantage: int = 0
+    disadvantage: int = 0
+    bonus: int = 0
+    situation: list[str] = Field(default_factory=list)
+
+
+class Order(Circumstances):
+    """One character's declared action. Whatever is left out takes its default."""
+
+    action: str
+    actor: int
+    targets: list[int] = Field(default_factory=list)
+    weapon: str | None = None
+    defense: str | None = None
+    skill: str | None = None
+    option: str | None = None
+    tn: int | None = None
+    amount: int | None = None
+    locations: list[Location] = Field(default_factory=list)
+    split: Split = Split.PRIMARY
+    precision: Precision | None = None
+    shield: bool | None = None
+    """The GM's word on whether the shield is in the way."""
+    note: str = ""
+    open_exchange: bool = False
+    """Whether the maneuver is still to be chosen once the dice are known."""
+    by_gm: bool = False
+    force: bool = False
+
+
+class Remedy(NamedTuple):
+    label: str
+    order: Order
+
+
+class Step(StrEnum):
+    DEFEND = "defend"
+    ROLL = "roll"
+    EVADE = "evade"
+    MANEUVER = "maneuver"
+    RULING = "ruling"
+    APPLY = "apply"
+
+
+class Attempt(Document):
+    """An action under way: which target and step come next, and the numbers so far."""
+
+    order: Order
+    queue: list[int | None]
+    """One entry for each resolution, such as each arrow."""
+    index: int = 0
+    step: Step = Step.DEFEND
+    answers: dict[Step, str] = Field(default_factory=dict)
+    check: Check | None = None
+    maneuvers: dict[str, Check] = Field(default_factory=dict)
+    shared_roll: Roll | None = None
+    landed: int = 0
+
+
+class Choice(Document):
+    """A paused action. It waits on the actor's record until answered or defaulted."""
+
+    id: int
+    chooser: int | None
+    """None is the GM."""
+    prompt: str
+    options: list[str]
+    default: str
+    attempt: Attempt
+    hand: Hand

@@ -1,0 +1,243 @@
+"""What is written on a character sheet. This is also the exchange format."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.model import limits
+from bot.rules.model.conditions import KINDS, Kind
+from bot.rules.model.gear import (
+    LOWEST_CRITICAL_THRESHOLD,
+    Armor,
+    BadassItem,
+    CriticalThreshold,
+    Weapon,
+)
+from bot.rules.model.tables import Thresholds
+from bot.rules.model.vocabulary import (
+    Count,
+    DamageType,
+    Document,
+    Level,
+    Location,
+    Name,
+    Note,
+    RadTable,
+    Rating,
+    Status,
+    Track,
+)
+
+BOXES = (6, 3, 2, 1)
+"""How many of a track's twelve boxes belong to each level."""
+
+Ratings = Annotated[dict[Name, Rating], Field(max_length=limits.TABLE_ROWS)]
+TagList = Annotated[list[Name], Field(max_length=12)]
+
+
+class Stage(Document):
+    level: Level
+    months: Count
+
+
+class Wound(Document):
+    level: Level
+    location: Location | None = None
+    type: DamageType | None = None
+    source: Note = ""
+    note: Note = ""
+    permanent: bool = False
+    recovery: list[Stage] = Field(default_factory=list, max_length=4)
+    """The stages that an injury's Mental Trauma steps down through, the present one first."""
+    taunt_in: int | None = None
+    """The scene in which an enemy's taunt caused it."""
+    secret: bool = False
+    """Whether its source and note are for the GM alone."""
+
+
+class Edge(StrEnum):
+    TURN_START = "turn start"
+    TURN_END = "turn end"
+    ROUND_END = "round end"
+    SCENE_END = "scene end"
+
+
+class Timer(Document):
+    """Runs out once `edge` has passed `count` times. `whose` defaults to the bearer."""
+
+    edge: Edge
+    whose: int | None = None
+    count: int = Field(default=1, ge=1, le=limits.NUMBER + 1)
+
+
+class Hazard(Document):
+    """Harm from the surroundings. With a TN it is resisted; with locations, armor counts."""
+
+    name: Name
+    physical: Level | None = None
+    mental: Level | None = None
+    type: DamageType = DamageType.CHEMICALS
+    tn: int | None = Field(default=None, ge=-limits.NUMBER, le=100 * limits.NUMBER)
+    scaling: Rating = 0
+    """Added to the TN each time that it comes due again."""
+    location: Location | None = None
+
+
+class Condition(Document):
+    name: Name
+    other: int | None = None
+    amount: int = Field(default=0, ge=-limits.NUMBER * 10, le=limits.NUMBER * 10)
+    note: Note = ""
+    timer: Timer | None = None
+    applies_to: TagList = []
+    """For a custom effect: the tags of the tests whose TN moves by `amount`."""
+    on_total: bool = False
+    once: bool = False
+    until_treated: bool = False
+    hazard: Hazard | None = None
+    secret: bool = False
+
+    @property
+    def kind(self) -> Kind | None:
+        return KINDS.get(self.name)
+
+    @property
+    def label(self) -> str:
+        return self.kind.label if self.kind else self.name[0].upper() + self.name[1:]
+
+    @property
+    def reads(self) -> str:
+        """As in "Brom is Prone"."""
+        return (self.kind and self.kind.reads) or f"is {self.label}"
+
+
+class HorrorState(Document):
+    exposures: int = Field(default=0, ge=0, le=3)
+    badge: bool = False
+    fractured: bool = False
+
+
+class HorrorRecord(HorrorState):
+    horror: int = Field(ge=1, le=12)
+    condition: Note = ""
+    """The name of the permanent condition that a fracture left."""
+    resolved: bool = False
+    incident: int | None = None
+    known: HorrorState | None = None
+    """What the player last saw, while secret tests have moved the truth on."""
+
+
+class Penalty(Document):
+    amount: Rating
+    applies_to: TagList
+    unless_adapted: bool = False
+
+
+class Injury(Document):
+    name: Name
+    penalties: list[Penalty] = Field(default=[], max_length=6)
+    pace: int = Field(default=100, ge=0, le=100)
+    """Movement, in percent, until a prosthetic makes up for it."""
+    note: Note = ""
+
+
+class Prosthetic(Document):
+    name: Name
+    injury: Name | None = None
+    cost: float = Field(default=0, ge=0, le=20)
+
+
+class Spell(Document):
+    name: Name
+    power: int = Field(default=0, ge=0, le=3)
+    level: Level | None = None
+    """What it does to a target. The level's name says which track."""
+    type: DamageType = DamageType.ARCANE
+    critical_threshold: CriticalThreshold = LOWEST_CRITICAL_THRESHOLD
+    drain: Level | None = None
+    note: Note = ""
+
+
+class Mount(Document):
+    name: Name = "Mount"
+    speed: Rating
+    stamina: Rating = 0
+
+
+class Sheet(Document):
+    format: Literal[1] = 1
+    name: Name
+    prisms: Ratings = {}
+    attributes: Ratings = {}
+    skills: Ratings = {}
+    weapons: list[Weapon] = Field(default=[], max_length=limits.GEAR)
+    armor: list[Armor] = Field(default=[], max_length=limits.GEAR)
+    physical_trauma: list[Wound] = []
+    mental_trauma: list[Wound] = []
+    conditions: list[Condition] = []
+    status: Status = Status.ALIVE
+
+    tab: Rating = 0
+    favor: Count = 0
+    load: Count = 0
+    terror_level: int = Field(default=0, ge=0, le=20)
+    incorporeal: bool = False
+    physical_thresholds: Thresholds | None = None
+    mental_thresholds: Thresholds | None = None
+    armor_penalty: int = Field(default=0, ge=0, le=7)
+    armor_speed_loss: int = Field(default=0, ge=0, le=10)
+    badass_armor: list[BadassItem] = Field(default=[], max_length=limits.RECORD_LINES)
+    spells: list[Spell] = Field(default=[], max_length=limits.RECORD_LINES)
+    horrors: list[HorrorRecord] = Field(default=[], max_length=12)
+    injuries: list[Injury] = Field(default=[], max_length=limits.RECORD_LINES)
+    prosthetics: list[Prosthetic] = Field(default=[], max_length=limits.RECORD_LINES)
+    mount: Mount | None = None
+    owed: list[RadTable] = Field(default=[], max_length=limits.NUMBER)
+    marked_for_death: bool = False
+    epitaph: Note = ""
+    defense: Name | None = None
+    """The defense that it prefers, or "ask"."""
+    always_strike: bool = False
+    notes: Note = ""
+
+    @model_validator(mode="after")
+    def _fits_the_tracks(self) -> Self:
+        for track in Track:
+            if not (wounds := self.trauma(track)):
+                continue
+            for wound in wounds:
+                if wound.level.track is not track:
+                    raise ValueError(f"{wound.level} is not a level of {track}_trauma")
+            for rank, (filled, boxes) in enumerate(zip(self.boxes(track), BOXES, strict=True), 1):
+                if filled > boxes:
+                    level = Level.of(track, rank)
+                    raise ValueError(f"{track}_trauma has {filled} {level}; a track holds {boxes}")
+        return self
+
+    def trauma(self, track: Track) -> list[Wound]:
+        return self.physical_trauma if track is Track.PHYSICAL else self.mental_trauma
+
+    def boxes(self, track: Track) -> tuple[int, ...]:
+        """How many boxes are filled at each level."""
+        ranks = [wound.level.rank for wound in self.trauma(track)]
+        return tuple(map(ranks.count, (1, 2, 3, 4)))
+
+    def rating(self, key: str) -> int:
+        if key == "tab":
+            return self.tab
+        written = self.skills.get(key) or self.prisms.get(key) or self.attributes.get(key, 0)
+        return written - spirit_lost(self.cyborg_tenths) if key == "spirit" else written
+
+    @property
+    def cyborg_tenths(self) -> int:
+        return round(sum(part.cost for part in self.prosthetics) * 10)
+
+    @property
+    def shield(self) -> Armor | None:
+        """The shield that is ready for use."""
+        return next((p for p in self.armor if p.is_shield and p.ready and not p.whole_broken), None)
+
+
+def spirit_lost(cyborg_tenths: int) -> int:
+    return (cyborg_tenths + 5) // 10

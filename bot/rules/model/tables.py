@@ -1,0 +1,163 @@
+"""The stand-in tables, and a server's replacements laid over them."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache, cached_property
+from importlib import resources
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from bot.rules.model.dice import D12
+from bot.rules.model.gear import ArmorStats, CriticalThreshold, WeaponStats
+from bot.rules.model.stats import PRISMS, Stats
+from bot.rules.model.vocabulary import Count, Document, Fate, Level, Name, RadTable, Rating
+from bot.text.names import plain_signs, series
+
+T = TypeVar("T")
+Replacements = dict[str, dict[str, Any]]
+"""Section, then row, then that row's value, as in the TOML file."""
+
+Thresholds = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=12, max_length=12)]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+ActionPoints = Annotated[int, Field(ge=0, le=20)]
+
+
+def data_text(name: str) -> str:
+    return resources.files("bot.rules").joinpath("data", name).read_text("utf-8")
+
+
+def data(name: str) -> dict[str, Any]:
+    return tomllib.loads(data_text(name))
+
+
+def faces_in(span: str) -> range:
+    match = re.fullmatch(r"\s*([0-9]{1,2})\s*(?:-\s*([0-9]{1,2})\s*)?", plain_signs(span))
+    faces = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not faces or faces[0] < 1 or faces[-1] > D12:
+        raise ValueError(f"“{span[:20]}” is not a span of d12 faces such as 1-4")
+    return faces
+
+
+def _covers_the_die(rows: dict[str, Fate]) -> dict[str, Fate]:
+    faces = [face for span in rows for face in faces_in(span)]
+    gaps = [str(face) for face in range(1, D12 + 1) if face not in faces]
+    overlaps = [str(face) for face in range(1, D12 + 1) if faces.count(face) > 1]
+    faults = [f"has a gap at {series(gaps)}"] * bool(gaps)
+    faults += [f"has an overlap at {series(overlaps)}"] * bool(overlaps)
+    if faults:
+        raise ValueError(" and ".join(faults))
+    return rows
+
+
+def _unbroken(rows: dict[int, T]) -> dict[int, T]:
+    if gaps := [str(row) for row in range(min(rows), max(rows)) if row not in rows]:
+        raise ValueError(f"has a gap: no row for {series(gaps[:5])}")
+    return rows
+
+
+def nearest_row(rows: Mapping[int, object], rating: int) -> int:
+    return max(min(rows), min(rating, max(rows)))
+
+
+class Switches(Document):
+    exploding_die: bool
+    natural_one_fails: bool
+
+
+class Numbers(Document):
+    undefended_tn: Rating
+    prone_target: Rating
+    prone_attacker: Rating
+    close_range: Rating
+    long_range: Rating
+    heavy_suppression: Rating
+    ranged_defense: Positive
+    initiative_die: Positive
+    carrying_capacity: Positive
+    capacity_per_strength: Count
+    bleeding_rounds: Positive
+    fatal_bleeding_rounds: Positive
+    fatal_bleeding_tn: Rating
+    slow_choke_rounds: Positive
+    scatter_yards: Positive
+    concealment_tn: Rating
+    morale_tn: Rating
+    lay_in_wait_ap: ActionPoints
+    aggressive_riding_ap: ActionPoints
+    unpriced_ap: ActionPoints
+
+
+class Load(Document):
+    up_to: Positive | None = None
+    speed: Rating
+
+
+class Fists(Document):
+    damage: Level
+    critical_threshold: CriticalThreshold
+
+
+class Tables(Document):
+    switches: Switches
+    numbers: Numbers
+    physical_thresholds: Annotated[dict[Rating, Thresholds], AfterValidator(_unbroken)]
+    mental_thresholds: Annotated[dict[Rating, Thresholds], AfterValidator(_unbroken)]
+    rad: dict[RadTable, Annotated[dict[str, Fate], AfterValidator(_covers_the_die)]]
+    movement: Annotated[dict[Rating, tuple[Count, Count, Count]], AfterValidator(_unbroken)]
+    encumbrance: dict[Literal["light", "moderate", "heavy", "severe", "overloaded"], Load]
+    unarmed: Annotated[dict[Rating, Fists], AfterValidator(_unbroken)]
+    skills: dict[Name, str]
+    attributes: dict[Name, str]
+    weapons: dict[Name, WeaponStats]
+    armor: dict[Name, ArmorStats]
+    kits: dict[Name, list[Name]]
+    replaced: frozenset[tuple[str, str]] = Field(default=frozenset(), exclude=True)
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        for skill, prism in self.skills.items():
+            if prism not in PRISMS:
+                raise ValueError(f"skills.{skill} must be {series(list(PRISMS), 'or')}")
+        for name, weapon in self.weapons.items():
+            if weapon.skill not in self.stats.usual_prism:
+                raise ValueError(f"weapons.{name} uses the unknown skill {weapon.skill}")
+        for kit, pieces in self.kits.items():
+            for piece in pieces:
+                if piece not in self.weapons and piece not in self.armor:
+                    raise ValueError(f"kits.{kit} lists {piece}, which is no weapon or armor")
+        shares = [load.up_to or 10_000 for load in self.encumbrance.values()]
+        if shares != sorted(set(shares)):
+            raise ValueError("encumbrance has an overlap: each up_to must pass the one before")
+        return self
+
+    @cached_property
+    def stats(self) -> Stats:
+        return Stats(self.skills, self.attributes)
+
+    def is_stand_in(self, section: str, row: object) -> bool:
+        return (section, str(row)) not in self.replaced
+
+    def fate(self, table: RadTable, face: int) -> Fate:
+        return next(fate for span, fate in self.rad[table].items() if face in faces_in(span))
+
+
+@cache
+def stock_rows() -> Replacements:
+    return data("standins.toml")
+
+
+def with_replacements(replacements: Replacements) -> Tables:
+    """Raises `pydantic.ValidationError` if the result is not a sound set of tables."""
+    stock = stock_rows()
+    merged = {
+        name: stock.get(name, {}) | replacements.get(name, {}) for name in stock | replacements
+    }
+    replaced = {(name, row) for name, rows in replacements.items() for row in rows}
+    return Tables.model_validate(merged | {"replaced": replaced})
+
+
+@cache
+def stock_tables() -> Tables:
+    return with_replacements({})

@@ -1,0 +1,26 @@
+"""Doors, walls and the like, each with ten boxes of Barrier Durability."""
+
+from bot.rules.core.play import Play
+from bot.rules.model import limits
+from bot.rules.model.character import Scene
+from bot.text.names import fold
+from bot.text.refusal import Refusal
+
+BARRIER_BOXES = 10
+
+
+def mark_barrier(play: Play, scene: Scene, name: str, boxes: int) -> None:
+    """Mark boxes on a barrier, new or known. A negative number repairs it."""
+    name = next(
+        (known for known in scene.barriers if fold(known) == fold(name)), name[: limits.NAME]
+    )
+    if name not in scene.barriers and len(scene.barriers) >= limits.BARRIERS:
+        raise Refusal(f"A scene tracks {limits.BARRIERS} barriers. Bring one down first.")
+    marked = max(0, min(BARRIER_BOXES, scene.barriers.get(name, 0) + boxes))
+    if marked == BARRIER_BOXES:
+        scene.barriers.pop(name, None)
+        play.note(f"{name} gives way, and the passage is open.", "destroyed")
+    else:
+        scene.barriers[name] = marked
+        outcome = f"{marked} of {BARRIER_BOXES} boxes"
+        play.note(f"{name} has {outcome} marked.", outcome)

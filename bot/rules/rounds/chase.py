@@ -1,0 +1,307 @@
+"""Chase Scenes: paces, simultaneous movement, gaps, contact, hazards and Stamina."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+from bot.rules.core import contests, movement, states
+from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character, Chase, Runner, Scene
+from bot.rules.model.dice import Term
+from bot.rules.model.events import Offered, Spent
+from bot.rules.model.order import Circumstances, Order
+from bot.rules.model.stats import Pool
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
+from bot.text.refusal import Refusal
+
+VISIBILITY = {
+    "tight tunnels": 10,
+    "dense forest or market": 20,
+    "city streets or ruins": 30,
+    "sparse woodland or hills": 60,
+    "open ground": None,
+}
+FREE_SPRINTS = 3
+TACKLE_AP = 2
+_CONDITION_OF = {Pace.WALK: c.WALKING, Pace.DOUBLE_TIME: c.DOUBLE_TIME, Pace.SPRINT: c.SPRINTING}
+
+
+class Grade(StrEnum):
+    MINOR = "minor"
+    SERIOUS = "serious"
+    EXTREME = "extreme"
+
+
+def new_gap(gap: int, quarry_moved: int, pursuer_moved: int) -> int:
+    return max(0, gap + quarry_moved - pursuer_moved)
+
+
+def stamina_tn(sprints: int) -> int | None:
+    """The TN at the end of this many Sprints in a row, if a test is due."""
+    return 6 + sprints - (FREE_SPRINTS + 1) if sprints > FREE_SPRINTS else None
+
+
+def runners(play: Play, scene: Scene) -> Iterator[tuple[Character, Runner]]:
+    """The quarry, then the pursuers from the nearest back."""
+    found = [(fighter, fighter.runner) for fighter in play.fighters(scene) if fighter.runner]
+    return iter(sorted(found, key=lambda pair: (not pair[1].quarry, pair[1].gap, pair[0].id)))
+
+
+def quarry_of(play: Play, scene: Scene) -> Character | None:
+    running = runners(play, scene) if scene.chase else ()
+    return next((character for character, runner in running if runner.quarry), None)
+
+
+def runner_of(character: Character) -> Runner:
+    if character.runner is None:
+        raise Refusal(f"{character} is not in a chase. A GM begins one with /chase start.")
+    return character.runner
+
+
+def start(play: Play, scene: Scene, quarry: Character, visibility: int | None) -> None:
+    if scene.chase:
+        raise Refusal("A chase is under way here. Add to it with /chase join, or use /chase end.")
+    scene.chase = Chase(visibility=visibility)
+    join(play, quarry, 0, quarry=True)
+
+
+def join(play: Play, character: Character, gap: int, *, quarry: bool = False) -> None:
+    assert character.fighter
+    if character.runner and character.runner.quarry:
+        raise Refusal(f"{character} is the quarry, and cannot also pursue.")
+    if character.down:
+        raise Refusal(f"{character} is down, and cannot run.")
+    if character.runner:
+        character.runner.gap = gap
+    else:
+        pace = Pace.DOUBLE_TIME if character.pace is Pace.STILL else character.pace
+        character.fighter.runner = Runner(quarry=quarry, gap=gap, pace=pace)
+    play.note(f"{character} flees." if quarry else f"{character} is {gap} yd behind.")
+
+
+def end(play: Play, scene: Scene, why: str, outcome: str) -> None:
+    scene.chase = None
+    for character, _ in runners(play, scene):
+        assert character.fighter
+        character.fighter.runner = None
+    play.note(f"{why} The chase is over, and the scene goes on.", outcome)
+
+
+def drop_out(play: Play, scene: Scene, character: Character) -> None:
+    was_quarry = runner_of(character).quarry
+    assert character.fighter
+    character.fighter.runner = None
+    if was_quarry:
+        end(play, scene, f"{character} stops running.", "chase over")
+    elif all(runner.quarry for _, runner in runners(play, scene)):
+        end(play, scene, "The last pursuer gives up.", "escaped")
+    else:
+        play.note(f"{character} gives up the chase.")
+
+
+def why_no_sprint(play: Play, character: Character) -> str | None:
+    if hindrance := states.forbidding(character, tags(Tag.SPRINT, Tag.MOVE)):
+        return hindrance.reads
+    if states.held_by(play, character):
+        return "has hold of someone"
+    if not character.mount and movement.too_heavy_to_sprint(character, play.tables):
+        return "carries too much"
+    if not character.mount and movement.most_ap(character, play.tables) < movement.SPRINT_AP:
+        return "is too slow"
+    return None
+
+
+def set_pace(play: Play, character: Character, pace: Pace) -> None:
+    """Move at a pace from now on. A Sprint's AP are paid elsewhere."""
+    states.lose(play, character, *c.PACE_OF, quietly=True)
+    if pace is not Pace.STILL:
+        states.gain(play, character, _CONDITION_OF[pace], quietly=True)
+    if character.runner:
+        character.runner.pace = pace
+
+
+def warn_if_short(play: Play, character: Character) -> None:
+    runner, fighter = character.runner, character.fighter
+    if not (runner and fighter) or runner.quarry or not play.is_turn_of(character):
+        return
+    if runner.pace is Pace.SPRINT and fighter.ap < TACKLE_AP:
+        text = f"Sprinting leaves {character} {fighter.ap} AP, too few to tackle at contact."
+        play.note_on_sheet(character, text)
+
+
+def keep_pace(play: Play, character: Character) -> None:
+    """Begin a runner's turn at last round's pace, paying for a Sprint again."""
+    runner, fighter = character.runner, character.fighter
+    if not (runner and fighter):
+        return
+    runner.reserved = 0
+    if runner.pace is Pace.SPRINT and (why := why_no_sprint(play, character)):
+        runner.pace = Pace.DOUBLE_TIME
+        play.note(f"{character} {why}, and drops to Double-Time.")
+    if runner.pace is Pace.SPRINT and not character.mount:
+        most, fighter.ap = fighter.ap, fighter.ap - movement.SPRINT_AP
+        costs = [Term("Sprint", movement.SPRINT_AP)]
+        play.emit(Spent(who=str(character), costs=costs, left=fighter.ap, most=most))
+    if not _is_stuck(character):
+        set_pace(play, character, runner.pace)
+    warn_if_short(play, character)
+
+
+def declare(play: Play, character: Character, pace: Pace) -> None:
+    """Choose a runner's pace: for its coming turn, or at once if this is its turn."""
+    runner, fighter = runner_of(character), character.fighter
+    assert fighter
+    if pace is Pace.SPRINT and (why := why_no_sprint(play, character)):
+        raise Refusal(f"{character} {why}, and cannot Sprint. Choose Double-Time.")
+    on_turn = play.is_turn_of(character)
+    if fighter.acted and not on_turn:
+        raise Refusal(f"{character}'s turn is over. Change pace when the next round begins.")
+    if on_turn and not character.mount:
+        paid = character.has(c.SPRINTING)
+        if paid != (pace is Pace.SPRINT):
+            _pay_or_refund_sprint(play, character, refund=paid)
+    runner.pace = pace
+    if on_turn:
+        set_pace(play, character, pace)
+    movement.lean_on_movement(play, character)
+    play.note_on_sheet(character, f"{movement.yards(character, pace, play.tables)} yd a round.")
+    warn_if_short(play, character)
+
+
+def _pay_or_refund_sprint(play: Play, character: Character, *, refund: bool) -> None:
+    fighter = character.fighter
+    assert fighter
+    if refund and fighter.actions_taken:
+        raise Refusal(f"{character} has already acted at a Sprint. Slow down next round.")
+    if not refund and fighter.ap < movement.SPRINT_AP:
+        raise Refusal(f"A Sprint costs 4 AP, and {character} has too few left. Choose Double-Time.")
+    cost, most = movement.SPRINT_AP, movement.most_ap(character, play.tables)
+    fighter.ap = min(most, fighter.ap + cost) if refund else fighter.ap - cost
+    costs = [] if refund else [Term("Sprint", cost)]
+    play.emit(Spent(who=str(character), costs=costs, left=fighter.ap, most=most))
+
+
+def face_hazard(
+    play: Play, character: Character, grade: Grade, pool: Pool, tn: int, given: Circumstances
+) -> None:
+    runner = runner_of(character)
+    terms = [Term("hazard", tn)]
+    contest = contests.gather(play, character, pool, terms, roll_tags={Tag.RUNNING}, given=given)
+    if contests.make(play, contest).passed:
+        return
+    if grade is Grade.MINOR:
+        runner.yards -= 3
+        setback = "loses 3 yd"
+    elif grade is Grade.SERIOUS:
+        runner.paces_lost += 1
+        setback = "drops a pace"
+    else:
+        runner.stopped = True
+        setback = "covers no ground"
+    play.note(f"{character} {setback} this round.", f"{character} {setback}")
+
+
+def _is_stuck(character: Character) -> bool:
+    held = states.forbidding(character, tags(Tag.MOVE)) is not None
+    return held or character.down or character.has(c.PRONE)
+
+
+def distance(play: Play, character: Character, runner: Runner) -> int:
+    """The yards that this round's movement will cover."""
+    if runner.stopped or _is_stuck(character):
+        return 0
+    pace = runner.pace.slowed(runner.paces_lost)
+    yards = movement.yards(character, pace, play.tables)
+    if character.has(c.CAREFUL_STEP):
+        yards = -(-yards // 2)
+    return max(0, yards + runner.yards)
+
+
+def move(play: Play, scene: Scene) -> bool:
+    """Apply everyone's movement at once. Returns whether a pursuer may now act at contact."""
+    check_stopped(play, scene)
+    quarry = quarry_of(play, scene)
+    if not (quarry and quarry.runner and scene.chase):
+        return False
+    fled = distance(play, quarry, quarry.runner)
+    play.note(f"{quarry} covers {fled} yd.")
+    may_act = False
+    for character, runner in runners(play, scene):
+        movement.lean_on_movement(play, character)
+        if not runner.quarry:
+            moved = distance(play, character, runner)
+            runner.gap = new_gap(runner.gap, fled, moved)
+            where = f"is {runner.gap} yd behind" if runner.gap else f"reaches {quarry}"
+            play.note(
+                f"{character} covers {moved} yd and {where}.", "" if runner.gap else "contact"
+            )
+            may_act |= _offer_contact(play, character, runner, quarry)
+        runner.paces_lost, runner.yards, runner.stopped, runner.took_shortcut = 0, 0, False, False
+    if out_of_sight(play, scene):
+        play.note(f"{quarry} is past the Visibility Distance, and may try to escape.")
+        order = Order(action="Disappear from Sight", actor=quarry.id)
+        play.emit(Offered(who=str(quarry), label="Disappear from Sight", order=order))
+    return may_act
+
+
+def _offer_contact(play: Play, pursuer: Character, runner: Runner, quarry: Character) -> bool:
+    if runner.gap or pursuer.down:
+        return False
+    if runner.reserved < TACKLE_AP:
+        play.note(f"{pursuer} has no AP in reserve: close pursuit, but no catch yet.")
+        return False
+    for action in ("Tackle", "Grapple", "Strike"):
+        order = Order(action=action, actor=pursuer.id, targets=[quarry.id])
+        play.emit(Offered(who=str(pursuer), label=action, order=order))
+    return True
+
+
+def test_stamina(play: Play, character: Character, *, was_winded: bool) -> None:
+    """Keep a runner's count of Sprints at the end of a round."""
+    runner = runner_of(character)
+    if was_winded or runner.pace in {Pace.STILL, Pace.WALK}:
+        runner.sprints = 0
+    elif runner.pace is Pace.SPRINT and not character.down:
+        runner.sprints += 1
+        if (tn := stamina_tn(runner.sprints)) is None:
+            return
+        terms = [Term(f"Sprint {runner.sprints}", tn)]
+        if mount := character.mount:
+            legs = contests.Roller(
+                character, "Stamina", [Term(mount.name, mount.stamina, character.id)]
+            )
+            contest = contests.Contest(legs, terms)
+        else:
+            strain = {Tag.RUNNING, Tag.EXERTION}
+            contest = contests.gather(play, character, ("stamina",), terms, roll_tags=strain)
+        if not contests.make(play, contest).passed:
+            states.gain(play, character, c.WINDED)
+
+
+def out_of_sight(play: Play, scene: Scene) -> bool:
+    limit = scene.chase.visibility if scene.chase else None
+    gaps = [r.gap for character, r in runners(play, scene) if not r.quarry and not character.down]
+    return limit is not None and min(gaps, default=0) > limit
+
+
+def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
+    """Whether a pursuer who has just closed the gap is acting on the quarry."""
+    scene, runner = play.scene_of(actor), actor.runner
+    if not (scene and runner and scene.round_closed) or runner.quarry or runner.gap:
+        return False
+    quarry = quarry_of(play, scene)
+    return quarry is not None and targets == [quarry.id] and not play.is_turn_of(actor)
+
+
+def check_stopped(play: Play, scene: Scene) -> None:
+    """End the chase if the quarry is down, or is held, floored or blocked at contact."""
+    quarry = quarry_of(play, scene)
+    if not quarry:
+        return
+    pursuers = [r for character, r in runners(play, scene) if not r.quarry and not character.down]
+    cornered = _is_stuck(quarry) or quarry.has(c.BLOCKED)
+    if quarry.down or (cornered and any(not runner.gap for runner in pursuers)):
+        end(play, scene, f"{quarry} is stopped.", "caught")
+    elif not pursuers:
+        end(play, scene, "Nobody is left to follow.", "escaped")

@@ -1,0 +1,129 @@
+"""The beginning and end of turns and rounds."""
+
+from functools import partial
+
+from bot.rules.core import movement, states
+from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Offered, RoundEnded, TurnBegan
+from bot.rules.model.order import Order
+from bot.rules.model.sheet import Condition, Edge
+from bot.rules.rounds import chase, countdowns
+from bot.rules.rounds.initiative import next_up
+
+
+def _pass_turn_edge(play: Play, scene: Scene, edge: Edge, whose: Character) -> None:
+    countdowns.pass_edge(play, play.fighters(scene), edge, whose)
+
+
+def _begin(play: Play, scene: Scene, character: Character) -> bool:
+    """Start a turn. Returns False, with the turn already over, if it cannot be taken."""
+    fighter = character.fighter
+    assert fighter
+    fighter.acted = True
+    if states.lose(play, character, c.WAITING, quietly=True):
+        fighter.ap = 0
+        _pass_turn_edge(play, scene, Edge.TURN_END, character)
+    _pass_turn_edge(play, scene, Edge.TURN_START, character)
+    if character.down or character.has(c.SURPRISED):
+        if not character.down:
+            play.note(f"{character} is Surprised, and loses this turn.")
+        states.lose(play, character, c.SURPRISED, quietly=True)
+        states.halt(play, character)
+        finish(play, scene, character)
+        return False
+    fighter.ap = movement.most_ap(character, play.tables)
+    fighter.actions_taken = 0
+    scene.current.append(character.id)
+    play.emit(TurnBegan(who=str(character), round=scene.round, ap=fighter.ap))
+    chase.keep_pace(play, character)
+    return True
+
+
+def finish(play: Play, scene: Scene, character: Character) -> None:
+    """End one character's turn. What a pursuer has not spent is reserved for contact."""
+    fighter = character.fighter
+    assert fighter
+    if character.id in scene.current:
+        scene.current.remove(character.id)
+    if character.has(c.WAITING):
+        # Countdowns wait for the rest of the turn. What was for this turn alone does not.
+        for other in play.fighters(scene):
+            states.remove(play, other, partial(_is_for_the_turn_of, character), quietly=True)
+        return
+    if fighter.runner:
+        fighter.runner.reserved = fighter.ap
+    fighter.ap = 0
+    _pass_turn_edge(play, scene, Edge.TURN_END, character)
+
+
+def _is_for_the_turn_of(character: Character, condition: Condition) -> bool:
+    kind, timer = condition.kind, condition.timer
+    return bool(kind and timer and kind.lasts is c.Lasts.TURN and timer.whose == character.id)
+
+
+def _resume(play: Play, scene: Scene) -> None:
+    """Go back to the latest interrupted turn. It is over for anyone who has since fallen."""
+    scene.current = scene.suspended.pop()
+    for character in [play.characters[member] for member in scene.current]:
+        assert character.fighter
+        if character.down:
+            finish(play, scene, character)
+        else:
+            play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
+
+
+def _close_round(play: Play, scene: Scene) -> bool:
+    """Returns whether the next round should wait for a pursuer at contact."""
+    scene.round_closed = True
+    play.emit(RoundEnded(round=scene.round, chase=scene.chase is not None))
+    fighters = play.fighters(scene)
+    winded = {fighter.id for fighter in fighters if fighter.has(c.WINDED)}
+    contact = chase.move(play, scene)
+    countdowns.pass_edge(play, fighters, Edge.ROUND_END)
+    for character, _ in chase.runners(play, scene):
+        chase.test_stamina(play, character, was_winded=character.id in winded)
+    return contact
+
+
+def advance(play: Play, scene: Scene) -> None:
+    """Call whoever is next, once nobody holds the turn."""
+    scene.turn += 1
+    while scene.suspended and not scene.current:
+        _resume(play, scene)
+    opened_round = False
+    while not scene.current:
+        if scene.round and not scene.round_closed and (batch := next_up(play, scene)):
+            for character in batch:
+                _begin(play, scene, character)
+            continue
+        if opened_round and all(fighter.down for fighter in play.fighters(scene)):
+            play.note("Nobody is able to act. /scene next runs another round.")
+            return
+        if scene.round and not scene.round_closed and _close_round(play, scene):
+            return
+        scene.round += 1
+        scene.round_closed, opened_round = False, True
+        for character in play.fighters(scene):
+            assert character.fighter
+            character.fighter.acted = False
+
+
+def hold(play: Play, scene: Scene, character: Character) -> None:
+    """Set a turn aside, with its AP, for someone Laying in Wait."""
+    order = Order(action="Interrupt", actor=character.id)
+    play.emit(Offered(who=str(character), label="Interrupt", order=order))
+    if character.id in scene.current:
+        finish(play, scene, character)
+        if not scene.current:
+            advance(play, scene)
+
+
+def interrupt(play: Play, scene: Scene, character: Character) -> None:
+    assert character.fighter
+    on_hold = (*scene.suspended, scene.current)
+    scene.suspended = [[other for other in turn if other != character.id] for turn in on_hold]
+    scene.current = [character.id]
+    scene.turn += 1
+    play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))

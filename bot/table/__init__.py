@@ -1,1 +1,0 @@
-"""Use cases: who may do this, then load, apply the rules and save, in one transaction."""

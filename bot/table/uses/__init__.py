@@ -1,1 +1,0 @@
-"""The use cases, a module for each family of commands."""

@@ -1,0 +1,1 @@
+"""Text that every layer handles: names, mentions and refusals."""

@@ -1,0 +1,34 @@
+"""A chase, in words."""
+
+from bot.context.views.chase import ChaseView, RunnerView
+from bot.ui.cards import text
+from bot.ui.cards.card import Card, Color
+from bot.ui.cards.text import bold
+
+
+def _runner(number: int, runner: RunnerView) -> str:
+    where = (
+        "the quarry" if runner.quarry else f"{runner.gap} yd behind" if runner.gap else "at contact"
+    )
+    notes = {
+        runner.pace.title(): not runner.down,
+        "down": runner.down,
+        "Winded": runner.winded,
+        "mounted": runner.mounted,
+        f"{text.counted(runner.sprints, 'Sprint')} so far": runner.sprints,
+    }
+    return f"{number}\\. {bold(runner.name)}, {where} · " + ", ".join(
+        n for n, on in notes.items() if on
+    )
+
+
+def lines_of(view: ChaseView) -> list[str]:
+    sight = f"{view.visibility} yd" if view.visibility is not None else "none, on open ground"
+    return [
+        *(_runner(n, runner) for n, runner in enumerate(view.runners, 1)),
+        f"Visibility Distance: {sight}",
+    ]
+
+
+def chase(view: ChaseView) -> Card:
+    return Card("The chase", lines_of(view), color=Color.INFO)

@@ -1,0 +1,225 @@
+"""What autocomplete offers. It sees no more than the command itself would."""
+
+from collections.abc import Callable, Hashable
+from enum import StrEnum, auto
+from typing import Any, TypeVar
+
+from bot.context import lookup
+from bot.context.desk import Desk
+from bot.context.request import Reading
+from bot.context.views import reference
+from bot.context.views.reports import Suggestions
+from bot.formats import statline
+from bot.rules.actions.book import catalog, spells
+from bot.rules.actions.parts import defenses
+from bot.rules.actions.parts.action import Action
+from bot.rules.core import equipment
+from bot.rules.harm import hazards, healing, horror, injuries
+from bot.rules.model.character import Character
+from bot.rules.model.conditions import CONDITIONS
+from bot.rules.model.order import Order
+from bot.rules.model.situations import SITUATIONS
+from bot.rules.model.tags import is_a_blow
+from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
+from bot.text.names import Index, index_of
+from bot.text.refusal import Refusal
+from bot.usecases import gm, gm_set, npc
+from bot.usecases.chase import TERRAINS
+from bot.usecases.help import a_target_for, price_if_possible
+from bot.usecases.tables import FATES
+
+T = TypeVar("T", bound=Hashable)
+MOST = 25
+_NAMES_FIRST = 18
+
+
+class Subject(StrEnum):
+    ACTOR = auto()
+    ANYONE = auto()
+    TARGETS = auto()
+    ACTION = auto()
+    ATTACK = auto()
+    HOLD = auto()
+    OPTION = auto()
+    WEAPON = auto()
+    ITEM = auto()
+    WOUND = auto()
+    OWN_CONDITION = auto()
+    OWN_INJURY = auto()
+    OWN_ARMOR = auto()
+    TEST = auto()
+    SKILL = auto()
+    DEFENSE = auto()
+    PREFERRED_DEFENSE = auto()
+    SITUATION = auto()
+    HORROR = auto()
+    LEVEL = auto()
+    TYPE = auto()
+    LOCATION = auto()
+    LAYER = auto()
+    PACE = auto()
+    TERRAIN = auto()
+    RAD_TABLE = auto()
+    FATE = auto()
+    SUBSTANCE = auto()
+    INJURY = auto()
+    CONDITION = auto()
+    TAG = auto()
+    GEAR = auto()
+    HERO = auto()
+    TOPIC = auto()
+    TEMPLATE = auto()
+    ENCOUNTER = auto()
+    SCENE = auto()
+    CAST = auto()
+    CATALOG_WEAPON = auto()
+    CATALOG_ARMOR = auto()
+    REPLACED = auto()
+
+
+_LISTS = {
+    Subject.TARGETS,
+    Subject.CAST,
+    Subject.SITUATION,
+    Subject.GEAR,
+    Subject.ITEM,
+    Subject.LOCATION,
+    Subject.TAG,
+}
+_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST}
+_OF_THE_SERVER: dict[Subject, Callable[[Desk], Index[Any]]] = {
+    Subject.TEST: lambda desk: desk.tables.stats.index,
+    Subject.SKILL: lambda desk: desk.tables.stats.skills,
+    Subject.DEFENSE: lambda desk: defenses.index(desk.tables),
+    Subject.PREFERRED_DEFENSE: lambda _: index_of(
+        "",
+        ["Ask", "Default", "Shield Combat", "Armed Combat", "Unarmed Combat", "Infantry Athletics"],
+    ),
+    Subject.SITUATION: lambda _: SITUATIONS,
+    Subject.HORROR: lambda _: horror.HORRORS,
+    Subject.LEVEL: lambda _: LEVELS,
+    Subject.TYPE: lambda _: DAMAGE_TYPES,
+    Subject.LOCATION: lambda _: LOCATIONS,
+    Subject.LAYER: lambda _: LAYERS,
+    Subject.PACE: lambda _: PACES,
+    Subject.TERRAIN: lambda _: TERRAINS,
+    Subject.RAD_TABLE: lambda _: RAD_TABLES,
+    Subject.FATE: lambda _: FATES,
+    Subject.SUBSTANCE: lambda _: hazards.substance_index(),
+    Subject.INJURY: lambda _: injuries.index(),
+    Subject.CONDITION: lambda _: CONDITIONS,
+    Subject.TAG: gm_set.tag_index,
+    Subject.GEAR: lambda desk: equipment.catalog(desk.tables),
+    Subject.HERO: lambda _: statline.heroes(),
+    Subject.TOPIC: lambda desk: reference.index(desk.tables),
+    Subject.TEMPLATE: npc.templates,
+    Subject.ENCOUNTER: npc.encounters,
+    Subject.SCENE: gm.scene_index,
+    Subject.TARGETS: lambda desk: index_of("", _targets(desk)),
+    Subject.CAST: lambda desk: index_of("", [*npc.encounters(desk).search(""), *_targets(desk)]),
+    Subject.CATALOG_WEAPON: lambda desk: index_of("", desk.tables.weapons),
+    Subject.CATALOG_ARMOR: lambda desk: index_of("", desk.tables.armor),
+    Subject.REPLACED: lambda desk: index_of("", desk.replacements),
+    Subject.ANYONE: lambda desk: lookup.index(lookup.known(desk)),
+    Subject.ACTOR: lambda desk: lookup.index(
+        [entry for entry in lookup.known(desk, templates=True) if desk.controls(entry)]
+    ),
+}
+_OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
+    Subject.WEAPON: lambda one: index_of("", [*(w.name for w in one.weapons_by_habit), "Unarmed"]),
+    Subject.ITEM: equipment.carried,
+    Subject.WOUND: healing.wounds_of,
+    Subject.OWN_CONDITION: healing.conditions_of,
+    Subject.OWN_INJURY: lambda one: index_of("", (injury.name for injury in one.injuries)),
+    Subject.OWN_ARMOR: lambda one: index_of("", (piece.name for piece in one.armor)),
+}
+_ACTION_FILTERS: dict[Subject, Callable[[Action], bool]] = {
+    Subject.ACTION: lambda _: True,
+    Subject.ATTACK: lambda action: is_a_blow(action.tags),
+    Subject.HOLD: lambda action: action in catalog.FAMILIES["Control"],
+}
+
+
+class Suggest(Reading):
+    anywhere = True
+
+    subject: Subject
+    typed: str
+    filled: dict[str, str] = {}
+    """The command's other options, as far as they have been typed."""
+
+    async def run(self, desk: Desk) -> Suggestions:
+        shut_out = desk.caller.in_dm and self.subject is not Subject.TOPIC
+        if not desk.is_gm and (shut_out or self.subject in _FOR_GMS):
+            return Suggestions([])
+        head, comma, typed = (
+            self.typed.rpartition(",") if self.subject in _LISTS else ("", "", self.typed)
+        )
+        try:
+            found = await self._find(desk, typed.strip()[:100])
+        except Refusal:
+            found = []
+        desk.play.events.clear()
+        start = f"{head}, " if comma else ""
+        return Suggestions([(start + label, start + value) for label, value in found[:MOST]])
+
+    async def _find(self, desk: Desk, typed: str) -> list[tuple[str, str]]:
+        if self.subject in _ACTION_FILTERS:
+            return await self._actions(desk, typed)
+        index = await self._index(desk)
+        return [(index.label(thing),) * 2 for thing in index.search(typed)[:MOST]]
+
+    async def _index(self, desk: Desk) -> Index[Any]:
+        if self.subject in _OF_THE_SERVER:
+            return _OF_THE_SERVER[self.subject](desk)
+        owner = self.filled.get("character") or (
+            ""
+            if "action" in self.filled or self.subject is Subject.WEAPON
+            else self.filled.get("target", "")
+        )
+        character = await lookup.actor(desk, owner, templates=True)
+        if self.subject in _OF_A_SHEET:
+            return _OF_A_SHEET[self.subject](character)
+        action = catalog.find(self.filled.get("action", "")).action
+        if action in {spells.COINCIDENTAL, spells.POWERFUL}:
+            return index_of("", (spell.name for spell in character.spells))
+        return index_of("", action.options.names if action.options else ())
+
+    async def _actions(self, desk: Desk, typed: str) -> list[tuple[str, str]]:
+        """What is legal now comes first, with its cost."""
+        named = [n for n in catalog.INDEX.search(typed) if _ACTION_FILTERS[self.subject](n.action)]
+        prices: dict[Action, int | None] = {}
+        try:
+            actor = await lookup.actor(desk, self.filled.get("character", ""))
+            aimed_at = await lookup.many(desk, self.filled.get("target", ""), actor)
+        except Refusal:
+            actor = None
+        if actor:
+            target = aimed_at[0] if aimed_at else a_target_for(desk, actor)
+            order = Order(action="", actor=actor.id, by_gm=desk.is_gm)
+            for action, _ in named:
+                if sum(price is not None for price in prices.values()) < MOST:
+                    prices[action] = price_if_possible(desk.play, order, action, target)
+        found = []
+        for one in sorted(named, key=lambda one: prices.get(one.action) is None):
+            label, price = catalog.INDEX.label(one), prices.get(one.action)
+            cost = (
+                reference.cost(one.action, desk.tables)
+                if price is None or one.option
+                else f"{price} AP"
+            )
+            found.append((f"{label} · {cost}{' · not now' * bool(actor and price is None)}", label))
+        return found
+
+
+def _targets(desk: Desk) -> list[str]:
+    """The other side first, since that is who is usually meant."""
+    entries = lookup.known(desk)
+    here, mine = desk.here, lookup.own(desk)[:1]
+    team = "enemies" if desk.is_gm else mine[0].team if mine else "party"
+    entries.sort(key=lambda e: (not e.alive, bool(here) and e.scene != here, e.team == team))
+    index = lookup.index(entries)
+    several = [name for name, members in lookup.collectives(desk).items() if len(members) > 1]
+    # Names for several come after the first few, so that a crowded server cannot push them out.
+    names = list(map(index.label, entries))
+    return [*names[:_NAMES_FIRST], *several, *names[_NAMES_FIRST:]]

@@ -1,0 +1,110 @@
+"""/help, and the greeting."""
+
+from bot.context import lookup
+from bot.context.caller import NO_SERVER
+from bot.context.desk import Desk
+from bot.context.request import Reading
+from bot.context.views.reports import Page, Section
+from bot.rules.actions import planning
+from bot.rules.actions.book import catalog
+from bot.rules.actions.parts.action import Action
+from bot.rules.core.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.dice import total
+from bot.rules.model.order import Order
+from bot.text.refusal import Refusal
+
+WELCOME = Page(
+    "Kingsmark is ready",
+    [
+        "I keep the sheets, turns and wounds, and roll the dice. /help gets a player to a first "
+        "roll and a GM to a first fight.",
+        "Until /setup names the GMs, anyone with Manage Server is one.",
+    ],
+    footer="Unofficial, and no substitute for the book. A † marks a stand-in value.",
+)
+_FIRST_ROLL = Section(
+    "Your first roll",
+    ["1. /sheet create name:Kael hero:Soldier", "2. /roll test:armed combat tn:8"],
+)
+_FIRST_FIGHT = Section(
+    "Your first fight, as GM",
+    [
+        "1. /scene start fighters:party",
+        "2. In its thread: /npc add name:Goblin count:3",
+        "3. /scene next",
+    ],
+)
+_IN_A_FIGHT = Section(
+    "In a fight",
+    [
+        "/scene join, then on your turn /attack, /grapple or /act.",
+        "The tracker's buttons move, defend and end the turn.",
+        "/odds shows your chances, /rules explains anything, /undo takes a slip back.",
+    ],
+)
+_BEHIND_THE_SCREEN = Section(
+    "Behind the screen",
+    [
+        "/horror, /harm, /heal and /chase run the rest. /gm screen shows everyone's true state.",
+        "Every command also works in a DM with me, in private. /tables replaces the † stand-ins.",
+    ],
+)
+
+
+def price_if_possible(
+    play: Play, order: Order, action: Action, target: Character | None
+) -> int | None:
+    """What an action would cost the actor now, or None if something stands in its way."""
+    targets = [target.id] if target and action.targets.least else []
+    try:
+        act = planning.plan(
+            play, order.model_copy(update={"action": action.name, "targets": targets})
+        )
+        return None if next(planning.obstacles(act), None) else total(planning.costs(act))
+    except Refusal:
+        return None
+
+
+def a_target_for(desk: Desk, actor: Character) -> Character | None:
+    """Someone to try actions on: an enemy here, or else a blank bystander."""
+    if enemies := desk.play.enemies_of(actor):
+        return enemies[0]
+    return desk.play.characters.setdefault(0, Character(id=0, name="someone"))
+
+
+class Help(Reading):
+    anywhere = True
+
+    async def run(self, desk: Desk) -> Page:
+        page = Page("Kingsmark", footer=WELCOME.footer)
+        if desk.caller.server == NO_SERVER or (desk.caller.in_dm and not desk.is_gm):
+            page.lines = ["Here in a DM you can use /help, /rules and /privacy. In your server:"]
+        elif lookup.own(desk):
+            page.sections += await self._affordable(desk)
+        page.sections += [_FIRST_ROLL, _IN_A_FIGHT]
+        if desk.is_gm:
+            page.sections += [_FIRST_FIGHT, _BEHIND_THE_SCREEN]
+        desk.play.events.clear()
+        return page
+
+    async def _affordable(self, desk: Desk) -> list[Section]:
+        try:
+            actor = await lookup.actor(desk)
+        except Refusal:
+            return []
+        play = desk.play
+        if not (actor.fighter and play.turns_of(actor)):
+            return []
+        order, target = Order(action="", actor=actor.id), a_target_for(desk, actor)
+        by_cost: dict[int, list[str]] = {}
+        for action in catalog.ALL:
+            if (price := price_if_possible(play, order, action, target)) is not None:
+                by_cost.setdefault(price, []).append(action.label)
+        lines = [
+            f"{f'{price} AP' if price else 'Free'}: {', '.join(names[:12])}"
+            + ", …" * (len(names) > 12)
+            for price, names in sorted(by_cost.items())
+        ]
+        now = f"with {actor.fighter.ap} AP" if play.is_turn_of(actor) else "out of turn"
+        return [Section(f"What {actor.name} can do {now}", lines or ["Nothing, for now."])]

@@ -1,0 +1,161 @@
+"""/odds. It plans the same action that play would, and rolls nothing."""
+
+from bot.context import lookup, secrecy
+from bot.context.desk import Desk
+from bot.context.request import Text, Voice
+from bot.context.views import fighters
+from bot.context.views.reports import OddsReport, Wager
+from bot.rules import odds
+from bot.rules.actions import planning
+from bot.rules.actions.book import melee
+from bot.rules.actions.parts.action import Act
+from bot.rules.core import contests
+from bot.rules.harm import horror
+from bot.rules.model.character import Character
+from bot.rules.model.conditions import AIMING
+from bot.rules.model.dice import Term
+from bot.rules.model.events import Leaned
+from bot.rules.model.order import Order
+from bot.rules.model.tags import Tag, is_a_blow
+from bot.rules.model.vocabulary import Level, Track
+from bot.text.refusal import Refusal
+from bot.usecases.act import Declaration
+from bot.usecases.horror import threat_rank
+from bot.usecases.roll import Roll, pool_name
+
+
+def _is_closed(desk: Desk, character: Character) -> bool:
+    return not desk.is_gm and bool(secrecy.veils_of([character]))
+
+
+def _needs_a_tn(character: Character) -> Refusal:
+    return Refusal(f"{character}'s sheet is closed to you. Add the tn that you expect to face.")
+
+
+class ShowOdds(Declaration):
+    writes = False
+    voice = Voice.QUIET
+
+    test: Text = ""
+    horror: Text = ""
+    level: Text = ""
+
+    async def run(self, desk: Desk) -> OddsReport:
+        if self.horror:
+            report = await self._of_horror(desk)
+        elif self.test:
+            report = await self._of_test(desk)
+        elif self.target or self.action:
+            report = await self._of_action(desk)
+        else:
+            raise Refusal("Name a target to attack, an action, a test with its tn, or a horror.")
+        veils = fighters.veils_for(desk.play, gm=desk.is_gm)
+        leaned = [
+            event for event in secrecy.view(desk.play.events, veils) if isinstance(event, Leaned)
+        ]
+        report.stand_ins = list(
+            dict.fromkeys(
+                ["exploding 12"] * desk.tables.is_stand_in("switches", "exploding_die")
+                + [e.name for e in leaned]
+            )
+        )
+        if report.wager and report.wager.tn:
+            report.wager.tn[:] = [
+                Term(secrecy.text(t.label, veils), t.value) for t in report.wager.tn
+            ]
+        desk.play.events.clear()
+        return report
+
+    async def _of_horror(self, desk: Desk) -> OddsReport:
+        target = await lookup.actor(desk, self.character or self.target)
+        faced, rank = horror.HORRORS.pick(self.horror), threat_rank(self.level)
+        title = f"{target.name} faces {faced.name} ({Level.of(Track.MENTAL, rank).title()})"
+        immune = horror.immune(target if desk.is_gm else secrecy.sheet(target), faced)
+        chances = odds.of_horror(
+            desk.play, target, rank, self.given, supernatural=faced.supernatural, immune=immune
+        )
+        return OddsReport(title, "to lessen it", chances, remarks=["Immune, by badge."] * immune)
+
+    async def _of_test(self, desk: Desk) -> OddsReport:
+        actor, pool = (
+            await lookup.actor(desk, self.character),
+            desk.tables.stats.read_pool(self.test),
+        )
+        opponent = await lookup.one(desk, self.target) if self.target else None
+        if self.tn is None and (opponent is None or _is_closed(desk, opponent)):
+            raise (
+                _needs_a_tn(opponent)
+                if opponent
+                else Refusal("Add the tn, or a target who opposes it.")
+            )
+        fields = self.model_dump(
+            include={"test", "tn", "advantage", "disadvantage", "bonus", "situation"}
+        )
+        roll = Roll(**fields, against_test=self.defense)
+        contest = roll.contest(desk, actor, pool, opponent)
+        title = f"{actor.name}: {pool_name(desk, pool)}"
+        return OddsReport(title, "to succeed", odds.of_test(desk.play, contest), _wager(contest))
+
+    async def _of_action(self, desk: Desk) -> OddsReport:
+        play, actor = desk.play, await lookup.actor(desk, self.character)
+        order = self.order(desk, actor, await lookup.many(desk, self.target, actor))
+        target, remarks = planning.plan(play, order).maybe_target, []
+        closed = target is not None and _is_closed(desk, target)
+        if target and closed:
+            play.characters[target.id] = _as_seen(target)
+            remarks.append(
+                "Wounds are shown before its defense roll and armor, which you cannot see."
+            )
+        act = planning.plan(play, order)
+        contest = act.action.test.contest(act) if act.action.test else None
+        if contest and contest.opponent and _is_closed(desk, contest.opponent.character):
+            raise _needs_a_tn(act.target)
+        if obstacle := next(planning.obstacles(act), None):
+            why = secrecy.text(obstacle.text, fighters.veils_for(desk.play, gm=desk.is_gm))
+            remarks.append(f"Not possible just now: {why}")
+        whom = f" on {act.target.name}" if act.maybe_target and order.targets else ""
+        tool = (
+            f" with {act.weapon.name}" if act.weapon and act.weapon.name != act.action.label else ""
+        )
+        return OddsReport(
+            f"{actor.name}: {act.action.label}{whom}{tool}",
+            "to hit" if is_a_blow(act.tags) else "to succeed",
+            odds.of_action(act, resisted=not closed),
+            _wager(contest) if contest else None,
+            _alternatives(act, order, resisted=not closed),
+            remarks,
+        )
+
+
+def _as_seen(npc: Character) -> Character:
+    """Only what any onlooker knows of a closed sheet."""
+    return Character(
+        id=npc.id,
+        name=npc.name,
+        weapons=[npc.held_weapon] if npc.held_weapon else [],
+        conditions=npc.conditions,
+        hidden=npc.hidden,
+        situation=npc.situation,
+        fighter=npc.fighter,
+    )
+
+
+def _wager(contest: contests.Contest) -> Wager:
+    opponent = contest.opponent
+    against = (
+        (f"{opponent.character.name}'s {opponent.label}", opponent.bonuses) if opponent else None
+    )
+    return Wager(contest.actor.bonuses, list(contest.tn or ()), against)
+
+
+def _alternatives(act: Act, order: Order, *, resisted: bool) -> list[tuple[str, odds.Odds]]:
+    if not (act.maybe_target and Tag.ATTACK in act.tags):
+        return []
+    maneuvers = melee.open_maneuvers(act)[1:] if act.action is melee.STRIKE else []
+    found = [(one.action.label, odds.Odds(odds.of_action(one).success)) for one in maneuvers]
+    aim = act.actor.condition(AIMING, other=act.target)
+    if not aim or aim.amount < AIMING.stacks_to:
+        melee.take_aim(act)  # Nothing that a reading changes is saved.
+        aimed = odds.of_action(planning.plan(act.play, order), resisted=resisted)
+        found.insert(0, ("One more Aim (2 AP)", aimed))
+    return found

@@ -5,6 +5,7 @@ import pytest
 
 from bot.dispatch import audit
 from bot.store import health
+from tests.store.archery import open_table, set_up
 from tests.tavern import open_tavern
 
 
@@ -35,3 +36,16 @@ async def tavern(tmp_path):
     # Events are not checked as they are made, so whatever any test played must read back.
     with health.inspecting(tmp_path / "kingsmark.db") as connection:
         assert audit.read_all(health.documents(connection))[1] == []
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "kingsmark.db"
+
+
+@pytest.fixture
+async def table(path):
+    """The dispatcher on an archery range, with no Discord."""
+    async with open_table(path) as opened:
+        await set_up(opened)
+        yield opened

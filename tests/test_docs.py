@@ -3,14 +3,14 @@ import re
 import pytest
 
 import cogs
-from tests.manual import DOCS, PAGES, leaves
+from tests.tools.manual import DOCS, PAGES, leaves
 
 MARKDOWN = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_generated_pages_are_up_to_date(name):
-    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run: python -m tests.manual"
+    assert (DOCS / name).read_text("utf-8") == PAGES[name](), "run: python -m tests.tools.manual"
 
 
 @pytest.mark.parametrize("page", MARKDOWN, ids=lambda page: page.name)

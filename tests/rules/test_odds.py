@@ -17,7 +17,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.tables import with_replacements
 from bot.rules.model.vocabulary import Location, Precision
 from tests.rules import icepool_model as model
-from tests.rules.harm import frighten, wound
+from tests.rules.hurting import frighten, wound
 from tests.rules.support import Game
 
 SOLDIER = "ppp 1, shield combat 2, soldier kit"

@@ -11,7 +11,7 @@ from bot.rules.model.gear import BadassItem, Weapon
 from bot.rules.model.sheet import Prosthetic
 from bot.rules.model.vocabulary import DamageType, Location, Split, Track
 from bot.rules.rounds import initiative
-from tests.rules.harm import armor, body, frighten, hit, mind, places, tns, wound
+from tests.rules.hurting import armor, body, frighten, hit, mind, places, tns, wound
 from tests.rules.support import Game
 
 CHEST = Location.UPPER_TORSO

@@ -7,7 +7,7 @@ from discord import app_commands
 
 import cogs
 from bot.app import create_bot
-from tests.manual import leaves
+from tests.tools.manual import leaves
 
 NAME = re.compile(r"[-_a-z0-9]{1,32}")
 

@@ -1,0 +1,1 @@
+"""`uv run python -m tests.tools.benchmark`: each measure beside its baseline, in one run."""

@@ -57,6 +57,7 @@ class Kingsmark(commands.AutoShardedBot):
         self._database: Database | None = None
         self._answering: set[asyncio.Task[object]] = set()
         self._stopping = False
+        # Loading an extension needs a running loop, and the tree is wanted before there is one.
         for command in cogs.COMMANDS:
             self.tree.add_command(command)
         self.add_dynamic_items(buttons.OfferButton, buttons.TrackerButton)
@@ -65,6 +66,11 @@ class Kingsmark(commands.AutoShardedBot):
         self._database = self._database or await Database.open(self._path)
         self.table = Table(self._database, self._dice)
         self.trackers = Trackers(self, self.table)
+        if not self.extensions:
+            for command in cogs.COMMANDS:
+                self.tree.remove_command(command.name)
+            for extension in cogs.EXTENSIONS:
+                await self.load_extension(extension)
         await self.tree.sync()
 
     async def answer(

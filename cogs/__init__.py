@@ -1,9 +1,51 @@
-"""Slash commands, a file for each family. Each names a request and its options, and no more."""
+"""The slash commands: a discord.py extension for each, which names a request and its options."""
 
-from cogs import chase, gm, guide, harm, npc, play, scene, sheet, tables
-
-COMMANDS = tuple(
-    command
-    for family in (play, sheet, scene, chase, harm, npc, gm, tables, guide)
-    for command in family.COMMANDS
+from cogs import (
+    act,
+    attack,
+    chase,
+    gm,
+    grapple,
+    harm,
+    heal,
+    horror,
+    log,
+    npc,
+    odds,
+    privacy,
+    rad,
+    roll,
+    rules,
+    scene,
+    setup,
+    sheet,
+    tables,
+    undo,
 )
+from cogs import help as help_
+
+COGS = (
+    roll.RollCog,
+    attack.AttackCog,
+    grapple.GrappleCog,
+    act.ActCog,
+    horror.HorrorCog,
+    rad.RadCog,
+    undo.UndoCog,
+    sheet.SheetCog,
+    scene.SceneCog,
+    chase.ChaseCog,
+    harm.HarmCog,
+    heal.HealCog,
+    npc.NpcCog,
+    setup.SetupCog,
+    gm.GmCog,
+    tables.TablesCog,
+    odds.OddsCog,
+    rules.RulesCog,
+    help_.HelpCog,
+    log.LogCog,
+    privacy.PrivacyCog,
+)
+EXTENSIONS = tuple(cog.__module__ for cog in COGS)
+COMMANDS = tuple(command for cog in COGS for command in cog().get_app_commands())

@@ -1,5 +1,7 @@
 """/chase."""
 
+from discord.ext import commands
+
 from bot.ui.options import Option, command, group
 from bot.usecases.act import TakeAction
 from bot.usecases.autocomplete import Subject
@@ -21,8 +23,9 @@ PURSUERS = Option("pursuers", "A name, a list, a group or party", Subject.TARGET
 GAP = Option("gap", "Yards behind the quarry. 10, unless you say")
 SKILL = Option("skill", "The skill to roll", Subject.TEST)
 
-COMMANDS = (
-    group(
+
+class ChaseCog(commands.Cog, name="chase"):
+    chase = group(
         "chase",
         "Chase Scenes",
         command(
@@ -98,5 +101,8 @@ COMMANDS = (
         command("quit", "Give up the chase", GiveUp, CHARACTER),
         command("show", "Show the chase as a picture", ShowChase),
         command("end", "GM: turn the chase into an ordinary scene", EndChase),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(ChaseCog())

@@ -1,6 +1,6 @@
-"""/gm and /setup."""
+"""/gm."""
 
-import discord
+from discord.ext import commands
 
 from bot.ui.options import SERVER, Option, command, group
 from bot.usecases.autocomplete import Subject
@@ -9,25 +9,11 @@ from bot.usecases.gm_call import CallForTest
 from bot.usecases.gm_export import Export
 from bot.usecases.gm_import import Import
 from bot.usecases.gm_set import PassTime, SetEffect, SetValues
-from bot.usecases.setup import Setup
 from cogs.common import CHARACTER, FILE, NOTE, TARGET, TARGETS, TELLING, TN
 
-COMMANDS = (
-    command(
-        "setup",
-        "Name the GMs and choose house rules. With no options, show them",
-        Setup,
-        Option("gm", "Make this user a GM", kind=discord.User),
-        Option("gm_role", "Make everyone with this role a GM", kind=discord.Role),
-        Option("remove_gm", "This user is no longer a GM", kind=discord.User),
-        Option("clear_role", "The role no longer makes GMs"),
-        Option("standing_thread", "Outside scenes, put results in a thread"),
-        Option("player_dice", "Players may enter their own die, rolled by hand"),
-        Option("plain_text", "No symbols or pictures"),
-        Option("margin_beats_armor", "Margin past Critical counts against armor"),
-        Option("hotness", "Allow the Hotness Bonus on social tests"),
-    ),
-    group(
+
+class GmCog(commands.Cog, name="gm"):
+    gm = group(
         "gm",
         "Behind the screen",
         command("screen", "Everyone's true state at a glance", ShowScreen),
@@ -100,5 +86,8 @@ COMMANDS = (
             Option("replace", "Overwrite what has the same name"),
             Option("hidden", "Bring the NPCs in hidden"),
         ),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(GmCog())

@@ -1,20 +1,12 @@
-"""/harm and /heal."""
+"""/harm."""
+
+from discord.ext import commands
 
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.harm import Blast, DarkMagic, Discomfort, Fall, Filth, Injure, Kill, Poison, Wound
 from bot.usecases.harm_morale import Intimidate, TestMorale
-from bot.usecases.heal import (
-    AnnotateWound,
-    ClearCondition,
-    ClearLevel,
-    DamageArmor,
-    HealWound,
-    RemoveInjury,
-    Repair,
-    StopBleeding,
-    Wake,
-)
+from bot.usecases.heal import AnnotateWound, DamageArmor
 from cogs.common import (
     ADVANTAGE,
     CHARACTER,
@@ -23,6 +15,7 @@ from cogs.common import (
     LEVEL,
     LOCATION,
     NOTE,
+    PIECE,
     TARGET,
     TELLING,
     TN,
@@ -40,10 +33,10 @@ EXPOSURE = (
     CONTINUING,
     *RESISTED,
 )
-PIECE = Option("piece", "The armor or shield", Subject.OWN_ARMOR)
 
-COMMANDS = (
-    group(
+
+class HarmCog(commands.Cog, name="harm"):
+    harm = group(
         "harm",
         "Wounds, falls, poison and other harm",
         command(
@@ -149,52 +142,8 @@ COMMANDS = (
             *RESISTED,
         ),
         command("death", "GM: Certain Death, or the end of a reprieve", Kill, TARGET, *TELLING),
-    ),
-    group(
-        "heal",
-        "Recovery and repair",
-        command(
-            "wound",
-            "Remove one wound, or lower it",
-            HealWound,
-            TARGET("Whose"),
-            Option("wound", "The worst, unless you say", Subject.WOUND),
-            Option("levels", "Lower it by this many, in place of removing it"),
-            *TELLING,
-        ),
-        command(
-            "level",
-            "Clear every wound of a level, except the permanent ones",
-            ClearLevel,
-            LEVEL("Which level, or all", required=True),
-            TARGET,
-            *TELLING,
-        ),
-        command("bleeding", "Stop Bleeding and Fatal Bleeding", StopBleeding, TARGET, *TELLING),
-        command("wake", "Bring someone round", Wake, TARGET, *TELLING),
-        command(
-            "repair",
-            "Repair armor",
-            Repair,
-            TARGET,
-            PIECE("Everything, unless you say"),
-            *TELLING,
-        ),
-        command(
-            "condition",
-            "End a condition or an effect",
-            ClearCondition,
-            Option("condition", "Which one, or all", Subject.OWN_CONDITION),
-            TARGET,
-            *TELLING,
-        ),
-        command(
-            "injury",
-            "Remove a permanent injury",
-            RemoveInjury,
-            Option("injury", "Which one", Subject.OWN_INJURY),
-            TARGET("Whose"),
-            *TELLING,
-        ),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(HarmCog())

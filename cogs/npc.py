@@ -1,6 +1,7 @@
 """/npc."""
 
 import discord
+from discord.ext import commands
 
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
@@ -20,8 +21,9 @@ ROLE = (
     Option("gm_note", "For your eyes only. Or none"),
 )
 
-COMMANDS = (
-    group(
+
+class NpcCog(commands.Cog, name="npc"):
+    npc = group(
         "npc",
         "The GM's cast",
         command(
@@ -71,5 +73,8 @@ COMMANDS = (
             Option("player", "Who will play it", kind=discord.User),
         ),
         command("list", "List the characters here", ListSheets),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(NpcCog())

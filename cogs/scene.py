@@ -1,5 +1,7 @@
 """/scene."""
 
+from discord.ext import commands
+
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.scene import (
@@ -21,8 +23,9 @@ from cogs.common import CHARACTER, DICE, ROLLING, SITUATION, TARGET, TARGETS, TN
 INITIATIVE = Option("initiative", "GM: a score, in place of the roll")
 WHO = Option("character", "A name, a list, a group or party", Subject.TARGETS)
 
-COMMANDS = (
-    group(
+
+class SceneCog(commands.Cog, name="scene"):
+    scene = group(
         "scene",
         "Threads, Initiative and turns",
         command(
@@ -85,5 +88,8 @@ COMMANDS = (
             Option("name", "The barrier"),
             Option("boxes", "How many of its ten. A negative number repairs it"),
         ),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(SceneCog())

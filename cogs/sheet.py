@@ -1,5 +1,7 @@
 """/sheet."""
 
+from discord.ext import commands
+
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.horror import AmendHorror
@@ -30,8 +32,9 @@ WHOSE = Option("character", "Whose, if not yours", Subject.ANYONE)
 PUBLIC = Option("public", "Show it to everyone")
 SIDE = Option("side", "The shield arm")
 
-COMMANDS = (
-    group(
+
+class SheetCog(commands.Cog, name="sheet"):
+    sheet = group(
         "sheet",
         "Characters and their gear",
         command(
@@ -156,5 +159,8 @@ COMMANDS = (
             Option("resolved", "Whether the story has resolved it"),
         ),
         command("memorial", "Remember the fallen", Memorial),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(SheetCog())

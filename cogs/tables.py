@@ -1,5 +1,7 @@
 """/tables."""
 
+from discord.ext import commands
+
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.tables import (
@@ -16,8 +18,9 @@ from cogs.common import ARMOR_STATS, FILE, WEAPON_STATS
 
 IN_CATALOG = "A name from the catalog, or a new one"
 
-COMMANDS = (
-    group(
+
+class TablesCog(commands.Cog, name="tables"):
+    tables = group(
         "tables",
         "GM: replace the † stand-ins with the values in your book",
         command("download", "Get the tables as a commented TOML file", DownloadTables),
@@ -72,5 +75,8 @@ COMMANDS = (
                 "section", "One section, such as weapons. All, unless you say", Subject.REPLACED
             ),
         ),
-    ),
-)
+    )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(TablesCog())

@@ -80,7 +80,7 @@ def command(
     """`fixed` gives fields their value when no option does."""
     fields = {option.name: option.field or option.name for option in options}
 
-    async def callback(interaction: AnyInteraction, **given: Any) -> None:  # noqa: ANN401
+    async def callback(_cog: object, interaction: AnyInteraction, /, **given: Any) -> None:  # noqa: ANN401
         server = given.pop(SERVER, None)
 
         async def build() -> Request:
@@ -92,9 +92,7 @@ def command(
     parameters = sorted((_parameter(o, request) for o in options), key=lambda p: p.default is None)
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     callback.__signature__ = inspect.Signature([first, *parameters])  # type: ignore[attr-defined]
-    # As plain text each would be rewrapped, which slows start-up.
-    described = {option.name: app_commands.locale_str(option.description) for option in options}
-    app_commands.describe(**described)(callback)
+    app_commands.describe(**{option.name: option.description for option in options})(callback)
     made: Command = app_commands.Command(name=name, description=description, callback=callback)
     for option in options:
         if option.suggests or option.name == SERVER:

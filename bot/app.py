@@ -12,7 +12,7 @@ from discord.ext import commands, tasks
 import cogs
 from bot.context.request import Request
 from bot.dispatch import housekeeping
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.rules.model.dice import Dice
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
@@ -39,7 +39,7 @@ _SECONDS_TO_FINISH = 10
 
 
 class Kingsmark(commands.AutoShardedBot):
-    table: Table
+    dispatcher: Dispatcher
     trackers: Trackers
 
     def __init__(self, database: Path, shard_count: int | None, dice: Dice) -> None:
@@ -62,10 +62,15 @@ class Kingsmark(commands.AutoShardedBot):
             self.tree.add_command(command)
         self.add_dynamic_items(buttons.OfferButton, buttons.TrackerButton)
 
+    @property
+    def table(self) -> Dispatcher:
+        """Release 1's name for the dispatcher."""
+        return self.dispatcher
+
     async def setup_hook(self) -> None:
         self._database = self._database or await Database.open(self._path)
-        self.table = Table(self._database, self._dice)
-        self.trackers = Trackers(self, self.table)
+        self.dispatcher = Dispatcher(self._database, self._dice)
+        self.trackers = Trackers(self, self.dispatcher)
         if not self.extensions:
             for command in cogs.COMMANDS:
                 self.tree.remove_command(command.name)
@@ -81,7 +86,7 @@ class Kingsmark(commands.AutoShardedBot):
         self._answering.add(task)
         asked = _turn_away if self._stopping else asked
         try:
-            await answering.answer(interaction, self.table, self.trackers, asked, server)
+            await answering.answer(interaction, self.dispatcher, self.trackers, asked, server)
         finally:
             self._answering.discard(task)
 
@@ -105,7 +110,7 @@ class Kingsmark(commands.AutoShardedBot):
             for channel in (guild.system_channel, *guild.text_channels)
             if channel and channel.permissions_for(guild.me).send_messages
         ]
-        if open_to_me and await housekeeping.is_first_visit(self.table.database, guild.id):
+        if open_to_me and await housekeeping.is_first_visit(self.dispatcher.database, guild.id):
             channel = open_to_me[0]
             try:
                 await channels.post(
@@ -121,14 +126,14 @@ class Kingsmark(commands.AutoShardedBot):
         # While shards are connecting, the list of servers is not yet whole.
         if self.is_ready():
             await housekeeping.note_servers(
-                self.table.database, [guild.id for guild in self.guilds], _now()
+                self.dispatcher.database, [guild.id for guild in self.guilds], _now()
             )
 
     @tasks.loop(hours=24)
     async def keep_house(self) -> None:
         try:
             await self._note_servers()
-            await housekeeping.tidy_up(self.table.database, _now())
+            await housekeeping.tidy_up(self.dispatcher.database, _now())
         except StoreUnavailable as error:
             log.warning("Housekeeping is put off until tomorrow: %s", error)
         except Exception:  # Or discord.py would end the loop for good.

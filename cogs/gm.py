@@ -53,6 +53,10 @@ class GmCog(commands.Cog, name="gm"):
             Option("modifier", "For your own effect: the change to the TN"),
             Option("applies_to", "The tests that it changes. All, unless you say", Subject.TAG),
             Option("rounds", "How many rounds it lasts"),
+            Option(
+                "detail",
+                "Bound: hands, legs, or hands and legs. A hold: rear. Aiming: a Hit Location",
+            ),
             Option("custom", "It is a label of your own, with no modifier"),
             *TELLING,
         ),

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.cli import loading
 from bot.cli.failure import Failure, Status
 from bot.config import ConfigError
 from bot.store.errors import StoreUnavailable
@@ -108,7 +107,6 @@ def _dispatch(options: argparse.Namespace) -> None:
         else:
             privacy.delete(options.user)
     else:
-        with loading.for_good():
-            from bot.cli.serve import serve
+        from bot.cli.serve import serve
 
         serve()

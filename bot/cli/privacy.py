@@ -8,7 +8,7 @@ from bot.cli.locating import existing_database, new_file
 from bot.context.caller import Caller
 from bot.context.request import Request
 from bot.context.views.reports import Page
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.store import retention
 from bot.store.database import Database
 from bot.usecases.privacy import DeleteMine, ExportMine
@@ -36,8 +36,8 @@ async def _ask(user: int, request: Request) -> Page:
         async with database.read() as sql:
             if not await retention.servers_knowing(sql, user):
                 raise Failure(f"Nothing is stored about user {user}. Check the id.")
-        table = Table(database, random.SystemRandom())
-        told = (await table.handle(Caller(user, in_dm=True), request)).private
+        dispatcher = Dispatcher(database, random.SystemRandom())
+        told = (await dispatcher.handle(Caller(user, in_dm=True), request)).private
     finally:
         await database.close()
     assert told

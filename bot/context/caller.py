@@ -2,10 +2,6 @@
 
 from dataclasses import dataclass
 
-from pydantic import Field
-
-from bot.rules.model.house_rules import HouseRules
-
 NO_SERVER = 0
 
 
@@ -32,15 +28,3 @@ class Caller:
     @property
     def text_channel(self) -> int:
         return self.parent or self.channel
-
-
-class Settings(HouseRules):
-    gms: list[int] = Field(default_factory=list)
-    gm_role: int | None = None
-    standing_threads: dict[int, int] = Field(default_factory=dict)
-    """Each channel's thread for results outside scenes."""
-
-    def is_gm(self, caller: Caller) -> bool:
-        if not self.gms and self.gm_role is None:
-            return caller.manages_server
-        return caller.user in self.gms or self.gm_role in caller.roles

@@ -1,19 +1,19 @@
 """A use case as data. A slash command builds one, and a button stores one."""
 
+import re
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
+from bot.context.context import Context
+from bot.context.offer import Offerable
+from bot.context.views.reports import Report
 from bot.rules.model import limits
 from bot.rules.model.order import Circumstances
 from bot.rules.model.situations import SITUATIONS
-from bot.rules.model.vocabulary import Document, Note
+from bot.rules.model.vocabulary import Note
 from bot.text.names import tidy
-
-if TYPE_CHECKING:
-    from bot.context.desk import Desk
-    from bot.context.views.reports import Report
 
 Text = Annotated[str, Field(max_length=limits.TEXT)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -21,12 +21,29 @@ Positive = Annotated[int, Field(ge=1, le=limits.NUMBER)]
 Yards = Annotated[int, Field(ge=0, le=100_000)]
 
 
+_OLD_IDS = re.compile(r"#[0-9]{1,12}(,#[0-9]{1,12})*")
+
+
+def _from_format_1(value: object) -> object:
+    """Its buttons wrote ids as text: "#12", or "#12,#13"."""
+    if not (isinstance(value, str) and _OLD_IDS.fullmatch(value)):
+        return value
+    ids = [int(part.removeprefix("#")) for part in value.split(",")]
+    return ids if len(ids) > 1 else ids[0]
+
+
+Who = Annotated[Text | int, BeforeValidator(_from_format_1)]
+"""A character: as someone typed it, or by id from one request to another."""
+Whom = Annotated[Text | int | list[int], BeforeValidator(_from_format_1)]
+"""Any number of them."""
+
+
 class Voice(StrEnum):
     """Who hears of a command that is not secret."""
 
-    TABLE = "table"
+    PUBLIC = "public"
     """Posted for everyone. From a GM's DM it waits to be revealed."""
-    STAGE = "stage"
+    SCENE = "scene"
     """Posted for everyone, even from a DM, if it concerns a scene."""
     QUIET = "quiet"
     """Answered privately, but in the log."""
@@ -34,31 +51,22 @@ class Voice(StrEnum):
     """For the GM alone."""
 
 
-KINDS: dict[str, type["Request"]] = {}
-
-
-class Request(Document):
-    """Buttons in old messages name these classes and their fields, so neither may be renamed."""
-
+class Request(Offerable):
     writes: ClassVar[bool] = True
     gm_only: ClassVar[bool] = False
-    voice: ClassVar[Voice] = Voice.TABLE
+    voice: ClassVar[Voice] = Voice.PUBLIC
     anywhere: ClassVar[bool] = False
     """Whether it needs no server, so that anyone may use it in a DM."""
     offers_undo: ClassVar[bool] = False
     continues: ClassVar[bool] = False
     """Whether, as a button, it is a step of the command that offered it, and undone with it."""
 
-    def __init_subclass__(cls, **options: Any) -> None:  # noqa: ANN401
-        super().__init_subclass__(**options)
-        KINDS[cls.__name__] = cls
-
     @field_validator("*", mode="before")
     @classmethod
     def _one_clean_line(cls, value: object) -> object:
         return tidy(value.replace("\n", ", ")) if isinstance(value, str) else value
 
-    async def run(self, desk: "Desk") -> "Report | None":
+    async def run(self, ctx: Context) -> Report | None:
         raise NotImplementedError
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import groupby
+from typing import Any, Never
 
 from bot.context.journal_entry import Heard, Veil
 from bot.rules.model import events as ev
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.events import Event
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import HorrorState
 from bot.text.mentions import mentioned, spell_out
 
@@ -69,7 +71,7 @@ def hidden_in(veils: Veils) -> set[int]:
     return {who for who, veil in veils.items() if veil is Veil.HIDDEN}
 
 
-def cast_of(events: Iterable[Event]) -> set[int]:
+def everyone_in(events: Iterable[Event]) -> set[int]:
     return {who for event in events for who in involved(event)}
 
 
@@ -79,10 +81,6 @@ def involved(event: Event) -> set[int]:
     if isinstance(event, ev.Rolled):
         texts += [term.label for term in event.check.tn or ()]
     return {who for raw in texts if "\x02" in raw for who in mentioned(raw)}
-
-
-def subject(event: Event) -> int | None:
-    return next(iter(mentioned(event.who)), None)
 
 
 def view(events: list[Event], veils: Veils | None, heard: Heard = Heard.ALL) -> list[Event]:
@@ -101,35 +99,26 @@ def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
     if heard is Heard.NOTHING:
         told = [event for event in told if _is_a_summons(event, veils)]
     if hidden_in(veils):
-        told = [event for beat in _beats(told) for event in _without_the_hidden(beat, veils)]
+        told = [event for beat in ev.in_beats(told) for event in _without_the_hidden(beat, veils)]
     if heard is Heard.OUTCOME:
-        told = list(_outcomes(told))
+        told = [seen for beat in ev.in_beats(told) for seen in _outcomes(beat)]
     return [seen for event in told if (seen := _closed(event, veils))]
 
 
 def _is_a_summons(event: Event, veils: Veils) -> bool:
     """A turn, or a button that a player owes, must reach them however secret its cause."""
     if isinstance(event, ev.Owed | ev.Asked | ev.Offered):
-        return bool(event.who) and subject(event) not in veils
+        return bool(event.who) and event.subject not in veils
     return isinstance(event, ev.TurnBegan)
-
-
-def _beats(events: list[Event]) -> list[list[Event]]:
-    beats: list[list[Event]] = [[]]
-    for event in events:
-        if isinstance(event, ev.Began | ev.RoundEnded | ev.TurnBegan):
-            beats.append([])
-        beats[-1].append(event)
-    return beats
 
 
 def _without_the_hidden(beat: list[Event], veils: Veils) -> Iterator[Event]:
     """A hidden NPC does not exist, unless it acts on the players or is met by someone they see."""
-    hidden, everyone = hidden_in(veils), cast_of(beat)
+    hidden, everyone = hidden_in(veils), everyone_in(beat)
     if not everyone & hidden:
         yield from beat
         return
-    unseen_actor = subject(beat[0]) in hidden
+    unseen_actor = beat[0].subject in hidden
     among_npcs = unseen_actor and isinstance(beat[0], ev.Began) and everyone <= veils.keys()
     if among_npcs or (everyone <= hidden and not isinstance(beat[0], ev.RoundEnded)):
         return
@@ -139,71 +128,86 @@ def _without_the_hidden(beat: list[Event], veils: Veils) -> Iterator[Event]:
             isinstance(event, ev.Rolled) and unseen_actor and names - hidden
         ):
             yield event
-        elif subject(event) in hidden or (names and names <= hidden):
+        elif event.subject in hidden or (names and names <= hidden):
             continue
         elif names or not unseen_actor or isinstance(event, ev.Leaned):
             yield event
 
 
-def _outcomes(events: list[Event]) -> Iterator[Event]:
+def _unclassified(_: Never) -> None:
+    """A new kind of event fails mypy here, and is hidden until it has a case of its own."""
+
+
+def _outcomes(beat: list[Event]) -> Iterator[Event]:
     """What came of it, without the dice or the cause."""
-    cause_hidden = False
-    for event in events:
-        match event:
-            case ev.Began():
-                cause_hidden = event.cause
-                yield ev.Began(text="Behind the screen") if event.cause else event
-            case ev.Rolled(passed=bool()):
-                result = "succeeds" if event.passed else "fails"
-                yield ev.Noted(text=f"{event.who} {result}.", outcome=result)
-            case ev.Threw():
-                yield ev.Noted(text=f"The dice come to {total(event.terms)}.")
-            case ev.Noted():
-                if event.outcome and not cause_hidden:
-                    yield event
-            case ev.Changed():
-                yield replace(event, detail="") if cause_hidden else event
-            case ev.Fated():
-                yield replace(event, face=None)
-            case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned():
-                pass
-            case _:
-                yield event
+    cause_hidden = any(isinstance(event, ev.Began) and event.cause for event in beat)
+    return filter(None, (_outcome(event, cause_hidden=cause_hidden) for event in beat))
+
+
+def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
+    match event:
+        case ev.Began():
+            return ev.Began(text="Behind the screen") if cause_hidden else event
+        case ev.Rolled() if event.passed is not None:
+            outcome = Outcome.SUCCEEDS if event.passed else Outcome.FAILS
+            return ev.Noted(text=f"{event.who} {outcome}.", outcome=outcome)
+        case ev.Threw():
+            return ev.Noted(text=f"The dice come to {total(event.terms)}.")
+        case ev.Noted():
+            return event if event.outcome and not cause_hidden else None
+        case ev.Changed():
+            return replace(event, detail="") if cause_hidden else event
+        case ev.Fated():
+            return replace(event, face=None)
+        case ev.Spent() | ev.Wounded() | ev.Healed() | ev.Owed() | ev.Asked() | ev.Offered():
+            return event
+        case ev.TurnBegan() | ev.RoundEnded():
+            return event
+        case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned() | ev.Nudged():
+            pass
+        case _:
+            _unclassified(event)
+    return None
 
 
 def _closed(event: Event, veils: Veils) -> Event | None:
     """Of a closed sheet, players learn roll totals, the wound dealt and a condition in words."""
-    veil = veils.get(subject(event) or 0)
+    veil = veils.get(event.subject or 0)
     match event:
         case ev.Rolled():
             check = replace(event.check, tn=None) if event.hide_tn else event.check
             return replace(event, check=_closed_check(check, veil, veils))
-        case ev.Damaged() if veils:
+        case ev.Damaged():
             return replace(event, changes=_closed_changes(event.changes, veils))
-        case _ if veil is None:
-            return event
         case ev.Spent() | ev.Horrified() | ev.Noted(from_sheet=True):
-            return None
+            return None if veil else event
         case ev.Wounded() | ev.Healed():
-            words = ev.Standing(track=event.standing.track, words=event.standing.words)
-            return replace(event, standing=words)
+            outward = replace(event.standing, boxes=None, modifier=0)
+            return replace(event, standing=outward) if veil else event
         case ev.TurnBegan():
-            return replace(event, ap=None)
+            return replace(event, ap=None) if veil else event
         case ev.Leaned():
-            return ev.Leaned(name="an NPC's statistics")
-    return event
+            return ev.Leaned(name="an NPC's statistics") if veil else event
+        case ev.Began() | ev.Noted() | ev.Threw() | ev.Changed() | ev.RoundEnded():
+            return event
+        case ev.Owed() | ev.Fated() | ev.Asked() | ev.Offered():
+            return event
+        case ev.Nudged():
+            pass
+        case _:
+            _unclassified(event)
+    return None
 
 
 def _closed_changes(changes: list[ev.Change], veils: Veils) -> list[ev.Change]:
+    """A closed sheet's layers of armor show as one."""
     seen: list[ev.Change] = []
-    for change in changes:
-        if change.owner not in veils:
-            seen.append(change)
-        elif not change.by:
-            seen.append(ev.Change("capped", 0, change.to))
+    for protects, run in groupby(changes, lambda one: one.owner in veils and bool(one.by)):
+        steps = list(run)
+        if protects:
+            seen.append(ev.Change("protection", sum(step.by for step in steps), steps[-1].to))
         else:
-            before = seen.pop().by if seen and seen[-1].label == "protection" else 0
-            seen.append(ev.Change("protection", before + change.by, change.to))
+            seen += [ev.Change("capped", 0, s.to) if s.owner in veils else s for s in steps]
     return seen
 
 

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from bot.context import secrecy
-from bot.context.desk import Desk
-from bot.context.journal_entry import Entry, Heard, Offer, SecondChance, Tone
+from bot.context.context import Context
+from bot.context.journal_entry import Entry, Heard
+from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Request, Voice
 from bot.context.views.reports import Page, Report
 from bot.dispatch import offers
@@ -13,6 +14,7 @@ from bot.rules.core.play import Play
 from bot.rules.model import events as ev
 from bot.rules.model.character import Character
 from bot.rules.model.events import Event
+from bot.rules.model.order import Remedy
 from bot.store import seats
 from bot.text.refusal import Refusal
 from bot.usecases.act import Forcible, Perform
@@ -39,7 +41,7 @@ class _Buttons:
 
 
 def actors(play: Play) -> list[Character]:
-    ids = (secrecy.subject(event) for event in play.events if isinstance(event, ev.Began))
+    ids = (event.subject for event in play.events if isinstance(event, ev.Began))
     return [character for character in map(play.find, ids) if character]
 
 
@@ -47,91 +49,93 @@ def _begins_a_turn(play: Play) -> bool:
     return any(isinstance(event, ev.TurnBegan) for event in play.events)
 
 
-def _everyone(desk: Desk) -> dict[int, Character]:
-    return desk.removed | desk.play.characters
+def _everyone(ctx: Context) -> dict[int, Character]:
+    return ctx.work.removed | ctx.play.characters
 
 
-def _heard(desk: Desk, request: Request) -> Heard:
-    if desk.intent.heard:
-        return desk.intent.heard
+def _heard(ctx: Context, request: Request) -> Heard:
+    if ctx.response.heard:
+        return ctx.response.heard
     if request.voice is Voice.GM:
         return Heard.NOTHING
-    lurking = any(actor.secret for actor in actors(desk.play))
-    staged = request.voice is Voice.STAGE and desk.intent.stage is not None and not lurking
+    lurking = any(actor.secret for actor in actors(ctx.play))
+    in_a_scene = request.voice is Voice.SCENE and ctx.response.scene is not None and not lurking
     if isinstance(request, Concealable) and request.secret:
-        return Heard.OUTCOME if staged or (request.continues and not desk.is_gm) else Heard.NOTHING
-    return Heard.NOTHING if desk.play.secret and not staged else Heard.ALL
+        return (
+            Heard.OUTCOME
+            if in_a_scene or (request.continues and not ctx.asker.is_gm)
+            else Heard.NOTHING
+        )
+    return Heard.NOTHING if ctx.play.secret and not in_a_scene else Heard.ALL
 
 
-def _pings(desk: Desk, events: list[Event]) -> dict[int, str]:
-    pings = dict(desk.intent.pings)
+def _pings(ctx: Context, events: list[Event]) -> dict[int, str]:
+    pings = dict(ctx.response.pings)
     for event in events:
-        character = desk.play.find(secrecy.subject(event))
+        character = ctx.play.find(event.subject)
         if (reason := _SUMMONS.get(type(event))) and character and character.player:
-            is_news = isinstance(event, ev.TurnBegan) or character.player != desk.caller.user
+            is_news = isinstance(event, ev.TurnBegan) or character.player != ctx.caller.user
             if is_news:
                 pings[character.player] = f"{character.name} {reason}"
     return pings
 
 
-def _context(desk: Desk) -> str:
-    if not (desk.caller.in_dm and desk.is_gm):
+def _context(ctx: Context) -> str:
+    if not (ctx.caller.in_dm and ctx.asker.is_gm):
         return ""
-    scene_id = desk.at_hand
-    known = scene_id in desk.scene_rows or scene_id in desk.play.scenes
-    unpicked = "no scene picked: see /gm table" if len(desk.running) > 1 else "no scene"
-    scene = desk.scene(scene_id).name if scene_id and known else unpicked
-    return f"{desk.caller.server_name} · {scene}"
+    scene_id = ctx.response.scene or ctx.asker.current_scene
+    unpicked = "no scene picked: see /gm table" if len(ctx.work.running) > 1 else "no scene"
+    scene = ctx.play.scenes[scene_id].name if scene_id in ctx.play.scenes and scene_id else unpicked
+    return f"{ctx.caller.server_name} · {scene}"
 
 
-def _outcome(desk: Desk) -> Outcome:
-    caller, settings, stage = desk.caller, desk.settings, desk.intent.stage
-    stage = stage or (desk.here if caller.in_dm else None)
-    outcome = Outcome(caller.server, plain=settings.plain_text, context=_context(desk))
-    outcome.home = desk.server.seat_channel if caller.in_dm else caller.channel
+def _outcome(ctx: Context) -> Outcome:
+    caller, settings, scene_id = ctx.caller, ctx.work.settings, ctx.response.scene
+    scene_id = scene_id or (ctx.asker.current_scene if caller.in_dm else None)
+    outcome = Outcome(caller.server, plain=settings.plain_text, context=_context(ctx))
+    outcome.home = ctx.asker.last_channel if caller.in_dm else caller.channel
     outcome.wants_standing_thread = settings.standing_thread
     outcome.standing_thread = settings.standing_threads.get(outcome.home or 0)
-    outcome.trackers = [(caller.server, scene) for scene in sorted(desk.intent.trackers)]
-    outcome.trackers += desk.intent.trackers_elsewhere
-    if stage in desk.places and stage is not None:
-        scene = desk.play.scenes.get(stage)
-        outcome.place, outcome.scene_name = desk.places[stage], scene.name if scene else ""
-        follows_play = bool(scene and scene.by_post and _begins_a_turn(desk.play))
-        outcome.repost_tracker = desk.intent.repost or follows_play
+    outcome.trackers = ctx.response.stale_trackers
+    if scene_id in ctx.work.places and scene_id is not None:
+        scene = ctx.play.scenes.get(scene_id)
+        outcome.place, outcome.scene_name = ctx.work.places[scene_id], scene.name if scene else ""
+        follows_play = bool(scene and scene.by_post and _begins_a_turn(ctx.play))
+        outcome.repost_tracker = ctx.response.repost_tracker or follows_play
     return outcome
 
 
 class _Teller:
     """One command's story, and the tellings that can be made of it."""
 
-    def __init__(self, desk: Desk, request: Request, report: Report | None) -> None:
-        self.desk, self.request, self.report = desk, request, report
-        self.intent, self.events = desk.intent, desk.play.events
-        self.heard = _heard(desk, request)
-        self.veils = secrecy.veils_of(_everyone(desk).values()) | desk.intent.veils
+    def __init__(self, ctx: Context, request: Request, report: Report | None) -> None:
+        self.ctx, self.request, self.report = ctx, request, report
+        self.response, self.events = ctx.response, ctx.play.events
+        self.heard = _heard(ctx, request)
+        self.veils = secrecy.veils_of(_everyone(ctx).values()) | ctx.response.veils
         self.nudges: list[Event] = [e for e in self.events if isinstance(e, ev.Nudged)]
-        self.cast = secrecy.cast_of(self.events)
+        self.mentioned = secrecy.everyone_in(self.events)
         self.buttons = _Buttons()
 
     @property
     def _has_private_report(self) -> bool:
-        return self.report is not None and not self.intent.public_report
+        return self.report is not None and not self.response.public_report
 
     @property
     def _is_callers_secret(self) -> bool:
         """A player who only presses a button of the GM's secret is not let in on it."""
-        return self.heard is not Heard.ALL and (self.desk.is_gm or not self.request.continues)
+        return self.heard is not Heard.ALL and (self.ctx.asker.is_gm or not self.request.continues)
 
     def _offers(self, told: list[Event]) -> list[Offer]:
         secret = self.heard is not Heard.ALL
-        called_for = [] if self.intent.echo else offers.for_events(told, secret=secret)
+        called_for = [] if self.response.echo else offers.for_events(told, secret=secret)
         waiting = any(isinstance(event, ev.Asked) for event in told)
-        return called_for + ([] if waiting else self.intent.offers)
+        return called_for + ([] if waiting else self.response.offers)
 
     def public(self) -> Telling | None:
         heard = Heard.NOTHING if self.request.voice is Voice.QUIET else self.heard
         told = secrecy.audible(self.events, self.veils, heard)
-        report = self.report if self.intent.public_report else None
+        report = self.report if self.response.public_report else None
         if not report and all(isinstance(event, ev.Leaned) for event in told):
             return None
         only_owed = heard is Heard.NOTHING
@@ -140,30 +144,30 @@ class _Teller:
             events=secrecy.named(told, self.veils),
             report=report,
             buttons=self.buttons.of(wanted),
-            pings={} if self.intent.echo else _pings(self.desk, told),
+            pings={} if self.response.echo else _pings(self.ctx, told),
         )
 
     def must_answer_privately(self) -> bool:
         """Discord shows the options of a command on a public reply, hidden names and all."""
-        names_the_hidden = secrecy.hidden_in(self.veils) & self.cast
+        names_the_hidden = secrecy.hidden_in(self.veils) & self.mentioned
         return (
-            self.desk.caller.in_dm
+            self.ctx.caller.in_dm
             or self._has_private_report
             or self._is_callers_secret
-            or self.intent.discreet
-            or (self.desk.is_gm and bool(names_the_hidden))
+            or self.response.discreet
+            or (self.ctx.asker.is_gm and bool(names_the_hidden))
         )
 
     def private(self) -> Telling:
         told, veils = self.events, self.veils
-        if self.intent.echo:  # The caller has had it whole, and now sees what the players do.
+        if self.response.echo:  # The caller has had it whole, and now sees what the players do.
             told = secrecy.audible(told, veils, self.heard)
-        elif self.desk.is_gm:
+        elif self.ctx.asker.is_gm:
             veils = {}
         else:
             heard = Heard.ALL if self._is_callers_secret else self.heard
             told = secrecy.audible(told, veils, heard)
-        wanted = self._offers(told) + self.intent.private_offers
+        wanted = self._offers(told) + self.response.private_offers
         if self._has_private_report:
             # A private answer speaks for itself. Its events are there for the log.
             return Telling(report=self.report, buttons=self.buttons.of(wanted))
@@ -175,7 +179,7 @@ class _Teller:
             return []
         ways = [("Reveal", Heard.ALL), ("Reveal outcome only", Heard.OUTCOME)]
         return [
-            Offer.of(label, Reveal(heard=way, by_gm=self.desk.is_gm), group="reveal")
+            Offer.of(label, Reveal(heard=way, by_gm=self.ctx.asker.is_gm), group="reveal")
             for label, way in ways
             if way is not self.heard
         ]
@@ -185,16 +189,16 @@ class _Teller:
         return Telling(secrecy.named(self.nudges, {}), buttons=self.buttons.of(wanted))
 
     async def letters(self) -> list[Letter]:
-        found = [await self._letter_to_gm()] if self.nudges and not self.desk.is_gm else []
-        if self.intent.whisper_to and isinstance(self.report, Page):
-            found.append(self._whisper(self.intent.whisper_to, self.report.lines[0]))
+        found = [await self._letter_to_gm()] if self.nudges and not self.ctx.asker.is_gm else []
+        if self.response.whisper_to and isinstance(self.report, Page):
+            found.append(self._whisper(self.response.whisper_to, self.report.lines[0]))
         return found
 
     async def _letter_to_gm(self) -> Letter:
-        desk = self.desk
-        scene = desk.play.scenes.get(desk.intent.stage or 0)
-        seated = await seats.users(desk.sql, desk.caller.server)
-        gms = dict.fromkeys([scene.gm if scene else None, *desk.settings.gms, *seated])
+        ctx = self.ctx
+        scene = ctx.play.scenes.get(ctx.response.scene or 0)
+        seated = await seats.users(ctx.work.store.unscoped, ctx.caller.server)
+        gms = dict.fromkeys([scene.gm if scene else None, *ctx.work.settings.gms, *seated])
         told = self.calls_for_the_gm()
         read = self.buttons.of([Offer.of("Read (GM)", ReadNudges())])
         fallback = Telling(report=Page("A private note for the GM"), buttons=read)
@@ -210,48 +214,48 @@ class _Teller:
         return Letter([to], Telling(report=Page("The GM whispers", [text])), fallback, for_gm=False)
 
     def entry(self) -> Entry:
-        everyone = _everyone(self.desk)
-        players = {everyone[who].player for who in self.cast & everyone.keys()}
+        everyone = _everyone(self.ctx)
+        players = {everyone[who].player for who in self.mentioned & everyone.keys()}
         return Entry(
-            players={player for player in (*players, self.intent.whisper_to) if player},
-            by=self.desk.caller.name,
+            players={player for player in (*players, self.response.whisper_to) if player},
+            by=self.ctx.caller.name,
             events=self.events,
-            veils={who: veil for who, veil in self.veils.items() if who in self.cast},
+            veils={who: veil for who, veil in self.veils.items() if who in self.mentioned},
             heard=self.heard,
-            rolled=self.desk.play.rolled,
+            rolled=self.ctx.play.rolled,
             offers=self.buttons.offers,
         )
 
 
 async def tell(
-    desk: Desk, request: Request, report: Report | None, *, changed: bool
+    ctx: Context, request: Request, report: Report | None, *, changed: bool
 ) -> tuple[Entry, Outcome]:
-    scene = desk.play.scenes.get(desk.intent.stage or 0)
-    if scene and scene.current and not scene.by_post and _begins_a_turn(desk.play):
-        desk.intent.offers += offers.for_turn(scene)
+    scene = ctx.play.scenes.get(ctx.response.scene or 0)
+    if scene and scene.current and not scene.by_post and _begins_a_turn(ctx.play):
+        ctx.response.offers += offers.for_turn(scene)
     if changed and request.offers_undo:
-        desk.intent.offers.append(Offer.of("Undo", Undo(this=True)))
-    teller, outcome = _Teller(desk, request, report), _outcome(desk)
+        ctx.response.offers.append(Offer.of("Undo", Undo(this=True)))
+    teller, outcome = _Teller(ctx, request, report), _outcome(ctx)
     outcome.public = teller.public()
     if not outcome.public or teller.must_answer_privately():
         outcome.private = teller.private()
-    elif teller.nudges and desk.is_gm:
+    elif teller.nudges and ctx.asker.is_gm:
         outcome.aside = teller.calls_for_the_gm()
     outcome.letters = await teller.letters()
     return teller.entry(), outcome
 
 
-def refuse(desk: Desk, request: Request | None, refusal: Refusal) -> tuple[Entry, Outcome]:
-    veils = {} if desk.is_gm else secrecy.veils_of(_everyone(desk).values())
+def refuse(ctx: Context, request: Request | None, refusal: Refusal) -> tuple[Entry, Outcome]:
+    veils = {} if ctx.asker.is_gm else secrecy.veils_of(_everyone(ctx).values())
     text, ways = secrecy.text(refusal.text, veils), []
     secret = isinstance(request, Concealable) and request.secret
-    if isinstance(refusal, SecondChance):
-        ways.append(refusal.offer)
-    if refusal.remedy and request and request.writes:
+    if isinstance(refusal.remedy, Offer):
+        ways.append(refusal.remedy)
+    if isinstance(refusal.remedy, Remedy) and request and request.writes:
         remedy = Perform(order=refusal.remedy.order, secret=secret)
         ways.append(Offer.of(refusal.remedy.label, remedy, Tone.PRIMARY))
     if refusal.forcible and isinstance(request, Forcible):
-        if desk.is_gm:
+        if ctx.asker.is_gm:
             ways.append(
                 Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER)
             )
@@ -260,6 +264,9 @@ def refuse(desk: Desk, request: Request | None, refusal: Refusal) -> tuple[Entry
     buttons = _Buttons()
     private = Telling(refusal=text, buttons=buttons.of(ways))
     outcome = Outcome(
-        desk.caller.server, private=private, plain=desk.settings.plain_text, context=_context(desk)
+        ctx.caller.server,
+        private=private,
+        plain=ctx.work.settings.plain_text,
+        context=_context(ctx),
     )
-    return Entry(by=desk.caller.name, offers=buttons.offers), outcome
+    return Entry(by=ctx.caller.name, offers=buttons.offers), outcome

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from pydantic import ValidationError
 
-from bot.context.caller import Settings
 from bot.context.journal_entry import IMAGES, Entry
+from bot.context.settings import Settings
 from bot.formats import tables_toml, uploads
 from bot.rules.model.character import Character, Scene
 from bot.store.health import Stored

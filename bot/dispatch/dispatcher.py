@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from bot.context.caller import NO_SERVER, Caller
-from bot.context.desk import Desk
+from bot.context.context import Context, Pressed
 from bot.context.journal_entry import IMAGES, Entry, Image
 from bot.context.request import Concealable, Request
+from bot.context.unit_of_work import Saved
+from bot.context.views import tracker
 from bot.context.views.reports import Tracker
-from bot.context.views.tracker import tracker
 from bot.dispatch import audience
-from bot.dispatch.dm_servers import Seating
+from bot.dispatch.dm_servers import DmServers
 from bot.dispatch.outcome import Outcome, Press
 from bot.dispatch.places import Places
 from bot.rules.model.dice import Dice
@@ -26,142 +27,142 @@ FOR_GMS_ONLY = (
 )
 
 
-class Table:
+class Dispatcher:
+    """The way in to the game, for Discord, the command line and any other program."""
+
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
-        self.seating, self.places = Seating(database), Places(database, dice)
+        self.dm_servers, self.places = DmServers(database), Places(database, dice)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
         reading = isinstance(asked, Request) and not asked.writes
         request = asked if isinstance(asked, Request) else None
-        desk = None
+        ctx = None
         try:
             async with self.database.read() if reading else self.database.write() as sql:
-                desk = await Desk.open(sql, caller, self.dice)
-                if desk.server.repeated:
+                ctx = await Context.open(sql, caller, self.dice)
+                if ctx.repeated:
                     raise Refusal("That was received twice, and has been done once.")
-                request = request or await self._pressed(desk, asked)
-                outcome = await self._run(desk, request, asked)
+                request = request or await self._pressed(ctx, asked)
+                outcome = await self._run(ctx, request, asked)
         except Refusal as refusal:
-            assert desk
-            outcome = await self._refuse(desk, request, refusal)
+            assert ctx
+            outcome = await self._refuse(ctx, request, refusal)
         # The outcome stands whatever happens here, and the next command will try again.
         with suppress(StoreUnavailable):
-            await self._keep_seat(desk)
+            await self._remember_gm(ctx)
         return outcome
 
-    async def _pressed(self, desk: Desk, press: Request | Press) -> Request:
+    async def _pressed(self, ctx: Context, press: Request | Press) -> Request:
         assert isinstance(press, Press)
-        row = await journal.entry(desk.sql, desk.caller.server, press.entry)
+        row = await journal.entry(ctx.work.store, press.entry)
         entry = row and Entry.model_validate_json(row.doc)
         if not (row and entry and press.offer < len(entry.offers)):
             raise Refusal("That button is too old to work. Use the command instead.")
         if row.undone:
             raise Refusal("That was undone, so its buttons no longer apply.")
-        if await journal.was_pressed(desk.sql, desk.caller.server, _key(press, entry)):
+        if await journal.was_pressed(ctx.work.store, _key(press, entry)):
             raise Refusal("That has been answered already.")
-        desk.pressed = row, entry
-        return entry.offers[press.offer].request
+        ctx.pressed = Pressed(row, entry)
+        request = entry.offers[press.offer].request
+        assert isinstance(request, Request)
+        return request
 
-    async def _run(self, desk: Desk, request: Request, asked: Request | Press) -> Outcome:
-        caller = desk.caller
-        if caller.in_dm and not (desk.is_gm or request.anywhere or desk.pressed):
+    async def _run(self, ctx: Context, request: Request, asked: Request | Press) -> Outcome:
+        caller = ctx.caller
+        if caller.in_dm and not (ctx.asker.is_gm or request.anywhere or ctx.pressed):
             raise Refusal(FOR_GMS_ONLY)
         if request.gm_only:
-            desk.require_gm()
-        desk.play.secret = isinstance(request, Concealable) and request.secret
-        desk.play.secret |= caller.in_dm and desk.is_gm
-        report = await request.run(desk)
-        _add_remarks(desk, request)
-        images = desk.save() if request.writes else []
-        entry, outcome = await audience.tell(desk, request, report, changed=bool(images))
+            ctx.asker.require_gm()
+        ctx.play.secret = isinstance(request, Concealable) and request.secret
+        ctx.play.secret |= caller.in_dm and ctx.asker.is_gm
+        report = await request.run(ctx)
+        _add_remarks(ctx, request)
+        saved = await ctx.work.save() if request.writes else Saved([], set())
+        ctx.response.stale_trackers += [(caller.server, scene) for scene in sorted(saved.scenes)]
+        entry, outcome = await audience.tell(ctx, request, report, changed=bool(saved.images))
         press = None
-        if isinstance(asked, Press) and desk.pressed and request.writes:
-            source = desk.pressed[1]
+        if isinstance(asked, Press) and ctx.pressed and request.writes:
+            source = ctx.pressed.entry
             press = _key(asked, source)
             beside = (asked._replace(offer=n) for n in range(len(source.offers)))
             outcome.spent = [other for other in beside if _key(other, source) == press]
-        if request.writes and desk.intent.journaled:
-            root = desk.pressed[0].command if desk.pressed else None
-            undoable = images if desk.intent.restored is None else []
-            outcome.entry = _append(
-                desk, entry, undoable, press, root if request.continues else None
+        if request.writes and ctx.response.journaled:
+            root = ctx.pressed.row.command if ctx.pressed else None
+            outcome.entry = await _append(
+                ctx, entry, saved.images, press, root if request.continues else None
             )
         return outcome
 
-    async def _refuse(self, desk: Desk, request: Request | None, refusal: Refusal) -> Outcome:
-        entry, outcome = audience.refuse(desk, request, refusal)
+    async def _refuse(self, ctx: Context, request: Request | None, refusal: Refusal) -> Outcome:
+        entry, outcome = audience.refuse(ctx, request, refusal)
         if entry.offers:
             async with self.database.write() as sql:
                 # The lock was let go, so a repeat of this interaction may have got here first.
-                afresh = await Desk.open(sql, desk.caller, self.dice)
-                afresh.intent.stage = desk.at_hand
-                if not afresh.server.repeated:
-                    outcome.entry = _append(afresh, entry)
+                afresh = await Context.open(sql, ctx.caller, self.dice)
+                afresh.response.scene = ctx.response.scene
+                if not afresh.repeated:
+                    outcome.entry = await _append(afresh, entry)
         return outcome
 
-    async def _keep_seat(self, desk: Desk) -> None:
+    async def _remember_gm(self, ctx: Context) -> None:
         """Remember where a GM plays, and forget it once a DM finds that they no longer are one."""
-        caller, seated = desk.caller, desk.server.seat_channel
+        caller, last_channel = ctx.caller, ctx.asker.last_channel
         home = caller.text_channel
-        if caller.server == NO_SERVER or not desk.intent.journaled:
+        if caller.server == NO_SERVER or not ctx.response.journaled:
             return
-        if desk.is_gm and not caller.in_dm and seated != home:
+        if ctx.asker.is_gm and not caller.in_dm and last_channel != home:
             async with self.database.write() as sql:
-                seats.remember(sql, caller.user, caller.server, caller.server_name, home)
-        elif seated is not None and not desk.is_gm:
-            await self.seating.unseat(caller.user, caller.server)
+                await seats.remember(sql, caller.user, caller.server, caller.server_name, home)
+        elif last_channel is not None and not ctx.asker.is_gm:
+            await self.dm_servers.forget(caller.user, caller.server)
 
     async def is_gm(self, caller: Caller) -> bool:
         async with self.database.read() as sql:
-            return (await Desk.open(sql, caller, self.dice)).is_gm
+            return (await Context.open(sql, caller, self.dice)).asker.is_gm
 
     async def tracker(
         self, server: int, scene_id: int
     ) -> tuple[Place | None, Tracker | None, bool]:
         """Where a scene's tracker is, what players see in it now, and whether in plain text."""
-        async with self.database.read_in_a_lull() as sql:
-            desk = await Desk.open(sql, Caller(0, server), self.dice, scene=scene_id)
-            plain = desk.settings.plain_text
-            if scene_id not in desk.scene_rows:
-                return await records.place(sql, server, scene_id), None, plain
-            report = tracker(desk.play, await desk.load_scene(scene_id))
-            return desk.places[scene_id], report, plain
+        async with self.database.read() as sql:
+            work = (await Context.open(sql, Caller(0, server), self.dice)).work
+            scene = await work.load_scene(scene_id)
+            place = work.places.get(scene_id) or await records.place(work.store, scene_id)
+        return place, tracker.tracker(work.play, scene) if scene else None, work.settings.plain_text
 
 
 def _key(press: Press, entry: Entry) -> str:
     return f"{press.entry}:{entry.offers[press.offer].group or press.offer}"
 
 
-def _add_remarks(desk: Desk, request: Request) -> None:
-    play = desk.play
+def _add_remarks(ctx: Context, request: Request) -> None:
+    play = ctx.play
     if isinstance(request, Concealable) and request.note:
         lurking = any(one.secret for one in audience.actors(play))
-        private = desk.is_gm and (play.secret or desk.caller.in_dm or lurking)
+        private = ctx.asker.is_gm and (play.secret or ctx.caller.in_dm or lurking)
         play.emit(Noted(text=f"“{request.note}”", gm_only=private))
     if spare := play.hand.faces:
         faces = " ".join(map(str, spare[:12]))
         play.emit(Noted(text=f"Entered by hand but not needed: {faces}.", gm_only=play.secret))
 
 
-def _append(
-    desk: Desk,
+async def _append(
+    ctx: Context,
     entry: Entry,
     images: list[Image] | None = None,
     press: str | None = None,
     root: int | None = None,
 ) -> int:
-    caller = desk.caller
+    caller = ctx.caller
     # A before-image names its player, even one who has just lost the character.
-    earlier = (desk.roster.get(image.id) for image in images or ())
+    earlier = (ctx.work.roster.get(image.id) for image in images or ())
     players = entry.players | {one.player for one in earlier if one and one.player}
-    journal.append(
-        desk.sql,
+    return await journal.append(
+        ctx.work.store,
         journal.New(
-            id=desk.server.next_entry,
-            server=caller.server,
-            scene=desk.at_hand or 0,
+            scene=ctx.response.scene or ctx.asker.current_scene or 0,
             channel=caller.channel,
             user=caller.user,
             at=caller.now,
@@ -173,4 +174,3 @@ def _append(
             changes=IMAGES.dump_json(images).decode() if images else None,
         ),
     )
-    return desk.server.next_entry

@@ -7,13 +7,13 @@ from bot.text.names import Index, series
 from bot.text.refusal import Refusal
 
 
-class Seating:
+class DmServers:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def unseat(self, user: int, server: int) -> None:
+    async def forget(self, user: int, server: int) -> None:
         async with self._database.write() as sql:
-            seats.forget(sql, user, server)
+            await seats.forget(sql, user, server)
 
     async def of(self, user: int) -> Index[seats.Seat]:
         async with self._database.read() as sql:

@@ -8,7 +8,7 @@ from bot.store.database import Database
 
 async def note_servers(database: Database, present: Collection[int], now: int) -> None:
     async with database.write() as sql:
-        retention.note_membership(sql, present, now)
+        await retention.note_membership(sql, present, now)
 
 
 async def tidy_up(database: Database, now: int) -> None:
@@ -18,7 +18,7 @@ async def tidy_up(database: Database, now: int) -> None:
         async with database.write() as sql:
             more = await retention.prune_journal(sql, now)
     async with database.write() as sql:
-        retention.prune_scenes(sql)
+        await retention.prune_scenes(sql)
         await retention.purge_removed_servers(sql, now)
     await database.empty_log()
 

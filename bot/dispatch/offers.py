@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.context import secrecy
-from bot.context.journal_entry import Offer, Tone
+from bot.context.offer import Offer, Tone
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
 from bot.rules.model.character import Scene
@@ -49,21 +48,26 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
     elif isinstance(event, ev.Offered):
         yield Offer.of(event.label, Perform(order=event.order), group=f"by {event.order.actor}")
     elif isinstance(event, ev.Owed):
-        who = f"#{secrecy.subject(event)}"
+        who = _subject(event)
         owed = RollOwed(character=who, table=event.table)
         yield Offer.of(event.table.label, owed, Tone.DANGER, f"owed {who} {event.table}")
         if event.table is RadTable.DEATH:
             waiver = RollOwed(character=who, ruling=Ruling.WAIVE)
             yield Offer.of("Waive (GM)", waiver, group=f"owed {who} {event.table}")
     elif isinstance(event, ev.Fated) and event.may_be_marked:
-        mark = RollOwed(character=f"#{secrecy.subject(event)}", ruling=Ruling.MARK)
+        mark = RollOwed(character=_subject(event), ruling=Ruling.MARK)
         yield Offer.of("Marked for Death (GM)", mark)
     elif isinstance(event, ev.Nudged) and (event.targets or event.side):
         yield from _for_nudge(event)
 
 
+def _subject(event: Event) -> int:
+    assert event.subject
+    return event.subject
+
+
 def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
-    target = ",".join(f"#{one}" for one in nudge.targets) or nudge.side
+    target = nudge.targets or nudge.side
     match nudge.call:
         case Call.SORROW:
             for level in (Level.SHAKEN, Level.IMPAIRED, Level.UNSTABLE, Level.BROKEN):
@@ -83,8 +87,8 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
             yield Offer.of(f"Compromise {nudge.piece}", wear)
         case Call.WORSEN:
             assert nudge.level
-            yield Offer.of("Worsen the wound", Worsen(target=target, level=nudge.level))
+            yield Offer.of("Worsen the wound", Worsen(target=nudge.targets[0], level=nudge.level))
         case Call.CERTAIN_DEATH:
             yield Offer.of("Certain Death", Kill(target=target), Tone.DANGER)
         case Call.ROLL_AGAINST_DEATH:
-            yield Offer.of("Roll Against Death", RollRad(character=target), Tone.DANGER)
+            yield Offer.of("Roll Against Death", RollRad(character=nudge.targets[0]), Tone.DANGER)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.context.journal_entry import Tone
+from bot.context.offer import Tone
 from bot.context.views.reports import Report
 from bot.rules.model.events import Event
 from bot.store.records import Place

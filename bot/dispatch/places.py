@@ -1,11 +1,12 @@
 """The threads and trackers that Discord has made for a server. Undo does not touch them."""
 
 from bot.context.caller import Caller
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.rules.model.dice import Dice
 from bot.store import records
 from bot.store.database import Database
 from bot.store.records import Place
+from bot.store.sql import Scope
 
 
 class Places:
@@ -14,21 +15,20 @@ class Places:
 
     async def of_scene(self, server: int, scene_id: int) -> Place | None:
         async with self._database.read() as sql:
-            return await records.place(sql, server, scene_id)
+            return await records.place(Scope(sql, server), scene_id)
 
     async def move(self, server: int, place: Place) -> None:
         """Note a scene's thread or tracker, once Discord has made it."""
         async with self._database.write() as sql:
-            records.save_place(sql, server, place)
+            await records.save_place(Scope(sql, server), place)
 
     async def standing_thread(self, server: int, channel: int) -> int | None:
         async with self._database.read() as sql:
-            desk = await Desk.open(sql, Caller(0, server), self._dice)
-        return desk.settings.standing_threads.get(channel)
+            ctx = await Context.open(sql, Caller(0, server), self._dice)
+        return ctx.work.settings.standing_threads.get(channel)
 
     async def keep_standing_thread(self, server: int, channel: int, thread: int) -> None:
         async with self._database.write() as sql:
-            desk = await Desk.open(sql, Caller(0, server), self._dice)
-            desk.settings.standing_threads[channel] = thread
-            desk.save_settings()
-            desk.save()
+            ctx = await Context.open(sql, Caller(0, server), self._dice)
+            ctx.work.settings.standing_threads[channel] = thread
+            await ctx.work.save()

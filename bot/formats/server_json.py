@@ -8,6 +8,7 @@ from bot.formats import sheet_json, tables_toml, uploads
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.sheet import FORMAT
 from bot.rules.model.tables import Replacements, Tables
 from bot.rules.model.vocabulary import Document, Name, Note
 from bot.text.names import fold, quoted
@@ -46,7 +47,7 @@ class Member(Role):
 
 
 class ServerFile(Document):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = FORMAT
     house_rules: HouseRules = Field(default_factory=HouseRules)
     tables: Replacements = {}
     characters: list[Member] = Field(max_length=limits.CHARACTERS)

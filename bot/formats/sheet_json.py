@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from bot.formats import uploads
+from bot.formats import format_1, uploads
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.core import equipment
 from bot.rules.model import limits
 from bot.rules.model.character import ENEMIES, PARTY
-from bot.rules.model.conditions import CONDITIONS
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group, key_for
 from bot.rules.model.tables import Tables
@@ -29,8 +29,8 @@ def side_named(text: str | None) -> str | None:
 
 def portable(sheet: Sheet) -> Sheet:
     """A copy of the sheet alone, with nothing that refers to one server's characters or scenes."""
-    copy = Sheet.model_validate(sheet.model_dump(include=set(Sheet.model_fields)))
-    copy.conditions = [x for x in copy.conditions if not (x.kind and x.kind.bookkeeping)]
+    copy = Sheet.model_validate(sheet.model_dump(include=Sheet.model_fields.keys() - {"format"}))
+    copy.conditions = [x for x in copy.conditions if not x.bookkeeping]
     for condition in copy.conditions:
         condition.other = None
         if condition.timer:
@@ -59,6 +59,8 @@ def from_data(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, 
         sheet = Sheet.model_validate(_normal("", uploads.check_format(data)))
         remarks = _match_ratings(sheet, tables) + _match_names(sheet, tables)
         _check_lists(sheet)
+    if sheet.format == 1:
+        format_1.upgrade(sheet)
     equipment.detach_altered(sheet, tables)
     return portable(sheet), remarks
 
@@ -142,8 +144,8 @@ def _match_names(sheet: Sheet, tables: Tables) -> list[str]:
                 f"The {weapon.name} uses the unknown skill {quoted(weapon.skill)}. {hint}"
             )
     for condition in sheet.conditions:
-        known = CONDITIONS.exact(condition.name)
-        condition.name = known[0].name if known else condition.name.lower()
+        known = BOOK.condition_index.exact(condition.name)
+        condition.name = known[0].id if known else condition.name.lower()
         if not (known or condition.applies_to):
             remarks.append(f"{quoted(condition.name)} is kept as a label, with no effect on rolls.")
     return remarks

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.rules.model import limits
+from bot.rules.model.sheet import FORMAT
 from bot.text.names import quoted, tidy
 from bot.text.refusal import Refusal
 
@@ -103,13 +104,14 @@ def _tidied(value: object) -> object:
 
 
 def check_format(data: dict[str, Any]) -> dict[str, Any]:
-    """The data, if it is in the one format there is so far."""
-    if data.get("format", 1) not in (1, "1"):
+    """The data, if this version can read its format. A file that names none is in the first."""
+    given = str(data.get("format", 1))
+    if given not in map(str, range(1, FORMAT + 1)):
         raise Refusal(
-            f"its format is {quoted(str(data['format']))}, and this bot reads format 1. If a "
+            f"its format is {quoted(given)}, and this bot reads formats up to {FORMAT}. If a "
             "newer bot wrote it, ask this one's host to upgrade."
         )
-    return data | {"format": 1}
+    return data | {"format": int(given)}
 
 
 def faults(error: ValidationError) -> str:

@@ -62,7 +62,7 @@ def leave(play: Play, character: Character) -> None:
 
 
 def _is_of_the_scene(condition: Condition) -> bool:
-    follows_them_out = condition.kind in {c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED}
+    follows_them_out = condition.is_a(c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED)
     return condition.other is not None or (condition.timer is not None and not follows_them_out)
 
 

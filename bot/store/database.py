@@ -1,16 +1,18 @@
-"""The database file's two connections: one that writes, and one that reads beside it."""
+"""The database file's connections: one that writes, and a few that read beside it."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
+import aiosqlite
+
 from bot.store import errors, health, migrate
-from bot.store.sql import Connection, Reader, Sql
-from bot.store.transactions import Transactions
+from bot.store.sql import Sql
+from bot.store.transactions import transaction
 
 BUSY_SECONDS = 3.0
-GIVE_WAY_SECONDS = 2.0
+READERS = 3
 WRITER_SETTINGS = """
 PRAGMA synchronous = FULL;
 PRAGMA wal_autocheckpoint = 100;
@@ -25,54 +27,56 @@ WHERE name = 'journal';
 
 
 class Database:
-    def __init__(self, writer: Connection, reader: Reader) -> None:
-        self._writer, self._reader = writer, reader
-        self._transactions = Transactions(writer)
-        self._in_no_hurry = asyncio.Lock()
+    def __init__(self, writer: aiosqlite.Connection, *readers: aiosqlite.Connection) -> None:
+        self._writer, self._readers = writer, readers
+        self._write_lock = asyncio.Lock()
+        self._idle_readers = asyncio.Queue[aiosqlite.Connection]()
+        for reader in readers:
+            self._idle_readers.put_nowait(reader)
 
     @classmethod
     async def open(cls, path: Path, *, busy_seconds: float = BUSY_SECONDS) -> "Database":
         """Create or migrate the file, and connect to it."""
         await asyncio.to_thread(migrate.migrate, path)
         # A connection left open has a thread, which would keep the process from ending.
-        async with AsyncExitStack() as unless_both_open:
+        async with AsyncExitStack() as unless_all_open:
+            keep = unless_all_open.enter_async_context
             with errors.explained():
-                writer = Connection(path, timeout=busy_seconds)
-                await unless_both_open.enter_async_context(writer)
+                writer = await keep(
+                    aiosqlite.connect(path, isolation_level=None, timeout=busy_seconds)
+                )
                 await writer.executescript(WRITER_SETTINGS + _SKIP_USED_IDS)
-                reader = Reader(health.read_only(path), uri=True)
-                await reader
-            unless_both_open.pop_all()
-        return cls(writer, reader)
+                address = health.read_only(path)
+                readers = [
+                    await keep(aiosqlite.connect(address, isolation_level=None, uri=True))
+                    for _ in range(READERS)
+                ]
+            unless_all_open.pop_all()
+        return cls(writer, *readers)
 
     async def close(self) -> None:
-        async with self._transactions.idle():
-            await self._reader.close()
-            await self._writer.close()
+        async with self._write_lock:
+            for connection in (*self._readers, self._writer):
+                await connection.close()
 
     async def empty_log(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""
-        with errors.explained():
-            async with self._transactions.idle() as sql:
-                await sql.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with self._write_lock:
+            with errors.explained():
+                await Sql(self._writer).run("PRAGMA wal_checkpoint(TRUNCATE)")
 
-    def write(self) -> AbstractAsyncContextManager[Sql]:
-        """No one else writes from the first read to the last write. Never await Discord inside."""
-        return self._transactions.command()
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[Sql]:
+        """No one else writes from the first read to the commit. Never await Discord inside."""
+        async with self._write_lock, transaction(self._writer, writes=True) as sql:
+            yield sql
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Sql]:
-        """Read what is committed, without waiting for writers."""
-        with errors.explained():
-            yield Sql(self._reader)
-
-    @asynccontextmanager
-    async def read_in_a_lull(self) -> AsyncIterator[Sql]:
-        """For work that nobody is waiting on. It gives way to commands, though not for ever."""
-        deadline = asyncio.get_running_loop().time() + GIVE_WAY_SECONDS
-        async with self._in_no_hurry:
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(deadline):
-                    await self._transactions.lull.wait()
-            async with self.read() as sql:
+        """Read what is committed, without waiting for the writer."""
+        reader = await self._idle_readers.get()
+        try:
+            async with transaction(reader, writes=False) as sql:
                 yield sql
+        finally:
+            self._idle_readers.put_nowait(reader)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.sql import Sql
+from bot.store.sql import Scope
 
 _SELECT = "SELECT id, scene_id, user_id, at, root_id, undone, doc FROM journal WHERE server_id = ?1"
 _UNDOABLE = " AND changes IS NOT NULL AND NOT undone"
@@ -24,8 +24,6 @@ class Row(NamedTuple):
 
 
 class New(NamedTuple):
-    id: int
-    server: int
     scene: int
     channel: int
     user: int
@@ -38,61 +36,60 @@ class New(NamedTuple):
     changes: str | None
 
 
-async def _select(sql: Sql, tail: str, *values: object) -> list[Row]:
-    return [Row._make(row) for row in await sql.rows(_SELECT + tail, *values)]
+async def _select(scope: Scope, tail: str, *values: object) -> list[Row]:
+    return [Row._make(row) for row in await scope.rows(_SELECT + tail, *values)]
 
 
-def append(sql: Sql, new: New) -> None:
-    sql.run(
+async def append(scope: Scope, new: New) -> int:
+    """Returns the entry's id."""
+    [(entry_id,)] = await scope.rows(
         """
-        INSERT INTO journal (id, server_id, scene_id, channel_id, user_id, at, interaction, press,
+        INSERT INTO journal (server_id, scene_id, channel_id, user_id, at, interaction, press,
                              root_id, players, doc, changes)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
         """,
         *new,
     )
+    return int(entry_id)
 
 
-async def entry(sql: Sql, server_id: int, entry_id: int) -> Row | None:
-    return next(iter(await _select(sql, " AND id = ?2", server_id, entry_id)), None)
+async def entry(scope: Scope, entry_id: int) -> Row | None:
+    return next(iter(await _select(scope, " AND id = ?2", entry_id)), None)
 
 
-async def was_pressed(sql: Sql, server_id: int, press: str) -> bool:
+async def was_pressed(scope: Scope, press: str) -> bool:
     statement = "SELECT 1 FROM journal WHERE server_id = ? AND press = ?"
-    return bool(await sql.rows(statement, server_id, press))
+    return bool(await scope.rows(statement, press))
 
 
 async def newest_undoable(
-    sql: Sql, server_id: int, stacks: tuple[int, int], channel_id: int | None = None
+    scope: Scope, stacks: tuple[int, int], channel_id: int | None = None
 ) -> Row | None:
     """The latest change on either of two stacks, or made from a channel."""
     tail = f"{_UNDOABLE} AND (scene_id IN (?2, ?3) OR channel_id = ?4) ORDER BY id DESC LIMIT 1"
-    return next(iter(await _select(sql, tail, server_id, *stacks, channel_id)), None)
+    return next(iter(await _select(scope, tail, *stacks, channel_id)), None)
 
 
-async def changes(sql: Sql, server_id: int, entry_id: int) -> str:
+async def changes(scope: Scope, entry_id: int) -> str:
     statement = "SELECT changes FROM journal WHERE server_id = ? AND id = ?"
-    [(text,)] = await sql.rows(statement, server_id, entry_id)
+    [(text,)] = await scope.rows(statement, entry_id)
     return str(text)
 
 
-def mark_undone(sql: Sql, server_id: int, row: Row) -> None:
+async def mark_undone(scope: Scope, row: Row) -> None:
     """Also frees the button that it used, and withdraws its later steps, such as a Reveal."""
-    sql.run(
+    await scope.run(
         """
         UPDATE journal SET undone = 1, press = NULL, changes = NULL
         WHERE server_id = ?1 AND id >= ?2 AND (id = ?2 OR (root_id = ?3 AND changes IS NULL))
         """,
-        server_id,
         row.id,
         row.command,
     )
 
 
-async def latest(sql: Sql, server_id: int, scene_id: int | None, most: int) -> list[Row]:
+async def latest(scope: Scope, scene_id: int | None, most: int) -> list[Row]:
     """A scene's entries, or with None the whole server's, the newest first."""
     if scene_id is None:
-        return await _select(sql, " ORDER BY id DESC LIMIT ?2", server_id, most)
-    return await _select(
-        sql, " AND scene_id = ?2 ORDER BY id DESC LIMIT ?3", server_id, scene_id, most
-    )
+        return await _select(scope, " ORDER BY id DESC LIMIT ?2", most)
+    return await _select(scope, " AND scene_id = ?2 ORDER BY id DESC LIMIT ?3", scene_id, most)

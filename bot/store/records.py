@@ -2,33 +2,23 @@
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from pydantic import ValidationError
 
 from bot.rules.model.character import Character, Scene
 from bot.store.errors import StoreUnavailable
-from bot.store.sql import Rows, Sql
+from bot.store.sql import Rows, Scope
 
-Record = TypeVar("Record", Character, Scene)
-
-SELECT_SCENES = """
-SELECT ended, doc, id, channel_id, thread_id, tracker_id
-FROM scenes JOIN places ON places.server_id = scenes.server_id AND scene_id = id
-WHERE scenes.server_id = ?1
-"""
+Record = TypeVar("Record", bound=Character | Scene)
+Kind = Literal["character", "scene"]
+Key = tuple[Kind, int]
 
 
 class ServerRow(NamedTuple):
     serial: int
     settings: str
     replacements: str
-    seat_channel: int | None
-    seat_scene: int | None
-    repeated: bool
-    """Whether this interaction has been handled already."""
-    next_entry: int
-    """The id for this command's journal entry. The write lock keeps it free."""
 
 
 class Listing(NamedTuple):
@@ -80,90 +70,94 @@ class SceneRow(NamedTuple):
 
 def parse(kind: type[Record], doc: str) -> Record:
     try:
-        return kind.model_validate_json(doc)
+        return cast("Record", kind.model_validate_json(doc))
     except ValidationError as error:
         raise StoreUnavailable(
             "A stored record is damaged. The bot's host can find it with kingsmark doctor."
         ) from error
 
 
-def save_server(sql: Sql, server_id: int, row: ServerRow) -> None:
-    sql.run(
+async def save_server(scope: Scope, row: ServerRow) -> None:
+    await scope.run(
         """
         INSERT INTO servers (id, serial, settings, replacements) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT (id) DO UPDATE SET serial = ?2, settings = ?3, replacements = ?4
         """,
-        server_id,
         row.serial,
         row.settings,
         row.replacements,
     )
 
 
-async def character_docs(sql: Sql, server_id: int, ids: Iterable[int]) -> dict[int, str]:
-    rows = await sql.rows(
+async def character_docs(scope: Scope, ids: Iterable[int]) -> dict[int, str]:
+    rows = await scope.rows(
         """
         SELECT id, doc FROM characters
         WHERE server_id = ? AND id IN (SELECT value FROM json_each(?)) ORDER BY id
         """,
-        server_id,
         json.dumps(list(ids)),
     )
     return dict(rows)
 
 
-def save_characters(sql: Sql, server_id: int, saved: list[tuple[Character, str]]) -> None:
-    sql.each(
+async def save(scope: Scope, saved: list[tuple[Character | Scene, str]]) -> None:
+    """Each record with its document."""
+    await scope.each(
         """
         INSERT INTO characters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
         ON CONFLICT (server_id, id) DO UPDATE
         SET name = ?3, player_id = ?4, scene_id = ?5, alive = ?6, secret = ?7, template = ?8,
             team = ?9, squad = ?10, encounter = ?11, chosen = ?12, links = ?13, doc = ?14
         """,
-        ((server_id, *Listing.of(character), doc) for character, doc in saved),
+        ((*Listing.of(one), doc) for one, doc in saved if isinstance(one, Character)),
+    )
+    await scope.each(
+        """
+        INSERT INTO scenes VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT (server_id, id) DO UPDATE SET ended = ?3, doc = ?4
+        """,
+        ((one.id, one.ended, doc) for one, doc in saved if isinstance(one, Scene)),
     )
 
 
-def delete_characters(sql: Sql, server_id: int, ids: list[int]) -> None:
-    statement = "DELETE FROM characters WHERE server_id = ? AND id = ?"
-    sql.each(statement, ((server_id, character_id) for character_id in ids))
+async def delete(scope: Scope, keys: list[Key]) -> None:
+    await scope.each(
+        "DELETE FROM characters WHERE server_id = ? AND id = ?",
+        ((record_id,) for kind, record_id in keys if kind == "character"),
+    )
+    await scope.each(
+        "DELETE FROM scenes WHERE server_id = ? AND id = ?",
+        ((record_id,) for kind, record_id in keys if kind == "scene"),
+    )
 
 
 def scene_rows(rows: Rows) -> dict[int, SceneRow]:
     return {row[2]: SceneRow(row[0], row[1], Place._make(row[2:])) for row in rows}
 
 
-async def scene(sql: Sql, server_id: int, scene_id: int) -> dict[int, SceneRow]:
+async def scene(scope: Scope, scene_id: int) -> dict[int, SceneRow]:
     """One scene under its id, running or ended. Empty if there is none."""
-    return scene_rows(await sql.rows(f"{SELECT_SCENES} AND id = ?2", server_id, scene_id))
-
-
-def save_scenes(sql: Sql, server_id: int, saved: list[tuple[Scene, str]]) -> None:
-    sql.each(
+    rows = await scope.rows(
         """
-        INSERT INTO scenes VALUES (?1, ?2, ?3, ?4)
-        ON CONFLICT (server_id, id) DO UPDATE SET ended = ?3, doc = ?4
+        SELECT ended, doc, id, channel_id, thread_id, tracker_id
+        FROM scenes JOIN places ON places.server_id = scenes.server_id AND scene_id = id
+        WHERE scenes.server_id = ?1 AND id = ?2
         """,
-        ((server_id, scene.id, scene.ended, doc) for scene, doc in saved),
+        scene_id,
     )
+    return scene_rows(rows)
 
 
-def delete_scenes(sql: Sql, server_id: int, ids: list[int]) -> None:
-    statement = "DELETE FROM scenes WHERE server_id = ? AND id = ?"
-    sql.each(statement, ((server_id, scene_id) for scene_id in ids))
-
-
-async def place(sql: Sql, server_id: int, scene_id: int) -> Place | None:
-    rows = await sql.rows(
+async def place(scope: Scope, scene_id: int) -> Place | None:
+    rows = await scope.rows(
         """
         SELECT scene_id, channel_id, thread_id, tracker_id FROM places
         WHERE server_id = ? AND scene_id = ?
         """,
-        server_id,
         scene_id,
     )
     return Place._make(rows[0]) if rows else None
 
 
-def save_place(sql: Sql, server_id: int, where: Place) -> None:
-    sql.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", server_id, *where)
+async def save_place(scope: Scope, where: Place) -> None:
+    await scope.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", *where)

@@ -44,15 +44,15 @@ async def prune_journal(sql: Sql, now: int) -> bool:
     return len(deleted) == _BATCH
 
 
-def prune_scenes(sql: Sql) -> None:
+async def prune_scenes(sql: Sql) -> None:
     """Delete the ended scenes that the journal no longer mentions."""
-    sql.run(
+    await sql.run(
         """
         DELETE FROM scenes WHERE ended AND NOT EXISTS (
             SELECT 1 FROM journal WHERE server_id = scenes.server_id AND scene_id = scenes.id)
         """
     )
-    sql.run(
+    await sql.run(
         """
         DELETE FROM places WHERE NOT EXISTS (
             SELECT 1 FROM scenes WHERE server_id = places.server_id AND id = places.scene_id)
@@ -60,11 +60,11 @@ def prune_scenes(sql: Sql) -> None:
     )
 
 
-def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
+async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
     """Start the clock for each server that the bot is no longer in, and stop it for the rest."""
     ids = json.dumps(list(present))
-    sql.run("INSERT OR IGNORE INTO servers (id) SELECT value FROM json_each(?)", ids)
-    sql.run(
+    await sql.run("INSERT OR IGNORE INTO servers (id) SELECT value FROM json_each(?)", ids)
+    await sql.run(
         """
         UPDATE servers SET removed_at = CASE WHEN removed_at IS NULL THEN ?2 END
         WHERE id AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?1)))
@@ -78,7 +78,7 @@ async def purge_removed_servers(sql: Sql, now: int) -> None:
     cutoff = now - REMOVED_SERVER_DAYS * DAY
     gone = await sql.rows("DELETE FROM servers WHERE removed_at <= ? RETURNING id", cutoff)
     for table in _SERVER_TABLES:
-        sql.each(f"DELETE FROM {table} WHERE server_id = ?", gone)  # noqa: S608
+        await sql.each(f"DELETE FROM {table} WHERE server_id = ?", gone)  # noqa: S608
 
 
 async def claim_greeting(sql: Sql, server_id: int) -> bool:
@@ -123,12 +123,12 @@ async def entries_of(sql: Sql, server_id: int, user_id: int) -> list[Trace]:
     return [Trace._make(row) for row in rows]
 
 
-def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
+async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
     """Delete a user's seat, and every entry that they made or that their characters are in."""
     statement = f"DELETE FROM journal WHERE server_id = ?2 AND {_CONCERNS_USER}"  # noqa: S608
-    sql.run(statement, user_id, server_id)
-    sql.run("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
-    sql.run(
+    await sql.run(statement, user_id, server_id)
+    await sql.run("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
+    await sql.run(
         """
         UPDATE scenes SET doc = json_set(doc, '$.gm', NULL)
         WHERE server_id = ? AND json_extract(doc, '$.gm') = ?

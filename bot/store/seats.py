@@ -21,9 +21,9 @@ async def users(sql: Sql, server_id: int) -> list[int]:
     return [user_id for (user_id,) in rows]
 
 
-def remember(sql: Sql, user_id: int, server_id: int, name: str, channel_id: int) -> None:
-    sql.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
-    sql.run(
+async def remember(sql: Sql, user_id: int, server_id: int, name: str, channel_id: int) -> None:
+    await sql.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
+    await sql.run(
         """
         INSERT INTO seats (user_id, server_id, server_name, channel_id) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT (user_id, server_id) DO UPDATE SET server_name = ?3, channel_id = ?4
@@ -35,8 +35,8 @@ def remember(sql: Sql, user_id: int, server_id: int, name: str, channel_id: int)
     )
 
 
-def pick(sql: Sql, user_id: int, server_id: int, scene_id: int | None) -> None:
-    sql.run(
+async def pick(sql: Sql, user_id: int, server_id: int, scene_id: int | None) -> None:
+    await sql.run(
         """
         UPDATE seats
         SET picked = server_id = ?2, scene_id = CASE server_id WHEN ?2 THEN ?3 ELSE scene_id END
@@ -48,5 +48,5 @@ def pick(sql: Sql, user_id: int, server_id: int, scene_id: int | None) -> None:
     )
 
 
-def forget(sql: Sql, user_id: int, server_id: int) -> None:
-    sql.run("DELETE FROM seats WHERE user_id = ? AND server_id = ?", user_id, server_id)
+async def forget(sql: Sql, user_id: int, server_id: int) -> None:
+    await sql.run("DELETE FROM seats WHERE user_id = ? AND server_id = ?", user_id, server_id)

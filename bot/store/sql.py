@@ -1,79 +1,43 @@
-"""Statements, sent to a connection's thread in as few trips as they allow.
+"""Running statements on a connection."""
 
-A trip costs more than most statements do, and a command holds the write lock through each one.
-"""
-
-import sqlite3
 from collections.abc import Iterable, Sequence
-from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import aiosqlite
 
 Rows = list[Any]
 
 
-class Statement(NamedTuple):
-    text: str
-    values: Sequence[Any] = ()
-    many: bool = False
-    """Whether `values` holds a row of them for each run."""
-
-
-class Connection(aiosqlite.Connection):
-    """aiosqlite has no call of its own for several statements with values."""
-
-    def __init__(self, file: Path | str, **options: Any) -> None:  # noqa: ANN401
-        super().__init__(partial(sqlite3.connect, file, isolation_level=None, **options), 64)
-
-    async def trip(self, statements: Sequence[Statement]) -> list[Rows]:
-        """Run statements in order, stopping at the first that fails."""
-        found: list[Rows] = await self._execute(self._run, statements)  # type: ignore[no-untyped-call]
-        return found
-
-    def _run(self, statements: Sequence[Statement]) -> list[Rows]:
-        db = self._conn
-        return [
-            (db.executemany if many else db.execute)(text, values).fetchall()
-            for text, values, many in statements
-        ]
-
-
-class Reader(Connection):
-    """Each trip sees one state of the file, whatever is committed meanwhile."""
-
-    def _run(self, statements: Sequence[Statement]) -> list[Rows]:
-        self._conn.execute("BEGIN")
-        try:
-            return super()._run(statements)
-        finally:
-            self._conn.rollback()
-
-
 class Sql:
-    """One command's use of a connection. Its writes wait, and go ahead of its next read."""
+    """One transaction's use of a connection."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._waiting: list[Statement] = []
-        self.has_sent = False
-
-    def run(self, text: str, *values: object) -> None:
-        self._waiting.append(Statement(text, values))
-
-    def each(self, text: str, rows: Iterable[Sequence[object]]) -> None:
-        if rows := list(rows):
-            self._waiting.append(Statement(text, rows, many=True))
 
     async def rows(self, text: str, *values: object) -> Rows:
-        [found] = await self.together(Statement(text, values))
-        return found
+        return list(await self._connection.execute_fetchall(text, values))
 
-    async def together(self, *queries: Statement) -> list[Rows]:
-        ahead, self._waiting, self.has_sent = self._waiting, [], True
-        return (await self._connection.trip([*ahead, *queries]))[len(ahead) :]
+    async def run(self, text: str, *values: object) -> None:
+        await self.rows(text, *values)
 
-    async def flush(self) -> None:
-        if self._waiting:
-            await self.together()
+    async def each(self, text: str, rows: Iterable[Sequence[object]]) -> None:
+        if rows := list(rows):
+            await self._connection.executemany(text, rows)
+
+
+class Scope:
+    """A transaction that is bound to one server. Every statement is given its id as `?1`."""
+
+    def __init__(self, sql: Sql, scope_id: int) -> None:
+        self.id = scope_id
+        self.unscoped = sql
+        """For a user's own rows, which span servers."""
+
+    async def rows(self, text: str, *values: object) -> Rows:
+        return await self.unscoped.rows(text, self.id, *values)
+
+    async def run(self, text: str, *values: object) -> None:
+        await self.rows(text, *values)
+
+    async def each(self, text: str, rows: Iterable[Sequence[object]]) -> None:
+        await self.unscoped.each(text, ((self.id, *row) for row in rows))

@@ -1,13 +1,15 @@
 """The one way to say no."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from bot.text.mentions import spell_out
 
-if TYPE_CHECKING:
-    from bot.rules.model.order import Remedy
+
+class WayForward(Protocol):
+    """Something that the caller can be offered as a button."""
+
+    @property
+    def label(self) -> str: ...
 
 
 class Refusal(Exception):
@@ -15,12 +17,21 @@ class Refusal(Exception):
 
     Attributes:
         text: The message, with mentions.
+        cause: The message without its `advice`, for where that no longer applies.
         forcible: Whether a GM may overrule it.
-        remedy: An action that would provide what is missing.
+        remedy: What would put it right.
     """
 
-    def __init__(self, text: str, *, forcible: bool = False, remedy: Remedy | None = None) -> None:
-        super().__init__(spell_out(text))
-        self.text = text
+    def __init__(
+        self,
+        text: str,
+        *,
+        advice: str = "",
+        forcible: bool = False,
+        remedy: WayForward | None = None,
+    ) -> None:
+        self.cause = text
+        self.text = f"{text} {advice}" if advice else text
         self.forcible = forcible
         self.remedy = remedy
+        super().__init__(spell_out(self.text))

@@ -5,7 +5,7 @@ import logging
 from pydantic import ValidationError
 
 from bot.context.request import Request
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Press
 from bot.formats import uploads
 from bot.store.errors import StoreUnavailable
@@ -26,7 +26,7 @@ _BUG = "Something went wrong on my side, and it is in the host's log."
 
 async def answer(
     interaction: AnyInteraction,
-    table: Table,
+    dispatcher: Dispatcher,
     trackers: Trackers,
     asked: Asked,
     server: int | str | None,
@@ -37,12 +37,12 @@ async def answer(
         if isinstance(request, Press):
             server = request.server
         lenient = isinstance(request, Request) and request.anywhere
-        caller = await callers.identify(interaction, table, server, lenient=lenient)
+        caller = await callers.identify(interaction, dispatcher, server, lenient=lenient)
         if isinstance(server, int) and server != caller.server:
             raise Refusal("That belongs to a server that you or I are no longer in.")
-        outcome = await table.handle(caller, request)
+        outcome = await dispatcher.handle(caller, request)
         committed = True
-        await Delivery(table, trackers, reply, caller, outcome).run()
+        await Delivery(dispatcher, trackers, reply, caller, outcome).run()
     except Exception as error:  # noqa: BLE001 - whatever it was, the caller gets an answer
         await _apologize(reply, error, committed=committed)
     finally:

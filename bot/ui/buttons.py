@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 
 import discord
 
-from bot.context.journal_entry import Tone
+from bot.context.offer import Tone
 from bot.context.request import Request
 from bot.context.views.reports import Tracker
 from bot.dispatch.outcome import Button, Press
@@ -110,7 +110,7 @@ class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+)
 
     async def _request(self, interaction: AnyInteraction) -> Request:
         _, scene_id, turn, verb = self.custom_id.split(":")
-        scene, places = int(scene_id), host_of(interaction).table.places
+        scene, places = int(scene_id), host_of(interaction).dispatcher.places
         # Once a backup is restored, a scene's id can be given out again.
         place = await places.of_scene(interaction.guild_id or 0, scene)
         if not (place and interaction.message and place.tracker == interaction.message.id):

@@ -6,7 +6,7 @@ from hashlib import blake2b
 import discord
 
 from bot.context.caller import NO_SERVER, Caller
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.text.names import tidy
 from bot.ui.host import AnyInteraction
 
@@ -42,7 +42,11 @@ async def in_server(client: discord.Client, caller: Caller, server: int) -> Call
 
 
 async def identify(
-    interaction: AnyInteraction, table: Table, server: int | str | None, *, lenient: bool = False
+    interaction: AnyInteraction,
+    dispatcher: Dispatcher,
+    server: int | str | None,
+    *,
+    lenient: bool = False,
 ) -> Caller:
     """In a DM the server is a button's own, else the one named, else the one remembered.
 
@@ -61,11 +65,11 @@ async def identify(
     if interaction.guild and isinstance(user, discord.Member):
         return _as_member(caller, interaction.guild, user, interaction.permissions)
     if not isinstance(server, int):
-        server = await table.seating.server_for_dm(user.id, server, lenient=lenient)
+        server = await dispatcher.dm_servers.server_for_dm(user.id, server, lenient=lenient)
     if server == NO_SERVER:
         return caller
     if member := await in_server(interaction.client, caller, server):
         return member
     if interaction.client.is_ready():
-        await table.seating.unseat(user.id, server)
+        await dispatcher.dm_servers.forget(user.id, server)
     return caller

@@ -11,7 +11,7 @@ import discord
 
 from bot.context.caller import Caller
 from bot.context.views.reports import Form
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Letter, Outcome, Telling
 from bot.ui import buttons, callers, channels, forms
 from bot.ui.cards.text import plain
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Delivery:
-    table: Table
+    dispatcher: Dispatcher
     trackers: Trackers
     reply: Reply
     caller: Caller
@@ -39,7 +39,7 @@ class Delivery:
 
     @property
     def _threads(self) -> Threads:
-        return Threads(self.client, self.table, self.outcome.server, self.problems)
+        return Threads(self.client, self.dispatcher, self.outcome.server, self.problems)
 
     async def run(self) -> None:
         outcome = self.outcome
@@ -202,4 +202,4 @@ class Delivery:
 
     async def _is_still_gm(self, user: int) -> bool:
         standing = await callers.in_server(self.client, Caller(user), self.outcome.server)
-        return standing is not None and await self.table.is_gm(standing)
+        return standing is not None and await self.dispatcher.is_gm(standing)

@@ -46,4 +46,6 @@ def submitted(interaction: AnyInteraction) -> tuple[int, SubmitForm] | None:
     match = _ID.fullmatch(data.get("custom_id", ""))
     if interaction.type is not discord.InteractionType.modal_submit or not match:
         return None
-    return int(match[1]), SubmitForm.of(int(match[2]), dict(_boxes(data["components"])))
+    return int(match[1]), SubmitForm(
+        character=int(match[2]), draft=dict(_boxes(data["components"]))
+    )

@@ -6,7 +6,7 @@ from typing import Any, Protocol, cast
 import discord
 
 from bot.context.request import Request
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Press
 
 AnyInteraction = discord.Interaction[Any]
@@ -15,7 +15,7 @@ Asked = Request | Press | Callable[[], Awaitable[Request]]
 
 
 class Host(Protocol):
-    table: Table
+    dispatcher: Dispatcher
 
     async def answer(
         self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None

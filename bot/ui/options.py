@@ -110,13 +110,13 @@ def group(name: str, description: str, *commands: Command) -> app_commands.Group
 async def _suggest(
     interaction: AnyInteraction, subject: Subject | None, typed: str
 ) -> list[tuple[str, str]]:
-    table = host_of(interaction).table
+    dispatcher = host_of(interaction).dispatcher
     if subject is None:
-        servers = await table.seating.of(interaction.user.id)
+        servers = await dispatcher.dm_servers.of(interaction.user.id)
         return [(servers.label(seat),) * 2 for seat in servers.search(typed)[:MOST]]
     filled = {key: value for key, value in interaction.namespace if isinstance(value, str)}
-    caller = await callers.identify(interaction, table, filled.get(SERVER), lenient=True)
-    outcome = await table.handle(caller, Suggest(subject=subject, typed=typed, filled=filled))
+    caller = await callers.identify(interaction, dispatcher, filled.get(SERVER), lenient=True)
+    outcome = await dispatcher.handle(caller, Suggest(subject=subject, typed=typed, filled=filled))
     report = outcome.private.report if outcome.private else None
     return report.choices if isinstance(report, Suggestions) else []
 

@@ -5,7 +5,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.store.records import Place
 from bot.ui import channels
 
@@ -17,29 +17,29 @@ class Threads:
     """One delivery's use of a server's threads. Where none can be opened, the channel serves."""
 
     def __init__(
-        self, client: discord.Client, table: Table, server: int, problems: list[str]
+        self, client: discord.Client, dispatcher: Dispatcher, server: int, problems: list[str]
     ) -> None:
-        self._client, self._table, self._server = client, table, server
+        self._client, self._dispatcher, self._server = client, dispatcher, server
         self._problems = problems
 
     async def for_scene(self, place: Place, name: str) -> Place:
         """`place` has no thread, or one that is gone."""
         async with _opening.setdefault(place.channel, asyncio.Lock()):
-            latest = await self._table.places.of_scene(self._server, place.scene)
+            latest = await self._dispatcher.places.of_scene(self._server, place.scene)
             if latest and latest.thread != place.thread:
                 return latest
             thread = await self._open(place.channel, name)
             place = place._replace(thread=thread or place.channel, tracker=None)
-            await self._table.places.move(self._server, place)
+            await self._dispatcher.places.move(self._server, place)
             return place
 
     async def standing(self, channel: int, gone: int | None = None) -> int:
         async with _opening.setdefault(channel, asyncio.Lock()):
-            latest = await self._table.places.standing_thread(self._server, channel)
+            latest = await self._dispatcher.places.standing_thread(self._server, channel)
             if latest and latest != gone:
                 return latest
             if thread := await self._open(channel, _STANDING_THREAD):
-                await self._table.places.keep_standing_thread(self._server, channel, thread)
+                await self._dispatcher.places.keep_standing_thread(self._server, channel, thread)
             return thread or channel
 
     async def _open(self, channel: int, name: str) -> int | None:

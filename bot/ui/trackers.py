@@ -5,7 +5,7 @@ import logging
 import discord
 
 from bot.context.views.reports import Tracker
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.store.records import Place
 from bot.ui import buttons, channels
 from bot.ui.cards.card import CONTENT, Card
@@ -19,8 +19,8 @@ _NEEDS_REPOSTING = {channels.UNKNOWN_MESSAGE, channels.TOO_MANY_OLD_EDITS, chann
 
 
 class Trackers:
-    def __init__(self, client: discord.Client, table: Table) -> None:
-        self._client, self._table = client, table
+    def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
+        self._client, self._dispatcher = client, dispatcher
         # For each edit in flight: None, or whether the one more that is due should be a repost.
         self._due: dict[tuple[int, int], bool | None] = {}
 
@@ -40,7 +40,7 @@ class Trackers:
         return problem
 
     async def _draw(self, server: int, scene: int, *, repost: bool) -> str | None:
-        place, tracker, plain_text = await self._table.tracker(server, scene)
+        place, tracker, plain_text = await self._dispatcher.tracker(server, scene)
         if not (place and place.thread):
             return None
         message = self._message(place, tracker, plain_text=plain_text)
@@ -83,7 +83,7 @@ class Trackers:
     async def _post(self, server: int, place: Place, message: Message, *, pin: bool) -> str | None:
         assert place.thread
         posted = await channels.post(self._client, place.thread, [message])
-        await self._table.places.move(server, place._replace(tracker=posted.id))
+        await self._dispatcher.places.move(server, place._replace(tracker=posted.id))
         if place.tracker:
             try:
                 await self._posted(place).delete()

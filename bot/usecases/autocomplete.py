@@ -5,19 +5,19 @@ from enum import StrEnum, auto
 from typing import Any, TypeVar
 
 from bot.context import lookup
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Reading
 from bot.context.views import reference
 from bot.context.views.reports import Suggestions
 from bot.formats import statline
 from bot.rules.actions.book import catalog, spells
 from bot.rules.actions.parts import defenses
-from bot.rules.actions.parts.action import Action
+from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core import equipment
 from bot.rules.harm import hazards, healing, horror, injuries
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import CONDITIONS
 from bot.rules.model.order import Order
+from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.tags import is_a_blow
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
@@ -25,7 +25,7 @@ from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 from bot.usecases import gm, gm_set, npc
 from bot.usecases.chase import TERRAINS
-from bot.usecases.help import a_target_for, price_if_possible
+from bot.usecases.help import price_if_possible, trial
 from bot.usecases.tables import FATES
 
 T = TypeVar("T", bound=Hashable)
@@ -87,10 +87,10 @@ _LISTS = {
     Subject.TAG,
 }
 _FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST}
-_OF_THE_SERVER: dict[Subject, Callable[[Desk], Index[Any]]] = {
-    Subject.TEST: lambda desk: desk.tables.stats.index,
-    Subject.SKILL: lambda desk: desk.tables.stats.skills,
-    Subject.DEFENSE: lambda desk: defenses.index(desk.tables),
+_OF_THE_SERVER: dict[Subject, Callable[[Context], Index[Any]]] = {
+    Subject.TEST: lambda ctx: ctx.tables.stats.index,
+    Subject.SKILL: lambda ctx: ctx.tables.stats.skills,
+    Subject.DEFENSE: lambda ctx: defenses.index(ctx.tables),
     Subject.PREFERRED_DEFENSE: lambda _: index_of(
         "",
         ["Ask", "Default", "Shield Combat", "Armed Combat", "Unarmed Combat", "Infantry Athletics"],
@@ -107,22 +107,22 @@ _OF_THE_SERVER: dict[Subject, Callable[[Desk], Index[Any]]] = {
     Subject.FATE: lambda _: FATES,
     Subject.SUBSTANCE: lambda _: hazards.substance_index(),
     Subject.INJURY: lambda _: injuries.index(),
-    Subject.CONDITION: lambda _: CONDITIONS,
+    Subject.CONDITION: lambda ctx: ctx.play.rulebook.condition_index,
     Subject.TAG: gm_set.tag_index,
-    Subject.GEAR: lambda desk: equipment.catalog(desk.tables),
+    Subject.GEAR: lambda ctx: equipment.catalog(ctx.tables),
     Subject.HERO: lambda _: statline.heroes(),
-    Subject.TOPIC: lambda desk: reference.index(desk.tables),
+    Subject.TOPIC: lambda ctx: reference.index(ctx.tables, ctx.play.rulebook),
     Subject.TEMPLATE: npc.templates,
     Subject.ENCOUNTER: npc.encounters,
     Subject.SCENE: gm.scene_index,
-    Subject.TARGETS: lambda desk: index_of("", _targets(desk)),
-    Subject.CAST: lambda desk: index_of("", [*npc.encounters(desk).search(""), *_targets(desk)]),
-    Subject.CATALOG_WEAPON: lambda desk: index_of("", desk.tables.weapons),
-    Subject.CATALOG_ARMOR: lambda desk: index_of("", desk.tables.armor),
-    Subject.REPLACED: lambda desk: index_of("", desk.replacements),
-    Subject.ANYONE: lambda desk: lookup.index(lookup.known(desk)),
-    Subject.ACTOR: lambda desk: lookup.index(
-        [entry for entry in lookup.known(desk, templates=True) if desk.controls(entry)]
+    Subject.TARGETS: lambda ctx: index_of("", _targets(ctx)),
+    Subject.CAST: lambda ctx: index_of("", [*npc.encounters(ctx).search(""), *_targets(ctx)]),
+    Subject.CATALOG_WEAPON: lambda ctx: index_of("", ctx.tables.weapons),
+    Subject.CATALOG_ARMOR: lambda ctx: index_of("", ctx.tables.armor),
+    Subject.REPLACED: lambda ctx: index_of("", ctx.work.replacements),
+    Subject.ANYONE: lambda ctx: lookup.index(lookup.known(ctx)),
+    Subject.ACTOR: lambda ctx: lookup.index(
+        [entry for entry in lookup.known(ctx, templates=True) if ctx.asker.controls(entry)]
     ),
 }
 _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
@@ -133,10 +133,10 @@ _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
     Subject.OWN_INJURY: lambda one: index_of("", (injury.name for injury in one.injuries)),
     Subject.OWN_ARMOR: lambda one: index_of("", (piece.name for piece in one.armor)),
 }
-_ACTION_FILTERS: dict[Subject, Callable[[Action], bool]] = {
-    Subject.ACTION: lambda _: True,
-    Subject.ATTACK: lambda action: is_a_blow(action.tags),
-    Subject.HOLD: lambda action: action in catalog.FAMILIES["Control"],
+_ACTION_FILTERS: dict[Subject, Callable[[Rulebook[Action], Action], bool]] = {
+    Subject.ACTION: lambda _, __: True,
+    Subject.ATTACK: lambda _, action: is_a_blow(action.tags),
+    Subject.HOLD: lambda rulebook, action: action in rulebook.families[catalog.CONTROL],
 }
 
 
@@ -148,63 +148,66 @@ class Suggest(Reading):
     filled: dict[str, str] = {}
     """The command's other options, as far as they have been typed."""
 
-    async def run(self, desk: Desk) -> Suggestions:
-        shut_out = desk.caller.in_dm and self.subject is not Subject.TOPIC
-        if not desk.is_gm and (shut_out or self.subject in _FOR_GMS):
+    async def run(self, ctx: Context) -> Suggestions:
+        shut_out = ctx.caller.in_dm and self.subject is not Subject.TOPIC
+        if not ctx.asker.is_gm and (shut_out or self.subject in _FOR_GMS):
             return Suggestions([])
         head, comma, typed = (
             self.typed.rpartition(",") if self.subject in _LISTS else ("", "", self.typed)
         )
         try:
-            found = await self._find(desk, typed.strip()[:100])
+            found = await self._find(ctx, typed.strip()[:100])
         except Refusal:
             found = []
-        desk.play.events.clear()
         start = f"{head}, " if comma else ""
         return Suggestions([(start + label, start + value) for label, value in found[:MOST]])
 
-    async def _find(self, desk: Desk, typed: str) -> list[tuple[str, str]]:
+    async def _find(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
         if self.subject in _ACTION_FILTERS:
-            return await self._actions(desk, typed)
-        index = await self._index(desk)
+            return await self._actions(ctx, typed)
+        index = await self._index(ctx)
         return [(index.label(thing),) * 2 for thing in index.search(typed)[:MOST]]
 
-    async def _index(self, desk: Desk) -> Index[Any]:
+    async def _index(self, ctx: Context) -> Index[Any]:
         if self.subject in _OF_THE_SERVER:
-            return _OF_THE_SERVER[self.subject](desk)
+            return _OF_THE_SERVER[self.subject](ctx)
         owner = self.filled.get("character") or (
             ""
             if "action" in self.filled or self.subject is Subject.WEAPON
             else self.filled.get("target", "")
         )
-        character = await lookup.actor(desk, owner, templates=True)
+        character = await lookup.actor(ctx, owner, templates=True)
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)
-        action = catalog.find(self.filled.get("action", "")).action
+        action = rulebook_of(ctx.play).action(self.filled.get("action", "")).action
         if action in {spells.COINCIDENTAL, spells.POWERFUL}:
             return index_of("", (spell.name for spell in character.spells))
         return index_of("", action.options.names if action.options else ())
 
-    async def _actions(self, desk: Desk, typed: str) -> list[tuple[str, str]]:
+    async def _actions(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
         """What is legal now comes first, with its cost."""
-        named = [n for n in catalog.INDEX.search(typed) if _ACTION_FILTERS[self.subject](n.action)]
+        rulebook, fits = rulebook_of(ctx.play), _ACTION_FILTERS[self.subject]
+        named = [one for one in rulebook.action_index.search(typed) if fits(rulebook, one.action)]
         prices: dict[Action, int | None] = {}
         try:
-            actor = await lookup.actor(desk, self.filled.get("character", ""))
-            aimed_at = await lookup.many(desk, self.filled.get("target", ""), actor)
+            actor = await lookup.actor(ctx, self.filled.get("character", ""))
+            aimed_at = await lookup.many(
+                ctx, self.filled.get("target", ""), lookup.viewpoint(ctx, actor)
+            )
         except Refusal:
             actor = None
         if actor:
-            target = aimed_at[0] if aimed_at else a_target_for(desk, actor)
-            order = Order(action="", actor=actor.id, by_gm=desk.is_gm)
+            play, anyone = trial(ctx.play, actor)
+            target = aimed_at[0] if aimed_at else anyone
+            order = Order(action="", actor=actor.id, by_gm=ctx.asker.is_gm)
             for action, _ in named:
                 if sum(price is not None for price in prices.values()) < MOST:
-                    prices[action] = price_if_possible(desk.play, order, action, target)
+                    prices[action] = price_if_possible(play, order, action, target)
         found = []
         for one in sorted(named, key=lambda one: prices.get(one.action) is None):
-            label, price = catalog.INDEX.label(one), prices.get(one.action)
+            label, price = rulebook.action_index.label(one), prices.get(one.action)
             cost = (
-                reference.cost(one.action, desk.tables)
+                reference.cost(one.action, ctx.tables)
                 if price is None or one.option
                 else f"{price} AP"
             )
@@ -212,14 +215,14 @@ class Suggest(Reading):
         return found
 
 
-def _targets(desk: Desk) -> list[str]:
+def _targets(ctx: Context) -> list[str]:
     """The other side first, since that is who is usually meant."""
-    entries = lookup.known(desk)
-    here, mine = desk.here, lookup.own(desk)[:1]
-    team = "enemies" if desk.is_gm else mine[0].team if mine else "party"
+    entries = lookup.known(ctx)
+    here, mine = ctx.asker.current_scene, lookup.own(ctx)[:1]
+    team = "enemies" if ctx.asker.is_gm else mine[0].team if mine else "party"
     entries.sort(key=lambda e: (not e.alive, bool(here) and e.scene != here, e.team == team))
     index = lookup.index(entries)
-    several = [name for name, members in lookup.collectives(desk).items() if len(members) > 1]
+    several = [name for name, members in lookup.collectives(ctx).items() if len(members) > 1]
     # Names for several come after the first few, so that a crowded server cannot push them out.
     names = list(map(index.label, entries))
     return [*names[:_NAMES_FIRST], *several, *names[_NAMES_FIRST:]]

@@ -3,17 +3,12 @@
 import json
 from enum import StrEnum
 
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Reading
 from bot.context.views.reports import File, Page
 from bot.formats import roster, sheet_json
 from bot.formats.server_json import Member, Role, ServerFile
 from bot.rules.model.character import Character
-from bot.rules.model.house_rules import HouseRules
-
-
-def house_rules_of(desk: Desk) -> HouseRules:
-    return HouseRules(**desk.settings.model_dump(include=set(HouseRules.model_fields)))
 
 
 def counted(characters: list[Character]) -> str:
@@ -31,22 +26,22 @@ class Export(Reading):
 
     what: What = What.SERVER
 
-    async def run(self, desk: Desk) -> Page:
+    async def run(self, ctx: Context) -> Page:
         if self.what is What.TEMPLATE:
             text = "Fill in a row for each character, save as CSV, and send it with /gm import."
             return Page(
                 "Roster template",
                 [text],
-                files=[File("roster.csv", roster.template(desk.tables))],
+                files=[File("roster.csv", roster.template(ctx.tables))],
             )
-        everyone = sorted(await desk.load(desk.roster), key=lambda one: one.chosen)
+        everyone = sorted(await ctx.work.load(ctx.work.roster), key=lambda one: one.chosen)
         if self.what is What.ROSTER:
-            content = roster.write((one for one in everyone if not one.template), desk.tables)
+            content = roster.write((one for one in everyone if not one.template), ctx.tables)
             text = "Ratings and catalog gear, hidden NPCs included. what:server saves everything."
             return Page("Roster", [text], files=[File("roster.csv", content)])
         server = ServerFile(
-            house_rules=house_rules_of(desk),
-            tables=desk.replacements,
+            house_rules=ctx.work.settings.house_rules,
+            tables=ctx.work.replacements,
             characters=[
                 Member(
                     sheet=sheet_json.portable(one).model_dump(mode="json"),

@@ -1,35 +1,37 @@
 """/gm effect, /gm set and /gm time: the GM changes things directly."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from bot.context import lookup
-from bot.context.desk import Desk
-from bot.context.request import Concealable, Number, Positive, Request, Text
+from bot.context.context import Context
+from bot.context.request import Concealable, Number, Positive, Request, Text, Who, Whom
 from bot.rules.core import states
 from bot.rules.harm import injuries, rad
+from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import CONDITIONS, PRONE, Kind
+from bot.rules.model.conditions import Grip, Kind, Limbs
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tags import Tag
-from bot.rules.model.vocabulary import Name, Status
-from bot.text.names import Index
+from bot.rules.model.vocabulary import LOCATIONS, Name, Status
+from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
 _NOT_ROLLS = {Tag.STEADY, Tag.DEFENDED, Tag.RESISTING, Tag.CONTACT}
+_NO_DETAIL = "Only Bound, Grappled, Restrained and Aiming take a detail. Put that in note."
 
 
-def tag_index(desk: Desk) -> Index[str]:
-    stats = desk.tables.stats
+def tag_index(ctx: Context) -> Index[str]:
+    stats = ctx.tables.stats
     ratings = [(name, key) for key, names in stats.names.items() for name in names]
     kinds = [(tag.value.capitalize(), tag.value) for tag in Tag if tag not in _NOT_ROLLS]
     return Index("skill or kind of test", [*kinds, *ratings], "Try a skill, melee, or all tests.")
 
 
-def tags_in(desk: Desk, text: str) -> list[str]:
-    return tag_index(desk).pick_many(text) if text else [Tag.ANY.value]
+def tags_in(ctx: Context, text: str) -> list[str]:
+    return tag_index(ctx).pick_many(text) if text else [Tag.ANY.value]
 
 
 class SetEffect(Concealable):
@@ -37,65 +39,78 @@ class SetEffect(Concealable):
     offers_undo = True
 
     name: Name
-    target: Text = ""
-    by: Text = ""
+    target: Whom = ""
+    by: Who = ""
     modifier: Number = 0
     applies_to: Text = ""
     rounds: Positive | None = None
     custom: bool = False
+    detail: Text = ""
 
-    async def run(self, desk: Desk) -> None:
-        play, targets = desk.play, await lookup.subjects(desk, self.target)
-        other = await lookup.one(desk, self.by) if self.by else None
-        own = (self.custom or self.modifier) and not CONDITIONS.exact(self.name)
-        if not own and not CONDITIONS.candidates(self.name):
+    async def run(self, ctx: Context) -> None:
+        play, targets = ctx.play, await lookup.subjects(ctx, self.target)
+        other = await lookup.one(ctx, self.by, targets[0]) if self.by else None
+        ctx.response.in_scene_of(*targets)
+        conditions = play.rulebook.condition_index
+        own = (self.custom or self.modifier) and not conditions.exact(self.name)
+        if not own and not conditions.candidates(self.name):
             advice = "For an effect of your own, add modifier or custom:True."
             try:
-                CONDITIONS.pick(self.name)
+                conditions.pick(self.name)
             except Refusal as refusal:
                 raise Refusal(f"{refusal.text} {advice}") from None
         play.begin("The GM sets the scene", cause=True)
         for target in targets:
             if own:
-                self._custom(desk, target)
+                self._custom(ctx, target)
             else:
-                self._listed(desk, target, CONDITIONS.pick(self.name), other)
+                self._listed(ctx, target, conditions.pick(self.name), other)
         states.tidy(play)
 
-    def _listed(self, desk: Desk, target: Character, kind: Kind, other: Character | None) -> None:
-        if other is target:
-            raise Refusal(f"{target} cannot be both ends of that. Name someone else in by.")
-        timer = states.turns_of_own(desk.play, target, self.rounds) if self.rounds else None
-        if kind is PRONE:
-            states.let_go(desk.play, target)
-        amount = abs(self.modifier)
-        states.gain(desk.play, target, kind, other, amount=amount, note=self.note, timer=timer)
+    def _listed(self, ctx: Context, target: Character, kind: Kind, other: Character | None) -> None:
+        timer = states.turns_of_own(ctx.play, target, self.rounds) if self.rounds else None
+        details = {"amount": abs(self.modifier), "note": self.note, "timer": timer}
+        states.impose(ctx.play, target, kind, other, **details, **self._detail_of(kind))
 
-    def _custom(self, desk: Desk, target: Character) -> None:
+    def _detail_of(self, kind: Kind) -> dict[str, Any]:
+        if not self.detail:
+            return {}
+        if kind is c.BOUND:
+            return {"limbs": Limbs(index_of("set of limbs", Limbs).pick(self.detail))}
+        if kind in c.HOLDS:
+            return {"grip": Grip(index_of("grip", Grip).pick(self.detail))}
+        if kind is c.AIMING:
+            return {"location": LOCATIONS.pick(self.detail)}
+        raise Refusal(_NO_DETAIL)
+
+    def _custom(self, ctx: Context, target: Character) -> None:
+        if self.detail:
+            raise Refusal(_NO_DETAIL)
         name = self.name.lower()
-        states.remove(desk.play, target, lambda old: old.name == name, quietly=True)
+        states.remove(ctx.play, target, lambda old: old.name == name, quietly=True)
         effect = Condition(
             name=name,
             amount=self.modifier,
-            applies_to=tags_in(desk, self.applies_to) if self.modifier else [],
-            timer=states.turns_of_own(desk.play, target, self.rounds) if self.rounds else None,
+            applies_to=tags_in(ctx, self.applies_to) if self.modifier else [],
+            timer=states.turns_of_own(ctx.play, target, self.rounds) if self.rounds else None,
         )
         if effect.timer and self.rounds:
             effect.timer.count = self.rounds  # The turn under way, if it is theirs, is the first.
-        states.add(desk.play, target, effect)
+        states.add(ctx.play, target, effect)
 
 
 class SetValues(Request):
     gm_only = True
     offers_undo = True
 
-    character: Text
+    character: Who
     ap: Annotated[int, Field(ge=0, le=limits.RATING)] | None = None
     status: Status | None = None
     marked_for_death: bool | None = None
 
-    async def run(self, desk: Desk) -> None:
-        play, character = desk.play, await lookup.actor(desk, self.character)
+    async def run(self, ctx: Context) -> None:
+        play, character = ctx.play, await lookup.actor(ctx, self.character)
+        ctx.response.in_scene_of(character)
         if (self.ap, self.status, self.marked_for_death) == (None, None, None):
             raise Refusal("Give ap, status or marked_for_death. Ratings are set by /sheet edit.")
         play.begin(f"The GM rules on {character}", character)
@@ -108,11 +123,8 @@ class SetValues(Request):
             character.marked_for_death = self.marked_for_death
             when = "now" if self.marked_for_death else "no longer"
             play.note(f"{character} is {when} Marked for Death.")
-        if self.status is Status.DEAD and character.alive and not character.incorporeal:
-            rad.die(play, character, "The GM's ruling")
-        elif self.status:
-            character.status, character.owed, character.epitaph = self.status, [], ""
-            play.note(f"{character} is {self.status}.")
+        if self.status:
+            rad.set_status(play, character, self.status)
         states.tidy(play)
 
 
@@ -121,12 +133,16 @@ class PassTime(Request):
     offers_undo = True
 
     months: Positive
-    target: Text = ""
+    target: Whom = ""
 
-    async def run(self, desk: Desk) -> None:
-        living = (entry.id for entry in lookup.known(desk) if entry.alive)
-        everyone = await lookup.many(desk, self.target) if self.target else await desk.load(living)
-        desk.play.begin(f"{self.months} month{'s pass' if self.months > 1 else ' passes'}")
-        desk.play.note("The Mental Trauma of permanent injuries steps down as its time runs out.")
+    async def run(self, ctx: Context) -> None:
+        living = (entry.id for entry in lookup.known(ctx) if entry.alive)
+        everyone = (
+            await lookup.many(ctx, self.target) if self.target else await ctx.work.load(living)
+        )
+        if self.target:
+            ctx.response.in_scene_of(*everyone)
+        ctx.play.begin(f"{self.months} month{'s pass' if self.months > 1 else ' passes'}")
+        ctx.play.note("The Mental Trauma of permanent injuries steps down as its time runs out.")
         for character in everyone:
-            injuries.pass_months(desk.play, character, self.months)
+            injuries.pass_months(ctx.play, character, self.months)

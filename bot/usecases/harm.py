@@ -5,13 +5,23 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.context import lookup
-from bot.context.desk import Desk
-from bot.context.request import Concealable, Number, Positive, Request, Rolling, Text, Yards
-from bot.rules.harm import blows, discomfort, hazards, injuries, rad, trauma
+from bot.context.context import Context
+from bot.context.request import (
+    Concealable,
+    Number,
+    Positive,
+    Request,
+    Rolling,
+    Text,
+    Who,
+    Whom,
+    Yards,
+)
+from bot.rules.harm import discomfort, hazards, injuries, rad, wounds
 from bot.rules.harm.blows import Path, Threat
 from bot.rules.harm.hazards import Substance
 from bot.rules.model.character import Character
-from bot.rules.model.sheet import Hazard, Penalty
+from bot.rules.model.sheet import Penalty
 from bot.rules.model.vocabulary import (
     DAMAGE_TYPES,
     LEVELS,
@@ -45,26 +55,27 @@ class Harm(Rolling):
 
     offers_undo = True
 
-    target: Text = ""
+    target: Whom = ""
 
     def cause(self) -> str:
         raise NotImplementedError
 
-    def befall(self, desk: Desk, target: Character) -> None:
+    def befall(self, ctx: Context, target: Character) -> None:
         raise NotImplementedError
 
-    async def run(self, desk: Desk) -> None:
+    async def run(self, ctx: Context) -> None:
         if self.secret:
-            desk.require_gm("Secret harm")
-        named = await lookup.subjects(desk, self.target)
+            ctx.asker.require_gm("Secret harm")
+        named = await lookup.subjects(ctx, self.target)
+        ctx.response.in_scene_of(*named)
         if not (targets := [target for target in named if target.alive]):
             raise Refusal(f"{named[0]} is {named[0].status}, and past all harm.")
-        desk.take_dice(self.dice, targets[0])
+        ctx.take_dice(self.dice, targets[0])
         alone = targets[0] if len(targets) == 1 else None
         cause = self.cause()
-        desk.play.begin(f"{alone}: {cause}" if alone else cause[0].upper() + cause[1:], cause=True)
+        ctx.play.begin(f"{alone}: {cause}" if alone else cause[0].upper() + cause[1:], cause=True)
         for target in targets:
-            self.befall(desk, target)
+            self.befall(ctx, target)
 
 
 class Wound(Harm):
@@ -81,34 +92,19 @@ class Wound(Harm):
     def cause(self) -> str:
         return self.source or "Trauma"
 
-    def befall(self, desk: Desk, target: Character) -> None:
-        play, level, places = desk.play, LEVELS.pick(self.level), _locations(self.location)
+    def befall(self, ctx: Context, target: Character) -> None:
+        level = LEVELS.pick(self.level)
         kind = DAMAGE_TYPES.pick(self.type) if self.type else None
-        track = Track.MENTAL if kind is DamageType.MENTAL else level.track
-        if self.permanent and level is Level.MINOR:
-            raise Refusal("A Minor wound is never permanent. Raise the level, or drop permanent.")
-        if track is Track.PHYSICAL and self.resist:
-            raise Refusal("resist is for Mental Trauma. A body resists with /harm poison or blast.")
-        if track is Track.PHYSICAL and self.armor and kind is None:
-            raise Refusal("Armor depends on the kind of damage. Add the type option.")
-        threat = Threat(level.rank, kind, self.source, self.note, permanent=self.permanent)
-        if track is Track.PHYSICAL:
-            blows.strike(play, target, threat, Path(places, self.split, through_armor=self.armor))
-        else:
-            threat.type = DamageType.MENTAL
-            if self.resist:
-                blows.resist_in_mind(play, target, threat, self.given)
-            elif self.armor:
-                blows.shrug_off(play, target, threat)
-            blows.land(play, target, threat, track)
-        if self.continuing:
-            again = Hazard(
-                name=self.source[:60] or (threat.type.label if threat.type else "harm"),
-                type=threat.type or DamageType.CONCUSSIVE,
-                location=places[0] if places and self.armor else None,
-                **{track.value: Level.of(track, level.rank)},
-            )
-            hazards.keep_exposed(play, target, again)
+        wounds.inflict(
+            ctx.play,
+            target,
+            level.track,
+            Threat(level.rank, kind, self.source, self.note, permanent=self.permanent),
+            Path(_locations(self.location), self.split, through_armor=self.armor),
+            self.given,
+            resisted=self.resist,
+            continuing=self.continuing,
+        )
 
 
 class Fall(Harm):
@@ -120,9 +116,9 @@ class Fall(Harm):
     def cause(self) -> str:
         return f"a fall of {self.feet} ft"
 
-    def befall(self, desk: Desk, target: Character) -> None:
+    def befall(self, ctx: Context, target: Character) -> None:
         hazards.fall(
-            desk.play,
+            ctx.play,
             target,
             self.feet,
             self.given,
@@ -156,11 +152,11 @@ class Exposure(Harm):
         return substance
 
     def expose(
-        self, desk: Desk, target: Character, substance: Substance, doses: int | None
+        self, ctx: Context, target: Character, substance: Substance, doses: int | None
     ) -> None:
-        hazards.poison(desk.play, target, substance, doses, self.given)
+        hazards.poison(ctx.play, target, substance, doses, self.given)
         if self.continuing:
-            hazards.keep_exposed(desk.play, target, substance.dosed(doses))
+            hazards.keep_exposed(ctx.play, target, substance.dosed(doses))
 
 
 class Poison(Exposure):
@@ -179,25 +175,25 @@ class Poison(Exposure):
     def cause(self) -> str:
         return self.listed().name + (f" ×{self.doses}" if self.doses else "")
 
-    def befall(self, desk: Desk, target: Character) -> None:
-        self.expose(desk, target, self.adjusted(self.listed()), self.doses)
+    def befall(self, ctx: Context, target: Character) -> None:
+        self.expose(ctx, target, self.adjusted(self.listed()), self.doses)
 
 
 class Filth(Exposure):
     def cause(self) -> str:
         return "Filth"
 
-    def befall(self, desk: Desk, target: Character) -> None:
-        self.expose(desk, target, self.adjusted(Substance(name=self.cause())), None)
+    def befall(self, ctx: Context, target: Character) -> None:
+        self.expose(ctx, target, self.adjusted(Substance(name=self.cause())), None)
 
 
 class DarkMagic(Exposure):
     def cause(self) -> str:
         return "Dark Magic"
 
-    def befall(self, desk: Desk, target: Character) -> None:
+    def befall(self, ctx: Context, target: Character) -> None:
         substance = Substance(name=self.cause(), type=DamageType.DARKNESS)
-        self.expose(desk, target, self.adjusted(substance), None)
+        self.expose(ctx, target, self.adjusted(substance), None)
 
 
 class Blast(Harm):
@@ -209,12 +205,12 @@ class Blast(Harm):
     def cause(self) -> str:
         return "a blast"
 
-    def befall(self, desk: Desk, target: Character) -> None:
+    def befall(self, ctx: Context, target: Character) -> None:
         threat = Threat(
             LEVELS.pick(self.level).rank, DAMAGE_TYPES.pick(self.type), "Blast", self.note
         )
         path = Path(_locations(self.location), Split.EVEN)
-        hazards.blast(desk.play, target, threat, self.blast_value, path, self.given)
+        hazards.blast(ctx.play, target, threat, self.blast_value, path, self.given)
 
 
 class Discomfort(Harm):
@@ -225,14 +221,14 @@ class Discomfort(Harm):
     def cause(self) -> str:
         return discomfort.NAME
 
-    def befall(self, desk: Desk, target: Character) -> None:
+    def befall(self, ctx: Context, target: Character) -> None:
         excess = self.penalty is not None or self.speed_loss is not None
         if excess:
-            desk.require_gm("Setting that penalty")
-            discomfort.encumber(desk.play, target, self.penalty, self.speed_loss)
+            ctx.asker.require_gm("Setting that penalty")
+            discomfort.encumber(ctx.play, target, self.penalty, self.speed_loss)
         if self.level or not excess:
             rank = LEVELS.pick(self.level or "shaken").rank
-            discomfort.endure(desk.play, target, rank, self.given, self.note)
+            discomfort.endure(ctx.play, target, rank, self.given, self.note)
 
 
 class Injure(Harm):
@@ -254,48 +250,47 @@ class Injure(Harm):
     def cause(self) -> str:
         return self.described().name
 
-    def befall(self, desk: Desk, target: Character) -> None:
-        note = "" if desk.play.secret else self.note
+    def befall(self, ctx: Context, target: Character) -> None:
+        note = "" if ctx.play.secret else self.note
         injury = self.described().model_copy(update={"note": note}, deep=True)
         if self.penalty:
             injury.penalties.append(
-                Penalty(amount=self.penalty, applies_to=tags_in(desk, self.applies_to))
+                Penalty(amount=self.penalty, applies_to=tags_in(ctx, self.applies_to))
             )
-        borne = any(old.name == injury.name for old in target.injuries)
-        # An internal injury flares later, on its trigger. An external one strikes at once.
-        immediate = (borne or not injury.internal) if self.immediate is None else self.immediate
-        injuries.inflict(desk.play, target, injury, immediate=immediate)
+        immediate = self.immediate
+        if immediate is None:
+            immediate = injuries.strikes_at_once(target, injury)
+        injuries.inflict(ctx.play, target, injury, immediate=immediate)
 
 
 class Worsen(Request):
     gm_only = True
     continues = True
 
-    target: Text
+    target: Who
     level: Level
 
-    async def run(self, desk: Desk) -> None:
-        target = await lookup.actor(desk, self.target)
-        wound = next((w for w in reversed(target.physical_trauma) if w.level is self.level), None)
-        if wound is None:
-            raise Refusal(f"{target} no longer has that wound.")
-        desk.play.begin(f"{target}: Epic Failure")
-        trauma.shift(desk.play, target, wound, Level.of(Track.PHYSICAL, self.level.rank + 1))
+    async def run(self, ctx: Context) -> None:
+        target = await lookup.actor(ctx, self.target)
+        ctx.response.in_scene_of(target)
+        ctx.play.begin(f"{target}: Epic Failure")
+        wounds.worsen(ctx.play, target, self.level)
 
 
 class Kill(Concealable):
     gm_only = True
     offers_undo = True
 
-    target: Text
+    target: Whom
 
-    async def run(self, desk: Desk) -> None:
-        targets = await lookup.many(desk, self.target)
-        desk.play.begin("Certain Death", cause=True)
+    async def run(self, ctx: Context) -> None:
+        targets = await lookup.many(ctx, self.target)
+        ctx.response.in_scene_of(*targets)
+        ctx.play.begin("Certain Death", cause=True)
         for target in targets:
-            target.epitaph = "" if desk.play.secret else self.note
+            target.epitaph = "" if ctx.play.secret else self.note
             rad.die(
-                desk.play,
+                ctx.play,
                 target,
                 "Marked for Death" if target.marked_for_death else "Certain Death",
             )

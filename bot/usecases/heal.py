@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from bot.context import lookup
-from bot.context.desk import Desk
-from bot.context.request import Concealable, Text
-from bot.rules.harm import healing
+from bot.context.context import Context
+from bot.context.request import Concealable, Text, Whom
+from bot.rules.harm import healing, injuries
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, LOCATIONS
-from bot.text.names import index_of, series
+from bot.text.names import series
 from bot.text.refusal import Refusal
 
 
@@ -23,29 +23,30 @@ class Mend(Concealable):
     restores: ClassVar[bool] = True
     """Whether it is to the target's gain, which in mid-fight takes an action or the GM."""
 
-    target: Text = ""
+    target: Whom = ""
 
     def heading(self) -> str:
         return "Healing"
 
-    def mend(self, desk: Desk, target: Character) -> None:
+    def mend(self, ctx: Context, target: Character) -> None:
         raise NotImplementedError
 
-    async def run(self, desk: Desk) -> None:
+    async def run(self, ctx: Context) -> None:
         if self.secret:
-            desk.require_gm("Secret healing")
-        targets = await lookup.subjects(desk, self.target)
-        desk.play.begin(
+            ctx.asker.require_gm("Secret healing")
+        targets = await lookup.subjects(ctx, self.target)
+        ctx.response.in_scene_of(*targets)
+        ctx.play.begin(
             f"{targets[0]}: {self.heading().lower()}" if len(targets) == 1 else self.heading()
         )
         for target in targets:
-            if self.restores and not desk.is_gm and (desk.play.turns_of(target) or target.owed):
+            if self.restores and not ctx.asker.is_gm and (ctx.play.turns_of(target) or target.owed):
                 raise Refusal(
                     "While turns are running or a R.A.D. is owed, only the GM can use /heal. "
                     "Try an action such as First Aid, or ask them."
                 )
-            self.mend(desk, target)
-        if len(desk.play.events) == 1:
+            self.mend(ctx, target)
+        if len(ctx.play.events) == 1:
             who = series([str(target) for target in targets[:4]], "or")
             raise Refusal(f"There is nothing of that kind to mend on {who}. See /sheet show.")
 
@@ -54,48 +55,44 @@ class HealWound(Mend):
     wound: Text = ""
     levels: Annotated[int, Field(ge=1, le=4)] | None = None
 
-    def mend(self, desk: Desk, target: Character) -> None:
-        healing.mend(desk.play, target, self.wound, self.levels)
+    def mend(self, ctx: Context, target: Character) -> None:
+        healing.mend(ctx.play, target, self.wound, self.levels)
 
 
 class ClearLevel(Mend):
     level: Text = ""
 
-    def mend(self, desk: Desk, target: Character) -> None:
+    def mend(self, ctx: Context, target: Character) -> None:
         level = None if self.level in {"", "all"} else LEVELS.pick(self.level)
-        healing.clear(desk.play, target, level)
+        healing.clear(ctx.play, target, level)
 
 
 class StopBleeding(Mend):
-    def mend(self, desk: Desk, target: Character) -> None:
-        shock = [condition.name for condition in target.conditions if condition.until_treated]
-        healing.end_conditions(desk.play, target, c.BLEEDING.name, c.FATAL_BLEEDING.name, *shock)
+    def mend(self, ctx: Context, target: Character) -> None:
+        healing.end_conditions(ctx.play, target, c.BLEEDING.name, c.FATAL_BLEEDING.name)
 
 
 class Wake(Mend):
-    def mend(self, desk: Desk, target: Character) -> None:
-        healing.end_conditions(desk.play, target, c.UNCONSCIOUS.name, c.COLLAPSED.name)
+    def mend(self, ctx: Context, target: Character) -> None:
+        healing.end_conditions(ctx.play, target, c.UNCONSCIOUS.name, c.COLLAPSED.name)
 
 
 class ClearCondition(Mend):
     condition: Text
 
-    def mend(self, desk: Desk, target: Character) -> None:
-        held = healing.conditions_of(target)
+    def mend(self, ctx: Context, target: Character) -> None:
+        held, listed = healing.conditions_of(target), ctx.play.rulebook.condition_index
         if self.condition == "all":
-            healing.end_conditions(desk.play, target, *held.search(""))
-        elif held.candidates(self.condition) or not c.CONDITIONS.candidates(self.condition):
-            healing.end_conditions(desk.play, target, held.pick(self.condition))
+            healing.end_conditions(ctx.play, target, *held.search(""))
+        elif held.candidates(self.condition) or not listed.candidates(self.condition):
+            healing.end_conditions(ctx.play, target, held.pick(self.condition))
 
 
 class RemoveInjury(Mend):
     injury: Text
 
-    def mend(self, desk: Desk, target: Character) -> None:
-        names = [injury.name for injury in target.injuries]
-        name = index_of("injury on that sheet", names).pick(self.injury)
-        del target.injuries[names.index(name)]
-        desk.play.note_on_sheet(target, f"{target} no longer bears {name}.", "restored")
+    def mend(self, ctx: Context, target: Character) -> None:
+        injuries.remove(ctx.play, target, self.injury)
 
 
 class Repair(Mend):
@@ -104,9 +101,9 @@ class Repair(Mend):
     def heading(self) -> str:
         return "Armor"
 
-    def mend(self, desk: Desk, target: Character) -> None:
+    def mend(self, ctx: Context, target: Character) -> None:
         pieces = [healing.piece_of(target, self.piece)] if self.piece else target.armor
-        healing.repair(desk.play, target, pieces)
+        healing.repair(ctx.play, target, pieces)
 
 
 class AnnotateWound(Mend):
@@ -118,10 +115,10 @@ class AnnotateWound(Mend):
     def heading(self) -> str:
         return "Wound record"
 
-    def mend(self, desk: Desk, target: Character) -> None:
+    def mend(self, ctx: Context, target: Character) -> None:
         if self.permanent is None and not self.note:
             raise Refusal("Give permanent, a note, or both.")
-        healing.annotate(desk.play, target, self.wound, self.permanent, self.note)
+        healing.annotate(ctx.play, target, self.wound, self.permanent, self.note)
 
 
 class DamageArmor(Mend):
@@ -135,11 +132,11 @@ class DamageArmor(Mend):
     def heading(self) -> str:
         return "Armor"
 
-    def mend(self, desk: Desk, target: Character) -> None:
+    def mend(self, ctx: Context, target: Character) -> None:
         piece = healing.piece_of(target, self.piece)
         places = LOCATIONS.pick_many(self.location) if self.location else []
         if self.broken:
-            healing.break_armor(desk.play, target, piece, places)
+            healing.break_armor(ctx.play, target, piece, places)
         else:
             types = DAMAGE_TYPES.pick_many(self.type) if self.type else []
-            healing.compromise(desk.play, target, piece, places, types)
+            healing.compromise(ctx.play, target, piece, places, types)

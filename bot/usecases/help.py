@@ -1,13 +1,14 @@
 """/help, and the greeting."""
 
+from dataclasses import replace
+
 from bot.context import lookup
 from bot.context.caller import NO_SERVER
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Reading
-from bot.context.views.reports import Page, Section
+from bot.context.views.reports import Fact, Page, Section
 from bot.rules.actions import planning
-from bot.rules.actions.book import catalog
-from bot.rules.actions.parts.action import Action
+from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
@@ -66,44 +67,44 @@ def price_if_possible(
         return None
 
 
-def a_target_for(desk: Desk, actor: Character) -> Character | None:
-    """Someone to try actions on: an enemy here, or else a blank bystander."""
-    if enemies := desk.play.enemies_of(actor):
-        return enemies[0]
-    return desk.play.characters.setdefault(0, Character(id=0, name="someone"))
+def trial(play: Play, actor: Character) -> tuple[Play, Character]:
+    """A copy of play to try actions in, with an enemy to try them on, or else a bystander."""
+    target = next(iter(play.enemies_of(actor)), None) or Character(id=0, name="someone")
+    return replace(play.unheard(), characters=play.characters | {target.id: target}), target
 
 
 class Help(Reading):
     anywhere = True
 
-    async def run(self, desk: Desk) -> Page:
+    async def run(self, ctx: Context) -> Page:
         page = Page("Kingsmark", footer=WELCOME.footer)
-        if desk.caller.server == NO_SERVER or (desk.caller.in_dm and not desk.is_gm):
+        if ctx.caller.server == NO_SERVER or (ctx.caller.in_dm and not ctx.asker.is_gm):
             page.lines = ["Here in a DM you can use /help, /rules and /privacy. In your server:"]
-        elif lookup.own(desk):
-            page.sections += await self._affordable(desk)
+        elif lookup.own(ctx):
+            page.sections += await self._affordable(ctx)
         page.sections += [_FIRST_ROLL, _IN_A_FIGHT]
-        if desk.is_gm:
+        if ctx.asker.is_gm:
             page.sections += [_FIRST_FIGHT, _BEHIND_THE_SCREEN]
-        desk.play.events.clear()
         return page
 
-    async def _affordable(self, desk: Desk) -> list[Section]:
+    async def _affordable(self, ctx: Context) -> list[Section]:
         try:
-            actor = await lookup.actor(desk)
+            actor = await lookup.actor(ctx)
         except Refusal:
             return []
-        play = desk.play
+        play, target = trial(ctx.play, actor)
         if not (actor.fighter and play.turns_of(actor)):
             return []
-        order, target = Order(action="", actor=actor.id), a_target_for(desk, actor)
+        order = Order(action="", actor=actor.id)
         by_cost: dict[int, list[str]] = {}
-        for action in catalog.ALL:
+        for action in rulebook_of(play).actions:
             if (price := price_if_possible(play, order, action, target)) is not None:
                 by_cost.setdefault(price, []).append(action.label)
-        lines = [
-            f"{f'{price} AP' if price else 'Free'}: {', '.join(names[:12])}"
-            + ", …" * (len(names) > 12)
+        lines: list[str] = [
+            Fact(
+                f"{price} AP" if price else "Free",
+                ", ".join(names[:12]) + (", …" if names[12:] else ""),
+            )
             for price, names in sorted(by_cost.items())
         ]
         now = f"with {actor.fighter.ap} AP" if play.is_turn_of(actor) else "out of turn"

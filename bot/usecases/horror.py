@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.context import lookup
-from bot.context.desk import Desk
-from bot.context.request import Number, Request, Rolling, Text
+from bot.context.context import Context
+from bot.context.request import Number, Request, Rolling, Text, Who, Whom
 from bot.rules.harm import horror
 from bot.rules.model.vocabulary import LEVELS, Level, Note
 from bot.text.refusal import Refusal
@@ -30,55 +30,48 @@ class FaceHorror(Rolling):
 
     horror: Text
     level: Text = ""
-    targets: Text = ""
+    targets: Whom = ""
     badass_armor: Number = 0
     new_incident: bool = False
 
-    async def run(self, desk: Desk) -> None:
-        play, horrors, rank = desk.play, horrors_in(self.horror), threat_rank(self.level)
+    async def run(self, ctx: Context) -> None:
+        horrors, rank = horrors_in(self.horror), threat_rank(self.level)
         if self.secret or self.badass_armor or self.new_incident:
-            desk.require_gm("That option")
-        named = await lookup.subjects(desk, self.targets or ("party" if desk.is_gm else ""))
+            ctx.asker.require_gm("That option")
+        named = await lookup.subjects(ctx, self.targets or ("party" if ctx.asker.is_gm else ""))
         if not (targets := [target for target in named if target.alive]):
             raise Refusal(f"{named[0]} is {named[0].status}, and beyond fear.")
-        desk.take_dice(self.dice, targets[0])
-        this_call = play.new_id()
-        for scene in map(play.scene_of, targets):
-            if scene and self.new_incident:
-                scene.incident = this_call
-        for faced in horrors:
-            level = Level.of(Level.SHAKEN.track, rank).title()
-            play.begin(f"{faced.name} ({level})", cause=True)
-            for target in targets:
-                scene = play.scene_of(target)
-                if target.alive:
-                    horror.face(
-                        play,
-                        target,
-                        faced,
-                        rank,
-                        scene.incident if scene else this_call,
-                        self.given,
-                        badass_armor=self.badass_armor,
-                        note=self.note,
-                    )
+        ctx.response.in_scene_of(*named)
+        ctx.take_dice(self.dice, targets[0])
+        horror.face_together(
+            ctx.play,
+            targets,
+            horrors,
+            rank,
+            self.given,
+            new_incident=self.new_incident,
+            badass_armor=self.badass_armor,
+            note=self.note,
+        )
 
 
 class AmendHorror(Request):
     gm_only = True
 
     horror: Text
-    character: Text = ""
+    character: Who = ""
     exposures: Annotated[int, Field(ge=0, le=3)] | None = None
     condition: Note = ""
     resolved: bool | None = None
 
-    async def run(self, desk: Desk) -> None:
+    async def run(self, ctx: Context) -> None:
         if self.exposures is None and not self.condition and self.resolved is None:
             raise Refusal("Give exposures, a condition to name, or resolved.")
+        character = await lookup.actor(ctx, self.character)
+        ctx.response.in_scene_of(character)
         horror.amend(
-            desk.play,
-            await lookup.actor(desk, self.character),
+            ctx.play,
+            character,
             horror.HORRORS.pick(self.horror),
             exposures=self.exposures,
             condition=self.condition,

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.context import secrecy
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.journal_entry import Entry, Heard
 from bot.context.request import Reading
 from bot.context.views.reports import Log, Logged
@@ -32,8 +32,8 @@ def logged(rows: list[journal.Row], *, gm: bool) -> list[Logged]:
 class ShowLog(Reading):
     count: Annotated[int, Field(ge=1, le=50)] = 15
 
-    async def run(self, desk: Desk) -> Log:
-        scene_id = desk.here if desk.caller.in_dm else desk.thread_scene
-        rows = await journal.latest(desk.sql, desk.caller.server, scene_id, SEARCHED)
-        entries = logged(rows, gm=desk.is_gm)[: self.count]
-        return Log(f"Log: {desk.scene(scene_id).name}" if scene_id else "Log", entries[::-1])
+    async def run(self, ctx: Context) -> Log:
+        scene_id = ctx.asker.latest_scene
+        rows = await journal.latest(ctx.work.store, scene_id, SEARCHED)
+        entries = logged(rows, gm=ctx.asker.is_gm)[: self.count]
+        return Log(f"Log: {ctx.play.scenes[scene_id].name}" if scene_id else "Log", entries[::-1])

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.context import lookup
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.journal_entry import Heard
-from bot.context.request import Number, Request, Text, Voice
+from bot.context.request import Number, Request, Text, Voice, Who, Whom
 from bot.context.views.reports import Page, SheetReport
 from bot.formats import sheet_json, statline
 from bot.rules import scenes
@@ -30,32 +30,32 @@ _WEAR_AND_TEAR = (
 )
 
 
-def templates(desk: Desk) -> Index[str]:
-    saved = [entry.name for entry in desk.roster.values() if entry.template]
+def templates(ctx: Context) -> Index[str]:
+    saved = [entry.name for entry in ctx.work.roster.values() if entry.template]
     shadowed = {fold(name) for name in saved}
     stock = [name for name in statline.ready_made("foes") if fold(name) not in shadowed]
     return index_of("template", [*saved, *stock])
 
 
-def encounters(desk: Desk) -> Index[str]:
-    names = {entry.encounter for entry in desk.roster.values() if entry.encounter}
+def encounters(ctx: Context) -> Index[str]:
+    names = {entry.encounter for entry in ctx.work.roster.values() if entry.encounter}
     return index_of("staged encounter", sorted(names), "Stage one with /npc add encounter:…")
 
 
-async def _from_template(desk: Desk, text: str) -> Sheet:
-    name = templates(desk).pick(text)
-    for entry in desk.roster.values():
+async def _from_template(ctx: Context, text: str) -> Sheet:
+    name = templates(ctx).pick(text)
+    for entry in ctx.work.roster.values():
         if entry.template and entry.name == name:
-            return sheet_json.portable(await lookup.load_one(desk, entry))
+            return sheet_json.portable(await lookup.load_one(ctx, entry))
     sheet = Sheet(name=name)
-    statline.apply(sheet, statline.ready_made("foes")[name]["stats"], desk.tables)
+    statline.apply(sheet, statline.ready_made("foes")[name]["stats"], ctx.tables)
     return sheet
 
 
-def _numbered(desk: Desk, name: str, count: int) -> list[str]:
+def _numbered(ctx: Context, name: str, count: int) -> list[str]:
     """Names for copies, carrying on from the highest number in use."""
     pattern = re.compile(re.escape(fold(name)) + r"([0-9]{0,6})")
-    matches = (pattern.fullmatch(fold(entry.name)) for entry in lookup.known(desk))
+    matches = (pattern.fullmatch(fold(entry.name)) for entry in lookup.known(ctx))
     numbers = [int(match[1] or 1) for match in matches if match]
     if count == 1 and not numbers:
         return [name]
@@ -68,11 +68,11 @@ def _unless_none(text: str | None) -> str | None:
     return None if text is None or fold(text) == "none" else text
 
 
-def _named(desk: Desk, text: str) -> list[Listing]:
+def _named(ctx: Context, whom: Whom) -> list[Listing]:
     """A staged encounter's members, or else whoever the text names."""
-    staged = encounters(desk).exact(text)
-    members = [entry for entry in desk.roster.values() if entry.encounter in staged]
-    return members or lookup.find_many(desk, text)
+    staged = encounters(ctx).exact(whom) if isinstance(whom, str) else []
+    members = [entry for entry in ctx.work.roster.values() if entry.encounter in staged]
+    return members or lookup.find_many(ctx, whom)
 
 
 class AddNpcs(Staging):
@@ -90,38 +90,39 @@ class AddNpcs(Staging):
     keep: bool = False
     gm_note: Note = ""
 
-    async def run(self, desk: Desk) -> Page | None:
-        sheet, scene = await self._sheet(desk), await self._scene(desk)
-        made = [self._copy(desk, sheet, name) for name in _numbered(desk, sheet.name, self.count)]
+    async def run(self, ctx: Context) -> Page | None:
+        sheet, scene = await self._sheet(ctx), await self._scene(ctx)
+        made = [self._copy(ctx, sheet, name) for name in _numbered(ctx, sheet.name, self.count)]
         for npc in made:
             npc.extra = bool(scene or npc.encounter) and not self.keep
-        desk.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
-        desk.intent.discreet = True  # The options spell out a closed sheet.
+        ctx.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
+        ctx.response.discreet = True  # The options spell out a closed sheet.
         if scene:
+            ctx.response.scene = scene.id
             for npc in made:
-                scenes.join(desk.play, scene, npc, self.initiative)
+                scenes.join(ctx.play, scene, npc, self.initiative)
             return None
-        desk.intent.heard = Heard.NOTHING
+        ctx.response.heard = Heard.NOTHING
         staged = made[0].encounter
         way = f"/npc launch brings on {staged}." if staged else "/scene add brings them in."
         return Page(f"Added {series([npc.name for npc in made])}", [way])
 
-    async def _sheet(self, desk: Desk) -> Sheet:
+    async def _sheet(self, ctx: Context) -> Sheet:
         if self.template:
-            sheet = await _from_template(desk, self.template)
+            sheet = await _from_template(ctx, self.template)
             sheet.name = self.name
         elif self.stats:
             sheet = Sheet(name=self.name)
         else:
-            sheet = await _from_template(desk, self._template_by_name(desk))
-        statline.apply(sheet, self.stats, desk.tables)
+            sheet = await _from_template(ctx, self._template_by_name(ctx))
+        statline.apply(sheet, self.stats, ctx.tables)
         if self.terror_level is not None:
             sheet.terror_level = self.terror_level
         return sheet
 
-    def _template_by_name(self, desk: Desk) -> str:
+    def _template_by_name(self, ctx: Context) -> str:
         """Only an exact name counts, since any other may be meant for someone new."""
-        index = templates(desk)
+        index = templates(ctx)
         if found := index.exact(self.name):
             return found[0]
         near = (index.candidates(self.name) or index.suggestions(self.name))[:3]
@@ -131,21 +132,21 @@ class AddNpcs(Staging):
             + "For someone new, add stats, such as “ppp 1, armed combat 1, club”."
         )
 
-    async def _scene(self, desk: Desk) -> Scene | None:
-        scene_id = desk.here or desk.only_scene
+    async def _scene(self, ctx: Context) -> Scene | None:
+        scene_id = lookup.nearest_scene(ctx)
         if scene_id and not self.encounter:
-            return await lookup.scene(desk, scene_id)
+            return await lookup.scene(ctx, scene_id)
         if self.initiative is not None:
             raise Refusal("Initiative is set on entering a scene. Leave it out until /scene add.")
         return None
 
-    def _copy(self, desk: Desk, sheet: Sheet, name: str) -> Character:
-        npc = adopt(desk, sheet.model_copy(update={"name": name}), None)
+    def _copy(self, ctx: Context, sheet: Sheet, name: str) -> Character:
+        npc = adopt(ctx, sheet.model_copy(update={"name": name}), None)
         npc.hidden, npc.leader, npc.gm_note = self.hidden, self.leader, self.gm_note
         npc.side = sheet_json.side_named(self.side)
         npc.group = _unless_none(self.group or (sheet.name if self.count > 1 else None))
         if self.encounter:
-            npc.encounter = next(iter(encounters(desk).exact(self.encounter)), self.encounter)
+            npc.encounter = next(iter(encounters(ctx).exact(self.encounter)), self.encounter)
         return npc
 
 
@@ -155,27 +156,27 @@ class SaveTemplate(Request):
 
     name: Name
     stats: Text = ""
-    copy_of: Text = ""
+    copy_of: Who = ""
 
-    async def run(self, desk: Desk) -> SheetReport:
+    async def run(self, ctx: Context) -> SheetReport:
         if not (self.stats or self.copy_of):
             raise Refusal("Give a stat line, or a character to copy.")
-        if fold(self.name) in (fold(e.name) for e in desk.roster.values() if e.template):
+        if fold(self.name) in (fold(e.name) for e in ctx.work.roster.values() if e.template):
             raise Refusal(f"There is a template called {self.name}. Change it with /sheet edit.")
         kept = {}
         if self.copy_of:
-            original = sheet_json.portable(await lookup.one(desk, self.copy_of))
+            original = sheet_json.portable(await lookup.one(ctx, self.copy_of))
             kept = original.model_dump(exclude={"name", *_WEAR_AND_TEAR})
         sheet = Sheet(name=check_name(self.name), **kept)
-        statline.apply(sheet, self.stats, desk.tables)
-        template = desk.add(Character.from_sheet(sheet, 0))
+        statline.apply(sheet, self.stats, ctx.tables)
+        template = ctx.work.add(Character.from_sheet(sheet, 0))
         template.template = True
-        desk.play.begin(f"The template {template} is saved", template)
-        return report(desk, template, "Use it with /npc add.")
+        ctx.play.begin(f"The template {template} is saved", template)
+        return report(ctx, template, "Use it with /npc add.")
 
 
 class SetNpcs(Staging):
-    target: Text
+    target: Whom
     hidden: bool | None = None
     open_sheet: bool | None = None
     leader: bool | None = None
@@ -185,10 +186,11 @@ class SetNpcs(Staging):
     keep: bool | None = None
     gm_note: Note | None = None
 
-    async def run(self, desk: Desk) -> Page:
+    async def run(self, ctx: Context) -> Page:
         if not (changes := self._changes()):
             raise Refusal("Give something to change, such as hidden:False.")
-        targets = [await lookup.actor(desk, lookup.reference(e)) for e in _named(desk, self.target)]
+        targets = await ctx.work.load(entry.id for entry in _named(ctx, self.target))
+        ctx.response.in_scene_of(*targets)
         unseen = [one for one in targets if one.secret]
         for one in targets:
             if not one.npc and changes.keys() - {"side", "group", "gm_note"}:
@@ -196,10 +198,10 @@ class SetNpcs(Staging):
             for key, value in changes.items():
                 setattr(one, key, value)
         appearing = [one for one in unseen if not one.secret]
-        desk.intent.heard = Heard.ALL if appearing else Heard.NOTHING
-        desk.play.begin("Out of hiding" if appearing else "The cast is changed")
+        ctx.response.heard = Heard.ALL if appearing else Heard.NOTHING
+        ctx.play.begin("Out of hiding" if appearing else "The cast is changed")
         for one in appearing:
-            desk.play.note(f"{one} is revealed.")
+            ctx.play.note(f"{one} is revealed.")
         waiting = self.hidden is False and any(one.encounter for one in targets)
         lines = ["Those who are staged stay unseen until /npc launch."] * waiting
         return Page(f"Changed {series([one.name for one in targets])}", lines)
@@ -216,19 +218,20 @@ class SetNpcs(Staging):
 
 
 class RemoveNpcs(Staging):
-    target: Text
+    target: Whom
 
-    async def run(self, desk: Desk) -> None:
-        desk.intent.discreet = True  # It may be named by a group or a side that only the GM knows.
-        desk.play.begin("The cast thins")
-        for entry in _named(desk, self.target):
-            npc = await lookup.actor(desk, lookup.reference(entry))
+    async def run(self, ctx: Context) -> None:
+        ctx.response.discreet = True  # It may be named by a group or a side that only the GM knows.
+        ctx.play.begin("The cast thins")
+        named = await ctx.work.load(entry.id for entry in _named(ctx, self.target))
+        ctx.response.in_scene_of(*named)
+        for npc in named:
             if not npc.npc:
                 raise Refusal(
                     f"{npc} is a player's character. /sheet delete asks before it deletes."
                 )
-            desk.play.note(f"{npc} is gone.")
-            dismiss(desk, npc)
+            ctx.play.note(f"{npc} is gone.")
+            dismiss(ctx, npc)
 
 
 class Launch(Staging):
@@ -237,38 +240,42 @@ class Launch(Staging):
     name: SceneName = "Action Scene"
     """For a new scene. The encounter's own name is the GM's, and could give it away."""
 
-    async def run(self, desk: Desk) -> None:
-        encounter = encounters(desk).pick(self.encounter)
-        entering = [entry for entry in desk.roster.values() if entry.encounter == encounter]
-        if self.party and not desk.here:
-            party = lookup.collectives(desk, anywhere=True)[PARTY]
+    async def run(self, ctx: Context) -> None:
+        encounter = encounters(ctx).pick(self.encounter)
+        entering = [entry for entry in ctx.work.roster.values() if entry.encounter == encounter]
+        if self.party and not ctx.asker.current_scene:
+            party = lookup.collectives(ctx, lookup.ANYWHERE)[PARTY]
             entering = [e for e in party if e.scene is None and not e.secret] + entering
-        scene = await lookup.scene(desk) if desk.here else open_scene(desk, self.name)
-        desk.intent.discreet = True
-        desk.play.begin("To arms")
-        for one in await desk.load(entry.id for entry in entering):
-            scenes.join(desk.play, scene, one)
+        scene = (
+            await lookup.scene(ctx) if ctx.asker.current_scene else await open_scene(ctx, self.name)
+        )
+        ctx.response.scene = scene.id
+        ctx.response.discreet = True
+        ctx.play.begin("To arms")
+        for one in await ctx.work.load(entry.id for entry in entering):
+            scenes.join(ctx.play, scene, one)
 
 
 class Assign(Request):
     gm_only = True
 
-    character: Text
+    character: Who
     player: int | None = None
 
-    async def run(self, desk: Desk) -> None:
-        character = await lookup.actor(desk, self.character)
+    async def run(self, ctx: Context) -> None:
+        character = await lookup.actor(ctx, self.character)
+        ctx.response.in_scene_of(character)
         if character.player == self.player:
             whose = "that player's" if self.player else "an NPC. Name a player to give it to"
             raise Refusal(f"{character} is already {whose}.")
         if self.player is None:
             character.side = character.team  # A hero whose player is away does not turn enemy.
-        character.player, character.chosen = self.player, desk.play.new_id()
+        character.player, character.chosen = self.player, ctx.play.new_id()
         if self.player:
-            lookup.require_free(desk, [character.name], but=character.id)
+            lookup.require_free(ctx, [character.name], but=character.id)
             character.hidden, character.extra, character.encounter = False, False, None
             character.group = None
-            desk.intent.pings[self.player] = f"{character.name} is yours"
-        desk.intent.heard = Heard.ALL
-        desk.play.begin(f"{character} {'has a new player' if self.player else 'is now an NPC'}")
-        states.tidy(desk.play)
+            ctx.response.pings[self.player] = f"{character.name} is yours"
+        ctx.response.heard = Heard.ALL
+        ctx.play.begin(f"{character} {'has a new player' if self.player else 'is now an NPC'}")
+        states.tidy(ctx.play)

@@ -1,7 +1,7 @@
 """/odds. It plans the same action that play would, and rolls nothing."""
 
 from bot.context import lookup, secrecy
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Text, Voice
 from bot.context.views import fighters
 from bot.context.views.reports import OddsReport, Wager
@@ -24,8 +24,8 @@ from bot.usecases.horror import threat_rank
 from bot.usecases.roll import Roll, pool_name
 
 
-def _is_closed(desk: Desk, character: Character) -> bool:
-    return not desk.is_gm and bool(secrecy.veils_of([character]))
+def _is_closed(ctx: Context, character: Character) -> bool:
+    return not ctx.asker.is_gm and bool(secrecy.veils_of([character]))
 
 
 def _needs_a_tn(character: Character) -> Refusal:
@@ -40,22 +40,22 @@ class ShowOdds(Declaration):
     horror: Text = ""
     level: Text = ""
 
-    async def run(self, desk: Desk) -> OddsReport:
+    async def run(self, ctx: Context) -> OddsReport:
         if self.horror:
-            report = await self._of_horror(desk)
+            report = await self._of_horror(ctx)
         elif self.test:
-            report = await self._of_test(desk)
+            report = await self._of_test(ctx)
         elif self.target or self.action:
-            report = await self._of_action(desk)
+            report = await self._of_action(ctx)
         else:
             raise Refusal("Name a target to attack, an action, a test with its tn, or a horror.")
-        veils = fighters.veils_for(desk.play, gm=desk.is_gm)
+        veils = fighters.veils_for(ctx.play, gm=ctx.asker.is_gm)
         leaned = [
-            event for event in secrecy.view(desk.play.events, veils) if isinstance(event, Leaned)
+            event for event in secrecy.view(ctx.play.events, veils) if isinstance(event, Leaned)
         ]
         report.stand_ins = list(
             dict.fromkeys(
-                ["exploding 12"] * desk.tables.is_stand_in("switches", "exploding_die")
+                ["exploding 12"] * ctx.tables.is_stand_in("switches", "exploding_die")
                 + [e.name for e in leaned]
             )
         )
@@ -63,26 +63,28 @@ class ShowOdds(Declaration):
             report.wager.tn[:] = [
                 Term(secrecy.text(t.label, veils), t.value) for t in report.wager.tn
             ]
-        desk.play.events.clear()
         return report
 
-    async def _of_horror(self, desk: Desk) -> OddsReport:
-        target = await lookup.actor(desk, self.character or self.target)
+    async def _of_horror(self, ctx: Context) -> OddsReport:
+        target, *_ = await lookup.subjects(ctx, self.character or self.target)
         faced, rank = horror.HORRORS.pick(self.horror), threat_rank(self.level)
         title = f"{target.name} faces {faced.name} ({Level.of(Track.MENTAL, rank).title()})"
-        immune = horror.immune(target if desk.is_gm else secrecy.sheet(target), faced)
+        immune = horror.immune(target if ctx.asker.is_gm else secrecy.sheet(target), faced)
         chances = odds.of_horror(
-            desk.play, target, rank, self.given, supernatural=faced.supernatural, immune=immune
+            ctx.play, target, rank, self.given, supernatural=faced.supernatural, immune=immune
         )
         return OddsReport(title, "to lessen it", chances, remarks=["Immune, by badge."] * immune)
 
-    async def _of_test(self, desk: Desk) -> OddsReport:
+    async def _of_test(self, ctx: Context) -> OddsReport:
         actor, pool = (
-            await lookup.actor(desk, self.character),
-            desk.tables.stats.read_pool(self.test),
+            await lookup.actor(ctx, self.character),
+            ctx.tables.stats.read_pool(self.test),
         )
-        opponent = await lookup.one(desk, self.target) if self.target else None
-        if self.tn is None and (opponent is None or _is_closed(desk, opponent)):
+        opponents = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
+        if len(opponents) > 1:
+            raise Refusal("One character opposes a test. Name just one as the target.")
+        opponent = next(iter(opponents), None)
+        if self.tn is None and (opponent is None or _is_closed(ctx, opponent)):
             raise (
                 _needs_a_tn(opponent)
                 if opponent
@@ -92,15 +94,17 @@ class ShowOdds(Declaration):
             include={"test", "tn", "advantage", "disadvantage", "bonus", "situation"}
         )
         roll = Roll(**fields, against_test=self.defense)
-        contest = roll.contest(desk, actor, pool, opponent)
-        title = f"{actor.name}: {pool_name(desk, pool)}"
-        return OddsReport(title, "to succeed", odds.of_test(desk.play, contest), _wager(contest))
+        contest = roll.contest(ctx, actor, pool, opponent)
+        title = f"{actor.name}: {pool_name(ctx, pool)}"
+        return OddsReport(title, "to succeed", odds.of_test(ctx.play, contest), _wager(contest))
 
-    async def _of_action(self, desk: Desk) -> OddsReport:
-        play, actor = desk.play, await lookup.actor(desk, self.character)
-        order = self.order(desk, actor, await lookup.many(desk, self.target, actor))
+    async def _of_action(self, ctx: Context) -> OddsReport:
+        play, actor = ctx.play, await lookup.actor(ctx, self.character)
+        order = self.order(
+            ctx, actor, await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
+        )
         target, remarks = planning.plan(play, order).maybe_target, []
-        closed = target is not None and _is_closed(desk, target)
+        closed = target is not None and _is_closed(ctx, target)
         if target and closed:
             play.characters[target.id] = _as_seen(target)
             remarks.append(
@@ -108,10 +112,10 @@ class ShowOdds(Declaration):
             )
         act = planning.plan(play, order)
         contest = act.action.test.contest(act) if act.action.test else None
-        if contest and contest.opponent and _is_closed(desk, contest.opponent.character):
+        if contest and contest.opponent and _is_closed(ctx, contest.opponent.character):
             raise _needs_a_tn(act.target)
         if obstacle := next(planning.obstacles(act), None):
-            why = secrecy.text(obstacle.text, fighters.veils_for(desk.play, gm=desk.is_gm))
+            why = secrecy.text(obstacle.text, fighters.veils_for(ctx.play, gm=ctx.asker.is_gm))
             remarks.append(f"Not possible just now: {why}")
         whom = f" on {act.target.name}" if act.maybe_target and order.targets else ""
         tool = (

@@ -5,25 +5,29 @@ import json
 from dataclasses import asdict, replace
 
 from bot.context import lookup, secrecy
-from bot.context.desk import Desk
-from bot.context.journal_entry import Entry, Heard, Offer, Tone
+from bot.context.context import Context
+from bot.context.journal_entry import Entry, Heard
+from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Voice
 from bot.context.views.reports import File, Page
 from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
+from bot.rules.model.sheet import FORMAT
 from bot.store import retention, seats
 from bot.usecases import sheet
 from bot.usecases.reveal import ReadWhisper
 
 
-async def _desks(desk: Desk) -> list[Desk]:
-    servers = await retention.servers_knowing(desk.sql, desk.caller.user)
+async def _every_server(ctx: Context) -> list[Context]:
+    servers = await retention.servers_knowing(ctx.work.store.unscoped, ctx.caller.user)
     callers = (
-        replace(desk.caller, server=server, roles=frozenset(), manages_server=False)
+        replace(ctx.caller, server=server, roles=frozenset(), manages_server=False)
         for server in servers
     )
-    return [await Desk.open(desk.sql, caller, desk.play.dice) for caller in callers]
+    return [
+        await Context.open(ctx.work.store.unscoped, caller, ctx.play.dice) for caller in callers
+    ]
 
 
 def _record(trace: retention.Trace, user: int) -> dict[str, object] | None:
@@ -59,19 +63,22 @@ def _file(data: object) -> File:
 class ExportMine(Reading):
     anywhere = True
 
-    async def run(self, desk: Desk) -> Page:
-        user, servers = desk.caller.user, []
-        seated = {seat.server: seat.server_name for seat in await seats.of_user(desk.sql, user)}
-        for there in await _desks(desk):
-            mine = await there.load(entry.id for entry in lookup.own(there))
-            traces = await retention.entries_of(desk.sql, there.caller.server, user)
+    async def run(self, ctx: Context) -> Page:
+        user, servers = ctx.caller.user, []
+        seated = {
+            seat.server: seat.server_name
+            for seat in await seats.of_user(ctx.work.store.unscoped, user)
+        }
+        for there in await _every_server(ctx):
+            mine = await there.work.load(entry.id for entry in lookup.own(there))
+            traces = await retention.entries_of(ctx.work.store.unscoped, there.caller.server, user)
             servers.append(
                 {
                     "server": str(there.caller.server),
-                    "named_as_gm": user in there.settings.gms,
+                    "named_as_gm": user in there.work.settings.gms,
                     "runs_it_by_dm": there.caller.server in seated,
                     "server_name": seated.get(there.caller.server),
-                    "last_channel": str(there.server.seat_channel or "") or None,
+                    "last_channel": str(there.asker.last_channel or "") or None,
                     "characters": [
                         sheet_json.portable(secrecy.sheet(one)).model_dump(mode="json")
                         for one in mine
@@ -80,7 +87,7 @@ class ExportMine(Reading):
                 }
             )
         text = "Your characters and their part of the log, from every server that this bot is in."
-        data = {"format": 1, "user": str(user), "servers": servers}
+        data = {"format": FORMAT, "user": str(user), "servers": servers}
         return Page("Your data", [text], files=[_file(data)])
 
 
@@ -90,11 +97,11 @@ class DeleteMine(Request):
 
     confirmed_by: int | None = None
 
-    async def run(self, desk: Desk) -> Page:
-        user = desk.caller.user
+    async def run(self, ctx: Context) -> Page:
+        user = ctx.caller.user
         if self.confirmed_by != user:
             sure = Offer.of("Delete everything of mine", DeleteMine(confirmed_by=user), Tone.DANGER)
-            desk.intent.private_offers.append(sure)
+            ctx.response.private_offers.append(sure)
             return Page(
                 "Delete your data?",
                 [
@@ -103,18 +110,15 @@ class DeleteMine(Request):
                     "It cannot be undone. /privacy export saves a copy first.",
                 ],
             )
-        for there in await _desks(desk):
-            for character in await there.load(entry.id for entry in lookup.own(there)):
+        for there in await _every_server(ctx):
+            for character in await there.work.load(entry.id for entry in lookup.own(there)):
                 sheet.dismiss(there, character)
-            if user in there.settings.gms:
-                there.settings.gms.remove(user)
-                there.save_settings()
-            there.save()
-            retention.erase_traces(desk.sql, there.caller.server, user)
-            desk.intent.trackers_elsewhere += [
-                (there.caller.server, s) for s in there.intent.trackers
-            ]
-        desk.intent.journaled = False
+            if user in there.work.settings.gms:
+                there.work.settings.gms.remove(user)
+            saved = await there.work.save()
+            await retention.erase_traces(ctx.work.store.unscoped, there.caller.server, user)
+            ctx.response.stale_trackers += [(there.caller.server, one) for one in saved.scenes]
+        ctx.response.journaled = False
         return Page(
             "Your data is deleted", ["Messages already posted are Discord's, and stay there."]
         )

@@ -1,8 +1,8 @@
 """The buttons that open what was private: Reveal, and Read where DMs are closed."""
 
 from bot.context import secrecy
-from bot.context.desk import Desk
-from bot.context.journal_entry import Entry, Heard, Veil, digest
+from bot.context.context import Context
+from bot.context.journal_entry import Entry, Heard, Veil
 from bot.context.request import Reading, Request, Text, Voice
 from bot.context.views.reports import Page
 from bot.rules.model import events as ev
@@ -19,37 +19,37 @@ class Reveal(Request):
     by_gm: bool = False
     """Whether it is a GM's secret, which is no longer theirs to tell once they are not one."""
 
-    async def run(self, desk: Desk) -> None:
-        assert desk.pressed
-        row, entry = desk.pressed
-        if self.by_gm or row.user != desk.caller.user:
-            desk.require_gm("Revealing that")
-        veils = await _veils_now(desk, entry)
+    async def run(self, ctx: Context) -> None:
+        assert ctx.pressed
+        row, entry = ctx.pressed
+        if self.by_gm or row.user != ctx.caller.user:
+            ctx.asker.require_gm("Revealing that")
+        veils = await _veils_now(ctx, entry)
         summons = ev.Nudged | ev.Asked | ev.Offered | ev.TurnBegan
         events: list[ev.Event] = [e for e in entry.events if not isinstance(e, summons)]
         if not secrecy.audible(events, veils, self.heard):
             raise Refusal("That concerns only hidden NPCs. Show them with /npc set hidden:False.")
         if self.heard is Heard.ALL and not secrecy.hidden_in(veils):
-            await _disclose_on_sheets(desk, row.command)
-        desk.play.events += events
-        desk.intent.stage = row.scene or None
-        desk.intent.heard, desk.intent.veils, desk.intent.echo = self.heard, veils, True
+            await _disclose_on_sheets(ctx, row.command)
+        ctx.play.events += events
+        ctx.response.scene = row.scene or None
+        ctx.response.heard, ctx.response.veils, ctx.response.echo = self.heard, veils, True
 
 
-async def _veils_now(desk: Desk, entry: Entry) -> dict[int, Veil]:
+async def _veils_now(ctx: Context, entry: Entry) -> dict[int, Veil]:
     """An NPC may have been shown or hidden since. One that is gone stays as it was."""
-    cast = await desk.load(secrecy.cast_of(entry.events))
-    gone = {who: veil for who, veil in entry.veils.items() if who not in desk.roster}
-    return gone | secrecy.veils_of(cast)
+    present = await ctx.work.load(secrecy.everyone_in(entry.events))
+    gone = {who: veil for who, veil in entry.veils.items() if who not in ctx.work.roster}
+    return gone | secrecy.veils_of(present)
 
 
-async def _disclose_on_sheets(desk: Desk, command: int) -> None:
+async def _disclose_on_sheets(ctx: Context, command: int) -> None:
     """A sheet that has changed again keeps its secrets, since a later one may be among them."""
-    if not await journal.entry(desk.sql, desk.caller.server, command):
+    if not await journal.entry(ctx.work.store, command):
         return  # It has been pruned, and only a later step is left.
-    for image in await undo.images_of(desk, command):
-        character = desk.play.find(image.id) if image.kind == "character" else None
-        if character and image.before and digest(desk.stored(image.key)) == image.after:
+    for image in await undo.images_of(ctx, command):
+        character = ctx.play.find(image.id) if image.kind == "character" else None
+        if character and image.before and ctx.work.is_as_left(image):
             secrecy.disclose(character, Character.model_validate_json(image.before))
 
 
@@ -57,16 +57,16 @@ class ReadNudges(Request):
     gm_only = True
     voice = Voice.GM
 
-    async def run(self, desk: Desk) -> None:
-        assert desk.pressed
-        desk.play.events += [e for e in desk.pressed[1].events if isinstance(e, ev.Nudged)]
+    async def run(self, ctx: Context) -> None:
+        assert ctx.pressed
+        ctx.play.events += [e for e in ctx.pressed.entry.events if isinstance(e, ev.Nudged)]
 
 
 class ReadWhisper(Reading):
     to: int
     text: Text
 
-    async def run(self, desk: Desk) -> Page:
-        if desk.caller.user != self.to:
-            desk.require_gm("Reading another's whisper")
+    async def run(self, ctx: Context) -> Page:
+        if ctx.caller.user != self.to:
+            ctx.asker.require_gm("Reading another's whisper")
         return Page("The GM whispers", [self.text])

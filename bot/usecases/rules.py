@@ -1,9 +1,11 @@
 """/rules."""
 
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Reading, Text
 from bot.context.views import reference
 from bot.context.views.reports import Page
+
+_STAND_IN = "† A stand-in, not the book's. A GM can replace it with /tables."
 
 
 class LookUp(Reading):
@@ -11,8 +13,8 @@ class LookUp(Reading):
 
     topic: Text
 
-    async def run(self, desk: Desk) -> Page:
-        topic = reference.index(desk.tables).pick(self.topic)
-        entry = topic(desk.tables)
-        footer = "† A stand-in, not the book's. A GM can replace it with /tables." * entry.stand_in
+    async def run(self, ctx: Context) -> Page:
+        topic = reference.index(ctx.tables, ctx.play.rulebook).pick(self.topic)
+        entry = topic(ctx.tables)
+        footer = _STAND_IN if entry.stand_in else ""
         return Page(entry.title, entry.lines, footer=footer)

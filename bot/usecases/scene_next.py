@@ -1,46 +1,48 @@
 """/scene next, and the End turn button."""
 
 from bot.context import lookup
-from bot.context.desk import Desk
-from bot.context.journal_entry import Offer, Tone
+from bot.context.context import Context
+from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Text, Voice
 from bot.rules import scenes
 from bot.rules.model.character import Scene
 from bot.rules.model.events import Began
+from bot.rules.rounds import chase
 from bot.text.refusal import Refusal
 
 
 class NextTurn(Request):
-    voice = Voice.STAGE
+    voice = Voice.SCENE
 
     scene: int | None = None
     turn: int | None = None
     """Set on a button, so that a double click passes one turn and not two."""
     dice: Text = ""
 
-    async def run(self, desk: Desk) -> None:
-        scene = await lookup.scene(desk, self.scene)
+    async def run(self, ctx: Context) -> None:
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene = scene.id
         if self.turn not in {None, scene.turn}:
             raise Refusal("That turn is already over.")
-        play = desk.play
+        play = ctx.play
         up = [play.characters[member] for member in scene.current]
-        mine = [one for one in up if one.player == desk.caller.user]
-        closing_in = scene.round_closed and any(
-            one.player == desk.caller.user and one.runner and one.runner.gap <= 1
+        mine = [one for one in up if one.player == ctx.caller.user]
+        closing_in = any(
+            one.player == ctx.caller.user and chase.is_closing_in(scene, one)
             for one in play.fighters(scene)
         )
-        if not (desk.is_gm or mine or closing_in):
+        if not (ctx.asker.is_gm or mine or closing_in):
             whose = "whoever is up, or the GM" if scene.round else "the GM, the first time"
             raise Refusal(f"Calling the next turn is for {whose}.")
-        desk.take_dice(self.dice, mine[0] if mine else None)
+        ctx.take_dice(self.dice, mine[0] if mine else None)
         # Opens the story with no name in it, so that a hidden NPC's turn still gets a card.
         play.emit(Began(text="", aside=True))
-        scenes.end_turn(play, scene, None if desk.is_gm or not mine else mine)
-        after_turns(desk, scene)
+        scenes.end_turn(play, scene, None if ctx.asker.is_gm or not mine else mine)
+        after_turns(ctx, scene)
 
 
-def after_turns(desk: Desk, scene: Scene) -> None:
+def after_turns(ctx: Context, scene: Scene) -> None:
     if scene.round_closed and not scene.current:
-        desk.play.note("Pursuers at contact may now spend the AP that they kept.")
+        ctx.play.note("Pursuers at contact may now spend the AP that they kept.")
         request = NextTurn(scene=scene.id, turn=scene.turn)
-        desk.intent.offers.append(Offer.of("Next round", request, Tone.PRIMARY))
+        ctx.response.offers.append(Offer.of("Next round", request, Tone.PRIMARY))

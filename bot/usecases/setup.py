@@ -1,6 +1,6 @@
 """/setup: the GMs and the house rules."""
 
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Request, Voice
 from bot.context.views.reports import SettingsReport
 from bot.rules.model import limits
@@ -22,18 +22,20 @@ class Setup(Request):
     margin_beats_armor: bool | None = None
     standing_thread: bool | None = None
 
-    async def run(self, desk: Desk) -> SettingsReport:
-        caller, settings = desk.caller, desk.settings
+    async def run(self, ctx: Context) -> SettingsReport:
+        caller, settings = ctx.caller, ctx.work.settings
         names_gms = self.gm or self.remove_gm or self.gm_role or self.clear_role
         house_rules = self.model_dump(include=set(HouseRules.model_fields), exclude_none=True)
-        if not caller.manages_server and (names_gms or (house_rules and not desk.is_gm)):
+        if not caller.manages_server and (names_gms or (house_rules and not ctx.asker.is_gm)):
             raise Refusal("Changing that takes the Manage Server right. Ask someone who has it.")
         if self.gm and self.gm not in settings.gms:
             if len(settings.gms) >= limits.GMS:
                 raise Refusal(f"{limits.GMS} GMs are named already. Use gm_role for more.")
             settings.gms.append(self.gm)
-            home = desk.home or 0
-            seats.remember(desk.sql, self.gm, caller.server, caller.server_name, home)
+            home = ctx.asker.home or 0
+            await seats.remember(
+                ctx.work.store.unscoped, self.gm, caller.server, caller.server_name, home
+            )
         if self.remove_gm:
             if self.remove_gm not in settings.gms:
                 raise Refusal("That user is not a named GM. /setup with no options lists them.")
@@ -41,5 +43,4 @@ class Setup(Request):
         settings.gm_role = None if self.clear_role else self.gm_role or settings.gm_role
         for key, value in house_rules.items():
             setattr(settings, key, value)
-        desk.save_settings()
         return SettingsReport(settings)

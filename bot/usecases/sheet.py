@@ -3,11 +3,12 @@
 import re
 
 from bot.context import lookup, secrecy
-from bot.context.desk import Desk
-from bot.context.journal_entry import Heard, Offer, Tone
-from bot.context.request import Reading, Request, Text, Voice
+from bot.context.context import Context
+from bot.context.journal_entry import Heard
+from bot.context.offer import Offer, Tone
+from bot.context.request import Reading, Request, Text, Voice, Who
 from bot.context.views import fighters
-from bot.context.views.reports import Page, Screen, Section, SheetReport
+from bot.context.views.reports import Fact, Page, Screen, Section, SheetReport
 from bot.formats import statline
 from bot.rules import scenes
 from bot.rules.core import states
@@ -19,17 +20,17 @@ from bot.text.names import fold, quoted
 from bot.text.refusal import Refusal
 
 
-def as_seen(desk: Desk, character: Character, *, by_players: bool = False) -> Character:
-    return character if desk.is_gm and not by_players else secrecy.sheet(character)
+def as_seen(ctx: Context, character: Character, *, by_players: bool = False) -> Character:
+    return character if ctx.asker.is_gm and not by_players else secrecy.sheet(character)
 
 
-def report(desk: Desk, character: Character, *remarks: str, public: bool = False) -> SheetReport:
-    seen = as_seen(desk, character, by_players=public)
-    veils = fighters.veils_for(desk.play, gm=seen is character)
+def report(ctx: Context, character: Character, *remarks: str, public: bool = False) -> SheetReport:
+    seen = as_seen(ctx, character, by_players=public)
+    veils = fighters.veils_for(ctx.play, gm=seen is character)
     return SheetReport(
         seen,
-        desk.tables,
-        fighters.conditions(desk.play, seen, veils, gm=seen is character),
+        ctx.tables,
+        fighters.conditions(ctx.play, seen, veils, gm=seen is character),
         list(remarks),
     )
 
@@ -40,34 +41,35 @@ def check_name(name: str) -> str:
     return name
 
 
-def adopt(desk: Desk, sheet: Sheet, player: int | None) -> Character:
+def adopt(ctx: Context, sheet: Sheet, player: int | None) -> Character:
     """Add a sheet to the server. A player's new character becomes their active one."""
-    lookup.require_free(desk, [check_name(sheet.name)])
-    if player and len(lookup.own(desk)) >= limits.CHARACTERS_PER_PLAYER:
+    lookup.require_free(ctx, [check_name(sheet.name)])
+    if player and len(lookup.own(ctx)) >= limits.CHARACTERS_PER_PLAYER:
         raise Refusal(f"You have {limits.CHARACTERS_PER_PLAYER} characters. Use /sheet delete.")
-    character = desk.add(Character.from_sheet(sheet, 0, player))
+    character = ctx.work.add(Character.from_sheet(sheet, 0, player))
     character.chosen = character.id
     return character
 
 
-def dismiss(desk: Desk, character: Character) -> None:
+def dismiss(ctx: Context, character: Character) -> None:
     character.pending = None  # Its default would land a blow that no card shows.
     if character.fighter:
-        scenes.leave(desk.play, character)
-    desk.remove(character)
-    states.tidy(desk.play)
+        scenes.leave(ctx.play, character)
+    ctx.work.remove(character)
+    states.tidy(ctx.play)
 
 
 class Editing(Request):
     voice = Voice.QUIET
 
-    character: Text = ""
+    character: Who = ""
 
-    async def open(self, desk: Desk, doing: str = "sheet is edited") -> Character:
-        character = await lookup.actor(desk, self.character, templates=True)
-        desk.play.begin(f"{character}'s {doing}", character)
+    async def open(self, ctx: Context, doing: str = "sheet is edited") -> Character:
+        character = await lookup.actor(ctx, self.character, templates=True)
+        ctx.response.in_scene_of(character)
+        ctx.play.begin(f"{character}'s {doing}", character)
         if character.npc:
-            desk.intent.heard = Heard.NOTHING
+            ctx.response.heard = Heard.NOTHING
         return character
 
 
@@ -78,41 +80,42 @@ class CreateSheet(Request):
     stats: Text = ""
     hero: Text = ""
 
-    async def run(self, desk: Desk) -> SheetReport:
+    async def run(self, ctx: Context) -> SheetReport:
         sheet = Sheet(name=self.name)
         if self.hero:
             hero = statline.ready_made("heroes")[statline.heroes().pick(self.hero)]
-            statline.apply(sheet, hero["stats"], desk.tables)
-        statline.apply(sheet, self.stats, desk.tables)
-        character = adopt(desk, sheet, desk.caller.user)
-        desk.play.begin(f"{character} is created", character)
+            statline.apply(sheet, hero["stats"], ctx.tables)
+        statline.apply(sheet, self.stats, ctx.tables)
+        character = adopt(ctx, sheet, ctx.caller.user)
+        ctx.play.begin(f"{character} is created", character)
         hint = (
             "Try /roll, or /sheet equip."
             if self.hero or self.stats
             else "Fill it in with /sheet edit."
         )
-        return report(desk, character, f"This is now your active character. {hint}")
+        return report(ctx, character, f"This is now your active character. {hint}")
 
 
 class ShowSheet(Reading):
-    character: Text = ""
+    character: Who = ""
     public: bool = False
     medical_record: bool = False
 
-    async def run(self, desk: Desk) -> SheetReport | Screen:
-        if self.character and not desk.is_gm:
-            character = await lookup.one(desk, self.character)
+    async def run(self, ctx: Context) -> SheetReport | Screen:
+        if self.character and not ctx.asker.is_gm:
+            character = await lookup.one(ctx, self.character)
         else:
-            character = await lookup.actor(desk, self.character, templates=True)
-        veils = fighters.veils_for(desk.play, gm=False)
+            character = await lookup.actor(ctx, self.character, templates=True)
+        ctx.response.in_scene_of(character)
+        veils = fighters.veils_for(ctx.play, gm=False)
         if self.public and character.secret:
             raise Refusal(f"{character} is hidden. Show it with /npc set hidden:False first.")
-        desk.intent.public_report = self.public
-        if character.id in veils and (self.public or not desk.is_gm):
+        ctx.response.public_report = self.public
+        if character.id in veils and (self.public or not ctx.asker.is_gm):
             return Screen(
-                character.name, [], [fighters.glance(desk.play, character, veils, gm=False)]
+                character.name, [], [fighters.glance(ctx.play, character, veils, gm=False)]
             )
-        sheet = report(desk, character, public=self.public)
+        sheet = report(ctx, character, public=self.public)
         sheet.medical_record = self.medical_record
         return sheet
 
@@ -120,23 +123,24 @@ class ShowSheet(Reading):
 class SwitchSheet(Request):
     voice = Voice.QUIET
 
-    character: Text
+    character: Who
 
-    async def run(self, desk: Desk) -> Page:
-        character = await lookup.actor(desk, self.character)
-        if character.player != desk.caller.user:
+    async def run(self, ctx: Context) -> Page:
+        character = await lookup.actor(ctx, self.character)
+        ctx.response.in_scene_of(character)
+        if character.player != ctx.caller.user:
             raise Refusal(f"{character} is not yours. As a GM, use the character option instead.")
-        character.chosen = desk.play.new_id()
-        desk.play.begin(f"{character} is made active", character)
+        character.chosen = ctx.play.new_id()
+        ctx.play.begin(f"{character} is made active", character)
         return Page(
             f"You are now {character.name}", ["In a scene's thread you stay whoever joined it."]
         )
 
 
 class ListSheets(Reading):
-    async def run(self, desk: Desk) -> Page:
-        mine, lines = lookup.own(desk), dict[str, list[str]]()
-        for entry in sorted(lookup.known(desk, templates=True), key=lambda entry: fold(entry.name)):
+    async def run(self, ctx: Context) -> Page:
+        mine, lines = lookup.own(ctx), dict[str, list[str]]()
+        for entry in sorted(lookup.known(ctx, templates=True), key=lambda entry: fold(entry.name)):
             marks = {
                 "active": entry in mine[:1],
                 "fallen": not entry.alive,
@@ -154,24 +158,26 @@ class ListSheets(Reading):
 
 
 class Memorial(Reading):
-    async def run(self, desk: Desk) -> Page:
-        heroes = [entry.id for entry in lookup.known(desk) if entry.player and not entry.alive]
-        fallen = [f"{one.name}: {one.epitaph or one.status}" for one in await desk.load(heroes)]
-        desk.intent.public_report = not desk.caller.in_dm
+    async def run(self, ctx: Context) -> Page:
+        heroes = [entry.id for entry in lookup.known(ctx) if entry.player and not entry.alive]
+        fallen: list[str] = [
+            Fact(one.name, one.epitaph or one.status) for one in await ctx.work.load(heroes)
+        ]
+        ctx.response.public_report = not ctx.caller.in_dm
         return Page("The fallen", fallen or ["Nobody has fallen yet."])
 
 
 class DeleteSheet(Editing):
     confirmed: bool = False
 
-    async def run(self, desk: Desk) -> Page:
-        character = await self.open(desk, "sheet is deleted")
+    async def run(self, ctx: Context) -> Page:
+        character = await self.open(ctx, "sheet is deleted")
         if not self.confirmed:
-            desk.play.events.clear()
-            sure = DeleteSheet(character=lookup.reference(character), confirmed=True)
-            desk.intent.private_offers.append(
+            ctx.play.events.clear()
+            sure = DeleteSheet(character=character.id, confirmed=True)
+            ctx.response.private_offers.append(
                 Offer.of(f"Delete {character.name}", sure, Tone.DANGER)
             )
             return Page(f"Delete {character.name}?", ["/sheet export saves a copy first."])
-        dismiss(desk, character)
+        dismiss(ctx, character)
         return Page(f"{character.name} is deleted", ["/undo brings the sheet back."])

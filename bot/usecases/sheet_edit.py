@@ -1,12 +1,10 @@
 """/sheet edit, and its form."""
 
-from typing import Self
-
 from pydantic import TypeAdapter, ValidationError
 
 from bot.context import lookup
-from bot.context.desk import Desk
-from bot.context.journal_entry import Offer, SecondChance, Tone
+from bot.context.context import Context
+from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Text
 from bot.context.views.reports import Form, FormField, SheetReport
 from bot.formats import statline, uploads
@@ -41,37 +39,37 @@ class EditSheet(Editing):
     physical_thresholds: Text = ""
     mental_thresholds: Text = ""
 
-    async def run(self, desk: Desk) -> SheetReport | Form:
-        character = await self.open(desk)
+    async def run(self, ctx: Context) -> SheetReport | Form:
+        character = await self.open(ctx)
         if not self.model_dump(exclude_defaults=True).keys() - {"character"}:
-            desk.intent.journaled = False
-            return form_for(desk, character)
-        statline.apply(character, self.stats, desk.tables)
+            ctx.response.journaled = False
+            return form_for(ctx, character)
+        statline.apply(character, self.stats, ctx.tables)
         if self.name:
-            lookup.require_free(desk, [check_name(self.name)], but=character.id)
+            lookup.require_free(ctx, [check_name(self.name)], but=character.id)
         if self.incorporeal is not None:
-            desk.require_gm("Making an entity incorporeal")
+            ctx.asker.require_gm("Making an entity incorporeal")
         given = {"name", "always_strike", "notes", "incorporeal"}
         for key, value in self.model_dump(include=given, exclude_none=True).items():
             setattr(character, key, value)
         if self.defense:
             usual = fold(self.defense) in {"default", "best"}
-            choice = None if usual else defenses.index(desk.tables, ask=True).pick(self.defense)
+            choice = None if usual else defenses.index(ctx.tables, ask=True).pick(self.defense)
             character.defense = None if choice == defenses.NONE else choice
         for track in Track:
             if text := getattr(self, f"{track}_thresholds"):
                 own = None if fold(text) == "default" else read_thresholds(text)
                 setattr(character, f"{track}_thresholds", own)
-        return report(desk, character)
+        return report(ctx, character)
 
 
-def form_for(desk: Desk, character: Character, draft: dict[str, str] | None = None) -> Form:
+def form_for(ctx: Context, character: Character, draft: dict[str, str] | None = None) -> Form:
     fields = [FormField("name", "Name", character.name, long=False)]
     fields += [
         FormField(
             group,
             group.title().replace("Prisms", "PRISMs"),
-            statline.write(character, group, desk.tables),
+            statline.write(character, group, ctx.tables),
         )
         for group in Group
     ]
@@ -84,37 +82,31 @@ class ReopenForm(Reading):
     character: int
     draft: dict[str, str] | None = None
 
-    async def run(self, desk: Desk) -> Form:
-        return form_for(
-            desk, await lookup.actor(desk, f"#{self.character}", templates=True), self.draft
-        )
+    async def run(self, ctx: Context) -> Form:
+        return form_for(ctx, await lookup.actor(ctx, self.character, templates=True), self.draft)
 
 
 class SubmitForm(Editing):
     draft: dict[str, str]
 
-    @classmethod
-    def of(cls, character: int, draft: dict[str, str]) -> Self:
-        return cls(character=f"#{character}", draft=draft)
-
-    async def run(self, desk: Desk) -> SheetReport:
-        character = await self.open(desk)
-        stats = desk.tables.stats
+    async def run(self, ctx: Context) -> SheetReport:
+        character = await self.open(ctx)
+        stats = ctx.tables.stats
         try:
             with uploads.located("That form"):
                 edit = EditSheet(name=self.draft.get("name", ""), notes=self.draft.get("notes", ""))
             assert edit.name
-            lookup.require_free(desk, [check_name(edit.name)], but=character.id)
+            lookup.require_free(ctx, [check_name(edit.name)], but=character.id)
             character.name, character.notes = edit.name, edit.notes or ""
             for group in Group:
                 # The form lists the ratings in full, so one that was deleted goes back to 0.
                 kept = {k: n for k, n in getattr(character, group).items() if k not in stats.names}
                 setattr(character, group, kept)
             for group in Group:
-                statline.apply(character, self.draft.get(group, ""), desk.tables)
+                statline.apply(character, self.draft.get(group, ""), ctx.tables)
         except Refusal as refusal:
             again = Offer.of(
                 "Fix it", ReopenForm(character=character.id, draft=self.draft), Tone.PRIMARY
             )
-            raise SecondChance(f"{refusal.text} What you typed is kept.", again) from None
-        return report(desk, character)
+            raise Refusal(refusal.text, advice="What you typed is kept.", remedy=again) from None
+        return report(ctx, character)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.request import Number, Positive, Request, Text
 from bot.context.views.reports import SheetReport
 from bot.rules.core import equipment
@@ -74,11 +74,11 @@ class WeaponOptions(Request):
     reloads: Annotated[int, Field(ge=0, le=20)] | None = None
     blast_value: Positive | None = None
 
-    def stats(self, desk: Desk) -> dict[str, Any]:
+    def stats(self, ctx: Context) -> dict[str, Any]:
         numbers = {"critical_threshold", "reloads", "blast_value"}
         stats = self.model_dump(include=numbers, exclude_none=True)
         if self.skill:
-            stats["skill"] = desk.tables.stats.skills.pick(self.skill)
+            stats["skill"] = ctx.tables.stats.skills.pick(self.skill)
         if self.damage:
             stats["damage"] = LEVELS.pick(self.damage)
         if self.type:
@@ -123,19 +123,19 @@ class Equip(Editing):
     items: Text
     side: Side = Side.LEFT
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character, added = await self.open(desk, "gear changes"), []
-        for name in equipment.catalog(desk.tables).pick_many(self.items):
-            added += equipment.equip(character, name, desk.tables, self.side)
-        return report(desk, character, f"Equipped: {series(added)}.", *_warnings(character))
+    async def run(self, ctx: Context) -> SheetReport:
+        character, added = await self.open(ctx, "gear changes"), []
+        for name in equipment.catalog(ctx.tables).pick_many(self.items):
+            added += equipment.equip(character, name, ctx.tables, self.side)
+        return report(ctx, character, f"Equipped: {series(added)}.", *_warnings(character))
 
 
 class DefineWeapon(WeaponOptions, Editing):
     ammunition: Annotated[int, Field(ge=-1, le=limits.NUMBER)] | None = None
     ready: bool | None = None
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character, stats = await self.open(desk, "gear changes"), self.stats(desk)
+    async def run(self, ctx: Context) -> SheetReport:
+        character, stats = await self.open(ctx, "gear changes"), self.stats(ctx)
         place = next(
             (n for n, w in enumerate(character.weapons) if fold(w.name) == fold(self.name)), None
         )
@@ -153,14 +153,14 @@ class DefineWeapon(WeaponOptions, Editing):
             equipment.give(character, weapon)
         else:
             character.weapons[place] = weapon
-        return report(desk, character)
+        return report(ctx, character)
 
 
 class DefineArmor(ArmorOptions, Editing):
     side: Side | None = None
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character = await self.open(desk, "gear changes")
+    async def run(self, ctx: Context) -> SheetReport:
+        character = await self.open(ctx, "gear changes")
         old = next(
             (piece for piece in character.armor if fold(piece.name) == fold(self.name)), None
         )
@@ -169,7 +169,7 @@ class DefineArmor(ArmorOptions, Editing):
         piece = Armor.model_validate(fields | stats | ({"stock": None} if stats else {}))
         piece.side = self.side or piece.side
         equipment.give(character, piece)
-        return report(desk, character, *_warnings(character))
+        return report(ctx, character, *_warnings(character))
 
 
 class DefineBadassArmor(Editing):
@@ -177,14 +177,14 @@ class DefineBadassArmor(Editing):
     rating: Number = 1
     points: Positive | None = None
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character = await self.open(desk, "gear changes")
+    async def run(self, ctx: Context) -> SheetReport:
+        character = await self.open(ctx, "gear changes")
         item = BadassItem(name=self.name, rating=abs(self.rating), points=self.points)
         character.badass_armor = [
             i for i in character.badass_armor if fold(i.name) != fold(self.name)
         ]
         character.badass_armor.append(item)
-        return report(desk, character)
+        return report(ctx, character)
 
 
 class DefineSpell(Editing):
@@ -195,8 +195,8 @@ class DefineSpell(Editing):
     drain: Text = ""
     note: Note = ""
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character, kind = await self.open(desk, "spells change"), DAMAGE_TYPES.pick(self.type)
+    async def run(self, ctx: Context) -> SheetReport:
+        character, kind = await self.open(ctx, "spells change"), DAMAGE_TYPES.pick(self.type)
         level = LEVELS.pick(self.level) if self.level else None
         spell = Spell(
             name=self.name,
@@ -208,7 +208,7 @@ class DefineSpell(Editing):
         )
         character.spells = [old for old in character.spells if fold(old.name) != fold(self.name)]
         character.spells.append(spell)
-        return report(desk, character, "Cast it with /act action:Cast and its name as the option.")
+        return report(ctx, character, "Cast it with /act action:Cast and its name as the option.")
 
 
 class FitProsthetic(Editing):
@@ -216,16 +216,16 @@ class FitProsthetic(Editing):
     injury: Text = ""
     cost: Annotated[float, Field(ge=0, le=10)] = 0
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character = await self.open(desk, "gear changes")
+    async def run(self, ctx: Context) -> SheetReport:
+        character = await self.open(ctx, "gear changes")
         borne = index_of("injury on that sheet", (injury.name for injury in character.injuries))
         offsets = borne.pick(self.injury) if self.injury else None
         injuries.fit(
-            desk.play,
+            ctx.play,
             character,
             Prosthetic(name=self.name, injury=offsets, cost=round(self.cost, 1)),
         )
-        sheet = report(desk, character)
+        sheet = report(ctx, character)
         sheet.medical_record = True
         return sheet
 
@@ -233,9 +233,9 @@ class FitProsthetic(Editing):
 class RemoveItem(Editing):
     items: Text
 
-    async def run(self, desk: Desk) -> SheetReport:
-        character = await self.open(desk, "gear changes")
+    async def run(self, ctx: Context) -> SheetReport:
+        character = await self.open(ctx, "gear changes")
         names = equipment.carried(character).pick_many(self.items)
         for name in names:
             equipment.take_away(character, name)
-        return report(desk, character, f"Removed: {series(names)}.")
+        return report(ctx, character, f"Removed: {series(names)}.")

@@ -1,9 +1,9 @@
 """/sheet import and /sheet export."""
 
 from bot.context import lookup
-from bot.context.desk import Desk
+from bot.context.context import Context
 from bot.context.journal_entry import Heard
-from bot.context.request import Reading, Request, Text, Voice
+from bot.context.request import Reading, Request, Voice, Who
 from bot.context.views.reports import File, Page, SheetReport
 from bot.formats import sheet_json
 from bot.rules.core import states
@@ -21,33 +21,34 @@ class ImportSheet(Request):
     replace: bool = False
     npc: bool = False
 
-    async def run(self, desk: Desk) -> SheetReport:
+    async def run(self, ctx: Context) -> SheetReport:
         if self.npc:
-            desk.require_gm("Importing an NPC")
-        sheet, remarks = sheet_json.read(self.content, desk.tables)
-        namesake = next(iter(lookup.namesakes(sheet.name, lookup.known(desk))), None)
+            ctx.asker.require_gm("Importing an NPC")
+        sheet, remarks = sheet_json.read(self.content, ctx.tables)
+        namesake = next(iter(lookup.namesakes(sheet.name, lookup.known(ctx))), None)
         if namesake and not self.replace:
             raise Refusal(
                 f"There is already a character called {namesake.name}, and nothing was changed. "
                 "Rename one of them, or add replace:True to overwrite it."
             )
         if namesake:
-            character = await lookup.actor(desk, lookup.reference(namesake))
-            overwrite(desk, character, sheet)
+            character = await lookup.actor(ctx, namesake.id)
+            ctx.response.in_scene_of(character)
+            overwrite(ctx, character, sheet)
         else:
-            character = adopt(desk, sheet, None if self.npc else desk.caller.user)
-        desk.play.begin(f"{character} is imported", character)
-        desk.intent.heard = Heard.NOTHING if character.npc else None
-        return report(desk, character, *remarks)
+            character = adopt(ctx, sheet, None if self.npc else ctx.caller.user)
+        ctx.play.begin(f"{character} is imported", character)
+        ctx.response.heard = Heard.NOTHING if character.npc else None
+        return report(ctx, character, *remarks)
 
 
-def overwrite(desk: Desk, character: Character, sheet: Sheet) -> None:
-    if character.fighter and not desk.is_gm:
+def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
+    if character.fighter and not ctx.asker.is_gm:
         raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet now.")
     character.pending = None
     for key in Sheet.model_fields:
         setattr(character, key, getattr(sheet, key))
-    states.tidy(desk.play)
+    states.tidy(ctx.play)
 
 
 def file_name(name: str, suffix: str) -> str:
@@ -55,13 +56,11 @@ def file_name(name: str, suffix: str) -> str:
 
 
 class ExportSheet(Reading):
-    character: Text = ""
+    character: Who = ""
 
-    async def run(self, desk: Desk) -> Page:
-        character = await lookup.actor(desk, self.character, templates=True)
-        export = File(
-            file_name(character.name, ".json"), sheet_json.write(as_seen(desk, character))
-        )
+    async def run(self, ctx: Context) -> Page:
+        character = await lookup.actor(ctx, self.character, templates=True)
+        export = File(file_name(character.name, ".json"), sheet_json.write(as_seen(ctx, character)))
         return Page(
             character.name, ["/sheet import reads this file, on any server."], files=[export]
         )

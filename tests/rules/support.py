@@ -5,6 +5,7 @@ import itertools
 from bot.formats import statline
 from bot.rules import scenes
 from bot.rules.actions import resolve
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Hand
@@ -19,7 +20,9 @@ class NoDice:
 
 class Game:
     def __init__(self, dice=None):
-        self.play = Play(stock_tables(), dice or NoDice(), itertools.count(1).__next__)
+        self.play = Play(
+            stock_tables(), dice or NoDice(), itertools.count(1).__next__, rulebook=BOOK
+        )
 
     def add(self, name, stats="", *, npc=False, **fields):
         character = Character(id=self.play.new_id(), name=name, player=None if npc else 1, **fields)

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.rules import scenes
 from bot.rules.actions import resolve
-from bot.rules.actions.book import catalog
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.core import movement, states
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene
@@ -23,15 +23,15 @@ EVENTS = TypeAdapter(list[Event])
 SEEDS, COMMANDS = range(12), 180
 ARMS = ["sword", "bow", "crossbow", "whip", "throwing knife", "firepot", "shield", "gambeson"]
 SKILLED = "archery 3, unarmed combat 3, cloak & dagger 3, athletics 1, spirit 2, favor 9"
-SET_BY_THE_GM = [kind for kind in c.KINDS.values() if not kind.bookkeeping]
+SET_BY_THE_GM = [kind for kind in c.DECLARED if not kind.bookkeeping]
 
 
-class Table(Game):
+class Dispatcher(Game):
     def __init__(self, seed):
         self.random = random.Random(seed)
         super().__init__(self.random)
         # Between them, the seeds must get through the whole catalog.
-        self.untried = list(catalog.ALL[seed % len(SEEDS) :: len(SEEDS)])
+        self.untried = list(BOOK.actions[seed % len(SEEDS) :: len(SEEDS)])
         self.follow_ups = []
         self.born = {}
         for _ in range(5):
@@ -73,7 +73,7 @@ class Table(Game):
 
     def order(self):
         pick = self.random.choice
-        action = pick(self.untried if self.untried and self.chance(0.5) else catalog.ALL)
+        action = pick(self.untried if self.untried and self.chance(0.5) else BOOK.actions)
         on_turn = self.fight.current and self.chance(0.85)
         count = self.random.randint(action.targets.least, min(3, action.targets.most))
         variants = action.options.names if action.options else ()
@@ -98,7 +98,7 @@ class Table(Game):
         offered = self.follow_ups and self.chance(0.5)
         order = self.follow_ups.pop() if offered else self.order()
         resolve.perform(self.play, order)
-        taken = catalog.find(order.action).action
+        taken = BOOK.action(order.action).action
         self.untried = [action for action in self.untried if action is not taken]
 
     def answer(self):
@@ -233,7 +233,7 @@ def carry_ages_over_a_reload(table, before):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_scenes_keep_the_state_sound(seed):
-    table = Table(seed)
+    table = Dispatcher(seed)
     for count in range(10 * COMMANDS):
         if count >= COMMANDS and not table.untried:
             break
@@ -250,7 +250,7 @@ def test_random_scenes_keep_the_state_sound(seed):
 
 @pytest.mark.parametrize("in_scene", [True, False], ids=["in a scene", "outside any scene"])
 def test_every_action_can_be_forced_on_an_unprepared_table(in_scene):
-    for seed, action in enumerate(catalog.ALL):
+    for seed, action in enumerate(BOOK.actions):
         game = Game(random.Random(seed))
         actor, other = (game.add(name, ", ".join(ARMS)) for name in ("Kael", "Brom"))
         if in_scene:

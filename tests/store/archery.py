@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 from itertools import count
 
 from bot.context.caller import Caller
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.usecases.act import TakeAction
 from bot.usecases.sheet_import import ImportSheet
@@ -48,7 +48,7 @@ def refusal(outcome):
 async def open_table(path, **options):
     database = await Database.open(path, **options)
     try:
-        yield Table(database, Fives())
+        yield Dispatcher(database, Fives())
     finally:
         await database.close()
 

@@ -1,4 +1,4 @@
-"""Commands that queue together share a commit, and still stand or fall as they were told."""
+"""Commands that queue for the lock each stand or fall as they were told."""
 
 import asyncio
 import sqlite3
@@ -6,7 +6,6 @@ import sqlite3
 import pytest
 
 from bot.store.errors import StoreUnavailable
-from bot.store.transactions import BATCH
 from tests.store.archery import query
 
 
@@ -35,15 +34,15 @@ async def together(*commands):
     return [result and type(result) for result in results]
 
 
-async def test_a_queue_shares_one_commit_and_none_ends_before_it(database, path):
+async def test_a_command_is_on_the_disk_before_it_ends(database, path):
     seen = []
 
     async def add_and_look(server):
         await add(database, server)
-        seen.append(saved(path))
+        seen.append(server in saved(path))
 
     await together(*map(add_and_look, (1, 2, 3)))
-    assert seen == [[1, 2, 3]] * 3
+    assert seen == [True] * 3
 
 
 @pytest.mark.parametrize("refused", [{1}, {2}, {4}, {2, 3}, {1, 2, 3, 4}])
@@ -62,11 +61,11 @@ async def test_on_a_full_disk_exactly_those_told_that_they_were_saved_are(databa
     results = await together(
         add(database, 1), add(database, 2, settings="x" * 10**6), add(database, 3)
     )
-    assert results == [StoreUnavailable, StoreUnavailable, None]
-    assert saved(path) == [3]
+    assert results == [None, StoreUnavailable, None]
+    assert saved(path) == [1, 3]
 
 
-async def test_a_failed_commit_is_reported_to_everyone_who_relied_on_it(database, path):
+async def test_a_failed_commit_is_reported_and_takes_its_own_command_alone(database, path):
     await database._writer.executescript(
         "PRAGMA foreign_keys = ON;"
         "CREATE TABLE trap (id REFERENCES servers (id) DEFERRABLE INITIALLY DEFERRED);"
@@ -76,9 +75,9 @@ async def test_a_failed_commit_is_reported_to_everyone_who_relied_on_it(database
         add(database, 2, then=lambda sql: sql.rows("INSERT INTO trap VALUES (99)")),
         add(database, 3, then=refuse),
     )
-    assert results == [sqlite3.IntegrityError] * 3
+    assert results == [None, sqlite3.IntegrityError, LookupError]
     await add(database, 4)
-    assert saved(path) == [4]
+    assert saved(path) == [1, 4]
 
 
 async def test_cancelling_one_command_spares_the_others(database, path):
@@ -96,19 +95,10 @@ async def test_cancelling_one_command_spares_the_others(database, path):
     assert saved(path) == [1, 3]
 
 
-async def test_emptying_the_log_commits_what_is_waiting(database, path):
+async def test_emptying_the_log_waits_its_turn(database, path):
     results = await together(add(database, 1), database.empty_log(), add(database, 2))
     assert results == [None] * 3
     assert saved(path) == [1, 2]
-
-
-async def test_the_head_of_a_long_queue_is_answered_without_waiting_for_its_tail(database, path):
-    everyone = range(1, 3 * BATCH)
-    tasks = [asyncio.create_task(add(database, server)) for server in everyone]
-    await tasks[0]
-    assert saved(path) == list(range(1, BATCH + 1))
-    await asyncio.gather(*tasks)
-    assert saved(path) == list(everyone)
 
 
 async def test_a_command_cancelled_as_the_disk_fills_leaves_nobody_falsely_answered(database, path):
@@ -121,5 +111,15 @@ async def test_a_command_cancelled_as_the_disk_fills_leaves_nobody_falsely_answe
     async with database.write() as sql:
         await sql.rows("PRAGMA max_page_count = 1")
     results = await together(add(database, 1), add(database, 2, then=overflow), add(database, 3))
-    assert results == [StoreUnavailable, StoreUnavailable, None]
-    assert saved(path) == [3]
+    assert results == [None, asyncio.CancelledError, None]
+    assert saved(path) == [1, 3]
+
+
+async def test_a_reader_sees_one_state_throughout(database, path):
+    count = "SELECT count(*) FROM characters"
+    async with database.read() as sql:
+        before = await sql.rows(count)
+        query(path, "DELETE FROM characters")
+        assert before == await sql.rows(count) == [(2,)]
+    async with database.read() as sql:
+        assert await sql.rows(count) == [(0,)]

@@ -6,8 +6,7 @@ from discord import app_commands
 
 import cogs
 from bot.context.views import reference
-from bot.rules.actions.book import catalog
-from bot.rules.model.conditions import CONDITIONS
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model.tables import stock_tables
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -47,7 +46,7 @@ def actions_page():
         "Take any of these with `/act`. `option` and `amount` are the command's options of those",
         "names. A skill is rolled with its usual PRISM. A † marks a stand-in.",
     ]
-    for family, actions in catalog.FAMILIES.items():
+    for family, actions in BOOK.families.items():
         lines += ["", f"## {family}"]
         for action in actions:
             facts = reference.action_facts(action, tables).items()
@@ -58,7 +57,9 @@ def actions_page():
                 *(f"- **{key}:** {text}" for key, text in facts),
             ]
     lines += ["", "## Conditions", "", "| Condition | Effect | Lasts |", "|---|---|---|"]
-    lines += [f"| {k.label} | {k.summary} | {k.lasts.value} |" for k in CONDITIONS.search("")]
+    lines += [
+        f"| {k.label} | {k.summary} | {k.lasts.value} |" for k in BOOK.condition_index.search("")
+    ]
     return "\n".join(lines) + "\n"
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.store import journal, overview
 from bot.ui import options, reply
 from tests.store.archery import dump
@@ -18,7 +18,7 @@ WOUND = {"level": "minor", "target": "Brom"}
 
 async def configure_writer(tavern, pragma):
     """File modes do not stop root, and a real disk cannot be filled, so SQLite is told."""
-    await tavern.env.bot.table.database._writer.execute_fetchall(f"PRAGMA {pragma}")
+    await tavern.env.bot.dispatcher.database._writer.execute_fetchall(f"PRAGMA {pragma}")
 
 
 async def test_a_full_database_is_answered_clearly_and_play_resumes_with_space(tavern):
@@ -72,7 +72,7 @@ async def test_an_error_after_the_commit_never_claims_that_nothing_changed(taver
 
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
-    monkeypatch.setattr(Table, "tracker", broken)
+    monkeypatch.setattr(Dispatcher, "tracker", broken)
     assert "That was done" in await tavern.gm("harm wound", **WOUND)
     assert await tavern.wounds("Brom") == ["minor"]
 

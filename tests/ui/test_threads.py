@@ -7,7 +7,7 @@ from tests.store.archery import query
 
 
 def threads(tavern):
-    return Threads(tavern.env.bot, tavern.env.bot.table, tavern.guild.id, [])
+    return Threads(tavern.env.bot, tavern.env.bot.dispatcher, tavern.guild.id, [])
 
 
 async def test_two_first_results_at_once_share_one_standing_thread(tavern):
@@ -19,7 +19,7 @@ async def test_two_first_results_at_once_share_one_standing_thread(tavern):
 async def test_two_commands_that_find_a_scenes_thread_gone_open_one_between_them(tavern):
     await tavern.gm("scene start", name="Ford")
     [(scene,)] = query(tavern.path, "SELECT id FROM scenes")
-    stale = await tavern.env.bot.table.places.of_scene(tavern.guild.id, scene)
+    stale = await tavern.env.bot.dispatcher.places.of_scene(tavern.guild.id, scene)
     tavern.env.backend.delete_channel(stale.thread)
     places = await asyncio.gather(*(threads(tavern).for_scene(stale, "Ford") for _ in range(2)))
     [thread] = tavern.channel.threads

@@ -6,6 +6,7 @@ import re
 from PIL import Image
 
 from bot.context.views import reference
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model.tables import stock_tables
 from tests.tavern import text_of
 
@@ -86,7 +87,7 @@ async def test_rules_give_cost_roll_needs_and_effect_with_this_servers_tables(ta
 
 def test_every_topic_has_something_to_say():
     tables = stock_tables()
-    entries = [topic(tables) for topic in reference.index(tables).search("")]
+    entries = [topic(tables) for topic in reference.index(tables, BOOK).search("")]
     assert len(entries) > 200
     assert all(entry.title and entry.lines and all(entry.lines) for entry in entries)
 

@@ -25,9 +25,9 @@ def conditions(
     shown = [
         x.model_copy(update={"secret": False}) if gm else x
         for x in character.conditions
-        if not (x.kind and x.kind.bookkeeping) and x.other not in unseen
+        if not x.bookkeeping and x.other not in unseen
     ]
-    texts = [f"{x.label} {states.describe(play, x)}".strip() for x in shown]
+    texts = [f"{play.label(x)} {states.describe(play, x)}".strip() for x in shown]
     return [secrecy.text(raw, veils) for raw in texts] + character.situation
 
 

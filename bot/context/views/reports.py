@@ -1,9 +1,9 @@
 """Answers that are not a story of events. Each holds only what its reader may see."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from bot.context.caller import Settings
+from bot.context.settings import Settings
 from bot.context.views.chase import ChaseView
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
@@ -15,6 +15,21 @@ from bot.rules.odds import Odds
 class File(NamedTuple):
     name: str
     content: bytes
+
+
+class Fact(str):
+    """A line with a short lead-in for the eye to find, as in "Cost: 2 AP"."""
+
+    __slots__ = ("lead", "stand_in", "text")
+    lead: str
+    text: str
+    stand_in: bool
+
+    def __new__(cls, lead: str, text: str, *, stand_in: bool = False) -> Self:
+        text = f"{text} †" if stand_in else text
+        fact = super().__new__(cls, f"{lead}: {text}" if lead else text)
+        fact.lead, fact.text, fact.stand_in = lead, text, stand_in
+        return fact
 
 
 class Section(NamedTuple):

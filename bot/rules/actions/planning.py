@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from bot.rules.actions.book import catalog, melee, psychological
 from bot.rules.actions.parts import weapons
-from bot.rules.actions.parts.action import Act, Action, Need
+from bot.rules.actions.parts.action import Act, Action, Need, rulebook_of
 from bot.rules.actions.parts.rolls import switches_target
 from bot.rules.core import states
 from bot.rules.core.play import Play
@@ -20,21 +20,22 @@ from bot.text.names import index_of
 from bot.text.refusal import Refusal
 
 _WAYS_OUT = {
-    c.GRAPPLED: "Break Hold",
-    c.RESTRAINED: "Break Hold",
-    c.ENTANGLED_ARM: "Break Hold",
-    c.CHOKED: "Break Hold",
-    c.HOSTAGE: "Break Hold",
-    c.BOUND: "Escape Restraints",
-    c.PINNED: "Tear Free",
-    c.PRONE: "Stand Up",
+    c.GRAPPLED.id: "Break Hold",
+    c.RESTRAINED.id: "Break Hold",
+    c.ENTANGLED_ARM.id: "Break Hold",
+    c.CHOKED.id: "Break Hold",
+    c.HOSTAGE.id: "Break Hold",
+    c.BOUND.id: "Escape Restraints",
+    c.PINNED.id: "Tear Free",
+    c.PRONE.id: "Stand Up",
 }
 _FOR_WEAPONS = (
     Need(
         "",
         lambda act: not act.tool.dropped,
-        "{actor}'s {weapon} is on the ground. Pick it up, or use weapon:unarmed.",
+        "{actor}'s {weapon} is on the ground.",
         remedy="Pick Up",
+        advice="Pick it up, or use weapon:unarmed.",
     ),
     Need(
         "",
@@ -78,7 +79,7 @@ _FOR_HOSTILITY = (
 def plan(play: Play, order: Order) -> Act:
     """Fill in an order's defaults."""
     actor = play.characters[order.actor]
-    action, implied = catalog.meant(order, actor)
+    action, implied = catalog.meant(order, actor, rulebook_of(play))
     order = order.model_copy(update={"action": action.name, "option": order.option or implied})
     order.targets = _targets(play, action, actor, order)
     queue: list[int | None] = list(order.targets if action.targets.each else order.targets[:1])
@@ -153,7 +154,7 @@ def purse(act: Act) -> int | None:
 def _remedy(act: Act, name: str | None) -> Remedy | None:
     if name is None:
         return None
-    action = catalog.find(name).action
+    action = rulebook_of(act.play).action(name).action
     aimed_at = [act.target.id] if act.maybe_target and action.targets.least else []
     keeps_weapon = name in {"Pick Up", "Reload"}
     order = Order(
@@ -166,25 +167,27 @@ def _remedy(act: Act, name: str | None) -> Remedy | None:
     return Remedy(f"{name} first{cost}", order)
 
 
-def _refuse(act: Act, text: str, remedy_name: str | None = None) -> Refusal:
+def _refuse(act: Act, cause: str, advice: str = "", remedy_name: str | None = None) -> Refusal:
     remedy = _remedy(act, remedy_name)
-    return Refusal(f"{text} {remedy.label}." if remedy else text, forcible=True, remedy=remedy)
+    if remedy:
+        advice = f"{advice} {remedy.label}.".lstrip()
+    return Refusal(cause, advice=advice, forcible=True, remedy=remedy)
 
 
 def unmet_needs(act: Act) -> Iterator[Refusal]:
     """What stands in the way of the action as it bears on the current target."""
     tags = act.tags
-    if hindrance := states.forbidding(act.actor, tags):
-        way_out = _WAYS_OUT.get(hindrance.kind) if hindrance.kind else None
+    if hindrance := states.forbidding(act.play.rulebook, act.actor, tags):
+        way_out = _WAYS_OUT.get(hindrance.name)
         text = f"{act.actor} {hindrance.reads}, which rules out {act.action.label}."
-        yield _refuse(act, text, way_out)
+        yield _refuse(act, text, remedy_name=way_out)
     general = [
         *(_FOR_WEAPONS if act.weapon else ()),
         *(_FOR_HOSTILITY if act.maybe_target and Tag.HOSTILE in tags else ()),
     ]
     for need in (*general, *act.action.needs):
         if not need.holds(act):
-            yield _refuse(act, act.fill(need.refusal), need.remedy)
+            yield _refuse(act, act.fill(need.refusal), act.fill(need.advice), need.remedy)
 
 
 def first_obstacle(play: Play, order: Order) -> Refusal | None:
@@ -208,7 +211,9 @@ def obstacles(act: Act) -> Iterator[Refusal]:
     on_time = act.action.reaction or act.at_contact or speaks_while_waiting
     if play.turns_of(actor) and not (on_time or play.is_turn_of(actor)):
         way_in = "Interrupt" if actor.has(c.WAITING) else None
-        yield _refuse(act, f"It is not {actor}'s turn. The tracker shows who is up.", way_in)
+        yield _refuse(
+            act, f"It is not {actor}'s turn. The tracker shows who is up.", remedy_name=way_in
+        )
     for target in dict.fromkeys(act.attempt.queue):
         other = play.find(target)
         yield from unmet_needs(

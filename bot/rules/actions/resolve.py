@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.rules.actions import planning
-from bot.rules.actions.book import catalog, melee
+from bot.rules.actions.book import melee
 from bot.rules.actions.parts import defenses, effects, weapons
-from bot.rules.actions.parts.action import Act, Resistance
+from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
 from bot.rules.core import contests, movement, states
 from bot.rules.core.play import Play
@@ -19,6 +19,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import total
 from bot.rules.model.events import Asked, Began, Noted, Spent
 from bot.rules.model.order import Choice, Order, Step
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, is_a_blow
 from bot.rules.rounds import chase
 from bot.text.names import index_of, series
@@ -30,7 +31,7 @@ class Question(NamedTuple):
     prompt: str
     options: list[str]
     default: str
-    outcome: str
+    outcome: Outcome
 
 
 def perform(play: Play, order: Order) -> None:
@@ -59,12 +60,13 @@ def answer(play: Play, actor: Character, option: str, *, aside: bool = False) ->
     assert choice
     attempt = choice.attempt
     attempt.answers[attempt.step] = option
-    act = Act(play, catalog.find(attempt.order.action).action, attempt)
+    rulebook = rulebook_of(play)
+    act = Act(play, rulebook.action(attempt.order.action).action, attempt)
     if attempt.step is Step.MANEUVER:
-        act.action = catalog.find(option).action
+        act.action = rulebook.action(option).action
     _begin(act, aside=aside)
     if lapsed := _why_lapsed(act):
-        play.note(f"It comes to nothing. {lapsed}", "comes to nothing")
+        play.note(f"It comes to nothing. {lapsed}", Outcome.COMES_TO_NOTHING)
         return
     hand, play.hand = play.hand, choice.hand
     try:
@@ -79,7 +81,7 @@ def take_default(play: Play, actor: Character) -> None:
             answer(play, actor, actor.pending.default, aside=True)
         except Refusal as refusal:
             # Refusing here would bring the choice back, and block every later command.
-            play.note(f"It goes no further. {refusal.text}", "comes to nothing")
+            play.note(f"It goes no further. {refusal.text}", Outcome.COMES_TO_NOTHING)
 
 
 def _why_lapsed(act: Act) -> str | None:
@@ -90,7 +92,7 @@ def _why_lapsed(act: Act) -> str | None:
     except Refusal:
         return "The weapon is no longer there."
     unmet = None if act.order.force or act.attempt.index else next(planning.unmet_needs(act), None)
-    return unmet.text.partition(". ")[0].rstrip(".") + "." if unmet else None
+    return unmet.cause if unmet else None
 
 
 def _begin(act: Act, *, aside: bool = False) -> None:
@@ -102,7 +104,7 @@ def _begin(act: Act, *, aside: bool = False) -> None:
         text = f"{act.actor}: {action.label} on {whom}"
     else:
         text = f"{act.actor}: {action.label}"
-    act.play.emit(Began(who=str(act.actor), text=text, aside=aside))
+    act.play.emit(Began(who=str(act.actor), text=text, aside=aside, action=action.id))
 
 
 def _pay(act: Act) -> None:
@@ -132,7 +134,7 @@ def _end_what_it_disturbs(act: Act) -> None:
             return False
         return bool(kind.ended_by & tags) or (kind.kept_by is not None and not kind.kept_by & tags)
 
-    states.remove(act.play, act.actor, lambda condition: is_disturbed(condition.kind))
+    states.remove(act.play, act.actor, lambda condition: is_disturbed(act.play.kind(condition)))
 
 
 def _ask_defense(act: Act, resistance: Resistance | None, step: Step) -> Question | None:
@@ -141,7 +143,7 @@ def _ask_defense(act: Act, resistance: Resistance | None, step: Step) -> Questio
     label = defenses.index(act.play.tables).label
     names = [label(option.key) for option in options]
     defender = options[0].defender
-    return Question(defender, f"{defender}, choose a defense.", names, names[0], "defend!")
+    return Question(defender, f"{defender}, choose a defense.", names, names[0], Outcome.DEFEND)
 
 
 def _defend(act: Act) -> Question | None:
@@ -208,7 +210,7 @@ def _maneuver(act: Act) -> Question | None:
         act.play.emit(Noted(text=f"{chosen}: {rolled} against TN {tn}."))
     elif attempt.maneuvers.keys() - {melee.STRIKE.label}:
         prompt, options = f"{act.actor}, choose what the hit does.", list(attempt.maneuvers)
-        return Question(act.actor, prompt, options, options[0], "hit")
+        return Question(act.actor, prompt, options, options[0], Outcome.HIT)
     return None
 
 
@@ -224,7 +226,7 @@ def _ruling(act: Act) -> Question | None:
     if act.order.by_gm and given and not waiting:
         answers[Step.RULING] = index_of("ruling", ruling.options).pick(given)
         return None
-    return Question(None, ruling.prompt, list(ruling.options), ruling.options[-1], "the GM rules")
+    return Question(None, ruling.prompt, list(ruling.options), ruling.options[-1], Outcome.GM_RULES)
 
 
 def _apply(act: Act) -> None:
@@ -260,7 +262,7 @@ def _run(act: Act) -> None:
     attempt, steps = act.attempt, list(_STEPS)
     while True:
         if reason := _passed_over(act):
-            act.play.note(reason, "no effect" if len(attempt.queue) == 1 else "")
+            act.play.note(reason, Outcome.NO_EFFECT if len(attempt.queue) == 1 else None)
         else:
             for attempt.step in steps[steps.index(attempt.step) :]:  # noqa: B020
                 if question := _STEPS[attempt.step](act):
@@ -292,7 +294,7 @@ def _pause(act: Act, question: Question) -> None:
     ask_again(play, act.actor, question.outcome)
 
 
-def ask_again(play: Play, actor: Character, outcome: str = "") -> None:
+def ask_again(play: Play, actor: Character, outcome: Outcome | None = None) -> None:
     """Put an actor's open choice to whoever must make it."""
     choice = actor.pending
     assert choice
@@ -303,7 +305,7 @@ def ask_again(play: Play, actor: Character, outcome: str = "") -> None:
             choice=choice.id,
             prompt=choice.prompt,
             options=choice.options,
-            outcome=outcome,
+            outcome=outcome or "",
         )
     )
 

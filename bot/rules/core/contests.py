@@ -55,7 +55,7 @@ class _Gatherer:
         self, bearer: Character, on: On, roll_tags: Tags, other: Character | None
     ) -> Iterator[Term]:
         for condition in bearer.conditions:
-            if kind := condition.kind:
+            if kind := self.play.kind(condition):
                 for mod in kind.modifiers:
                     if mod.on is not on or not mod.when & roll_tags or mod.unless & roll_tags:
                         continue

@@ -1,13 +1,24 @@
 """Effective Speed, and the Action Points and yards that follow from it."""
 
+from enum import StrEnum
+
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Injury, Sheet
 from bot.rules.model.tables import Tables, nearest_row
 from bot.rules.model.vocabulary import Pace
+from bot.text.refusal import Refusal
 
 SPRINT_AP = 4
 _TOO_HEAVY_TO_SPRINT = {"heavy", "severe", "overloaded"}
+
+
+class NoSprint(StrEnum):
+    """Why a sheet rules out a Sprint. Each follows the character's name."""
+
+    HEAVY = "carries too much"
+    SLOW = "is too slow"
+    LAME = "has no stride left"
 
 
 def action_points(speed: int) -> int:
@@ -56,6 +67,31 @@ def yards(sheet: Sheet, pace: Pace, tables: Tables) -> int:
         if not sheet.mount and not adapted(sheet, injury):
             distance = -(-distance * injury.pace // 100)
     return distance
+
+
+def sprint_hindrance(sheet: Sheet, tables: Tables) -> NoSprint | None:
+    """A mount does its own running, whatever its rider carries."""
+    if not sheet.mount and too_heavy_to_sprint(sheet, tables):
+        return NoSprint.HEAVY
+    if not sheet.mount and most_ap(sheet, tables) < SPRINT_AP:
+        return NoSprint.SLOW
+    return None if yards(sheet, Pace.SPRINT, tables) else NoSprint.LAME
+
+
+def drop_load(play: Play, character: Character, pounds: int | None) -> None:
+    """With no number of pounds, all of it."""
+    if not character.load:
+        raise Refusal(
+            f"{character} has no load on the sheet. Record one with /sheet edit stats:load 60"
+        )
+    dropped = character.load if pounds is None else min(character.load, pounds)
+    character.load -= dropped
+    play.begin(f"{character} drops {dropped} lb", character)
+    lean_on_movement(play, character)
+    speed = effective_speed(character, play.tables)
+    play.note_on_sheet(
+        character, f"{character.load} lb are left, for an effective Speed of {speed:+}."
+    )
 
 
 def lean_on_movement(play: Play, character: Character) -> None:

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.conditions import Kind
 from bot.rules.model.dice import D12, Dice, Hand, Roll, Term
 from bot.rules.model.events import Began, Event, Leaned, Noted
+from bot.rules.model.outcomes import Outcome
+from bot.rules.model.rulebook import Rulebook
+from bot.rules.model.sheet import Condition
 from bot.rules.model.tables import Tables
 
 
@@ -21,10 +26,10 @@ class Play:
     dice: Dice
     new_id: Callable[[], int]
     characters: dict[int, Character] = field(default_factory=dict)
-    """Anyone linked to one who is here is here too. Others may be read only on being looked up."""
+    """With anyone who is here come their scene's fighters, and anyone linked to them."""
     scenes: dict[int, Scene] = field(default_factory=dict)
-    muster: Callable[[Scene], None] = lambda _: None
-    """Brings all of a scene's fighters into `characters`."""
+    rulebook: Rulebook[Any] = field(kw_only=True)
+    """Actions are declared above this layer. `action.rulebook_of` gives them their type."""
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
     secret: bool = False
@@ -38,10 +43,14 @@ class Play:
         return replace(self, events=[], _leaned=set())
 
     def find(self, character_id: int | None) -> Character | None:
-        try:
-            return None if character_id is None else self.characters[character_id]
-        except KeyError:
-            return None
+        return None if character_id is None else self.characters.get(character_id)
+
+    def kind(self, condition: Condition) -> Kind | None:
+        return self.rulebook.kind(condition.name)
+
+    def label(self, condition: Condition) -> str:
+        kind = self.kind(condition)
+        return kind.label if kind else condition.label
 
     def scene_of(self, character: Character) -> Scene | None:
         return self.scenes.get(character.fighter.scene) if character.fighter else None
@@ -58,7 +67,6 @@ class Play:
     def fighters(self, scene: Scene | None) -> list[Character]:
         if scene is None:
             return []
-        self.muster(scene)
         everyone = (character for _, character in sorted(self.characters.items()))
         return [one for one in everyone if one.fighter and one.fighter.scene == scene.id]
 
@@ -112,8 +120,10 @@ class Play:
     def begin(self, text: str, who: Character | None = None, *, cause: bool = False) -> None:
         self.emit(Began(text=text, who=str(who or ""), cause=cause))
 
-    def note(self, text: str, outcome: str = "") -> None:
-        self.emit(Noted(text=text, outcome=outcome))
+    def note(
+        self, text: str, outcome: Outcome | None = None, *, amount: int = 0, whom: str = ""
+    ) -> None:
+        self.emit(Noted(text=text, outcome=outcome or "", amount=amount, whom=whom))
 
-    def note_on_sheet(self, who: Character, text: str, outcome: str = "") -> None:
-        self.emit(Noted(text=text, outcome=outcome, who=str(who), from_sheet=True))
+    def note_on_sheet(self, who: Character, text: str, outcome: Outcome | None = None) -> None:
+        self.emit(Noted(text=text, outcome=outcome or "", who=str(who), from_sheet=True))

@@ -1,19 +1,19 @@
 """Gaining and losing conditions, and ending those that no longer make sense."""
 
 from collections.abc import Callable
+from typing import Any
 
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import Kind, Lasts
+from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs
 from bot.rules.model.events import Changed
+from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.sheet import Condition, Edge, Timer
-from bot.rules.model.tags import Tag, Tags
-from bot.rules.model.vocabulary import Pace
+from bot.rules.model.tags import Tags
+from bot.rules.model.vocabulary import Location, Pace
 from bot.text.refusal import Refusal
-
-HANDS, LEGS = "hands", "legs"
 
 
 def turns_of_own(play: Play, character: Character, count: int) -> Timer:
@@ -48,10 +48,7 @@ def _timer(play: Play, kind: Kind, bearer: Character, other: Character | None) -
             return Timer(edge=Edge.ROUND_END)
         case Lasts.SCENE:
             return Timer(edge=Edge.SCENE_END)
-    if kind in {c.BLEEDING, c.FATAL_BLEEDING}:
-        rounds = play.number("bleeding_rounds" if kind is c.BLEEDING else "fatal_bleeding_rounds")
-        return turns_of_own(play, bearer, rounds)
-    return None
+    return turns_of_own(play, bearer, play.number(kind.rounds)) if kind.rounds else None
 
 
 def gain(
@@ -64,46 +61,67 @@ def gain(
     note: str = "",
     timer: Timer | None = None,
     quietly: bool = False,
+    limbs: Limbs | None = None,
+    grip: Grip | None = None,
+    location: Location | None = None,
+    tactic: str | None = None,
 ) -> Condition:
     """Give a condition, replacing its earlier instance and the rest of its group."""
     other_id = other.id if other else None
 
     def replaced(old: Condition) -> bool:
         same_link = not kind.link or old.other in {other_id, None}
-        if kind.group and old.kind and old.kind.group == kind.group:
+        old_kind = play.kind(old)
+        if kind.group and old_kind and old_kind.group == kind.group:
             return same_link or kind not in c.HOLDS  # Several can have hold of one character.
-        return old.kind is kind and same_link and (not kind.bookkeeping or old.note == note)
+        return old_kind is kind and same_link and old.tactic == tactic
 
     bearer.conditions = [old for old in bearer.conditions if not replaced(old)]
     condition = Condition(
-        name=kind.name,
+        name=kind.id,
         other=other_id,
         amount=amount,
         note=note[: limits.NOTE],
         timer=timer or _timer(play, kind, bearer, other),
         secret=play.secret,
+        limbs=limbs,
+        grip=grip,
+        location=location,
+        tactic=tactic,
     )
     return add(play, bearer, condition, quietly=quietly or kind.bookkeeping)
 
 
 def add(play: Play, bearer: Character, condition: Condition, *, quietly: bool = False) -> Condition:
-    shown = [old for old in bearer.conditions if not (old.kind and old.kind.bookkeeping)]
-    if condition.kind is None and len(shown) >= limits.CONDITIONS:
+    shown = [old for old in bearer.conditions if not old.bookkeeping]
+    if play.kind(condition) is None and len(shown) >= limits.CONDITIONS:
         raise Refusal(f"{bearer} has {len(shown)} conditions. Clear one with /heal condition.")
     bearer.conditions.append(condition)
     if not quietly:
-        detail = describe(play, condition)
-        play.emit(Changed(who=str(bearer), condition=condition.label, gained=True, detail=detail))
+        _report(play, bearer, condition, gained=True)
     return condition
+
+
+def _report(play: Play, bearer: Character, condition: Condition, *, gained: bool) -> None:
+    label, detail = play.label(condition), describe(play, condition) if gained else ""
+    play.emit(
+        Changed(who=str(bearer), id=condition.name, condition=label, gained=gained, detail=detail)
+    )
 
 
 def describe(play: Play, condition: Condition) -> str:
     """What sets this instance apart, such as "by Kael (rear)"."""
-    kind, other = condition.kind, play.find(condition.other)
+    kind, other = play.kind(condition), play.find(condition.other)
     parts = [f"{kind.link} {other}"] if kind and kind.link and other else []
     if kind and kind.stacks_to and condition.amount > 1:
         parts.append(f"×{condition.amount}")
-    asides = [condition.note] if condition.note and not condition.secret else []
+    details = (
+        condition.limbs,
+        condition.grip,
+        condition.location and condition.location.label,
+        "" if condition.secret else condition.note,
+    )
+    asides = list(dict.fromkeys(str(detail) for detail in details if detail))
     if condition.applies_to:
         where = ", ".join(play.tables.stats.label(tag) for tag in condition.applies_to)
         asides.append(f"{condition.amount:+} {'to' if condition.on_total else 'TN on'} {where}")
@@ -122,8 +140,8 @@ def remove(
     if gone:
         bearer.conditions = [old for old in bearer.conditions if all(old is not g for g in gone)]
     for condition in gone:
-        if not quietly and not (condition.kind and condition.kind.bookkeeping):
-            play.emit(Changed(who=str(bearer), condition=condition.label, gained=False))
+        if not quietly and not condition.bookkeeping:
+            _report(play, bearer, condition, gained=False)
     return gone
 
 
@@ -135,7 +153,7 @@ def lose(
     quietly: bool = False,
 ) -> list[Condition]:
     def ends(condition: Condition) -> bool:
-        return condition.kind in kinds and (other is None or condition.other in {other.id, None})
+        return condition.is_a(*kinds) and (other is None or condition.other in {other.id, None})
 
     return remove(play, bearer, ends, quietly=quietly)
 
@@ -144,14 +162,29 @@ def held_by(play: Play, holder: Character) -> list[Character]:
     return [
         character
         for character in play.characters.values()
-        if any(hold.kind in c.HOLDS and hold.other == holder.id for hold in character.conditions)
+        if any(hold.is_a(*c.HOLDS) and hold.other == holder.id for hold in character.conditions)
     ]
 
 
 def let_go(play: Play, holder: Character, kinds: tuple[Kind, ...] = (*c.HOLDS, c.HOSTAGE)) -> None:
     """End the holds and Execution Positions that a character keeps up."""
     for character in play.characters.values():
-        remove(play, character, lambda x: x.kind in kinds and x.other == holder.id)
+        remove(play, character, lambda x: x.is_a(*kinds) and x.other == holder.id)
+
+
+def impose(
+    play: Play,
+    bearer: Character,
+    kind: Kind,
+    other: Character | None,
+    **details: Any,  # noqa: ANN401
+) -> None:
+    """The GM sets a condition directly. `details` are as for `gain`."""
+    if other is bearer:
+        raise Refusal(f"{bearer} cannot be both ends of that. Name someone else in by.")
+    if kind is c.PRONE:
+        let_go(play, bearer)
+    gain(play, bearer, kind, other, **details)
 
 
 def halt(play: Play, character: Character) -> None:
@@ -168,21 +201,21 @@ def knock_down(play: Play, character: Character) -> None:
     let_go(play, character)
 
 
-def forbidding(character: Character, action_tags: Tags) -> Condition | None:
+def forbidding(
+    rulebook: Rulebook[Any], character: Character, action_tags: Tags
+) -> Condition | None:
     for condition in character.conditions:
-        forbids = condition.kind.forbids if condition.kind else frozenset()
-        if condition.kind is c.BOUND:
-            if HANDS in condition.note or LEGS not in condition.note:
-                forbids |= {Tag.WEAPON, Tag.HANDS, Tag.SPELL}
-            if LEGS in condition.note:
-                forbids |= {Tag.MOVE}
+        kind = rulebook.kind(condition.name)
+        forbids = kind.forbids if kind else frozenset()
+        if kind is c.BOUND:
+            forbids |= (condition.limbs or Limbs.HANDS).forbids
         if forbids & action_tags:
             return condition
     return None
 
 
 def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
-    kind = condition.kind
+    kind = play.kind(condition)
     if kind is None:
         return False
     if not bearer.alive and kind not in {c.DISPERSED, c.PRONE, c.BOUND}:

@@ -1,6 +1,7 @@
 """Reading a Trauma Chart: its boxes, its modifier, and how it looks to an onlooker."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
@@ -15,7 +16,6 @@ _WORDS = {
     Track.PHYSICAL: ("unhurt", "scratched", "wounded", "badly wounded", "critically wounded"),
     Track.MENTAL: ("steady", "rattled", "frayed", "near breaking", "broken"),
 }
-UNMARKED = {words[0] for words in _WORDS.values()}
 
 
 def filled_boxes(boxes: Sequence[int]) -> list[int]:
@@ -76,19 +76,13 @@ def suffering_terms(play: Play, character: Character, *, defending: bool = False
     return terms
 
 
-def _words(sheet: Sheet, track: Track) -> str:
-    return _WORDS[track][max((wound.level.rank for wound in sheet.trauma(track)), default=0)]
-
-
 def outward(sheet: Sheet, track: Track) -> Standing:
     """All that an onlooker can tell."""
-    return Standing(track=track, words=_words(sheet, track))
+    worst = max((wound.level.rank for wound in sheet.trauma(track)), default=0)
+    return Standing(track=track, words=_WORDS[track][worst], worst=worst)
 
 
 def standing(sheet: Sheet, track: Track, tables: Tables) -> Standing:
-    return Standing(
-        track=track,
-        words=_words(sheet, track),
-        boxes=sheet.boxes(track),
-        modifier=modifier(sheet, track, tables),
+    return replace(
+        outward(sheet, track), boxes=sheet.boxes(track), modifier=modifier(sheet, track, tables)
     )

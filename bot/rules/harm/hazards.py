@@ -12,6 +12,7 @@ from bot.rules.model.conditions import EXPOSED, RESTRAINED
 from bot.rules.model.dice import Check, Term
 from bot.rules.model.events import Call, Nudged
 from bot.rules.model.order import Circumstances
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition, Edge, Hazard, Timer
 from bot.rules.model.tables import data
 from bot.rules.model.tags import Tag
@@ -90,7 +91,7 @@ def expose(
 ) -> bool:
     """Body first, then mind, each resisted by itself. Returns whether the body gave way."""
     if target.incorporeal and hazard.physical and hazard.type is DamageType.CHEMICALS:
-        play.note(f"{target} has no body to poison.", "no effect")
+        play.note(f"{target} has no body to poison.", Outcome.NO_EFFECT)
         return False
     gave_way = False
     if hazard.physical and target.alive:

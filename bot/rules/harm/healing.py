@@ -6,6 +6,7 @@ from bot.rules.harm import trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Compromise
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import BOXES, Condition, Wound
 from bot.rules.model.vocabulary import DamageType, Level, Location, Status, Track
 from bot.text.names import Index, index_of
@@ -75,7 +76,7 @@ def clear(play: Play, target: Character, level: Level | None) -> None:
 
 
 def conditions_of(character: Character) -> Index[str]:
-    shown = [x for x in character.conditions if not (x.kind and x.kind.bookkeeping)]
+    shown = [x for x in character.conditions if not x.bookkeeping]
     return Index("condition on that sheet", ((x.label, x.name) for x in shown))
 
 
@@ -84,7 +85,7 @@ def end_conditions(play: Play, target: Character, *names: str) -> list[Condition
     ended = states.remove(play, target, lambda x: x.name in names or (treated and x.until_treated))
     if c.UNCONSCIOUS.name in names and not target.helpless:
         states.lose(play, target, c.HOSTAGE)
-    if any(condition.kind is c.DISPERSED for condition in ended):
+    if any(condition.is_a(c.DISPERSED) for condition in ended):
         target.status = Status.ALIVE
     states.tidy(play)
     return ended
@@ -115,7 +116,7 @@ def compromise(
                 flaw.points = min(20, flaw.points + 1)
             else:
                 piece.compromised.append(Compromise(location=location, type=damage_type))
-    play.note(f"{owner}'s {piece.name} is Compromised.", "Compromised")
+    play.note(f"{owner}'s {piece.name} is Compromised.", Outcome.COMPROMISED)
     if len(locations) == len(types) == 1:
         rating = piece.rating(locations[0], types[0])
         text = f"It now gives AR {rating} against {types[0].label} at the {locations[0].label}."
@@ -125,11 +126,11 @@ def compromise(
 def break_armor(play: Play, owner: Character, piece: Armor, locations: list[Location]) -> None:
     piece.broken = sorted({*piece.broken, *_places(piece, locations)})
     where = "" if piece.whole_broken else f" at the {', '.join(p.label for p in piece.broken)}"
-    play.note(f"{owner}'s {piece.name} is Broken{where}.", "Broken")
+    play.note(f"{owner}'s {piece.name} is Broken{where}.", Outcome.BROKEN)
 
 
 def repair(play: Play, owner: Character, pieces: list[Armor]) -> None:
     for piece in pieces:
         if piece.compromised or piece.broken:
             piece.compromised, piece.broken = [], []
-            play.note(f"{owner}'s {piece.name} is repaired.", "repaired")
+            play.note(f"{owner}'s {piece.name} is repaired.", Outcome.REPAIRED)

@@ -8,7 +8,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import Horrified
 from bot.rules.model.order import Circumstances
 from bot.rules.model.sheet import HorrorRecord, HorrorState, Sheet
-from bot.rules.model.vocabulary import SEVERE, DamageType, Track
+from bot.rules.model.vocabulary import SEVERE, DamageType, Level, Track
 from bot.text.names import Index
 from bot.text.refusal import Refusal
 
@@ -19,7 +19,7 @@ class Horror(NamedTuple):
     number: int
     name: str
     badge: str
-    scale: str
+    scale: tuple[str, str, str, str]
     """From Shaken to Broken, in brief."""
     supernatural: bool = False
 
@@ -27,29 +27,38 @@ class Horror(NamedTuple):
 # fmt: off
 ALL = (
     Horror(1, "Sorrow of Death", "Bearer of the Last Breath",
-           "a death in battle; an agonizing one; mass killing; a loved one lost"),
+           ("a death in battle", "an agonizing one", "mass killing", "a loved one lost")),
     Horror(2, "Death of the Innocent", "Witness Without Tears",
-           "finding the bodies; watching, powerless; failing them; being the cause"),
+           ("finding the bodies", "watching, powerless", "failing them", "being the cause")),
     Horror(3, "Betrayal, Treachery, and Infiltration", "The Unbetrayable",
-           "the group sold out; oneself set up; comrades ruined; a mentor or love turns"),
+           ("the group sold out", "oneself set up",
+            "comrades ruined", "a mentor or love turns")),
     Horror(4, "Torture and Mutilation (Witnessed)", "Stone-Eyed Observer",
-           "its traces; seeing it done; long exposure; done to someone dear"),
+           ("its traces", "seeing it done", "long exposure", "done to someone dear")),
     Horror(5, "Torture and Mutilation (Endured)", "The Unbroken Will",
-           "rough questioning; sustained abuse; long torment; torment meant to erase the self"),
+           ("rough questioning", "sustained abuse",
+            "long torment", "torment meant to erase the self")),
     Horror(6, "The Supernatural and Unnatural", "Gaze-Hardened",
-           "a first glimpse; a close encounter; repeated dealings; learning that they rule", True),
+           ("a first glimpse", "a close encounter",
+            "repeated dealings", "learning that they rule"),
+           True),
     Horror(7, "Madness or Enlightenment", "Mind Beyond the Veil",
-           "heretical writings; beliefs overturned; meaning undone; a hostile cosmos", True),
+           ("heretical writings", "beliefs overturned", "meaning undone", "a hostile cosmos"),
+           True),
     Horror(8, "Loss of Faith", "Faithless, Not Fallen",
-           "a shrine defiled; the holy fail; faith never shields; belief gone"),
+           ("a shrine defiled", "the holy fail", "faith never shields", "belief gone")),
     Horror(9, "Guilt and Self-Betrayal", "The Self-Judged",
-           "a doubtful killing; an innocent slain; a code broken often; the unforgivable"),
+           ("a doubtful killing", "an innocent slain",
+            "a code broken often", "the unforgivable")),
     Horror(10, "Contamination and Revulsion", "The Unsullied Flesh",
-           "plague seen; flesh rotting; immersion in decay; feeling corrupted for good"),
+           ("plague seen", "flesh rotting",
+            "immersion in decay", "feeling corrupted for good")),
     Horror(11, "Isolation, Abandonment, and Imprisonment", "Alone and Still Standing",
-           "cut off in danger; long confinement; solitary darkness; the self dissolves"),
+           ("cut off in danger", "long confinement",
+            "solitary darkness", "the self dissolves")),
     Horror(12, "Possession and Mind Invasion", "Mind Fortress",
-           "whispers; alien thoughts; partial possession; overwhelmed by the Gloom", True),
+           ("whispers", "alien thoughts", "partial possession", "overwhelmed by the Gloom"),
+           True),
 )
 # fmt: on
 HORRORS = Index(
@@ -111,6 +120,33 @@ def face(
             report(f"earns the Immunity Badge {horror.badge}", milestone=True)
         else:
             report(f"has {record.exposures} of {EXPOSURES_FOR_BADGE} exposures toward a badge")
+
+
+def face_together(
+    play: Play,
+    targets: list[Character],
+    horrors: list[Horror],
+    rank: int,
+    given: Circumstances,
+    *,
+    new_incident: bool = False,
+    badass_armor: int = 0,
+    note: str = "",
+) -> None:
+    """A scene is one incident until the GM says otherwise. Outside one, each call is its own."""
+    this_call = play.new_id()
+    for scene in map(play.scene_of, targets):
+        if scene and new_incident:
+            scene.incident = this_call
+    for faced in horrors:
+        play.begin(f"{faced.name} ({Level.of(Track.MENTAL, rank).title()})", cause=True)
+        for target in targets:
+            scene = play.scene_of(target)
+            incident = scene.incident if scene else this_call
+            if target.alive:
+                face(
+                    play, target, faced, rank, incident, given, badass_armor=badass_armor, note=note
+                )
 
 
 def amend(

@@ -9,6 +9,7 @@ from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import BLEEDING
 from bot.rules.model.events import Call, Nudged
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import (
     Condition,
     Edge,
@@ -72,6 +73,18 @@ def inflict(play: Play, target: Character, injury: Description, *, immediate: bo
             trauma.record(play, target, wound)
     if immediate and target.alive:
         _strike_now(play, target, injury)
+
+
+def strikes_at_once(target: Character, injury: Description) -> bool:
+    """An external injury does. An internal one flares later, when it is named again."""
+    return not injury.internal or any(old.name == injury.name for old in target.injuries)
+
+
+def remove(play: Play, target: Character, text: str) -> None:
+    names = [injury.name for injury in target.injuries]
+    name = index_of("injury on that sheet", names).pick(text)
+    del target.injuries[names.index(name)]
+    play.note_on_sheet(target, f"{target} no longer bears {name}.", Outcome.RESTORED)
 
 
 def _strike_now(play: Play, target: Character, injury: Description) -> None:

@@ -5,6 +5,7 @@ from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.order import Circumstances
+from bot.rules.model.outcomes import Outcome
 from bot.text.names import series
 from bot.text.refusal import Refusal
 
@@ -26,9 +27,14 @@ def test(play: Play, fighters: list[Character], tn: int | None, given: Circumsta
             wavering.append(str(fighter))
     if wavering:
         verdict = f"{series(wavering)} {'wavers' if len(wavering) == 1 else 'waver'}"
-        play.note(f"{verdict}, and may retreat or surrender, as the GM says.", verdict)
+        play.note(
+            f"{verdict}, and may retreat or surrender, as the GM says.",
+            Outcome.WAVERS,
+            amount=len(wavering),
+            whom=series(wavering),
+        )
     else:
-        play.note("Morale holds.", "morale holds")
+        play.note("Morale holds.", Outcome.MORALE_HOLDS)
 
 
 def intimidate(

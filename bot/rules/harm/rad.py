@@ -132,3 +132,12 @@ def die(play: Play, character: Character, cause: str) -> None:
     """Certain Death, Fatal Bleeding run out, or the end of a reprieve."""
     _require_mortal(character)
     _meet(play, character, Fated(cause=cause, fate=Fate.DEAD))
+
+
+def set_status(play: Play, character: Character, status: Status) -> None:
+    """The GM's ruling, which settles any roll that was owed."""
+    if status is Status.DEAD and character.alive and not character.incorporeal:
+        die(play, character, "The GM's ruling")
+    else:
+        character.status, character.owed, character.epitaph = status, [], ""
+        play.note(f"{character} is {status}.")

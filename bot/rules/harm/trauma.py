@@ -5,6 +5,7 @@ from bot.rules.core.play import Play
 from bot.rules.harm import rad
 from bot.rules.model.character import Character
 from bot.rules.model.events import Call, Healed, Nudged, Wounded
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Wound
 from bot.rules.model.vocabulary import CRITICAL, SEVERE, Level, RadTable, Track
 from bot.text.refusal import Refusal
@@ -25,11 +26,13 @@ def record(
         play.note(f"{target} is past all harm.")
         return None
     if target.incorporeal and track is Track.PHYSICAL:
-        play.note(f"{target} has no body to wound.", "no effect")
+        play.note(f"{target} has no body to wound.", Outcome.NO_EFFECT)
         return None
     lands = tracks.overflow(rank, target.boxes(track))
     if lands != rank and not overflows:
-        play.note(f"{target} cannot be {wound.level.title()} any further this way.", "no effect")
+        play.note(
+            f"{target} cannot be {wound.level.title()} any further this way.", Outcome.NO_EFFECT
+        )
         return None
     level = Level.of(track, lands or CRITICAL)
     if lands:

@@ -106,7 +106,7 @@ class Character(Sheet):
     def condition(self, *kinds: Kind, other: "Character | None" = None) -> Condition | None:
         """Find a condition. One that names nobody counts toward any `other`."""
         for condition in self.conditions:
-            if condition.kind in kinds and (other is None or condition.other in {other.id, None}):
+            if condition.is_a(*kinds) and (other is None or condition.other in {other.id, None}):
                 return condition
         return None
 

@@ -1,13 +1,11 @@
 """Every condition, declared: how long it lasts, what it forbids, what it does to rolls."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cached_property
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bot.rules.model.tags import Tag, Tags, tags
 from bot.rules.model.vocabulary import Pace
-from bot.text.names import Index
 
 
 class On(Enum):
@@ -17,6 +15,28 @@ class On(Enum):
     RESISTING = auto()
     """The bearer's total when someone else acts."""
     ATTACKERS_TN = auto()
+
+
+class Limbs(StrEnum):
+    """What a binding ties."""
+
+    HANDS = "hands"
+    LEGS = "legs"
+    ALL = "hands and legs"
+
+    @property
+    def forbids(self) -> Tags:
+        hands, legs = tags(Tag.WEAPON, Tag.HANDS, Tag.SPELL), tags(Tag.MOVE)
+        return {Limbs.HANDS: hands, Limbs.LEGS: legs, Limbs.ALL: hands | legs}[self]
+
+
+class Grip(StrEnum):
+    """How a hold was taken, if not by hand from the front. The last three are a whip's."""
+
+    REAR = "rear"
+    NECK = "neck"
+    ARM = "arm"
+    LEG = "leg"
 
 
 class Modifier(NamedTuple):
@@ -39,9 +59,6 @@ class Lasts(Enum):
     TURN = "for this turn"
     ROUND = "for this round"
     SCENE = "for the scene"
-
-
-KINDS: dict[str, "Kind"] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +85,18 @@ class Kind:
     reads: str = ""
     """What follows the bearer's name in a sentence, where "is" and the label would not do."""
 
-    def __post_init__(self) -> None:
-        KINDS[self.name] = self
+    rounds: str = ""
+    """The stand-in that says how many of the bearer's turns it counts down."""
+    id: str = ""
+    """What sheets store. It starts as the label in lower case, and must outlive any new label."""
 
-    @cached_property
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or self.label.lower())
+
+    @property
     def name(self) -> str:
-        return self.label.lower()
+        """The id, as `Condition` calls it."""
+        return self.id
 
 
 _MELEE, _ATTACK, _ANY = tags(Tag.MELEE), tags(Tag.ATTACK), tags(Tag.ANY)
@@ -231,8 +254,12 @@ HELPLESS = Kind("Helpless", "Cannot defend, and can be bound or executed.", forb
 # The body
 UNCONSCIOUS = Kind("Unconscious", "Helpless, and takes no turns.")
 COLLAPSED = Kind("Collapsed", "Helpless for now, and takes no turns.")
-BLEEDING = Kind("Bleeding", "Takes a Minor wound every few rounds until First Aid.")
-FATAL_BLEEDING = Kind("Fatal Bleeding", "Dies in a few rounds, with no R.A.D., without First Aid.")
+BLEEDING = Kind(
+    "Bleeding", "Takes a Minor wound every few rounds until First Aid.",
+    rounds="bleeding_rounds")
+FATAL_BLEEDING = Kind(
+    "Fatal Bleeding", "Dies in a few rounds, with no R.A.D., without First Aid.",
+    rounds="fatal_bleeding_rounds")
 EXPOSED = Kind("Exposed", "A hazard comes due again each round until it is ended.")
 DISPERSED = Kind("Dispersed", "An incorporeal entity whose manifestation has ended.")
 
@@ -254,8 +281,5 @@ PACE_OF = {
     TACTICAL_MOVEMENT: Pace.DOUBLE_TIME,
     SPRINTING: Pace.SPRINT,
 }
-CONDITIONS = Index(
-    "condition",
-    ((kind.label, kind) for kind in KINDS.values() if not kind.bookkeeping),
-    "/rules topic:conditions lists them.",
-)
+DECLARED = tuple(value for value in globals().values() if isinstance(value, Kind))
+"""Everything above, in order, for the rulebook."""

@@ -1,7 +1,6 @@
 """What the rules report. Cards, the log and the recap are all drawn from these.
 
-Text fields may hold mentions, and `who` always is one. They are plain dataclasses, since each
-command makes and copies dozens; pydantic checks them when they are read back.
+Text fields are for showing, and may hold mentions. What happened is in the other fields.
 """
 
 from dataclasses import dataclass, field
@@ -10,15 +9,26 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.model.dice import Check, Term
+from bot.rules.model.dice import Check, Term, total
 from bot.rules.model.order import Order
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.vocabulary import DamageType, Fate, Level, Location, RadTable, Track
+from bot.text.mentions import mentioned
+
+Recorded = Annotated[Outcome | str, Field(union_mode="left_to_right")]
+"""An outcome, or none if empty. An entry from format 1 may have finished words instead."""
 
 
 @dataclass(kw_only=True)
 class Happening:
     who: str = ""
+    """A mention."""
     gm_only: bool = False
+
+    @property
+    def subject(self) -> int | None:
+        """The id of `who`."""
+        return next(iter(mentioned(self.who)), None)
 
 
 @dataclass(kw_only=True)
@@ -31,14 +41,18 @@ class Began(Happening):
     """An earlier action that this command finished on the way."""
     cause: bool = False
     """Whether the text gives away why a secret roll was made."""
+    action: str = ""
+    """The id of the action that it opens, if it is one."""
 
 
 @dataclass(kw_only=True)
 class Noted(Happening):
     kind: Literal["noted"] = "noted"
     text: str
-    outcome: str = ""
-    """A few words fit for a headline, if this is a result."""
+    outcome: Recorded = ""
+    amount: int = 0
+    whom: str = ""
+    """Those whom the outcome befell, where the beat's opening does not say."""
     from_sheet: bool = False
     """Whether it discloses the sheet of `who`."""
 
@@ -69,6 +83,10 @@ class Threw(Happening):
     terms: list[Term]
     tn: int | None = None
     by_hand: bool = False
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.tn is None else total(self.terms) >= self.tn
 
 
 class Change(NamedTuple):
@@ -104,6 +122,8 @@ class Standing:
     words: str
     boxes: tuple[int, ...] | None = None
     modifier: int = 0
+    worst: int = 0
+    """The rank that `words` describes."""
 
 
 @dataclass(kw_only=True)
@@ -128,8 +148,10 @@ class Changed(Happening):
 
     kind: Literal["changed"] = "changed"
     condition: str
+    """Its label."""
     gained: bool
     detail: str = ""
+    id: str = ""
 
 
 @dataclass(kw_only=True)
@@ -167,7 +189,7 @@ class Asked(Happening):
     choice: int
     prompt: str
     options: list[str]
-    outcome: str = ""
+    outcome: Recorded = ""
 
 
 @dataclass(kw_only=True)
@@ -248,3 +270,16 @@ Event = Annotated[
     | Leaned,
     Field(discriminator="kind"),
 ]
+
+
+Opening = Began | RoundEnded | TurnBegan
+
+
+def in_beats(events: list[Event]) -> list[list[Event]]:
+    """Split events at each opening. The first beat has none, and may be empty."""
+    beats: list[list[Event]] = [[]]
+    for event in events:
+        if isinstance(event, Opening):
+            beats.append([])
+        beats[-1].append(event)
+    return beats

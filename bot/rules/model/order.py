@@ -8,6 +8,9 @@ from pydantic import Field
 from bot.rules.model.dice import Check, Hand, Roll
 from bot.rules.model.vocabulary import Document, Location, Precision, Split
 
+EXCHANGE = "attack"
+"""The action that leaves its maneuver to be chosen once the dice are known."""
+
 
 class Circumstances(Document):
     """What the people at the table add to a test."""

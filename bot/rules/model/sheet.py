@@ -1,12 +1,12 @@
 """What is written on a character sheet. This is also the exchange format."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules.model import limits
-from bot.rules.model.conditions import KINDS, Kind
+from bot.rules.model.conditions import DECLARED, Grip, Kind, Limbs
 from bot.rules.model.gear import (
     LOWEST_CRITICAL_THRESHOLD,
     Armor,
@@ -31,6 +31,10 @@ from bot.rules.model.vocabulary import (
 
 BOXES = (6, 3, 2, 1)
 """How many of a track's twelve boxes belong to each level."""
+
+FORMAT: Final = 2
+"""Of the files that this version writes."""
+_IN_THE_BOOK = {kind.id: kind for kind in DECLARED}
 
 Ratings = Annotated[dict[Name, Rating], Field(max_length=limits.TABLE_ROWS)]
 TagList = Annotated[list[Name], Field(max_length=12)]
@@ -86,9 +90,11 @@ class Hazard(Document):
 
 class Condition(Document):
     name: Name
+    """Its kind's id, or the name of an effect that a GM made up."""
     other: int | None = None
     amount: int = Field(default=0, ge=-limits.NUMBER * 10, le=limits.NUMBER * 10)
     note: Note = ""
+    """Only ever shown. No rule reads it."""
     timer: Timer | None = None
     applies_to: TagList = []
     """For a custom effect: the tags of the tests whose TN moves by `amount`."""
@@ -97,10 +103,25 @@ class Condition(Document):
     until_treated: bool = False
     hazard: Hazard | None = None
     secret: bool = False
+    limbs: Limbs | None = None
+    """For a binding. With none named, it ties the hands."""
+    grip: Grip | None = None
+    location: Location | None = None
+    """The Hit Location that is aimed at."""
+    tactic: Name | None = None
+    """The action that no longer impresses."""
+
+    def is_a(self, *kinds: Kind) -> bool:
+        return any(kind.id == self.name for kind in kinds)
 
     @property
     def kind(self) -> Kind | None:
-        return KINDS.get(self.name)
+        """Its declaration in the book. Rules ask `Play.kind`, which also knows a group's own."""
+        return _IN_THE_BOOK.get(self.name)
+
+    @property
+    def bookkeeping(self) -> bool:
+        return self.kind is not None and self.kind.bookkeeping
 
     @property
     def label(self) -> str:
@@ -140,6 +161,8 @@ class Injury(Document):
     pace: int = Field(default=100, ge=0, le=100)
     """Movement, in percent, until a prosthetic makes up for it."""
     note: Note = ""
+    breath: int = Field(default=100, ge=0, le=100)
+    """How long breath can be held, in percent."""
 
 
 class Prosthetic(Document):
@@ -166,7 +189,7 @@ class Mount(Document):
 
 
 class Sheet(Document):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = FORMAT
     name: Name
     prisms: Ratings = {}
     attributes: Ratings = {}

@@ -72,3 +72,8 @@ def in_force(lasting: list[str], given: list[str], roll_tags: frozenset[str]) ->
     """Later names replace earlier ones of the same group."""
     names = [name for name in lasting if BY_NAME[name].stays_for in roll_tags] + given
     return list({BY_NAME[n].group or n: BY_NAME[n] for n in names}.values())
+
+
+def added(lasting: list[str], names: list[str]) -> list[str]:
+    """What is left set once these are, each in place of any other of its group."""
+    return list({BY_NAME[name].group or name: name for name in (*lasting, *names)}.values())

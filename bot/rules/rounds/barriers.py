@@ -3,6 +3,7 @@
 from bot.rules.core.play import Play
 from bot.rules.model import limits
 from bot.rules.model.character import Scene
+from bot.rules.model.outcomes import Outcome
 from bot.text.names import fold
 from bot.text.refusal import Refusal
 
@@ -19,8 +20,8 @@ def mark_barrier(play: Play, scene: Scene, name: str, boxes: int) -> None:
     marked = max(0, min(BARRIER_BOXES, scene.barriers.get(name, 0) + boxes))
     if marked == BARRIER_BOXES:
         scene.barriers.pop(name, None)
-        play.note(f"{name} gives way, and the passage is open.", "destroyed")
+        play.note(f"{name} gives way, and the passage is open.", Outcome.DESTROYED)
     else:
         scene.barriers[name] = marked
-        outcome = f"{marked} of {BARRIER_BOXES} boxes"
-        play.note(f"{name} has {outcome} marked.", outcome)
+        text = f"{name} has {marked} of {BARRIER_BOXES} boxes marked."
+        play.note(text, Outcome.BARRIER_MARKED, amount=marked)

@@ -10,6 +10,7 @@ from bot.rules.model.character import Character, Chase, Runner, Scene
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Offered, Spent
 from bot.rules.model.order import Circumstances, Order
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -24,6 +25,7 @@ VISIBILITY = {
 }
 FREE_SPRINTS = 3
 TACKLE_AP = 2
+_STUMBLE_YARDS = 3
 _CONDITION_OF = {Pace.WALK: c.WALKING, Pace.DOUBLE_TIME: c.DOUBLE_TIME, Pace.SPRINT: c.SPRINTING}
 
 
@@ -80,7 +82,7 @@ def join(play: Play, character: Character, gap: int, *, quarry: bool = False) ->
     play.note(f"{character} flees." if quarry else f"{character} is {gap} yd behind.")
 
 
-def end(play: Play, scene: Scene, why: str, outcome: str) -> None:
+def end(play: Play, scene: Scene, why: str, outcome: Outcome | None) -> None:
     scene.chase = None
     for character, _ in runners(play, scene):
         assert character.fighter
@@ -93,23 +95,19 @@ def drop_out(play: Play, scene: Scene, character: Character) -> None:
     assert character.fighter
     character.fighter.runner = None
     if was_quarry:
-        end(play, scene, f"{character} stops running.", "chase over")
+        end(play, scene, f"{character} stops running.", Outcome.CHASE_OVER)
     elif all(runner.quarry for _, runner in runners(play, scene)):
-        end(play, scene, "The last pursuer gives up.", "escaped")
+        end(play, scene, "The last pursuer gives up.", Outcome.ESCAPED)
     else:
         play.note(f"{character} gives up the chase.")
 
 
 def why_no_sprint(play: Play, character: Character) -> str | None:
-    if hindrance := states.forbidding(character, tags(Tag.SPRINT, Tag.MOVE)):
+    if hindrance := states.forbidding(play.rulebook, character, tags(Tag.SPRINT, Tag.MOVE)):
         return hindrance.reads
     if states.held_by(play, character):
         return "has hold of someone"
-    if not character.mount and movement.too_heavy_to_sprint(character, play.tables):
-        return "carries too much"
-    if not character.mount and movement.most_ap(character, play.tables) < movement.SPRINT_AP:
-        return "is too slow"
-    return None
+    return movement.sprint_hindrance(character, play.tables)
 
 
 def set_pace(play: Play, character: Character, pace: Pace) -> None:
@@ -143,7 +141,7 @@ def keep_pace(play: Play, character: Character) -> None:
         most, fighter.ap = fighter.ap, fighter.ap - movement.SPRINT_AP
         costs = [Term("Sprint", movement.SPRINT_AP)]
         play.emit(Spent(who=str(character), costs=costs, left=fighter.ap, most=most))
-    if not _is_stuck(character):
+    if not _is_stuck(play, character):
         set_pace(play, character, runner.pace)
     warn_if_short(play, character)
 
@@ -190,26 +188,28 @@ def face_hazard(
     contest = contests.gather(play, character, pool, terms, roll_tags={Tag.RUNNING}, given=given)
     if contests.make(play, contest).passed:
         return
+    yards = 0
     if grade is Grade.MINOR:
-        runner.yards -= 3
-        setback = "loses 3 yd"
+        yards = _STUMBLE_YARDS
+        runner.yards -= yards
+        setback, outcome = f"loses {yards} yd", Outcome.LOSES_GROUND
     elif grade is Grade.SERIOUS:
         runner.paces_lost += 1
-        setback = "drops a pace"
+        setback, outcome = "drops a pace", Outcome.DROPS_A_PACE
     else:
         runner.stopped = True
-        setback = "covers no ground"
-    play.note(f"{character} {setback} this round.", f"{character} {setback}")
+        setback, outcome = "covers no ground", Outcome.COVERS_NO_GROUND
+    play.note(f"{character} {setback} this round.", outcome, amount=yards, whom=str(character))
 
 
-def _is_stuck(character: Character) -> bool:
-    held = states.forbidding(character, tags(Tag.MOVE)) is not None
+def _is_stuck(play: Play, character: Character) -> bool:
+    held = states.forbidding(play.rulebook, character, tags(Tag.MOVE)) is not None
     return held or character.down or character.has(c.PRONE)
 
 
 def distance(play: Play, character: Character, runner: Runner) -> int:
     """The yards that this round's movement will cover."""
-    if runner.stopped or _is_stuck(character):
+    if runner.stopped or _is_stuck(play, character):
         return 0
     pace = runner.pace.slowed(runner.paces_lost)
     yards = movement.yards(character, pace, play.tables)
@@ -234,7 +234,8 @@ def move(play: Play, scene: Scene) -> bool:
             runner.gap = new_gap(runner.gap, fled, moved)
             where = f"is {runner.gap} yd behind" if runner.gap else f"reaches {quarry}"
             play.note(
-                f"{character} covers {moved} yd and {where}.", "" if runner.gap else "contact"
+                f"{character} covers {moved} yd and {where}.",
+                None if runner.gap else Outcome.CONTACT,
             )
             may_act |= _offer_contact(play, character, runner, quarry)
         runner.paces_lost, runner.yards, runner.stopped, runner.took_shortcut = 0, 0, False, False
@@ -294,14 +295,19 @@ def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
     return quarry is not None and targets == [quarry.id] and not play.is_turn_of(actor)
 
 
+def is_closing_in(scene: Scene, character: Character) -> bool:
+    """Whether the round is waiting on this runner, at contact or just shaken off."""
+    return scene.round_closed and character.runner is not None and character.runner.gap <= 1
+
+
 def check_stopped(play: Play, scene: Scene) -> None:
     """End the chase if the quarry is down, or is held, floored or blocked at contact."""
     quarry = quarry_of(play, scene)
     if not quarry:
         return
     pursuers = [r for character, r in runners(play, scene) if not r.quarry and not character.down]
-    cornered = _is_stuck(quarry) or quarry.has(c.BLOCKED)
+    cornered = _is_stuck(play, quarry) or quarry.has(c.BLOCKED)
     if quarry.down or (cornered and any(not runner.gap for runner in pursuers)):
-        end(play, scene, f"{quarry} is stopped.", "caught")
+        end(play, scene, f"{quarry} is stopped.", Outcome.CAUGHT)
     elif not pursuers:
-        end(play, scene, "Nobody is left to follow.", "escaped")
+        end(play, scene, "Nobody is left to follow.", Outcome.ESCAPED)

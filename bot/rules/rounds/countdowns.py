@@ -34,7 +34,7 @@ def pass_edge(
 
 
 def run_out(play: Play, bearer: Character, condition: Condition) -> None:
-    kind = condition.kind
+    kind = play.kind(condition)
     quietly = kind in COUNTDOWNS or (kind is not None and kind.lasts in _ROUTINE)
     states.remove(play, bearer, lambda other: other is condition, quietly=quietly)
     if kind is c.CHOKED:
@@ -42,8 +42,7 @@ def run_out(play: Play, bearer: Character, condition: Condition) -> None:
     elif kind is c.FATAL_BLEEDING and not bearer.incorporeal:
         rad.die(play, bearer, "Fatal Bleeding")
     elif kind is c.BLEEDING:
-        again = states.turns_of_own(play, bearer, play.number("bleeding_rounds"))
-        states.gain(play, bearer, c.BLEEDING, timer=again, quietly=True)
+        states.gain(play, bearer, c.BLEEDING, quietly=True)
         play.note(f"{bearer} is still Bleeding.")
         trauma.record(play, bearer, Wound(level=Level.MINOR, source="Bleeding"))
     elif hazard := condition.hazard:

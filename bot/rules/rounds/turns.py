@@ -50,7 +50,7 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
     if character.has(c.WAITING):
         # Countdowns wait for the rest of the turn. What was for this turn alone does not.
         for other in play.fighters(scene):
-            states.remove(play, other, partial(_is_for_the_turn_of, character), quietly=True)
+            states.remove(play, other, partial(_is_for_the_turn_of, play, character), quietly=True)
         return
     if fighter.runner:
         fighter.runner.reserved = fighter.ap
@@ -58,8 +58,8 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
     _pass_turn_edge(play, scene, Edge.TURN_END, character)
 
 
-def _is_for_the_turn_of(character: Character, condition: Condition) -> bool:
-    kind, timer = condition.kind, condition.timer
+def _is_for_the_turn_of(play: Play, character: Character, condition: Condition) -> bool:
+    kind, timer = play.kind(condition), condition.timer
     return bool(kind and timer and kind.lasts is c.Lasts.TURN and timer.whose == character.id)
 
 

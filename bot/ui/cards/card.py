@@ -6,7 +6,7 @@ from enum import IntEnum
 
 import discord
 
-from bot.context.views.reports import File, Section
+from bot.context.views.reports import File
 from bot.ui.cards.text import clip
 
 TITLE, DESCRIPTION, FIELD, MESSAGE, CONTENT = 256, 4096, 1024, 6000, 2000
@@ -39,11 +39,11 @@ class Card:
     files: list[File] = field(default_factory=list)
     picture: File | None = None
     alt: str = ""
-    sections: list[Section] = field(default_factory=list)
+    sections: list[tuple[str, list[str]]] = field(default_factory=list)
 
     def section(self, heading: str, lines: list[str]) -> None:
         if lines:
-            self.sections.append(Section(heading, lines))
+            self.sections.append((heading, lines))
 
     @property
     def body(self) -> list[str]:

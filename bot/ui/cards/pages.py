@@ -1,6 +1,6 @@
 """Plain pages, odds, settings and refusals."""
 
-from bot.context.views.reports import OddsReport, Page, SettingsReport, Wager
+from bot.context.views.reports import Fact, OddsReport, Page, SettingsReport, Wager
 from bot.rules.model.dice import total
 from bot.rules.model.vocabulary import Level
 from bot.rules.odds import Odds
@@ -8,7 +8,6 @@ from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain
 
-_LEAD_IN = 28
 _HOUSE_RULES = {
     "standing_thread": "results outside scenes go to a thread",
     "player_dice": "players may enter their own die",
@@ -19,9 +18,9 @@ _HOUSE_RULES = {
 
 
 def _line(line: str) -> str:
-    """A short lead-in, as in "Cost: 2 AP", is set in bold for the eye to find."""
-    lead, colon, rest = line.partition(": ")
-    return f"{bold(lead)}: {plain(rest)}" if colon and len(lead) <= _LEAD_IN else plain(line)
+    if isinstance(line, Fact) and line.lead:
+        return f"{bold(line.lead)}: {plain(line.text)}"
+    return plain(line)
 
 
 def page(view: Page) -> Card:

@@ -16,6 +16,8 @@ from bot.ui.cards import text
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import plain, signed
 
+_PAIRS = {"Feet": {1, 2}, "Legs": {3, 4}, "Hands": {5, 6}, "Arms": {7, 8}, "Torso": {9, 10}}
+
 
 def _tracks(one: Character, tables: Tables, *, plain_text: bool) -> list[str]:
     lines = []
@@ -31,12 +33,11 @@ def _tracks(one: Character, tables: Tables, *, plain_text: bool) -> list[str]:
 
 def _pace(one: Character, tables: Tables) -> list[str]:
     walk, jog, sprint = (movement.yards(one, pace, tables) for pace in list(Pace)[1:])
-    can_sprint = sprint and (one.mount or not movement.too_heavy_to_sprint(one, tables))
     most = movement.most_ap(one, tables)
     left = f"{one.fighter.ap} of " if one.fighter and one.fighter.ap else ""
     lines = [
         f"**{left}{most} AP** · Walk {walk}, Double-Time {jog}, "
-        + (f"Sprint {sprint} yd" if can_sprint else "no Sprint")
+        + ("no Sprint" if movement.sprint_hindrance(one, tables) else f"Sprint {sprint} yd")
     ]
     if one.load:
         tier, _ = movement.load_tier(one, tables)
@@ -115,18 +116,11 @@ def _protection(one: Character) -> list[str]:
 
 
 def _places(places: list[Location]) -> str:
-    labels = [place.label.replace("Shoulder & ", "") for place in places]
-    for part, both in (
-        ("Arm", "Arms"),
-        ("Hand", "Hands"),
-        ("Leg", "Legs"),
-        ("Foot", "Feet"),
-        ("Torso", "Torso"),
-    ):
-        pair = [label for label in labels if label.endswith(f" {part}")]
-        if len(pair) == 2:
-            labels = [both if label == pair[0] else label for label in labels if label != pair[1]]
-    return ", ".join(labels)
+    labels = []
+    for place in places:
+        both = next((name for name, pair in _PAIRS.items() if place in pair <= set(places)), None)
+        labels.append(both or place.name.replace("_", " ").title())
+    return ", ".join(dict.fromkeys(labels))
 
 
 def _wound(wound: Wound) -> str:

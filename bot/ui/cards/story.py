@@ -1,16 +1,17 @@
 """Events as a card: the outcome first, the arithmetic after."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import assert_never
 
+from bot.context.views import results
 from bot.rules.model import events as ev
 from bot.rules.model.dice import Roll, total
 from bot.rules.model.events import Event
 from bot.rules.model.vocabulary import CRITICAL, Fate, Level, Track
 from bot.text.names import series
-from bot.ui.cards import text
+from bot.ui.cards import headlines, text
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import bold, plain
 
@@ -19,7 +20,7 @@ _BY_HAND = " · entered by hand"
 
 @dataclass
 class Beat:
-    opening: ev.Began | ev.RoundEnded | ev.TurnBegan | None
+    opening: ev.Opening | None
     events: list[Event] = field(default_factory=list)
 
     @property
@@ -37,94 +38,20 @@ class Beat:
                 opening = self.opening.text
             case None:
                 opening = ""
-        result = outcome(self.events) if opening or self.opening is None else ""
-        # "Kael: Defensive Stance" has said it already.
-        said = result.lower() in opening.lower()
-        rolled = any(isinstance(event, ev.Rolled) for event in self.events)
-        news = result if not said else "success" if rolled and result else ""
-        return " — ".join(filter(None, (opening, news)))
+        action = self.opening.action if isinstance(self.opening, ev.Began) else ""
+        result = results.result(self.events, action) if opening or self.opening is None else None
+        return " — ".join(filter(None, (opening, headlines.words(result) if result else "")))
 
 
 def beats(events: list[Event]) -> list[Beat]:
-    found = [Beat(None)]
-    for event in events:
-        if isinstance(event, ev.Began | ev.RoundEnded | ev.TurnBegan):
-            found.append(Beat(event))
-        elif not isinstance(event, ev.Leaned | ev.Offered):
-            found[-1].events.append(event)
+    first, *rest = ev.in_beats([e for e in events if not isinstance(e, ev.Leaned | ev.Offered)])
+    found = [Beat(None, first)]
+    found += [Beat(opening, told) for opening, *told in rest if isinstance(opening, ev.Opening)]
     return [
         beat
         for beat in found
         if beat.events or beat.is_main or isinstance(beat.opening, ev.TurnBegan)
     ]
-
-
-def _wound(event: ev.Wounded) -> str:
-    if event.level.track is Track.MENTAL:
-        return event.level.title()
-    return f"{event.level.title()} wound" + (f", {event.location.label}" if event.location else "")
-
-
-def _several(wounds: list[ev.Wounded]) -> str:
-    levels = Counter(wound.level for wound in wounds)
-    return series([f"{count} {level.title()}" for level, count in levels.items()])
-
-
-def _harm(events: list[Event]) -> str:
-    wounds = [event for event in events if isinstance(event, ev.Wounded)]
-    fates = [event for event in events if isinstance(event, ev.Fated)]
-    threatened = {
-        event.who for event in events if isinstance(event, ev.Damaged | ev.Wounded | ev.Fated)
-    }
-    if len(threatened) > 1:
-        hurt = {event.who for event in wounds} | {event.who for event in fates}
-        return f"{len(hurt)} of {len(threatened)} harmed" if hurt else "nobody harmed"
-    parts = [_wound(wounds[0])] if len(wounds) == 1 else [_several(wounds)]
-    parts += [fate.fate.label for fate in fates[-1:]]
-    parts += ["R.A.D. due"] * any(isinstance(event, ev.Owed) for event in events)
-    if not any(parts) and threatened:
-        mental = all(e.track is Track.MENTAL for e in events if isinstance(e, ev.Damaged))
-        return "no Trauma" if mental else "no wound"
-    return ": ".join(filter(None, parts))
-
-
-def _verdict(rolled: ev.Rolled) -> str:
-    if rolled.passed is None:
-        return "a natural 1" if rolled.check.epic_failure else ""
-    if rolled.check.epic_failure:
-        return "Epic Failure"
-    return (
-        ("miss", "hit")[rolled.passed] if rolled.attack else ("failure", "success")[rolled.passed]
-    )
-
-
-def _results(events: list[Event], rolls: list[ev.Rolled]) -> Iterator[str]:
-    """What might head a card, the most telling first. Any may be empty."""
-    yield from (event.outcome for event in events if isinstance(event, ev.Asked))
-    yield _harm(events)
-    yield from (event.outcome for event in reversed(events) if isinstance(event, ev.Noted))
-    if not rolls or rolls[-1].passed is not False:
-        yield from (e.condition for e in events if isinstance(e, ev.Changed) and e.gained)
-    yield from (_thrown_result(event) for event in events if isinstance(event, ev.Threw))
-
-
-def outcome(events: list[Event]) -> str:
-    """The few words that say how it went."""
-    rolls = [event for event in events if isinstance(event, ev.Rolled)]
-    if found := next(filter(None, _results(events, rolls)), ""):
-        return found
-    judged = [rolled for rolled in rolls if rolled.passed is not None]
-    if len(judged) > 1:
-        return f"{sum(bool(rolled.passed) for rolled in judged)} of {len(judged)} succeed"
-    return (
-        _verdict(judged[0]) if judged else text.number(rolls[0].check.roll.total) if rolls else ""
-    )
-
-
-def _thrown_result(threw: ev.Threw) -> str:
-    rolled = total(threw.terms)
-    verdict = "" if threw.tn is None else ", success" if rolled >= threw.tn else ", failure"
-    return text.number(rolled) + verdict
 
 
 def _dice(roll: Roll) -> str:
@@ -138,7 +65,7 @@ def _rolled(event: ev.Rolled, actor: str) -> Iterator[str]:
     )
     working = f"{_dice(roll)} = " if roll.faces else "totals "
     against = f" vs TN **{text.number(total(check.tn))}**" if check.tn is not None else ""
-    verdict = f": {found}" if (found := _verdict(event)) else ""
+    verdict = f": {found}" if (found := headlines.verdict(event)) else ""
     yield (
         f"{bold(label)} {working}**{text.number(roll.total)}**{against}{verdict}"
         + _BY_HAND * roll.by_hand
@@ -233,6 +160,12 @@ def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # n
             yield _fated(event)
         case ev.Asked():
             yield plain(event.prompt)
+        case (
+            ev.Began() | ev.RoundEnded() | ev.TurnBegan() | ev.Spent() | ev.Offered() | ev.Leaned()
+        ):
+            pass  # These make a heading, the last line, a button or the footer.
+        case _:
+            assert_never(event)
 
 
 def body(beat: Beat, *, plain_text: bool) -> list[str]:

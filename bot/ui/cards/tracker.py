@@ -1,7 +1,6 @@
 """The tracker and the GM's screen."""
 
 from bot.context.views.reports import Glance, Screen, Tracker
-from bot.rules.core import tracks
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.chase import lines_of
@@ -9,14 +8,6 @@ from bot.ui.cards.text import bold, plain
 
 # What one message can hold, less its title and footer.
 _TRACKER_ROOM = 5200
-
-
-def _health(one: Glance, *, plain_text: bool) -> list[str]:
-    """Each track that has anything on it."""
-    marked = [standing for standing in one.tracks if standing.words not in tracks.UNMARKED]
-    return [text.track(standing, plain_text=plain_text) for standing in marked] or [
-        one.tracks[0].words
-    ]
 
 
 def glance(one: Glance, *, plain_text: bool) -> list[str]:
@@ -27,11 +18,12 @@ def glance(one: Glance, *, plain_text: bool) -> list[str]:
     head += [bold(one.state)] * bool(one.state)
     if not one.alive:
         return [" · ".join(head)]
-    health = _health(one, plain_text=plain_text)
+    marked = [standing for standing in one.tracks if standing.worst]
+    health = [text.track(standing, plain_text=plain_text) for standing in marked]
     notes = [plain(", ".join(found)) for found in (one.conditions, one.details) if found]
-    if all("□" not in part and "■" not in part for part in health):
-        return [" · ".join([*head, ", ".join(health), *notes])]
-    return [" · ".join([*head, *notes]), *health]
+    if not plain_text and any(standing.boxes for standing in marked):
+        return [" · ".join([*head, *notes]), *health]
+    return [" · ".join([*head, ", ".join(health) or one.tracks[0].words, *notes])]
 
 
 def tracker(view: Tracker, *, plain_text: bool, one_message: bool = False) -> Card:

@@ -3,15 +3,15 @@
 import pytest
 
 from bot.rules import scenes
-from bot.rules.actions.book import catalog
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model import conditions as c
 from bot.rules.model.vocabulary import Location
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
 
 
 def test_no_two_actions_share_a_name():
-    for action in catalog.ALL:
-        assert {catalog.find(name).action for name in (action.name, *action.aliases)} == {action}
+    for action in BOOK.actions:
+        assert {BOOK.action(name).action for name in (action.name, *action.aliases)} == {action}
 
 
 def test_acting_out_of_turn_is_refused_unless_the_gm_forces_it():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from bot.rules.actions.book import catalog
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model import conditions as c
 from bot.rules.rounds import chase
 from tests.rules.actions.duel import Duel, hurt, refused
@@ -68,7 +68,7 @@ class Row(NamedTuple):
     alone: bool = False
 
 
-HELD, REAR_HOLD = brom_is(c.GRAPPLED), brom_is(c.GRAPPLED, note="rear")
+HELD, REAR_HOLD = brom_is(c.GRAPPLED), brom_is(c.GRAPPLED, grip=c.Grip.REAR)
 BEHIND, NOCKED, STANCE = kael_is(c.REAR_POSITION), loaded(True), kael_is(c.DEFENSIVE_STANCE)
 ROUGH = {"tn": 7}
 
@@ -232,12 +232,12 @@ def take(duel, row, bonus=0):
 
 
 def test_every_action_in_the_catalog_has_a_row():
-    assert {catalog.find(row.action).action for row in ROWS} == set(catalog.ALL)
+    assert {BOOK.action(row.action).action for row in ROWS} == set(BOOK.actions)
 
 
 def test_every_action_that_always_rolls_against_a_tn_has_a_threshold():
-    with_threshold = {catalog.find(row.action).action for row in ROWS if row.tn}
-    without = {action.label for action in catalog.ALL if action.test} - {
+    with_threshold = {BOOK.action(row.action).action for row in ROWS if row.tn}
+    without = {action.label for action in BOOK.actions if action.test} - {
         action.label for action in with_threshold
     }
     assert without == {"Do Nothing", "Careful Step", "Play Dead", "Switch Identities"}

@@ -135,7 +135,7 @@ def test_a_failed_neck_break_alerts_the_victim(state):
 @pytest.mark.parametrize(("bonus", "level"), [(3, "severe"), (4, "critical")])
 def test_a_resisted_neck_break_lowers_the_critical_threshold_by_3(bonus, level):
     duel = Duel()
-    duel.give(duel.brom, c.GRAPPLED, duel.kael, note="rear")
+    duel.give(duel.brom, c.GRAPPLED, duel.kael, grip=c.Grip.REAR)
     duel.do("Neck Break", *WIN, bonus=bonus)
     assert [(w.level, w.location) for w in duel.brom.physical_trauma] == [(level, Location.NECK)]
 

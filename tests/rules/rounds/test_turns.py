@@ -10,7 +10,7 @@ from tests.rules.actions.duel import Duel, hurt, refused
 from tests.rules.support import Game
 
 
-class Table(Game):
+class Dispatcher(Game):
     def __init__(self, names="ABC", **fields):
         super().__init__()
         self.cast = {name: self.add(name, **fields.get(name, {})) for name in names}
@@ -32,12 +32,12 @@ class Table(Game):
 
 
 def test_turns_run_from_the_highest_initiative_in_the_same_order_each_round():
-    table = Table()
+    table = Dispatcher()
     assert (table.turns(4), table.fight.round) == ("A B C A", 2)
 
 
 def test_initiative_is_a_bare_d12_plus_reflexes():
-    table = Table()
+    table = Dispatcher()
     late = table.add("D", "reflexes 2")
     table.faces(12)
     scenes.join(table.play, table.fight, late)
@@ -45,14 +45,14 @@ def test_initiative_is_a_bare_d12_plus_reflexes():
 
 
 def test_ties_go_to_reflexes_and_then_to_players():
-    table = Table(A={"npc": True}, C={"stats": "reflexes 1", "npc": True})
+    table = Dispatcher(A={"npc": True}, C={"stats": "reflexes 1", "npc": True})
     for character in table.cast.values():
         scenes.join(table.play, table.fight, character, 5)
     assert table.turns(3) == "C B A"
 
 
 def test_pain_and_distress_cut_initiative_at_once_but_nobody_acts_twice():
-    table = Table()
+    table = Dispatcher()
     table.turns(1)
     hurt(table.cast["A"], "moderate", "severe", "impaired")
     assert initiative.initiative(table.play, table.cast["A"]) == 17
@@ -60,7 +60,7 @@ def test_pain_and_distress_cut_initiative_at_once_but_nobody_acts_twice():
 
 
 def test_ap_do_not_apply_before_the_first_turn_and_do_not_carry_over():
-    table = Table()
+    table = Dispatcher()
     table.act(table.cast["C"], "Brace")
     table.turns(1)
     table.act(table.cast["A"], "Brace")
@@ -69,7 +69,7 @@ def test_ap_do_not_apply_before_the_first_turn_and_do_not_carry_over():
 
 
 def test_a_latecomer_acts_this_round():
-    table = Table()
+    table = Dispatcher()
     table.turns(2)
     scenes.join(table.play, table.fight, table.add("D"), 99)
     assert table.turns(4) == "D C D A"
@@ -79,21 +79,21 @@ def test_a_latecomer_acts_this_round():
     ("leaver", "now", "then"), [("A", "B", "C B C"), ("B", "C", "A C A"), ("C", "B", "A B A")]
 )
 def test_removing_the_first_the_current_or_the_last_skips_nobody(leaver, now, then):
-    table = Table()
+    table = Dispatcher()
     table.turns(2)
     scenes.leave(table.play, table.cast[leaver])
     assert (table.up, table.turns(3)) == (now, then)
 
 
 def test_removing_the_last_on_their_turn_opens_the_next_round():
-    table = Table()
+    table = Dispatcher()
     table.turns(3)
     scenes.leave(table.play, table.cast["C"])
     assert (table.up, table.fight.round) == ("A", 2)
 
 
 def test_an_emptied_scene_goes_on_when_someone_joins():
-    table = Table("A")
+    table = Dispatcher("A")
     table.turns(1)
     scenes.leave(table.play, table.cast["A"])
     with refused("Nobody is in this scene"):
@@ -103,25 +103,25 @@ def test_an_emptied_scene_goes_on_when_someone_joins():
 
 
 def test_the_fallen_are_skipped():
-    table = Table(B={"owed": ["death"]})
+    table = Dispatcher(B={"owed": ["death"]})
     assert table.turns(3) == "A C A"
 
 
 def test_with_everyone_down_each_call_passes_one_round():
-    table = Table()
+    table = Dispatcher()
     for character in table.cast.values():
         states.gain(table.play, character, c.UNCONSCIOUS)
     assert (table.turns(3).strip(), table.fight.round) == ("", 3)
 
 
 def test_a_group_shares_one_initiative_and_one_turn():
-    table = Table(A={"group": "pack"})
+    table = Dispatcher(A={"group": "pack"})
     scenes.join(table.play, table.fight, table.add("D", group="pack"))
     assert table.turns(4) == "AD B C AD"
 
 
 def test_a_shared_turn_can_be_ended_one_fighter_at_a_time():
-    table = Table(A={"group": "pack"}, C={"group": "pack"})
+    table = Dispatcher(A={"group": "pack"}, C={"group": "pack"})
     table.turns(1)
     for name, up in (("C", "A"), ("A", "B")):
         scenes.end_turn(table.play, table.fight, [table.cast[name]])
@@ -129,27 +129,27 @@ def test_a_shared_turn_can_be_ended_one_fighter_at_a_time():
 
 
 def test_nobody_ends_a_turn_that_they_do_not_have():
-    table = Table()
+    table = Dispatcher()
     table.turns(1)
     with refused("not B's turn"):
         scenes.end_turn(table.play, table.fight, [table.cast["B"]])
 
 
 def test_by_side_each_side_acts_together():
-    table = Table(B={"npc": True})
+    table = Dispatcher(B={"npc": True})
     table.fight.by_side = True
     assert table.turns(3) == "AC B AC"
 
 
 def test_ending_the_round_passes_every_turn_left():
-    table = Table()
+    table = Dispatcher()
     table.turns(1)
     scenes.end_round(table.play, table.fight)
     assert (table.up, table.fight.round) == ("A", 2)
 
 
 def test_nobody_acts_in_a_paused_scene():
-    table = Table()
+    table = Dispatcher()
     table.turns(1)
     table.fight.paused = True
     with refused("paused"):
@@ -159,7 +159,7 @@ def test_nobody_acts_in_a_paused_scene():
 
 
 def test_those_who_miss_the_hiders_total_lose_their_first_turn():
-    table = Table(C={"stats": "cloak & dagger 2"})
+    table = Dispatcher(C={"stats": "cloak & dagger 2"})
     *party, hider = table.cast.values()
     table.faces(6, 7, 8)
     scenes.spring_ambush(table.play, party, hider, None, Circumstances())
@@ -169,14 +169,14 @@ def test_those_who_miss_the_hiders_total_lose_their_first_turn():
 
 
 def test_if_everyone_is_surprised_the_fight_starts_in_round_2():
-    table = Table()
+    table = Dispatcher()
     table.faces(2, 2, 2)
     scenes.spring_ambush(table.play, list(table.cast.values()), None, 9, Circumstances())
     assert (table.turns(1), table.fight.round) == ("A", 2)
 
 
 def test_a_character_is_in_one_scene_at_a_time():
-    table = Table()
+    table = Dispatcher()
     other = Scene(id=table.play.new_id(), name="Other", incident=0)
     with refused("in another scene"):
         scenes.join(table.play, other, table.cast["A"], 1)

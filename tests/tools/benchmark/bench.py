@@ -7,7 +7,7 @@ import time
 from contextlib import asynccontextmanager, closing
 
 from bot.context.caller import Caller
-from bot.dispatch.dispatcher import Table
+from bot.dispatch.dispatcher import Dispatcher
 from bot.store.database import Database
 from bot.ui.cards.tracker import tracker as tracker_card
 from bot.ui.messages import pack, render
@@ -96,7 +96,7 @@ def _copy_server(path, servers):
 async def bench(path, servers):
     database = await Database.open(path)
     try:
-        made = Bench(Table(database, random.Random(1)))
+        made = Bench(Dispatcher(database, random.Random(1)))
         await made.set_up()
         _copy_server(path, servers)
         yield made

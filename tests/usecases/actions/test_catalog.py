@@ -2,20 +2,20 @@
 
 import pytest
 
-from bot.rules.actions.book import catalog
+from bot.rules.actions.book.catalog import BOOK
 from tests.tavern import BROM, KAEL
 
 ARSENAL = "crossbow, throwing knife, whip, exploding potion"
 MASTERY = dict.fromkeys(("archery", "unarmed_combat", "cloak_and_dagger", "infantry_athletics"), 3)
 
 
-@pytest.mark.parametrize("family", catalog.FAMILIES)
+@pytest.mark.parametrize("family", BOOK.families)
 async def test_every_action_gives_a_result_or_a_refusal_that_the_gm_can_force(tavern, family):
     gm = tavern.gm
     await gm.brings(KAEL, skills=MASTERY, attributes={"spirit": 2}, favor=1)
     await gm("sheet equip", items=ARSENAL)
     await gm.brings(BROM)
-    for action in catalog.FAMILIES[family]:
+    for action in BOOK.families[family]:
         options = {"action": action.name, "character": "Kael", "target": "Brom", "dice": "9 2"}
         said = await gm.tries("act", **options)
         if said.refused:

@@ -31,7 +31,9 @@ async def suggested(tavern, player, **filled):
     """What every kind of autocomplete offers them, blank or while they guess at a secret."""
     caller = Caller(player.id, tavern.guild.id, channel=tavern.here.id)
     outcomes = [
-        await tavern.env.bot.table.handle(caller, Suggest(subject=kind, typed=typed, filled=filled))
+        await tavern.env.bot.dispatcher.handle(
+            caller, Suggest(subject=kind, typed=typed, filled=filled)
+        )
         for kind in Subject
         for typed in ("", MARK[:2])
     ]

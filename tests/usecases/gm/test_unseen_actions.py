@@ -8,7 +8,7 @@ import pytest
 from bot.context import secrecy
 from bot.context.views import tracker
 from bot.rules.actions import resolve
-from bot.rules.actions.book import catalog
+from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model.sheet import Spell
 from bot.text.refusal import Refusal
 from tests.rules.support import Game
@@ -38,7 +38,7 @@ def what_players_see(action, *, npc_acts):
 
 @pytest.mark.parametrize("npc_acts", [True, False])
 def test_no_action_names_a_hidden_npc_or_anything_that_it_carries(npc_acts):
-    seen = {action.name: what_players_see(action, npc_acts=npc_acts) for action in catalog.ALL}
+    seen = {action.name: what_players_see(action, npc_acts=npc_acts) for action in BOOK.actions}
     taken = {name: text for name, text in seen.items() if text}
     assert len(taken) > 0.8 * len(seen)
     assert {name: marks for name, text in taken.items() if (marks := marks_in(text))} == {}

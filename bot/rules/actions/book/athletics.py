@@ -9,6 +9,7 @@ from bot.rules.actions.parts.effects import gain, tell
 from bot.rules.actions.parts.rolls import Realism, Varies
 from bot.rules.core import states
 from bot.rules.model import conditions as c
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 
@@ -26,8 +27,8 @@ def _complexity(act: Act) -> int:
 @effect("The breath lasts from under a minute at Swimming 0 to over five at +4.")
 def _breathe(act: Act) -> None:
     span = _BREATH_SECONDS[max(0, min(4, act.actor.rating("swimming")))]
-    halved = any(injury.name == "Reduced Lung Capacity" for injury in act.actor.injuries)
-    least, most = (seconds // (1 + halved) for seconds in span)
+    percent = min((injury.breath for injury in act.actor.injuries), default=100)
+    least, most = (seconds * percent // 100 for seconds in span)
     states.gain(act.play, act.actor, c.HOLDING_BREATH, note=f"{least} to {most} seconds")
 
 
@@ -56,7 +57,7 @@ ACTIONS = (
         "Climb",
         ap=4,
         test=Realism(_POOL, only_if_it_can_fail=True),
-        then=(tell("{actor} climbs 10 to 12 ft.", "climbs"),),
+        then=(tell("{actor} climbs 10 to 12 ft.", Outcome.CLIMBS),),
         otherwise=(tell("{actor} gains no height, and may slip."),),
         tags=_STRENUOUS | {Tag.CLIMBING},
     ),

@@ -2,10 +2,11 @@
 
 from bot.rules.actions.book.control import CONTROL, seize
 from bot.rules.actions.parts import needs
-from bot.rules.actions.parts.action import REAR, Act, Action, Does, Need, Options
+from bot.rules.actions.parts.action import Act, Action, Does, Need, Options
 from bot.rules.actions.parts.rolls import Varies, control
 from bot.rules.core import states
 from bot.rules.model import conditions as c
+from bot.rules.model.conditions import Grip
 from bot.text.refusal import Refusal
 
 
@@ -16,11 +17,11 @@ def _slow_rounds(act: Act) -> int:
     return chosen or act.play.number("slow_choke_rounds")
 
 
-def choke(act: Act, note: str = "", *, rounds: int | None = None) -> None:
+def choke(act: Act, grip: Grip | None = None, *, rounds: int | None = None) -> None:
     """Start a countdown. The round in which the choke is secured is its first."""
     timer = states.turns_of_own(act.play, act.actor, max(1, (rounds or _slow_rounds(act)) - 1))
     states.gain(act.play, act.target, c.CHOKED, act.actor, note=act.action.label, timer=timer)
-    seize(act, note)
+    seize(act, grip)
 
 
 SLOW_CHOKE = "the rounds that it takes, from 6 to 12 (GM)"
@@ -69,7 +70,7 @@ ACTIONS = (
         then=(
             Does(
                 "The target is Grappled, and falls unconscious when the actor's next turn ends.",
-                lambda act: choke(act, REAR, rounds=2),
+                lambda act: choke(act, Grip.REAR, rounds=2),
             ),
         ),
         tags=CONTROL,

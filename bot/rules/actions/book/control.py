@@ -2,7 +2,7 @@
 
 from bot.rules.actions.book.melee import MELEE, TOPPLING
 from bot.rules.actions.parts import defenses, effects, needs, weapons
-from bot.rules.actions.parts.action import ONE, REAR, Act, Action, Need, Options, Targets, effect
+from bot.rules.actions.parts.action import ONE, Act, Action, Need, Options, Targets, effect
 from bot.rules.actions.parts.effects import knock_down
 from bot.rules.actions.parts.rolls import Opposed, Realism, Varies, control
 from bot.rules.actions.parts.wounding import Blow, battering, crushing, deal, harms, wound
@@ -11,15 +11,15 @@ from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
+from bot.rules.model.conditions import Grip, Limbs
 from bot.rules.model.dice import Term
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.text.refusal import Refusal
 
 CONTROL = tags(Tag.HOSTILE, Tag.ATTACK, Tag.CONTROL, Tag.HANDS)
 HEAVING = CONTROL | {Tag.DISPLACE, Tag.EXERTION}
-NECK = "neck"
 ORDINARY_BINDING = 8
-_ALL_LIMBS = f"{states.HANDS} and {states.LEGS}"
 _SURFACE = "levels that the GM adds for the landing surface, or takes off"
 
 
@@ -28,24 +28,26 @@ def _is_held(act: Act) -> bool:
 
 
 def _grapple_margin(act: Act) -> int:
-    return 1 if act.target.has(c.PRONE) else 2 if act.option == REAR else 3
+    return 1 if act.target.has(c.PRONE) else 2 if act.option == Grip.REAR else 3
 
 
-def seize(act: Act, note: str = "") -> None:
+def seize(act: Act, grip: Grip | None = None) -> None:
     """Take hold, unless the actor already has a hold at least as good."""
-    if not act.target.has(c.RESTRAINED, other=act.actor) and (note or not _is_held(act)):
+    if not act.target.has(c.RESTRAINED, other=act.actor) and (grip or not _is_held(act)):
         states.halt(act.play, act.target)
-        states.gain(act.play, act.target, c.GRAPPLED, act.actor, note=note)
+        states.gain(act.play, act.target, c.GRAPPLED, act.actor, grip=grip)
 
 
 @effect(f"The target is Grappled. {c.GRAPPLED.summary}")
 def _grapple(act: Act) -> None:
-    seize(act, REAR if act.option == REAR else "")
+    seize(act, Grip.REAR if act.option == Grip.REAR else None)
 
 
 @effect(f"The target is Restrained: {c.RESTRAINED.summary} On a failure the Grapple stands.")
 def _restrain(act: Act) -> None:
-    states.gain(act.play, act.target, c.RESTRAINED, act.actor, note=REAR if act.rear_hold else "")
+    states.gain(
+        act.play, act.target, c.RESTRAINED, act.actor, grip=Grip.REAR if act.rear_hold else None
+    )
 
 
 def _holder(play: Play, actor: Character, named: list[Character]) -> list[Character]:
@@ -61,14 +63,14 @@ def _freed(act: Act) -> list[Character]:
     if act.actor.has(*c.HOLDS, c.HOSTAGE, other=act.target):
         return [act.actor]
     caught = states.held_by(act.play, act.target)
-    return [one for one in caught if any(hold.note == NECK for hold in one.conditions)]
+    return [one for one in caught if any(hold.grip is Grip.NECK for hold in one.conditions)]
 
 
 @effect("The hold is broken, and any choke or Execution Position with it.")
 def _break_hold(act: Act) -> None:
     for freed in _freed(act):
         states.lose(act.play, freed, *c.HOLDS, c.HOSTAGE, other=act.target, quietly=True)
-        act.play.note(f"{freed} is free of {act.target}.", "breaks free")
+        act.play.note(f"{freed} is free of {act.target}.", Outcome.BREAKS_FREE)
 
 
 @effect("The hold ends, and any choke or Execution Position with it.")
@@ -80,7 +82,7 @@ def _in_power(play: Play, actor: Character, named: list[Character]) -> list[Char
     hostages = [
         one
         for one in play.characters.values()
-        if any(x.kind is c.HOSTAGE and x.other == actor.id for x in one.conditions)
+        if any(x.is_a(c.HOSTAGE) and x.other == actor.id for x in one.conditions)
     ]
     return named or (hostages or states.held_by(play, actor))[:1]
 
@@ -92,8 +94,10 @@ IN_POWER = Targets(1, 1, _in_power)
 def _bind(act: Act) -> None:
     quality = max(1, min(limits.NUMBER, act.order.amount or ORDINARY_BINDING))
     old = act.target.condition(c.BOUND)
-    limbs = _ALL_LIMBS if old and (old.note or states.HANDS) != act.option else act.option
-    states.gain(act.play, act.target, c.BOUND, amount=quality, note=limbs)
+    limbs = Limbs(act.option)
+    if old and (old.limbs or Limbs.HANDS) is not limbs:
+        limbs = Limbs.ALL
+    states.gain(act.play, act.target, c.BOUND, amount=quality, limbs=limbs)
 
 
 def _tearing(act: Act) -> Blow:
@@ -166,21 +170,21 @@ ACTIONS = (
         aliases=("Grapple", "Hold"),
         options=Options(
             "the side that it comes from",
-            ("front", REAR),
-            default=lambda act: REAR if act.from_behind else "front",
-            shorthands={"Rear Grapple": REAR},
+            ("front", Grip.REAR),
+            default=lambda act: Grip.REAR if act.from_behind else "front",
+            shorthands={"Rear Grapple": Grip.REAR},
         ),
         test=control(Varies("3, or 2 from the rear, or 1 if Prone", _grapple_margin)),
         needs=(
             Need(
                 "Rear Position, to come from the rear",
-                lambda act: act.option != REAR or act.order.by_gm or needs.BEHIND.holds(act),
+                lambda act: act.option != Grip.REAR or act.order.by_gm or needs.BEHIND.holds(act),
                 needs.BEHIND.refusal,
                 needs.BEHIND.remedy,
             ),
             Need(
                 "no such hold already",
-                lambda act: not _is_held(act) or (act.option == REAR and not act.rear_hold),
+                lambda act: not _is_held(act) or (act.option == Grip.REAR and not act.rear_hold),
                 "{actor} already has hold of {target}.",
                 remedy="Restrain",
             ),
@@ -240,7 +244,7 @@ ACTIONS = (
         aliases=("Bind",),
         amount="the TN to slip free: 6 loose, 8 ordinary, 10 professional, 12 exceptional",
         players_amount=range(6, 13),
-        options=Options("the limbs", (states.HANDS, states.LEGS, _ALL_LIMBS)),
+        options=Options("the limbs", tuple(Limbs)),
         test=Realism(
             (("thievery",), ("mechanisms",), ("seamanship",)), on_request=True, any_skill=True
         ),
@@ -248,8 +252,9 @@ ACTIONS = (
             Need(
                 "the target is Restrained or helpless",
                 lambda act: act.target.has(c.RESTRAINED, c.BOUND) or act.target.helpless,
-                "{target} must be Restrained or helpless. A GM can force it for someone willing.",
+                "{target} must be Restrained or helpless.",
                 remedy="Restrain",
+                advice="A GM can force it for someone willing.",
             ),
         ),
         then=(_bind,),

@@ -9,6 +9,7 @@ from bot.rules.harm import hazards
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.gear import Trait
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import MINOR, Level
@@ -40,10 +41,10 @@ def _has_something_to_treat(act: Act) -> bool:
 @effect("Bleeding stops, and so does the shock of an untreated injury. No box is cleared.")
 def _treat(act: Act) -> None:
     def is_treated(condition: Condition) -> bool:
-        return condition.kind in {c.BLEEDING, c.FATAL_BLEEDING} or condition.until_treated
+        return condition.is_a(c.BLEEDING, c.FATAL_BLEEDING) or condition.until_treated
 
     states.remove(act.play, act.subject, is_treated)
-    act.play.note(f"{act.subject} is stable. The wound itself stays.", "treated")
+    act.play.note(f"{act.subject} is stable. The wound itself stays.", Outcome.TREATED)
 
 
 @effect("A mechanism breaks, or boxes are marked on a named barrier, which falls at ten.")
@@ -51,7 +52,7 @@ def _sabotage(act: Act) -> None:
     if act.option and (scene := act.play.scene_of(act.actor)):
         mark_barrier(act.play, scene, act.option, max(1, act.order.amount or 1))
     else:
-        act.play.note(f"{act.actor} wrecks it.", "wrecked")
+        act.play.note(f"{act.actor} wrecks it.", Outcome.WRECKED)
 
 
 @effect("One device is ready. If it is an explosive that the sheet counts, the count goes up.")
@@ -60,7 +61,7 @@ def _prepare(act: Act) -> None:
         named = fold(weapon.name) == fold(act.option)
         if named and weapon.has(Trait.EXPLOSIVE) and weapon.ammunition is not None:
             weapon.ammunition += 1
-            act.play.note(f"{act.actor} makes one more {weapon.name}.", "prepared")
+            act.play.note(f"{act.actor} makes one more {weapon.name}.", Outcome.PREPARED)
             return
     old = act.actor.condition(c.DEVICE)
     count = min(c.DEVICE.stacks_to, max(1, old.amount) + 1 if old else 1)
@@ -74,7 +75,7 @@ def _ignite(act: Act) -> None:
         device.amount -= 1
     else:
         states.lose(act.play, act.actor, c.DEVICE, quietly=True)
-    act.play.note(f"{act.actor} sets it off.", "activated")
+    act.play.note(f"{act.actor} sets it off.", Outcome.ACTIVATED)
 
 
 @effect("The weapon's next hit uses the coating up. A listed poison is resisted if the hit wounds.")
@@ -82,13 +83,13 @@ def _coat(act: Act) -> None:
     listed = hazards.substance_index().candidates(act.option)
     agent = listed[0] if len(listed) == 1 else act.option[: limits.NAME] or "an agent"
     act.tool.coating = agent
-    act.play.note(f"The {act.tool.name} is coated with {agent}.", "coated")
+    act.play.note(f"The {act.tool.name} is coated with {agent}.", Outcome.COATED)
 
 
 @effect("Any continuing exposure ends.")
 def _neutralize(act: Act) -> None:
     states.lose(act.play, act.subject, c.EXPOSED)
-    act.play.note("The hazard is neutralized.", "neutralized")
+    act.play.note("The hazard is neutralized.", Outcome.NEUTRALIZED)
 
 
 def _brew(name: str) -> Action:
@@ -114,7 +115,8 @@ ACTIONS = (
             Need(
                 "a wound to treat",
                 _has_something_to_treat,
-                "There is no such wound to treat. Is the patient named as the target?",
+                "There is no such wound to treat.",
+                advice="Is the patient named as the target?",
             ),
             Need("a living patient", lambda act: act.subject.alive, "{target} is past help."),
         ),

@@ -2,11 +2,12 @@
 
 from bot.rules.actions.book.moving import NEVER_FREE, named_price
 from bot.rules.actions.parts import weapons
-from bot.rules.actions.parts.action import MAYBE_ONE, ONE, Act, Action, Options, effect
+from bot.rules.actions.parts.action import MAYBE_ONE, ONE, Act, Action, Options, effect, rulebook_of
 from bot.rules.actions.parts.effects import inflict, lose_grip
 from bot.rules.actions.parts.rolls import Realism
 from bot.rules.model import conditions as c
 from bot.rules.model.gear import Weapon
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.text.names import series
 from bot.text.refusal import Refusal
@@ -31,7 +32,9 @@ def _draw(act: Act) -> None:
         raise Refusal(f"The {weapon.name} is on the ground. Use Pick Up.")
     readied = weapons.draw(act.actor, weapon) if not act.option else []
     act.actor.last_weapon = weapon.name if weapon else act.actor.last_weapon
-    act.play.note(f"{act.actor} readies {series(readied) or act.option or 'some gear'}.", "ready")
+    act.play.note(
+        f"{act.actor} readies {series(readied) or act.option or 'some gear'}.", Outcome.READY
+    )
 
 
 @effect("A dropped weapon, or any loose object, is in hand.")
@@ -39,7 +42,7 @@ def _pick_up(act: Act) -> None:
     if weapon := _item(act, on_the_ground=True):
         weapon.dropped, weapon.ready = False, True
     act.play.note(
-        f"{act.actor} picks up {weapon.name if weapon else act.option or 'it'}.", "in hand"
+        f"{act.actor} picks up {weapon.name if weapon else act.option or 'it'}.", Outcome.IN_HAND
     )
 
 
@@ -61,12 +64,9 @@ def _improvise(act: Act) -> None:
 
 
 def _price_of_help(act: Act) -> int:
-    # The catalog is made of these declarations, so it cannot be imported beside them.
-    from bot.rules.actions.book import catalog  # noqa: PLC0415
-
     if not act.option:
         return named_price(act)
-    helped, variant = catalog.find(act.option)
+    helped, variant = rulebook_of(act.play).action(act.option)
     return act.with_order(option=variant).as_action(helped).ap
 
 

@@ -43,7 +43,7 @@ def _spoil_the_opening(act: Act) -> None:
     states.lose(act.play, act.actor, c.REAR_POSITION, other=act.target)
     states.lose(act.play, act.target, c.SURPRISED)
     if act.rear_hold and (hold := act.target.condition(*c.HOLDS, other=act.actor)):
-        hold.note = ""
+        hold.grip, hold.note = None, ""
 
 
 def _open_a_vein(act: Act, location: Location | None) -> None:
@@ -118,7 +118,8 @@ _BARE_NECK = Need(
             for piece in act.target.armor
         )
     ),
-    "{target}'s neck is armored. That has to be bypassed first.",
+    "{target}'s neck is armored.",
+    advice="That has to be bypassed first.",
 )
 _CAN_RESIST = Need(
     "the target is not helpless",
@@ -182,8 +183,9 @@ ACTIONS = (
             Need(
                 "a helpless target, or the GM's word",
                 lambda act: act.target.helpless,
-                "{target} can still resist. It takes a helpless target, or the GM's word that a "
-                "hold or binding leaves no room to move.",
+                "{target} can still resist.",
+                advice="It takes a helpless target, or the GM's word that a hold or "
+                "binding leaves no room to move.",
             ),
         ),
         then=(_establish,),

@@ -10,9 +10,9 @@ from bot.rules.actions.parts.rolls import Opposed
 from bot.rules.actions.parts.wounding import WeaponDamage, wound
 from bot.rules.core import states
 from bot.rules.model import conditions as c
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
-from bot.rules.model.vocabulary import LOCATIONS
 
 MELEE = tags(Tag.HOSTILE, Tag.ATTACK, Tag.MELEE)
 TOPPLING = MELEE | {Tag.DISPLACE}
@@ -21,7 +21,9 @@ TOPPLING = MELEE | {Tag.DISPLACE}
 @effect("The target is driven back 5 ft, and 5 more for each 2 points over the TN.")
 def _push(act: Act) -> None:
     feet = 5 * (1 + act.margin // 2)
-    act.play.note(f"{act.target} is driven back {feet} ft, or to an obstacle.", f"pushed {feet} ft")
+    act.play.note(
+        f"{act.target} is driven back {feet} ft, or to an obstacle.", Outcome.PUSHED, amount=feet
+    )
     effects.dislodge(act, act.target)
 
 
@@ -35,15 +37,15 @@ def _let_it_sink_in(act: Act) -> None:
 def take_aim(act: Act) -> None:
     old = act.actor.condition(c.AIMING, other=act.target)
     stack = min(c.AIMING.stacks_to, max(1, old.amount) + 1 if old else 1)
-    spot = act.order.locations[0].label if act.order.locations else old.note if old else ""
-    states.gain(act.play, act.actor, c.AIMING, act.target, amount=stack, note=spot)
+    spot = next(iter(act.order.locations), old.location if old else None)
+    states.gain(act.play, act.actor, c.AIMING, act.target, amount=stack, location=spot)
 
 
 def apply_aim(act: Act) -> None:
     """Carry the Hit Location chosen while aiming into the attack."""
     aim = act.maybe_target and act.actor.condition(c.AIMING, other=act.target)
     if aim and not act.order.locations and Tag.ATTACK in act.tags:
-        act.order.locations = LOCATIONS.exact(aim.note)[:1] if aim.note else []
+        act.order.locations = [aim.location] if aim.location else []
 
 
 def reposition(method: str, pool: Pool, margin: int, *aliases: str) -> Action:

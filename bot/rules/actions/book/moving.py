@@ -20,8 +20,10 @@ from bot.rules.actions.parts.effects import case, gain, inflict, knock_down, tel
 from bot.rules.actions.parts.rolls import Either, Opposed, Realism
 from bot.rules.actions.parts.wounding import wound
 from bot.rules.core import movement, states
+from bot.rules.core.movement import NoSprint
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
@@ -50,8 +52,15 @@ _MAY_SET_PACE = Need(
 )
 _LIGHT_ENOUGH = Need(
     "less than a Heavy load",
-    lambda act: act.actor.mount or not movement.too_heavy_to_sprint(act.actor, act.play.tables),
-    "{actor} carries too much to Sprint. Drop some of it with /chase drop.",
+    lambda act: movement.sprint_hindrance(act.actor, act.play.tables) is not NoSprint.HEAVY,
+    "{actor} carries too much to Sprint.",
+    advice="Drop some of it with /chase drop.",
+)
+_FAST_ENOUGH = Need(
+    "the Speed and the legs for it",
+    lambda act: movement.sprint_hindrance(act.actor, act.play.tables) in {None, NoSprint.HEAVY},
+    "{actor} is too slow for a Sprint, which costs 4 AP.",
+    advice="Choose Double-Time.",
 )
 _HANDS_OFF = Need(
     "no hold on anyone",
@@ -64,7 +73,7 @@ _HANDS_OFF = Need(
 def cover_ground(act: Act, pace: Pace, share: int = 1) -> None:
     movement.lean_on_movement(act.play, act.actor)
     yards = -(-movement.yards(act.actor, pace, act.play.tables) // share)
-    act.play.note(f"{act.actor} covers up to {yards} yd.", f"{yards} yd")
+    act.play.note(f"{act.actor} covers up to {yards} yd.", Outcome.MOVED, amount=yards)
 
 
 def _at(pace: Pace, text: str) -> Does:
@@ -92,12 +101,12 @@ def special_pace(kind: c.Kind, share: int = 1) -> Does:
 def _change_stance(act: Act) -> None:
     if act.option == "standing":
         states.lose(act.play, act.actor, c.PRONE, c.CROUCHING, quietly=True)
-        act.play.note(f"{act.actor} stands.", "standing")
+        act.play.note(f"{act.actor} stands.", Outcome.STANDING)
     else:
         states.gain(act.play, act.actor, c.PRONE if act.option == "prone" else c.CROUCHING)
     for other in act.play.characters.values():
         states.remove(
-            act.play, other, lambda x: x.kind is c.REAR_POSITION and x.other == act.actor.id
+            act.play, other, lambda x: x.is_a(c.REAR_POSITION) and x.other == act.actor.id
         )
 
 
@@ -184,8 +193,10 @@ def _shortcut(sign: int) -> Does:
         runner, yards = chase.runner_of(act.actor), _SHORTCUTS[act.option]
         runner.yards += sign * yards
         runner.took_shortcut = True
-        outcome = f"{'gains' if sign > 0 else 'loses'} {yards} yd"
-        act.play.note(f"{act.actor} {outcome} this round.", outcome)
+        verb, outcome = (
+            ("gains", Outcome.GAINS_GROUND) if sign > 0 else ("loses", Outcome.LOSES_GROUND)
+        )
+        act.play.note(f"{act.actor} {verb} {yards} yd this round.", outcome, amount=yards)
 
     return Does(
         "Gain 3, 6 or 9 yd this round." if sign > 0 else "Lose 3, 6 or 9 yd this round.", apply
@@ -229,7 +240,7 @@ ACTIONS = (
         ap=movement.SPRINT_AP,
         # In a chase, declaring the pace pays for it. A mount does its own running.
         price=lambda act: 0 if act.actor.runner or act.actor.mount else movement.SPRINT_AP,
-        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _HANDS_OFF),
+        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _FAST_ENOUGH, _HANDS_OFF),
         then=(_at(Pace.SPRINT, f"Cover the Sprinting distance. {c.SPRINTING.summary}"),),
         tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
     ),
@@ -320,7 +331,8 @@ ACTIONS = (
             Need(
                 "no other shortcut this round",
                 lambda act: not (act.actor.runner and act.actor.runner.took_shortcut),
-                "{actor} has taken a shortcut this round. Only the GM can chain them as Parkour.",
+                "{actor} has taken a shortcut this round.",
+                advice="Only the GM can chain them as Parkour.",
             ),
         ),
         then=(_shortcut(1),),

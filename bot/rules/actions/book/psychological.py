@@ -147,7 +147,8 @@ ACTIONS = (
             Need(
                 "once a scene",
                 lambda act: not act.actor.has(c.CRIED_OUT),
-                "{actor} has cried for help once this scene. Use Brief Utterance.",
+                "{actor} has cried for help once this scene.",
+                advice="Use Brief Utterance.",
             ),
         ),
         then=(_cry,),

@@ -25,6 +25,7 @@ from bot.rules.harm import blows
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import D12, Check, Term
 from bot.rules.model.gear import Trait
+from bot.rules.model.outcomes import Outcome, bearing
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType
 
@@ -39,7 +40,6 @@ _THROWABLE = weapons.to_throw(
     "something to throw", lambda w: not w.shoots and not w.has(Trait.EXPLOSIVE)
 )
 _WITNESS_TN = 12
-_CLOCK = ("ahead", "to the right", "short", "to the left")
 _CAUGHT, _CLEAR = "Still in the blast", "Clear of the blast"
 
 
@@ -47,7 +47,8 @@ def _ammunition_for(count: Callable[[Act], int]) -> Need:
     return Need(
         "ammunition, if the sheet counts it",
         lambda act: act.tool.ammunition is None or act.tool.ammunition >= count(act),
-        "{actor} has too little ammunition for the {weapon}. Restock it with /sheet weapon.",
+        "{actor} has too little ammunition for the {weapon}.",
+        advice="Restock it with /sheet weapon.",
     )
 
 
@@ -119,7 +120,7 @@ _SPREAD = Options("whether a new target costs a Change Target", (SPREAD, CLUSTER
 @effect("The bow is ready to loose.")
 def _nock(act: Act) -> None:
     act.tool.loaded = True
-    act.play.note(f"{act.actor} nocks an arrow.", "nocked")
+    act.play.note(f"{act.actor} nocks an arrow.", Outcome.NOCKED)
 
 
 @effect("The crossbow is loaded, once it has had as many Reloads as it needs.")
@@ -128,11 +129,11 @@ def _reload(act: Act) -> None:
     weapon.reloads_done += 1
     if left := max(0, weapon.reloads - weapon.reloads_done):
         act.play.note(
-            f"The {weapon.name} needs {left} more Reload{'s' * (left > 1)}.", "still spanning"
+            f"The {weapon.name} needs {left} more Reload{'s' * (left > 1)}.", Outcome.STILL_SPANNING
         )
     else:
         weapon.loaded, weapon.reloads_done = True, 0
-        act.play.note(f"The {weapon.name} is loaded.", "loaded")
+        act.play.note(f"The {weapon.name} is loaded.", Outcome.LOADED)
 
 
 _EMPTY = Need(
@@ -186,8 +187,8 @@ def _scatter(act: Act) -> None:
     missed_by = max(1, sum(term.value for term in act.check.tn or ()) - act.check.roll.total)
     clock, _ = act.play.face()
     yards = missed_by * act.play.number("scatter_yards")
-    side = _CLOCK[(clock + 1) % 12 // 3]
-    act.play.note(f"It lands {yards} yd {side}, at {clock} o'clock.", f"lands {side}")
+    text = f"It lands {yards} yd {bearing(clock)}, at {clock} o'clock."
+    act.play.note(text, Outcome.SCATTERED, amount=clock)
 
 
 def _explosion(act: Act) -> Blow:

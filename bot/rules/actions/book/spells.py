@@ -90,11 +90,11 @@ _TARGETS_SEEN = Need(
 )
 
 
-def _cast(name: str, ap: int, tn: str, amount: str = "") -> Action:
+def _cast(name: str, powers: str, ap: int, tn: str, amount: str = "") -> Action:
     return Action(
-        name,
+        f"{name} (Power {powers})",
         ap=ap,
-        aliases=(name.partition(" (")[0],),
+        aliases=(name,),
         amount=amount,
         options=Options("a spell on the sheet"),
         test=Realism(POOL, Varies(tn, lambda act: 6 + 2 * _spell(act).power)),
@@ -107,9 +107,10 @@ def _cast(name: str, ap: int, tn: str, amount: str = "") -> Action:
     )
 
 
-COINCIDENTAL = _cast("Cast Coincidental Spell (Power 0)", 2, "TN 6")
+COINCIDENTAL = _cast("Cast Coincidental Spell", "0", 2, "TN 6")
 POWERFUL = _cast(
-    "Cast Powerful Spell (Power 1-3)",
+    "Cast Powerful Spell",
+    "1-3",
     4,
     "TN 8, 10 or 12 by Power",
     "the Power, for an unrecorded spell",

@@ -8,17 +8,17 @@ from bot.rules.actions.parts.rolls import Opposed
 from bot.rules.core import states
 from bot.rules.harm import trauma
 from bot.rules.model import conditions as c
+from bot.rules.model.outcomes import INTERVENTIONS, Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Level
 from bot.text.refusal import Refusal
 
-_INTERVENTIONS = {1: "Modest", 2: "Substantial", 3: "Extraordinary"}
 _GRANT, _DECLINE = "Grant", "Decline"
 
 
 def _favor(act: Act) -> int:
     favor = 1 if act.order.amount is None else act.order.amount
-    if favor not in _INTERVENTIONS:
+    if favor not in INTERVENTIONS:
         raise Refusal("A prayer burns 1, 2 or 3 Favor. Give one of those as the amount.")
     return favor
 
@@ -26,12 +26,12 @@ def _favor(act: Act) -> int:
 @effect("If the GM agrees, 1, 2 or 3 Favor burn for a Modest, Substantial or Extraordinary help.")
 def _pray(act: Act) -> None:
     if act.ruled != _GRANT:
-        act.play.note("No intervention comes, and no Favor is burned.", "unanswered")
+        act.play.note("No intervention comes, and no Favor is burned.", Outcome.UNANSWERED)
         return
     favor = _favor(act)
     act.actor.favor = max(0, act.actor.favor - favor)
-    granted = f"{_INTERVENTIONS[favor]} Intervention"
-    act.play.note(f"{act.actor} burns {favor} Favor: {granted}.", granted)
+    text = f"{act.actor} burns {favor} Favor: {INTERVENTIONS[favor]} Intervention."
+    act.play.note(text, Outcome.INTERVENTION, amount=favor)
     act.play.note_on_sheet(act.actor, f"{act.actor.favor} Favor left.")
 
 
@@ -59,7 +59,8 @@ ACTIONS = (
             Need(
                 "enough Favor",
                 lambda act: act.actor.favor >= _favor(act),
-                "{actor} has too little Favor. A prayer that asks for nothing is free.",
+                "{actor} has too little Favor.",
+                advice="A prayer that asks for nothing is free.",
             ),
         ),
         ruling=Ruling("Can this prayer be answered?", (_GRANT, _DECLINE), implied_by_gm=_GRANT),

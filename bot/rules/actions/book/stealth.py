@@ -21,6 +21,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.dice import BASE_TN
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
@@ -58,7 +59,7 @@ def _pretend(kind: c.Kind) -> Does:
 @effect("In a chase, the quarry escapes.")
 def _escape(act: Act) -> None:
     if _is_quarry(act) and (scene := act.play.scene_of(act.actor)):
-        chase.end(act.play, scene, f"{act.actor} is gone.", "escaped")
+        chase.end(act.play, scene, f"{act.actor} is gone.", Outcome.ESCAPED)
 
 
 @effect(f"The actor Walks unless already moving, and gains {described(c.EVADING)}")
@@ -122,8 +123,9 @@ ACTIONS = (
             Need(
                 "in a chase, a lead past the Visibility Distance",
                 _has_a_lead,
-                "{actor} is still in sight. Get past the Visibility Distance, or have the GM "
-                "allow it for complete cover.",
+                "{actor} is still in sight.",
+                advice="Get past the Visibility Distance, or have the GM allow it "
+                "for complete cover.",
             ),
             Need(
                 "not held",
@@ -172,7 +174,7 @@ ACTIONS = (
         ap=4,
         aliases=("Plant an Item",),
         test=Opposed(_POOL, Resistance(pool=("reflexes", _SKILL), of_the_mind=True)),
-        then=(tell("{target} does not notice.", "planted"),),
+        then=(tell("{target} does not notice.", Outcome.PLANTED),),
         otherwise=(tell("{target} notices."),),
         tags=tags(Tag.HANDS),
         targets=ONE,

@@ -11,7 +11,9 @@ from bot.rules.actions.parts.rolls import Either, Opposed, Realism
 from bot.rules.actions.parts.wounding import WeaponDamage
 from bot.rules.core import states
 from bot.rules.model import conditions as c
+from bot.rules.model.conditions import Grip
 from bot.rules.model.gear import Trait
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Location
 
@@ -30,7 +32,7 @@ def _entangle(act: Act) -> None:
     if act.option == "trip":
         states.knock_down(act.play, act.target)
         return
-    control.seize(act, act.option)
+    control.seize(act, Grip(act.option))
     if act.option == "arm":
         states.gain(act.play, act.target, c.ENTANGLED_ARM, act.actor)
 
@@ -59,7 +61,7 @@ ACTIONS = (
             When(
                 case("it is the target's weapon", lambda act: act.maybe_target and not act.option),
                 (effects.drop_weapon(),),
-                (tell("{actor} yanks it free.", "pulled free"),),
+                (tell("{actor} yanks it free.", Outcome.PULLED_FREE),),
             ),
         ),
         more_tags=lambda act: MELEE if act.maybe_target else tags(),
@@ -101,7 +103,7 @@ ACTIONS = (
             Does(
                 "The target is Grappled by the neck, and falls unconscious if that lasts 6 to 12 "
                 "rounds. A friend can Break Hold for them.",
-                lambda act: chokes.choke(act, control.NECK),
+                lambda act: chokes.choke(act, Grip.NECK),
             ),
         ),
         wields=_WHIP,

@@ -13,12 +13,10 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import Check
 from bot.rules.model.gear import Weapon
 from bot.rules.model.order import Attempt, Order, Step
+from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, Tags
 from bot.rules.rounds import chase
-
-REAR = "rear"
-"""The note on a hold that was taken from behind."""
 
 
 class Need(NamedTuple):
@@ -30,6 +28,8 @@ class Need(NamedTuple):
     """May name {actor}, {target} and {weapon}."""
     remedy: str | None = None
     """The action that would provide it."""
+    advice: str = ""
+    """Another way forward, which follows the refusal."""
 
 
 class Effect(Protocol):
@@ -168,6 +168,20 @@ class Action:
     def label(self) -> str:
         return self.aliases[0] if self.aliases else self.name
 
+    @property
+    def id(self) -> str:
+        """It shares this with a condition that is named after it."""
+        return self.label.lower()
+
+    @property
+    def names(self) -> Mapping[str, str | None]:
+        shorthands = self.options.shorthands if self.options else {}
+        return {**dict.fromkeys((*self.aliases, self.name)), **shorthands}
+
+
+def rulebook_of(play: Play) -> Rulebook[Action]:
+    return play.rulebook
+
 
 @dataclass
 class Act:
@@ -240,7 +254,7 @@ class Act:
     @property
     def rear_hold(self) -> bool:
         hold = self.target.condition(*c.HOLDS, other=self.actor)
-        return hold is not None and hold.note == REAR
+        return hold is not None and hold.grip is c.Grip.REAR
 
     @property
     def from_behind(self) -> bool:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Resistance
 from bot.rules.core import states
+from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor
@@ -59,15 +60,17 @@ def _defender(act: Act, resistance: Resistance) -> Character:
     if resistance is MELEE and Tag.MELEE in act.action.tags:
         for guard in act.play.characters.values():
             on_duty = any(
-                x.kind is c.BODYGUARD and x.other == act.target.id for x in guard.conditions
+                x.is_a(c.BODYGUARD) and x.other == act.target.id for x in guard.conditions
             )
-            if on_duty and guard is not act.actor and _can_step_in(guard):
+            if on_duty and guard is not act.actor and _can_step_in(act.play, guard):
                 return guard
     return act.target
 
 
-def _can_step_in(guard: Character) -> bool:
-    return not (guard.helpless or guard.unaware or states.forbidding(guard, tags(Tag.MOVE)))
+def _can_step_in(play: Play, guard: Character) -> bool:
+    return not (
+        guard.helpless or guard.unaware or states.forbidding(play.rulebook, guard, tags(Tag.MOVE))
+    )
 
 
 def is_equipped(character: Character, skill: str) -> bool:
@@ -117,7 +120,7 @@ def available(act: Act, resistance: Resistance) -> list[Defense]:
         )
 
     keys = (*resistance.skills, *resistance.on_request)
-    free = states.forbidding(defender, _WITH_HANDS) is None
+    free = states.forbidding(act.play.rulebook, defender, _WITH_HANDS) is None
     found = [_with(defender, k) for k in keys if _is_possible(act, defender, k, free_hands=free)]
     return sorted(found, key=merit, reverse=True)
 

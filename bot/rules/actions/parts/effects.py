@@ -12,6 +12,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import Offered
 from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.order import Order
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Wound
 from bot.rules.model.vocabulary import DamageType, Level
 
@@ -44,7 +45,7 @@ def inflict(kind: c.Kind) -> Does:
     return Does(f"The target gains {described(kind)}", apply)
 
 
-def tell(text: str, outcome: str = "", *, about: str | None = None) -> Does:
+def tell(text: str, outcome: Outcome | None = None, *, about: str | None = None) -> Does:
     """For what the book leaves to the story."""
     plain = text.format(actor="the actor", target="the target", weapon="weapon")
     in_reference = plain[0].upper() + plain[1:] if about is None else about
@@ -105,7 +106,7 @@ def drop_weapon(feet_per_point: int = 0) -> Does:
         weapon.dropped = True
         feet = feet_per_point * act.margin
         where = f"{feet} ft away" if feet else "within reach"
-        act.play.note(f"{act.target}'s {weapon.name} lands {where}.", "disarmed")
+        act.play.note(f"{act.target}'s {weapon.name} lands {where}.", Outcome.DISARMED)
         lose_grip(act, act.target, weapon)
 
     far = f", {feet_per_point} ft away for each point over the TN" if feet_per_point else ""
@@ -134,7 +135,7 @@ def shake(act: Act, victim: Character, *, by_enemy: bool = True) -> bool:
 @effect("The target takes one Shaken, at most once a turn, and it never escalates.")
 def taunt(act: Act) -> None:
     if act.target.has(c.TAUNTED):
-        act.play.note(f"{act.target} has been Shaken once this turn already.", "no effect")
+        act.play.note(f"{act.target} has been Shaken once this turn already.", Outcome.NO_EFFECT)
     elif shake(act, act.target):
         act.attempt.landed += 1
         if act.play.turns_of(act.target):
@@ -143,14 +144,14 @@ def taunt(act: Act) -> None:
 
 @effect("The same tactic will not work on that target again until the GM says things changed.")
 def wear_out_tactic(act: Act) -> None:
-    states.gain(act.play, act.target, c.UNIMPRESSED, act.actor, note=act.action.name)
+    states.gain(act.play, act.target, c.UNIMPRESSED, act.actor, tactic=act.action.name)
 
 
 def tactic_is_stale(act: Act) -> str | None:
     if act.target.down:
         return f"{act.target} is past noticing."
-    seen = (c.UNIMPRESSED, act.actor.id, act.action.name)
-    if any((x.kind, x.other, x.note) == seen for x in act.target.conditions):
+    seen = (c.UNIMPRESSED.id, act.actor.id, act.action.name)
+    if any((x.name, x.other, x.tactic) == seen for x in act.target.conditions):
         return f"{act.target} has seen that before. It works again after the GM's /scene shift."
     return None
 

@@ -1,0 +1,68 @@
+"""Everything that a use case is handed."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from bot.context.asker import Asker
+from bot.context.caller import Caller
+from bot.context.journal_entry import Entry
+from bot.context.response import Response
+from bot.context.unit_of_work import UnitOfWork
+from bot.rules.core.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.dice import Dice, Hand
+from bot.rules.model.tables import Tables
+from bot.store import journal, overview
+from bot.store.sql import Scope, Sql
+from bot.text.refusal import Refusal
+
+
+class Pressed(NamedTuple):
+    """The entry that offered the button behind this request."""
+
+    row: journal.Row
+    entry: Entry
+
+
+@dataclass
+class Context:
+    """Who is asking, the records that they work on, and what they are to be answered."""
+
+    asker: Asker
+    work: UnitOfWork
+    repeated: bool
+    """Whether this interaction has been handled already."""
+    response: Response = field(default_factory=Response)
+    pressed: Pressed | None = None
+
+    @classmethod
+    async def open(cls, sql: Sql, caller: Caller, dice: Dice) -> Self:
+        store = Scope(sql, caller.server)
+        seen = await overview.read(store, caller.user, caller.interaction, caller.channel)
+        work = UnitOfWork(store, dice, seen)
+        return cls(Asker.of(caller, work.settings, seen), work, seen.repeated)
+
+    @property
+    def caller(self) -> Caller:
+        return self.asker.caller
+
+    @property
+    def play(self) -> Play:
+        return self.work.play
+
+    @property
+    def tables(self) -> Tables:
+        return self.play.tables
+
+    def take_dice(self, text: str, roller: Character | None) -> None:
+        """Use faces that were rolled by hand. A player's serve only their own character's die."""
+        if not text:
+            return
+        if not (self.asker.is_gm or self.work.settings.player_dice):
+            raise Refusal(
+                "Only a GM can enter dice here. Leave the dice option out, or ask for "
+                "/setup player_dice:True."
+            )
+        self.play.hand = Hand.read(text)
+        if not self.asker.is_gm:
+            self.play.hand.only_for = roller.id if roller else None

@@ -1,0 +1,202 @@
+"""The records that one command has loaded, and saving those that it changed."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.context.journal_entry import Image, digest
+from bot.context.settings import Settings
+from bot.formats import uploads
+from bot.rules.actions.book.catalog import BOOK
+from bot.rules.core import equipment
+from bot.rules.core.play import Play
+from bot.rules.model import limits
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.dice import Dice
+from bot.rules.model.tables import Replacements, Tables, stock_tables, with_replacements
+from bot.store import records
+from bot.store.overview import Overview
+from bot.store.records import Key, Listing, Place, Record, SceneRow, ServerRow
+from bot.store.sql import Scope
+from bot.text.refusal import Refusal
+
+
+@lru_cache(maxsize=256)
+def _tables(replacements: str) -> Tables:
+    return stock_tables() if replacements == "{}" else with_replacements(json.loads(replacements))
+
+
+class Saved(NamedTuple):
+    images: list[Image]
+    """What undo would need."""
+    scenes: set[int]
+    """Those whose trackers no longer show the truth."""
+
+
+class UnitOfWork:
+    """Rules change the records in `play`. Nothing is written until `save`."""
+
+    def __init__(self, store: Scope, dice: Dice, seen: Overview) -> None:
+        self.store = store
+        self.roster = seen.roster
+        """Every character, as it was listed when the command began."""
+        self.settings = Settings.model_validate_json(seen.server.settings)
+        self.places: dict[int, Place] = {}
+        self.removed: dict[int, Character] = {}
+        self._server = seen.server
+        self._serial, self._replacements = seen.server.serial, seen.server.replacements
+        self._loaded_settings = self.settings.model_dump_json()
+        self._stored: dict[Key, str] = {}
+        self._restored: dict[Key, str | None] = {}
+        self.play = Play(_tables(self._replacements), dice, self._new_id, rulebook=BOOK)
+        self.play.margin_beats_armor = self.settings.margin_beats_armor
+        self._admit_scenes(seen.scenes)
+        self.running = [scene_id for scene_id, row in seen.scenes.items() if not row.ended]
+
+    def _new_id(self) -> int:
+        self._serial += 1
+        return self._serial
+
+    @property
+    def replacements(self) -> Replacements:
+        return dict(json.loads(self._replacements))
+
+    def replace_tables(self, replacements: Replacements) -> None:
+        self._replacements = json.dumps(replacements)
+        self.play.tables = _tables(self._replacements)
+
+    def _read(self, kind: type[Record], doc: str) -> Record:
+        record = records.parse(kind, doc)
+        if isinstance(record, Character):
+            equipment.follow_catalog(record, _tables(self._server.replacements))
+        return record
+
+    def _admit_scenes(self, rows: dict[int, SceneRow]) -> None:
+        for scene_id, row in rows.items():
+            self.play.scenes[scene_id] = self._read(Scene, row.doc)
+            self.places[scene_id] = row.place
+            self._stored["scene", scene_id] = row.doc
+
+    async def load(self, ids: Iterable[int]) -> list[Character]:
+        """Those of these that exist. Everyone that a rule could reach from them comes too."""
+        wanted = list(ids)
+        if unread := [one for one in wanted if ("character", one) not in self._stored]:
+            reach = _within_reach(self.roster, unread)
+            missing = [one for one in reach if ("character", one) not in self._stored]
+            for character_id, doc in (await records.character_docs(self.store, missing)).items():
+                self.play.characters[character_id] = self._read(Character, doc)
+                self._stored["character", character_id] = doc
+        return [character for character in map(self.play.find, wanted) if character]
+
+    async def load_scene(self, scene_id: int) -> Scene | None:
+        """A scene, running or ended, with its fighters."""
+        if ("scene", scene_id) not in self._stored:
+            self._admit_scenes(await records.scene(self.store, scene_id))
+        await self.load(entry.id for entry in self.roster.values() if entry.scene == scene_id)
+        return self.play.scenes.get(scene_id)
+
+    def add(self, character: Character) -> Character:
+        kept = len(self.roster) - len(self.removed) + len(self.play.characters.keys() - self.roster)
+        if kept >= limits.CHARACTERS:
+            raise Refusal(
+                f"A server holds {limits.CHARACTERS} characters. Make room with /sheet delete "
+                "or /npc remove."
+            )
+        character.id = self.play.new_id()
+        self.play.characters[character.id] = character
+        return character
+
+    def remove(self, character: Character) -> None:
+        self.removed[character.id] = self.play.characters.pop(character.id)
+
+    async def add_scene(self, scene: Scene, place: Place) -> None:
+        self.play.scenes[scene.id], self.places[scene.id] = scene, place
+        await records.save_place(self.store, place)
+
+    def is_as_left(self, image: Image) -> bool:
+        """Whether a loaded record still stands as the command of this image left it."""
+        return digest(self._restored.get(image.key, self._stored.get(image.key))) == image.after
+
+    def restore(self, image: Image) -> None:
+        """Put a loaded record back to the letter, so that the command before matches it too."""
+        self._restored[image.key] = image.before
+        if image.kind == "scene" and image.before:
+            self.play.scenes[image.id] = Scene.model_validate_json(image.before)
+        elif image.kind == "scene":
+            del self.play.scenes[image.id]
+        elif image.before:
+            self.play.characters[image.id] = Character.model_validate_json(image.before)
+            self.removed.pop(image.id, None)
+        else:
+            self.remove(self.play.characters[image.id])
+
+    def _changed(self, key: Key, record: Character | Scene) -> str | None:
+        """The document to write, if there is one."""
+        if key in self._restored:
+            return self._restored[key]
+        doc, stored = record.model_dump_json(), self._stored.get(key)
+        # Reading fills in defaults and follows the catalog, and that alone is no change.
+        if stored and (doc == stored or record == self._read(type(record), stored)):
+            return None
+        with uploads.located(f"{record.name} cannot be saved"):
+            type(record).model_validate_json(doc)  # What cannot be read back is never written.
+        return doc
+
+    async def save(self) -> Saved:
+        play = self.play
+        present: dict[Key, Character | Scene] = {
+            **{("character", one.id): one for one in play.characters.values()},
+            **{("scene", one.id): one for one in play.scenes.values()},
+        }
+        docs = {key: doc for key, one in present.items() if (doc := self._changed(key, one))}
+        gone = [key for key in self._stored if key not in present]
+        await records.save(self.store, [(present[key], doc) for key, doc in docs.items()])
+        await records.delete(self.store, gone)
+        await self._save_server()
+        touched = [*docs, *gone]
+        images = [
+            Image(*key, self._stored.get(key), digest(docs.get(key)))
+            for key in touched
+            if key not in self._restored
+        ]
+        scenes = {scene for key in touched for scene in self._scenes_showing(key) if scene}
+        return Saved(images, scenes | (set(self.running) if self._tables_changed else set()))
+
+    @property
+    def _tables_changed(self) -> bool:
+        return self._replacements != self._server.replacements
+
+    async def _save_server(self) -> None:
+        settings = self.settings.model_dump_json()
+        if settings == self._loaded_settings:
+            settings = self._server.settings
+        if (row := ServerRow(self._serial, settings, self._replacements)) != self._server:
+            await records.save_server(self.store, row)
+
+    def _scenes_showing(self, key: Key) -> list[int | None]:
+        kind, record_id = key
+        if kind == "scene":
+            return [record_id]
+        before, after = self.roster.get(record_id), self.play.find(record_id)
+        return [before.scene if before else None, Listing.of(after).scene if after else None]
+
+
+def _within_reach(roster: dict[int, Listing], ids: Iterable[int]) -> set[int]:
+    """These, their scenes' fighters and anyone linked to them, and so on from those."""
+    # A hold, a guard or an aim is written on one of its two ends, and binds both.
+    links: dict[int, set[int]] = defaultdict(set)
+    for entry in roster.values():
+        for other in map(int, entry.links.split()):
+            links[entry.id].add(other)
+            links[other].add(entry.id)
+    found: set[int] = set()
+    more = roster.keys() & ids
+    while more:
+        found |= more
+        scenes = {roster[one].scene for one in more} - {None}
+        mates = {entry.id for entry in roster.values() if entry.scene in scenes}
+        linked = {other for one in more for other in links[one]}
+        more = ((mates | linked) & roster.keys()) - found
+    return found

@@ -1,0 +1,36 @@
+"""A group that acts as one."""
+
+from collections.abc import Callable
+
+from bot.rules.actions import planning
+from bot.rules.core.play import Play
+from bot.rules.model.character import Character
+from bot.rules.model.order import Order
+
+
+def act_together(
+    play: Play,
+    order: Order,
+    actors: list[Character],
+    targets: list[Character],
+    perform: Callable[[Order], None],
+) -> None:
+    """Each takes the next target that is still up. Whoever cannot act is passed over."""
+    refusals, attempts = [], 0
+    for actor in actors:
+        standing = [target for target in targets if not target.down] or targets
+        aimed = [standing[attempts % len(standing)]] if standing else []
+        if attempts and aimed and aimed[0].down:
+            break
+        theirs = order.model_copy(
+            update={"actor": actor.id, "targets": [target.id for target in aimed]}, deep=True
+        )
+        if obstacle := planning.first_obstacle(play, theirs):
+            refusals.append(obstacle)
+            play.note(f"{actor} is passed over.")
+            play.note_on_sheet(actor, obstacle.text)
+        else:
+            perform(theirs)
+            attempts += 1
+    if len(refusals) == len(actors):
+        raise refusals[0]

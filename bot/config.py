@@ -1,10 +1,13 @@
 """Settings from the environment, and from a `.env` file in the working directory."""
 
+import io
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
+
+from bot.formats.uploads import text_of
 
 DEFAULT_DATABASE = "kingsmark.db"
 _PLACEHOLDER = "paste-your-token-here"
@@ -38,11 +41,12 @@ def load() -> Config:
     """The environment wins over the file."""
     path = Path(".env")
     try:
-        # Windows editors add a byte order mark, and PowerShell's `>` writes UTF-16.
-        utf16 = path.is_file() and path.read_bytes()[:2] in {b"\xff\xfe", b"\xfe\xff"}
-        from_file = dotenv_values(path, encoding="utf-16" if utf16 else "utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise ConfigError(f"Cannot read .env: {error}. Save it as UTF-8 text.") from None
+        text = text_of(path.read_bytes()) if path.is_file() else ""
+    except OSError as error:
+        raise ConfigError(f"Cannot read .env: {error}. Check its permissions.") from None
+    if text is None or "\0" in text:
+        raise ConfigError("Cannot read .env. Save it as UTF-8 text.")
+    from_file = dotenv_values(stream=io.StringIO(text, newline=None))
 
     def setting(name: str) -> str:
         return (os.environ.get(name) or from_file.get(name) or "").strip()

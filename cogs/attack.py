@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.rules.actions.book.catalog import Among
 from bot.ui.options import Option, command
 from bot.usecases.act import TakeAction
 from bot.usecases.autocomplete import Subject
@@ -43,6 +44,7 @@ class AttackCog(commands.Cog, name="attack"):
         Option("shield", "GM: whether the shield is in the way"),
         Option("split", "GM: how several locations share the damage"),
         FORCE,
+        among=Among.BLOWS,
     )
 
 

@@ -84,7 +84,7 @@ class GmCog(commands.Cog, name="gm"):
         ),
         command(
             "import",
-            "Read a CSV of characters or a server export, all or nothing",
+            "Read a spreadsheet, stat blocks or a server export, all or nothing",
             Import,
             FILE,
             Option("replace", "Overwrite what has the same name"),

@@ -2,6 +2,7 @@
 
 from discord.ext import commands
 
+from bot.rules.actions.book.catalog import Among
 from bot.ui.options import Option, command
 from bot.usecases.act import TakeAction
 from bot.usecases.autocomplete import Subject
@@ -22,6 +23,7 @@ class GrappleCog(commands.Cog, name="grapple"):
         *ROLLING,
         FORCE,
         action="Grapple",
+        among=Among.HOLDS,
     )
 
 

@@ -30,6 +30,7 @@ NAME = Option("name", "Its name")
 STATS = Option("stats", "Such as: ppp 1, reflexes +2, armed combat 2, sword")
 WHOSE = Option("character", "Whose, if not yours", Subject.ANYONE)
 PUBLIC = Option("public", "Show it to everyone")
+RENAME = Option("rename", "A new name for it")
 SIDE = Option("side", "The shield arm")
 
 
@@ -77,9 +78,9 @@ class SheetCog(commands.Cog, name="sheet"):
         command("delete", "Delete a character, after asking", DeleteSheet, CHARACTER),
         command(
             "import",
-            "Read a character from a JSON file",
+            "Read a character from a file",
             ImportSheet,
-            FILE("A sheet, as /sheet export writes it"),
+            FILE("A stat block in a text file, or a sheet as /sheet export writes it"),
             Option("replace", "Overwrite the character that has its name"),
             Option("npc", "GM: bring it in as an NPC"),
         ),
@@ -101,6 +102,7 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("ammunition", "How many shots are left, or -1 to stop counting"),
             Option("ready", "Whether it is in hand"),
             CHARACTER,
+            RENAME,
         ),
         command(
             "armor",
@@ -110,6 +112,7 @@ class SheetCog(commands.Cog, name="sheet"):
             *ARMOR_STATS,
             SIDE,
             CHARACTER,
+            RENAME,
         ),
         command(
             "badass",
@@ -119,10 +122,11 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("rating", "Levels of Mental Trauma that it stops"),
             Option("points", "Levels that it can absorb before it breaks"),
             CHARACTER,
+            RENAME,
         ),
         command(
             "spell",
-            "Record a spell",
+            "Record a spell, or change one",
             DefineSpell,
             NAME,
             Option("power", "0 to 3"),
@@ -131,6 +135,7 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("drain", "The Mental Trauma that casting costs", Subject.LEVEL),
             NOTE("What else it does"),
             CHARACTER,
+            RENAME,
         ),
         command(
             "prosthetic",

@@ -8,7 +8,9 @@ import discord
 import simcord
 
 from bot.app import create_bot
+from bot.context.caller import Caller
 
+MANAGER = discord.Permissions(manage_guild=True)
 KAEL = {
     "name": "Kael",
     "prisms": {"physical": 1, "mental": 1, "reflexes": 2},
@@ -103,6 +105,17 @@ class Person:
         self.tavern, self.member, self.user = tavern, member, user
         self.id = user.id
 
+    def caller(self, interaction):
+        """For calling the dispatcher directly."""
+        tavern = self.tavern
+        return Caller(
+            self.id,
+            tavern.guild.id,
+            manages_server=self is tavern.gm,
+            channel=tavern.channel.id,
+            interaction=interaction,
+        )
+
     async def tries(self, command, /, where=None, **options):
         """Use a command in the scene's thread, if there is one, and accept any answer."""
         return Said(await self.member.slash(where or self.tavern.here, command, **options))
@@ -156,15 +169,13 @@ class Tavern:
         self.env, self.path, self.dice = env, path, dice
         self.guild = env.create_guild("Tavern")
         self.here = self.channel = self.guild.create_text_channel("table")
-        self.managers = self.guild.create_role(
-            "Managers", permissions=discord.Permissions(manage_guild=True)
-        )
+        self.managers = self.guild.create_role("Managers", permissions=MANAGER)
         self.gm = self.seat("gm", roles=[self.managers])
         self.ann, self.bob = self.seat("ann"), self.seat("bob")
 
-    def seat(self, name, **options):
+    def seat(self, name, guild=None, **options):
         user = self.env.create_user(name)
-        return Person(self, self.guild.add_member(user, **options), user)
+        return Person(self, (guild or self.guild).add_member(user, **options), user)
 
     def load(self, *faces):
         """Fix the next dice that the bot rolls."""

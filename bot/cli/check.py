@@ -5,13 +5,13 @@ from pathlib import Path
 
 from bot.cli.failure import Failure
 from bot.formats import server_json, sheet_json, tables_toml, uploads
-from bot.formats.roster import read
+from bot.formats.roster import read_roster
 from bot.rules.model import limits
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.tables import Replacements, Tables, stock_tables
 from bot.text.refusal import Refusal
 
-_TOML_SECTION = re.compile(r"^\s*\[[^\n,]+\]\s*(#.*)?$", re.MULTILINE)
+_TOML_SECTION = re.compile(r"^ *\[[a-z_.]+\] *(#.*)?$", re.MULTILINE)
 
 
 def check(path: Path) -> None:
@@ -26,18 +26,28 @@ def check(path: Path) -> None:
 
 
 def _read(content: bytes, suffix: str) -> list[str]:
-    text, tables = uploads.decode(content, limits.SERVER_FILE_BYTES), stock_tables()
-    if suffix == ".json" or text.lstrip().startswith("{"):
+    tables = stock_tables()
+    if uploads.is_archive(content):
+        return _roster(content, tables)
+    text = uploads.decode(content, limits.SERVER_FILE_BYTES)
+    if suffix == ".json" or uploads.is_json(content):
         if "characters" in uploads.read_json(text):
             return _server(text)
         sheet, remarks = sheet_json.read(content, tables)
         return ["A sheet.", *_sheet(sheet, tables), *(f"Note: {remark}" for remark in remarks)]
-    if suffix == ".toml" or (suffix != ".csv" and _TOML_SECTION.search(text)):
+    if suffix == ".toml" or (suffix not in {".csv", ".md"} and _TOML_SECTION.search(text)):
         changes = tables_toml.amended({}, tables_toml.read(content), only_if_new=True)
         return ["A tables file.", *_tables(changes)]
-    roster = read(content, tables)
-    sheets = [line for one in roster for line in _sheet(one, tables)]
-    return [f"A roster. Characters: {len(roster)}.", *sheets]
+    return _roster(content, tables)
+
+
+def _roster(content: bytes, tables: Tables) -> list[str]:
+    arrivals, remarks = read_roster(content, tables)
+    return [
+        f"A roster. Characters: {len(arrivals)}.",
+        *(line for arrival in arrivals for line in _sheet(arrival.character, tables)),
+        *(f"Note: {remark}" for remark in remarks),
+    ]
 
 
 def _server(text: str) -> list[str]:

@@ -110,7 +110,7 @@ MOVED = {
     "bot.table.uses.history": "bot.usecases.undo bot.usecases.log",
     "bot.table.uses.mending": "bot.usecases.heal",
     "bot.table.uses.npcs": "bot.usecases.npc",
-    "bot.table.uses.outfitting": "bot.usecases.sheet_gear",
+    "bot.table.uses.outfitting": "bot.usecases.sheet_gear bot.usecases.gear_options",
     "bot.table.uses.pacing": "bot.usecases.scene_next",
     "bot.table.uses.privacy": "bot.usecases.privacy",
     "bot.table.uses.retabling": "bot.usecases.tables",

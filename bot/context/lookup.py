@@ -3,7 +3,6 @@
 Every look-up starts from `known`, so a hidden NPC cannot be named, suggested or listed.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from bot.store.records import Listing
 from bot.text.names import Index, fold, quoted, series, split_list
 from bot.text.refusal import Refusal
 
-_NUMBERED = re.compile(r"#([0-9]{1,12})$")
 _EVERYONE = "everyone"
 _GONE = "That character is no longer here. /sheet list shows who is."
 NO_CHARACTER = "You have no character here yet. Make one with /sheet create."
@@ -69,14 +67,12 @@ def find(
 ) -> Listing:
     """An exact name wins. Otherwise the living of the scene are tried before everyone."""
     entries = known(ctx) if among is None else among
-    if isinstance(who, str) and (match := _NUMBERED.search(who)):
-        who = int(match[1])
     if isinstance(who, int):
         entry = ctx.work.roster.get(who)
         if entry is None or entry not in entries:
             raise Refusal(_GONE)
         return entry
-    exact = namesakes(who, entries)
+    exact = index(entries).exact(who)
     if len(exact) == 1:
         return exact[0]
     here = (view or viewpoint(ctx)).scene

@@ -1,13 +1,15 @@
 """A use case as data. A slash command builds one, and a button stores one."""
 
 import re
+from collections.abc import Awaitable, Callable
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from bot.context.context import Context
 from bot.context.offer import Offerable
+from bot.context.unit_of_work import UnitOfWork
 from bot.context.views.reports import Report
 from bot.rules.model import limits
 from bot.rules.model.order import Circumstances
@@ -22,11 +24,13 @@ Yards = Annotated[int, Field(ge=0, le=100_000)]
 
 
 _OLD_IDS = re.compile(r"#[0-9]{1,12}(,#[0-9]{1,12})*")
+TYPED = {"typed": True}
+"""The validation context of a request that a person has typed."""
 
 
-def _from_format_1(value: object) -> object:
-    """Its buttons wrote ids as text: "#12", or "#12,#13"."""
-    if not (isinstance(value, str) and _OLD_IDS.fullmatch(value)):
+def _from_format_1(value: object, info: ValidationInfo) -> object:
+    """Its buttons wrote ids as text: "#12", or "#12,#13". People mean a name's number by that."""
+    if info.context == TYPED or not (isinstance(value, str) and _OLD_IDS.fullmatch(value)):
         return value
     ids = [int(part.removeprefix("#")) for part in value.split(",")]
     return ids if len(ids) > 1 else ids[0]
@@ -75,6 +79,29 @@ class Reading(Request):
 
     writes = False
     voice = Voice.QUIET
+
+
+Step = Callable[[Context], Awaitable[Report | None]]
+
+
+class Upload(Request):
+    """A request that brings a file."""
+
+    content: bytes
+
+    def read(self, work: UnitOfWork) -> Step:
+        """Parse and check the file, and return what is left to do with it.
+
+        It runs in a worker thread before the write lock is taken, so that no file holds up play.
+        """
+        raise NotImplementedError
+
+
+class FormAnswer(Request):
+    """A request that a form completes."""
+
+    draft: dict[str, str] = {}
+    """What was typed in each box."""
 
 
 class Concealable(Request):

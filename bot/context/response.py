@@ -27,6 +27,8 @@ class Response:
     """Whether the options typed must not be seen. Discord shows them on a public reply."""
     stale_trackers: list[tuple[int, int]] = field(default_factory=list)
     """The server and scene of each tracker that is out of date."""
+    reusable: bool = False
+    """Whether the button that was pressed can be pressed again."""
     journaled: bool = True
 
     def in_scene_of(self, *characters: Character) -> None:

@@ -163,7 +163,7 @@ def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
             return event
         case ev.TurnBegan() | ev.RoundEnded():
             return event
-        case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned() | ev.Nudged():
+        case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned() | ev.Nudged() | ev.Edited():
             pass
         case _:
             _unclassified(event)
@@ -192,7 +192,7 @@ def _closed(event: Event, veils: Veils) -> Event | None:
             return event
         case ev.Owed() | ev.Fated() | ev.Asked() | ev.Offered():
             return event
-        case ev.Nudged():
+        case ev.Nudged() | ev.Edited():
             pass
         case _:
             _unclassified(event)

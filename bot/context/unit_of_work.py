@@ -48,6 +48,7 @@ class UnitOfWork:
         self._server = seen.server
         self._serial, self._replacements = seen.server.serial, seen.server.replacements
         self._loaded_settings = self.settings.model_dump_json()
+        self._added = 0
         self._stored: dict[Key, str] = {}
         self._restored: dict[Key, str | None] = {}
         self.play = Play(_tables(self._replacements), dice, self._new_id, rulebook=BOOK)
@@ -98,13 +99,14 @@ class UnitOfWork:
         return self.play.scenes.get(scene_id)
 
     def add(self, character: Character) -> Character:
-        kept = len(self.roster) - len(self.removed) + len(self.play.characters.keys() - self.roster)
-        if kept >= limits.CHARACTERS:
+        """One with no id yet is given one."""
+        if len(self.roster) - len(self.removed) + self._added >= limits.CHARACTERS:
             raise Refusal(
                 f"A server holds {limits.CHARACTERS} characters. Make room with /sheet delete "
                 "or /npc remove."
             )
-        character.id = self.play.new_id()
+        self._added += 1
+        character.id = character.id or self.play.new_id()
         self.play.characters[character.id] = character
         return character
 
@@ -112,6 +114,8 @@ class UnitOfWork:
         self.removed[character.id] = self.play.characters.pop(character.id)
 
     async def add_scene(self, scene: Scene, place: Place) -> None:
+        if sum(not one.ended for one in self.play.scenes.values()) >= limits.SCENES:
+            raise Refusal(f"A server runs {limits.SCENES} scenes at once. End one with /scene end.")
         self.play.scenes[scene.id], self.places[scene.id] = scene, place
         await records.save_place(self.store, place)
 

@@ -7,7 +7,7 @@ from bot.context.context import Context
 from bot.context.journal_entry import Entry, Heard
 from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Request, Voice
-from bot.context.views.reports import Page, Report
+from bot.context.views.reports import Form, Page, Report
 from bot.dispatch import offers
 from bot.dispatch.outcome import Button, Letter, Outcome, Telling
 from bot.rules.core.play import Play
@@ -97,6 +97,12 @@ def _outcome(ctx: Context) -> Outcome:
     outcome.wants_standing_thread = settings.standing_thread
     outcome.standing_thread = settings.standing_threads.get(outcome.home or 0)
     outcome.trackers = ctx.response.stale_trackers
+    outcome.opened = [
+        (place, ctx.play.scenes[new].name)
+        for new, place in ctx.work.places.items()
+        if not place.thread and new != scene_id and new not in ctx.work.running
+        if new in ctx.play.scenes and not ctx.play.scenes[new].ended
+    ]
     if scene_id in ctx.work.places and scene_id is not None:
         scene = ctx.play.scenes.get(scene_id)
         outcome.place, outcome.scene_name = ctx.work.places[scene_id], scene.name if scene else ""
@@ -168,6 +174,8 @@ class _Teller:
             heard = Heard.ALL if self._is_callers_secret else self.heard
             told = secrecy.audible(told, veils, heard)
         wanted = self._offers(told) + self.response.private_offers
+        if isinstance(self.report, Form):
+            wanted = [self.report.answer]
         if self._has_private_report:
             # A private answer speaks for itself. Its events are there for the log.
             return Telling(report=self.report, buttons=self.buttons.of(wanted))

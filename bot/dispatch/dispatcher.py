@@ -1,11 +1,12 @@
 """Runs a request: authorize, load, apply the rules, save and journal, in one transaction."""
 
+import asyncio
 from contextlib import suppress
 
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context, Pressed
 from bot.context.journal_entry import IMAGES, Entry, Image
-from bot.context.request import Concealable, Request
+from bot.context.request import Concealable, FormAnswer, Request, Step, Upload
 from bot.context.unit_of_work import Saved
 from bot.context.views import tracker
 from bot.context.views.reports import Tracker
@@ -21,6 +22,7 @@ from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
 from bot.text.refusal import Refusal
 
+_FILES_AT_ONCE = 2
 FOR_GMS_ONLY = (
     "In a DM, anyone can use /help, /rules and /privacy. Play happens in your server, and only "
     "its GMs can run it from here. If you are one, use any command in the server once."
@@ -33,6 +35,7 @@ class Dispatcher:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
         self.dm_servers, self.places = DmServers(database), Places(database, dice)
+        self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
@@ -40,12 +43,19 @@ class Dispatcher:
         request = asked if isinstance(asked, Request) else None
         ctx = None
         try:
+            step = None
+            if isinstance(asked, Upload):
+                ctx = await self._look(caller)
+                _authorize(ctx, asked)
+                async with self._reading_files:
+                    step = await asyncio.to_thread(asked.read, ctx.work)
             async with self.database.read() if reading else self.database.write() as sql:
                 ctx = await Context.open(sql, caller, self.dice)
                 if ctx.repeated:
                     raise Refusal("That was received twice, and has been done once.")
                 request = request or await self._pressed(ctx, asked)
-                outcome = await self._run(ctx, request, asked)
+                _authorize(ctx, request)
+                outcome = await self._run(ctx, request, asked, step or request.run)
         except Refusal as refusal:
             assert ctx
             outcome = await self._refuse(ctx, request, refusal)
@@ -53,6 +63,11 @@ class Dispatcher:
         with suppress(StoreUnavailable):
             await self._remember_gm(ctx)
         return outcome
+
+    async def _look(self, caller: Caller) -> Context:
+        """The game as it stands, outside any transaction: no record can be loaded through it."""
+        async with self.database.read() as sql:
+            return await Context.open(sql, caller, self.dice)
 
     async def _pressed(self, ctx: Context, press: Request | Press) -> Request:
         assert isinstance(press, Press)
@@ -67,23 +82,28 @@ class Dispatcher:
         ctx.pressed = Pressed(row, entry)
         request = entry.offers[press.offer].request
         assert isinstance(request, Request)
+        if isinstance(request, FormAnswer):
+            request.draft = press.draft or {}
         return request
 
-    async def _run(self, ctx: Context, request: Request, asked: Request | Press) -> Outcome:
+    async def _run(
+        self, ctx: Context, request: Request, asked: Request | Press, step: Step
+    ) -> Outcome:
         caller = ctx.caller
-        if caller.in_dm and not (ctx.asker.is_gm or request.anywhere or ctx.pressed):
-            raise Refusal(FOR_GMS_ONLY)
-        if request.gm_only:
-            ctx.asker.require_gm()
         ctx.play.secret = isinstance(request, Concealable) and request.secret
         ctx.play.secret |= caller.in_dm and ctx.asker.is_gm
-        report = await request.run(ctx)
+        report = await step(ctx)
         _add_remarks(ctx, request)
         saved = await ctx.work.save() if request.writes else Saved([], set())
         ctx.response.stale_trackers += [(caller.server, scene) for scene in sorted(saved.scenes)]
         entry, outcome = await audience.tell(ctx, request, report, changed=bool(saved.images))
         press = None
-        if isinstance(asked, Press) and ctx.pressed and request.writes:
+        if (
+            isinstance(asked, Press)
+            and ctx.pressed
+            and request.writes
+            and not ctx.response.reusable
+        ):
             source = ctx.pressed.entry
             press = _key(asked, source)
             beside = (asked._replace(offer=n) for n in range(len(source.offers)))
@@ -119,8 +139,7 @@ class Dispatcher:
             await self.dm_servers.forget(caller.user, caller.server)
 
     async def is_gm(self, caller: Caller) -> bool:
-        async with self.database.read() as sql:
-            return (await Context.open(sql, caller, self.dice)).asker.is_gm
+        return (await self._look(caller)).asker.is_gm
 
     async def tracker(
         self, server: int, scene_id: int
@@ -131,6 +150,13 @@ class Dispatcher:
             scene = await work.load_scene(scene_id)
             place = work.places.get(scene_id) or await records.place(work.store, scene_id)
         return place, tracker.tracker(work.play, scene) if scene else None, work.settings.plain_text
+
+
+def _authorize(ctx: Context, request: Request) -> None:
+    if ctx.caller.in_dm and not (ctx.asker.is_gm or request.anywhere or ctx.pressed):
+        raise Refusal(FOR_GMS_ONLY)
+    if request.gm_only:
+        ctx.asker.require_gm()
 
 
 def _key(press: Press, entry: Entry) -> str:

@@ -15,6 +15,8 @@ class Press(NamedTuple):
     server: int
     entry: int
     offer: int
+    draft: dict[str, str] | None = None
+    """For a form: what was typed in each box."""
 
 
 class Button(NamedTuple):
@@ -56,6 +58,8 @@ class Outcome:
     place: Place | None = None
     """The scene that the public telling belongs in."""
     scene_name: str = ""
+    opened: list[tuple[Place, str]] = field(default_factory=list)
+    """Any other scenes that have no thread yet, with their names."""
     home: int | None = None
     """For a DM with no scene: the channel that the GM last played in."""
     standing_thread: int | None = None

@@ -1,128 +1,91 @@
-"""Many characters as a spreadsheet, one to a row."""
+"""Many characters in one file: a spreadsheet, a table in text, or stat blocks."""
 
 import csv
 import io
-import re
-import unicodedata
 from collections.abc import Iterable
 
-from bot.formats import sheet_json, statline, uploads
+from bot.formats import (
+    arrivals,
+    csv_rows,
+    roster_header,
+    stat_blocks,
+    statline,
+    uploads,
+    workbooks,
+)
+from bot.formats.arrivals import Roster
+from bot.formats.roster_rows import FORMULA_STARTS, Reader
+from bot.formats.stat_names import StatNames
 from bot.rules.model import limits
 from bot.rules.model.character import Character
+from bot.rules.model.stats import PRISMS
 from bot.rules.model.tables import Tables
-from bot.text.names import Index, fold, plain_signs, quoted, tidy
+from bot.text.names import quoted
 from bot.text.refusal import Refusal
 
-_TEXT_COLUMNS = {
-    "name": ("Name", "Character", "Character Name"),
-    "gear": ("Gear", "Equipment", "Stats"),
-    "side": ("Side",),
-    "group": ("Group",),
-    "notes": ("Notes", "Note"),
-}
-_DELIMITERS = ",;\t|"
-_FORMULA_STARTS = ("=", "+", "-", "@", "'")
-_BLANKS = {"", "-", "n/a", "na"}
-_TOTALS = {"total", "totals", "subtotal", "grandtotal"}
-
-
-def _columns(tables: Tables) -> Index[str]:
-    ratings = [(n, key) for key, names in tables.stats.names.items() for n in (*names, key)]
-    counters = [(counter.label, key) for key, counter in statline.COUNTERS.items()]
-    texts = [(name, key) for key, names in _TEXT_COLUMNS.items() for name in names]
-    hint = "Delete that column, or head it as in the template that /gm export offers."
-    return Index("column", [*texts, *ratings, *counters], hint)
-
-
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        return [[_unguarded(tidy(cell)) for cell in row] for row in reader]
-    except csv.Error as error:
-        raise Refusal(f"Row {reader.line_num} cannot be read: {error}. Check its quotes.") from None
-
-
-def _find_header(text: str) -> tuple[list[list[str]], int]:
-    """Rows under the delimiter that makes the widest header, and where that header is."""
-    names = {fold(name) for name in _TEXT_COLUMNS["name"]}
-    found = [
-        (sum(map(bool, row)), -number, rows)
-        for rows in (_rows(text, delimiter) for delimiter in _DELIMITERS)
-        for number, row in enumerate(rows[:30])
-        if any(fold(cell[: limits.NAME]) in names for cell in row[:400])
-    ]
-    if not found:
-        raise Refusal("No row has a Name column. Start from the template that /gm export offers.")
-    _, number, rows = max(found, key=lambda candidate: candidate[:2])
-    return rows, -number
+_SAMPLE = 20_000
 
 
 def read(content: bytes, tables: Tables) -> list[Character]:
-    """NPCs without ids. Any fault refuses the whole file, and names its row."""
-    rows, top = _find_header(uploads.decode(content))
-    columns = _columns(tables)
-    with uploads.located(f"Row {top + 1}"):
-        keys = [columns.pick(cell) if cell else None for cell in rows[top][:400]]
-        if twice := next((key for key in keys if key and keys.count(key) > 1), None):
-            raise Refusal(f"{columns.label(twice)} heads two columns. Keep one.")
-    characters: dict[str, Character] = {}
-    for number, row in enumerate(rows[top + 1 :], top + 2):
-        if not any(row) or row == rows[top]:
-            continue
-        with uploads.located(f"Row {number}"):
-            character = _character(keys, row, tables)
-            if characters.setdefault(fold(character.name), character) is not character:
-                raise Refusal(f"{quoted(character.name)} is on an earlier row too. Rename one.")
-            if len(characters) > limits.CHARACTERS:
-                raise Refusal(f"a server holds at most {limits.CHARACTERS} characters.")
-    if not characters:
-        raise Refusal("That file has a header but no characters. Add a row for each.")
-    return list(characters.values())
+    return [arrival.character for arrival in read_roster(content, tables).arrivals]
 
 
-def _character(keys: list[str | None], row: list[str], tables: Tables) -> Character:
-    cells = {}
-    for position, cell in enumerate(row):
-        key = keys[position] if position < len(keys) else None
-        if key:
-            cells[key] = cell
-        elif cell:
-            raise Refusal(f"{quoted(cell)} is under no heading. Quote any cell that holds a comma.")
-    if not cells.get("name"):
-        raise Refusal("the Name is empty. Fill it in, or delete the row.")
-    if fold(cells["name"]) in _TOTALS:
-        raise Refusal(f"{quoted(cells['name'])} looks like a row of sums. Delete it, or rename it.")
-    texts = {key: cells[key] for key in ("name", "side", "group", "notes") if cells.get(key)}
-    character = Character.model_validate({"id": 0, **texts})
-    character.side = sheet_json.side_named(character.side)
-    for key, cell in cells.items():
-        if key not in _TEXT_COLUMNS and plain_signs(cell).lower() not in _BLANKS:
-            statline.set_rating(character, key, _whole(cell), tables)
-    statline.apply(character, cells.get("gear", ""), tables)
-    return character
+def read_roster(content: bytes, tables: Tables) -> Roster:
+    """Any fault refuses the whole file, and names its row."""
+    names = StatNames(tables)
+    reader = Reader(names)
+    if uploads.is_archive(content):
+        _read_workbook(content, reader, names)
+    else:
+        _read_text(uploads.decode(content), reader, names)
+    if not reader.drafts:
+        raise Refusal(
+            "I find no characters there. A table needs a Name column with a row for each, and a "
+            "stat block a name and then ratings. /gm export what:template gives an example."
+        )
+    return arrivals.build(reader.drafts, reader.remarks, tables)
 
 
-def _whole(cell: str) -> str:
-    """Undo a spreadsheet's number format: 2.00, (2), 2- or 2E+00. Anything else is left as it is.
+def _read_workbook(content: bytes, reader: Reader, names: StatNames) -> None:
+    sheets = {title: rows for title, rows in workbooks.read(content).items() if rows}
+    headers = {title: roster_header.find(rows, names) for title, rows in sheets.items()}
+    best = max((header.known for header in headers.values() if header), default=0)
+    if not best:
+        blocks = ("\n".join(map(" | ".join, rows)) for rows in sheets.values())
+        _read_blocks("\n\n".join(blocks), reader, names)
+        return
+    for title, header in headers.items():
+        # A list of places has a Name column too, but nothing else that a roster has.
+        if header and header.known >= min(best, 2):
+            reader.read(sheets[title], header, title if len(sheets) > 1 else "")
+        else:
+            reader.remarks.append(f"The sheet {quoted(title)} is skipped: it has no roster.")
 
-    1,000 is not read, since half the world means 1 by it.
-    """
-    number = plain_signs(unicodedata.normalize("NFKC", cell)).replace(" ", "")
-    if negative := re.fullmatch(r"\((.+)\)|(.+)-", number):
-        number = f"-{negative[1] or negative[2]}"
-    if re.fullmatch(r"[+-]?[0-9]([.,][0-9]{1,9})?[eE]\+?0?[0-6]", number):
-        number = f"{float(number.replace(',', '.')):.2f}"
-    number = re.sub(r"[.,]0{1,2}$", "", number)
-    return number if re.fullmatch(r"[+-]?[0-9]+", number) else cell
+
+def _read_text(text: str, reader: Reader, names: StatNames) -> None:
+    # A spreadsheet may save a million empty rows.
+    filled = text.rstrip(" ,;\t\n")
+    text = filled + text[len(filled) :].partition("\n")[0]
+    uploads.check_count(text.count("\n"), limits.FILE_LINES, "lines")
+    found = [
+        (header, delimiter)
+        for delimiter in csv_rows.DELIMITERS
+        if (header := roster_header.find(csv_rows.read(text[:_SAMPLE], delimiter), names))
+    ]
+    if not found:
+        _read_blocks(text, reader, names)
+        return
+    header, delimiter = max(found, key=lambda pair: pair[0].known)
+    reader.read(csv_rows.read(text, delimiter), header, exact=delimiter == csv_rows.ALIGNED)
+
+
+def _read_blocks(text: str, reader: Reader, names: StatNames) -> None:
+    reader.drafts, reader.remarks = stat_blocks.read(text, names)
 
 
 def _guarded(cell: str | int) -> str | int:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA_STARTS) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
 def write(characters: Iterable[Character], tables: Tables) -> bytes:
@@ -141,7 +104,8 @@ def write(characters: Iterable[Character], tables: Tables) -> bytes:
             one.group or "",
             ", ".join(filter(None, gear)),
         ]
-        row += [ratings.get(key) or "" for key in stats.names]
+        # A name with nothing beside it would read as the title of a section.
+        row += [ratings.get(key) or (0 if key in PRISMS else "") for key in stats.names]
         row += [getattr(one, key) or "" for key in statline.COUNTERS]
         writer.writerow(map(_guarded, [*row, one.notes]))
     return out.getvalue().encode("utf-8-sig")

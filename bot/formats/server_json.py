@@ -1,17 +1,21 @@
 """A whole server as a JSON file."""
 
+import itertools
+from collections import Counter
 from typing import Any, Literal
 
 from pydantic import Field, field_serializer, field_validator
 
 from bot.formats import sheet_json, tables_toml, uploads
 from bot.rules.model import limits
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.order import Choice
 from bot.rules.model.sheet import FORMAT
+from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.tables import Replacements, Tables
 from bot.rules.model.vocabulary import Document, Name, Note
-from bot.text.names import fold, quoted
+from bot.text.names import quoted
 from bot.text.refusal import Refusal
 
 
@@ -42,40 +46,106 @@ class Role(Document):
         return str(player)
 
 
+class InPlay(Document):
+    """What a character is in the middle of."""
+
+    fighter: Fighter | None = None
+    pending: Choice | None = None
+    last_weapon: str | None = None
+    last_action: str | None = None
+    situation: list[str] = []
+    reprieve_open: bool = False
+
+
 class Member(Role):
+    id: int | None = Field(default=None, ge=1, lt=2**31)
+    """What the rest of the file knows it by."""
     sheet: dict[str, Any]
+    in_play: InPlay = Field(default_factory=InPlay)
 
 
 class ServerFile(Document):
     format: Literal[1, 2] = FORMAT
     house_rules: HouseRules = Field(default_factory=HouseRules)
     tables: Replacements = {}
-    characters: list[Member] = Field(max_length=limits.CHARACTERS)
+    characters: list[Member] = Field(max_length=limits.CHARACTERS, fail_fast=True)
     """Each player's active character comes after their others."""
-
-
-def is_server_file(text: str) -> bool:
-    return text.lstrip().startswith("{")
+    scenes: list[Scene] = Field(default=[], max_length=limits.SCENES, fail_fast=True)
+    """Those that are running."""
 
 
 def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
+    """The characters keep the file's own ids, by which they and the scenes refer to each other."""
+    # An export spends more bytes than this on each value, so the limit never stops one.
+    uploads.check_values(text, max(limits.FILE_VALUES, len(text) // 4))
     data = uploads.read_json(text)
     if "name" in data and "characters" not in data:
         raise Refusal("That is one sheet, not a whole server. Read it with /sheet import.")
     with uploads.located("That file"):
         server = ServerFile.model_validate(uploads.check_format(data))
     server.tables = tables_toml.amended({}, tables_toml.from_data(server.tables), only_if_new=False)
-    tables, characters, seen = tables_toml.checked(server.tables), [], set[str]()
+    tables, characters = tables_toml.checked(server.tables), []
+    unnumbered = itertools.count(2**31)
     for number, member in enumerate(server.characters, 1):
         where = f"Character {number}"
-        sheet, _ = sheet_json.from_data(member.sheet, tables, where)
-        role = member.model_dump(exclude={"sheet"}) | {"side": sheet_json.side_named(member.side)}
-        character = Character.from_sheet(sheet, 0).model_copy(update=role)
+        sheet, _ = sheet_json.checked(member.sheet, tables, where)
+        if member.id is None:
+            sheet = sheet_json.portable(sheet)
+        role = member.model_dump(include=set(Role.model_fields))
+        role["side"] = sheet_json.side_named(member.side)
+        fields = dict(sheet) | role | dict(member.in_play) | {"format": FORMAT}
+        character = Character(id=member.id or next(unnumbered), **fields)
         if character.player and character.secret:
             raise Refusal(f"{where}: a player's character cannot be hidden, staged or a template.")
-        # Namesakes can arise in play, when a hidden NPC is shown, but never between players.
-        if character.player and fold(sheet.name) in seen:
-            raise Refusal(f"{where}: {quoted(sheet.name)} is in the file twice. Rename one.")
-        seen |= {fold(sheet.name)} if character.player else set()
         characters.append(character)
+    with uploads.located("That file"):
+        _check_repeats(server, characters)
+        _check_scenes(server.scenes, characters)
     return server, tables, characters
+
+
+def _check_repeats(server: ServerFile, characters: list[Character]) -> None:
+    """Namesakes can arise in play, so only a plain copy of a player's character is a mistake."""
+    seen: set[object] = set()
+    for member, character in zip(server.characters, characters, strict=True):
+        key = member.id or (member.model_dump_json() if member.player else character.id)
+        if key in seen:
+            raise Refusal(f"{quoted(character.name)} is in the file twice. Delete one.")
+        seen.add(key)
+
+
+def _check_scenes(scenes: list[Scene], characters: list[Character]) -> None:
+    advice = "Export it again, or delete “scenes” and each “in_play”."
+    fighters: dict[int, set[int]] = {scene.id: set() for scene in scenes}
+    for one in characters:
+        if one.fighter and one.fighter.scene not in fighters:
+            raise Refusal(f"{quoted(one.name)} is in a scene that is not there. {advice}")
+        if not _can_go_on(one):
+            raise Refusal(f"What {quoted(one.name)} is doing makes no sense. {advice}")
+        if one.fighter:
+            fighters[one.fighter.scene].add(one.id)
+    taken = Counter(record.id for records in (scenes, characters) for record in records)
+    for scene in scenes:
+        up = {member for turn in (scene.current, *scene.suspended) for member in turn}
+        sound = (
+            taken[scene.id] == 1
+            and up <= fighters[scene.id]
+            and len(fighters[scene.id]) <= limits.FIGHTERS
+            and 0 < len(scene.name) <= limits.SCENE_NAME
+            and all(map(SITUATIONS.exact, scene.situation))
+        )
+        if scene.ended or not sound:
+            raise Refusal(f"The scene {quoted(scene.name)} does not fit its fighters. {advice}")
+
+
+def _can_go_on(character: Character) -> bool:
+    if not all(map(SITUATIONS.exact, character.situation)):
+        return False
+    if not (choice := character.pending):
+        return True
+    attempt = choice.attempt
+    return (
+        attempt.order.actor == character.id
+        and 0 <= attempt.index < len(attempt.queue)
+        and choice.default in choice.options
+    )

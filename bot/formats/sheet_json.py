@@ -48,21 +48,38 @@ def write(sheet: Sheet) -> bytes:
 
 def read(content: bytes, tables: Tables) -> tuple[Sheet, list[str]]:
     """The sheet, and remarks on anything that was kept but is unknown here."""
-    data = uploads.read_json(uploads.decode(content))
+    text = uploads.decode(content)
+    uploads.check_values(text)
+    data = uploads.read_json(text)
     if "characters" in data:
         raise Refusal("That is a whole server, not one sheet. A GM reads it with /gm import.")
     return from_data(data, tables, "That sheet")
 
 
 def from_data(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, list[str]]:
+    sheet, remarks = checked(data, tables, where)
+    return portable(sheet), remarks
+
+
+def checked(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, list[str]]:
+    """The sheet, still with its references to the other characters of its file."""
     with uploads.located(where):
-        sheet = Sheet.model_validate(_normal("", uploads.check_format(data)))
+        sheet = Sheet.model_validate(normal := _normal("", uploads.check_format(data)))
         remarks = _match_ratings(sheet, tables) + _match_names(sheet, tables)
+        remarks += _skills_assumed(sheet, normal.get("weapons", []), tables)
         _check_lists(sheet)
     if sheet.format == 1:
         format_1.upgrade(sheet)
     equipment.detach_altered(sheet, tables)
-    return portable(sheet), remarks
+    return sheet, remarks
+
+
+def _skills_assumed(sheet: Sheet, written: list[dict[str, Any]], tables: Tables) -> list[str]:
+    return [
+        f"The {weapon.name} names no skill, so it uses {tables.stats.label(weapon.skill)}."
+        for weapon, given in zip(sheet.weapons, written, strict=True)
+        if "skill" not in given
+    ]
 
 
 def _exactly(index: Index[T], value: object) -> object:
@@ -79,6 +96,8 @@ def _rekeyed(data: dict[str, Any], rekey: Callable[[str], Any]) -> dict[Any, Any
 
 def _normal(key: str, value: Any) -> Any:  # noqa: ANN401
     """Respell what a person might type as the format has it. The model reports the rest."""
+    if isinstance(value, list | dict) and len(value) > limits.NUMBER:
+        raise Refusal(f"{quoted(key or 'it')} has more than {limits.NUMBER:,} entries. Trim it.")
     if isinstance(value, list):
         items = [{"name": x} if key == "conditions" and isinstance(x, str) else x for x in value]
         return [_normal(key, item) for item in items]
@@ -152,8 +171,9 @@ def _match_names(sheet: Sheet, tables: Tables) -> list[str]:
 
 
 def _check_lists(sheet: Sheet) -> None:
-    if len(sheet.conditions) > limits.CONDITIONS:
-        raise Refusal(f"a sheet holds at most {limits.CONDITIONS} conditions.")
+    # Play adds the book's conditions past the limit, and every export must import.
+    if sum(not condition.kind for condition in sheet.conditions) > limits.CONDITIONS:
+        raise Refusal(f"a sheet holds at most {limits.CONDITIONS} conditions of your own.")
     if len({record.horror for record in sheet.horrors}) < len(sheet.horrors):
         raise Refusal("a horror is listed twice. Keep one record for each.")
     for items in (sheet.weapons, sheet.armor, sheet.spells):

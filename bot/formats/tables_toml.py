@@ -23,6 +23,10 @@ from bot.text.refusal import Refusal
 # In these a row has named fields, and a file may give only the ones that it changes.
 _BY_FIELD = {"weapons", "armor", "unarmed", "encumbrance"}
 _BY_NUMBER = {"physical_thresholds", "mental_thresholds", "movement", "unarmed"}
+_KEY_PARTS = 6
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_KEY_PARTS}}}"""
+)
 
 
 def _check_sizes(replacements: Replacements) -> None:
@@ -96,9 +100,18 @@ def amended(current: Replacements, changes: Replacements, *, only_if_new: bool) 
     return {section: rows for section, rows in result.items() if rows}
 
 
+def _check_shape(text: str) -> None:
+    """Each part of a dotted key is a level of nesting, and costs the parser more than the last."""
+    uploads.check_count(text.count("\n"), limits.FILE_LINES, "lines")
+    uploads.check_values(text)
+    uploads.check_nesting(text)
+    if _DEEP_KEY.search(text):
+        raise Refusal(f"A key there is nested more than {_KEY_PARTS} deep. Start from a download.")
+
+
 def read(content: bytes) -> Replacements:
     text = uploads.decode(content)
-    uploads.check_nesting(text)
+    _check_shape(text)
     try:
         parsed = tomllib.loads(text)
     except ValueError as error:

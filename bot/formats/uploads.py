@@ -1,27 +1,25 @@
 """Reading uploads as people really save them, and saying where one went wrong."""
 
-import codecs
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import charset_normalizer
 from pydantic import ValidationError
 
 from bot.rules.model import limits
 from bot.rules.model.sheet import FORMAT
+from bot.text import mentions
 from bot.text.names import quoted, tidy
 from bot.text.refusal import Refusal
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_STRINGS = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
-_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# It also matches a string that is never closed, or each later quote would be scanned from afresh.
+_STRINGS = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?')
+_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
+_JSON_START = re.compile(r'\s*+(\{|\[\s*+[\[{"\]])')
 _FAULTS_SHOWN = 5
 
 
@@ -30,38 +28,64 @@ def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
         raise Refusal(f"That file is {size:,} bytes, and the limit is {most:,}. Send it in parts.")
 
 
+def text_of(content: bytes) -> str | None:
+    """The one place where bytes become text."""
+    found = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Its own first choice can be cp1252 for a short file that is valid UTF-8.
+    return str(min(found, key=lambda one: _ENCODINGS.index(one.encoding))) if found else None
+
+
+def is_archive(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
 def decode(content: bytes, most: int = limits.FILE_BYTES) -> str:
     check_size(len(content), most)
-    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise Refusal("That is a workbook or an archive. Save it as CSV, JSON or TOML first.")
-    encodings = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    head = content[:200]
-    if not encodings and head.count(0) > len(head) // 8:  # UTF-16 without its mark.
-        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        text = re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
-        text = text.replace("\N{NO-BREAK SPACE}", " ")
-        if fenced := _FENCED.fullmatch(text):  # Copied from a chat. Line numbers are kept.
-            text = fenced[1] + fenced[2]
-        if not text.strip():
-            raise Refusal("That file is empty. Check that it was saved, and send it again.")
-        return text
-    raise Refusal("That file is not text that I can read. Save it as UTF-8.")
+    if is_archive(content) or content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(
+            "That is a workbook or an archive. A roster can be .xlsx or .ods, without a password. "
+            "Save anything else as CSV, JSON or TOML."
+        )
+    text = text_of(content)
+    if text is None or "\0" in text.rstrip("\0"):
+        raise Refusal("That file is not text that I can read. Save it as UTF-8.")
+    text = re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
+    # A fence comes with text that was copied from a chat. Its lines stay, so that they count.
+    text = _FENCE.sub("", text.replace("\N{NO-BREAK SPACE}", " "))
+    if not text.strip():
+        raise Refusal("That file is empty. Check that it was saved, and send it again.")
+    return text
+
+
+def is_json(content: bytes) -> bool:
+    if is_archive(content):
+        return False
+    return bool(_JSON_START.match(decode(content, limits.SERVER_FILE_BYTES)))
+
+
+def check_count(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Refusal(f"That file has more than {most:,} {what}. Trim it, or send it in parts.")
+
+
+def without_strings(text: str) -> str:
+    return _STRINGS.sub('""', text)
 
 
 def check_nesting(text: str) -> None:
     """Refuse depth before a parser recurses into it."""
     depth = 0
-    for bracket in re.findall(r"[\[\]{}]", _STRINGS.sub("", text)):
+    for bracket in re.sub(r"[^\[\]{}]++", "", without_strings(text)):
         depth = depth + 1 if bracket in "[{" else max(0, depth - 1)
         if depth > limits.NESTING:
             raise Refusal(
                 f"That file is nested more than {limits.NESTING} deep. Start from an export."
             )
+
+
+def check_values(text: str, most: int = limits.FILE_VALUES) -> None:
+    bare = without_strings(text)
+    check_count(sum(map(bare.count, ",=[{")), most, "values")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -89,18 +113,23 @@ def read_json(text: str) -> dict[str, Any]:
     return tidied_object(found)
 
 
-def tidied_object(data: dict[str, Any]) -> dict[str, Any]:
+def tidied_object(data: dict[str, Any], clean: Callable[[str], str] = tidy) -> dict[str, Any]:
     """Parsed data with every text made one clean line. A null is as good as leaving a key out."""
-    given = [(tidy(key), _tidied(value)) for key, value in data.items() if value is not None]
+    given = [
+        # A paused action names characters by mentions, and secrecy depends on them.
+        (tidy(key), _tidied(value, mentions.printable if key == "pending" else clean))
+        for key, value in data.items()
+        if value is not None
+    ]
     return _without_repeats(given)
 
 
-def _tidied(value: object) -> object:
+def _tidied(value: object, clean: Callable[[str], str]) -> object:
     if isinstance(value, str):
-        return tidy(value)
+        return clean(value)
     if isinstance(value, list):
-        return [_tidied(item) for item in value]
-    return tidied_object(value) if isinstance(value, dict) else value
+        return [_tidied(item, clean) for item in value]
+    return tidied_object(value, clean) if isinstance(value, dict) else value
 
 
 def check_format(data: dict[str, Any]) -> dict[str, Any]:

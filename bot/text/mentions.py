@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 # Control characters, which `names.tidy` strips from everything that users type.
-_MENTION = re.compile("\x02(\\d+):([^\x03]*)\x03")
+_MENTION = re.compile("\x02([0-9]{1,19}):([^\x02\x03]*)\x03")
 
 
 def mention(character_id: int, name: str) -> str:
@@ -24,3 +24,12 @@ def mentioned(text: str) -> tuple[int, ...]:
 def spell_out(text: str, name_of: Callable[[int, str], str] = lambda _, name: name) -> str:
     """Replace each mention with a name."""
     return _MENTION.sub(lambda match: name_of(int(match[1]), match[2]), text)
+
+
+def renumbered(text: str, new: Callable[[int], int]) -> str:
+    return _MENTION.sub(lambda match: mention(new(int(match[1])), match[2]), text)
+
+
+def printable(text: str) -> str:
+    """Text from a file, without any control character but those of its mentions."""
+    return "".join(letter for letter in text if letter.isprintable() or letter in "\x02\x03")

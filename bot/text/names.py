@@ -18,6 +18,7 @@ _PLAIN_LETTERS = str.maketrans(
 )
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;]+")
+_NUMBER = re.compile(r"\d+")
 _LISTED = 8
 
 
@@ -57,6 +58,11 @@ def series(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
 
+def first_few(lines: Sequence[str], most: int) -> list[str]:
+    more = [f"…and {len(lines) - most} more."] if len(lines) > most else []
+    return [*lines[:most], *more]
+
+
 def split_list(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
 
@@ -68,6 +74,13 @@ def split_numbers(text: str) -> list[str]:
 def _starts_words(typed: tuple[str, ...], name: tuple[str, ...]) -> bool:
     rest = iter(name)
     return all(any(word.startswith(part) for word in rest) for part in typed)
+
+
+def _has_numbers(typed: str, name: str) -> bool:
+    """Numbers match whole, so that Goblin 1 is never Goblin 10."""
+    wanted, found = (_NUMBER.findall(" ".join(words(text))) for text in (typed, name))
+    rest = iter(found)
+    return all(number in rest for number in wanted)
 
 
 class Index(Generic[T]):
@@ -84,12 +97,18 @@ class Index(Generic[T]):
     def label(self, thing: T) -> str:
         return self._labels[thing]
 
+    def folded(self) -> dict[str, T]:
+        """For many exact look-ups. Of two things with one name, the first wins."""
+        return {fold(name): thing for name, thing in reversed(self._entries)}
+
     def _where(self, test: Callable[[str], bool]) -> list[T]:
         return list(dict.fromkeys(thing for name, thing in self._entries if test(name)))
 
     def exact(self, text: str) -> list[T]:
         key = fold(text)
-        return self._where(lambda name: name == text) or self._where(lambda n: fold(n) == key)
+        return self._where(lambda name: name == text) or self._where(
+            lambda name: fold(name) == key and _has_numbers(text, name)
+        )
 
     def candidates(self, text: str) -> list[T]:
         """The best tier of matches: exact, else by prefix, else by the starts of words."""
@@ -98,15 +117,20 @@ class Index(Generic[T]):
             return []
         return (
             self.exact(text)
-            or self._where(lambda name: fold(name).startswith(key))
-            or self._where(lambda name: _starts_words(typed, words(name)))
+            or self._where(lambda name: fold(name).startswith(key) and _has_numbers(text, name))
+            or self._where(lambda n: _starts_words(typed, words(n)) and _has_numbers(text, n))
         )
 
-    def suggestions(self, text: str) -> list[T]:
+    def among(self, keep: Callable[[T], bool]) -> "Index[T]":
+        return Index(self.what, (entry for entry in self._entries if keep(entry[1])), self.hint)
+
+    def suggestions(self, text: str, likeness: int = 60) -> list[T]:
         from rapidfuzz import fuzz, process  # noqa: PLC0415 - only a typo needs it
 
         folded = [fold(name) for name, _ in self._entries]
-        near = process.extract(fold(text), folded, scorer=fuzz.ratio, score_cutoff=60, limit=5)
+        near = process.extract(
+            fold(text), folded, scorer=fuzz.ratio, score_cutoff=likeness, limit=5
+        )
         return list(dict.fromkeys(self._entries[index][1] for _, _, index in near))[:3]
 
     def search(self, text: str) -> list[T]:

@@ -43,7 +43,7 @@ def _view(items: Iterable[AnyItem]) -> discord.ui.View:
 
 
 def _offer_id(press: Press) -> str:
-    return "offer:{}:{}:{}".format(*press)
+    return f"offer:{press.server}:{press.entry}:{press.offer}"
 
 
 def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
@@ -96,8 +96,8 @@ class OfferButton(discord.ui.DynamicItem[_AnyButton], template=r"offer:(\d+):(\d
         return cls(cast("_AnyButton", item))
 
     async def callback(self, interaction: AnyInteraction) -> None:
-        press = Press(*map(int, self.custom_id.split(":")[1:]))
-        await host_of(interaction).answer(interaction, press)
+        server, entry, offer = map(int, self.custom_id.split(":")[1:])
+        await host_of(interaction).answer(interaction, Press(server, entry, offer))
 
 
 class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+):(\d+):(\w+)"):

@@ -12,7 +12,7 @@ import discord
 from bot.context.caller import Caller
 from bot.context.views.reports import Form
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.outcome import Letter, Outcome, Telling
+from bot.dispatch.outcome import Letter, Outcome, Press, Telling
 from bot.ui import buttons, callers, channels, forms
 from bot.ui.cards.text import plain
 from bot.ui.messages import Message, render
@@ -43,10 +43,11 @@ class Delivery:
 
     async def run(self) -> None:
         outcome = self.outcome
-        form = outcome.private.report if outcome.private else None
-        if isinstance(form, Form) and self.reply.claim():
-            await self.reply.interaction.response.send_modal(forms.modal(outcome.server, form))
-            return
+        if (told := outcome.private) and isinstance(told.report, Form):
+            press = Press(outcome.server, outcome.entry, told.buttons.pop().offer)
+            if self.reply.claim():
+                await self.reply.interaction.response.send_modal(forms.modal(told.report, press))
+                return
         destination = await self._destination()
         if outcome.public and not outcome.private and destination == self.caller.channel:
             await self._answer_in_public(outcome.public)
@@ -59,6 +60,8 @@ class Delivery:
         await self._retire_buttons()
         for letter in outcome.letters:
             await self._send(letter, destination or self._fallback_channel())
+        for place, name in outcome.opened:
+            await self._threads.for_scene(place, name)
         await self._refresh_trackers()
         if self.problems:
             await self._tell_caller([Message("\n".join(dict.fromkeys(self.problems)))])

@@ -1,4 +1,4 @@
-"""The sheet form. Its id says whose sheet it is, so a restart loses nothing that was typed."""
+"""Forms. Each carries the id of a stored request, so a restart loses nothing that was typed."""
 
 import re
 from collections.abc import Iterator
@@ -7,17 +7,18 @@ from typing import Any
 import discord
 
 from bot.context.views.reports import Form
+from bot.dispatch.outcome import Press
 from bot.rules.model import limits
 from bot.ui.cards.text import clip
 from bot.ui.host import AnyInteraction
 from bot.usecases.sheet_edit import SubmitForm
 
-_ID = re.compile(r"form:(\d+):(\d+)")
+_ID = re.compile(r"form:(\d+):(\d+)(?::(\d+))?")
 
 
-def modal(server: int, form: Form) -> discord.ui.Modal:
+def modal(form: Form, press: Press) -> discord.ui.Modal:
     dialog = discord.ui.Modal(
-        title=clip(form.title, 45), custom_id=f"form:{server}:{form.character}"
+        title=clip(form.title, 45), custom_id=f"form:{press.server}:{press.entry}:{press.offer}"
     )
     for field in form.fields:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -40,12 +41,13 @@ def _boxes(components: list[Any]) -> Iterator[tuple[str, str]]:
         )
 
 
-def submitted(interaction: AnyInteraction) -> tuple[int, SubmitForm] | None:
+def submitted(interaction: AnyInteraction) -> tuple[int, Press | SubmitForm] | None:
     """The server and the request, if this interaction is one of our forms."""
     data: dict[str, Any] = dict(interaction.data or {})
     match = _ID.fullmatch(data.get("custom_id", ""))
     if interaction.type is not discord.InteractionType.modal_submit or not match:
         return None
-    return int(match[1]), SubmitForm(
-        character=int(match[2]), draft=dict(_boxes(data["components"]))
-    )
+    server, draft = int(match[1]), dict(_boxes(data["components"]))
+    if match[3] is None:  # Release 1's form named a character.
+        return server, SubmitForm(character=int(match[2]), draft=draft)
+    return server, Press(server, int(match[2]), int(match[3]), draft)

@@ -118,8 +118,10 @@ def pack(cards: list[Card], rights: discord.Permissions = ALL_RIGHTS) -> list[Me
         lines.append("This would be a card if I had the Embed Links right here.")
         messages = [Message(piece) for piece in chunks(lines, CONTENT // 2)]
     for card in cards:
-        messages[-1].files += [(file, "") for file in card.files]
         messages[-1].files += [(card.picture, card.alt)] if card.picture else []
+        messages[-1].files += [(file, "") for file in card.files[:1]]
+        # Discord limits the size of a whole request, as well as that of each file.
+        messages += [Message(files=[(file, "")]) for file in card.files[1:]]
     return messages
 
 

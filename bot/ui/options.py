@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import discord
 from discord import app_commands
 
-from bot.context.request import Request
+from bot.context.request import TYPED, Request
 from bot.context.views.reports import Suggestions
 from bot.formats import uploads
 from bot.rules.model import limits
@@ -21,6 +21,7 @@ from bot.text.refusal import Refusal
 from bot.ui import callers
 from bot.ui.host import AnyInteraction, host_of
 from bot.ui.reply import PATIENCE_SECONDS
+from bot.usecases import autocomplete
 from bot.usecases.autocomplete import MOST, Subject, Suggest
 
 log = logging.getLogger(__name__)
@@ -67,7 +68,9 @@ def _parameter(option: Option, request: type[Request]) -> inspect.Parameter:
     )
 
 
-async def _value(given: object) -> object:
+async def _value(option: Option, given: object) -> object:
+    if option.suggests and isinstance(given, str):
+        return autocomplete.value_of(option.suggests, given)
     if isinstance(given, discord.Attachment):
         uploads.check_size(given.size, limits.SERVER_FILE_BYTES)
         return await given.read()
@@ -78,14 +81,17 @@ def command(
     name: str, description: str, request: type[Request], *options: Option, **fixed: object
 ) -> Command:
     """`fixed` gives fields their value when no option does."""
-    fields = {option.name: option.field or option.name for option in options}
 
     async def callback(_cog: object, interaction: AnyInteraction, /, **given: Any) -> None:  # noqa: ANN401
         server = given.pop(SERVER, None)
 
         async def build() -> Request:
-            values = {fields[key]: await _value(v) for key, v in given.items() if v is not None}
-            return request.model_validate(fixed | values)
+            values = {
+                option.field or option.name: await _value(option, given[option.name])
+                for option in options
+                if given.get(option.name) is not None
+            }
+            return request.model_validate(fixed | values, context=TYPED)
 
         await host_of(interaction).answer(interaction, build, server)
 

@@ -7,7 +7,9 @@ from bot.context.context import Context
 from bot.context.offer import Offer
 from bot.context.request import Concealable, Number, Request, Rolling, Text, Voice, Who, Whom
 from bot.rules.actions import authority, groups, planning, resolve
-from bot.rules.actions.book import moving
+from bot.rules.actions.book import catalog, moving
+from bot.rules.actions.book.catalog import Among
+from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.order import EXCHANGE, Order
 from bot.rules.model.vocabulary import LOCATIONS, Note, Precision, Split
@@ -56,10 +58,14 @@ class Declaration(Rolling):
     split: Split = Split.PRIMARY
     precision: Precision | None = None
     shield: bool | None = None
+    among: Among = Among.ALL
 
     def order(self, ctx: Context, actor: Character, targets: list[Character]) -> Order:
+        action = self.action or EXCHANGE
+        if self.action and self.among is not Among.ALL:
+            action = catalog.narrowed(action, rulebook_of(ctx.play), self.among)
         return Order(
-            action=self.action or EXCHANGE,
+            action=action,
             open_exchange=fold(self.action or EXCHANGE) == EXCHANGE,
             actor=actor.id,
             targets=[target.id for target in targets],

@@ -11,15 +11,14 @@ from bot.context.views import reference
 from bot.context.views.reports import Suggestions
 from bot.formats import statline
 from bot.rules.actions.book import catalog, spells
+from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts import defenses
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core import equipment
 from bot.rules.harm import hazards, healing, horror, injuries
 from bot.rules.model.character import Character
 from bot.rules.model.order import Order
-from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.situations import SITUATIONS
-from bot.rules.model.tags import is_a_blow
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
@@ -133,11 +132,13 @@ _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
     Subject.OWN_INJURY: lambda one: index_of("", (injury.name for injury in one.injuries)),
     Subject.OWN_ARMOR: lambda one: index_of("", (piece.name for piece in one.armor)),
 }
-_ACTION_FILTERS: dict[Subject, Callable[[Rulebook[Action], Action], bool]] = {
-    Subject.ACTION: lambda _, __: True,
-    Subject.ATTACK: lambda _, action: is_a_blow(action.tags),
-    Subject.HOLD: lambda rulebook, action: action in rulebook.families[catalog.CONTROL],
-}
+_ACTIONS = {Subject.ACTION: Among.ALL, Subject.ATTACK: Among.BLOWS, Subject.HOLD: Among.HOLDS}
+_ASIDE = " · "
+
+
+def value_of(subject: Subject, sent: str) -> str:
+    """After a paste or a change of channel, Discord sends a suggestion's label for its value."""
+    return sent.partition(_ASIDE)[0] if subject in _ACTIONS else sent
 
 
 class Suggest(Reading):
@@ -156,14 +157,14 @@ class Suggest(Reading):
             self.typed.rpartition(",") if self.subject in _LISTS else ("", "", self.typed)
         )
         try:
-            found = await self._find(ctx, typed.strip()[:100])
+            found = await self._find(ctx, value_of(self.subject, typed).strip()[:100])
         except Refusal:
             found = []
         start = f"{head}, " if comma else ""
         return Suggestions([(start + label, start + value) for label, value in found[:MOST]])
 
     async def _find(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
-        if self.subject in _ACTION_FILTERS:
+        if self.subject in _ACTIONS:
             return await self._actions(ctx, typed)
         index = await self._index(ctx)
         return [(index.label(thing),) * 2 for thing in index.search(typed)[:MOST]]
@@ -179,15 +180,16 @@ class Suggest(Reading):
         character = await lookup.actor(ctx, owner, templates=True)
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)
-        action = rulebook_of(ctx.play).action(self.filled.get("action", "")).action
+        named = value_of(Subject.ACTION, self.filled.get("action", ""))
+        action = rulebook_of(ctx.play).action(named).action
         if action in {spells.COINCIDENTAL, spells.POWERFUL}:
             return index_of("", (spell.name for spell in character.spells))
         return index_of("", action.options.names if action.options else ())
 
     async def _actions(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
         """What is legal now comes first, with its cost."""
-        rulebook, fits = rulebook_of(ctx.play), _ACTION_FILTERS[self.subject]
-        named = [one for one in rulebook.action_index.search(typed) if fits(rulebook, one.action)]
+        rulebook = rulebook_of(ctx.play)
+        named = catalog.actions_among(rulebook, _ACTIONS[self.subject]).search(typed)
         prices: dict[Action, int | None] = {}
         try:
             actor = await lookup.actor(ctx, self.filled.get("character", ""))
@@ -211,7 +213,8 @@ class Suggest(Reading):
                 if price is None or one.option
                 else f"{price} AP"
             )
-            found.append((f"{label} · {cost}{' · not now' * bool(actor and price is None)}", label))
+            asides = [cost, "not now"] if actor and price is None else [cost]
+            found.append((_ASIDE.join([label, *asides]), label))
         return found
 
 

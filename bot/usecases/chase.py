@@ -1,6 +1,8 @@
 """/chase. A chase runs inside a scene, and opens one if it must."""
 
-from bot.context import lookup
+from functools import partial
+
+from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom, Yards
 from bot.context.views import fighters
@@ -150,13 +152,15 @@ class SetMount(Request):
         riders = await lookup.subjects(ctx, self.character)
         ctx.response.in_scene_of(*riders)
         ctx.play.begin("Mounts")
-        for rider in riders:
-            if self.speed is None and not rider.mount:
-                raise Refusal(f"{rider} is on foot. Give the mount's speed to ride one.")
-            rider.mount = None
-            if self.speed is not None:
-                rider.mount = Mount(name=self.name, speed=self.speed, stamina=self.stamina)
-            ctx.play.note(f"{rider} rides {self.name}." if rider.mount else f"{rider} dismounts.")
+        several.to_each(ctx.play, riders, partial(self._seat, ctx))
+
+    def _seat(self, ctx: Context, rider: Character) -> None:
+        if self.speed is None and not rider.mount:
+            raise Refusal(f"{rider} is on foot. Give the mount's speed to ride one.")
+        rider.mount = None
+        if self.speed is not None:
+            rider.mount = Mount(name=self.name, speed=self.speed, stamina=self.stamina)
+        ctx.play.note(f"{rider} rides {self.name}." if rider.mount else f"{rider} dismounts.")
 
 
 class DropLoad(Request):

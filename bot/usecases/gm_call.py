@@ -9,7 +9,7 @@ from bot.rules.model.events import Rolled
 from bot.rules.model.vocabulary import Note
 from bot.text.names import series
 from bot.text.refusal import Refusal
-from bot.usecases.roll import Roll, pool_name
+from bot.usecases.roll import Roll, pool_name, read_test
 
 
 class CallForTest(Request):
@@ -23,7 +23,7 @@ class CallForTest(Request):
     note: Note = ""
 
     async def run(self, ctx: Context) -> None:
-        name = pool_name(ctx, ctx.tables.stats.read_pool(self.test))
+        name = pool_name(ctx, read_test(ctx, self.test)[0])
         called = [one for one in await lookup.many(ctx, self.targets) if not one.secret]
         ctx.response.in_scene_of(*called)
         if not 1 <= len(called) <= 25:

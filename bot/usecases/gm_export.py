@@ -1,18 +1,17 @@
 """/gm export: the whole server, its roster, or a template for one."""
 
-import json
+import asyncio
 from enum import StrEnum
 
 from bot.context.context import Context
 from bot.context.request import Reading
 from bot.context.views.reports import File, Page
-from bot.formats import roster, sheet_json
-from bot.formats.server_json import Member, Role, ServerFile
+from bot.formats import roster, server_json_writer
 from bot.rules.model.character import Character
 
 
 def counted(characters: list[Character]) -> str:
-    return f"{len(characters)} character{'s' * (len(characters) != 1)}"
+    return "1 character" if len(characters) == 1 else f"{len(characters)} characters"
 
 
 class What(StrEnum):
@@ -28,7 +27,7 @@ class Export(Reading):
 
     async def run(self, ctx: Context) -> Page:
         if self.what is What.TEMPLATE:
-            text = "Fill in a row for each character, save as CSV, and send it with /gm import."
+            text = "Fill in a row for each character, and send it with /gm import."
             return Page(
                 "Roster template",
                 [text],
@@ -36,20 +35,21 @@ class Export(Reading):
             )
         everyone = sorted(await ctx.work.load(ctx.work.roster), key=lambda one: one.chosen)
         if self.what is What.ROSTER:
-            content = roster.write((one for one in everyone if not one.template), ctx.tables)
+            rows = [one for one in everyone if not one.template]
+            content = await asyncio.to_thread(roster.write, rows, ctx.tables)
             text = "Ratings and catalog gear, hidden NPCs included. what:server saves everything."
             return Page("Roster", [text], files=[File("roster.csv", content)])
-        server = ServerFile(
-            house_rules=ctx.work.settings.house_rules,
-            tables=ctx.work.replacements,
-            characters=[
-                Member(
-                    sheet=sheet_json.portable(one).model_dump(mode="json"),
-                    **one.model_dump(include=set(Role.model_fields)),
-                )
-                for one in everyone
-            ],
+        work = ctx.work
+        parts = await asyncio.to_thread(
+            server_json_writer.write,
+            work.settings.house_rules,
+            work.replacements,
+            everyone,
+            [ctx.play.scenes[scene_id] for scene_id in work.running],
         )
-        content = json.dumps(server.model_dump(mode="json"), ensure_ascii=False).encode()
-        text = f"{counted(everyone)}, with the tables, house rules and GM's secrets."
-        return Page("Server export", [text], files=[File("kingsmark-server.json", content)])
+        lines = [f"{counted(everyone)}, with running scenes, tables, house rules and GM's secrets."]
+        if len(parts) == 1:
+            return Page("Server export", lines, files=[File("kingsmark-server.json", parts[0])])
+        lines.append(f"It takes {len(parts)} files. Send each of them to /gm import.")
+        files = [File(f"kingsmark-server-{n}.json", part) for n, part in enumerate(parts, 1)]
+        return Page("Server export", lines, files=files)

@@ -1,61 +1,125 @@
-"""/gm import: many characters from a spreadsheet, or a whole server."""
+"""/gm import: many characters from a spreadsheet or stat blocks, or a whole server."""
+
+from collections import defaultdict
+from functools import partial
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Request, Voice
-from bot.context.views.reports import Page
-from bot.formats import roster, uploads
-from bot.formats.server_json import Role, ServerFile, is_server_file, read_server
-from bot.rules.model import limits
+from bot.context.request import Step, Upload, Voice
+from bot.context.unit_of_work import UnitOfWork
+from bot.context.views.reports import Fact, Page, Section
+from bot.formats import roster, statline, uploads
+from bot.formats.arrivals import Roster
+from bot.formats.server_json import InPlay, Role, ServerFile, read_server
+from bot.rules import scenes
+from bot.rules.core import states
+from bot.rules.model import ids, limits
+from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
-from bot.text.names import fold, quoted, series
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.stats import Group
+from bot.store.records import Place
+from bot.text.names import first_few, fold, quoted, series
 from bot.text.refusal import Refusal
-from bot.usecases import sheet, sheet_import
 from bot.usecases.gm_export import counted
+from bot.usecases.sheet import edits_since
+from bot.usecases.sheet_import import REMARKS_SHOWN, amend
+
+_READ_SHOWN = 40
 
 
-class Import(Request):
+class Import(Upload):
     gm_only = True
     voice = Voice.GM
+    offers_undo = True
 
-    content: bytes
     replace: bool = False
     hidden: bool = False
 
-    async def run(self, ctx: Context) -> Page:
-        text, lines = uploads.decode(self.content, limits.SERVER_FILE_BYTES), []
-        whole_server = is_server_file(text)
-        if whole_server:
-            server, _, arrivals = read_server(text)
-            lines = self._take_settings(ctx, server)
-        else:
-            arrivals = roster.read(self.content, ctx.tables)
-        here = {(fold(e.name), e.template): e for e in lookup.known(ctx, templates=True)}
-        clashes = [one.name for one in arrivals if (fold(one.name), one.template) in here]
+    def read(self, work: UnitOfWork) -> Step:
+        if not uploads.is_json(self.content):
+            return partial(self._take_roster, roster.read_roster(self.content, work.play.tables))
+        server, _, characters = read_server(uploads.decode(self.content, limits.SERVER_FILE_BYTES))
+        return partial(self._take_server, server, characters)
+
+    async def _namesakes(self, ctx: Context, arrivals: list[Character]) -> list[Character | None]:
+        """For each arrival, the character that it overwrites."""
+        here = defaultdict(list)
+        for entry in lookup.known(ctx, templates=True):
+            here[fold(entry.name), entry.template].append(entry)
+        found = []
+        for one in arrivals:
+            alike = here[fold(one.name), one.template]
+            likeliest = [entry for entry in alike if entry.player == one.player] or alike
+            found.append(alike.pop(alike.index(likeliest[0])) if alike else None)
+        clashes = [quoted(entry.name) for entry in found if entry]
         if clashes and not self.replace:
-            names = series([quoted(name) for name in clashes[:8]] + ["more"] * (len(clashes) > 8))
+            names = series([*clashes[:8], "more"] if len(clashes) > 8 else clashes)
             raise Refusal(
                 f"This server already has {names}, so nothing was imported. Rename them in the "
                 "file, or add replace:True to overwrite them."
             )
-        taken = Role.model_fields if whole_server else ("side", "group")
-        for arrival in arrivals:
-            sheet.check_name(arrival.name)
-            if old := here.pop((fold(arrival.name), arrival.template), None):
-                character = await lookup.load_one(ctx, old)
-                sheet_import.overwrite(ctx, character, arrival)
-                for key in taken:
-                    setattr(character, key, getattr(arrival, key))
-            else:
-                character = ctx.work.add(arrival)
-                character.chosen = character.id
-            character.hidden |= self.hidden and character.npc
+        await ctx.work.load(entry.id for entry in found if entry)
         ctx.play.begin("Characters are imported")
-        lines += [f"Overwritten: {series(clashes)}."] * bool(clashes)
-        lines += [] if whole_server else ["New ones are NPCs. /npc assign gives one to a player."]
-        return Page(f"Imported {counted(arrivals)}", lines)
+        return [ctx.play.characters[entry.id] if entry else None for entry in found]
 
-    def _take_settings(self, ctx: Context, server: ServerFile) -> list[str]:
+    def _admit(self, ctx: Context, character: Character) -> None:
+        character.hidden |= self.hidden and character.npc
+        if character.id not in ctx.work.roster:
+            ctx.work.add(character)
+            character.chosen = ctx.play.new_id()
+
+    async def _take_roster(self, found: Roster, ctx: Context) -> Page:
+        characters = [arrival.character for arrival in found.arrivals]
+        read, overwritten = [], []
+        namesakes = await self._namesakes(ctx, characters)
+        for arrival, old in zip(found.arrivals, namesakes, strict=True):
+            if old:
+                before = old.model_copy(deep=True)
+                amend(ctx, old, arrival)
+                overwritten += _edits(ctx, before, old)
+            else:
+                read.append(_summary(ctx, arrival.character))
+            self._admit(ctx, old or arrival.character)
+        return Page(
+            f"Imported {counted(characters)}",
+            ["New ones are NPCs. /npc assign gives one to a player."] if read else [],
+            [
+                Section("Skipped or assumed", first_few(found.remarks, REMARKS_SHOWN)),
+                Section("Overwritten", first_few(overwritten, REMARKS_SHOWN)),
+                Section("New", first_few(read, _READ_SHOWN)),
+            ],
+        )
+
+    async def _take_server(
+        self, server: ServerFile, arrivals: list[Character], ctx: Context
+    ) -> Page:
+        self._take_settings(ctx, server)
+        namesakes = await self._namesakes(ctx, arrivals)
+        kept = {one.id: old.id for one, old in zip(arrivals, namesakes, strict=True) if old}
+        if self.replace:
+            kept |= _same_scenes(ctx, server.scenes)
+        records: list[Character | Scene] = [*arrivals, *server.scenes]
+        numbers = {old: kept.get(old) or ctx.play.new_id() for old in ids.used_by(records)}
+        for record in records:
+            ids.renumber(record, numbers.__getitem__)
+        overwritten = []
+        for arrival, old in zip(arrivals, namesakes, strict=True):
+            if old:
+                before = old.model_copy(deep=True)
+                _overwrite(ctx, old, arrival)
+                overwritten += _edits(ctx, before, old)
+            self._admit(ctx, old or arrival)
+        for scene in server.scenes:
+            await _resume(ctx, scene)
+        states.tidy(ctx.play)
+        lines = ["Its tables and house rules are now in use."]
+        if server.scenes:
+            lines.append(f"Running again: {series([scene.name for scene in server.scenes])}.")
+        changed = Section("Overwritten", first_few(overwritten, REMARKS_SHOWN))
+        return Page(f"Imported {counted(arrivals)}", lines, [changed])
+
+    def _take_settings(self, ctx: Context, server: ServerFile) -> None:
         rules = server.house_rules
         differs = ctx.work.replacements not in ({}, server.tables)
         differs |= ctx.work.settings.house_rules not in (HouseRules(), rules)
@@ -66,4 +130,44 @@ class Import(Request):
             )
         ctx.work.replace_tables(server.tables)
         ctx.work.settings = ctx.work.settings.model_copy(update=dict(rules))
-        return ["Its tables and house rules are now in use. /undo takes back only the characters."]
+
+
+def _summary(ctx: Context, character: Character) -> str:
+    ratings = [statline.write(character, group, ctx.tables) for group in Group]
+    counters = [
+        f"{counter.label} {count}"
+        for key, counter in statline.COUNTERS.items()
+        if (count := getattr(character, key))
+    ]
+    gear = [item.name for items in (character.weapons, character.armor) for item in items]
+    return Fact(character.name, ", ".join(filter(None, [*ratings, *counters, *gear])) or "blank")
+
+
+def _edits(ctx: Context, before: Character, character: Character) -> list[str]:
+    return [Fact(character.name, "; ".join(edits_since(ctx, before, character)) or "no change")]
+
+
+def _same_scenes(ctx: Context, arriving: list[Scene]) -> dict[int, int]:
+    """A scene that is still running under its name is carried on in its own thread."""
+    running = {ctx.play.scenes[scene_id].name: scene_id for scene_id in ctx.work.running}
+    return {scene.id: running.pop(scene.name) for scene in arriving if scene.name in running}
+
+
+def _overwrite(ctx: Context, character: Character, arrival: Character) -> None:
+    """One who is in a scene here stays in it, unless the file has them in another."""
+    here, there = character.fighter, arrival.fighter
+    if here and there and here.scene != there.scene:
+        scenes.leave(ctx.play, character)
+    for key in (*Sheet.model_fields, *Role.model_fields, *InPlay.model_fields):
+        setattr(character, key, getattr(arrival, key))
+    character.fighter = there or here
+
+
+async def _resume(ctx: Context, scene: Scene) -> None:
+    scene.gm = ctx.caller.user
+    if scene.id in ctx.work.running:
+        await ctx.work.load_scene(scene.id)
+        ctx.play.scenes[scene.id] = scene
+    else:
+        assert ctx.asker.home
+        await ctx.work.add_scene(scene, Place(scene.id, ctx.asker.home))

@@ -117,8 +117,8 @@ class SetValues(Request):
         if self.ap is not None:
             if not character.fighter:
                 raise Refusal(f"{character} is in no scene, so has no AP. Use /scene add.")
+            play.note_on_sheet(character, f"{character}'s AP: {character.fighter.ap} → {self.ap}.")
             character.fighter.ap = self.ap
-            play.note_on_sheet(character, f"{character} has {self.ap} AP.")
         if self.marked_for_death is not None:
             character.marked_for_death = self.marked_for_death
             when = "now" if self.marked_for_death else "no longer"

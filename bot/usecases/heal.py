@@ -1,17 +1,18 @@
 """/heal, and the changes to a recorded wound or to armor that share its frame."""
 
+from functools import partial
 from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bot.context import lookup
+from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Concealable, Text, Whom
 from bot.rules.harm import healing, injuries
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, LOCATIONS
-from bot.text.names import series
+from bot.text.names import fold
 from bot.text.refusal import Refusal
 
 
@@ -45,10 +46,13 @@ class Mend(Concealable):
                     "While turns are running or a R.A.D. is owed, only the GM can use /heal. "
                     "Try an action such as First Aid, or ask them."
                 )
-            self.mend(ctx, target)
-        if len(ctx.play.events) == 1:
-            who = series([str(target) for target in targets[:4]], "or")
-            raise Refusal(f"There is nothing of that kind to mend on {who}. See /sheet show.")
+        several.to_each(ctx.play, targets, partial(self._mend_or_refuse, ctx))
+
+    def _mend_or_refuse(self, ctx: Context, target: Character) -> None:
+        reported = len(ctx.play.events)
+        self.mend(ctx, target)
+        if len(ctx.play.events) == reported:
+            raise Refusal(f"There is nothing of that kind to mend on {target}. See /sheet show.")
 
 
 class HealWound(Mend):
@@ -63,7 +67,7 @@ class ClearLevel(Mend):
     level: Text = ""
 
     def mend(self, ctx: Context, target: Character) -> None:
-        level = None if self.level in {"", "all"} else LEVELS.pick(self.level)
+        level = None if fold(self.level) in {"", "all"} else LEVELS.pick(self.level)
         healing.clear(ctx.play, target, level)
 
 
@@ -82,7 +86,7 @@ class ClearCondition(Mend):
 
     def mend(self, ctx: Context, target: Character) -> None:
         held, listed = healing.conditions_of(target), ctx.play.rulebook.condition_index
-        if self.condition == "all":
+        if fold(self.condition) == "all":
             healing.end_conditions(ctx.play, target, *held.search(""))
         elif held.candidates(self.condition) or not listed.candidates(self.condition):
             healing.end_conditions(ctx.play, target, held.pick(self.condition))

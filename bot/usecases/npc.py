@@ -15,13 +15,14 @@ from bot.rules import scenes
 from bot.rules.core import states
 from bot.rules.model import limits
 from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.events import Noted
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name, Note
 from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
 from bot.usecases.scene import SceneName, Staging, open_scene
-from bot.usecases.sheet import adopt, check_name, dismiss, report
+from bot.usecases.sheet import adopt, dismiss, edits_since, report
 
 TerrorLevel = Annotated[int, Field(ge=0, le=20)]
 _WEAR_AND_TEAR = (
@@ -92,6 +93,9 @@ class AddNpcs(Staging):
 
     async def run(self, ctx: Context) -> Page | None:
         sheet, scene = await self._sheet(ctx), await self._scene(ctx)
+        remarks = statline.apply(sheet, self.stats, ctx.tables).remarks
+        if self.terror_level is not None:
+            sheet.terror_level = self.terror_level
         made = [self._copy(ctx, sheet, name) for name in _numbered(ctx, sheet.name, self.count)]
         for npc in made:
             npc.extra = bool(scene or npc.encounter) and not self.keep
@@ -101,11 +105,12 @@ class AddNpcs(Staging):
             ctx.response.scene = scene.id
             for npc in made:
                 scenes.join(ctx.play, scene, npc, self.initiative)
+            ctx.play.events += [Noted(text=remark, gm_only=True) for remark in remarks]
             return None
         ctx.response.heard = Heard.NOTHING
         staged = made[0].encounter
         way = f"/npc launch brings on {staged}." if staged else "/scene add brings them in."
-        return Page(f"Added {series([npc.name for npc in made])}", [way])
+        return Page(f"Added {series([npc.name for npc in made])}", [way, *remarks])
 
     async def _sheet(self, ctx: Context) -> Sheet:
         if self.template:
@@ -115,9 +120,6 @@ class AddNpcs(Staging):
             sheet = Sheet(name=self.name)
         else:
             sheet = await _from_template(ctx, self._template_by_name(ctx))
-        statline.apply(sheet, self.stats, ctx.tables)
-        if self.terror_level is not None:
-            sheet.terror_level = self.terror_level
         return sheet
 
     def _template_by_name(self, ctx: Context) -> str:
@@ -167,12 +169,12 @@ class SaveTemplate(Request):
         if self.copy_of:
             original = sheet_json.portable(await lookup.one(ctx, self.copy_of))
             kept = original.model_dump(exclude={"name", *_WEAR_AND_TEAR})
-        sheet = Sheet(name=check_name(self.name), **kept)
-        statline.apply(sheet, self.stats, ctx.tables)
+        sheet = Sheet(name=self.name, **kept)
+        remarks = statline.apply(sheet, self.stats, ctx.tables).remarks
         template = ctx.work.add(Character.from_sheet(sheet, 0))
         template.template = True
         ctx.play.begin(f"The template {template} is saved", template)
-        return report(ctx, template, "Use it with /npc add.")
+        return report(ctx, template, "Use it with /npc add.", *remarks)
 
 
 class SetNpcs(Staging):
@@ -192,6 +194,7 @@ class SetNpcs(Staging):
         targets = await ctx.work.load(entry.id for entry in _named(ctx, self.target))
         ctx.response.in_scene_of(*targets)
         unseen = [one for one in targets if one.secret]
+        were = [one.model_copy() for one in targets]
         for one in targets:
             if not one.npc and changes.keys() - {"side", "group", "gm_note"}:
                 raise Refusal(f"{one} is a player's character. Only side, group and gm_note apply.")
@@ -202,8 +205,10 @@ class SetNpcs(Staging):
         ctx.play.begin("Out of hiding" if appearing else "The cast is changed")
         for one in appearing:
             ctx.play.note(f"{one} is revealed.")
-        waiting = self.hidden is False and any(one.encounter for one in targets)
-        lines = ["Those who are staged stay unseen until /npc launch."] * waiting
+        edited = (edits_since(ctx, *pair) for pair in zip(were, targets, strict=True))
+        lines = list(dict.fromkeys(line for each in edited for line in each))
+        if self.hidden is False and any(one.encounter for one in targets):
+            lines.append("Those who are staged stay unseen until /npc launch.")
         return Page(f"Changed {series([one.name for one in targets])}", lines)
 
     def _changes(self) -> dict[str, object]:

@@ -21,7 +21,7 @@ from bot.rules.model.vocabulary import Level, Track
 from bot.text.refusal import Refusal
 from bot.usecases.act import Declaration
 from bot.usecases.horror import threat_rank
-from bot.usecases.roll import Roll, pool_name
+from bot.usecases.roll import Roll, pool_name, read_test
 
 
 def _is_closed(ctx: Context, character: Character) -> bool:
@@ -76,10 +76,8 @@ class ShowOdds(Declaration):
         return OddsReport(title, "to lessen it", chances, remarks=["Immune, by badge."] * immune)
 
     async def _of_test(self, ctx: Context) -> OddsReport:
-        actor, pool = (
-            await lookup.actor(ctx, self.character),
-            ctx.tables.stats.read_pool(self.test),
-        )
+        actor = await lookup.actor(ctx, self.character)
+        pool, modifier = read_test(ctx, self.test)
         opponents = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
         if len(opponents) > 1:
             raise Refusal("One character opposes a test. Name just one as the target.")
@@ -94,7 +92,7 @@ class ShowOdds(Declaration):
             include={"test", "tn", "advantage", "disadvantage", "bonus", "situation"}
         )
         roll = Roll(**fields, against_test=self.defense)
-        contest = roll.contest(ctx, actor, pool, opponent)
+        contest = roll.contest(ctx, actor, pool, opponent, modifier)
         title = f"{actor.name}: {pool_name(ctx, pool)}"
         return OddsReport(title, "to succeed", odds.of_test(ctx.play, contest), _wager(contest))
 

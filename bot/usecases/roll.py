@@ -9,6 +9,8 @@ from bot.context.context import Context
 from bot.context.request import Number, Rolling, Text, Who
 from bot.formats import dice_notation
 from bot.rules.core import contests, hotness, skill_tests
+from bot.rules.core.play import Play
+from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Threw
@@ -22,6 +24,14 @@ def pool_name(ctx: Context, pool: Pool) -> str:
     return " + ".join(map(ctx.tables.stats.label, pool))
 
 
+def read_test(ctx: Context, text: str) -> tuple[Pool, int]:
+    """The ratings and the modifier, where plain dice will not do."""
+    test = dice_notation.parse_test(text, ctx.tables.stats)
+    if test is None:
+        raise Refusal("That takes a skill, an attribute or a PRISM. Plain dice are for /roll.")
+    return ctx.tables.stats.read_pool(test.ratings), test.modifier
+
+
 class Roll(Rolling):
     test: Text
     character: Who = ""
@@ -33,23 +43,31 @@ class Roll(Rolling):
     force: bool = False
 
     async def run(self, ctx: Context) -> None:
-        if dice_notation.looks_like_dice(self.test):
+        test = dice_notation.parse_test(self.test, ctx.tables.stats)
+        if test is None:
             await self._plain(ctx)
             return
-        pool = ctx.tables.stats.read_pool(self.test)
+        pool = ctx.tables.stats.read_pool(test.ratings)
         actor = await lookup.actor(ctx, self.character)
         opponent = await lookup.one(ctx, self.against, actor) if self.against else None
         ctx.response.in_scene_of(actor)
         ctx.take_dice(self.dice, actor)
         versus = f" against {opponent}" if opponent else ""
         ctx.play.begin(f"{actor}: {pool_name(ctx, pool)}{versus}", actor, cause=True)
-        contest = self.contest(ctx, actor, pool, opponent)
+        if test.label:
+            ctx.play.note(f"“{test.label[: limits.NOTE]}”")
+        contest = self.contest(ctx, actor, pool, opponent, test.modifier)
         if self.assist:
             skill_tests.assist(ctx.play, contest, await lookup.one(ctx, self.assist, actor))
         contests.make(ctx.play, contest)
 
     def contest(
-        self, ctx: Context, actor: Character, pool: Pool, opponent: Character | None
+        self,
+        ctx: Context,
+        actor: Character,
+        pool: Pool,
+        opponent: Character | None,
+        modifier: int = 0,
     ) -> contests.Contest:
         if self.against_test and not opponent:
             raise Refusal("Say who resists, with the against option.")
@@ -65,7 +83,7 @@ class Roll(Rolling):
             ctx.play,
             actor,
             pool,
-            self.given,
+            self.given.model_copy(update={"bonus": self.bonus + modifier}),
             tn=self.tn,
             opponent=opponent,
             opposing_pool=theirs,
@@ -85,14 +103,25 @@ class Roll(Rolling):
             ctx.response.in_scene_of(actor)
         ctx.take_dice(self.dice, None)
         ctx.play.hand.only_for = None
-        terms, by_hand = [], False
-        for sign, number, sides in expression.parts:
-            thrown = [ctx.play.face(sides) for _ in range(number)] if sides else []
-            by_hand |= any(entered for _, entered in thrown)
-            faces = ", ".join(str(face) for face, _ in thrown)
-            value = sum(face for face, _ in thrown) if sides else number
-            terms.append(Term(f"{number}d{sides} ({faces})" if sides else "", sign * value))
-        terms += [Term("", self.bonus)] * bool(self.bonus)
+        entered = len(ctx.play.hand.faces)
+        terms = [_throw(ctx.play, part) for part in expression.parts]
+        by_hand = len(ctx.play.hand.faces) < entered
+        if self.bonus:
+            terms.append(Term("", self.bonus))
         tn = None if self.tn is None else self.tn + abs(self.disadvantage) - abs(self.advantage)
-        ctx.play.begin(f"{actor or ctx.caller.name} rolls {self.test[:80]}", actor, cause=True)
+        dice = self.test.partition("#")[0].strip().removesuffix(expression.label).strip()
+        label = f": “{expression.label[:80]}”" if expression.label else ""
+        ctx.play.begin(f"{actor or ctx.caller.name} rolls {dice[:80]}{label}", actor, cause=True)
         ctx.play.emit(Threw(terms=terms, tn=tn, by_hand=by_hand))
+
+
+def _throw(play: Play, part: dice_notation.Part) -> Term:
+    sign, number, sides = part
+    if sides is None:
+        return Term("", sign * number)
+    explodes, keep = part.reading if isinstance(part, dice_notation.SpecialPart) else (False, 0)
+    dice = [play.die(sides, explodes=explodes) for _ in range(number)]
+    totals = sorted(map(sum, dice), reverse=keep > 0)[: abs(keep) or None]
+    faces = ", ".join("+".join(map(str, die)) for die in dice)
+    kept = f"; keeps {', '.join(map(str, totals))}" if keep else ""
+    return Term(f"{number}d{sides} ({faces}{kept})", sign * sum(totals))

@@ -1,10 +1,11 @@
 """/scene: opening, running and closing a scene."""
 
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.context import lookup
+from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom
 from bot.context.views import tracker
@@ -25,7 +26,7 @@ from bot.usecases import log
 from bot.usecases.scene_next import after_turns
 
 _RECAPPED = 3000
-SceneName = Annotated[str, Field(min_length=1, max_length=100)]
+SceneName = Annotated[str, Field(min_length=1, max_length=limits.SCENE_NAME)]
 
 
 class Staging(Request):
@@ -39,8 +40,6 @@ async def open_scene(ctx: Context, name: str) -> Scene:
         raise Refusal(
             "A scene is running here. Use /scene end first, or start one from the channel."
         )
-    if len(ctx.work.running) >= limits.SCENES:
-        raise Refusal(f"A server runs {limits.SCENES} scenes at once. End one with /scene end.")
     scene = Scene(id=play.new_id(), name=name, gm=caller.user, incident=play.new_id())
     home = ctx.asker.home
     assert home
@@ -118,13 +117,16 @@ class LeaveScene(Request):
         leaving = await lookup.subjects(ctx, self.character)
         ctx.response.in_scene_of(*leaving)
         ctx.play.begin(f"{leaving[0]} leaves" if len(leaving) == 1 else "Leaving the scene")
-        for character in leaving:
-            if not (scene := ctx.play.scene_of(character)):
-                raise Refusal(f"{character} is in no scene.")
-            ctx.play.note(f"{character} is out of the scene.")
-            scenes.leave(ctx.play, character)
-        assert scene
-        after_turns(ctx, scene)
+        several.to_each(ctx.play, leaving, partial(self._leave, ctx))
+        after_turns(ctx, await lookup.scene(ctx, ctx.response.scene))
+
+    def _leave(self, ctx: Context, character: Character) -> None:
+        if not character.fighter:
+            raise Refusal(f"{character} is in no scene.")
+        if character.fighter.scene != ctx.response.scene:
+            raise Refusal(f"{character} is in another scene. Use /scene remove there.")
+        ctx.play.note(f"{character} is out of the scene.")
+        scenes.leave(ctx.play, character)
 
 
 class EndScene(Staging):
@@ -233,8 +235,7 @@ class SkipAhead(Staging):
         ctx.response.in_scene_of(*targets)
         ctx.take_dice(self.dice, None)
         ctx.play.begin("Time passes")
-        for target in targets:
-            scenes.skip_ahead(ctx.play, target)
+        several.to_each(ctx.play, targets, partial(scenes.skip_ahead, ctx.play))
 
 
 class Shift(Staging):

@@ -1,14 +1,14 @@
 """/sheet: making, showing, choosing and deleting characters."""
 
-import re
+from typing import ClassVar
 
 from bot.context import lookup, secrecy
 from bot.context.context import Context
 from bot.context.journal_entry import Heard
 from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Text, Voice, Who
-from bot.context.views import fighters
-from bot.context.views.reports import Fact, Page, Screen, Section, SheetReport
+from bot.context.views import edits, fighters
+from bot.context.views.reports import Fact, Page, Report, Screen, Section, SheetReport
 from bot.formats import statline
 from bot.rules import scenes
 from bot.rules.core import states
@@ -16,8 +16,10 @@ from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name
-from bot.text.names import fold, quoted
+from bot.text.names import first_few, fold
 from bot.text.refusal import Refusal
+
+_EDITS_SHOWN = 40
 
 
 def as_seen(ctx: Context, character: Character, *, by_players: bool = False) -> Character:
@@ -35,15 +37,9 @@ def report(ctx: Context, character: Character, *remarks: str, public: bool = Fal
     )
 
 
-def check_name(name: str) -> str:
-    if re.search(r"#\d+$", name):
-        raise Refusal(f"{quoted(name)} ends like a character's number. Leave out the #.")
-    return name
-
-
 def adopt(ctx: Context, sheet: Sheet, player: int | None) -> Character:
     """Add a sheet to the server. A player's new character becomes their active one."""
-    lookup.require_free(ctx, [check_name(sheet.name)])
+    lookup.require_free(ctx, [sheet.name])
     if player and len(lookup.own(ctx)) >= limits.CHARACTERS_PER_PLAYER:
         raise Refusal(f"You have {limits.CHARACTERS_PER_PLAYER} characters. Use /sheet delete.")
     character = ctx.work.add(Character.from_sheet(sheet, 0, player))
@@ -59,18 +55,40 @@ def dismiss(ctx: Context, character: Character) -> None:
     states.tidy(ctx.play)
 
 
+def edits_since(ctx: Context, before: Character, character: Character) -> list[str]:
+    """Log what has changed, and word as much of it as the caller may see."""
+    ctx.play.events += edits.between(before, character, ctx.tables)
+    seen = edits.between(as_seen(ctx, before), as_seen(ctx, character), ctx.tables)
+    return first_few([str(edit) for edit in seen], _EDITS_SHOWN)
+
+
 class Editing(Request):
+    """The frame of every change to a sheet. It shows before → after."""
+
     voice = Voice.QUIET
+    offers_undo = True
+    doing: ClassVar[str] = "sheet is edited"
 
     character: Who = ""
 
-    async def open(self, ctx: Context, doing: str = "sheet is edited") -> Character:
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        """Make the change, and return any remarks."""
+        raise NotImplementedError
+
+    async def open(self, ctx: Context) -> Character:
         character = await lookup.actor(ctx, self.character, templates=True)
         ctx.response.in_scene_of(character)
-        ctx.play.begin(f"{character}'s {doing}", character)
         if character.npc:
             ctx.response.heard = Heard.NOTHING
         return character
+
+    async def run(self, ctx: Context) -> Report:
+        character = await self.open(ctx)
+        before = character.model_copy(deep=True)
+        ctx.play.begin(f"{character}'s {self.doing}", character)
+        remarks = self.edit(ctx, character)
+        changed = edits_since(ctx, before, character) or ["The sheet said that already."]
+        return report(ctx, character, *changed, *remarks)
 
 
 class CreateSheet(Request):
@@ -85,7 +103,7 @@ class CreateSheet(Request):
         if self.hero:
             hero = statline.ready_made("heroes")[statline.heroes().pick(self.hero)]
             statline.apply(sheet, hero["stats"], ctx.tables)
-        statline.apply(sheet, self.stats, ctx.tables)
+        remarks = statline.apply(sheet, self.stats, ctx.tables).remarks
         character = adopt(ctx, sheet, ctx.caller.user)
         ctx.play.begin(f"{character} is created", character)
         hint = (
@@ -93,7 +111,7 @@ class CreateSheet(Request):
             if self.hero or self.stats
             else "Fill it in with /sheet edit."
         )
-        return report(ctx, character, f"This is now your active character. {hint}")
+        return report(ctx, character, f"This is now your active character. {hint}", *remarks)
 
 
 class ShowSheet(Reading):
@@ -171,13 +189,13 @@ class DeleteSheet(Editing):
     confirmed: bool = False
 
     async def run(self, ctx: Context) -> Page:
-        character = await self.open(ctx, "sheet is deleted")
+        character = await self.open(ctx)
         if not self.confirmed:
-            ctx.play.events.clear()
             sure = DeleteSheet(character=character.id, confirmed=True)
             ctx.response.private_offers.append(
                 Offer.of(f"Delete {character.name}", sure, Tone.DANGER)
             )
             return Page(f"Delete {character.name}?", ["/sheet export saves a copy first."])
+        ctx.play.begin(f"{character}'s sheet is deleted", character)
         dismiss(ctx, character)
-        return Page(f"{character.name} is deleted", ["/undo brings the sheet back."])
+        return Page(f"{character.name} is deleted", ["Undo brings the sheet back."])

@@ -5,8 +5,8 @@ from pydantic import TypeAdapter, ValidationError
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.offer import Offer, Tone
-from bot.context.request import Reading, Text
-from bot.context.views.reports import Form, FormField, SheetReport
+from bot.context.request import FormAnswer, Request, Text, Voice
+from bot.context.views.reports import Form, FormField, Report
 from bot.formats import statline, uploads
 from bot.rules.actions.parts import defenses
 from bot.rules.model.character import Character
@@ -15,9 +15,16 @@ from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import BUILT_ON_USE, Name, Note, Track
 from bot.text.names import fold, split_numbers
 from bot.text.refusal import Refusal
-from bot.usecases.sheet import Editing, check_name, report
+from bot.usecases.sheet import Editing
 
 _THRESHOLDS = TypeAdapter(Thresholds, config=BUILT_ON_USE)
+_BOXES = {
+    "name": "Name",
+    "prisms": "PRISMs",
+    "attributes": "Attributes",
+    "skills": "Skills",
+    "notes": "Notes",
+}
 
 
 def read_thresholds(text: str) -> list[int]:
@@ -39,15 +46,19 @@ class EditSheet(Editing):
     physical_thresholds: Text = ""
     mental_thresholds: Text = ""
 
-    async def run(self, ctx: Context) -> SheetReport | Form:
+    async def run(self, ctx: Context) -> Report:
+        if self.model_dump(exclude_defaults=True).keys() - {"character"}:
+            return await super().run(ctx)
         character = await self.open(ctx)
-        if not self.model_dump(exclude_defaults=True).keys() - {"character"}:
-            ctx.response.journaled = False
-            return form_for(ctx, character)
-        statline.apply(character, self.stats, ctx.tables)
+        shown = _boxes(ctx, character)
+        return _form(character, shown, shown)
+
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        _offer_to_add(ctx, character, statline.parse(self.stats, ctx.tables, character.name))
+        line = statline.apply(character, self.stats, ctx.tables)
         if self.name:
-            lookup.require_free(ctx, [check_name(self.name)], but=character.id)
-        if self.incorporeal is not None:
+            lookup.require_free(ctx, [self.name], but=character.id)
+        if self.incorporeal is not None or line.incorporeal:
             ctx.asker.require_gm("Making an entity incorporeal")
         given = {"name", "always_strike", "notes", "incorporeal"}
         for key, value in self.model_dump(include=given, exclude_none=True).items():
@@ -60,53 +71,96 @@ class EditSheet(Editing):
             if text := getattr(self, f"{track}_thresholds"):
                 own = None if fold(text) == "default" else read_thresholds(text)
                 setattr(character, f"{track}_thresholds", own)
-        return report(ctx, character)
+        return line.remarks
 
 
-def form_for(ctx: Context, character: Character, draft: dict[str, str] | None = None) -> Form:
-    fields = [FormField("name", "Name", character.name, long=False)]
-    fields += [
-        FormField(
-            group,
-            group.title().replace("Prisms", "PRISMs"),
-            statline.write(character, group, ctx.tables),
-        )
-        for group in Group
+def _offer_to_add(ctx: Context, character: Character, line: statline.StatLine) -> None:
+    """The book writes a rating as +1, so that sets it. Someone may have meant one more."""
+    written = character.prisms | character.attributes | character.skills
+    written |= {key: getattr(character, key) for key in statline.COUNTERS}
+    sums = {
+        key: written[key] + rating
+        for key, rating in line.ratings.items()
+        if key in line.signed and written.get(key) and rating
+    }
+    if sums:
+        names = statline.index(ctx.tables)
+        stats = ", ".join(f"{names.label(key)} {rating}" for key, rating in sums.items())
+        instead = SetRatings(character=character.id, ratings=sums)
+        ctx.response.private_offers.append(Offer.of(f"Make it {stats}", instead))
+
+
+class SetRatings(Editing):
+    ratings: dict[str, int]
+
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        for key, rating in self.ratings.items():
+            statline.set_rating(character, key, str(rating), ctx.tables)
+        return []
+
+
+def _boxes(ctx: Context, character: Character) -> dict[str, str]:
+    ratings = {group.value: statline.write(character, group, ctx.tables) for group in Group}
+    return {"name": character.name, **ratings, "notes": character.notes}
+
+
+def _form(character: Character, shown: dict[str, str], draft: dict[str, str]) -> Form:
+    fields = [
+        FormField(key, label, draft.get(key, shown[key]), long=key != "name")
+        for key, label in _BOXES.items()
     ]
-    fields.append(FormField("notes", "Notes", character.notes))
-    typed = [field._replace(text=(draft or {}).get(field.key, field.text)) for field in fields]
-    return Form(f"Edit {character.name}", character.id, typed)
+    answer = Offer.of("Save", SubmitForm(character=character.id, shown=shown))
+    return Form(f"Edit {character.name}", fields, answer)
 
 
-class ReopenForm(Reading):
+class ReopenForm(Request):
+    voice = Voice.QUIET
+
     character: int
     draft: dict[str, str] | None = None
+    shown: dict[str, str] | None = None
 
     async def run(self, ctx: Context) -> Form:
-        return form_for(ctx, await lookup.actor(ctx, self.character, templates=True), self.draft)
+        character = await lookup.actor(ctx, self.character, templates=True)
+        ctx.response.reusable = True
+        return _form(character, self.shown or _boxes(ctx, character), self.draft or {})
 
 
-class SubmitForm(Editing):
-    draft: dict[str, str]
+class SubmitForm(FormAnswer, Editing):
+    shown: dict[str, str] | None = None
+    """The boxes as they were opened. Only what differs is written, since the sheet may move on."""
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character = await self.open(ctx)
-        stats = ctx.tables.stats
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        shown = self.shown or _boxes(ctx, character)
         try:
-            with uploads.located("That form"):
-                edit = EditSheet(name=self.draft.get("name", ""), notes=self.draft.get("notes", ""))
-            assert edit.name
-            lookup.require_free(ctx, [check_name(edit.name)], but=character.id)
-            character.name, character.notes = edit.name, edit.notes or ""
-            for group in Group:
-                # The form lists the ratings in full, so one that was deleted goes back to 0.
-                kept = {k: n for k, n in getattr(character, group).items() if k not in stats.names}
-                setattr(character, group, kept)
-            for group in Group:
-                statline.apply(character, self.draft.get(group, ""), ctx.tables)
+            return _write_changes(ctx, character, shown, shown | self.draft)
         except Refusal as refusal:
-            again = Offer.of(
-                "Fix it", ReopenForm(character=character.id, draft=self.draft), Tone.PRIMARY
-            )
+            reopen = ReopenForm(character=character.id, draft=self.draft, shown=shown)
+            again = Offer.of("Fix it", reopen, Tone.PRIMARY)
             raise Refusal(refusal.text, advice="What you typed is kept.", remedy=again) from None
-        return report(ctx, character)
+
+
+def _write_changes(
+    ctx: Context, character: Character, shown: dict[str, str], draft: dict[str, str]
+) -> list[str]:
+    with uploads.located("That form"):
+        texts = EditSheet(name=draft["name"], notes=draft["notes"])
+    if texts.name and texts.name != shown["name"]:
+        lookup.require_free(ctx, [texts.name], but=character.id)
+        character.name = texts.name
+    if texts.notes != shown["notes"]:
+        character.notes = texts.notes or ""
+    changed = [group for group in Group if draft[group] != shown[group]]
+    was, now = (
+        statline.parse("\n".join(boxes[group] for group in changed), ctx.tables)
+        for boxes in (shown, draft)
+    )
+    if now.incorporeal:
+        ctx.asker.require_gm("Making an entity incorporeal")
+    # A box lists its ratings in full, so one that was deleted goes back to 0.
+    ratings = dict.fromkeys(was.ratings, 0) | now.ratings
+    now.ratings = {key: rating for key, rating in ratings.items() if rating != was.ratings.get(key)}
+    statline.fill_in(character, now, ctx.tables)
+    for group in changed:
+        setattr(character, group, {k: n for k, n in getattr(character, group).items() if n})
+    return now.remarks

@@ -1,113 +1,35 @@
 """/sheet: gear, spells and prosthetics."""
 
-import re
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import Field
 
 from bot.context.context import Context
-from bot.context.request import Number, Positive, Request, Text
-from bot.context.views.reports import SheetReport
+from bot.context.request import Number, Positive, Text
+from bot.context.views.reports import Report, SheetReport
 from bot.rules.core import equipment
 from bot.rules.harm import injuries
 from bot.rules.harm.hazards import level_on
 from bot.rules.model import limits
-from bot.rules.model.gear import Armor, BadassItem, CriticalThreshold, Trait, Weapon
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Armor, BadassItem, Weapon
 from bot.rules.model.sheet import Prosthetic, Sheet, Spell
 from bot.rules.model.vocabulary import (
     DAMAGE_TYPES,
-    LAYERS,
     LEVELS,
-    LOCATIONS,
     DamageType,
-    Location,
     Name,
     Note,
     Side,
     Track,
 )
-from bot.text.names import Index, fold, index_of, plain_signs, quoted, series, split_list
+from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
-from bot.usecases.sheet import Editing, report
+from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions
+from bot.usecases.sheet import Editing
 
-_TRAITS = Index("trait", ((trait.value, trait) for trait in Trait))
-_RATING = re.compile(r"(.+?)[\s:=]*[+-]?([0-9]{1,2})")
-_BODY: dict[str, list[int]] = {
-    "all": list(Location),
-    "torso": [9, 10],
-    "arms": [7, 8],
-    "hands": [5, 6],
-    "legs": [3, 4],
-    "feet": [1, 2],
-}
-
-
-def _covers(text: str) -> list[Location]:
-    found: list[int] = []
-    for part in split_list(re.sub(r"(?<=\d)\s+(?=\d)", ",", plain_signs(text))):
-        if span := re.fullmatch(r"(\d{1,2})\s*-\s*(\d{1,2})", part):
-            low, high = sorted(LOCATIONS.pick(end) for end in span.groups())
-            found += range(low, high + 1)
-        else:
-            found += _BODY.get(fold(part)) or [LOCATIONS.pick(part)]
-    return sorted(set(map(Location, found)))
-
-
-def _ratings(text: str) -> dict[DamageType, int]:
-    ratings = {}
-    for part in split_list(re.sub(r"(?<=\d)\s+(?=[^\W\d])", ",", plain_signs(text))):
-        if not (match := _RATING.fullmatch(part)):
-            raise Refusal(f"I cannot read {quoted(part)}. Write ratings like: blades 2, fire 1")
-        ratings[DAMAGE_TYPES.pick(match[1])] = int(match[2])
-    return ratings
-
-
-class WeaponOptions(Request):
-    """The statistics that were given. A sheet's weapon and a table's row are typed alike."""
-
-    name: Name
-    skill: Text = ""
-    damage: Text = ""
-    type: Text = ""
-    critical_threshold: CriticalThreshold | None = None
-    traits: Text = ""
-    reloads: Annotated[int, Field(ge=0, le=20)] | None = None
-    blast_value: Positive | None = None
-
-    def stats(self, ctx: Context) -> dict[str, Any]:
-        numbers = {"critical_threshold", "reloads", "blast_value"}
-        stats = self.model_dump(include=numbers, exclude_none=True)
-        if self.skill:
-            stats["skill"] = ctx.tables.stats.skills.pick(self.skill)
-        if self.damage:
-            stats["damage"] = LEVELS.pick(self.damage)
-        if self.type:
-            stats["type"] = DAMAGE_TYPES.pick(self.type)
-        if self.traits:
-            stats["traits"] = [] if fold(self.traits) == "none" else _TRAITS.pick_many(self.traits)
-        return stats
-
-
-class ArmorOptions(Request):
-    name: Name
-    layer: Text = ""
-    covers: Text = ""
-    ratings: Text = ""
-    partial: bool | None = None
-
-    def stats(self, *, is_new: bool) -> dict[str, Any]:
-        if is_new and not (self.covers and self.ratings):
-            raise Refusal(
-                "New armor needs covers, such as “torso, 7, 8”, and ratings, such as “blades 2”."
-            )
-        stats: dict[str, Any] = self.model_dump(include={"partial"}, exclude_none=True)
-        if self.layer or (is_new and re.search("shield|buckler", fold(self.name))):
-            stats["layer"] = LAYERS.pick(self.layer or "shield")
-        if self.covers:
-            stats["covers"] = _covers(self.covers)
-        if self.ratings:
-            stats["ratings"] = _ratings(self.ratings)
-        return stats
+Item = TypeVar("Item", bound=Weapon | Armor | BadassItem | Spell)
 
 
 def _warnings(character: Sheet) -> list[str]:
@@ -119,123 +41,146 @@ def _warnings(character: Sheet) -> list[str]:
     ]
 
 
-class Equip(Editing):
+class GearEdit(Editing):
+    doing = "gear changes"
+
+
+class ItemEdit(GearEdit):
+    """Defines an item, or changes only what is given of the one that has its name."""
+
+    name: Name
+    rename: Name | None = None
+
+    def existing(self, items: list[Item]) -> Item | None:
+        found = next((item for item in items if fold(item.name) == fold(self.name)), None)
+        if self.rename and not found:
+            known = index_of("item of that kind", (item.name for item in items)).pick(self.name)
+            raise Refusal(f"To rename the {known}, give its name in full.")
+        others = (fold(item.name) for item in items if item is not found)
+        if self.rename and fold(self.rename) in others:
+            raise Refusal(f"That sheet has a {self.rename} already. Choose another name.")
+        return found
+
+    def write(self, items: list[Item], kind: type[Item], changes: dict[str, Any]) -> Item:
+        old = self.existing(items)
+        fields = (dict(old) if old else {"name": self.name}) | changes
+        if self.rename:
+            fields["name"] = self.rename
+        item = cast("Item", kind.model_validate(fields))
+        if old:
+            items[items.index(old)] = item
+        else:
+            equipment.require_room(items)
+            items.append(item)
+        return item
+
+
+class Equip(GearEdit):
     items: Text
     side: Side = Side.LEFT
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character, added = await self.open(ctx, "gear changes"), []
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        added = []
         for name in equipment.catalog(ctx.tables).pick_many(self.items):
             added += equipment.equip(character, name, ctx.tables, self.side)
-        return report(ctx, character, f"Equipped: {series(added)}.", *_warnings(character))
+        return [f"Equipped: {series(added)}.", *_warnings(character)]
 
 
-class DefineWeapon(WeaponOptions, Editing):
+class DefineWeapon(WeaponOptions, ItemEdit):
     ammunition: Annotated[int, Field(ge=-1, le=limits.NUMBER)] | None = None
     ready: bool | None = None
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character, stats = await self.open(ctx, "gear changes"), self.stats(ctx)
-        place = next(
-            (n for n, w in enumerate(character.weapons) if fold(w.name) == fold(self.name)), None
-        )
-        if place is None and not {"damage", "type"} <= stats.keys():
-            raise Refusal(
-                "A new weapon needs damage and type. /sheet equip takes one from the catalog."
-            )
-        fields = {"name": self.name} if place is None else character.weapons[place].model_dump()
-        weapon = Weapon.model_validate(fields | stats | ({"stock": None} if stats else {}))
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        old, stats = self.existing(character.weapons), self.stats(ctx)
+        changes = stats | {"stock": None} if stats else {}
+        remarks = []
+        if not (old or {"damage", "type"} <= stats.keys()):
+            if not (like := equipment.weapon_like(self.name, ctx.tables)):
+                raise Refusal(
+                    "A new weapon needs damage and type. /sheet equip takes one from the catalog."
+                )
+            changes = dict(ctx.tables.weapons[like]) | {"stock": like} | changes
+            mark = " †" if ctx.tables.is_stand_in("weapons", like) else ""
+            remarks.append(f"What you left out is taken from the catalog's {like}{mark}.")
         if self.ammunition is not None:
-            weapon.ammunition = None if self.ammunition < 0 else self.ammunition
+            changes["ammunition"] = None if self.ammunition < 0 else self.ammunition
         if self.ready is not None:
-            weapon.ready, weapon.dropped = self.ready, False
-        if place is None:
-            equipment.give(character, weapon)
-        else:
-            character.weapons[place] = weapon
-        return report(ctx, character)
+            changes |= {"ready": self.ready, "dropped": False}
+        weapon = self.write(character.weapons, Weapon, changes)
+        if old and character.last_weapon == old.name:
+            character.last_weapon = weapon.name
+        return [] if old else [*assumptions(ctx, weapon, stats), *remarks]
 
 
-class DefineArmor(ArmorOptions, Editing):
+class DefineArmor(ArmorOptions, ItemEdit):
     side: Side | None = None
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character = await self.open(ctx, "gear changes")
-        old = next(
-            (piece for piece in character.armor if fold(piece.name) == fold(self.name)), None
-        )
-        stats = self.stats(is_new=old is None)
-        fields = old.model_dump() if old else {"name": self.name}
-        piece = Armor.model_validate(fields | stats | ({"stock": None} if stats else {}))
-        piece.side = self.side or piece.side
-        equipment.give(character, piece)
-        return report(ctx, character, *_warnings(character))
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        stats, remarks = self.laid_over(self.existing(character.armor))
+        changes = stats | {"stock": None} if stats else {}
+        if self.side:
+            changes["side"] = self.side
+        equipment.take_up(character, self.write(character.armor, Armor, changes))
+        return [*remarks, *_warnings(character)]
 
 
-class DefineBadassArmor(Editing):
-    name: Name
+class DefineBadassArmor(ItemEdit):
     rating: Number = 1
     points: Positive | None = None
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character = await self.open(ctx, "gear changes")
-        item = BadassItem(name=self.name, rating=abs(self.rating), points=self.points)
-        character.badass_armor = [
-            i for i in character.badass_armor if fold(i.name) != fold(self.name)
-        ]
-        character.badass_armor.append(item)
-        return report(ctx, character)
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        changes = self.model_dump(include={"points"}, exclude_none=True)
+        if "rating" in self.model_fields_set or not self.existing(character.badass_armor):
+            changes["rating"] = abs(self.rating)
+        self.write(character.badass_armor, BadassItem, changes)
+        return []
 
 
-class DefineSpell(Editing):
-    name: Name
+class DefineSpell(ItemEdit):
+    doing = "spells change"
+
     power: Annotated[int, Field(ge=0, le=3)] = 0
     level: Text = ""
     type: Text = "arcane"
     drain: Text = ""
     note: Note = ""
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character, kind = await self.open(ctx, "spells change"), DAMAGE_TYPES.pick(self.type)
-        level = LEVELS.pick(self.level) if self.level else None
-        spell = Spell(
-            name=self.name,
-            power=self.power,
-            level=level_on(Track.MENTAL, level) if kind is DamageType.MENTAL else level,
-            type=kind,
-            drain=level_on(Track.MENTAL, LEVELS.pick(self.drain)) if self.drain else None,
-            note=self.note,
-        )
-        character.spells = [old for old in character.spells if fold(old.name) != fold(self.name)]
-        character.spells.append(spell)
-        return report(ctx, character, "Cast it with /act action:Cast and its name as the option.")
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        changes = self.model_dump(include={"power", "note"}, exclude_unset=True)
+        if "type" in self.model_fields_set:
+            changes["type"] = DAMAGE_TYPES.pick(self.type)
+        for key, text in (("level", self.level), ("drain", self.drain)):
+            if text:
+                changes[key] = None if fold(text) == "none" else LEVELS.pick(text)
+        spell = self.write(character.spells, Spell, changes)
+        if spell.type is DamageType.MENTAL:
+            spell.level = level_on(Track.MENTAL, spell.level)
+        spell.drain = level_on(Track.MENTAL, spell.drain)
+        return ["Cast it with /act action:Cast and its name as the option."]
 
 
-class FitProsthetic(Editing):
+class FitProsthetic(GearEdit):
     name: Name
     injury: Text = ""
     cost: Annotated[float, Field(ge=0, le=10)] = 0
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character = await self.open(ctx, "gear changes")
+    def edit(self, ctx: Context, character: Character) -> list[str]:
         borne = index_of("injury on that sheet", (injury.name for injury in character.injuries))
         offsets = borne.pick(self.injury) if self.injury else None
-        injuries.fit(
-            ctx.play,
-            character,
-            Prosthetic(name=self.name, injury=offsets, cost=round(self.cost, 1)),
-        )
-        sheet = report(ctx, character)
-        sheet.medical_record = True
-        return sheet
+        part = Prosthetic(name=self.name, injury=offsets, cost=round(self.cost, 1))
+        injuries.fit(ctx.play, character, part)
+        return []
+
+    async def run(self, ctx: Context) -> Report:
+        sheet = await super().run(ctx)
+        assert isinstance(sheet, SheetReport)
+        return replace(sheet, medical_record=True)
 
 
-class RemoveItem(Editing):
+class RemoveItem(GearEdit):
     items: Text
 
-    async def run(self, ctx: Context) -> SheetReport:
-        character = await self.open(ctx, "gear changes")
-        names = equipment.carried(character).pick_many(self.items)
-        for name in names:
+    def edit(self, ctx: Context, character: Character) -> list[str]:
+        for name in equipment.carried(character).pick_many(self.items):
             equipment.take_away(character, name)
-        return report(ctx, character, f"Removed: {series(names)}.")
+        return []

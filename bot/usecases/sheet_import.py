@@ -1,30 +1,56 @@
 """/sheet import and /sheet export."""
 
+from collections.abc import Callable
+from functools import partial
+
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.journal_entry import Heard
-from bot.context.request import Reading, Request, Voice, Who
+from bot.context.request import Reading, Step, Upload, Voice, Who
+from bot.context.unit_of_work import UnitOfWork
 from bot.context.views.reports import File, Page, SheetReport
-from bot.formats import sheet_json
-from bot.rules.core import states
+from bot.formats import roster, sheet_json, uploads
+from bot.formats.arrivals import Arrival
+from bot.rules.core import equipment, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
-from bot.text.names import words
+from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
-from bot.usecases.sheet import adopt, as_seen, report
+from bot.usecases.sheet import adopt, as_seen, edits_since, report
+
+REMARKS_SHOWN = 60
 
 
-class ImportSheet(Request):
+class ImportSheet(Upload):
     voice = Voice.QUIET
+    offers_undo = True
 
-    content: bytes
     replace: bool = False
     npc: bool = False
 
-    async def run(self, ctx: Context) -> SheetReport:
+    def read(self, work: UnitOfWork) -> Step:
+        tables = work.play.tables
+        if uploads.is_json(self.content):
+            sheet, remarks = sheet_json.read(self.content, tables)
+            return partial(self._take, sheet, partial(overwrite, sheet=sheet), remarks)
+        found = roster.read_roster(self.content, tables)
+        if len(found.arrivals) > 1:
+            raise Refusal(
+                f"That file holds {len(found.arrivals)} characters. A GM reads it with /gm import."
+            )
+        [arrival] = found.arrivals
+        sheet = sheet_json.portable(arrival.character)
+        return partial(self._take, sheet, partial(amend, arrival=arrival), found.remarks)
+
+    async def _take(
+        self,
+        sheet: Sheet,
+        write_over: Callable[[Context, Character], None],
+        remarks: list[str],
+        ctx: Context,
+    ) -> SheetReport:
         if self.npc:
             ctx.asker.require_gm("Importing an NPC")
-        sheet, remarks = sheet_json.read(self.content, ctx.tables)
         namesake = next(iter(lookup.namesakes(sheet.name, lookup.known(ctx))), None)
         if namesake and not self.replace:
             raise Refusal(
@@ -33,22 +59,44 @@ class ImportSheet(Request):
             )
         if namesake:
             character = await lookup.actor(ctx, namesake.id)
-            ctx.response.in_scene_of(character)
-            overwrite(ctx, character, sheet)
+            if character.fighter and not ctx.asker.is_gm:
+                raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet.")
         else:
             character = adopt(ctx, sheet, None if self.npc else ctx.caller.user)
-        ctx.play.begin(f"{character} is imported", character)
+        ctx.response.in_scene_of(character)
         ctx.response.heard = Heard.NOTHING if character.npc else None
-        return report(ctx, character, *remarks)
+        ctx.play.begin(f"{character} is imported", character)
+        if namesake:
+            before = character.model_copy(deep=True)
+            write_over(ctx, character)
+            states.tidy(ctx.play)
+            remarks = [*edits_since(ctx, before, character), *remarks]
+        return report(ctx, character, *first_few(remarks, REMARKS_SHOWN))
 
 
 def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
-    if character.fighter and not ctx.asker.is_gm:
-        raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet now.")
-    character.pending = None
-    for key in Sheet.model_fields:
-        setattr(character, key, getattr(sheet, key))
-    states.tidy(ctx.play)
+    """Write what differs from the caller's own export. That keeps what a file cannot hold."""
+    exported = sheet_json.portable(as_seen(ctx, character))
+    for key, value in sheet_json.portable(sheet):
+        if value != getattr(exported, key):
+            setattr(character, key, value)
+            character.pending = None
+
+
+def amend(ctx: Context, character: Character, arrival: Arrival) -> None:
+    """Write only what a roster or a stat block has a place for."""
+    given, stats = arrival.character, ctx.tables.stats
+    for key in sorted(arrival.holds):
+        if key in stats.groups:
+            ratings = getattr(character, stats.groups[key])
+            if rating := getattr(given, stats.groups[key]).get(key):
+                ratings[key] = rating
+            else:
+                ratings.pop(key, None)
+        elif key == "gear":
+            equipment.restock(character, given)
+        elif ctx.asker.is_gm or key in Sheet.model_fields:
+            setattr(character, key, getattr(given, key))
 
 
 def file_name(name: str, suffix: str) -> str:

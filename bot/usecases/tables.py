@@ -1,20 +1,23 @@
 """/tables: a server replaces stand-ins with the values from its own book."""
 
 import json
+from functools import partial
 from typing import Any
 
 from bot.context.context import Context
 from bot.context.offer import Offer, Tone
-from bot.context.request import Reading, Request, Text, Voice
+from bot.context.request import Reading, Request, Step, Text, Upload, Voice
+from bot.context.unit_of_work import UnitOfWork
 from bot.context.views.reports import File, Page
 from bot.formats import tables_toml
+from bot.rules.model.gear import Weapon, WeaponStats
 from bot.rules.model.stats import PRISMS, Group
 from bot.rules.model.tables import Replacements
 from bot.rules.model.vocabulary import RAD_TABLES, Fate, Name, Rating, Track
-from bot.text.names import Index, fold, index_of
+from bot.text.names import Index, first_few, fold, index_of
 from bot.text.refusal import Refusal
+from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions
 from bot.usecases.sheet_edit import read_thresholds
-from bot.usecases.sheet_gear import ArmorOptions, WeaponOptions
 
 _SHOWN = 60
 FATES = Index("outcome", [*((fate.value, fate) for fate in Fate), ("stable", Fate.UNCONSCIOUS)])
@@ -22,8 +25,12 @@ FATES = Index("outcome", [*((fate.value, fate) for fate in Fate), ("stable", Fat
 
 def _changes_page(title: str, before: Replacements, after: Replacements) -> Page:
     lines = tables_toml.differences(before, after)
-    more = [f"…and {len(lines) - _SHOWN} more."] if len(lines) > _SHOWN else []
-    return Page(title, lines[:_SHOWN] + more or ["Nothing differs from what is in use."])
+    return Page(title, first_few(lines, _SHOWN) or ["Nothing differs from what is in use."])
+
+
+def _require_unchanged(ctx: Context, before: Replacements) -> None:
+    if ctx.work.replacements != before:
+        raise Refusal("The tables have changed since that was sent. Send it again.")
 
 
 class Retabling(Request):
@@ -62,14 +69,15 @@ class DownloadTables(Reading):
         )
 
 
-class UploadTables(Retabling):
-    content: bytes
+class UploadTables(Upload, Retabling):
+    def read(self, work: UnitOfWork) -> Step:
+        before = work.replacements
+        after = tables_toml.amended(before, tables_toml.read(self.content), only_if_new=True)
+        return partial(self._propose, before, after)
 
-    async def run(self, ctx: Context) -> Page:
-        changes = tables_toml.read(self.content)
-        return self.propose(
-            ctx, tables_toml.amended(ctx.work.replacements, changes, only_if_new=True), "Apply"
-        )
+    async def _propose(self, before: Replacements, after: Replacements, ctx: Context) -> Page:
+        _require_unchanged(ctx, before)
+        return self.propose(ctx, after, "Apply")
 
 
 class ResetTables(Retabling):
@@ -90,8 +98,7 @@ class ConfirmTables(Retabling):
     after: dict[str, dict[str, Any]]
 
     async def run(self, ctx: Context) -> Page:
-        if ctx.work.replacements != json.loads(self.before):
-            raise Refusal("The tables have changed since that was shown. Send it again.")
+        _require_unchanged(ctx, json.loads(self.before))
         return self.apply(ctx, self.after)
 
 
@@ -122,16 +129,24 @@ class SetRadRow(Retabling):
 class SetWeaponRow(WeaponOptions, Retabling):
     async def run(self, ctx: Context) -> Page:
         stats = self.stats(ctx)
-        is_new = all(fold(name) != fold(self.name) for name in ctx.tables.weapons)
-        if is_new and not {"damage", "type"} <= stats.keys():
+        if any(fold(name) == fold(self.name) for name in ctx.tables.weapons):
+            return self.set_row(ctx, "weapons", self.name, stats)
+        if not {"damage", "type"} <= stats.keys():
             raise Refusal("A new weapon needs damage and type.")
-        return self.set_row(ctx, "weapons", self.name, stats)
+        weapon = Weapon(name=self.name, **stats)
+        row = weapon.model_dump(include=set(WeaponStats.model_fields), exclude_defaults=True)
+        page = self.set_row(ctx, "weapons", self.name, row | stats)
+        page.lines += assumptions(ctx, weapon, stats)
+        return page
 
 
 class SetArmorRow(ArmorOptions, Retabling):
     async def run(self, ctx: Context) -> Page:
-        is_new = all(fold(name) != fold(self.name) for name in ctx.tables.armor)
-        return self.set_row(ctx, "armor", self.name, self.stats(is_new=is_new))
+        rows = (row for name, row in ctx.tables.armor.items() if fold(name) == fold(self.name))
+        stats, remarks = self.laid_over(next(rows, None))
+        page = self.set_row(ctx, "armor", self.name, stats)
+        page.lines += remarks
+        return page
 
 
 class SetSkill(Retabling):

@@ -10,7 +10,7 @@ SAVES = {
     "old Mac": lambda text: text.replace("\n", "\r").encode(),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "UTF-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "no-break spaces": lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode(),
     "copied from a chat": lambda text: f"```text\n{text}\n```\n".encode(),
 }

@@ -115,7 +115,20 @@ def test_dice_are_read_as_meant(text, parts, label):
     "text",
     [
         *("1000000d12", "1d0", "0d6", "60d6+60d6", "7", "", "d" + "9" * 5000),
-        *("2d6+", "2d6 3", "2d6*2", "4d6kh3", "d12!", "d12+str", "d12 to hit +2", "d6 d%"),
+        *(
+            "2d6+",
+            "2d6 3",
+            "2d6*2",
+            "4d6kh5",
+            "d12!>10",
+            "d12!!",
+            "4d6dl1",
+            "d12r1",
+            "2d6+--1",
+            "d12+str",
+            "d12 to hit +2",
+            "d6 d%",
+        ),
         *("4d6 drop lowest", "d20 with advantage", "d12 plus two", "d12 attack -str"),
     ],
     ids=lambda text: text[:20],
@@ -158,7 +171,7 @@ def test_a_face_that_no_d12_shows_is_refused(text):
         "ppp 1, str -2, cloak & dagger 3, sword",
         "PPP: +1; Strength = −2\r\nc&d +3\nSword",
         "ppp1 str-2 cloak and dagger 3 sword",
-        "ppp + 1,, strength – 2, stealth 3, ppp 1, sword,",
+        "ppp + 1,, strength –2, stealth 3, ppp 1, sword,",
     ],
 )
 def test_a_stat_line_is_read_however_it_is_punctuated(text):
@@ -172,7 +185,7 @@ def test_a_stat_line_is_read_however_it_is_punctuated(text):
     [
         ("ppp 1.5", "whole number"),
         ("ppp", "whole number"),
-        ("2 ppp", "whole number"),
+        ("2 swords and a", "whole number"),
         ("ppp 51", "from -50 to 50"),
         ("favor -1", "from 0"),
         ("ppp 1, physical 2", "given twice"),
@@ -234,3 +247,52 @@ def test_any_text_makes_a_valid_sheet_or_is_refused(text):
     with suppress(Refusal):
         sheet = read(text)
         assert Sheet.model_validate(sheet.model_dump()) == sheet
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Physical Performance PRISM +2, Armed Combat Skill +3, Sword",
+        "PRISMs: Physical Performance (+2)\nSkills: Armed Combat +3\nGear: Sword.",
+        "Kael the Bold - **PPP** +2 - Armed Combat +3 - Gear: a sword",
+        "Kael, - +2 PPP, - +3 Armed Combat, Weapons, - Sword",
+        "Kael Physical Performance PRISM: +2 Armed Combat Skill: +3 Gear: Sword",
+    ],
+)
+def test_a_pasted_stat_block_is_read(text):
+    sheet = read(text)
+    assert (sheet.prisms, sheet.skills) == ({"physical": 2}, {"armed_combat": 3})
+    assert ([weapon.name for weapon in sheet.weapons], sheet.notes) == (["Sword"], "")
+
+
+def test_a_stat_block_can_say_incorporeal():
+    assert read("spirit 3, incorporeal").incorporeal
+
+
+@pytest.mark.parametrize("text", ["Strength - 2", "ppp 1, Strength – 2", "Strength —  2"])
+def test_a_dash_that_stands_alone_is_refused_with_both_ways_to_write_it(text):
+    with pytest.raises(Refusal, match=r"“Strength \+2” or “Strength -2”"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "test"),
+    [
+        ("archery+2", ("archery", 2, "")),
+        ("mpp + archery − 1 # the rope", ("mpp + archery", -1, "the rope")),
+        ("archery +-1", ("archery", -1, "")),
+        ("d12 archery", ("archery", 0, "")),
+        ("1d12+2 archery", ("archery", 2, "")),
+        ("d12 + str + 1", ("str", 1, "")),
+        ("d12 # archery", None),
+        ("d12+2 to hit", None),
+    ],
+)
+def test_a_test_takes_a_modifier_and_a_label(text, test):
+    assert dice_notation.parse_test(text, TABLES.stats) == test
+
+
+@pytest.mark.parametrize("text", ["2d6 archery", "archery+1d4", "4dF", "(2d6+1)*2", "archery*2"])
+def test_other_notation_is_refused_as_dice(text):
+    with pytest.raises(Refusal, match="dice"):
+        dice_notation.parse_test(text, TABLES.stats)

@@ -25,7 +25,7 @@ async def test_dice_are_rolled_as_meant_or_refused_whole(tavern):
     for typed, total in (("D12", 5), ("2D6 + 3", 13), ("1d12−1", 4), ("d12+2 to hit", 7)):
         tavern.load(5, 5)
         assert f"= {total}" in await tavern.ann("roll", test=typed)
-    for typed in ("1000000d12", "1d0", "2d6*2", "4d6kh3", "d12+"):
+    for typed in ("1000000d12", "1d0", "2d6*2", "4d6r1", "d12+"):
         await tavern.ann.is_refused("roll", test=typed)
 
 
@@ -139,7 +139,7 @@ async def test_the_fullest_scene_fits_its_tracker_and_one_more_is_refused(tavern
         ("roll", {"test": "d6", "tn": 2**53 - 1}, "1000"),
         ("npc add", {"name": "Goblin", "count": 41}, "40"),
         ("scene start", {"name": "x" * 101}, "100"),
-        ("sheet import", {"file": ("big.json", b" " * 1_000_001)}, "1,000,000"),
+        ("sheet import", {"file": ("big.json", b"{" * 1_000_001)}, "1,000,000"),
         ("sheet import", {"file": ("deep.json", b"[" * 50_000)}, "nested"),
     ],
 )

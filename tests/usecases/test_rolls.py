@@ -102,3 +102,23 @@ async def test_box_12_offers_the_roll_which_the_gm_can_waive_or_soften(tavern):
     await gm.press(await gm("harm wound", target="Brom", level="critical"), "Waive (GM)")
     assert await tavern.conditions("Brom") == ["unconscious"]
     assert (await tavern.sheet("Brom"))["owed"] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "shown"),
+    [
+        ("2d6+-1", (3, 4), "= 6"),
+        ("1d20+5 # attack", (9,), "1d20+5: “attack”"),
+        ("d12!", (12, 12, 3), "(12+12+3) = 27"),
+        ("d12 exploding", (12, 5), "= 17"),
+        ("2d12kh1", (4, 9), "(4, 9; keeps 9) = 9"),
+        ("4d6kl2+1", (4, 1, 6, 2), "= 4"),
+        ("2d20 best", (17, 2), "= 17"),
+        ("archery+2", (5,), "= 11"),
+        ("d12 archery", (5,), "= 9"),
+    ],
+)
+async def test_dice_are_rolled_as_typed(tavern, typed, faces, shown):
+    await tavern.heroes()
+    tavern.load(*faces)
+    assert shown in await tavern.ann("roll", test=typed)

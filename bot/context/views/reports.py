@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
+from bot.context.offer import Offer
 from bot.context.settings import Settings
 from bot.context.views.chase import ChaseView
 from bot.rules.model.character import Character
@@ -144,9 +145,11 @@ class FormField(NamedTuple):
 
 
 class Form(NamedTuple):
+    """Submitting it presses `answer`, with what was typed as its draft."""
+
     title: str
-    character: int
     fields: list[FormField]
+    answer: Offer
 
 
 class SettingsReport(NamedTuple):

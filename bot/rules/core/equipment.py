@@ -1,5 +1,6 @@
 """Gear from the catalog: equipping it, and keeping it in step with the server's tables."""
 
+from collections.abc import Sized
 from copy import copy
 from typing import TypeVar
 
@@ -35,16 +36,35 @@ def stock_weapon(name: str, tables: Tables) -> Weapon:
     return Weapon(name=name, stock=name, **tables.weapons[name].model_dump())
 
 
+def weapon_like(name: str, tables: Tables) -> str | None:
+    """The catalog weapon that a name ends in, as Longbow does in Bow."""
+    endings = [stock for stock in tables.weapons if fold(name).endswith(fold(stock))]
+    return max(endings, key=len, default=None)
+
+
 def give(sheet: Sheet, item: Weapon | Armor) -> None:
     """Add an item, in place of any of its kind that has its name. A new shield is taken up."""
     if isinstance(item, Weapon):
         _put(sheet.weapons, item)
         return
     _put(sheet.armor, item)
+    take_up(sheet, item)
+
+
+def take_up(sheet: Sheet, item: Armor) -> None:
+    """Only one shield is ready at a time."""
     if item.is_shield and item.ready:
         for piece in sheet.armor:
             if piece.is_shield:
                 piece.ready = piece is item
+
+
+def require_room(items: Sized) -> None:
+    if len(items) >= limits.GEAR:
+        raise Refusal(
+            f"A sheet holds {limits.GEAR} weapons, and as many of each other kind of item. "
+            "Make room with /sheet remove."
+        )
 
 
 def _put(items: list[Item], item: Item) -> None:
@@ -52,12 +72,22 @@ def _put(items: list[Item], item: Item) -> None:
     place = next(
         (n for n, old in enumerate(items) if fold(old.name) == fold(item.name)), len(items)
     )
-    if place >= limits.GEAR:
-        raise Refusal(
-            f"A sheet holds {limits.GEAR} weapons and as many pieces of armor. "
-            "Make room with /sheet remove."
-        )
+    if place == len(items):
+        require_room(items)
     items[place : place + 1] = [item]
+
+
+def restock(sheet: Sheet, wanted: Sheet) -> None:
+    """Carry the catalog gear that `wanted` does. What stays keeps its wear, and own gear stays."""
+    named: list[Weapon | Armor] = [*wanted.weapons, *wanted.armor]
+    stock = {None, *(item.stock for item in named)}
+    sheet.weapons = [weapon for weapon in sheet.weapons if weapon.stock in stock]
+    sheet.armor = [piece for piece in sheet.armor if piece.stock in stock]
+    kept: list[Weapon | Armor] = [*sheet.weapons, *sheet.armor]
+    had = {name for item in kept for name in (item.name, item.stock)}
+    for item in named:
+        if item.name not in had:
+            give(sheet, item)
 
 
 def take_away(sheet: Sheet, name: str) -> None:

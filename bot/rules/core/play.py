@@ -90,6 +90,13 @@ class Play:
         given = self.hand.take(sides, roller.id if roller else None)
         return (self.dice.randint(1, sides), False) if given is None else (given, True)
 
+    def die(self, sides: int, *, explodes: bool) -> list[int]:
+        """The faces of one plain die. One that explodes is rolled again on its highest."""
+        faces = [self.face(sides)[0]]
+        while explodes and faces[-1] == sides and len(faces) <= limits.EXPLOSIONS:
+            faces.append(self.face(sides)[0])
+        return faces
+
     def roll(self, roller: Character, label: str, bonuses: Iterable[Term]) -> Roll:
         """The exploding d12 of a test."""
         face, by_hand = self.face(D12, roller)

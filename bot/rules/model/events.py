@@ -155,6 +155,20 @@ class Changed(Happening):
 
 
 @dataclass(kw_only=True)
+class Edited(Happening):
+    """Something was written over by hand. An empty side is one where it was not there."""
+
+    kind: Literal["edited"] = "edited"
+    gm_only: bool = True
+    what: str
+    before: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.before or 'none'} → {self.after or 'none'}"
+
+
+@dataclass(kw_only=True)
 class Horrified(Happening):
     kind: Literal["horrified"] = "horrified"
     horror: int
@@ -259,6 +273,7 @@ Event = Annotated[
     | Wounded
     | Healed
     | Changed
+    | Edited
     | Horrified
     | Owed
     | Fated

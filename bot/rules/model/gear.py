@@ -1,5 +1,6 @@
 """Weapons, armor and shields: their statistics and their state in a fight."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -41,6 +42,16 @@ _TRAIT_WORDS = {trait.value: trait for trait in Trait} | {
     "hatchet": Trait.AXE,
     "potion": Trait.EXPLOSIVE,
 }
+_THROWN = {"throwing", "thrown", "javelin", "javelins", "dart", "darts"}
+
+
+def likely_skill(name: str, damage_type: DamageType | None, traits: Iterable[Trait]) -> str:
+    """For a weapon whose owner has not said."""
+    said, traits = words(name), set(traits)
+    if traits & {Trait.SHURIKEN, Trait.EXPLOSIVE} or _THROWN.intersection(said):
+        return "throwing_weapons"
+    shoots = Trait.CROSSBOW in traits or said[-1].endswith("bow")
+    return "archery" if shoots or damage_type is DamageType.PROJECTILES else "armed_combat"
 
 
 class WeaponStats(Document):
@@ -77,6 +88,8 @@ class Weapon(WeaponStats):
                 if word.endswith(ending)
             )
             self.traits = list(dict.fromkeys(found))
+        if "skill" not in given:
+            self.skill = likely_skill(self.name, self.type, self.traits)
         if Trait.CROSSBOW in self.traits:
             self.reloads = self.reloads or 1
             self.loaded = self.loaded or "loaded" not in given

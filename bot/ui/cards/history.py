@@ -7,19 +7,24 @@ from bot.rules.harm import horror
 from bot.rules.model import events as ev
 from bot.rules.model.events import Event
 from bot.rules.model.vocabulary import Level
+from bot.text.names import first_few
 from bot.ui.cards import story, text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain
 
 _NOTABLE = 5
+_EDITS = 12
 
 
 def log(view: Log) -> Card:
     lines = []
     for entry in view.entries:
         headline = plain(story.title(story.beats(entry.events))[0])
-        marks = " (secret)" * entry.secret + " (undone)" * entry.undone
-        lines.append(f"<t:{entry.at}:t> {bold(entry.by)}: {headline}{marks}")
+        marks = {" (secret)": entry.secret, " (undone)": entry.undone}
+        headline += "".join(mark for mark, applies in marks.items() if applies)
+        lines.append(f"<t:{entry.at}:t> {bold(entry.by)}: {headline}")
+        edits = [str(event) for event in entry.events if isinstance(event, ev.Edited)]
+        lines += [f"> {plain(line)}" for line in first_few(edits, _EDITS)]
     return Card(plain(view.title), lines or ["Nothing has happened yet."])
 
 

@@ -152,6 +152,8 @@ def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # n
             yield f"{who}: {bold(event.condition)} {plain(event.detail)}".rstrip()
         case ev.Changed():
             yield f"{who}: {plain(event.condition)} ends"
+        case ev.Edited():
+            yield plain(str(event))
         case ev.Horrified():
             yield f"{who} {bold(event.text) if event.milestone else plain(event.text)}."
         case ev.Owed():

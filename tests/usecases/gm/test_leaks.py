@@ -91,7 +91,7 @@ async def test_a_hidden_name_is_neither_taken_nor_found(tavern):
     ann = tavern.ann
     await stage_a_lurker(tavern)
     guesses = [await ann.is_refused("attack", target=f"#{number}") for number in (3, 99)]
-    assert guesses[0].text == guesses[1].text
+    assert guesses[0].text.replace("#3", "#99") == guesses[1].text
     assert "No character matches" in await ann.is_refused("sheet show", character="Zzqname")
     await ann("sheet create", name="Zzqname")
 

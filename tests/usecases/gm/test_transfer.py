@@ -26,8 +26,8 @@ async def test_a_roster_comes_in_whole_or_not_at_all_and_never_overwrites_silent
     assert "replace:True" in await gm.is_refused("gm import", file=clashing)
     assert "Grub" not in await gm("sheet list")
 
-    assert "Overwritten: kael" in await gm("gm import", file=clashing, replace=True)
-    assert (await tavern.sheet("Kael"))["attributes"] == {"speed": 5}
+    assert "Overwritten\nKael: Speed: 2 → 5" in await gm("gm import", file=clashing, replace=True)
+    assert (await tavern.sheet("Kael"))["attributes"] == KAEL["attributes"] | {"speed": 5}
     await gm("undo")
     assert (await tavern.sheet("Kael"))["attributes"] == KAEL["attributes"]
     await ann.is_refused("gm import", file=csv("Name\nGrub\n"))

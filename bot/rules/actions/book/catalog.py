@@ -1,5 +1,7 @@
 """The book's rulebook: every action by family, and every condition."""
 
+from enum import StrEnum
+
 from bot.rules.actions.book import (
     athletics,
     chokes,
@@ -23,7 +25,8 @@ from bot.rules.model.conditions import DECLARED
 from bot.rules.model.gear import Trait
 from bot.rules.model.order import Order
 from bot.rules.model.rulebook import Named, Rulebook
-from bot.text.names import fold
+from bot.rules.model.tags import is_a_blow
+from bot.text.names import Index, fold
 
 CONTROL = "Control"
 _FAMILIES = {
@@ -42,6 +45,33 @@ _FAMILIES = {
 }
 
 BOOK = Rulebook(_FAMILIES, DECLARED, everyday_names={"Attack": melee.STRIKE, "Cast": COINCIDENTAL})
+
+
+class Among(StrEnum):
+    """The actions that a command is for."""
+
+    ALL = "all"
+    BLOWS = "blows"
+    HOLDS = "holds"
+
+
+def actions_among(rulebook: Rulebook[Action], among: Among) -> Index[Named[Action]]:
+    index = rulebook.action_index
+    match among:
+        case Among.BLOWS:
+            return index.among(lambda named: is_a_blow(named.action.tags))
+        case Among.HOLDS:
+            return index.among(lambda named: named.action in rulebook.families[CONTROL])
+    return index
+
+
+def narrowed(text: str, rulebook: Rulebook[Action], among: Among) -> str:
+    """A short name means one of the command's own actions first. A full name means itself."""
+    own = actions_among(rulebook, among)
+    is_full = any(fold(action.name) == fold(text) for action in rulebook.actions)
+    if is_full or own.exact(text) or not own.candidates(text):
+        return text
+    return own.label(own.pick(text))
 
 
 def meant(order: Order, actor: Character, rulebook: Rulebook[Action]) -> Named[Action]:

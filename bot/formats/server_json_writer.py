@@ -1,0 +1,74 @@
+"""Writing a whole server as JSON, in files that can each be imported."""
+
+import itertools
+from copy import deepcopy
+
+from bot.formats.server_json import InPlay, Member, Role, ServerFile
+from bot.rules.model import ids, limits
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.sheet import FORMAT, Sheet
+from bot.rules.model.tables import Replacements
+
+
+def write(
+    rules: HouseRules, tables: Replacements, characters: list[Character], scenes: list[Scene]
+) -> list[bytes]:
+    """One file if it can be imported as one, or else several that can."""
+    characters, scenes = deepcopy((characters, scenes))
+    records: list[Character | Scene] = [*characters, *scenes]
+    numbers = {old: number for number, old in enumerate(ids.used_by(records), 1)}
+    for record in records:
+        ids.renumber(record, numbers.__getitem__)
+    characters = sorted(characters, key=lambda one: (one.chosen, one.id))
+
+    peopled = {one.fighter.scene for one in characters if one.fighter}
+
+    def file(some: list[Character], *, lean: bool) -> bytes:
+        here = {one.fighter.scene for one in some if one.fighter}
+        if some[:1] == characters[:1]:
+            here |= {scene.id for scene in scenes} - peopled
+        server = ServerFile(
+            house_rules=rules,
+            tables=tables,
+            characters=[_member(one, lean=lean) for one in some],
+            scenes=[one.model_copy(update={"gm": None}) for one in scenes if one.id in here],
+        )
+        return server.model_dump_json().encode()
+
+    def in_parts(groups: list[list[Character]]) -> list[bytes]:
+        some = sorted(itertools.chain(*groups), key=lambda one: (one.chosen, one.id))
+        content, half = file(some, lean=True), len(groups) // 2
+        if len(content) <= limits.SERVER_FILE_BYTES or not half:
+            return [content]
+        return in_parts(groups[:half]) + in_parts(groups[half:])
+
+    whole = file(characters, lean=False)
+    return [whole] if len(whole) <= limits.SERVER_FILE_BYTES else in_parts(_together(characters))
+
+
+def _member(character: Character, *, lean: bool) -> Member:
+    """With `lean`, the sheet leaves out whatever reads back the same without being written."""
+    keys = Sheet.model_fields.keys() - {"format"}
+    sheet = character.model_dump(mode="json", include=keys, exclude_defaults=lean)
+    if lean and Sheet.model_validate(sheet).weapons != character.weapons:
+        sheet |= character.model_dump(mode="json", include={"weapons"})
+    return Member(
+        id=character.id,
+        sheet={"format": FORMAT} | sheet,
+        in_play=InPlay(**{key: getattr(character, key) for key in InPlay.model_fields}),
+        **character.model_dump(include=set(Role.model_fields)),
+    )
+
+
+def _together(characters: list[Character]) -> list[list[Character]]:
+    """Groups that refer to nobody outside them, since each file is read by itself."""
+    group_of = {one.id: [one] for one in characters}
+    first_in: dict[int, int] = {}
+    for one in characters:
+        mate = first_in.setdefault(one.fighter.scene, one.id) if one.fighter else one.id
+        for other in (one.links | {mate}) & group_of.keys():
+            if group_of[other] is not group_of[one.id]:
+                joined = group_of[other] + group_of[one.id]
+                group_of |= {member.id: joined for member in joined}
+    return list({group[0].id: group for group in group_of.values()}.values())

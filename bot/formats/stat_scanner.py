@@ -1,0 +1,249 @@
+"""Finding the ratings and gear in text, however it is laid out."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.formats.stat_names import Section, StatNames, section_headed, whole_number
+from bot.text.names import fold, plain_signs, quoted, tidy, words
+from bot.text.refusal import Refusal
+
+# Every repeat is possessive, so that time stays linear.
+_LETTER = r"[^\W\d_]"
+_DIGITS = r"(?P<digits>\d++(?:[.,/d-]\d++)*+%?)"
+_WORDS = re.compile(rf"{_LETTER}(?:{_LETTER}|['’&]| (?={_LETTER}|&)|[-_](?={_LETTER}))*+")
+_NUMBER_AFTER = re.compile(
+    rf"(?: ?\((?P<aside>{_LETTER}[^\d()]{{0,30}}+)\))?"
+    rf"(?P<gap>[ :=|(\[.…]*+(?:- ?(?=[+-]))?)(?P<sign>[+-]?)(?P<space> ?){_DIGITS}"
+)
+_NUMBER_BEFORE = re.compile(rf"(?P<sign>[+-]?)(?P<space> ?){_DIGITS}(?P<gap> ?(?:in |to )?)")
+_ASIDE = re.compile(r" ?(?:\([^()]*+\)|\[[^\[\]]*+\]|[x×] ?\d++|[+-]?\d++(?= ?(?:[,;.|]|$)))")
+_TO_CLAUSE_END = re.compile(r"[^,;|.!?]*+")
+_BULLET = re.compile(r"^(?:[#>•◦▪‣·]++ ?|[-+*] (?!\d)|\d{1,2}[.)] )++")
+_EMPHASIS = re.compile(r"[*`~]++|(?<!\w)_++|_++(?!\w)")
+_FILLERS = {"a", "an", "and", "&", "with", "has", "carries", "carrying", "wears", "wearing"}
+_FILLERS |= {"wields", "none", "nothing"}
+_LEADS = {"in", "at", "with", "has", "and"}
+_LONGEST_NAME = 6
+
+
+class GivenTwice(Refusal):
+    pass
+
+
+@dataclass
+class StatLine:
+    ratings: dict[str, int] = field(default_factory=dict)
+    signed: set[str] = field(default_factory=set)
+    """The ratings that were written with a + or a −."""
+    gear: list[str] = field(default_factory=list)
+    incorporeal: bool = False
+    notes: list[str] = field(default_factory=list)
+    """Whatever is neither a rating nor catalog gear."""
+    remarks: list[str] = field(default_factory=list)
+
+    def rate(self, key: str, digits: str, names: StatNames) -> None:
+        value = whole_number(key, digits, names.tables)
+        if self.ratings.setdefault(key, value) != value:
+            raise GivenTwice(f"{names.ratings.label(key)} is given twice. Keep one of the two.")
+        if digits[0] in "+-":
+            self.signed.add(key)
+
+
+def unmarked(line: str) -> str:
+    """A line without its bullet and its Markdown."""
+    return tidy(_EMPHASIS.sub("", _BULLET.sub("", tidy(plain_signs(line)))))
+
+
+class Scanner:
+    """Reads one character's text, a line at a time, into `found`.
+
+    What it does not know goes to the notes. In what was `typed` it is refused instead, unless it
+    stands under a heading, since a typo is then the likelier cause and is easily mended.
+    """
+
+    def __init__(self, names: StatNames, *, typed: bool = False, name: str = "") -> None:
+        self.found, self.section = StatLine(), Section.RATINGS
+        self._names, self._typed, self._name = names, typed, name
+        self._line, self._unread = "", list[tuple[int, int]]()
+
+    def read(self, line: str) -> None:
+        self._line, self._unread, at = unmarked(line), [], 0
+        while at < len(self._line):
+            if end := self._whole_clause(at):
+                at = end
+            elif phrase := _WORDS.match(self._line, at):
+                at = self._phrase(phrase)
+            elif self._line[at] != " " and (number := _NUMBER_BEFORE.match(self._line, at)):
+                at = self._number_first(number)
+            else:
+                at += 1
+        self.found.notes += [self._line[start:end].strip(" ,;|") for start, end in self._unread]
+        self._name = ""
+
+    def _whole_clause(self, at: int) -> int | None:
+        """A server's own gear may have a number or a bracket in its name."""
+        if at and self._line[at - 1] not in ",;:":
+            return None
+        clause = re.split("[,;]", self._line[at : at + 62], maxsplit=1)[0]
+        item = self._names.gear(clause)
+        if item is None or self.section is Section.NOTES or _WORDS.fullmatch(item):
+            return None
+        self.found.gear.append(item)
+        return at + len(clause)
+
+    def _phrase(self, phrase: re.Match[str]) -> int:
+        text, end = phrase[0], phrase.end()
+        is_label = self._line[end : end + 2].strip().startswith(":")
+        number = _NUMBER_AFTER.match(self._line, end)
+        if self.section is Section.NOTES:
+            # Prose runs on to the end of its line, or in a paste, to the next heading.
+            resumes = is_label and section_headed(text) and self._typed
+            if phrase.start() and not resumes:
+                return self._keep(phrase.start(), self._clause_end(end))
+        if number and self._rating_ending(phrase, number):
+            return number.end()
+        if self.section is not Section.NOTES or section_headed(text):
+            gear_before = len(self.found.gear)
+            if self._known(text.split()):
+                return self._past_asides(phrase) if len(self.found.gear) > gear_before else end
+        if is_label and not number and self._names.rating(text) and self._rating_follows(end):
+            return end  # A PRISM that heads its skills.
+        return self._unknown(phrase, number)
+
+    def _rating_follows(self, at: int) -> bool:
+        phrase = _WORDS.search(self._line, at, at + 60)
+        return bool(phrase and self._names.rating(phrase[0]))
+
+    def _rating_ending(self, phrase: re.Match[str], number: re.Match[str]) -> bool:
+        """Pasted lines run together, so gear or a heading may come just before the name."""
+        said = phrase[0].split()
+        for start in range(max(0, len(said) - _LONGEST_NAME), len(said)):
+            key = self._names.rating(" ".join(said[start:]))
+            if not key or self._is_qualified(number.end()):
+                continue
+            if self._known(said[:start]) or self._introduces(said[:start], phrase):
+                self._rate(key, number)
+                return True
+        return False
+
+    def _introduces(self, said: list[str], phrase: re.Match[str]) -> bool:
+        """Words that lead up to a rating: "Trained in", or the name that opens a pasted block."""
+        text = " ".join(said)
+        if self._name and not phrase.start() and fold(text).startswith(fold(self._name)):
+            return True
+        if said[-1] not in _LEADS or Section.NOTES in map(section_headed, said):
+            return False
+        self._keep(phrase.start(), phrase.start() + len(text))
+        return True
+
+    def _is_qualified(self, at: int) -> bool:
+        """As in "speed 3 on horseback", which is not the character's Speed."""
+        return bool(re.match(r" (on|when|while|if|vs|against|in|to) ", self._line[at : at + 10]))
+
+    def _rate(self, key: str, number: re.Match[str]) -> None:
+        label, digits = self._names.ratings.label(key), number["digits"]
+        if number["sign"] == "-" and number["space"] and not number["gap"].strip(" ."):
+            raise Refusal(
+                f"{quoted(f'{label} - {digits}')} could be above or below zero. Write "
+                f"{quoted(f'{label} +{digits}')} or {quoted(f'{label} -{digits}')}."
+            )
+        self.found.rate(key, number["sign"] + digits, self._names)
+        if number["sign"] == "-" and not number["gap"]:
+            self.found.remarks.append(f"The dash after {label} is read as a minus sign.")
+        if self.section is Section.NOTES:
+            self.section = Section.RATINGS
+
+    def _known(self, said: list[str]) -> bool:
+        """Take these words if all of them are gear or headings."""
+        at, section, gear, incorporeal = 0, self.section, [], False
+        while at < len(said):
+            ends = range(min(len(said), at + _LONGEST_NAME), at, -1)
+            items = ((self._names.gear(" ".join(said[at:end])), end) for end in ends)
+            item, end = next((pair for pair in items if pair[0]), (None, at + 1))
+            if item:
+                gear.append(item)
+            elif heading := section_headed(said[at]):
+                section = heading
+            elif fold(said[at]) == "incorporeal":
+                incorporeal = True
+            elif said[at].lower() not in _FILLERS:
+                return False
+            at = end
+        self.section = section
+        self.found.gear += gear
+        self.found.incorporeal |= incorporeal
+        return True
+
+    def _past_asides(self, phrase: re.Match[str]) -> int:
+        """A count or a bracket after gear describes the gear, as in "Plate (-1 Speed)"."""
+        aside = _ASIDE.match(self._line, phrase.end())
+        return self._keep(phrase.start(), aside.end()) if aside else phrase.end()
+
+    def _number_first(self, number: re.Match[str]) -> int:
+        phrase = _WORDS.match(self._line, number.end())
+        key = phrase and self._names.rating(phrase[0])
+        if phrase and key and self.section is Section.RATINGS:
+            self._rate(key, number)
+            return phrase.end()
+        end = phrase.end() if phrase else number.end()
+        if phrase and self.section is Section.GEAR and (item := self._names.gear_like(phrase[0])):
+            self.found.gear.append(item)
+        elif self._typed and self.section is Section.RATINGS:
+            raise _unreadable(self._line[number.start() : end])
+        return self._keep(number.start(), end)
+
+    def _unknown(self, phrase: re.Match[str], number: re.Match[str] | None) -> int:
+        text = phrase[0]
+        if not number and self._name and not phrase.start() and self._introduces([text], phrase):
+            return phrase.end()
+        if self._typed and self.section is Section.RATINGS:
+            return self._completed(phrase, number)
+        if self.section is Section.GEAR and (item := self._names.gear_like(text)):
+            self._assume_gear(text, item)
+            return self._past_asides(phrase)
+        if number and len(words(text)) < 6 and len(self.found.remarks) < 3:
+            if hint := self._names.did_you_mean(text):
+                self.found.remarks.append(f"{quoted(text)} is not a rating.{hint}")
+            return self._keep(phrase.start(), number.end())
+        aside = number or _ASIDE.match(self._line, phrase.end())
+        keeps_aside = aside and (number or self.section is Section.GEAR)
+        return self._keep(phrase.start(), aside.end() if aside and keeps_aside else phrase.end())
+
+    def _completed(self, phrase: re.Match[str], number: re.Match[str] | None) -> int:
+        """The start of a name is enough when it is typed, as it is in every option."""
+        text, ratings, catalog = phrase[0], self._names.ratings, self._names.catalog
+        if number:
+            key = ratings.pick(text)
+            self.found.remarks.append(f"{quoted(text)} is read as {ratings.label(key)}.")
+            self._rate(key, number)
+            return number.end()
+        like_a_rating = ratings.candidates(text) or ratings.exact(text.split()[0])
+        if like_a_rating and not catalog.candidates(text):
+            raise _unreadable(self._line[phrase.start() : self._clause_end(phrase.end())])
+        self._assume_gear(text, catalog.pick(text))
+        return phrase.end()
+
+    def _assume_gear(self, text: str, item: str) -> None:
+        self.found.gear.append(item)
+        self.found.remarks.append(f"{quoted(text)} is read as {item}.")
+
+    def _clause_end(self, at: int) -> int:
+        rest = _TO_CLAUSE_END.match(self._line, at)
+        assert rest
+        return rest.end()
+
+    def _keep(self, start: int, end: int) -> int:
+        """Unread words with only punctuation between them stay one note, as they were written."""
+        if self._line[end : end + 1] in set(".!?)]%"):
+            end += 1
+        if self._unread and not re.search(r"\w", self._line[self._unread[-1][1] : start]):
+            start, _ = self._unread.pop()
+        self._unread.append((start, end))
+        return end
+
+
+def _unreadable(text: str) -> Refusal:
+    return Refusal(
+        f"I cannot read {quoted(text)}. Write a name and then a whole number, like "
+        "“ppp 1, reflexes +2, armed combat 2”."
+    )

@@ -1,0 +1,60 @@
+"""Every id that a character or a scene holds, so that both can be moved to another game."""
+
+from collections.abc import Callable, Iterable
+
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.dice import Term
+from bot.rules.model.order import Choice
+from bot.text import mentions
+
+NewId = Callable[[int], int]
+
+
+def used_by(records: Iterable[Character | Scene]) -> list[int]:
+    """In rising order, which breaks ties in Initiative and so must be kept."""
+    found: set[int] = set()
+
+    def note(old: int) -> int:
+        found.add(old)
+        return old
+
+    for record in records:
+        renumber(record, note)
+    return sorted(found)
+
+
+def renumber(record: Character | Scene, new: NewId) -> None:
+    record.id = new(record.id)
+    if isinstance(record, Scene):
+        record.incident = new(record.incident)
+        for turn in (record.current, *record.suspended):
+            turn[:] = map(new, turn)
+        return
+    if record.fighter:
+        record.fighter.scene = new(record.fighter.scene)
+    for condition in record.conditions:
+        condition.other = condition.other and new(condition.other)
+        if timer := condition.timer:
+            timer.whose = timer.whose and new(timer.whose)
+    for horror in record.horrors:
+        horror.incident = horror.incident and new(horror.incident)
+    for wound in (*record.physical_trauma, *record.mental_trauma):
+        wound.taunt_in = wound.taunt_in and new(wound.taunt_in)
+    if record.pending:
+        _renumber_choice(record.pending, new)
+
+
+def _renumber_choice(choice: Choice, new: NewId) -> None:
+    attempt, order = choice.attempt, choice.attempt.order
+    choice.id, choice.chooser = new(choice.id), choice.chooser and new(choice.chooser)
+    choice.prompt = mentions.renumbered(choice.prompt, new)
+    choice.hand.only_for = choice.hand.only_for and new(choice.hand.only_for)
+    order.actor, order.targets = new(order.actor), list(map(new, order.targets))
+    attempt.queue = [target and new(target) for target in attempt.queue]
+    checks = list(filter(None, (attempt.check, *attempt.maneuvers.values())))
+    rolls = [attempt.shared_roll, *(roll for one in checks for roll in (one.roll, one.opposing))]
+    for terms in (*(check.tn or [] for check in checks), *(r.bonuses for r in rolls if r)):
+        terms[:] = [
+            Term(mentions.renumbered(label, new), value, owner and new(owner))
+            for label, value, owner in terms
+        ]

@@ -24,6 +24,8 @@ class Draft:
     side: str | None = None
     group: str | None = None
     count: int = 1
+    notes: list[str] = field(default_factory=list)
+    """From whole columns, which need no remark for each row."""
 
 
 class Arrival(NamedTuple):
@@ -44,6 +46,7 @@ def build(drafts: list[Draft], remarks: list[str], tables: Tables) -> Roster:
     named = _named(drafts)
     arrivals = []
     for draft, names in named:
+        statline.with_notes_remarked(draft.line).notes[:0] = dict.fromkeys(draft.notes)
         with uploads.located(draft.where):
             arrivals += [_arrival(draft, name, tables) for name in names]
         remarks += [f"{draft.name}: {remark}" for remark in dict.fromkeys(draft.line.remarks)]

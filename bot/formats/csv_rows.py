@@ -15,7 +15,8 @@ def read(text: str, delimiter: str) -> list[list[str]]:
     if delimiter == ALIGNED:
         return [re.split(" {2,}", line.strip()) for line in _without_rules(text).split("\n")]
     if delimiter == "|":
-        text = re.sub(r"\*\*|__|`|\\(?=[*_])", "", _without_rules(text))
+        text = re.sub(r"\*\*|__|`|\[\[|\]\]|\]\([^()|\n]*+\)", "", _without_rules(text))
+        text = re.sub(r"<br ?/?>", ", ", re.sub(r"(?<=\| )\[(?=[^\[\]|]*+\|)", "", text))
     escape = "\\" if delimiter == "|" else None
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, skipinitialspace=True, escapechar=escape

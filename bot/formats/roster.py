@@ -51,7 +51,7 @@ def _read_workbook(content: bytes, reader: Reader, names: StatNames) -> None:
     headers = {title: roster_header.find(rows, names) for title, rows in sheets.items()}
     best = max((header.known for header in headers.values() if header), default=0)
     if not best:
-        blocks = ("\n".join(map(" | ".join, rows)) for rows in sheets.values())
+        blocks = ("\n".join(" | ".join(filter(None, r)) for r in rows) for rows in sheets.values())
         _read_blocks("\n\n".join(blocks), reader, names)
         return
     for title, header in headers.items():

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from bot.formats.stat_names import StatNames
@@ -26,12 +26,14 @@ class Column(StrEnum):
     NOTES = "notes"
     COUNT = "count"
     PLAYER = "player"
+    RANK = "rank"
+    """The number for the rating that the cell before it names."""
 
 
 _HEADINGS = {
     Column.NAME: "name, names, character, character name, npc, npc name",
     Column.GEAR: "gear, equipment, weapon, weapons, armor, armour, kit, weapons and armor",
-    Column.STATS: "stats, skills, attributes, prisms, other skills",
+    Column.STATS: "stats, stat, skills, skill, attributes, attribute, prisms, other skills, rating",
     Column.SIDE: "side",
     Column.GROUP: "group",
     Column.NOTES: "notes, note",
@@ -41,6 +43,7 @@ _HEADINGS = {
 _COLUMNS = {fold(name): key for key, names in _HEADINGS.items() for name in names.split(",")}
 # Over a single column of numbers, these head a stat block, and name nobody.
 _NOT_NAMES = {"value", "rating", "score", "rank", "level", "mod", "modifier", "bonus"}
+_NUMBER = re.compile(r"^[+ -]*\d++ *$|[:=(\[][+ -]*\d")
 _BRACKETS = re.compile(r"\(([^()]*+)\)")
 
 
@@ -54,7 +57,17 @@ def meaning(heading: str, names: StatNames) -> str | None:
     aside, bare = _BRACKETS.search(heading), _BRACKETS.sub("", heading)
     if aside and (names.rating(aside[1]) or fold(aside[1]) in {"lb", "lbs", "prism", "skill"}):
         return names.rating(bare)
-    return Column.GEAR if _COLUMNS.get(fold(bare).rstrip("0123456789")) is Column.GEAR else None
+    numbered = _COLUMNS.get(fold(bare).rstrip("0123456789"))
+    return numbered if numbered in {Column.GEAR, Column.STATS} else None
+
+
+def meanings(headings: list[str], names: StatNames) -> list[str | None]:
+    keys = [meaning(heading.strip(), names) for heading in headings]
+    for n in range(1, len(keys)):
+        is_number = fold(headings[n][: limits.NAME]).rstrip("0123456789") in _NOT_NAMES
+        if keys[n - 1] is Column.STATS and is_number:
+            keys[n] = Column.RANK
+    return keys
 
 
 class Header(NamedTuple):
@@ -83,15 +96,30 @@ def find(rows: Rows, names: StatNames) -> Header | None:
         for top in range(min(most, len(lines)))
         if (header := _header(lines, top, names, by_column=by_column))
     ]
-    return max(found, key=lambda header: header.known, default=None)
+    best = max(found, key=lambda header: header.known, default=None)
+    # Of several tables that are headed alike, the first is where reading starts.
+    alike = (
+        one
+        for one in found
+        if best and one.known > 1 and _corner(one, across) == _corner(best, across)
+    )
+    return next(alike, best)
+
+
+def _corner(header: Header, rows: Rows) -> tuple[bool, int, str]:
+    if header.by_column:
+        return True, header.top, ""
+    return False, header.name_at, rows[header.top][header.name_at].strip()
 
 
 def _header(lines: Rows, top: int, names: StatNames, *, by_column: bool) -> Header | None:
-    keys = [meaning(cell.strip(), names) for cell in lines[top]]
+    keys = meanings(lines[top], names)
     known = len(set(keys) - {None})
     below = [line for line in lines[top + 1 : top + 6] if any(line)]
     if Column.NAME in keys:
         name_at = keys.index(Column.NAME)
+        if known == 1 and any(names.rating(_cell(line, name_at)) for line in below):
+            return None
     elif known >= 2 or (known and len(keys) > 1 and not lines[top][0]):
         # With no Name heading, the names are the text that comes before the first rating.
         ratings = (n for n, key in enumerate(keys) if key and not isinstance(key, Column))
@@ -99,16 +127,26 @@ def _header(lines: Rows, top: int, names: StatNames, *, by_column: bool) -> Head
         places = [
             n
             for n in range(first)
-            if not keys[n] and _are_names(below, n, names) and _has_a_named_row(below, n)
+            if keys[n] in {None, Column.STATS}
+            and _are_names(below, n, names)
+            and _has_a_named_row(below, n)
         ]
-        if not places or any(cell.strip("+- ").isdigit() for cell in lines[top]):
+        if not places or any(map(_NUMBER.search, lines[top])):
             return None
         name_at = max(places, key=lambda n: sum(bool(_cell(line, n)) for line in below))
     else:
         return None
-    if by_column and not _are_names(below, name_at, names):
+    # Cards one under another, or a form with ratings all over it, are stat blocks.
+    if by_column and (keys.count(Column.NAME) > 1 or not _are_names(below, name_at, names)):
+        return None
+    if by_column and any(_is_a_pair(pair, names) for pair in pairwise(below)):
         return None
     return Header(known, by_column, top, name_at)
+
+
+def _is_a_pair(columns: tuple[list[str], list[str]], names: StatNames) -> bool:
+    cells = zip(*columns, strict=True)
+    return any(_NUMBER.search(value) and names.rating(label[:60]) for label, value in cells)
 
 
 def _cell(line: list[str], at: int) -> str:

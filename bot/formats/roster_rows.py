@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.formats import roster_header, statline, uploads
+from bot.formats import roster_header, uploads
 from bot.formats.arrivals import Draft
 from bot.formats.roster_header import Column, Header, Rows
 from bot.formats.stat_names import Section, StatNames
@@ -15,7 +15,8 @@ from bot.text.refusal import Refusal
 FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _BLANKS = {"", "-", "--", "n/a", "na", "none"}
 _SUMS = {"total", "totals", "subtotal", "grandtotal", "sum", "average", "averages", "avg"}
-_MAY_REPEAT = {None, Column.GEAR, Column.STATS, Column.NOTES}
+_MAY_REPEAT = {None, Column.GEAR, Column.STATS, Column.NOTES, Column.RANK}
+_HOLD_NOTHING = {Column.NAME, Column.STATS, Column.COUNT, Column.PLAYER, Column.RANK}
 _EXPORT_STARTS = [Column.NAME, Column.SIDE, Column.GROUP, Column.GEAR]
 
 
@@ -26,6 +27,8 @@ class Reader:
         self.drafts, self.remarks = list[Draft](), list[str]()
         self._names, self._cells, self._words = names, 0, 0
         self._headings, self._keys, self._name_at = list[str](), list[str | None](), 0
+        self._scanners: dict[str, tuple[Draft, Scanner]] = {}
+        self._in_this_table: set[str] = set()
 
     def read(self, rows: Rows, header: Header, sheet: str = "", *, exact: bool = False) -> None:
         """With `exact`, a row must have a cell under every heading, as nothing marks a gap."""
@@ -35,19 +38,58 @@ class Reader:
         places = [_place(sheet, n, by_column=header.by_column) for n in range(len(lines))]
         with uploads.located(places[header.top]):
             self._head(lines[header.top], header.name_at)
-        body = [(places[n], line) for n, line in enumerate(lines) if n > header.top and any(line)]
-        has_details = any(sum(map(bool, line)) > 1 for _, line in body)
-        for where, line in body:
+        has_details = any(sum(map(bool, line)) > 1 for line in lines[header.top + 1 :])
+        elsewhere = after_gap = False
+        for where, line in list(zip(places, lines, strict=True))[header.top + 1 :]:
+            if not any(line):
+                after_gap = True
+                continue
             with uploads.located(where):
                 if self._heads_anew(line):
-                    continue
-                if self._is_skipped(line, has_details=has_details):
-                    self.remarks.append(f"{where} is skipped: {quoted(' '.join(line))}.")
-                elif exact and len(line) != len(self._keys):
-                    raise Refusal("a cell is missing. Put a - in each empty one.")
-                else:
-                    self.drafts.append(self._draft(where, line))
-                    uploads.check_count(len(self.drafts), limits.CHARACTERS, "characters")
+                    elsewhere = False
+                elif not elsewhere and after_gap and self._heads_something_else(line):
+                    elsewhere = True
+                    self.remarks.append(f"{where} starts a table of something else: it is skipped.")
+                elif not elsewhere:
+                    self._read_line(where, line, has_details=has_details, exact=exact)
+            after_gap &= sum(map(bool, line)) < 2
+
+    def _read_line(self, where: str, line: list[str], *, has_details: bool, exact: bool) -> None:
+        if self._is_skipped(line, has_details=has_details):
+            self.remarks.append(f"{where} is skipped: {quoted(' '.join(line))}.")
+        elif exact and len(line) != len(self._keys):
+            raise Refusal("a cell is missing. Put a - in each empty one.")
+        elif stray := next(filter(None, line[len(self._keys) :]), None):
+            raise Refusal(
+                f"{quoted(stray)} is under no heading. Quote any cell that holds a comma."
+            )
+        else:
+            self._fill_in(*self._draft_for(where, self._name_in(line)), line)
+
+    def _heads_something_else(self, line: list[str]) -> bool:
+        """A list of loot, say. It has words where this table has numbers, and has no numbers."""
+        cells = zip(self._keys, line, strict=False)
+        rated = [cell for key, cell in cells if key and not isinstance(key, Column) and cell]
+        is_worded = all(
+            re.fullmatch(r"\D{2,}", cell) and cell.lower() not in _BLANKS for cell in rated
+        )
+        return bool(rated) and is_worded and not any(cell.strip("+-").isdigit() for cell in line)
+
+    def _draft_for(self, where: str, name: str) -> tuple[Draft, Scanner]:
+        """A character goes on in another table, or in more rows if they give a rating each."""
+        in_several_rows = Column.RANK in self._keys
+        if not name and not (in_several_rows and self._in_this_table):
+            raise Refusal("the Name is empty. Fill it in, or delete the row.")
+        key = fold((name or self.drafts[-1].name)[: limits.NAME + 1])
+        if key in self._in_this_table and not in_several_rows:
+            raise Refusal(f"{quoted(name)} is on an earlier row too. Rename one.")
+        self._in_this_table.add(key)
+        if key not in self._scanners:
+            scanner = Scanner(self._names)
+            self.drafts.append(Draft(where, name, scanner.found))
+            uploads.check_count(len(self.drafts), limits.CHARACTERS, "characters")
+            self._scanners[key] = self.drafts[-1], scanner
+        return self._scanners[key]
 
     def _check_size(self, rows: Rows, header: Header) -> None:
         width = max(map(len, rows))
@@ -70,7 +112,8 @@ class Reader:
         return True
 
     def _head(self, headings: list[str], name_at: int) -> None:
-        keys = [roster_header.meaning(heading, self._names) for heading in headings]
+        keys = roster_header.meanings(headings, self._names)
+        self._in_this_table = set()
         remarks = []
         if keys[name_at] is not Column.NAME and headings[name_at]:
             remarks.append(f"{quoted(headings[name_at])} is read as the names.")
@@ -97,7 +140,7 @@ class Reader:
         name, filled = self._name_in(line), [cell for cell in line if cell]
         if fold((name or filled[0])[: limits.NAME]) in _SUMS and not self._is_export:
             return True
-        if len(filled) > 1:
+        if len(filled) > 1 or (not name and Column.RANK in self._keys):
             return False
         # An export of format 1 wrote a blank sheet as a name alone.
         is_blank_sheet = self._is_export and not name.isupper()
@@ -107,31 +150,22 @@ class Reader:
     def _is_export(self) -> bool:
         return self._keys[:4] == _EXPORT_STARTS and len(self._keys) > 30
 
-    def _draft(self, where: str, line: list[str]) -> Draft:
-        if not self._name_in(line):
-            raise Refusal("the Name is empty. Fill it in, or delete the row.")
-        if stray := next(filter(None, line[len(self._keys) :]), None):
-            raise Refusal(
-                f"{quoted(stray)} is under no heading. Quote any cell that holds a comma."
-            )
-        scanner = Scanner(self._names)
-        draft = Draft(where, self._name_in(line), scanner.found)
-        draft.holds = {key for key in self._keys if key} - {Column.NAME, Column.STATS}
-        draft.holds -= {Column.COUNT, Column.PLAYER}
-        notes: list[str] = []
-        for heading, key, cell in zip(self._headings, self._keys, line, strict=False):
+    def _fill_in(self, draft: Draft, scanner: Scanner, line: list[str]) -> None:
+        draft.holds |= {key for key in self._keys if key} - _HOLD_NOTHING
+        cells = list(zip(self._headings, self._keys, line, strict=False))
+        for n, (heading, key, cell) in enumerate(cells):
+            ranks = [rank for _, after, rank in cells[n + 1 : n + 2] if after is Column.RANK]
             if cell and key is Column.NOTES:
-                notes.insert(0, cell)
+                draft.notes.insert(0, cell)
             elif cell and key in {Column.SIDE, Column.GROUP}:
                 setattr(draft, str(key), cell)
-            elif key is Column.NAME or plain_signs(cell).lower() in _BLANKS:
+            elif key in {Column.NAME, Column.RANK} or plain_signs(cell).lower() in _BLANKS:
                 continue
             elif key is None or key is Column.PLAYER:
-                notes.append(f"{heading}: {cell}" if heading else cell)
+                draft.notes.append(f"{heading}: {cell}" if heading else cell)
             else:
-                self._read_cell(draft, scanner, key, cell, heading)
-        statline.with_notes_remarked(draft.line).notes[:0] = notes
-        return draft
+                text = " ".join([cell, *map(_whole, ranks)])
+                self._read_cell(draft, scanner, key, text, heading)
 
     def _read_cell(self, draft: Draft, scanner: Scanner, key: str, cell: str, heading: str) -> None:
         if key is Column.COUNT:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.formats import statline, uploads
+from bot.formats import uploads
 from bot.formats.arrivals import Draft
 from bot.formats.stat_names import Section, StatNames, section_headed
 from bot.formats.stat_scanner import GivenTwice, Scanner, unmarked
@@ -16,6 +16,10 @@ _NAMED = re.compile(r"(?:character |npc )?(?:name|npc|character) ?[:=|-] ?", re.
 _AFTER_A_NAME = re.compile(r" (?:-|is|has) | ?[:(\[|;]")
 _PAIR = re.compile(r"([^\W\d][^\d,;:=|()\[\].+-]{0,60}+)[ :=|(\[.+-]*+(?=\d)")
 _NUMBER = re.compile(r"[+-]?\d+")
+_COLUMN_GAP = re.compile(r"(?<=[\w\])])(?:\t| {3})\s*+(?=[^\W\d])")
+# The words that open a sentence such as "Sister Ansa runs the hospice".
+_PROPER_NAME = re.compile(r"(?:[^\W\da-z]\S*+ (?:(?:the|of|de|von|van) )*+)++(?=[a-z]\S*+ \S++ \S)")
+_TITLE = re.compile(r"^(scene|session|chapter|encounter|act) \d|character sheet$", re.IGNORECASE)
 _STYLES_TRIED = 3
 
 
@@ -43,8 +47,10 @@ def read(text: str, names: StatNames) -> tuple[list[Draft], list[str]]:
     if not styles:
         raise Refusal("That stat block has no name. Put the name on its first line.")
     # The first name-like line may be a title. Then its one block has each rating many times.
-    style = next((one for one in styles if not _repeats(_blocks(lines, one))), styles[0])
-    blocks = _blocks(lines, style)
+    readings = {one: _blocks(lines, one) for one in styles}
+    several = (one for one, found in readings.items() if len(found) > 1 and not _repeats(found))
+    style = next(several, styles[0]) if _repeats(readings[styles[0]]) else styles[0]
+    blocks = readings[style]
     uploads.check_count(len(blocks), limits.CHARACTERS, "characters")
     before = [line for line in lines if line.number < blocks[0][0].number]
     if any(line.rated for line in before):
@@ -56,15 +62,35 @@ def read(text: str, names: StatNames) -> tuple[list[Draft], list[str]]:
 def _lines(text: str, names: StatNames) -> list[_Line]:
     lines: list[_Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
-        bare = unmarked(raw).strip("=|_ ")
+        bare = _as_pairs(unmarked(_COLUMN_GAP.sub(" | ", raw.strip()))).strip("=|_ ")
         if not re.search(r"\w", bare):
             continue
         after_gap = not lines or lines[-1].number < number - 1
         if lines and (paired := _under_headings(lines[-1].text, bare, names)):
             bare, after_gap = paired, lines.pop().after_gap
+        elif lines and _is_wrapped(lines[-1].text, bare, names):
+            above = lines.pop()
+            bare, after_gap = f"{above.text} {bare}", above.after_gap
         lines.append(_Line(number, bare, after_gap, set(_ratings_in(bare, names).values())))
         _find_name(lines[-1], raw.strip(), names)
     return lines
+
+
+def _as_pairs(line: str) -> str:
+    """Write out "Archery ●●○" and "Str/Spd: 1/0" as a name and a number each."""
+    line = re.sub(r"(?<=[\w:]) ?+([●★]*+)[○☆]*+(?<=[●★○☆])", lambda dots: f" {len(dots[1])}", line)
+    if slashed := re.fullmatch(r"([^\d:=+-]++)[:=]? ?([\d+/ -]++)", line):
+        labels, numbers = (part.split("/") for part in slashed.groups())
+        if len(labels) == len(numbers) > 1:
+            return ", ".join(map(" ".join, zip(labels, map(str.strip, numbers), strict=True)))
+    return line
+
+
+def _is_wrapped(above: str, line: str, names: StatNames) -> bool:
+    """Whether a rating's name is broken across two lines, as in text from a PDF."""
+    tail, head = re.split(r"[,:;\d]", above[-40:])[-1], re.split(r"[:+\d(-]", line[:40])[0]
+    whole = names.rating(f"{tail} {head}")
+    return bool(len(above) < limits.TEXT and tail.strip() and head.strip() and whole)
 
 
 def _under_headings(above: str, line: str, names: StatNames) -> str | None:
@@ -104,10 +130,12 @@ def _find_name(line: _Line, raw: str, names: StatNames) -> None:
     is_other = section_headed(name) or names.rating(name) or names.gear(name)
     is_field = rest.lstrip().startswith(":") and not line.rated and line.number > 1
     is_prose = name.endswith((".", "!", "?")) or len(name.split()) > 8 or name[:1].islower()
-    if not name or len(name) > limits.NAME:
+    if line.rated and not labeled and (proper := _PROPER_NAME.match(name)):
+        name, rest = proper[0].strip(), text[text.index(proper[0]) + proper.end() :]
+    if not name or len(name) > limits.NAME or _TITLE.search(name):
         return
     if labeled or not (is_other or is_field or (is_prose and line.number > 1)):
-        marks = re.match(r"[#*_=\[ -]*", raw)
+        marks = re.match(r"[#*_=>\[ -]*", raw)
         line.name, line.rest = name, rest
         line.style = "labeled" if labeled else f"{marks and marks[0]}{bool(line.rated)}"
 
@@ -116,6 +144,7 @@ def _blocks(lines: list[_Line], style: str) -> list[list[_Line]]:
     starts = [n for n, line in enumerate(lines) if line.name and line.style == style]
     blocks: list[list[_Line]] = []
     rated: set[str] = set()
+    holds_several = len(starts) > 2 and _repeats([lines])
     for start, end in pairwise([*starts, len(lines)]):
         part, first = lines[start:end], lines[start]
         more = {key for line in part for key in line.rated}
@@ -123,7 +152,7 @@ def _blocks(lines: list[_Line], style: str) -> list[list[_Line]]:
         if not blocks or style == "labeled" or (rated and more and stands_apart):
             blocks.append(part)
             rated = more
-        elif not rated and first.after_gap and len(starts) > 2 and _opens_with_ratings(part):
+        elif not rated and first.after_gap and holds_several and _opens_with_ratings(part):
             blocks[-1], rated = part, more  # What came before was a title.
         else:
             blocks[-1] += part
@@ -154,4 +183,4 @@ def _draft(block: list[_Line], names: StatNames) -> Draft:
             if scanner.section is not before and not section_headed(line.text):
                 scanner.section = Section.RATINGS
     where = f"Line {block[0].number}"
-    return Draft(where, block[0].name, statline.with_notes_remarked(scanner.found))
+    return Draft(where, block[0].name, scanner.found)

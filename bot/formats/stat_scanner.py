@@ -17,9 +17,10 @@ _NUMBER_AFTER = re.compile(
 )
 _NUMBER_BEFORE = re.compile(rf"(?P<sign>[+-]?)(?P<space> ?){_DIGITS}(?P<gap> ?(?:in |to )?)")
 _ASIDE = re.compile(r" ?(?:\([^()]*+\)|\[[^\[\]]*+\]|[x×] ?\d++|[+-]?\d++(?= ?(?:[,;.|]|$)))")
+_ANOTHER_CELL = re.compile(r" ?\| ?[+-]?\d++ ?(\||$)")
 _TO_CLAUSE_END = re.compile(r"[^,;|.!?]*+")
 _BULLET = re.compile(r"^(?:[#>•◦▪‣·]++ ?|[-+*] (?!\d)|\d{1,2}[.)] )++")
-_EMPHASIS = re.compile(r"[*`~]++|(?<!\w)_++|_++(?!\w)")
+_EMPHASIS = re.compile(r"[*`~]++|\[\[|\]\]|(?<!\w)_++|_++(?!\w)")
 _FILLERS = {"a", "an", "and", "&", "with", "has", "carries", "carrying", "wears", "wearing"}
 _FILLERS |= {"wields", "none", "nothing"}
 _LEADS = {"in", "at", "with", "has", "and"}
@@ -116,7 +117,7 @@ class Scanner:
 
     def _rating_ending(self, phrase: re.Match[str], number: re.Match[str]) -> bool:
         """Pasted lines run together, so gear or a heading may come just before the name."""
-        said = phrase[0].split()
+        said = re.sub(" (at|of|is)$", "", phrase[0]).split()
         for start in range(max(0, len(said) - _LONGEST_NAME), len(said)):
             key = self._names.rating(" ".join(said[start:]))
             if not key or self._is_qualified(number.end()):
@@ -142,11 +143,16 @@ class Scanner:
 
     def _rate(self, key: str, number: re.Match[str]) -> None:
         label, digits = self._names.ratings.label(key), number["digits"]
-        if number["sign"] == "-" and number["space"] and not number["gap"].strip(" ."):
+        # "str-2" is usual for a minus, but a skill is seldom below zero.
+        joins_a_skill = not number["gap"] and key in self._names.tables.stats.usual_prism
+        stands_alone = number["space"] and not number["gap"].strip(" .")
+        if number["sign"] == "-" and (stands_alone or joins_a_skill):
             raise Refusal(
                 f"{quoted(f'{label} - {digits}')} could be above or below zero. Write "
                 f"{quoted(f'{label} +{digits}')} or {quoted(f'{label} -{digits}')}."
             )
+        if _ANOTHER_CELL.match(self._line, number.end()):
+            raise Refusal(f"{label} has several numbers. Head each column with a name, under Name.")
         self.found.rate(key, number["sign"] + digits, self._names)
         if number["sign"] == "-" and not number["gap"]:
             self.found.remarks.append(f"The dash after {label} is read as a minus sign.")

@@ -13,8 +13,16 @@ HEAVY = {
     "blank lines": ("roster", b"Name,PPP\n" + b"\n" * 999_000 + b"Grub,1", "20,000 lines"),
     "one wide row": ("roster", b"Name,PPP\nGrub" + b",1" * 490_000, "columns"),
     "many cells": ("roster", b"Name,PPP\n" + (b"a" + b",1" * 99 + b"\n") * 4900, "cells"),
-    "many rows": ("roster", b"Name,PPP\n" + b"a,1\n" * 19_000, "1,000 characters"),
-    "much gear": ("roster", b"Name,Gear\n" + (b"a," + b"x y; " * 190 + b"\n") * 990, "words"),
+    "many rows": (
+        "roster",
+        b"Name,PPP\n" + b"".join(b"a%d,1\n" % n for n in range(19_000)),
+        "1,000 characters",
+    ),
+    "much gear": (
+        "roster",
+        b"Name,Gear\n" + b"".join(b"a%d,%b\n" % (n, b"x y; " * 190) for n in range(990)),
+        "words",
+    ),
     "much prose": ("roster", b"Grub\nStr 1\n" + b"x 1 " * 240_000, "words"),
     "a zip bomb": ("roster", zipped({"content.xml": b" " * 50_000_000}), "once unpacked"),
     "a far cell": ("roster", xlsx(Cast={"A1": "Name", "ZZ99999": 1}), "span more than"),

@@ -108,6 +108,18 @@ SHAPES = {
     "a line each": "Grub: ppp 1, armed combat 2, club, gambeson\nMira (armed combat 1; bow)",
     "a table in a block": "Name: Grub\n| PPP | Armed Combat |\n|---|---|\n| 1 | 2 |\n"
     "Weapons: Club\nArmor: Gambeson\nName: Mira\n| Skill | Rank |\n| Armed Combat | 1 |\nBow",
+    "a rating to a row": "Name,Skill,Rank,Gear\nGrub,PPP,1,Club\n,Armed Combat,2,Gambeson\n"
+    "Mira,Armed Combat,1,Bow",
+    "two tables and some loot": "Name|PPP|Gear\n[[Grub]]|1|Club<br>Gambeson\nMira|0|Bow\n\n"
+    "Item|Qty\nCup|3\n\nName|Armed Combat\nGrub|2\nMira|1",
+    "wrapped lines and dots": "Grub\nPRISMs: Physical\nPerformance +1\nArmed Combat ●●○\n"
+    "Club, Gambeson\n\nMira\nPPP/Armed: 0/1\nBow",
+    "sentences": "Grub works the ford, with PPP 1 and Armed Combat at 2. Club, Gambeson.\n"
+    "Mira is a guard. Trained in Armed Combat (1), carries a bow.",
+    "a card on each sheet": xlsx(
+        A=[["Name", "Grub"], ["PPP", 1, "", "Armed Combat", 2], ["Gear", "Club, Gambeson"]],
+        B=[["Name", "Mira"], ["PPP", 0, "", "Armed Combat", 1], ["Gear", "Bow"]],
+    ),
     "a workbook": xlsx(Cast=TABLE),
     "a workbook by column": xlsx(Places=[["Name"], ["Mill"]], Cast=list(zip(*TABLE, strict=True))),
     "a workbook of two sheets": xlsx(Foes=[["Foes"], [], *TABLE[:2]], Town=TABLE[::2]),

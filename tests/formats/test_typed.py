@@ -265,6 +265,11 @@ def test_a_pasted_stat_block_is_read(text):
     assert ([weapon.name for weapon in sheet.weapons], sheet.notes) == (["Sword"], "")
 
 
+def test_a_dash_that_joins_a_skill_to_its_number_is_refused():
+    with pytest.raises(Refusal, match=r"“Archery \+3” or “Archery -3”"):
+        read("Archery-3")
+
+
 def test_a_stat_block_can_say_incorporeal():
     assert read("spirit 3, incorporeal").incorporeal
 

@@ -60,7 +60,7 @@ class Kingsmark(commands.AutoShardedBot):
         # Loading an extension needs a running loop, and the tree is wanted before there is one.
         for command in cogs.COMMANDS:
             self.tree.add_command(command)
-        self.add_dynamic_items(buttons.OfferButton, buttons.TrackerButton)
+        self.add_dynamic_items(buttons.OfferButton, buttons.OfferSelect, buttons.TrackerButton)
 
     @property
     def table(self) -> Dispatcher:
@@ -146,6 +146,8 @@ class Kingsmark(commands.AutoShardedBot):
         try:
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
+            if self._database:
+                await self.dispatcher.close()
             await super().close()
         finally:
             database, self._database = self._database, None

@@ -19,16 +19,16 @@ class GmCog(commands.Cog, name="gm"):
         command("screen", "Everyone's true state at a glance", ShowScreen),
         command(
             "table",
-            "Pick the server and scene that your DM runs",
+            "Pick the campaign and scene that your DM runs",
             PickTable,
-            Option(SERVER, "In a DM: which server"),
+            Option(SERVER, "In a DM: which server or campaign"),
             Option("scene", "Which scene", Subject.SCENE),
         ),
         command(
             "whisper",
-            "Tell one player something",
+            "Tell one player, or several, something",
             Whisper,
-            Option("character", "Whose player", Subject.ANYONE),
+            Option("character", "Whose players: a name, a list or party", Subject.TARGETS),
             Option("text", "What to say"),
         ),
         command(
@@ -39,6 +39,8 @@ class GmCog(commands.Cog, name="gm"):
             TN,
             TARGETS("The party, unless you say"),
             Option("hide_tn", "Keep the TN from them"),
+            Option("hide_result", "Keep from them whether they succeeded"),
+            Option("secret", "Roll for them all yourself, unseen, and get one summary"),
             NOTE,
         ),
         command(
@@ -78,9 +80,9 @@ class GmCog(commands.Cog, name="gm"):
         ),
         command(
             "export",
-            "Save the whole server, the roster as CSV, or a CSV template",
+            "Save the whole campaign, the roster as CSV, or a CSV template",
             Export,
-            Option("what", "The whole server, unless you say"),
+            Option("what", "The whole campaign, unless you say"),
         ),
         command(
             "import",

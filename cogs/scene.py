@@ -5,7 +5,6 @@ from discord.ext import commands
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.scene import (
-    EndScene,
     JoinScene,
     LeaveScene,
     MarkBarrier,
@@ -17,6 +16,7 @@ from bot.usecases.scene import (
     StartScene,
     Surprise,
 )
+from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
 from cogs.common import CHARACTER, DICE, ROLLING, SITUATION, TARGET, TARGETS, TN
 

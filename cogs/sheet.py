@@ -1,5 +1,6 @@
 """/sheet."""
 
+import discord
 from discord.ext import commands
 
 from bot.ui.options import Option, command, group
@@ -13,6 +14,7 @@ from bot.usecases.sheet import (
     ShowSheet,
     SwitchSheet,
 )
+from bot.usecases.sheet_absence import Lend, MarkAway
 from bot.usecases.sheet_edit import EditSheet
 from bot.usecases.sheet_gear import (
     DefineArmor,
@@ -74,6 +76,20 @@ class SheetCog(commands.Cog, name="sheet"):
             CHARACTER,
         ),
         command("switch", "Choose your active character", SwitchSheet, CHARACTER("Which one")),
+        command(
+            "lend",
+            "Let someone play a character until its scene ends",
+            Lend,
+            Option("to", "Who plays it. Leave it out to end the loan", kind=discord.User),
+            CHARACTER,
+        ),
+        command(
+            "away",
+            "Skip a character's turns while its player is absent",
+            MarkAway,
+            Option("away", "False when they are back"),
+            CHARACTER,
+        ),
         command("list", "List the characters here", ListSheets),
         command("delete", "Delete a character, after asking", DeleteSheet, CHARACTER),
         command(

@@ -1,3 +1,47 @@
+-- A row of `servers` is now a campaign, and `server_id` in every table is that campaign's id.
+-- A server's first campaign keeps the server's own id, so old rows and buttons stay valid.
+ALTER TABLE servers ADD COLUMN guild_id INTEGER; -- The server of any later campaign.
+CREATE INDEX servers_by_guild ON servers (guild_id) WHERE guild_id IS NOT NULL;
+
+-- The channels, threads and categories that a campaign claims. The rest are the first campaign's.
+CREATE TABLE links (
+    channel_id INTEGER PRIMARY KEY,
+    guild_id   INTEGER NOT NULL,
+    server_id  INTEGER NOT NULL
+);
+CREATE INDEX links_by_guild ON links (guild_id);
+
+ALTER TABLE characters ADD COLUMN borrower_id INTEGER;
+ALTER TABLE characters ADD COLUMN away INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE places ADD COLUMN private INTEGER NOT NULL DEFAULT 0; -- Whether the thread is.
+ALTER TABLE seats ADD COLUMN category_id INTEGER;
+
+-- For an undo: the ids of the entries that it took back, as a JSON list.
+ALTER TABLE journal ADD COLUMN reverses TEXT;
+DROP INDEX journal_by_press;
+CREATE UNIQUE INDEX journal_by_press ON journal (server_id, press)
+WHERE press IS NOT NULL AND NOT undone;
+
+-- The messages that tell of an entry, so that undo can strike them out.
+CREATE TABLE cards (
+    server_id  INTEGER NOT NULL,
+    entry_id   INTEGER NOT NULL,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    PRIMARY KEY (entry_id, message_id)
+);
+
+-- A recap lists the wounds of its scene. Format 1 did not say which those were, so all count.
+UPDATE characters SET doc = json_set(
+    doc,
+    '$.physical_trauma', (
+        SELECT json_group_array(json_set(value, '$.scene', scene_id))
+        FROM json_each(doc, '$.physical_trauma')),
+    '$.mental_trauma', (
+        SELECT json_group_array(json_set(value, '$.scene', scene_id))
+        FROM json_each(doc, '$.mental_trauma')))
+WHERE scene_id IS NOT NULL AND json_valid(doc);
+
 -- Format 1 kept four kinds of state in a condition's note, and knew one injury by its name.
 UPDATE characters SET doc = json_set(
     doc,

@@ -56,7 +56,16 @@ def labels(message):
     rows = message.components
     if rows and not isinstance(rows[0], dict):
         rows = [row.to_dict() for row in rows]
-    return [button["label"] for row in rows for button in row["components"]]
+    return [item["label"] for row in rows for item in row["components"] if "label" in item]
+
+
+def selects(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [item for row in rows for item in row["components"] if "options" in item]
+
+
+def choices(message):
+    return [option["label"] for select in selects(message) for option in select["options"]]
 
 
 def text_of(message):
@@ -82,6 +91,10 @@ class Said:
         self.buttons = [label for message in self.messages for label in labels(message)]
 
     @property
+    def choices(self):
+        return [label for message in self.messages for label in choices(message)]
+
+    @property
     def refused(self):
         return "Nothing was changed" in self.text
 
@@ -90,7 +103,7 @@ class Said:
         return self.message.ephemeral
 
     async def file(self):
-        [attachment] = [file for message in self.messages for file in message.attachments]
+        attachment, *_ = [file for message in self.messages for file in message.attachments]
         return await attachment.read()
 
     def __contains__(self, text):
@@ -131,6 +144,11 @@ class Person:
         assert said.private
         return said
 
+    async def undo(self, **options):
+        """Agreeing, if it asks first."""
+        said = await self("undo", **options)
+        return await self.press(said, "Undo it") if "Undo it" in said.buttons else said
+
     async def dm(self, command, /, **options):
         return Said(await self.user.slash(command, **options))
 
@@ -141,9 +159,28 @@ class Person:
             source = next(m for m in reversed(shown) if label in labels(m))
         elif isinstance(source, Said):
             source = next(m for m in source.messages if label in labels(m))
-        channel = getattr(source, "channel_id", None) or source.channel.id
-        presser = self.user if channel == self.user.dm_channel.id else self.member
-        return Said(await presser.click(source, label=label))
+        return Said(await self._actor_at(source).click(source, label=label))
+
+    async def choose(self, source, label, menu=""):
+        """Pick the option whose label starts so, on the latest message that has one."""
+        if isinstance(source, simcord.ChannelHandle):
+            shown = source.history(viewer=self.user)[::-1]
+        else:
+            shown = source.messages if isinstance(source, Said) else [source]
+        found = [
+            (message, select["custom_id"], option["value"])
+            for message in shown
+            for select in selects(message)
+            for option in sorted(select["options"], key=lambda option: option["label"] != label)
+            if select["placeholder"].startswith(menu) and option["label"].startswith(label)
+        ]
+        assert found, f"no {label!r} among {[choices(message) for message in shown[:3]]}"
+        message, custom_id, value = found[0]
+        return Said(await self._actor_at(message).select(message, [value], custom_id=custom_id))
+
+    def _actor_at(self, message):
+        channel = getattr(message, "channel_id", None) or message.channel.id
+        return self.user if channel == self.user.dm_channel.id else self.member
 
     async def suggestions(self, command, option, typed="", /, **filled):
         choices = await self.member.autocomplete(self.tavern.here, command, option, typed, **filled)
@@ -176,6 +213,19 @@ class Tavern:
     def seat(self, name, guild=None, **options):
         user = self.env.create_user(name)
         return Person(self, (guild or self.guild).add_member(user, **options), user)
+
+    def private_channel(self, name, *people, **options):
+        allowed = {one.member: discord.PermissionOverwrite(view_channel=True) for one in people}
+        allowed[self.guild.me] = discord.PermissionOverwrite(view_channel=True)
+        allowed[self.guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+        return self.guild.create_text_channel(name, overwrites=allowed, **options)
+
+    def private_thread(self, name, *people):
+        backend = self.env.backend
+        made = backend.create_thread(self.channel.id, name, people[0].id, type=12)
+        for user in (backend.bot_user, *people):
+            backend.add_thread_member(made.id, user.id)
+        return self.channel.threads[-1]
 
     def load(self, *faces):
         """Fix the next dice that the bot rolls."""

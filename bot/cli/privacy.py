@@ -34,7 +34,7 @@ async def _ask(user: int, request: Request) -> Page:
     database = await Database.open(existing_database())
     try:
         async with database.read() as sql:
-            if not await retention.servers_knowing(sql, user):
+            if not await retention.campaigns_knowing(sql, user):
                 raise Failure(f"Nothing is stored about user {user}. Check the id.")
         dispatcher = Dispatcher(database, random.SystemRandom())
         told = (await dispatcher.handle(Caller(user, in_dm=True), request)).private

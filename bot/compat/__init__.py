@@ -120,7 +120,7 @@ MOVED = {
     "bot.table.uses.sheets": (
         "bot.usecases.sheet bot.usecases.sheet_edit bot.usecases.sheet_import"
     ),
-    "bot.table.uses.staging": "bot.usecases.scene",
+    "bot.table.uses.staging": "bot.usecases.scene bot.usecases.scene_end",
     "bot.table.uses.suggesting": "bot.usecases.autocomplete",
     "bot.table.uses.transfer": (
         "bot.usecases.gm_import bot.formats.server_json bot.usecases.gm_export"

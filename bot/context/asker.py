@@ -8,7 +8,8 @@ from bot.context.caller import Caller
 from bot.context.settings import Settings
 from bot.rules.model.character import Character
 from bot.store.overview import Overview
-from bot.store.records import Listing
+from bot.store.records import Listing, Place
+from bot.store.seats import Home
 from bot.text.refusal import Refusal
 
 
@@ -41,9 +42,28 @@ class Asker:
         """The channel that they play in. For a DM, the one that they last played in."""
         return self.last_channel if self.caller.in_dm else self.caller.text_channel
 
+    def require_home(self) -> int:
+        if not self.home:
+            raise Refusal("I have no channel for that. Use any command in this campaign's once.")
+        return self.home
+
     def require_gm(self, what: str = "That") -> None:
         if not self.is_gm:
             raise Refusal(f"{what} is for the GM. Ask them, or see who they are with /setup.")
 
     def controls(self, character: Character | Listing) -> bool:
-        return self.is_gm or character.player == self.caller.user
+        return self.is_gm or self.plays(character)
+
+    def plays(self, character: Character | Listing) -> bool:
+        """Whether it is theirs, or lent to them."""
+        return self.caller.user in {character.player, character.lent_to}
+
+    def is_apart_from(self, place: Place) -> bool:
+        """Whether a scene's thread has readers who cannot see where the caller is typing."""
+        caller = self.caller
+        beside = caller.channel == place.thread or caller.audience == place.channel
+        return caller.restricted and not beside
+
+    @property
+    def seat(self) -> Home:
+        return Home(self.caller.server_name, self.home or 0, self.caller.category)

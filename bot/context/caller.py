@@ -1,6 +1,7 @@
 """Who is calling and from where, as plain facts gathered before the lock is taken."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 NO_SERVER = 0
 
@@ -20,6 +21,14 @@ class Caller:
     interaction: str = ""
     """Unique to this interaction, so that a repeat of it can be recognized."""
     now: int = 0
+    campaign: int | None = None
+    """A button's own, or the one picked for a DM. Otherwise the channel decides."""
+    category: int | None = None
+    restricted: bool = False
+    """Whether some of the server's members cannot see this channel."""
+    private_thread: bool = False
+    can_see: Callable[[int], bool] = field(default=lambda _: True, compare=False)
+    """Whether they may read another channel."""
 
     @property
     def in_thread(self) -> bool:
@@ -28,3 +37,8 @@ class Caller:
     @property
     def text_channel(self) -> int:
         return self.parent or self.channel
+
+    @property
+    def audience(self) -> int:
+        """The channel whose readers can read what is said here."""
+        return self.channel if self.private_thread else self.text_channel

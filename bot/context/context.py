@@ -1,6 +1,6 @@
 """Everything that a use case is handed."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from bot.context.asker import Asker
@@ -37,14 +37,33 @@ class Context:
 
     @classmethod
     async def open(cls, sql: Sql, caller: Caller, dice: Dice) -> Self:
-        store = Scope(sql, caller.server)
-        seen = await overview.read(store, caller.user, caller.interaction, caller.channel)
-        work = UnitOfWork(store, dice, seen)
+        """The one place where a command's campaign is decided."""
+        given = (getattr(caller, key) for key in overview.Whence._fields)
+        seen = await overview.read(sql, overview.Whence._make(given))
+        if caller.server not in {seen.guild, seen.campaign}:
+            raise Refusal("That belongs to a campaign that is gone, or to another server.")
+        work = UnitOfWork(Scope(sql, seen.campaign), dice, seen)
         return cls(Asker.of(caller, work.settings, seen), work, seen.repeated)
 
     @property
     def caller(self) -> Caller:
         return self.asker.caller
+
+    @property
+    def campaign(self) -> int:
+        return self.work.store.id
+
+    @property
+    def title(self) -> str:
+        """The server and the campaign, for where the channel does not say."""
+        return " · ".join(filter(None, (self.caller.server_name, self.work.settings.name)))
+
+    async def in_campaign(self, campaign: int, server: int | None = None) -> Self:
+        """The same caller in another campaign. In another server they have no rights."""
+        caller = replace(self.caller, campaign=campaign)
+        if server is not None:
+            caller = replace(caller, server=server, roles=frozenset(), manages_server=False)
+        return await self.open(self.work.store.unscoped, caller, self.play.dice)
 
     @property
     def play(self) -> Play:
@@ -53,6 +72,12 @@ class Context:
     @property
     def tables(self) -> Tables:
         return self.play.tables
+
+    def is_away_from(self, character: Character) -> bool:
+        """Whether the caller is in a DM, or in a private place that is not this one's scene."""
+        place = self.work.places.get(character.fighter.scene) if character.fighter else None
+        apart = self.asker.is_apart_from(place) if place else self.caller.restricted
+        return self.caller.in_dm or apart
 
     def take_dice(self, text: str, roller: Character | None) -> None:
         """Use faces that were rolled by hand. A player's serve only their own character's die."""

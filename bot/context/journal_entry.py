@@ -36,6 +36,12 @@ class Entry(Document):
     players: set[int] = Field(default_factory=set, exclude=True)
     """Whose characters appear in it. It is stored in a column of its own."""
     offers: list[Offer] = []
+    place: int = 0
+    """The channel whose readers heard it. 0 in format 1."""
+    apart: bool = False
+    """Whether it stayed in a private place, away from its scene."""
+    voids: int | None = None
+    """The command whose wounds and conditions it took back."""
 
 
 class Image(NamedTuple):

@@ -1,4 +1,4 @@
-"""From what was typed to the characters and the scene that were meant. It changes nothing.
+"""From what was typed to the characters and the scene that were meant. No record changes.
 
 Every look-up starts from `known`, so a hidden NPC cannot be named, suggested or listed.
 """
@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bot.context import whose
 from bot.context.context import Context
 from bot.context.request import Who, Whom
 from bot.rules.model import limits
@@ -66,7 +67,17 @@ def find(
     ctx: Context, who: Who, among: list[Listing] | None = None, view: Viewpoint | None = None
 ) -> Listing:
     """An exact name wins. Otherwise the living of the scene are tried before everyone."""
-    entries = known(ctx) if among is None else among
+    entry = _find(ctx, who, known(ctx) if among is None else among, view)
+    _keep_secret(ctx, [entry])
+    return entry
+
+
+def _keep_secret(ctx: Context, entries: list[Listing]) -> None:
+    """Discord shows what was typed on a public reply, so whatever found a secret gets none."""
+    ctx.response.discreet |= not ctx.pressed and any(entry.secret for entry in entries)
+
+
+def _find(ctx: Context, who: Who, entries: list[Listing], view: Viewpoint | None) -> Listing:
     if isinstance(who, int):
         entry = ctx.work.roster.get(who)
         if entry is None or entry not in entries:
@@ -93,8 +104,7 @@ async def one(ctx: Context, who: Who, acting: Character | None = None) -> Charac
 
 def own(ctx: Context) -> list[Listing]:
     """The caller's characters, the active one first."""
-    mine = [entry for entry in ctx.work.roster.values() if entry.player == ctx.caller.user]
-    return sorted(mine, key=lambda entry: (not entry.alive, -entry.chosen))
+    return whose.owned(ctx.work.roster.values(), ctx.caller.user)
 
 
 def _require_control(ctx: Context, character: Character | Listing) -> None:
@@ -102,10 +112,15 @@ def _require_control(ctx: Context, character: Character | Listing) -> None:
         raise Refusal(f"{character.name} is not your character. Only its player or a GM may.")
 
 
-async def actor(ctx: Context, who: Who = "", *, templates: bool = False) -> Character:
-    """The character that the caller acts as or edits."""
+async def actor(
+    ctx: Context, who: Who = "", *, templates: bool = False, acting: bool = False
+) -> Character:
+    """The character that the caller acts as or edits.
+
+    With `acting`, one that is lent to them is the default on its turn.
+    """
     if not who:
-        return await _default_actor(ctx)
+        return await _default_actor(ctx, acting=acting)
     everyone = known(ctx, templates=templates)
     entry = _own_by_part_of_name(ctx, who, everyone) or find(ctx, who, everyone)
     _require_control(ctx, entry)
@@ -119,25 +134,28 @@ def _own_by_part_of_name(ctx: Context, who: Who, everyone: list[Listing]) -> Lis
     return mine[0] if len(mine) == 1 else None
 
 
-async def _default_actor(ctx: Context) -> Character:
-    asker, mine, here = ctx.asker, own(ctx), ctx.asker.current_scene
-    if here is None and ctx.caller.in_dm and ctx.work.running:
+async def _default_actor(ctx: Context, *, acting: bool) -> Character:
+    asker, user, here = ctx.asker, ctx.caller.user, ctx.asker.current_scene
+    if here is None and ctx.caller.in_dm and ctx.work.running and asker.is_gm:
         raise Refusal(f"{_several_scenes(ctx)} Or say who with the character option.")
-    if scene_id := nearest_scene(ctx) if asker.is_gm else here:
-        up = await ctx.work.load(ctx.play.scenes[scene_id].current)
-        ours = [c for c in up if c.player == ctx.caller.user or (c.npc and asker.is_gm)]
-        if ours:
-            return max(ours, key=lambda c: (not c.down, c.fighter.ap if c.fighter else 0))
-    if here:
-        mine = [entry for entry in mine if entry.scene == here] or mine
+    scene_id = nearest_scene(ctx) if asker.is_gm else here
+    up = await ctx.work.load(ctx.play.scenes[scene_id].current) if scene_id else []
+    if ours := [
+        one
+        for one in up
+        if (one.npc and asker.is_gm)
+        or (one.alive and (one.player == user or (acting and one.lent_to == user)))
+    ]:
+        return max(ours, key=lambda c: (not c.down, c.fighter.ap if c.fighter else 0))
+    mine = whose.playing(ctx.work.roster.values(), user, here)
     if not mine:
         has_others = asker.is_gm and ctx.work.roster
         raise Refusal("Say who with the character option." if has_others else NO_CHARACTER)
-    if here and not ctx.caller.in_dm and mine[0].scene not in {None, here}:
+    if here and not ctx.caller.in_dm and mine.scene not in {None, here}:
         raise Refusal(
-            f"{mine[0].name} is in another scene. Use /scene join here with a different character."
+            f"{mine.name} is in another scene. Use /scene join here with a different character."
         )
-    return await load_one(ctx, mine[0])
+    return await load_one(ctx, mine)
 
 
 def collectives(ctx: Context, view: Viewpoint | None = None) -> dict[str, list[Listing]]:
@@ -146,7 +164,7 @@ def collectives(ctx: Context, view: Viewpoint | None = None) -> dict[str, list[L
     living = [entry for entry in known(ctx) if entry.alive]
     present = [e for e in living if e.scene == here] if here else _out_of_scene(ctx, living)
     # Those staged for later are reached by name or by group, never in passing.
-    present = [entry for entry in present if not entry.encounter]
+    present = [entry for entry in present if not (entry.encounter or entry.away)]
     found = {
         PARTY: [entry for entry in present if entry.team == PARTY],
         ENEMIES: [entry for entry in present if entry.team != team and not entry.secret],
@@ -182,6 +200,7 @@ def find_many(ctx: Context, whom: Whom, view: Viewpoint | None = None) -> list[L
             found.append(find(ctx, part, entries, view))
         elif groups[fold(part)]:
             found += groups[fold(part)]
+            _keep_secret(ctx, groups[fold(part)])
         else:
             raise Refusal(
                 f"Nobody here counts as {quoted(part)}. Name them instead, or make characters "

@@ -1,6 +1,6 @@
 """A button as it is stored: a label, and the request that pressing it makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
@@ -35,11 +35,18 @@ class Offer:
     tone: Tone = Tone.PLAIN
     group: str = ""
     """Pressing one offer of a group uses up the rest."""
+    menu: str = ""
+    """The placeholder of the select that lists it. With none, it is a button."""
+    detail: str = ""
+    """A few words under its label in a select."""
 
     @classmethod
     def of(cls, label: str, request: Offerable, tone: Tone = Tone.PLAIN, group: str = "") -> Self:
         fields = request.model_dump(mode="json", exclude_defaults=True)
         return cls(label=label, kind=type(request).__name__, fields=fields, tone=tone, group=group)
+
+    def listed_in(self, menu: str, detail: str = "") -> Self:
+        return replace(self, menu=menu, detail=detail)
 
     @property
     def request(self) -> Offerable:

@@ -61,6 +61,9 @@ class Request(Offerable):
     voice: ClassVar[Voice] = Voice.PUBLIC
     anywhere: ClassVar[bool] = False
     """Whether it needs no server, so that anyone may use it in a DM."""
+    in_a_players_dm: ClassVar[bool] = False
+    """Whether a player may use it in a DM. There it changes nothing."""
+    when_archived: ClassVar[bool] = False
     offers_undo: ClassVar[bool] = False
     continues: ClassVar[bool] = False
     """Whether, as a button, it is a step of the command that offered it, and undone with it."""
@@ -70,6 +73,10 @@ class Request(Offerable):
     def _one_clean_line(cls, value: object) -> object:
         return tidy(value.replace("\n", ", ")) if isinstance(value, str) else value
 
+    async def elsewhere(self, ctx: Context) -> int | None:
+        """The campaign that it is about, if the request itself says."""
+        return None
+
     async def run(self, ctx: Context) -> Report | None:
         raise NotImplementedError
 
@@ -78,6 +85,7 @@ class Reading(Request):
     """A request that changes nothing, and so never waits for the lock."""
 
     writes = False
+    when_archived = True
     voice = Voice.QUIET
 
 
@@ -105,6 +113,9 @@ class FormAnswer(Request):
 
 
 class Concealable(Request):
+    note_is_public: ClassVar[bool] = False
+    """Whether the note is meant for the players, wherever it was typed."""
+
     secret: bool = False
     note: Note = ""
 

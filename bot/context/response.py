@@ -1,10 +1,20 @@
 """What a use case wants said and offered, beyond the events that the rules reported."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.context.journal_entry import Heard, Veil
 from bot.context.offer import Offer
+from bot.context.views.reports import Report
 from bot.rules.model.character import Character
+
+
+class Word(NamedTuple):
+    """Something for one user's DMs."""
+
+    to: int
+    text: str
+    title: str = "The GM whispers"
 
 
 @dataclass
@@ -17,7 +27,20 @@ class Response:
     offers: list[Offer] = field(default_factory=list)
     private_offers: list[Offer] = field(default_factory=list)
     pings: dict[int, str] = field(default_factory=dict)
-    whisper_to: int | None = None
+    words: list[Word] = field(default_factory=list)
+    tells_the_gm: bool = False
+    """Whether the GM is sent the whole of what a player did."""
+    for_the_gm: Report | None = None
+    """What the caller is shown beside a public report, with the private offers."""
+    stays_here: bool | None = None
+    """Whether a private channel keeps it from its scene. By default the request's voice says."""
+    in_this_channel: bool = False
+    """Whether it is about the channel itself, and so is never sent on to a thread."""
+    undoes: list[int] | None = None
+    """The entries that it took back."""
+    voids: int | None = None
+    struck: dict[int, str] = field(default_factory=dict)
+    """Entries whose cards are to be struck out, each with why. An empty reason restores one."""
     veils: dict[int, Veil] = field(default_factory=dict)
     """For events from an earlier entry: the veils that they were made under."""
     echo: bool = False
@@ -26,10 +49,12 @@ class Response:
     discreet: bool = False
     """Whether the options typed must not be seen. Discord shows them on a public reply."""
     stale_trackers: list[tuple[int, int]] = field(default_factory=list)
-    """The server and scene of each tracker that is out of date."""
+    """The campaign and scene of each tracker that is out of date."""
     reusable: bool = False
     """Whether the button that was pressed can be pressed again."""
     journaled: bool = True
+    on_the_stack: bool = True
+    """False keeps undo from reaching what it changed, as for a redo."""
 
     def in_scene_of(self, *characters: Character) -> None:
         """The result belongs to the scene of the first of these who is in one."""

@@ -12,6 +12,7 @@ from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.events import Event
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import HorrorState
+from bot.rules.model.vocabulary import MINOR
 from bot.text.mentions import mentioned, spell_out
 
 SOMETHING = "Something"
@@ -67,6 +68,14 @@ def disclose(character: Character, before: Character) -> None:
             record.known = None
 
 
+def disclose_milestones(character: Character, events: list[Event]) -> None:
+    """A fracture or a badge is an outcome, and its player must be able to play it."""
+    told = [e for e in events if isinstance(e, ev.Horrified) and e.subject == character.id]
+    for record in character.horrors:
+        if any(event.milestone and event.horror == record.horror for event in told):
+            record.known = None
+
+
 def hidden_in(veils: Veils) -> set[int]:
     return {who for who, veil in veils.items() if veil is Veil.HIDDEN}
 
@@ -95,7 +104,7 @@ def named(events: list[Event], veils: Veils) -> list[Event]:
 
 def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
     """What players hear, with mentions still in place."""
-    told = [event for event in events if not event.gm_only]
+    told = [_undecided(event) for event in events if not event.gm_only]
     if heard is Heard.NOTHING:
         told = [event for event in told if _is_a_summons(event, veils)]
     if hidden_in(veils):
@@ -103,6 +112,12 @@ def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
     if heard is Heard.OUTCOME:
         told = [seen for beat in ev.in_beats(told) for seen in _outcomes(beat)]
     return [seen for event in told if (seen := _closed(event, veils))]
+
+
+def _undecided(event: Event) -> Event:
+    if isinstance(event, ev.Rolled) and event.hide_result:
+        return replace(event, passed=None, check=replace(event.check, tn=None))
+    return event
 
 
 def _is_a_summons(event: Event, veils: Veils) -> bool:
@@ -151,6 +166,11 @@ def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
         case ev.Rolled() if event.passed is not None:
             outcome = Outcome.SUCCEEDS if event.passed else Outcome.FAILS
             return ev.Noted(text=f"{event.who} {outcome}.", outcome=outcome)
+        case ev.Damaged():
+            # It says nothing but who was threatened, so that "2 of 3 harmed" counts them all.
+            return ev.Damaged(who=event.who, track=event.track, base=MINOR)
+        case ev.Horrified():
+            return event if event.milestone else None
         case ev.Threw():
             return ev.Noted(text=f"The dice come to {total(event.terms)}.")
         case ev.Noted():
@@ -163,7 +183,7 @@ def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
             return event
         case ev.TurnBegan() | ev.RoundEnded():
             return event
-        case ev.Rolled() | ev.Damaged() | ev.Horrified() | ev.Leaned() | ev.Nudged() | ev.Edited():
+        case ev.Rolled() | ev.Leaned() | ev.Nudged() | ev.Edited():
             pass
         case _:
             _unclassified(event)

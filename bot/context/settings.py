@@ -1,4 +1,4 @@
-"""What /setup has chosen for a server."""
+"""What /setup and /campaign have chosen for a campaign."""
 
 from pydantic import Field
 
@@ -6,6 +6,9 @@ from bot.rules.model.house_rules import HouseRules
 
 
 class Settings(HouseRules):
+    name: str = ""
+    """Empty for a first campaign that nobody has named."""
+    archived: bool = False
     gms: list[int] = Field(default_factory=list)
     gm_role: int | None = None
     standing_threads: dict[int, int] = Field(default_factory=dict)

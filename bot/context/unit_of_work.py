@@ -16,7 +16,7 @@ from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
 from bot.rules.model.tables import Replacements, Tables, stock_tables, with_replacements
-from bot.store import records
+from bot.store import campaigns, records
 from bot.store.overview import Overview
 from bot.store.records import Key, Listing, Place, Record, SceneRow, ServerRow
 from bot.store.sql import Scope
@@ -47,7 +47,9 @@ class UnitOfWork:
         self.removed: dict[int, Character] = {}
         self._server = seen.server
         self._serial, self._replacements = seen.server.serial, seen.server.replacements
-        self._loaded_settings = self.settings.model_dump_json()
+        self._guild, self._loaded_settings = seen.guild, self.settings.model_dump_json()
+        self._links, self._stored_links = dict[int, int](), dict[int, int]()
+        self._has_links = False
         self._added = 0
         self._stored: dict[Key, str] = {}
         self._restored: dict[Key, str | None] = {}
@@ -102,7 +104,7 @@ class UnitOfWork:
         """One with no id yet is given one."""
         if len(self.roster) - len(self.removed) + self._added >= limits.CHARACTERS:
             raise Refusal(
-                f"A server holds {limits.CHARACTERS} characters. Make room with /sheet delete "
+                f"A campaign holds {limits.CHARACTERS} characters. Make room with /sheet delete "
                 "or /npc remove."
             )
         self._added += 1
@@ -115,35 +117,84 @@ class UnitOfWork:
 
     async def add_scene(self, scene: Scene, place: Place) -> None:
         if sum(not one.ended for one in self.play.scenes.values()) >= limits.SCENES:
-            raise Refusal(f"A server runs {limits.SCENES} scenes at once. End one with /scene end.")
+            raise Refusal(
+                f"A campaign runs {limits.SCENES} scenes at once. End one with /scene end."
+            )
         self.play.scenes[scene.id], self.places[scene.id] = scene, place
         await records.save_place(self.store, place)
 
+    async def load_links(self) -> dict[int, int]:
+        """Each linked channel of the server, with its campaign. Changes to it are saved."""
+        if not self._has_links:
+            self._links = await campaigns.links(self.store.unscoped, self._guild)
+            self._stored_links, self._has_links = dict(self._links), True
+        return self._links
+
+    def _others(self, *, stored: bool) -> dict[Key, str]:
+        """The documents that are neither characters nor scenes, as stored or as they are now."""
+        settings = Settings.model_validate_json(self._loaded_settings) if stored else self.settings
+        links = self._stored_links if stored else self._links
+        return {
+            # Standing threads are Discord's doing, and no command's.
+            ("settings", 0): settings.model_dump_json(exclude={"standing_threads"}),
+            ("tables", 0): self._server.replacements if stored else self._replacements,
+            **{("link", channel): str(campaign) for channel, campaign in links.items()},
+        }
+
+    async def restore(self, image: Image) -> bool:
+        """Put a record back to the letter, unless it has changed since the image's command."""
+        if image.kind == "scene":
+            await self.load_scene(image.id)
+            if place := await records.place(self.store, image.id):
+                self.places[image.id] = place  # It outlives a scene that was undone.
+        elif image.kind == "character":
+            await self.load([image.id])
+        elif image.kind == "link":
+            await self.load_links()
+        now = self._stored | self._restored | self._others(stored=False)
+        if digest(now.get(image.key)) != image.after:
+            return False
+        if image.kind in {"character", "scene"}:
+            self._restore_record(image)
+        elif image.kind == "link":
+            self._links.pop(image.id, None)
+            self._links |= {image.id: int(image.before)} if image.before else {}
+        elif image.kind == "tables":
+            self.replace_tables(json.loads(image.before or "{}"))
+        else:
+            threads = self.settings.standing_threads
+            self.settings = Settings.model_validate_json(image.before or "{}")
+            self.settings.standing_threads = threads
+        return True
+
     def is_as_left(self, image: Image) -> bool:
         """Whether a loaded record still stands as the command of this image left it."""
-        return digest(self._restored.get(image.key, self._stored.get(image.key))) == image.after
+        return digest(self._stored.get(image.key)) == image.after
 
-    def restore(self, image: Image) -> None:
-        """Put a loaded record back to the letter, so that the command before matches it too."""
+    def _restore_record(self, image: Image) -> None:
         self._restored[image.key] = image.before
         if image.kind == "scene" and image.before:
-            self.play.scenes[image.id] = Scene.model_validate_json(image.before)
+            self.play.scenes[image.id] = self._read(Scene, image.before)
         elif image.kind == "scene":
             del self.play.scenes[image.id]
         elif image.before:
-            self.play.characters[image.id] = Character.model_validate_json(image.before)
+            self.play.characters[image.id] = self._read(Character, image.before)
             self.removed.pop(image.id, None)
         else:
             self.remove(self.play.characters[image.id])
 
+    @property
+    def listings(self) -> dict[int, Listing]:
+        """The roster as it stands now."""
+        loaded = {one.id: Listing.of(one) for one in self.play.characters.values()}
+        return {k: v for k, v in self.roster.items() if k not in self.removed} | loaded
+
     def _changed(self, key: Key, record: Character | Scene) -> str | None:
         """The document to write, if there is one."""
-        if key in self._restored:
-            return self._restored[key]
-        doc, stored = record.model_dump_json(), self._stored.get(key)
+        doc, stored = record.model_dump_json(), self._restored.get(key) or self._stored.get(key)
         # Reading fills in defaults and follows the catalog, and that alone is no change.
         if stored and (doc == stored or record == self._read(type(record), stored)):
-            return None
+            return self._restored.get(key)
         with uploads.located(f"{record.name} cannot be saved"):
             type(record).model_validate_json(doc)  # What cannot be read back is never written.
         return doc
@@ -158,13 +209,9 @@ class UnitOfWork:
         gone = [key for key in self._stored if key not in present]
         await records.save(self.store, [(present[key], doc) for key, doc in docs.items()])
         await records.delete(self.store, gone)
-        await self._save_server()
         touched = [*docs, *gone]
-        images = [
-            Image(*key, self._stored.get(key), digest(docs.get(key)))
-            for key in touched
-            if key not in self._restored
-        ]
+        images = [Image(*key, self._stored.get(key), digest(docs.get(key))) for key in touched]
+        images += await self._save_the_rest()
         scenes = {scene for key in touched for scene in self._scenes_showing(key) if scene}
         return Saved(images, scenes | (set(self.running) if self._tables_changed else set()))
 
@@ -172,12 +219,21 @@ class UnitOfWork:
     def _tables_changed(self) -> bool:
         return self._replacements != self._server.replacements
 
-    async def _save_server(self) -> None:
+    async def _save_the_rest(self) -> list[Image]:
         settings = self.settings.model_dump_json()
         if settings == self._loaded_settings:
             settings = self._server.settings
         if (row := ServerRow(self._serial, settings, self._replacements)) != self._server:
             await records.save_server(self.store, row)
+        if row[1:] == self._server[1:] and self._links == self._stored_links:
+            return []
+        before, after = self._others(stored=True), self._others(stored=False)
+        changed = [key for key in before | after if before.get(key) != after.get(key)]
+        for channel in (record_id for kind, record_id in changed if kind == "link"):
+            await campaigns.link(
+                self.store.unscoped, self._guild, channel, self._links.get(channel)
+            )
+        return [Image(*key, before.get(key), digest(after.get(key))) for key in changed]
 
     def _scenes_showing(self, key: Key) -> list[int | None]:
         kind, record_id = key

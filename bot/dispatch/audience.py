@@ -1,4 +1,9 @@
-"""Deciding who is told what: one command's events, as each audience may hear them."""
+"""Deciding who is told what: one command's events, as each audience may hear them.
+
+A result never reaches a wider audience than the place where it was typed. The exceptions are a
+fighter's action on their turn, which goes to their scene without its note, and the GM's running of
+that scene.
+"""
 
 from dataclasses import dataclass, field
 
@@ -7,6 +12,7 @@ from bot.context.context import Context
 from bot.context.journal_entry import Entry, Heard
 from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Request, Voice
+from bot.context.response import Word
 from bot.context.views.reports import Form, Page, Report
 from bot.dispatch import offers
 from bot.dispatch.outcome import Button, Letter, Outcome, Telling
@@ -18,10 +24,10 @@ from bot.rules.model.order import Remedy
 from bot.store import seats
 from bot.text.refusal import Refusal
 from bot.usecases.act import Forcible, Perform
+from bot.usecases.details import ShowDetails
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
 from bot.usecases.undo import Undo
 
-_MOST_BUTTONS = 25
 _SUMMONS = {ev.TurnBegan: "is up", ev.Asked: "has a choice to make", ev.Owed: "must roll"}
 
 
@@ -36,8 +42,10 @@ class _Buttons:
         for offer in wanted:
             if offer not in self.offers:
                 self.offers.append(offer)
-            buttons.append(Button(offer.label, self.offers.index(offer), offer.tone))
-        return list(dict.fromkeys(buttons))[:_MOST_BUTTONS]
+            buttons.append(
+                Button(offer.label, self.offers.index(offer), offer.tone, offer.menu, offer.detail)
+            )
+        return list(dict.fromkeys(buttons))
 
 
 def actors(play: Play) -> list[Character]:
@@ -53,10 +61,33 @@ def _everyone(ctx: Context) -> dict[int, Character]:
     return ctx.work.removed | ctx.play.characters
 
 
+def _is_apart(ctx: Context) -> bool:
+    place = ctx.work.places.get(ctx.response.scene or 0)
+    return place is not None and ctx.asker.is_apart_from(place)
+
+
+def _stays_here(ctx: Context, request: Request) -> bool:
+    stays = ctx.response.stays_here
+    by_voice = request.voice is not Voice.SCENE
+    return _is_apart(ctx) and (by_voice if stays is None else stays)
+
+
+def leaves_a_private_place(ctx: Context, request: Request) -> bool:
+    return _is_apart(ctx) and not _stays_here(ctx, request)
+
+
+def _place(ctx: Context, request: Request) -> int:
+    """The channel whose readers hear of it."""
+    place = ctx.work.places.get(ctx.response.scene or 0)
+    if place and not _stays_here(ctx, request):
+        return (place.private and place.thread) or place.channel
+    return ctx.asker.last_channel or 0 if ctx.caller.in_dm else ctx.caller.audience
+
+
 def _heard(ctx: Context, request: Request) -> Heard:
     if ctx.response.heard:
         return ctx.response.heard
-    if request.voice is Voice.GM:
+    if request.voice is Voice.GM or not ctx.response.journaled:
         return Heard.NOTHING
     lurking = any(actor.secret for actor in actors(ctx.play))
     in_a_scene = request.voice is Voice.SCENE and ctx.response.scene is not None and not lurking
@@ -73,28 +104,30 @@ def _pings(ctx: Context, events: list[Event]) -> dict[int, str]:
     pings = dict(ctx.response.pings)
     for event in events:
         character = ctx.play.find(event.subject)
-        if (reason := _SUMMONS.get(type(event))) and character and character.player:
-            is_news = isinstance(event, ev.TurnBegan) or character.player != ctx.caller.user
+        if (reason := _SUMMONS.get(type(event))) and character and character.played_by:
+            is_news = isinstance(event, ev.TurnBegan) or character.played_by != ctx.caller.user
             if is_news:
-                pings[character.player] = f"{character.name} {reason}"
+                pings[character.played_by] = f"{character.name} {reason}"
     return pings
 
 
 def _context(ctx: Context) -> str:
     if not (ctx.caller.in_dm and ctx.asker.is_gm):
-        return ""
+        return ctx.title if ctx.caller.in_dm else ""
     scene_id = ctx.response.scene or ctx.asker.current_scene
     unpicked = "no scene picked: see /gm table" if len(ctx.work.running) > 1 else "no scene"
     scene = ctx.play.scenes[scene_id].name if scene_id in ctx.play.scenes and scene_id else unpicked
-    return f"{ctx.caller.server_name} · {scene}"
+    return f"{ctx.title} · {scene}"
 
 
 def _outcome(ctx: Context) -> Outcome:
     caller, settings, scene_id = ctx.caller, ctx.work.settings, ctx.response.scene
     scene_id = scene_id or (ctx.asker.current_scene if caller.in_dm else None)
-    outcome = Outcome(caller.server, plain=settings.plain_text, context=_context(ctx))
+    outcome = Outcome(ctx.campaign, plain=settings.plain_text, context=_context(ctx))
     outcome.home = ctx.asker.last_channel if caller.in_dm else caller.channel
     outcome.wants_standing_thread = settings.standing_thread
+    outcome.title = ctx.title
+    outcome.stays = ctx.response.in_this_channel
     outcome.standing_thread = settings.standing_threads.get(outcome.home or 0)
     outcome.trackers = ctx.response.stale_trackers
     outcome.opened = [
@@ -138,14 +171,16 @@ class _Teller:
         waiting = any(isinstance(event, ev.Asked) for event in told)
         return called_for + ([] if waiting else self.response.offers)
 
-    def public(self) -> Telling | None:
-        heard = Heard.NOTHING if self.request.voice is Voice.QUIET else self.heard
+    def public(self, *, only_summons: bool = False) -> Telling | None:
+        heard = Heard.NOTHING if only_summons or self.request.voice is Voice.QUIET else self.heard
         told = secrecy.audible(self.events, self.veils, heard)
-        report = self.report if self.response.public_report else None
+        report = self.report if self.response.public_report and not only_summons else None
         if not report and all(isinstance(event, ev.Leaned) for event in told):
             return None
         only_owed = heard is Heard.NOTHING
         wanted = offers.for_events(told, secret=True) if only_owed else self._offers(told)
+        if not only_owed and _has_details(told):
+            wanted.append(Offer.of("Details", ShowDetails()))
         return Telling(
             events=secrecy.named(told, self.veils),
             report=report,
@@ -161,6 +196,7 @@ class _Teller:
             or self._has_private_report
             or self._is_callers_secret
             or self.response.discreet
+            or leaves_a_private_place(self.ctx, self.request)
             or (self.ctx.asker.is_gm and bool(names_the_hidden))
         )
 
@@ -173,17 +209,22 @@ class _Teller:
         else:
             heard = Heard.ALL if self._is_callers_secret else self.heard
             told = secrecy.audible(told, veils, heard)
-        wanted = self._offers(told) + self.response.private_offers
+        wanted = self._offers(told)
+        wanted += [] if self.response.for_the_gm else self.response.private_offers
         if isinstance(self.report, Form):
             wanted = [self.report.answer]
         if self._has_private_report:
             # A private answer speaks for itself. Its events are there for the log.
             return Telling(report=self.report, buttons=self.buttons.of(wanted))
         wanted += self._reveals() if told else []
-        return Telling(secrecy.named(told, veils), self.report, buttons=self.buttons.of(wanted))
+        if self.ctx.asker.is_gm and self.heard is not Heard.ALL and _has_details(told):
+            wanted.append(Offer.of("Details", ShowDetails()))
+        report = None if self.response.for_the_gm else self.report
+        return Telling(secrecy.named(told, veils), report, buttons=self.buttons.of(wanted))
 
     def _reveals(self) -> list[Offer]:
-        if self.heard is Heard.ALL or self.request.voice in {Voice.GM, Voice.QUIET}:
+        unrevealed = self.request.voice in {Voice.GM, Voice.QUIET} or not self.response.journaled
+        if self.heard is Heard.ALL or unrevealed:
             return []
         ways = [("Reveal", Heard.ALL), ("Reveal outcome only", Heard.OUTCOME)]
         return [
@@ -192,47 +233,72 @@ class _Teller:
             if way is not self.heard
         ]
 
-    def calls_for_the_gm(self) -> Telling:
+    def for_the_gm(self) -> Telling | None:
+        """What a GM is told beside the public card."""
+        response = self.response
+        told = self.events if response.tells_the_gm else self.nudges
         wanted = offers.for_events(self.nudges, secret=False)
-        return Telling(secrecy.named(self.nudges, {}), buttons=self.buttons.of(wanted))
+        if not (told or response.for_the_gm):
+            return None
+        if response.for_the_gm:
+            wanted += response.private_offers
+        return Telling(
+            secrecy.named(told, {}), response.for_the_gm, buttons=self.buttons.of(wanted)
+        )
 
     async def letters(self) -> list[Letter]:
-        found = [await self._letter_to_gm()] if self.nudges and not self.ctx.asker.is_gm else []
-        if self.response.whisper_to and isinstance(self.report, Page):
-            found.append(self._whisper(self.response.whisper_to, self.report.lines[0]))
+        found = [self._letter(word) for word in self.response.words]
+        if not self.ctx.asker.is_gm and self.response.journaled and (told := self.for_the_gm()):
+            found.append(await self._letter_to_gm(told))
         return found
 
-    async def _letter_to_gm(self) -> Letter:
+    async def _letter_to_gm(self, told: Telling) -> Letter:
         ctx = self.ctx
         scene = ctx.play.scenes.get(ctx.response.scene or 0)
-        seated = await seats.users(ctx.work.store.unscoped, ctx.caller.server)
+        seated = await seats.users(ctx.work.store.unscoped, ctx.campaign)
         gms = dict.fromkeys([scene.gm if scene else None, *ctx.work.settings.gms, *seated])
-        told = self.calls_for_the_gm()
-        read = self.buttons.of([Offer.of("Read (GM)", ReadNudges())])
-        fallback = Telling(report=Page("A private note for the GM"), buttons=read)
+        read = Offer.of("Read (GM)", ReadNudges(whole=self.response.tells_the_gm))
+        fallback = Telling(
+            report=Page("A private note for the GM"), buttons=self.buttons.of([read])
+        )
         return Letter([gm for gm in gms if gm], told, fallback, for_gm=True)
 
-    def _whisper(self, to: int, text: str) -> Letter:
-        read = Offer.of("Read", ReadWhisper(to=to, text=text), Tone.PRIMARY)
+    def _letter(self, word: Word) -> Letter:
+        read = Offer.of("Read", ReadWhisper(**word._asdict()), Tone.PRIMARY)
         fallback = Telling(
             report=Page("A whisper"),
             buttons=self.buttons.of([read]),
-            pings={to: "the GM has a word for you"},
+            pings={word.to: "there is a private word for you"},
         )
-        return Letter([to], Telling(report=Page("The GM whispers", [text])), fallback, for_gm=False)
+        return Letter(
+            [word.to], Telling(report=Page(word.title, [word.text])), fallback, for_gm=False
+        )
 
     def entry(self) -> Entry:
         everyone = _everyone(self.ctx)
         players = {everyone[who].player for who in self.mentioned & everyone.keys()}
         return Entry(
-            players={player for player in (*players, self.response.whisper_to) if player},
+            players={
+                player
+                for player in (*players, *(word.to for word in self.response.words))
+                if player
+            },
             by=self.ctx.caller.name,
             events=self.events,
             veils={who: veil for who, veil in self.veils.items() if who in self.mentioned},
             heard=self.heard,
             rolled=self.ctx.play.rolled,
             offers=self.buttons.offers,
+            place=_place(self.ctx, self.request),
+            apart=_stays_here(self.ctx, self.request),
+            voids=self.response.voids,
         )
+
+
+def _has_details(told: list[Event]) -> bool:
+    return any(
+        isinstance(e, ev.Rolled | ev.Damaged | ev.Wounded | ev.Fated | ev.Changed) for e in told
+    )
 
 
 async def tell(
@@ -244,11 +310,14 @@ async def tell(
     if changed and request.offers_undo:
         ctx.response.offers.append(Offer.of("Undo", Undo(this=True)))
     teller, outcome = _Teller(ctx, request, report), _outcome(ctx)
-    outcome.public = teller.public()
-    if not outcome.public or teller.must_answer_privately():
+    outcome.public = teller.public() if ctx.response.journaled else None
+    if _stays_here(ctx, request):
+        outcome.here, outcome.public = outcome.public, teller.public(only_summons=True)
+    shown = outcome.here or outcome.public
+    if not shown or teller.must_answer_privately():
         outcome.private = teller.private()
-    elif teller.nudges and ctx.asker.is_gm:
-        outcome.aside = teller.calls_for_the_gm()
+    if ctx.asker.is_gm and (not outcome.private or ctx.response.for_the_gm):
+        outcome.aside = teller.for_the_gm()
     outcome.letters = await teller.letters()
     return teller.entry(), outcome
 
@@ -272,7 +341,7 @@ def refuse(ctx: Context, request: Request | None, refusal: Refusal) -> tuple[Ent
     buttons = _Buttons()
     private = Telling(refusal=text, buttons=buttons.of(ways))
     outcome = Outcome(
-        ctx.caller.server,
+        ctx.campaign,
         private=private,
         plain=ctx.work.settings.plain_text,
         context=_context(ctx),

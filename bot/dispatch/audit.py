@@ -24,6 +24,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "tables": lambda text: tables_toml.checked(json.loads(text)),
     "character": Character.model_validate_json,
     "scene": Scene.model_validate_json,
+    "link": int,
     "entry": Entry.model_validate_json,
     "before-images": _before_images,
 }
@@ -38,5 +39,6 @@ def read_all(documents: Iterable[Stored]) -> tuple[int, list[str]]:
             _READERS[stored.kind](stored.text)
         except (ValueError, Refusal) as error:
             why = uploads.faults(error) if isinstance(error, ValidationError) else error
-            faults.append(f"server {stored.server}, {stored.kind} {stored.id}: {why}")
+            campaign = f", campaign {stored.campaign}" if stored.campaign else ""
+            faults.append(f"server {stored.server}{campaign}, {stored.kind} {stored.id}: {why}")
     return count, faults

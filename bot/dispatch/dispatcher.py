@@ -1,7 +1,9 @@
 """Runs a request: authorize, load, apply the rules, save and journal, in one transaction."""
 
 import asyncio
+import json
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context, Pressed
@@ -9,23 +11,27 @@ from bot.context.journal_entry import IMAGES, Entry, Image
 from bot.context.request import Concealable, FormAnswer, Request, Step, Upload
 from bot.context.unit_of_work import Saved
 from bot.context.views import tracker
-from bot.context.views.reports import Tracker
-from bot.dispatch import audience
+from bot.context.views.reports import Later, Tracker
+from bot.dispatch import audience, notices
+from bot.dispatch.cards import Cards
 from bot.dispatch.dm_servers import DmServers
-from bot.dispatch.outcome import Outcome, Press
+from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.dispatch.places import Places
 from bot.rules.model.dice import Dice
-from bot.rules.model.events import Noted
+from bot.rules.model.events import Began, Noted
 from bot.store import journal, records, seats
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.store.records import Place
+from bot.store.sql import Scope
 from bot.text.refusal import Refusal
+from bot.usecases.rewind import voiding_key
 
 _FILES_AT_ONCE = 2
 FOR_GMS_ONLY = (
-    "In a DM, anyone can use /help, /rules and /privacy. Play happens in your server, and only "
-    "its GMs can run it from here. If you are one, use any command in the server once."
+    "In a DM, a player can use /sheet show, /roll, /help, /rules and /privacy. Play happens in "
+    "your server, and only its GMs can run it from here. If you are one, use any command in the "
+    "server once."
 )
 
 
@@ -35,13 +41,16 @@ class Dispatcher:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
         self.dm_servers, self.places = DmServers(database), Places(database, dice)
+        self.cards = Cards()
         self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
         reading = isinstance(asked, Request) and not asked.writes
         request = asked if isinstance(asked, Request) else None
-        ctx = None
+        ctx, away_from_home = None, False
+        if isinstance(asked, Press):
+            caller = replace(caller, campaign=asked.server)
         try:
             step = None
             if isinstance(asked, Upload):
@@ -54,15 +63,28 @@ class Dispatcher:
                 if ctx.repeated:
                     raise Refusal("That was received twice, and has been done once.")
                 request = request or await self._pressed(ctx, asked)
+                if (other := await request.elsewhere(ctx)) not in {None, ctx.campaign}:
+                    assert other
+                    ctx, away_from_home = await ctx.in_campaign(other), True
                 _authorize(ctx, request)
                 outcome = await self._run(ctx, request, asked, step or request.run)
         except Refusal as refusal:
-            assert ctx
+            if ctx is None:
+                return Outcome(caller.server, private=Telling(refusal=str(refusal)))
             outcome = await self._refuse(ctx, request, refusal)
         # The outcome stands whatever happens here, and the next command will try again.
         with suppress(StoreUnavailable):
-            await self._remember_gm(ctx)
+            if not (away_from_home or (ctx.pressed and ctx.asker.last_channel)):
+                await self._remember_gm(ctx)
+        for telling in outcome.tellings:
+            if isinstance(telling.report, Later):
+                telling.report = await asyncio.to_thread(telling.report.make)
         return outcome
+
+    async def close(self) -> None:
+        with suppress(StoreUnavailable):
+            async with self.database.write() as sql:
+                await self.cards.save(sql)
 
     async def _look(self, caller: Caller) -> Context:
         """The game as it stands, outside any transaction: no record can be loaded through it."""
@@ -92,11 +114,20 @@ class Dispatcher:
         caller = ctx.caller
         ctx.play.secret = isinstance(request, Concealable) and request.secret
         ctx.play.secret |= caller.in_dm and ctx.asker.is_gm
+        # A player's DM changes nothing, and leaves no trace.
+        aside = caller.in_dm and request.in_a_players_dm and not ctx.asker.is_gm
+        writes, ctx.response.journaled = request.writes and not aside, not aside
         report = await step(ctx)
         _add_remarks(ctx, request)
-        saved = await ctx.work.save() if request.writes else Saved([], set())
-        ctx.response.stale_trackers += [(caller.server, scene) for scene in sorted(saved.scenes)]
-        entry, outcome = await audience.tell(ctx, request, report, changed=bool(saved.images))
+        saved = await ctx.work.save() if writes else Saved([], set())
+        ctx.response.stale_trackers += [(ctx.campaign, scene) for scene in sorted(saved.scenes)]
+        # A command that turned out to change nothing is still the one that /undo means.
+        began = any(isinstance(event, Began) for event in ctx.play.events)
+        undoable = bool(saved.images) or (request.offers_undo and began)
+        undoable = (undoable and ctx.response.on_the_stack) or ctx.response.undoes is not None
+        entry, outcome = await audience.tell(ctx, request, report, changed=undoable)
+        if any(image.kind == "character" for image in saved.images):
+            notices.say_whose(ctx, outcome)
         press = None
         if (
             isinstance(asked, Press)
@@ -108,11 +139,18 @@ class Dispatcher:
             press = _key(asked, source)
             beside = (asked._replace(offer=n) for n in range(len(source.offers)))
             outcome.spent = [other for other in beside if _key(other, source) == press]
-        if request.writes and ctx.response.journaled:
+        if writes and ctx.response.journaled:
+            press = voiding_key(ctx.response.voids) if ctx.response.voids else press
             root = ctx.pressed.row.command if ctx.pressed else None
             outcome.entry = await _append(
-                ctx, entry, saved.images, press, root if request.continues else None
+                ctx,
+                entry,
+                saved.images if undoable else None,
+                press,
+                root if request.continues else None,
             )
+            await self.cards.save(ctx.work.store.unscoped)
+            outcome.redrawn = await self.cards.redrawn(ctx)
         return outcome
 
     async def _refuse(self, ctx: Context, request: Request | None, refusal: Refusal) -> Outcome:
@@ -134,9 +172,9 @@ class Dispatcher:
             return
         if ctx.asker.is_gm and not caller.in_dm and last_channel != home:
             async with self.database.write() as sql:
-                await seats.remember(sql, caller.user, caller.server, caller.server_name, home)
+                await seats.remember(Scope(sql, ctx.campaign), caller.user, ctx.asker.seat)
         elif last_channel is not None and not ctx.asker.is_gm:
-            await self.dm_servers.forget(caller.user, caller.server)
+            await self.dm_servers.forget(caller.user, ctx.campaign)
 
     async def is_gm(self, caller: Caller) -> bool:
         return (await self._look(caller)).asker.is_gm
@@ -144,17 +182,26 @@ class Dispatcher:
     async def tracker(
         self, server: int, scene_id: int
     ) -> tuple[Place | None, Tracker | None, bool]:
-        """Where a scene's tracker is, what players see in it now, and whether in plain text."""
+        """Where a scene's tracker is, what players see in it now, and whether in plain text.
+
+        `server` is a campaign's id.
+        """
         async with self.database.read() as sql:
-            work = (await Context.open(sql, Caller(0, server), self.dice)).work
+            work = (await Context.open(sql, Caller(0, server, campaign=server), self.dice)).work
             scene = await work.load_scene(scene_id)
             place = work.places.get(scene_id) or await records.place(work.store, scene_id)
         return place, tracker.tracker(work.play, scene) if scene else None, work.settings.plain_text
 
 
 def _authorize(ctx: Context, request: Request) -> None:
-    if ctx.caller.in_dm and not (ctx.asker.is_gm or request.anywhere or ctx.pressed):
+    as_a_player = request.in_a_players_dm and ctx.caller.server != NO_SERVER
+    if ctx.caller.in_dm and not (ctx.asker.is_gm or request.anywhere or as_a_player or ctx.pressed):
         raise Refusal(FOR_GMS_ONLY)
+    if ctx.work.settings.archived and not request.when_archived:
+        raise Refusal(
+            "This campaign is archived. Its GM can use /campaign archive archived:False, and a "
+            "server manager /campaign create."
+        )
     if request.gm_only:
         ctx.asker.require_gm()
 
@@ -168,6 +215,8 @@ def _add_remarks(ctx: Context, request: Request) -> None:
     if isinstance(request, Concealable) and request.note:
         lurking = any(one.secret for one in audience.actors(play))
         private = ctx.asker.is_gm and (play.secret or ctx.caller.in_dm or lurking)
+        private |= audience.leaves_a_private_place(ctx, request)
+        private &= request.secret or not request.note_is_public
         play.emit(Noted(text=f"“{request.note}”", gm_only=private))
     if spare := play.hand.faces:
         faces = " ".join(map(str, spare[:12]))
@@ -181,14 +230,14 @@ async def _append(
     press: str | None = None,
     root: int | None = None,
 ) -> int:
-    caller = ctx.caller
+    caller, undoes = ctx.caller, ctx.response.undoes
     # A before-image names its player, even one who has just lost the character.
     earlier = (ctx.work.roster.get(image.id) for image in images or ())
     players = entry.players | {one.player for one in earlier if one and one.player}
     return await journal.append(
         ctx.work.store,
         journal.New(
-            scene=ctx.response.scene or ctx.asker.current_scene or 0,
+            scene=ctx.response.scene or (undoes is None and ctx.asker.current_scene) or 0,
             channel=caller.channel,
             user=caller.user,
             at=caller.now,
@@ -197,6 +246,7 @@ async def _append(
             root=root,
             players=f" {' '.join(map(str, players))} ",
             doc=entry.model_dump_json(),
-            changes=IMAGES.dump_json(images).decode() if images else None,
+            changes=None if images is None else IMAGES.dump_json(images).decode(),
+            reverses=None if undoes is None else json.dumps(undoes),
         ),
     )

@@ -13,6 +13,7 @@ class Press(NamedTuple):
     """A button's identity: which offer of which journal entry."""
 
     server: int
+    """The campaign's id, which for a server's first campaign is the server's."""
     entry: int
     offer: int
     draft: dict[str, str] | None = None
@@ -23,6 +24,8 @@ class Button(NamedTuple):
     label: str
     offer: int
     tone: Tone
+    menu: str = ""
+    detail: str = ""
 
 
 @dataclass
@@ -33,6 +36,16 @@ class Telling:
     buttons: list[Button] = field(default_factory=list)
     pings: dict[int, str] = field(default_factory=dict)
     """Users to notify, each with the reason."""
+    struck: str = ""
+    """Why the card no longer counts."""
+
+
+class Redrawn(NamedTuple):
+    """A card that is posted already, and what it should say now."""
+
+    channel: int
+    message: int
+    telling: Telling
 
 
 class Letter(NamedTuple):
@@ -47,11 +60,15 @@ class Letter(NamedTuple):
 
 @dataclass
 class Outcome:
-    server: int
+    campaign: int
     entry: int = 0
     private: Telling | None = None
     """The reply, if it must be private. Otherwise the public telling is the reply."""
     public: Telling | None = None
+    here: Telling | None = None
+    """For those who can see a private channel. Its scene then hears only whom it must summon."""
+    stays: bool = False
+    """Whether the public telling belongs where it was typed, whatever threads there are."""
     aside: Telling | None = None
     """For the caller alone, after a public reply."""
     letters: list[Letter] = field(default_factory=list)
@@ -65,10 +82,19 @@ class Outcome:
     standing_thread: int | None = None
     wants_standing_thread: bool = False
     trackers: list[tuple[int, int]] = field(default_factory=list)
-    """The server and scene of each tracker that is now out of date."""
+    """The campaign and scene of each tracker that is now out of date."""
     repost_tracker: bool = False
     spent: list[Press] = field(default_factory=list)
     """The buttons of the pressed message that can do nothing more."""
+    redrawn: list[Redrawn] = field(default_factory=list)
+    notice: str = ""
+    """For the caller: whom they now play."""
     plain: bool = False
+    title: str = ""
+    """The server and the campaign, to head a letter."""
     context: str = ""
-    """Which server and scene a DM is speaking of."""
+    """Which campaign and scene a DM is speaking of."""
+
+    @property
+    def tellings(self) -> list[Telling]:
+        return [one for one in (self.private, self.public, self.here, self.aside) if one]

@@ -23,6 +23,8 @@ class Role(Document):
     """A character's place in its server, apart from any scene."""
 
     player: int | None = Field(default=None, ge=1, lt=2**63)
+    lent_to: int | None = Field(default=None, ge=1, lt=2**63)
+    away: bool = False
     side: Name | None = None
     group: Name | None = None
     leader: bool = False
@@ -33,14 +35,14 @@ class Role(Document):
     template: bool = False
     gm_note: Note = ""
 
-    @field_validator("player", mode="before")
+    @field_validator("player", "lent_to", mode="before")
     @classmethod
     def _not_rounded(cls, player: object) -> object:
         if isinstance(player, float):
             raise ValueError("has lost digits: write the id in quotes")
         return player
 
-    @field_serializer("player", when_used="json-unless-none")
+    @field_serializer("player", "lent_to", when_used="json-unless-none")
     def _as_text(self, player: int) -> str:
         """Many tools round a number as long as a Discord id."""
         return str(player)

@@ -38,7 +38,7 @@ def portable(sheet: Sheet) -> Sheet:
     for record in copy.horrors:
         record.incident = None
     for wound in (*copy.physical_trauma, *copy.mental_trauma):
-        wound.taunt_in = None
+        wound.taunt_in = wound.scene = None
     return copy
 
 

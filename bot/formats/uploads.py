@@ -134,7 +134,7 @@ def _tidied(value: object, clean: Callable[[str], str]) -> object:
 
 def check_format(data: dict[str, Any]) -> dict[str, Any]:
     """The data, if this version can read its format. A file that names none is in the first."""
-    given = str(data.get("format", 1))
+    given = str(data.get("format", 1)).removesuffix(".0")
     if given not in map(str, range(1, FORMAT + 1)):
         raise Refusal(
             f"its format is {quoted(given)}, and this bot reads formats up to {FORMAT}. If a "

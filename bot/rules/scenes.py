@@ -16,6 +16,7 @@ from bot.rules.model.sheet import Condition
 from bot.rules.model.tags import Tag
 from bot.rules.rounds import chase, countdowns, turns
 from bot.rules.rounds.initiative import roll_initiative
+from bot.text.names import series
 from bot.text.refusal import Refusal
 
 
@@ -39,6 +40,17 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
         character.fighter = Fighter(scene=scene.id, initiative=initiative)
     character.encounter = None
     play.note(f"{character} is in, at Initiative {initiative}{'' if character.npc else how}.")
+    for fallen in [play.characters[member] for member in scene.current]:
+        if character.player and fallen.player == character.player and not fallen.alive:
+            end_turn(play, scene, [fallen])
+
+
+def excuse(play: Play, character: Character) -> None:
+    """Its player is away. A turn that is under way passes."""
+    character.away, character.lent_to = True, None
+    scene = play.turns_of(character)
+    if scene and character.id in scene.current and not scene.paused:
+        end_turn(play, scene, [character])
 
 
 def leave(play: Play, character: Character) -> None:
@@ -56,6 +68,8 @@ def leave(play: Play, character: Character) -> None:
     for turn in (scene.current, *scene.suspended):
         turn[:] = [other for other in turn if other != character.id]
     character.fighter, character.situation = None, []
+    if character.id not in scene.left:
+        scene.left = [*scene.left[-limits.CHARACTERS :], character.id]
     states.tidy(play)
     if had_the_turn and play.fighters(scene):
         turns.advance(play, scene)
@@ -89,6 +103,11 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
         turns.finish(play, scene, character)
     if not scene.current:
         turns.advance(play, scene)
+        return
+    still = [play.characters[member] for member in scene.current]
+    play.begin(f"{series([str(one) for one in ending])} has finished")
+    if seen := [str(one) for one in still if not one.secret]:
+        play.note(f"Still to act: {series(seen)}.")
 
 
 def end_round(play: Play, scene: Scene) -> None:
@@ -106,14 +125,22 @@ def end_round(play: Play, scene: Scene) -> None:
     play.events[reported:] = kept + told[close:]
 
 
+def put_aside(play: Play, character: Character) -> None:
+    """Drop all that tied a character to a scene which is over."""
+    states.remove(play, character, _is_of_the_scene, quietly=True)
+    states.let_go(play, character)
+    character.fighter, character.situation = None, []
+
+
 def end(play: Play, scene: Scene) -> None:
     fighters = play.fighters(scene)
     for character in fighters:
         resolve.take_default(play, character)
     for character in fighters:
-        states.remove(play, character, _is_of_the_scene, quietly=True)
-        states.let_go(play, character)
-        character.fighter, character.situation = None, []
+        put_aside(play, character)
+        if character.lent_to:
+            character.lent_to = None
+            play.note(f"The loan of {character} is over.")
         if character.has(c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED) and not character.extra:
             play.note(
                 f"{character} still needs help. No rounds pass now: see /heal and /scene skip."

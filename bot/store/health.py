@@ -17,6 +17,8 @@ class Stored(NamedTuple):
     server: int
     id: int
     text: str
+    campaign: int = 0
+    """0 for a server's first."""
 
 
 def read_only(path: Path) -> str:
@@ -74,12 +76,15 @@ def check_integrity(connection: sqlite3.Connection) -> None:
 
 def documents(connection: sqlite3.Connection) -> Iterator[Stored]:
     statement = """
-        SELECT 'settings', id, id, settings FROM servers
-        UNION ALL SELECT 'tables', id, id, replacements FROM servers
-        UNION ALL SELECT 'character', server_id, id, doc FROM characters
-        UNION ALL SELECT 'scene', server_id, id, doc FROM scenes
-        UNION ALL SELECT 'entry', server_id, id, doc FROM journal
-        UNION ALL SELECT 'before-images', server_id, id, changes FROM journal
-                  WHERE changes IS NOT NULL
+        SELECT kind, coalesce(guild_id, server_id), found.id, text, iif(guild_id, server_id, 0)
+        FROM (
+            SELECT 'settings' AS kind, id AS server_id, id, settings AS text FROM servers
+            UNION ALL SELECT 'tables', id, id, replacements FROM servers
+            UNION ALL SELECT 'character', server_id, id, doc FROM characters
+            UNION ALL SELECT 'scene', server_id, id, doc FROM scenes
+            UNION ALL SELECT 'entry', server_id, id, doc FROM journal
+            UNION ALL SELECT 'before-images', server_id, id, changes FROM journal
+                      WHERE changes IS NOT NULL
+        ) AS found LEFT JOIN servers ON servers.id = server_id
     """
     return map(Stored._make, connection.execute(statement))

@@ -1,11 +1,16 @@
 """The journal: what each command did, and how the records stood before it."""
 
+import json
 from typing import NamedTuple
 
-from bot.store.sql import Scope
+from bot.store.sql import Scope, Sql
 
-_SELECT = "SELECT id, scene_id, user_id, at, root_id, undone, doc FROM journal WHERE server_id = ?1"
-_UNDOABLE = " AND changes IS NOT NULL AND NOT undone"
+_SELECT = """
+SELECT id, scene_id, user_id, at, root_id, undone, doc, channel_id, reverses
+FROM journal WHERE server_id = ?1"""
+_STANDING = " AND changes IS NOT NULL AND NOT undone"
+_UNDOABLE = f"{_STANDING} AND reverses IS NULL"
+_HERE = " AND (?2 IS NULL OR scene_id = ?2 OR channel_id = ?3) ORDER BY id DESC LIMIT 1"
 
 
 class Row(NamedTuple):
@@ -16,6 +21,9 @@ class Row(NamedTuple):
     root: int | None
     undone: bool
     doc: str
+    channel: int = 0
+    reverses: str | None = None
+    """For an undo: the entries that it took back, as JSON."""
 
     @property
     def command(self) -> int:
@@ -34,6 +42,14 @@ class New(NamedTuple):
     players: str
     doc: str
     changes: str | None
+    reverses: str | None = None
+
+
+class Card(NamedTuple):
+    campaign: int
+    entry: int
+    channel: int
+    message: int
 
 
 async def _select(scope: Scope, tail: str, *values: object) -> list[Row]:
@@ -45,8 +61,8 @@ async def append(scope: Scope, new: New) -> int:
     [(entry_id,)] = await scope.rows(
         """
         INSERT INTO journal (server_id, scene_id, channel_id, user_id, at, interaction, press,
-                             root_id, players, doc, changes)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
+                             root_id, players, doc, changes, reverses)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
         """,
         *new,
     )
@@ -58,16 +74,31 @@ async def entry(scope: Scope, entry_id: int) -> Row | None:
 
 
 async def was_pressed(scope: Scope, press: str) -> bool:
-    statement = "SELECT 1 FROM journal WHERE server_id = ? AND press = ?"
+    statement = "SELECT 1 FROM journal WHERE server_id = ? AND press = ? AND NOT undone"
     return bool(await scope.rows(statement, press))
 
 
 async def newest_undoable(
-    scope: Scope, stacks: tuple[int, int], channel_id: int | None = None
+    scope: Scope, stack: int | None, channel: int | None = None
 ) -> Row | None:
-    """The latest change on either of two stacks, or made from a channel."""
-    tail = f"{_UNDOABLE} AND (scene_id IN (?2, ?3) OR channel_id = ?4) ORDER BY id DESC LIMIT 1"
-    return next(iter(await _select(scope, tail, *stacks, channel_id)), None)
+    """The latest change on a stack or made from a channel. With no stack, the latest of all."""
+    return next(iter(await _select(scope, _UNDOABLE + _HERE, stack, channel)), None)
+
+
+async def newest_change(scope: Scope, stack: int | None, channel: int | None = None) -> Row | None:
+    """As `newest_undoable`, but an undo counts too."""
+    return next(iter(await _select(scope, _STANDING + _HERE, stack, channel)), None)
+
+
+async def undoable_since(scope: Scope, stack: int, entry_id: int, most: int) -> list[Row]:
+    """The newest first."""
+    tail = f"{_UNDOABLE} AND scene_id = ?2 AND id >= ?3 ORDER BY id DESC LIMIT ?4"
+    return await _select(scope, tail, stack, entry_id, most)
+
+
+async def steps(scope: Scope, command: int) -> list[Row]:
+    """A command and its later steps, in order."""
+    return await _select(scope, " AND id >= ?2 AND ?2 IN (id, root_id) ORDER BY id", command)
 
 
 async def changes(scope: Scope, entry_id: int) -> str:
@@ -76,20 +107,33 @@ async def changes(scope: Scope, entry_id: int) -> str:
     return str(text)
 
 
-async def mark_undone(scope: Scope, row: Row) -> None:
-    """Also frees the button that it used, and withdraws its later steps, such as a Reveal."""
-    await scope.run(
+async def mark(scope: Scope, entries: list[int], *, undone: bool) -> None:
+    """An entry that is undone frees the button that it used, for good if that is pressed again."""
+    await scope.each(
         """
-        UPDATE journal SET undone = 1, press = NULL, changes = NULL
-        WHERE server_id = ?1 AND id >= ?2 AND (id = ?2 OR (root_id = ?3 AND changes IS NULL))
+        UPDATE journal SET undone = ?3, press = iif(?3 OR NOT EXISTS (
+            SELECT 1 FROM journal AS other
+            WHERE server_id = ?1 AND other.press = journal.press AND NOT undone), press, NULL)
+        WHERE server_id = ?1 AND id = ?2
         """,
-        row.id,
-        row.command,
+        ((entry_id, undone) for entry_id in entries),
     )
 
 
+async def save_cards(sql: Sql, cards: list[Card]) -> None:
+    await sql.each("INSERT OR IGNORE INTO cards VALUES (?, ?, ?, ?)", cards)
+
+
+async def cards(scope: Scope, entries: list[int]) -> list[Card]:
+    rows = await scope.rows(
+        "SELECT * FROM cards WHERE server_id = ? AND entry_id IN (SELECT value FROM json_each(?))",
+        json.dumps(entries),
+    )
+    return [Card._make(row) for row in rows]
+
+
 async def latest(scope: Scope, scene_id: int | None, most: int) -> list[Row]:
-    """A scene's entries, or with None the whole server's, the newest first."""
+    """A scene's entries, or with None the whole campaign's, the newest first."""
     if scene_id is None:
         return await _select(scope, " ORDER BY id DESC LIMIT ?2", most)
     return await _select(scope, " AND scene_id = ?2 ORDER BY id DESC LIMIT ?3", scene_id, most)

@@ -1,4 +1,4 @@
-"""Servers, characters and scenes."""
+"""Campaigns' settings, characters and scenes."""
 
 import json
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from bot.store.errors import StoreUnavailable
 from bot.store.sql import Rows, Scope
 
 Record = TypeVar("Record", bound=Character | Scene)
-Kind = Literal["character", "scene"]
+Kind = Literal["character", "scene", "settings", "tables", "link"]
 Key = tuple[Kind, int]
 
 
@@ -36,6 +36,8 @@ class Listing(NamedTuple):
     encounter: str | None
     chosen: int
     links: str
+    lent_to: int | None = None
+    away: bool = False
 
     @classmethod
     def of(cls, character: Character) -> "Listing":
@@ -52,6 +54,8 @@ class Listing(NamedTuple):
             character.encounter,
             character.chosen,
             " ".join(map(str, sorted(character.links))),
+            character.lent_to,
+            character.away,
         )
 
 
@@ -60,6 +64,8 @@ class Place(NamedTuple):
     channel: int
     thread: int | None = None
     tracker: int | None = None
+    private: bool = False
+    """Whether the thread is, so that its channel is no substitute for it."""
 
 
 class SceneRow(NamedTuple):
@@ -104,10 +110,12 @@ async def save(scope: Scope, saved: list[tuple[Character | Scene, str]]) -> None
     """Each record with its document."""
     await scope.each(
         """
-        INSERT INTO characters VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14)
+        INSERT INTO characters
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?16, ?14, ?15)
         ON CONFLICT (server_id, id) DO UPDATE
         SET name = ?3, player_id = ?4, scene_id = ?5, alive = ?6, secret = ?7, template = ?8,
-            team = ?9, squad = ?10, encounter = ?11, chosen = ?12, links = ?13, doc = ?14
+            team = ?9, squad = ?10, encounter = ?11, chosen = ?12, links = ?13,
+            borrower_id = ?14, away = ?15, doc = ?16
         """,
         ((*Listing.of(one), doc) for one, doc in saved if isinstance(one, Character)),
     )
@@ -139,7 +147,7 @@ async def scene(scope: Scope, scene_id: int) -> dict[int, SceneRow]:
     """One scene under its id, running or ended. Empty if there is none."""
     rows = await scope.rows(
         """
-        SELECT ended, doc, id, channel_id, thread_id, tracker_id
+        SELECT ended, doc, id, channel_id, thread_id, tracker_id, private
         FROM scenes JOIN places ON places.server_id = scenes.server_id AND scene_id = id
         WHERE scenes.server_id = ?1 AND id = ?2
         """,
@@ -151,7 +159,7 @@ async def scene(scope: Scope, scene_id: int) -> dict[int, SceneRow]:
 async def place(scope: Scope, scene_id: int) -> Place | None:
     rows = await scope.rows(
         """
-        SELECT scene_id, channel_id, thread_id, tracker_id FROM places
+        SELECT scene_id, channel_id, thread_id, tracker_id, private FROM places
         WHERE server_id = ? AND scene_id = ?
         """,
         scene_id,
@@ -160,4 +168,4 @@ async def place(scope: Scope, scene_id: int) -> Place | None:
 
 
 async def save_place(scope: Scope, where: Place) -> None:
-    await scope.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?)", *where)
+    await scope.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)", *where)

@@ -4,12 +4,12 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
+from bot.store import campaigns
 from bot.store.sql import Sql
 
 DAY = 86_400
 JOURNAL_DAYS = 90
 REMOVED_SERVER_DAYS = 30
-_SERVER_TABLES = ("characters", "scenes", "places", "seats", "journal")
 _BATCH = 2000
 # A Discord id is too long to turn up in a document by chance.
 _CONCERNS_USER = "(user_id = ?1 OR instr(players, ?1) OR instr(doc, ?1) OR instr(changes, ?1))"
@@ -41,6 +41,7 @@ async def prune_journal(sql: Sql, now: int) -> bool:
         now - JOURNAL_DAYS * DAY,
         _BATCH,
     )
+    await sql.each("DELETE FROM cards WHERE entry_id = ?", deleted)
     return len(deleted) == _BATCH
 
 
@@ -67,7 +68,8 @@ async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
     await sql.run(
         """
         UPDATE servers SET removed_at = CASE WHEN removed_at IS NULL THEN ?2 END
-        WHERE id AND (removed_at IS NULL) != (id IN (SELECT value FROM json_each(?1)))
+        WHERE id AND (removed_at IS NULL) != (
+            coalesce(guild_id, id) IN (SELECT value FROM json_each(?1)))
         """,
         ids,
         now,
@@ -76,9 +78,8 @@ async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
 
 async def purge_removed_servers(sql: Sql, now: int) -> None:
     cutoff = now - REMOVED_SERVER_DAYS * DAY
-    gone = await sql.rows("DELETE FROM servers WHERE removed_at <= ? RETURNING id", cutoff)
-    for table in _SERVER_TABLES:
-        await sql.each(f"DELETE FROM {table} WHERE server_id = ?", gone)  # noqa: S608
+    gone = await sql.rows("SELECT id FROM servers WHERE removed_at <= ?", cutoff)
+    await campaigns.delete(sql, [campaign for (campaign,) in gone])
 
 
 async def claim_greeting(sql: Sql, server_id: int) -> bool:
@@ -94,11 +95,12 @@ async def claim_greeting(sql: Sql, server_id: int) -> bool:
     )
 
 
-async def servers_knowing(sql: Sql, user_id: int) -> list[int]:
-    """The journal's part reads an index alone, since every server's entries can be gigabytes."""
+async def campaigns_knowing(sql: Sql, user_id: int) -> list[int]:
+    """The journal's part reads an index alone, since every campaign's entries can be gigabytes."""
     rows = await sql.rows(
         """
         SELECT server_id FROM characters WHERE player_id = ?1
+        UNION SELECT server_id FROM characters WHERE borrower_id = ?1
         UNION SELECT server_id FROM seats WHERE user_id = ?1
         UNION SELECT server_id FROM journal INDEXED BY journal_by_server
               WHERE user_id = ?1 OR instr(players, ?1)
@@ -125,8 +127,10 @@ async def entries_of(sql: Sql, server_id: int, user_id: int) -> list[Trace]:
 
 async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
     """Delete a user's seat, and every entry that they made or that their characters are in."""
-    statement = f"DELETE FROM journal WHERE server_id = ?2 AND {_CONCERNS_USER}"  # noqa: S608
-    await sql.run(statement, user_id, server_id)
+    statement = f"DELETE FROM journal WHERE server_id = ?2 AND {_CONCERNS_USER} RETURNING id"  # noqa: S608
+    await sql.each(
+        "DELETE FROM cards WHERE entry_id = ?", await sql.rows(statement, user_id, server_id)
+    )
     await sql.run("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
     await sql.run(
         """

@@ -1,19 +1,36 @@
-"""Which servers a GM can run from a DM, and which one they picked."""
+"""Which campaigns a GM can run from a DM, and which one they picked."""
 
 from typing import NamedTuple
 
-from bot.store.sql import Sql
+from bot.store.campaigns import ARCHIVED, NAME
+from bot.store.sql import Scope, Sql
 
 
 class Seat(NamedTuple):
-    server: int
+    campaign: int
     server_name: str
     picked: bool
+    campaign_name: str
+
+
+class Home(NamedTuple):
+    """Where a GM plays, and so where what they reveal from a DM is posted."""
+
+    server_name: str
+    channel: int
+    category: int | None
 
 
 async def of_user(sql: Sql, user_id: int) -> list[Seat]:
-    statement = "SELECT server_id, server_name, picked FROM seats WHERE user_id = ? ORDER BY 2, 1"
-    return [Seat._make(row) for row in await sql.rows(statement, user_id)]
+    rows = await sql.rows(
+        f"""
+        SELECT server_id, server_name, picked, {NAME}
+        FROM seats JOIN servers ON id = server_id
+        WHERE user_id = ? AND NOT {ARCHIVED} ORDER BY 2, 1
+        """,  # noqa: S608
+        user_id,
+    )
+    return [Seat._make(row) for row in rows]
 
 
 async def users(sql: Sql, server_id: int) -> list[int]:
@@ -21,17 +38,17 @@ async def users(sql: Sql, server_id: int) -> list[int]:
     return [user_id for (user_id,) in rows]
 
 
-async def remember(sql: Sql, user_id: int, server_id: int, name: str, channel_id: int) -> None:
-    await sql.run("INSERT OR IGNORE INTO servers (id) VALUES (?)", server_id)
-    await sql.run(
+async def remember(scope: Scope, user_id: int, home: Home) -> None:
+    await scope.run("INSERT OR IGNORE INTO servers (id) VALUES (?)")
+    await scope.run(
         """
-        INSERT INTO seats (user_id, server_id, server_name, channel_id) VALUES (?1, ?2, ?3, ?4)
-        ON CONFLICT (user_id, server_id) DO UPDATE SET server_name = ?3, channel_id = ?4
+        INSERT INTO seats (server_id, user_id, server_name, channel_id, category_id)
+        VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT (user_id, server_id)
+        DO UPDATE SET server_name = ?3, channel_id = ?4, category_id = ?5
         """,
         user_id,
-        server_id,
-        name,
-        channel_id,
+        *home,
     )
 
 

@@ -26,12 +26,12 @@ class Sql:
 
 
 class Scope:
-    """A transaction that is bound to one server. Every statement is given its id as `?1`."""
+    """A transaction that is bound to one campaign. Every statement is given its id as `?1`."""
 
     def __init__(self, sql: Sql, scope_id: int) -> None:
         self.id = scope_id
         self.unscoped = sql
-        """For a user's own rows, which span servers."""
+        """For a user's own rows, which span campaigns."""
 
     async def rows(self, text: str, *values: object) -> Rows:
         return await self.unscoped.rows(text, self.id, *values)

@@ -4,6 +4,7 @@ import logging
 
 from pydantic import ValidationError
 
+from bot.context.caller import NO_SERVER
 from bot.context.request import Request
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Press
@@ -37,8 +38,10 @@ async def answer(
         if isinstance(request, Press):
             server = request.server
         lenient = isinstance(request, Request) and request.anywhere
-        caller = await callers.identify(interaction, dispatcher, server, lenient=lenient)
-        if isinstance(server, int) and server != caller.server:
+        caller = await callers.identify(
+            interaction, dispatcher, server, lenient=lenient, character=_own_character(request)
+        )
+        if isinstance(server, int) and server != (caller.campaign or NO_SERVER):
             raise Refusal("That belongs to a server that you or I are no longer in.")
         outcome = await dispatcher.handle(caller, request)
         committed = True
@@ -47,6 +50,12 @@ async def answer(
         await _apologize(reply, error, committed=committed)
     finally:
         reply.claim()
+
+
+def _own_character(request: Request | Press) -> str | None:
+    if isinstance(request, Request) and request.in_a_players_dm:
+        return str(getattr(request, "character", ""))
+    return None
 
 
 def _explain(error: Exception) -> str:

@@ -1,4 +1,4 @@
-"""Buttons. Each carries only an id, so that it outlives a restart and is rechecked when pressed."""
+"""Buttons and selects. Each carries only an id, so that it outlives a restart."""
 
 import re
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from bot.context.request import Request
 from bot.context.views.reports import Tracker
 from bot.dispatch.outcome import Button, Press
 from bot.text.refusal import Refusal
+from bot.ui import callers
 from bot.ui.cards.text import clip
 from bot.ui.host import AnyInteraction, host_of
 from bot.usecases.act import TrackerAction
@@ -30,6 +31,8 @@ _TRACKER_ACTIONS = {
     "sprint": "Sprint",
     "defend": "Defensive Stance",
 }
+_ROWS, _ROW, _OPTIONS = 5, 5, 25
+_AnySelect = discord.ui.Select[discord.ui.View]
 _AnyButton = discord.ui.Button[discord.ui.View]
 AnyItem = discord.ui.Item[Any]
 
@@ -47,24 +50,44 @@ def _offer_id(press: Press) -> str:
 
 
 def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
-    items: list[AnyItem] = [
+    """A select takes a row, and the buttons share those that are left."""
+    menus: dict[str, list[tuple[Button, Press]]] = {}
+    for button, press in presses:
+        menus.setdefault(button.menu, []).append((button, press))
+    plain = menus.pop("", [])
+    most = _ROWS - min(2, -(-len(plain) // _ROW))
+    items = [_select(*menu) for menu in list(menus.items())[:most]]
+    items += [
         discord.ui.Button(
             label=clip(button.label, 80), style=_STYLES[button.tone], custom_id=_offer_id(press)
         )
-        for button, press in presses
+        for button, press in plain[: (_ROWS - len(items)) * _ROW]
     ]
     return _view(items) if items else None
 
 
-def without(message: discord.Message, spent: list[Press]) -> discord.ui.View | None:
-    """A message's buttons, less those that can do nothing more."""
-    gone = set(map(_offer_id, spent))
-    kept: list[AnyItem] = [
-        discord.ui.Button(label=button.label, style=button.style, custom_id=button.custom_id)
-        for row in message.components
-        for button in getattr(row, "children", ())
-        if button.custom_id not in gone
+def _select(placeholder: str, listed: list[tuple[Button, Press]]) -> AnyItem:
+    options = [
+        discord.SelectOption(
+            label=clip(button.label, 100),
+            value=str(press.offer),
+            description=clip(button.detail, 100) or None,
+        )
+        for button, press in listed[:_OPTIONS]
     ]
+    custom_id = _offer_id(listed[0][1]).replace("offer", "menu")
+    return discord.ui.Select(
+        placeholder=clip(placeholder, 150), options=options, custom_id=custom_id
+    )
+
+
+def without(message: discord.Message, spent: list[Press]) -> discord.ui.View | None:
+    """A message's controls, less the buttons that can do nothing more."""
+    gone = set(map(_offer_id, spent))
+    view = discord.ui.View.from_message(message, timeout=None)
+    kept = [item for item in view.children if getattr(item, "custom_id", None) not in gone]
+    for item in kept:
+        item.row = None
     return _view(kept) if kept else None
 
 
@@ -100,6 +123,18 @@ class OfferButton(discord.ui.DynamicItem[_AnyButton], template=r"offer:(\d+):(\d
         await host_of(interaction).answer(interaction, Press(server, entry, offer))
 
 
+class OfferSelect(discord.ui.DynamicItem[_AnySelect], template=r"menu:(\d+):(\d+):(\d+)"):
+    @classmethod
+    async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
+        return cls(cast("_AnySelect", item))
+
+    async def callback(self, interaction: AnyInteraction) -> None:
+        campaign, entry, _ = map(int, self.custom_id.split(":")[1:])
+        await host_of(interaction).answer(
+            interaction, Press(campaign, entry, int(self.item.values[0]))
+        )
+
+
 class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+):(\d+):(\w+)"):
     @classmethod
     async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
@@ -110,9 +145,12 @@ class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+)
 
     async def _request(self, interaction: AnyInteraction) -> Request:
         _, scene_id, turn, verb = self.custom_id.split(":")
-        scene, places = int(scene_id), host_of(interaction).dispatcher.places
+        scene = int(scene_id)
         # Once a backup is restored, a scene's id can be given out again.
-        place = await places.of_scene(interaction.guild_id or 0, scene)
+        caller = await callers.identify(
+            interaction, dispatcher := host_of(interaction).dispatcher, None
+        )
+        place = await dispatcher.places.seen_from(caller, scene)
         if not (place and interaction.message and place.tracker == interaction.message.id):
             raise Refusal("That tracker no longer works. /scene show has the scene as it is.")
         if verb == "join":

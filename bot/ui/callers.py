@@ -1,6 +1,7 @@
 """Finding out who is calling, before the lock is taken."""
 
 from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 
 import discord
@@ -29,6 +30,31 @@ def _as_member(
     )
 
 
+def _is_private(channel: object) -> bool:
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def _can_see(guild: discord.Guild, who: discord.Member | discord.Role, channel_id: int) -> bool:
+    """False for whatever is not cached, and for a private thread, whose members are not."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    return channel is not None and channel.permissions_for(who).view_channel
+
+
+def _placed(caller: Caller, interaction: AnyInteraction, member: discord.Member) -> Caller:
+    guild, private = member.guild, _is_private(interaction.channel)
+    channel = guild.get_channel(caller.text_channel)
+    everyone = guild.get_role(guild.id)
+    return replace(
+        caller,
+        category=channel.category_id if channel else None,
+        restricted=private or not (everyone and _can_see(guild, everyone, caller.text_channel)),
+        private_thread=private,
+        can_see=partial(_can_see, guild, member),
+    )
+
+
 async def in_server(client: discord.Client, caller: Caller, server: int) -> Caller | None:
     """Ask Discord how a user stands in a server now. None if they or the bot have left it."""
     guild = client.get_guild(server)
@@ -47,8 +73,9 @@ async def identify(
     server: int | str | None,
     *,
     lenient: bool = False,
+    character: str | None = None,
 ) -> Caller:
-    """In a DM the server is a button's own, else the one named, else the one remembered.
+    """In a DM the campaign is a button's own, else the one named, else the one remembered.
 
     With `lenient`, a GM who has not picked among several is taken to be in none.
     """
@@ -63,13 +90,19 @@ async def identify(
         now=int(interaction.created_at.timestamp()),
     )
     if interaction.guild and isinstance(user, discord.Member):
+        caller = _placed(caller, interaction, user)
+        caller = replace(caller, campaign=server if isinstance(server, int) else None)
         return _as_member(caller, interaction.guild, user, interaction.permissions)
+    campaigns = dispatcher.dm_servers
     if not isinstance(server, int):
-        server = await dispatcher.dm_servers.server_for_dm(user.id, server, lenient=lenient)
+        server = await campaigns.campaign_for_dm(
+            user.id, server, lenient=lenient, character=character
+        )
     if server == NO_SERVER:
         return caller
-    if member := await in_server(interaction.client, caller, server):
+    guild = await campaigns.server_of(server)
+    if member := await in_server(interaction.client, replace(caller, campaign=server), guild):
         return member
     if interaction.client.is_ready():
-        await dispatcher.dm_servers.forget(user.id, server)
+        await campaigns.forget(user.id, server)
     return caller

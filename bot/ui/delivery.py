@@ -13,6 +13,7 @@ from bot.context.caller import Caller
 from bot.context.views.reports import Form
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Letter, Outcome, Press, Telling
+from bot.store import journal
 from bot.ui import buttons, callers, channels, forms
 from bot.ui.cards.text import plain
 from bot.ui.messages import Message, render
@@ -39,25 +40,29 @@ class Delivery:
 
     @property
     def _threads(self) -> Threads:
-        return Threads(self.client, self.dispatcher, self.outcome.server, self.problems)
+        return Threads(self.client, self.dispatcher, self.outcome.campaign, self.problems)
 
     async def run(self) -> None:
         outcome = self.outcome
         if (told := outcome.private) and isinstance(told.report, Form):
-            press = Press(outcome.server, outcome.entry, told.buttons.pop().offer)
+            press = Press(outcome.campaign, outcome.entry, told.buttons.pop().offer)
             if self.reply.claim():
                 await self.reply.interaction.response.send_modal(forms.modal(told.report, press))
                 return
         destination = await self._destination()
-        if outcome.public and not outcome.private and destination == self.caller.channel:
-            await self._answer_in_public(outcome.public)
+        here = outcome.here or (outcome.public if destination == self.caller.channel else None)
+        if here and not outcome.private:
+            await self._answer_in_public(here)
         else:
             await self._answer_in_private(outcome.private or outcome.public, destination)
-            if outcome.public and destination:
-                await self._post(outcome.public, destination)
+            if here:
+                await self._post(here, self.caller.channel)
+        if outcome.public and outcome.public is not here and destination:
+            await self._post(outcome.public, destination)
         if outcome.aside:
             await self._tell_caller(await render(outcome.aside, outcome, self.reply.rights))
         await self._retire_buttons()
+        await self._redraw_cards()
         for letter in outcome.letters:
             await self._send(letter, destination or self._fallback_channel())
         for place, name in outcome.opened:
@@ -73,12 +78,13 @@ class Delivery:
             await self._open_scene_thread()
         if not outcome.public:
             return None
-        if caller.in_thread or (
-            outcome.public.report and not outcome.public.events and not caller.in_dm
-        ):
+        only_a_report = outcome.public.report and not outcome.public.events and not caller.in_dm
+        if outcome.stays or only_a_report:
             return caller.channel
         if outcome.place:
             return outcome.place.thread
+        if caller.in_thread:
+            return caller.channel
         if outcome.wants_standing_thread and outcome.home:
             return outcome.standing_thread or await self._threads.standing(outcome.home)
         return outcome.home
@@ -91,17 +97,19 @@ class Delivery:
         outcome = self.outcome
         assert outcome.place
         outcome.place = await self._threads.for_scene(outcome.place, outcome.scene_name)
-        outcome.trackers.append((outcome.server, outcome.place.scene))
+        outcome.trackers.append((outcome.campaign, outcome.place.scene))
 
     async def _answer_in_public(self, telling: Telling) -> None:
         """The usual case, in a single call: the reply is the card that everyone sees."""
-        messages = await render(telling, self.outcome, self.reply.rights)
+        lead = plain(self.outcome.notice and f"{self.caller.name}: {self.outcome.notice}")
+        messages = await render(telling, self.outcome, self.reply.rights, lead=lead)
         if self.reply.claim():
             try:
-                await self.reply.send(messages, private=False)
+                sent = await self.reply.send(messages, private=False)
             except channels.FAILURES as error:
                 log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
             else:
+                self._note_card(telling, self.caller.channel, sent)
                 return
         # The reply was deferred in private, or it failed, so the card is posted by itself.
         await self._tell_caller([Message("Done.")])
@@ -113,7 +121,7 @@ class Delivery:
         link = (
             f"Posted in <#{destination}>." if destination not in {None, self.caller.channel} else ""
         )
-        lead = " · ".join(filter(None, (plain(outcome.context), link)))
+        lead = " · ".join(filter(None, (plain(outcome.context), link, plain(outcome.notice))))
         # A file that was asked for is always tried: an interaction's reply can usually carry it.
         rights = discord.Permissions(self.reply.rights.value)
         rights.attach_files |= bool(getattr(telling.report, "files", None))
@@ -129,11 +137,34 @@ class Delivery:
                 f"That is done, but my answer did not go through: {why}. See /log."
             )
 
+    def _note_card(self, telling: Telling, channel: int, message: int | None) -> None:
+        outcome = self.outcome
+        if message and outcome.entry and telling.events:
+            self.dispatcher.cards.note(
+                journal.Card(outcome.campaign, outcome.entry, channel, message)
+            )
+
+    async def _redraw_cards(self) -> None:
+        for channel, message, telling in self.outcome.redrawn:
+            first, *_ = await render(
+                telling, self.outcome, channels.rights_in(self.client, channel)
+            )
+            posted = self.client.get_partial_messageable(channel).get_partial_message(message)
+            try:
+                await posted.edit(
+                    content=first.content, embeds=first.embeds, view=None, attachments=[]
+                )
+            except channels.FAILURES as error:
+                log.info("A card of an undone command stays as it was: %s", error)
+
     async def _try_post(self, telling: Telling, channel: int) -> BaseException | None:
         place = self.outcome.place
         rights = channels.rights_in(self.client, channel, place.channel if place else None)
         try:
-            await channels.post(self.client, channel, await render(telling, self.outcome, rights))
+            messages = await render(telling, self.outcome, rights)
+            self._note_card(
+                telling, channel, (await channels.post(self.client, channel, messages)).id
+            )
         except channels.FAILURES as error:
             log.warning("Could not post entry %d in %d: %s", self.outcome.entry, channel, error)
             return error
@@ -149,7 +180,10 @@ class Delivery:
             return True
         place = outcome.place
         instead = place.channel if place else outcome.home
-        if channels.code(error) == channels.UNKNOWN_CHANNEL:
+        # Nothing falls back to where more people can read it.
+        if telling is outcome.here or (place.private if place else self.caller.private_thread):
+            instead = None
+        elif channels.code(error) == channels.UNKNOWN_CHANNEL:
             if place and channel == place.thread != place.channel:
                 await self._open_scene_thread()
                 instead = outcome.place and outcome.place.thread
@@ -175,7 +209,7 @@ class Delivery:
     async def _refresh_trackers(self) -> None:
         outcome = self.outcome
         reposted = (
-            (outcome.server, outcome.place.scene)
+            (outcome.campaign, outcome.place.scene)
             if outcome.place and outcome.repost_tracker
             else None
         )
@@ -185,7 +219,7 @@ class Delivery:
 
     async def _send(self, letter: Letter, fallback: int | None) -> None:
         """A DM, or where DMs are closed a button in the server that answers in private."""
-        messages = await render(letter.telling, self.outcome, lead=plain(self.caller.server_name))
+        messages = await render(letter.telling, self.outcome, lead=plain(self.outcome.title))
         for user in letter.to:
             try:
                 if letter.for_gm and not await self._is_still_gm(user):
@@ -204,5 +238,6 @@ class Delivery:
             )
 
     async def _is_still_gm(self, user: int) -> bool:
-        standing = await callers.in_server(self.client, Caller(user), self.outcome.server)
+        asked = Caller(user, campaign=self.outcome.campaign)
+        standing = await callers.in_server(self.client, asked, self.caller.server)
         return standing is not None and await self.dispatcher.is_gm(standing)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import discord
@@ -69,6 +70,10 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:
             return history.log(report)
         case reports.Recap():
             return history.recap(report)
+        case reports.Story():
+            return story.card(report.events, plain_text=plain_text)
+        case reports.CampaignReport():
+            return pages.campaign(report)
         case reports.SettingsReport():
             return pages.settings(report)
     return Card("That took too long to open a form", ["Use the command again."])
@@ -88,10 +93,13 @@ def _draw(report: reports.Report, card: Card) -> None:
 
 async def cards_for(telling: Telling, *, plain_text: bool) -> list[Card]:
     found = [pages.refusal(telling.refusal)] if telling.refusal else []
+    if telling.struck:
+        return [story.struck(telling.events, telling.struck)]
     if telling.events:
         found.append(story.card(telling.events, plain_text=plain_text))
     if report := telling.report:
-        found.append(_report_card(report, plain_text=plain_text))
+        make = partial(_report_card, report, plain_text=plain_text)
+        found.append(await asyncio.to_thread(make) if isinstance(report, reports.Recap) else make())
         pictured = isinstance(report, ChaseView) or getattr(report, "medical_record", False)
         if pictured and not plain_text:
             await asyncio.to_thread(_draw, report, found[-1])
@@ -142,6 +150,6 @@ async def render(
     first = messages[0]
     first.content = "\n".join(filter(None, (clip(lead, CONTENT // 8), *calls, first.content)))
     first.pinged = list(pings)
-    presses = [(b, Press(outcome.server, outcome.entry, b.offer)) for b in telling.buttons]
+    presses = [(b, Press(outcome.campaign, outcome.entry, b.offer)) for b in telling.buttons]
     messages[-1].view = buttons.for_offers(presses) if outcome.entry else None
     return messages

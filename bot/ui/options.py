@@ -30,7 +30,7 @@ Command = app_commands.Command[Any, ..., None]
 Choices = list[app_commands.Choice[str]]
 _CHOICE_LENGTH = 100
 SERVER = "server"
-"""The option that picks a server from a DM. It is read before any request can run."""
+"""The option that picks a campaign from a DM. It is read before any request can run."""
 
 
 class Option(NamedTuple):
@@ -121,7 +121,13 @@ async def _suggest(
         servers = await dispatcher.dm_servers.of(interaction.user.id)
         return [(servers.label(seat),) * 2 for seat in servers.search(typed)[:MOST]]
     filled = {key: value for key, value in interaction.namespace if isinstance(value, str)}
-    caller = await callers.identify(interaction, dispatcher, filled.get(SERVER), lenient=True)
+    caller = await callers.identify(
+        interaction,
+        dispatcher,
+        filled.get(SERVER),
+        lenient=True,
+        character=filled.get("character", ""),
+    )
     outcome = await dispatcher.handle(caller, Suggest(subject=subject, typed=typed, filled=filled))
     report = outcome.private.report if outcome.private else None
     return report.choices if isinstance(report, Suggestions) else []

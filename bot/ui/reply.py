@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 
@@ -42,16 +43,18 @@ class Reply:
         self._timer.cancel()
         return not self.deferred
 
-    async def send(self, messages: list[Message], *, private: bool) -> None:
+    async def send(self, messages: list[Message], *, private: bool) -> int | None:
+        """Returns the id of the last message."""
         self.claim()
         if self._deferral:
             await self._deferral
         # A DM is private already, and what is said there should not vanish.
         ephemeral = private and self.interaction.guild_id is not None
+        sent = None
         for message in messages:
+            arguments: dict[str, Any] = {**message.arguments(), "ephemeral": ephemeral}
             if self.interaction.response.is_done():
-                await self.interaction.followup.send(ephemeral=ephemeral, **message.arguments())
+                sent = (await self.interaction.followup.send(wait=True, **arguments)).id
             else:
-                await self.interaction.response.send_message(
-                    ephemeral=ephemeral, **message.arguments()
-                )
+                sent = (await self.interaction.response.send_message(**arguments)).message_id
+        return sent

@@ -24,9 +24,9 @@ class Trackers:
         # For each edit in flight: None, or whether the one more that is due should be a repost.
         self._due: dict[tuple[int, int], bool | None] = {}
 
-    async def refresh(self, server: int, scene: int, *, repost: bool = False) -> str | None:
+    async def refresh(self, campaign: int, scene: int, *, repost: bool = False) -> str | None:
         """One edit in flight, then one more for all that came meanwhile. Returns any problem."""
-        key, problem = (server, scene), None
+        key, problem = (campaign, scene), None
         in_flight = key in self._due
         self._due[key] = repost or bool(self._due.get(key))
         if in_flight:
@@ -34,13 +34,13 @@ class Trackers:
         try:
             while (due := self._due[key]) is not None:
                 self._due[key] = None
-                problem = await self._draw(server, scene, repost=due)
+                problem = await self._draw(campaign, scene, repost=due)
         finally:
             del self._due[key]
         return problem
 
-    async def _draw(self, server: int, scene: int, *, repost: bool) -> str | None:
-        place, tracker, plain_text = await self._dispatcher.tracker(server, scene)
+    async def _draw(self, campaign: int, scene: int, *, repost: bool) -> str | None:
+        place, tracker, plain_text = await self._dispatcher.tracker(campaign, scene)
         if not (place and place.thread):
             return None
         message = self._message(place, tracker, plain_text=plain_text)
@@ -48,9 +48,11 @@ class Trackers:
         try:
             if place.tracker and not repost and await self._edit(place, message):
                 return None
-            return await self._post(server, place, message, pin=not repost) if running else None
+            return await self._post(campaign, place, message, pin=not repost) if running else None
         except channels.FAILURES as error:
-            log.warning("Could not update the tracker of scene %d in %d: %s", scene, server, error)
+            log.warning(
+                "Could not update the tracker of scene %d in %d: %s", scene, campaign, error
+            )
             why = channels.why(error, "Send Messages in Threads")
             return f"The tracker is out of date: {why}. /scene show has the true state."
 
@@ -80,10 +82,12 @@ class Trackers:
             return False
         return True
 
-    async def _post(self, server: int, place: Place, message: Message, *, pin: bool) -> str | None:
+    async def _post(
+        self, campaign: int, place: Place, message: Message, *, pin: bool
+    ) -> str | None:
         assert place.thread
         posted = await channels.post(self._client, place.thread, [message])
-        await self._dispatcher.places.move(server, place._replace(tracker=posted.id))
+        await self._dispatcher.places.move(campaign, place._replace(tracker=posted.id))
         if place.tracker:
             try:
                 await self._posted(place).delete()

@@ -79,7 +79,7 @@ class Declaration(Rolling):
             split=self.split,
             precision=self.precision,
             shield=self.shield,
-            note="" if ctx.caller.in_dm else self.note,  # It would show on the wound.
+            note="" if ctx.is_away_from(actor) else self.note,  # It would show on the wound.
             by_gm=ctx.asker.is_gm,
             **vars(self.given),
         )
@@ -102,7 +102,7 @@ class TakeAction(Declaration, Forcible):
         if ctx.asker.is_gm and self.character:
             named = await lookup.many(ctx, self.character)
             return [one for one in named if not one.down] or named[:1]
-        return [await lookup.actor(ctx, self.character)]
+        return [await lookup.actor(ctx, self.character, acting=True)]
 
 
 class Perform(Forcible):
@@ -150,6 +150,7 @@ def _play_in_the_open(ctx: Context, actor_id: int, *, secret: bool) -> None:
     actor = ctx.play.characters[actor_id]
     if actor.fighter and not (actor.secret or secret):
         ctx.play.secret = False
+    ctx.response.stays_here = not (ctx.play.is_turn_of(actor) or ctx.pressed)
 
 
 def _offer_next(ctx: Context, order: Order, *, secret: bool) -> None:
@@ -182,7 +183,7 @@ class TrackerAction(Request):
         if scene.turn != self.turn:
             raise Refusal("The turn has moved on since that button was drawn. Try it again now.")
         up = [ctx.play.characters[member] for member in scene.current]
-        mine = [one for one in up if one.player == ctx.caller.user]
+        mine = [one for one in up if ctx.asker.plays(one)]
         actors = mine[:1] or [one for one in up if ctx.asker.is_gm and not one.down]
         if not actors:
             await self._out_of_turn(ctx, scene)
@@ -193,7 +194,7 @@ class TrackerAction(Request):
 
     async def _out_of_turn(self, ctx: Context, scene: Scene) -> None:
         runners = (one for one, _ in chase.runners(ctx.play, scene))
-        runner = next((one for one in runners if one.player == ctx.caller.user), None)
+        runner = next((one for one in runners if ctx.asker.plays(one)), None)
         if not (runner and self.action in moving.PACE_SET_BY):
             raise Refusal("Those buttons are for whoever is up, and it is not your turn.")
         pace = moving.PACE_SET_BY[self.action]

@@ -22,7 +22,7 @@ from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
-from bot.usecases import gm, gm_set, npc
+from bot.usecases import campaign, gm, gm_set, npc
 from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.tables import FATES
@@ -74,6 +74,8 @@ class Subject(StrEnum):
     CATALOG_WEAPON = auto()
     CATALOG_ARMOR = auto()
     REPLACED = auto()
+    CAMPAIGN = auto()
+    COPIED = auto()
 
 
 _LISTS = {
@@ -85,8 +87,9 @@ _LISTS = {
     Subject.LOCATION,
     Subject.TAG,
 }
+_IN_ANY_DM = {Subject.TOPIC, Subject.TEST, Subject.ACTOR, Subject.SITUATION}
 _FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST}
-_OF_THE_SERVER: dict[Subject, Callable[[Context], Index[Any]]] = {
+_OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.TEST: lambda ctx: ctx.tables.stats.index,
     Subject.SKILL: lambda ctx: ctx.tables.stats.skills,
     Subject.DEFENSE: lambda ctx: defenses.index(ctx.tables),
@@ -150,7 +153,7 @@ class Suggest(Reading):
     """The command's other options, as far as they have been typed."""
 
     async def run(self, ctx: Context) -> Suggestions:
-        shut_out = ctx.caller.in_dm and self.subject is not Subject.TOPIC
+        shut_out = ctx.caller.in_dm and self.subject not in _IN_ANY_DM
         if not ctx.asker.is_gm and (shut_out or self.subject in _FOR_GMS):
             return Suggestions([])
         head, comma, typed = (
@@ -170,8 +173,13 @@ class Suggest(Reading):
         return [(index.label(thing),) * 2 for thing in index.search(typed)[:MOST]]
 
     async def _index(self, ctx: Context) -> Index[Any]:
-        if self.subject in _OF_THE_SERVER:
-            return _OF_THE_SERVER[self.subject](ctx)
+        if self.subject is Subject.CAMPAIGN:
+            return await campaign.index(ctx)
+        if self.subject is Subject.COPIED:
+            source = (await campaign.index(ctx)).pick(self.filled.get("source", ""))
+            return _OF_THE_CAMPAIGN[Subject.ACTOR](await ctx.in_campaign(source.id))
+        if self.subject in _OF_THE_CAMPAIGN:
+            return _OF_THE_CAMPAIGN[self.subject](ctx)
         owner = self.filled.get("character") or (
             ""
             if "action" in self.filled or self.subject is Subject.WEAPON

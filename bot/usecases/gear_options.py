@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.context.context import Context
 from bot.context.request import Positive, Request, Text
-from bot.rules.model.gear import ArmorStats, CriticalThreshold, Trait, Weapon
+from bot.rules.model.gear import ArmorStats, CriticalThreshold, Trait, Weapon, likely_skill
 from bot.rules.model.vocabulary import (
     DAMAGE_TYPES,
     LAYERS,
@@ -79,6 +79,12 @@ class WeaponOptions(Request):
         if self.traits:
             stats["traits"] = [] if fold(self.traits) == "none" else _TRAITS.pick_many(self.traits)
         return stats
+
+
+def with_a_skill(name: str, stats: dict[str, Any]) -> dict[str, Any]:
+    """For a new weapon. Projectiles suggest Archery where the name says nothing."""
+    traits = Weapon(name=name, **stats).traits
+    return {"skill": likely_skill(name, stats.get("type"), traits)} | stats
 
 
 def assumptions(ctx: Context, weapon: Weapon, given: dict[str, Any]) -> list[str]:

@@ -2,7 +2,8 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Text, Voice, Who
+from bot.context.request import Reading, Request, Text, Voice, Whom
+from bot.context.response import Word
 from bot.context.views import fighters
 from bot.context.views.reports import Fact, Page, Screen
 from bot.rules.model.events import Noted
@@ -32,16 +33,13 @@ class PickTable(Request):
         caller, index = ctx.caller, scene_index(ctx)
         scene_id = index.pick(self.scene) if self.scene else ctx.asker.current_scene
         if not caller.in_dm:
-            home = caller.text_channel
-            await seats.remember(
-                ctx.work.store.unscoped, caller.user, caller.server, caller.server_name, home
-            )
-        await seats.pick(ctx.work.store.unscoped, caller.user, caller.server, scene_id)
+            await seats.remember(ctx.work.store, caller.user, ctx.asker.seat)
+        await seats.pick(ctx.work.store.unscoped, caller.user, ctx.campaign, scene_id)
         ctx.response.scene = scene_id
         lines = [Fact("Scene", index.label(scene_id)) if scene_id else "No scene is picked."]
         if others := [index.label(one) for one in ctx.work.running if one != scene_id]:
             lines.append(f"Also running: {series(others)}. Pick one with the scene option.")
-        return Page(f"Your DM runs {caller.server_name}", lines)
+        return Page(f"Your DM runs {ctx.title}", lines)
 
 
 class ShowScreen(Reading):
@@ -69,15 +67,19 @@ class Whisper(Request):
     gm_only = True
     voice = Voice.GM
 
-    character: Who
+    character: Whom
     text: Text
 
     async def run(self, ctx: Context) -> Page:
-        character = await lookup.actor(ctx, self.character)
-        ctx.response.in_scene_of(character)
-        if character.player is None or not self.text:
+        named = await lookup.many(ctx, self.character)
+        ctx.response.in_scene_of(*named)
+        listening = [one for one in named if one.played_by]
+        if not (listening and self.text):
             raise Refusal("A whisper takes a player's character, and something to say.")
-        ctx.response.whisper_to = character.player
-        ctx.play.begin(f"A whisper to {character}")
+        users = dict.fromkeys(one.played_by for one in listening)
+        ctx.response.words += [Word(user, self.text) for user in users if user]
+        ctx.play.begin(f"A whisper to {series([str(one) for one in listening])}")
         ctx.play.emit(Noted(text=self.text, gm_only=True))
-        return Page(f"Whispered to {character.name}'s player", [self.text])
+        whom = series([f"{one.name}'s player" for one in listening[:8]])
+        more = f" and {len(listening) - 8} more" if listening[8:] else ""
+        return Page(f"Whispered to {whom}{more}", [self.text])

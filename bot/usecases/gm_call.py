@@ -4,49 +4,68 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.journal_entry import Heard
 from bot.context.offer import Offer, Tone
-from bot.context.request import Number, Request, Text, Voice, Whom
+from bot.context.request import Concealable, Number, Text, Voice, Whom
+from bot.rules.core import contests
+from bot.rules.model.character import Character
 from bot.rules.model.events import Rolled
-from bot.rules.model.vocabulary import Note
 from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases.roll import Roll, pool_name, read_test
 
 
-class CallForTest(Request):
+class CallForTest(Concealable):
     gm_only = True
+    note_is_public = True
     voice = Voice.SCENE
 
     test: Text
     targets: Whom = "party"
     tn: Number | None = None
     hide_tn: bool = False
-    note: Note = ""
+    hide_result: bool = False
 
     async def run(self, ctx: Context) -> None:
         name = pool_name(ctx, read_test(ctx, self.test)[0])
-        called = [one for one in await lookup.many(ctx, self.targets) if not one.secret]
+        named = await lookup.many(ctx, self.targets)
+        called = [one for one in named if self.secret or not one.secret]
         ctx.response.in_scene_of(*called)
+        if self.secret:
+            self._roll_for_all(ctx, called, name)
+            return
         if not 1 <= len(called) <= 25:
             raise Refusal("A call takes from 1 to 25 characters that the players can see.")
-        shown = f" at TN {self.tn}" if self.tn is not None and not self.hide_tn else ""
+        hidden = self.hide_tn or self.hide_result
+        shown = f" at TN {self.tn}" if self.tn is not None and not hidden else ""
         ctx.response.heard = Heard.ALL
-        ctx.response.discreet = self.hide_tn
+        ctx.response.discreet |= hidden
         ctx.play.begin(f"The GM calls for {name}{shown}")
         ctx.play.note(f"{series([str(one) for one in called])}: press your button to roll.")
-        if self.note:
-            ctx.play.note(f"“{self.note}”")
         for one in called:
-            answer = AnswerCall(test=self.test, character=one.id, tn=self.tn, hide_tn=self.hide_tn)
+            asked = self.model_dump(include={"test", "tn", "hide_tn", "hide_result"})
+            answer = AnswerCall(character=one.id, **asked)
             ctx.response.offers.append(Offer.of(f"Roll for {one.name}", answer, Tone.PRIMARY))
-            if one.player:
-                ctx.response.pings[one.player] = f"{one.name} must roll"
+            if one.played_by:
+                ctx.response.pings[one.played_by] = f"{one.name} must roll"
+
+    def _roll_for_all(self, ctx: Context, called: list[Character], name: str) -> None:
+        pool, modifier = read_test(ctx, self.test)
+        ctx.response.heard = Heard.NOTHING
+        ctx.play.begin(f"A secret test of {name}", cause=True)
+        for one in called:
+            if one.alive:
+                contest = Roll(test=self.test, tn=self.tn).contest(ctx, one, pool, None, modifier)
+                contests.make(ctx.play, contest)
 
 
 class AnswerCall(Roll):
+    in_a_players_dm = False
+
     hide_tn: bool = False
+    hide_result: bool = False
 
     async def run(self, ctx: Context) -> None:
         await super().run(ctx)
         for event in ctx.play.events:
             if isinstance(event, Rolled):
-                event.hide_tn = self.hide_tn
+                event.hide_tn, event.hide_result = self.hide_tn, self.hide_result
+        ctx.response.tells_the_gm = self.hide_result

@@ -56,7 +56,7 @@ class Import(Upload):
         if clashes and not self.replace:
             names = series([*clashes[:8], "more"] if len(clashes) > 8 else clashes)
             raise Refusal(
-                f"This server already has {names}, so nothing was imported. Rename them in the "
+                f"This campaign already has {names}, so nothing was imported. Rename them in the "
                 "file, or add replace:True to overwrite them."
             )
         await ctx.work.load(entry.id for entry in found if entry)
@@ -125,8 +125,8 @@ class Import(Upload):
         differs |= ctx.work.settings.house_rules not in (HouseRules(), rules)
         if differs and not self.replace:
             raise Refusal(
-                "This server has its own tables or house rules, and the file's differ, so nothing "
-                "was imported. Add replace:True to overwrite them."
+                "This campaign has its own tables or house rules, and the file's differ, so "
+                "nothing was imported. Add replace:True to overwrite them."
             )
         ctx.work.replace_tables(server.tables)
         ctx.work.settings = ctx.work.settings.model_copy(update=dict(rules))
@@ -169,5 +169,4 @@ async def _resume(ctx: Context, scene: Scene) -> None:
         await ctx.work.load_scene(scene.id)
         ctx.play.scenes[scene.id] = scene
     else:
-        assert ctx.asker.home
-        await ctx.work.add_scene(scene, Place(scene.id, ctx.asker.home))
+        await ctx.work.add_scene(scene, Place(scene.id, ctx.asker.require_home()))

@@ -79,7 +79,9 @@ class Help(Reading):
     async def run(self, ctx: Context) -> Page:
         page = Page("Kingsmark", footer=WELCOME.footer)
         if ctx.caller.server == NO_SERVER or (ctx.caller.in_dm and not ctx.asker.is_gm):
-            page.lines = ["Here in a DM you can use /help, /rules and /privacy. In your server:"]
+            page.lines = [
+                "Here in a DM you can use /sheet show, /roll, /rules and /privacy. In your server:"
+            ]
         elif lookup.own(ctx):
             page.sections += await self._affordable(ctx)
         page.sections += [_FIRST_ROLL, _IN_A_FIGHT]

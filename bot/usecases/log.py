@@ -4,36 +4,45 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard
-from bot.context.request import Reading
-from bot.context.views.reports import Log, Logged
+from bot.context.journal_entry import Entry
+from bot.context.offer import Offer
+from bot.context.request import Request, Voice
+from bot.context.views.history import logged
+from bot.context.views.reports import Log
 from bot.rules.model import events as ev
 from bot.store import journal
+from bot.usecases.details import ShowDetails
 
 SEARCHED = 300
+_OPENED = 25
+_MENU = "Details, rewind or void…"
 
 
-def logged(rows: list[journal.Row], *, gm: bool) -> list[Logged]:
-    """Entries as a reader may see them, in the order given."""
-    found = []
-    for row in rows:
-        entry = Entry.model_validate_json(row.doc)
-        events = secrecy.view(entry.events, None if gm else entry.veils, entry.heard)
-        told = any(isinstance(event, ev.Began | ev.TurnBegan) for event in events)
-        if told and (gm or entry.heard is not Heard.NOTHING):
-            found.append(
-                Logged(entry.by, row.at, events, bool(row.undone), entry.heard is not Heard.ALL)
-            )
-    return found
+class ShowLog(Request):
+    voice = Voice.GM
+    when_archived = True
 
-
-class ShowLog(Reading):
     count: Annotated[int, Field(ge=1, le=50)] = 15
 
     async def run(self, ctx: Context) -> Log:
         scene_id = ctx.asker.latest_scene
         rows = await journal.latest(ctx.work.store, scene_id, SEARCHED)
-        entries = logged(rows, gm=ctx.asker.is_gm)[: self.count]
+        caller = ctx.caller
+
+        def admits(row: journal.Row, entry: Entry) -> bool:
+            place = entry.place or row.channel
+            in_this_scene = scene_id is not None and not entry.apart
+            return (
+                in_this_scene or place in {caller.channel, caller.audience} or caller.can_see(place)
+            )
+
+        entries = logged(rows, gm=ctx.asker.is_gm, admits=admits)[: self.count]
+        for entry in entries[:_OPENED] if ctx.asker.is_gm else []:
+            began = (event.text for event in entry.events if isinstance(event, ev.Began))
+            label = next(filter(None, began), "The next turn")
+            offer = Offer.of(label, ShowDetails(command=entry.command))
+            if not entry.undone:
+                ctx.response.private_offers.append(offer.listed_in(_MENU, entry.by))
+        ctx.response.journaled = bool(ctx.response.private_offers)
         return Log(f"Log: {ctx.play.scenes[scene_id].name}" if scene_id else "Log", entries[::-1])

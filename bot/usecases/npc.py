@@ -8,6 +8,7 @@ from pydantic import Field
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.journal_entry import Heard
+from bot.context.offer import Offer
 from bot.context.request import Number, Request, Text, Voice, Who, Whom
 from bot.context.views.reports import Page, SheetReport
 from bot.formats import sheet_json, statline
@@ -23,6 +24,7 @@ from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
 from bot.usecases.scene import SceneName, Staging, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
+from bot.usecases.sheet_absence import Lend
 
 TerrorLevel = Annotated[int, Field(ge=0, le=20)]
 _WEAR_AND_TEAR = (
@@ -248,9 +250,9 @@ class Launch(Staging):
     async def run(self, ctx: Context) -> None:
         encounter = encounters(ctx).pick(self.encounter)
         entering = [entry for entry in ctx.work.roster.values() if entry.encounter == encounter]
+        party = [e for e in lookup.collectives(ctx, lookup.ANYWHERE)[PARTY] if not e.secret]
         if self.party and not ctx.asker.current_scene:
-            party = lookup.collectives(ctx, lookup.ANYWHERE)[PARTY]
-            entering = [e for e in party if e.scene is None and not e.secret] + entering
+            entering = [entry for entry in party if entry.scene is None] + entering
         scene = (
             await lookup.scene(ctx) if ctx.asker.current_scene else await open_scene(ctx, self.name)
         )
@@ -259,6 +261,27 @@ class Launch(Staging):
         ctx.play.begin("To arms")
         for one in await ctx.work.load(entry.id for entry in entering):
             scenes.join(ctx.play, scene, one)
+        busy = [entry for entry in party if entry.scene not in {None, scene.id}]
+        if self.party and busy and not ctx.asker.current_scene:
+            names = series([entry.name for entry in busy])
+            ctx.play.emit(Noted(text=f"Left out, being in another scene: {names}.", gm_only=True))
+            move = BringOver(characters=[entry.id for entry in busy], scene=scene.id)
+            ctx.response.private_offers.append(Offer.of("Move them here", move))
+
+
+class BringOver(Staging):
+    characters: list[int]
+    scene: int
+
+    async def run(self, ctx: Context) -> None:
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene = scene.id
+        ctx.play.begin("Joining the scene")
+        for one in await ctx.work.load(self.characters):
+            if one.fighter and one.fighter.scene != scene.id:
+                scenes.leave(ctx.play.unheard(), one)
+            if one.alive and not one.fighter:
+                scenes.join(ctx.play, scene, one)
 
 
 class Assign(Request):
@@ -275,7 +298,12 @@ class Assign(Request):
             raise Refusal(f"{character} is already {whose}.")
         if self.player is None:
             character.side = character.team  # A hero whose player is away does not turn enemy.
+        elif character.player:
+            loan = Lend(character=character.id, to=self.player, owner=character.player)
+            ctx.response.private_offers.append(Offer.of("Make it only a loan", loan))
+            ctx.response.for_the_gm = Page("Is the player only absent?", ["A loan ends by itself."])
         character.player, character.chosen = self.player, ctx.play.new_id()
+        character.lent_to, character.away = None, False
         if self.player:
             lookup.require_free(ctx, [character.name], but=character.id)
             character.hidden, character.extra, character.encounter = False, False, None

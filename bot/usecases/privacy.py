@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from bot.context import lookup, secrecy
 from bot.context.context import Context
@@ -14,19 +14,16 @@ from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
 from bot.rules.model.sheet import FORMAT
-from bot.store import retention, seats
+from bot.store import campaigns, retention, seats
 from bot.usecases import sheet
 from bot.usecases.reveal import ReadWhisper
 
 
-async def _every_server(ctx: Context) -> list[Context]:
-    servers = await retention.servers_knowing(ctx.work.store.unscoped, ctx.caller.user)
-    callers = (
-        replace(ctx.caller, server=server, roles=frozenset(), manages_server=False)
-        for server in servers
-    )
+async def _every_campaign(ctx: Context) -> list[Context]:
+    sql = ctx.work.store.unscoped
     return [
-        await Context.open(ctx.work.store.unscoped, caller, ctx.play.dice) for caller in callers
+        await ctx.in_campaign(campaign, await campaigns.server_of(sql, campaign))
+        for campaign in await retention.campaigns_knowing(sql, ctx.caller.user)
     ]
 
 
@@ -34,7 +31,7 @@ def _record(trace: retention.Trace, user: int) -> dict[str, object] | None:
     """An entry, without what a GM keeps from players. None if it is all kept from this user."""
     entry, own = Entry.model_validate_json(trace.doc), trace.user == user
     heard = Heard.ALL if own and not trace.continues else entry.heard
-    events = secrecy.view(entry.events, entry.veils, heard)
+    events = secrecy.view(entry.events, entry.veils, heard) if own or not entry.apart else []
     offered = (offer.request for offer in entry.offers if offer.kind == ReadWhisper.__name__)
     whispers = [w.text for w in offered if isinstance(w, ReadWhisper) and (own or w.to == user)]
     if not (own or events or whispers):
@@ -66,18 +63,19 @@ class ExportMine(Reading):
     async def run(self, ctx: Context) -> Page:
         user, servers = ctx.caller.user, []
         seated = {
-            seat.server: seat.server_name
+            seat.campaign: seat.server_name
             for seat in await seats.of_user(ctx.work.store.unscoped, user)
         }
-        for there in await _every_server(ctx):
+        for there in await _every_campaign(ctx):
             mine = await there.work.load(entry.id for entry in lookup.own(there))
-            traces = await retention.entries_of(ctx.work.store.unscoped, there.caller.server, user)
+            traces = await retention.entries_of(ctx.work.store.unscoped, there.campaign, user)
             servers.append(
                 {
                     "server": str(there.caller.server),
+                    "campaign": there.work.settings.name or None,
                     "named_as_gm": user in there.work.settings.gms,
-                    "runs_it_by_dm": there.caller.server in seated,
-                    "server_name": seated.get(there.caller.server),
+                    "runs_it_by_dm": there.campaign in seated,
+                    "server_name": seated.get(there.campaign),
                     "last_channel": str(there.asker.last_channel or "") or None,
                     "characters": [
                         sheet_json.portable(secrecy.sheet(one)).model_dump(mode="json")
@@ -93,6 +91,7 @@ class ExportMine(Reading):
 
 class DeleteMine(Request):
     anywhere = True
+    when_archived = True
     voice = Voice.GM
 
     confirmed_by: int | None = None
@@ -110,14 +109,17 @@ class DeleteMine(Request):
                     "It cannot be undone. /privacy export saves a copy first.",
                 ],
             )
-        for there in await _every_server(ctx):
+        for there in await _every_campaign(ctx):
             for character in await there.work.load(entry.id for entry in lookup.own(there)):
                 sheet.dismiss(there, character)
+            borrowed = (one.id for one in there.work.roster.values() if one.lent_to == user)
+            for character in await there.work.load(borrowed):
+                character.lent_to = None
             if user in there.work.settings.gms:
                 there.work.settings.gms.remove(user)
             saved = await there.work.save()
-            await retention.erase_traces(ctx.work.store.unscoped, there.caller.server, user)
-            ctx.response.stale_trackers += [(there.caller.server, one) for one in saved.scenes]
+            await retention.erase_traces(ctx.work.store.unscoped, there.campaign, user)
+            ctx.response.stale_trackers += [(there.campaign, one) for one in saved.scenes]
         ctx.response.journaled = False
         return Page(
             "Your data is deleted", ["Messages already posted are Discord's, and stay there."]

@@ -4,7 +4,9 @@ from enum import StrEnum
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Text, Voice, Who
+from bot.context.views.reports import Page
 from bot.rules.harm import rad
 from bot.rules.model.vocabulary import RAD_TABLES, RadTable
 from bot.text.names import series
@@ -23,12 +25,18 @@ class RollRad(Concealable):
     table: Text = ""
     ruling: Ruling | None = None
     dice: Text = ""
+    confirmed: bool = False
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Page | None:
         if self.ruling or self.secret:
             ctx.asker.require_gm("That ruling" if self.ruling else "A secret R.A.D.")
         character = await lookup.actor(ctx, self.character or await self._who_owes(ctx))
         ctx.response.in_scene_of(character)
+        unasked = not (character.owed or self.table or self.confirmed or ctx.asker.is_gm)
+        if unasked and character.alive:
+            sure = self.model_copy(update={"character": character.id, "confirmed": True})
+            ctx.response.private_offers.append(Offer.of("Roll it anyway", sure, Tone.DANGER))
+            return Page(f"{character.name} owes no roll", ["A Roll Against Death can kill."])
         ctx.take_dice(self.dice, character)
         if self.ruling is Ruling.WAIVE:
             rad.waive(ctx.play, character)
@@ -36,6 +44,7 @@ class RollRad(Concealable):
             rad.mark_for_death(ctx.play, character)
         else:
             rad.roll(ctx.play, character, RAD_TABLES.pick(self.table) if self.table else None)
+        return None
 
     async def _who_owes(self, ctx: Context) -> Who:
         """The one who owes a roll, ahead of the usual default, which could kill the wrong one."""
@@ -57,8 +66,8 @@ class RollOwed(RollRad):
     voice = Voice.SCENE
     continues = True
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Page | None:
         character = await lookup.actor(ctx, self.character)
         if self.table and RadTable(self.table) not in character.owed:
             raise Refusal(f"{character} no longer owes that roll.")
-        await super().run(ctx)
+        return await super().run(ctx)

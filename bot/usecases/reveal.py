@@ -1,6 +1,6 @@
 """The buttons that open what was private: Reveal, and Read where DMs are closed."""
 
-from bot.context import secrecy
+from bot.context import reversal, secrecy
 from bot.context.context import Context
 from bot.context.journal_entry import Entry, Heard, Veil
 from bot.context.request import Reading, Request, Text, Voice
@@ -9,7 +9,6 @@ from bot.rules.model import events as ev
 from bot.rules.model.character import Character
 from bot.store import journal
 from bot.text.refusal import Refusal
-from bot.usecases import undo
 
 
 class Reveal(Request):
@@ -31,6 +30,11 @@ class Reveal(Request):
             raise Refusal("That concerns only hidden NPCs. Show them with /npc set hidden:False.")
         if self.heard is Heard.ALL and not secrecy.hidden_in(veils):
             await _disclose_on_sheets(ctx, row.command)
+        for character in ctx.play.characters.values():
+            if self.by_gm and veils.get(character.id) is not Veil.HIDDEN:
+                secrecy.disclose_milestones(character, events)
+        # While a name is still hidden, there is more to reveal later.
+        ctx.response.reusable = bool(secrecy.hidden_in(veils) & secrecy.everyone_in(events))
         ctx.play.events += events
         ctx.response.scene = row.scene or None
         ctx.response.heard, ctx.response.veils, ctx.response.echo = self.heard, veils, True
@@ -47,7 +51,7 @@ async def _disclose_on_sheets(ctx: Context, command: int) -> None:
     """A sheet that has changed again keeps its secrets, since a later one may be among them."""
     if not await journal.entry(ctx.work.store, command):
         return  # It has been pruned, and only a later step is left.
-    for image in await undo.images_of(ctx, command):
+    for image in await reversal.images_of(ctx, command):
         character = ctx.play.find(image.id) if image.kind == "character" else None
         if character and image.before and ctx.work.is_as_left(image):
             secrecy.disclose(character, Character.model_validate_json(image.before))
@@ -56,17 +60,22 @@ async def _disclose_on_sheets(ctx: Context, command: int) -> None:
 class ReadNudges(Request):
     gm_only = True
     voice = Voice.GM
+    continues = True
+
+    whole: bool = False
 
     async def run(self, ctx: Context) -> None:
         assert ctx.pressed
-        ctx.play.events += [e for e in ctx.pressed.entry.events if isinstance(e, ev.Nudged)]
+        events = ctx.pressed.entry.events
+        ctx.play.events += [e for e in events if self.whole or isinstance(e, ev.Nudged)]
 
 
 class ReadWhisper(Reading):
     to: int
     text: Text
+    title: str = "The GM whispers"
 
     async def run(self, ctx: Context) -> Page:
         if ctx.caller.user != self.to:
             ctx.asker.require_gm("Reading another's whisper")
-        return Page("The GM whispers", [self.text])
+        return Page(self.title, [self.text])

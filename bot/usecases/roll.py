@@ -33,6 +33,8 @@ def read_test(ctx: Context, text: str) -> tuple[Pool, int]:
 
 
 class Roll(Rolling):
+    in_a_players_dm = True
+
     test: Text
     character: Who = ""
     tn: Number | None = None
@@ -43,6 +45,9 @@ class Roll(Rolling):
     force: bool = False
 
     async def run(self, ctx: Context) -> None:
+        ctx.response.tells_the_gm = self.secret
+        if ctx.caller.in_dm and (self.against or self.assist):
+            ctx.asker.require_gm("In a DM, a test with another character in it")
         test = dice_notation.parse_test(self.test, ctx.tables.stats)
         if test is None:
             await self._plain(ctx)

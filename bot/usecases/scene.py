@@ -9,7 +9,7 @@ from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom
 from bot.context.views import tracker
-from bot.context.views.reports import Recap, Tracker
+from bot.context.views.reports import Tracker
 from bot.rules import scenes
 from bot.rules.model import limits, situations
 from bot.rules.model.character import Character, Scene
@@ -18,14 +18,12 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import Name
 from bot.rules.rounds.barriers import mark_barrier
-from bot.store import journal, seats
+from bot.store import seats
 from bot.store.records import Place
 from bot.text.names import fold
 from bot.text.refusal import Refusal
-from bot.usecases import log
 from bot.usecases.scene_next import after_turns
 
-_RECAPPED = 3000
 SceneName = Annotated[str, Field(min_length=1, max_length=limits.SCENE_NAME)]
 
 
@@ -41,13 +39,11 @@ async def open_scene(ctx: Context, name: str) -> Scene:
             "A scene is running here. Use /scene end first, or start one from the channel."
         )
     scene = Scene(id=play.new_id(), name=name, gm=caller.user, incident=play.new_id())
-    home = ctx.asker.home
-    assert home
-    await ctx.work.add_scene(
-        scene, Place(scene.id, home, caller.channel if caller.in_thread else None)
-    )
+    home = ctx.asker.require_home()
+    thread = caller.channel if caller.in_thread else None
+    await ctx.work.add_scene(scene, Place(scene.id, home, thread, private=caller.private_thread))
     if caller.in_dm:
-        await seats.pick(ctx.work.store.unscoped, caller.user, caller.server, scene.id)
+        await seats.pick(ctx.work.store.unscoped, caller.user, ctx.campaign, scene.id)
     play.begin(f"Scene: {name}")
     return scene
 
@@ -88,6 +84,7 @@ class JoinScene(Request):
         ctx.take_dice(self.dice, joining[0])
         ctx.play.begin(f"{joining[0]} joins" if len(joining) == 1 else "Joining the scene")
         for character in joining:
+            character.away &= character.player != ctx.caller.user
             scenes.join(ctx.play, scene, character, self.initiative)
 
     async def _joining(self, ctx: Context) -> list[Character]:
@@ -129,22 +126,6 @@ class LeaveScene(Request):
         scenes.leave(ctx.play, character)
 
 
-class EndScene(Staging):
-    async def run(self, ctx: Context) -> Recap:
-        scene = await lookup.scene(ctx)
-        ctx.response.scene = scene.id
-        rows = await journal.latest(ctx.work.store, scene.id, _RECAPPED)
-        fighters = ctx.play.fighters(scene)
-        ctx.play.begin(f"The end of {scene.name}")
-        scenes.end(ctx.play, scene)
-        for character in fighters:
-            if character.extra:
-                ctx.work.remove(character)
-        ctx.response.public_report = True
-        told = log.logged([row for row in reversed(rows) if not row.undone], gm=False)
-        return Recap(scene.name, scene.round, told)
-
-
 class ShowScene(Reading):
     async def run(self, ctx: Context) -> Tracker:
         scene = await lookup.scene(ctx)
@@ -173,7 +154,7 @@ class SetScene(Staging):
             else:
                 play.note("Play goes on.", Outcome.RESUMED)
             up = [] if self.paused else [play.characters[member] for member in scene.current]
-            ctx.response.pings = {one.player: f"{one.name} is up" for one in up if one.player}
+            ctx.response.pings = {one.played_by: f"{one.name} is up" for one in up if one.played_by}
         if self.by_side is not None:
             scene.by_side = self.by_side
             play.note(

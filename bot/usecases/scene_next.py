@@ -26,10 +26,9 @@ class NextTurn(Request):
             raise Refusal("That turn is already over.")
         play = ctx.play
         up = [play.characters[member] for member in scene.current]
-        mine = [one for one in up if one.player == ctx.caller.user]
+        mine = [one for one in up if ctx.asker.plays(one)]
         closing_in = any(
-            one.player == ctx.caller.user and chase.is_closing_in(scene, one)
-            for one in play.fighters(scene)
+            ctx.asker.plays(one) and chase.is_closing_in(scene, one) for one in play.fighters(scene)
         )
         if not (ctx.asker.is_gm or mine or closing_in):
             whose = "whoever is up, or the GM" if scene.round else "the GM, the first time"

@@ -1,16 +1,44 @@
-"""/setup: the GMs and the house rules."""
+"""/setup: a campaign's GMs and house rules."""
 
 from bot.context.context import Context
+from bot.context.journal_entry import Heard
 from bot.context.request import Request, Voice
+from bot.context.response import Word
 from bot.context.views.reports import SettingsReport
 from bot.rules.model import limits
+from bot.rules.model.events import Edited
 from bot.rules.model.house_rules import HouseRules
 from bot.store import seats
 from bot.text.refusal import Refusal
 
 
+def require_manager(ctx: Context) -> None:
+    if not ctx.caller.manages_server:
+        raise Refusal("Changing that takes the Manage Server right. Ask someone who has it.")
+
+
+async def name_gm(ctx: Context, user: int) -> None:
+    gms = ctx.work.settings.gms
+    if user in gms:
+        return
+    if len(gms) >= limits.GMS:
+        raise Refusal(f"{limits.GMS} GMs are named already. Use gm_role for more.")
+    gms.append(user)
+    await seats.remember(ctx.work.store, user, ctx.asker.seat)
+
+
+def announce_takeover(ctx: Context, gms: list[int]) -> None:
+    """A manager may always step in, but never unseen."""
+    text = f"{ctx.caller.name}, who manages the server, has changed the GMs of {ctx.title}."
+    ctx.response.heard = Heard.ALL
+    ctx.response.words += [Word(gm, text, "A manager has stepped in") for gm in gms]
+    ctx.play.begin(f"{ctx.caller.name} steps in as a server manager")
+    ctx.play.note("The campaign's GMs are changed. /campaign show lists them.")
+
+
 class Setup(Request):
     voice = Voice.GM
+    when_archived = True
 
     gm: int | None = None
     remove_gm: int | None = None
@@ -23,24 +51,38 @@ class Setup(Request):
     standing_thread: bool | None = None
 
     async def run(self, ctx: Context) -> SettingsReport:
-        caller, settings = ctx.caller, ctx.work.settings
+        settings = ctx.work.settings
         names_gms = self.gm or self.remove_gm or self.gm_role or self.clear_role
         house_rules = self.model_dump(include=set(HouseRules.model_fields), exclude_none=True)
-        if not caller.manages_server and (names_gms or (house_rules and not ctx.asker.is_gm)):
-            raise Refusal("Changing that takes the Manage Server right. Ask someone who has it.")
-        if self.gm and self.gm not in settings.gms:
-            if len(settings.gms) >= limits.GMS:
-                raise Refusal(f"{limits.GMS} GMs are named already. Use gm_role for more.")
-            settings.gms.append(self.gm)
-            home = ctx.asker.home or 0
-            await seats.remember(
-                ctx.work.store.unscoped, self.gm, caller.server, caller.server_name, home
-            )
-        if self.remove_gm:
-            if self.remove_gm not in settings.gms:
-                raise Refusal("That user is not a named GM. /setup with no options lists them.")
-            settings.gms.remove(self.remove_gm)
-        settings.gm_role = None if self.clear_role else self.gm_role or settings.gm_role
+        if names_gms or (house_rules and not ctx.asker.is_gm):
+            require_manager(ctx)
+        if names_gms and not ctx.asker.is_gm:
+            announce_takeover(ctx, settings.gms)
+        elif names_gms or house_rules:
+            ctx.play.begin("The settings are changed")
+        if names_gms:
+            await self._name_gms(ctx)
+        edits = [
+            Edited(what=key, before=str(getattr(settings, key)), after=str(value))
+            for key, value in house_rules.items()
+            if getattr(settings, key) != value
+        ]
+        ctx.play.events += edits
         for key, value in house_rules.items():
             setattr(settings, key, value)
-        return SettingsReport(settings)
+        return SettingsReport(settings, [str(edit) for edit in edits])
+
+    async def _name_gms(self, ctx: Context) -> None:
+        settings = ctx.work.settings
+        # Until now they were a GM through Manage Server, and naming another would end that.
+        was_by_right = not settings.gms and settings.gm_role is None
+        keeps_it = self.gm_role in ctx.caller.roles or self.remove_gm == ctx.caller.user
+        if was_by_right and (self.gm or self.gm_role) and not keeps_it:
+            await name_gm(ctx, ctx.caller.user)
+        if self.gm:
+            await name_gm(ctx, self.gm)
+        if self.remove_gm in settings.gms:
+            settings.gms.remove(self.remove_gm)
+        elif self.remove_gm and not (was_by_right and keeps_it):
+            raise Refusal("That user is not a named GM. /setup with no options lists them.")
+        settings.gm_role = None if self.clear_role else self.gm_role or settings.gm_role

@@ -38,7 +38,7 @@ def report(ctx: Context, character: Character, *remarks: str, public: bool = Fal
 
 
 def adopt(ctx: Context, sheet: Sheet, player: int | None) -> Character:
-    """Add a sheet to the server. A player's new character becomes their active one."""
+    """Add a sheet to the campaign. A player's new character becomes their active one."""
     lookup.require_free(ctx, [sheet.name])
     if player and len(lookup.own(ctx)) >= limits.CHARACTERS_PER_PLAYER:
         raise Refusal(f"You have {limits.CHARACTERS_PER_PLAYER} characters. Use /sheet delete.")
@@ -111,10 +111,12 @@ class CreateSheet(Request):
             if self.hero or self.stats
             else "Fill it in with /sheet edit."
         )
-        return report(ctx, character, f"This is now your active character. {hint}", *remarks)
+        return report(ctx, character, hint, *remarks)
 
 
 class ShowSheet(Reading):
+    in_a_players_dm = True
+
     character: Who = ""
     public: bool = False
     medical_record: bool = False
@@ -128,7 +130,7 @@ class ShowSheet(Reading):
         veils = fighters.veils_for(ctx.play, gm=False)
         if self.public and character.secret:
             raise Refusal(f"{character} is hidden. Show it with /npc set hidden:False first.")
-        ctx.response.public_report = self.public
+        ctx.response.public_report = self.public and (ctx.asker.is_gm or not ctx.caller.in_dm)
         if character.id in veils and (self.public or not ctx.asker.is_gm):
             return Screen(
                 character.name, [], [fighters.glance(ctx.play, character, veils, gm=False)]
@@ -151,11 +153,13 @@ class SwitchSheet(Request):
         character.chosen = ctx.play.new_id()
         ctx.play.begin(f"{character} is made active", character)
         return Page(
-            f"You are now {character.name}", ["In a scene's thread you stay whoever joined it."]
+            f"{character.name} is chosen", ["In a scene's thread you stay whoever joined it."]
         )
 
 
 class ListSheets(Reading):
+    in_a_players_dm = True
+
     async def run(self, ctx: Context) -> Page:
         mine, lines = lookup.own(ctx), dict[str, list[str]]()
         for entry in sorted(lookup.known(ctx, templates=True), key=lambda entry: fold(entry.name)):
@@ -165,6 +169,8 @@ class ListSheets(Reading):
                 "hidden": entry.secret and not (entry.template or entry.encounter),
                 f"staged in {entry.encounter}": entry.encounter,
                 "in a scene": entry.scene,
+                "lent": entry.lent_to,
+                "away": entry.away,
             }
             noted = ", ".join(mark for mark, applies in marks.items() if applies)
             others = "Templates" if entry.template else "Other players'" if entry.player else "NPCs"
@@ -190,6 +196,8 @@ class DeleteSheet(Editing):
 
     async def run(self, ctx: Context) -> Page:
         character = await self.open(ctx)
+        if character.player != ctx.caller.user:
+            ctx.asker.require_gm("Deleting another's character")
         if not self.confirmed:
             sure = DeleteSheet(character=character.id, confirmed=True)
             ctx.response.private_offers.append(

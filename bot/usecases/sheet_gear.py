@@ -26,7 +26,7 @@ from bot.rules.model.vocabulary import (
 )
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
-from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions
+from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet import Editing
 
 Item = TypeVar("Item", bound=Weapon | Armor | BadassItem | Spell)
@@ -102,6 +102,8 @@ class DefineWeapon(WeaponOptions, ItemEdit):
             changes = dict(ctx.tables.weapons[like]) | {"stock": like} | changes
             mark = " †" if ctx.tables.is_stand_in("weapons", like) else ""
             remarks.append(f"What you left out is taken from the catalog's {like}{mark}.")
+        elif not old:
+            changes |= with_a_skill(self.name, stats)
         if self.ammunition is not None:
             changes["ammunition"] = None if self.ammunition < 0 else self.ammunition
         if self.ready is not None:

@@ -59,6 +59,8 @@ class ImportSheet(Upload):
             )
         if namesake:
             character = await lookup.actor(ctx, namesake.id)
+            if character.player != ctx.caller.user:
+                ctx.asker.require_gm("Overwriting another's character")
             if character.fighter and not ctx.asker.is_gm:
                 raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet.")
         else:
@@ -104,6 +106,8 @@ def file_name(name: str, suffix: str) -> str:
 
 
 class ExportSheet(Reading):
+    in_a_players_dm = True
+
     character: Who = ""
 
     async def run(self, ctx: Context) -> Page:

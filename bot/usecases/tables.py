@@ -1,4 +1,4 @@
-"""/tables: a server replaces stand-ins with the values from its own book."""
+"""/tables: a campaign replaces stand-ins with the values from its own book."""
 
 import json
 from functools import partial
@@ -10,13 +10,14 @@ from bot.context.request import Reading, Request, Step, Text, Upload, Voice
 from bot.context.unit_of_work import UnitOfWork
 from bot.context.views.reports import File, Page
 from bot.formats import tables_toml
+from bot.rules.model.events import Noted
 from bot.rules.model.gear import Weapon, WeaponStats
 from bot.rules.model.stats import PRISMS, Group
 from bot.rules.model.tables import Replacements
 from bot.rules.model.vocabulary import RAD_TABLES, Fate, Name, Rating, Track
 from bot.text.names import Index, first_few, fold, index_of
 from bot.text.refusal import Refusal
-from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions
+from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet_edit import read_thresholds
 
 _SHOWN = 60
@@ -36,6 +37,7 @@ def _require_unchanged(ctx: Context, before: Replacements) -> None:
 class Retabling(Request):
     gm_only = True
     voice = Voice.GM
+    offers_undo = True
 
     def propose(self, ctx: Context, after: Replacements, label: str) -> Page:
         """Show what would change, with a button that makes it so."""
@@ -54,6 +56,8 @@ class Retabling(Request):
 
     def apply(self, ctx: Context, after: Replacements) -> Page:
         page = _changes_page("The tables are changed", ctx.work.replacements, after)
+        ctx.play.begin("The tables are changed")
+        ctx.play.events += [Noted(text=line, gm_only=True) for line in page.lines]
         ctx.work.replace_tables(after)
         return page
 
@@ -63,7 +67,7 @@ class DownloadTables(Reading):
 
     async def run(self, ctx: Context) -> Page:
         return Page(
-            "This server's tables",
+            "This campaign's tables",
             ["Edit the file, whole or in part, and send it back with /tables upload."],
             files=[File("kingsmark-tables.toml", tables_toml.write(ctx.work.replacements))],
         )
@@ -86,7 +90,7 @@ class ResetTables(Retabling):
     async def run(self, ctx: Context) -> Page:
         current = ctx.work.replacements
         if not current:
-            raise Refusal("This server has replaced nothing, so there is nothing to reset.")
+            raise Refusal("This campaign has replaced nothing, so there is nothing to reset.")
         gone = index_of("replaced section", current).pick(self.section) if self.section else None
         after = {name: rows for name, rows in current.items() if gone not in {None, name}}
         tables_toml.checked(after)
@@ -133,7 +137,7 @@ class SetWeaponRow(WeaponOptions, Retabling):
             return self.set_row(ctx, "weapons", self.name, stats)
         if not {"damage", "type"} <= stats.keys():
             raise Refusal("A new weapon needs damage and type.")
-        weapon = Weapon(name=self.name, **stats)
+        weapon = Weapon(name=self.name, **with_a_skill(self.name, stats))
         row = weapon.model_dump(include=set(WeaponStats.model_fields), exclude_defaults=True)
         page = self.set_row(ctx, "weapons", self.name, row | stats)
         page.lines += assumptions(ctx, weapon, stats)

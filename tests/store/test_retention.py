@@ -5,7 +5,8 @@ from bot.dispatch.outcome import Press
 from bot.store import retention
 from bot.store.retention import DAY
 from bot.usecases.roll import Roll
-from bot.usecases.scene import EndScene, StartScene
+from bot.usecases.scene import StartScene
+from bot.usecases.scene_end import EndScene
 from tests.store.archery import SERVER, SHOOT, dump, gm, query, refusal, set_up, shots
 
 OTHER = SERVER + 10

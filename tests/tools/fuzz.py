@@ -98,7 +98,7 @@ def main():
     for name, module in list(sys.modules.items()):
         if name.startswith("bot.formats"):
             for thing in list(vars(module).values()):
-                for function in vars(thing).values() if isinstance(thing, type) else [thing]:
+                for function in [*vars(thing).values()] if isinstance(thing, type) else [thing]:
                     if hasattr(function, "__code__") and function.__module__ == name:
                         atheris.instrument_func(function)
     with tempfile.TemporaryDirectory() as corpus:

@@ -33,6 +33,8 @@ async def test_once_gms_are_named_manage_server_only_runs_setup(tavern):
     await ann.is_refused("scene start")
     await gm("setup", gm=ann.member)
     await ann("gm screen")
+    await gm("gm screen")
+    await gm("setup", remove_gm=gm.member)
     await gm.is_refused("gm screen")
     await ann.is_refused("setup", gm=bob.member)
 

@@ -46,6 +46,7 @@ async def test_an_old_button_says_why_it_no_longer_works(tavern):
     await tavern.heroes()
     tavern.load(9, 2)
     undone = await ann("attack", target="Brom")
+    tavern.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
     await tavern.gm("undo")
     assert "undone" in await ann.press(undone, "Strike")
     tavern.load(9, 2)

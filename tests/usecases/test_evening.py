@@ -24,7 +24,7 @@ async def test_an_evening_of_play(tavern):
     # Kael's 12 beats the bandit's 5 with room for any maneuver. Then the bot restarts.
     tavern.load(9, 4)
     hit = await ann("attack", target="bandit 1")
-    assert hit.buttons == ["Strike", "Disarm", "Trip", "Push Back", "Feint", "Insult"]
+    assert hit.buttons[:6] == ["Strike", "Disarm", "Trip", "Push Back", "Feint", "Insult"]
     await tavern.restart()
     tavern.load(10, 2)
     killed = await ann.press(thread, "Strike")

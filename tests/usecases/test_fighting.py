@@ -85,12 +85,12 @@ async def test_the_maneuvers_offered_follow_the_margin_and_come_before_the_locat
     ann = tavern.ann
     await tavern.heroes()
     tavern.load(5, 7)
-    assert (await ann("attack", target="Brom")).buttons == ["Strike", "Insult"]
+    assert (await ann("attack", target="Brom")).buttons == ["Strike", "Insult", "Details"]
     tavern.load(3, 6, 7)
     # Acting again takes the default for the first: a strike, at the 3 that was just loaded.
     second = await ann("attack", target="Brom", disadvantage=1)
     assert (await tavern.sheet("Brom"))["physical_trauma"][0]["location"] == 3
-    assert second.buttons == ["Strike", "Push Back", "Feint", "Insult"]
+    assert second.buttons == ["Strike", "Push Back", "Feint", "Insult", "Details"]
     assert (await tavern.bob.press(second, "Feint")).refused
     await ann.press(second, "Feint")
 

@@ -62,7 +62,7 @@ async def test_a_scene_can_be_reopened_and_unwound_to_nothing(tavern):
     await gm("scene end")
     await gm("undo")
     assert "Goblin" in text_of(tavern.tracker())
-    await gm("undo")
+    await gm.undo()
     await gm("undo")
     assert "This scene was undone" in gm.sees(tavern.here)
     assert "No scene" in await gm.is_refused("scene next")

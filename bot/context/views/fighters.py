@@ -35,7 +35,8 @@ def state(character: Character) -> str:
     if not character.alive:
         return "Dispersed" if character.has(DISPERSED) else character.status.title()
     owes = [f"owes {table.label}" for table in character.owed[:1]]
-    return ", ".join(owes + ["Marked for Death"] * character.marked_for_death)
+    marks = {"Marked for Death": character.marked_for_death, "away": character.away}
+    return ", ".join(owes + [mark for mark, applies in marks.items() if applies])
 
 
 def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) -> Glance:

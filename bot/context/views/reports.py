@@ -1,5 +1,6 @@
 """Answers that are not a story of events. Each holds only what its reader may see."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -10,6 +11,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Event, Standing
 from bot.rules.model.tables import Tables
+from bot.rules.model.vocabulary import Fate, Level
 from bot.rules.odds import Odds
 
 
@@ -124,6 +126,8 @@ class Logged(NamedTuple):
     events: list[Event]
     undone: bool = False
     secret: bool = False
+    command: int = 0
+    """The id of the entry that began it."""
 
 
 class Log(NamedTuple):
@@ -135,6 +139,25 @@ class Recap(NamedTuple):
     name: str
     rounds: int
     entries: list[Logged]
+    wounds: dict[str, list[Level]] = {}
+    """By name: those of this scene that are on the sheets."""
+    fates: dict[str, Fate] = {}
+    gone: list[str] = []
+    """The NPCs that were cleared away."""
+    remarks: list[str] = []
+    whole: bool = False
+
+
+class Story(NamedTuple):
+    """One card's events, to be shown with every term."""
+
+    events: list[Event]
+
+
+class Later(NamedTuple):
+    """A report that takes long to make. It is made in a thread, once the lock is let go."""
+
+    make: Callable[[], "Report"]
 
 
 class FormField(NamedTuple):
@@ -154,6 +177,15 @@ class Form(NamedTuple):
 
 class SettingsReport(NamedTuple):
     settings: Settings
+    changes: list[str] = []
+
+
+class CampaignReport(NamedTuple):
+    title: str
+    settings: Settings
+    channels: list[int]
+    is_first: bool
+    lines: list[str]
 
 
 class Suggestions(NamedTuple):
@@ -169,8 +201,11 @@ Report = (
     | OddsReport
     | Log
     | Recap
+    | Story
+    | Later
     | Form
     | ChaseView
     | SettingsReport
+    | CampaignReport
     | Suggestions
 )

@@ -36,7 +36,8 @@ def record(
         return None
     level = Level.of(track, lands or CRITICAL)
     if lands:
-        filed = wound.model_copy(update={"secret": wound.secret or play.secret})
+        scene = target.fighter.scene if target.fighter else None
+        filed = wound.model_copy(update={"secret": wound.secret or play.secret, "scene": scene})
         _set_level(play, filed, level)
         target.trauma(track).append(filed)
     tracks.lean_on_thresholds(play, target, track)

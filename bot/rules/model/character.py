@@ -51,6 +51,10 @@ class Character(Sheet):
     """None for an NPC."""
     chosen: int = 0
     """Of a player's characters, the one chosen last is active."""
+    lent_to: int | None = None
+    """Who plays it for now, until its scene ends or the loan is ended."""
+    away: bool = False
+    """Whether its player is absent, so that its turns are skipped."""
     fighter: Fighter | None = None
     pending: Choice | None = None
     last_weapon: str | None = None
@@ -81,6 +85,10 @@ class Character(Sheet):
     @property
     def npc(self) -> bool:
         return self.player is None
+
+    @property
+    def played_by(self) -> int | None:
+        return self.lent_to or self.player
 
     @property
     def secret(self) -> bool:
@@ -161,6 +169,8 @@ class Scene(Document):
     current: list[int] = []
     suspended: list[list[int]] = []
     """Turns that an interruption has put on hold, the latest last."""
+    left: list[int] = []
+    """Those who took part and have gone."""
     round_closed: bool = False
     """Whether this round's end has been resolved, while pursuers act at contact."""
     incident: int

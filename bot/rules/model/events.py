@@ -73,6 +73,7 @@ class Rolled(Happening):
     hide_tn: bool = False
     passed: bool | None = None
     """None for an open roll."""
+    hide_result: bool = False
 
 
 @dataclass(kw_only=True)

@@ -89,7 +89,7 @@ class Weapon(WeaponStats):
             )
             self.traits = list(dict.fromkeys(found))
         if "skill" not in given:
-            self.skill = likely_skill(self.name, self.type, self.traits)
+            self.skill = likely_skill(self.name, None, self.traits)
         if Trait.CROSSBOW in self.traits:
             self.reloads = self.reloads or 1
             self.loaded = self.loaded or "loaded" not in given

@@ -27,7 +27,7 @@ def renumber(record: Character | Scene, new: NewId) -> None:
     record.id = new(record.id)
     if isinstance(record, Scene):
         record.incident = new(record.incident)
-        for turn in (record.current, *record.suspended):
+        for turn in (record.current, record.left, *record.suspended):
             turn[:] = map(new, turn)
         return
     if record.fighter:
@@ -40,6 +40,7 @@ def renumber(record: Character | Scene, new: NewId) -> None:
         horror.incident = horror.incident and new(horror.incident)
     for wound in (*record.physical_trauma, *record.mental_trauma):
         wound.taunt_in = wound.taunt_in and new(wound.taunt_in)
+        wound.scene = wound.scene and new(wound.scene)
     if record.pending:
         _renumber_choice(record.pending, new)
 

@@ -58,6 +58,8 @@ class Wound(Document):
     """The scene in which an enemy's taunt caused it."""
     secret: bool = False
     """Whether its source and note are for the GM alone."""
+    scene: int | None = None
+    """The scene in which it was taken, for that scene's recap."""
 
 
 class Edge(StrEnum):

@@ -26,8 +26,8 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
         fighter.ap = 0
         _pass_turn_edge(play, scene, Edge.TURN_END, character)
     _pass_turn_edge(play, scene, Edge.TURN_START, character)
-    if character.down or character.has(c.SURPRISED):
-        if not character.down:
+    if character.down or character.away or character.has(c.SURPRISED):
+        if not (character.down or character.away):
             play.note(f"{character} is Surprised, and loses this turn.")
         states.lose(play, character, c.SURPRISED, quietly=True)
         states.halt(play, character)
@@ -98,7 +98,7 @@ def advance(play: Play, scene: Scene) -> None:
             for character in batch:
                 _begin(play, scene, character)
             continue
-        if opened_round and all(fighter.down for fighter in play.fighters(scene)):
+        if opened_round and all(fighter.down or fighter.away for fighter in play.fighters(scene)):
             play.note("Nobody is able to act. /scene next runs another round.")
             return
         if scene.round and not scene.round_closed and _close_round(play, scene):

@@ -1,10 +1,12 @@
 """The log, and a scene's recap with its transcript."""
 
+import gzip
 from collections import Counter
 
 from bot.context.views.reports import File, Log, Logged, Recap
 from bot.rules.harm import horror
 from bot.rules.model import events as ev
+from bot.rules.model import limits
 from bot.rules.model.events import Event
 from bot.rules.model.vocabulary import Level
 from bot.text.names import first_few
@@ -28,15 +30,11 @@ def log(view: Log) -> Card:
     return Card(plain(view.title), lines or ["Nothing has happened yet."])
 
 
-def _wounds(events: list[Event]) -> list[str]:
-    taken: dict[str, Counter[Level]] = {}
-    for event in events:
-        if isinstance(event, ev.Wounded):
-            taken.setdefault(event.who, Counter())[event.level] += 1
+def _wounds(view: Recap) -> list[str]:
     return [
         f"{plain(who)}: "
-        + ", ".join(f"{levels[level]} {level.title()}" for level in Level if levels[level])
-        for who, levels in taken.items()
+        + ", ".join(f"{taken.count(level)} {level.title()}" for level in Level if level in taken)
+        for who, taken in view.wounds.items()
     ]
 
 
@@ -77,15 +75,23 @@ def transcript(name: str, entries: list[Logged]) -> str:
 
 def recap(view: Recap) -> Card:
     events = [event for entry in view.entries for event in entry.events]
+    heading = "The GM's recap" if view.whole else "Recap"
     card = Card(
-        f"Recap: {plain(view.name)}", [f"{text.counted(view.rounds, 'round')}."], color=Color.INFO
+        f"{heading}: {plain(view.name)}",
+        [f"{text.counted(view.rounds, 'round')}."],
+        color=Color.INFO,
     )
-    card.section("Wounds", _wounds(events))
+    card.lines += map(plain, view.remarks)
+    card.section("Wounds", _wounds(view))
     card.section("Horrors", _horrors(events))
-    fates = {event.who: event for event in events if isinstance(event, ev.Fated)}
-    card.section(
-        "Deaths and close calls", [plain(f"{who}: {f.fate.label}") for who, f in fates.items()]
-    )
+    fates = [plain(f"{who}: {fate.label}") for who, fate in view.fates.items()]
+    card.section("Deaths and close calls", fates)
+    card.section("Cleared away", [plain(", ".join(view.gone))] if view.gone else [])
     card.section("Notable dice", _notable_dice(events))
-    card.files = [File("transcript.md", transcript(view.name, view.entries).encode())]
+    name = "transcript-gm.md" if view.whole else "transcript.md"
+    written = transcript(view.name, view.entries).encode()
+    if len(written) > limits.SERVER_FILE_BYTES:
+        card.files = [File(f"{name}.gz", gzip.compress(written))]
+    else:
+        card.files = [File(name, written)]
     return card

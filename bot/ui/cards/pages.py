@@ -1,6 +1,7 @@
 """Plain pages, odds, settings and refusals."""
 
-from bot.context.views.reports import Fact, OddsReport, Page, SettingsReport, Wager
+from bot.context.settings import Settings
+from bot.context.views.reports import CampaignReport, Fact, OddsReport, Page, SettingsReport, Wager
 from bot.rules.model.dice import total
 from bot.rules.model.vocabulary import Level
 from bot.rules.odds import Odds
@@ -36,11 +37,23 @@ def refusal(message: str) -> Card:
     return Card("Nothing was changed", [plain(message)], color=Color.WAITING)
 
 
+def _gms(now: Settings) -> str:
+    gms = [f"<@{user}>" for user in now.gms] + ([f"<@&{now.gm_role}>"] if now.gm_role else [])
+    return f"**GMs** {', '.join(gms) or 'anyone with Manage Server, until some are named'}"
+
+
+def campaign(view: CampaignReport) -> Card:
+    channels = [f"<#{channel}>" for channel in view.channels]
+    if view.is_first:
+        channels.append("every channel that no other campaign has")
+    lines = [_gms(view.settings), f"**Channels** {', '.join(channels) or 'none that you can see'}"]
+    return Card(plain(view.title), [*lines, *map(_line, view.lines)], color=Color.INFO)
+
+
 def settings(view: SettingsReport) -> Card:
     now = view.settings
-    gms = [f"<@{user}>" for user in now.gms] + [f"<@&{now.gm_role}>"] * bool(now.gm_role)
-    lines = [f"**GMs** {', '.join(gms) or 'anyone with Manage Server, until some are named'}"]
-    card = Card("This server's settings", lines, color=Color.INFO)
+    title = f"Settings of {plain(now.name)}" if now.name else "This server's settings"
+    card = Card(title, [*map(plain, view.changes), _gms(now)], color=Color.INFO)
     for heading, on in (("On", True), ("Off", False)):
         rules = _HOUSE_RULES.items()
         card.section(heading, [f"`{key}` {what}" for key, what in rules if getattr(now, key) == on])

@@ -232,3 +232,8 @@ def card(events: list[Event], *, plain_text: bool) -> Card:
         lines += told
     footer = text.daggers(event.name for event in events if isinstance(event, ev.Leaned))
     return Card(plain(heading), lines, footer, _color(events))
+
+
+def struck(events: list[Event], why: str) -> Card:
+    heading, _ = title(beats(events))
+    return Card(plain(why), [f"~~{plain(heading)}~~"] if events else [])

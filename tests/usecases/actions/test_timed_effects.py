@@ -28,7 +28,7 @@ async def test_a_maneuver_is_chosen_after_the_roll_and_a_feint_serves_once(taver
     await pair(tavern, f"{TIRELESS}, sword", "club")
     tavern.load(6, 5)
     exchange = await ann("attack", target="Brom")
-    assert exchange.buttons == ["Strike", "Push Back", "Feint", "Insult"]
+    assert exchange.buttons == ["Strike", "Push Back", "Feint", "Insult", "Details"]
     assert "Kael's player" in await tavern.bob.press(exchange, "Strike")
     feint = await ann.press(exchange, "Feint")
     tavern.load(7, 7)

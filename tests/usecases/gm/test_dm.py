@@ -107,7 +107,7 @@ async def test_a_removed_gm_loses_the_dm_and_its_old_buttons(tavern):
 
 async def test_a_player_in_a_dm_is_told_what_works_there(tavern):
     await tavern.heroes()
-    said = await tavern.ann.dm("roll", test="archery")
+    said = await tavern.ann.dm("attack", target="Brom")
     assert said.refused
     assert "/help, /rules and /privacy" in said
     assert not (await tavern.ann.dm("rules", topic="grapple")).refused
@@ -141,7 +141,7 @@ async def test_a_call_left_to_the_gm_waits_behind_a_button_when_their_dms_are_cl
     tavern.env.inject_error("POST", closed, status=403, code=50007)
 
     tavern.load(1)
-    await ann("rad")
+    await ann("rad", table="death")
     assert (await ann.press(thread, "Read (GM)")).refused
     read = await gm.press(thread, "Read (GM)")
     assert read.private

@@ -28,7 +28,7 @@ async def test_a_roster_comes_in_whole_or_not_at_all_and_never_overwrites_silent
 
     assert "Overwritten\nKael: Speed: 2 → 5" in await gm("gm import", file=clashing, replace=True)
     assert (await tavern.sheet("Kael"))["attributes"] == KAEL["attributes"] | {"speed": 5}
-    await gm("undo")
+    await gm.undo()
     assert (await tavern.sheet("Kael"))["attributes"] == KAEL["attributes"]
     await ann.is_refused("gm import", file=csv("Name\nGrub\n"))
 

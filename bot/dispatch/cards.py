@@ -1,0 +1,38 @@
+"""Remembering which messages tell of an entry, and redrawing them when it is undone."""
+
+from bot.context import secrecy
+from bot.context.context import Context
+from bot.context.journal_entry import Entry
+from bot.dispatch.outcome import Redrawn, Telling
+from bot.store import journal
+from bot.store.sql import Sql
+
+_MOST_REDRAWN = 40
+"""Discord allows few edits a second. A long rewind strikes the newest cards."""
+
+
+class Cards:
+    """A message's id comes after the commit, so it is saved with the next one, at no extra cost."""
+
+    def __init__(self) -> None:
+        self._unsaved: list[journal.Card] = []
+
+    def note(self, card: journal.Card) -> None:
+        self._unsaved.append(card)
+
+    async def save(self, sql: Sql) -> None:
+        """Call it last in a transaction, where no refusal can roll it back."""
+        cards, self._unsaved = self._unsaved, []
+        await journal.save_cards(sql, cards)
+
+    async def redrawn(self, ctx: Context) -> list[Redrawn]:
+        struck = ctx.response.struck
+        cards = await journal.cards(ctx.work.store, list(struck)) if struck else []
+        found = []
+        for card in sorted(cards, reverse=True)[:_MOST_REDRAWN]:
+            if row := await journal.entry(ctx.work.store, card.entry):
+                entry = Entry.model_validate_json(row.doc)
+                events = secrecy.view(entry.events, entry.veils, entry.heard)
+                telling = Telling(events, struck=struck[card.entry])
+                found.append(Redrawn(card.channel, card.message, telling))
+        return found

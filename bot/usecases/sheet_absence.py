@@ -1,0 +1,65 @@
+"""/sheet lend and /sheet away: a character whose player is absent."""
+
+from bot.context import lookup
+from bot.context.context import Context
+from bot.context.request import Request, Voice, Who
+from bot.rules import scenes
+from bot.rules.model.character import Character
+from bot.text.refusal import Refusal
+
+
+class Absence(Request):
+    voice = Voice.SCENE
+    offers_undo = True
+
+    character: Who = ""
+
+    async def hero(self, ctx: Context) -> Character:
+        character = await lookup.actor(ctx, self.character)
+        if character.npc:
+            raise Refusal(f"{character} is an NPC. /npc assign gives one to a player.")
+        ctx.response.in_scene_of(character)
+        return character
+
+
+class Lend(Absence):
+    to: int | None = None
+    owner: int | None = None
+    """After /npc assign: who is to have it back."""
+
+    async def run(self, ctx: Context) -> None:
+        character = await self.hero(ctx)
+        if self.owner:
+            ctx.asker.require_gm()
+            character.player = self.owner
+        if self.to in {None, character.player}:
+            if not character.lent_to:
+                raise Refusal(f"{character} is not lent. Name who is to play it with to.")
+            character.lent_to = None
+            ctx.play.begin(f"The loan of {character} is over", character)
+            return
+        if character.player != ctx.caller.user:
+            ctx.asker.require_gm("Lending another's character")
+        assert self.to
+        character.lent_to, character.away = self.to, False
+        ctx.response.pings[self.to] = f"{character.name} is lent to you"
+        ctx.play.begin(f"{character} is lent", character)
+        ctx.play.note(
+            "The borrower takes its turns, and keeps their own character. The loan ends with its "
+            "scene, or by /sheet lend with nobody in to."
+        )
+
+
+class MarkAway(Absence):
+    away: bool = True
+
+    async def run(self, ctx: Context) -> None:
+        character = await self.hero(ctx)
+        if character.away == self.away:
+            raise Refusal(f"{character} is {'already' if self.away else 'not'} away.")
+        ctx.play.begin(f"{character} is {'away' if self.away else 'back'}", character)
+        if self.away:
+            ctx.play.note("Their turns are skipped, and “party” leaves them out, until away:False.")
+            scenes.excuse(ctx.play, character)
+        else:
+            character.away = False

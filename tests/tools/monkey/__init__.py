@@ -1,0 +1,1 @@
+"""A seeded monkey on the real commands, autocomplete, buttons, selects and forms, offline."""

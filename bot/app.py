@@ -17,10 +17,11 @@ from bot.rules.model.dice import Dice
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.text.refusal import Refusal
-from bot.ui import answering, buttons, channels, forms
+from bot.ui import answering, buttons, channels, forms, presses
 from bot.ui.cards import pages
 from bot.ui.host import AnyInteraction, Asked
 from bot.ui.messages import pack
+from bot.ui.reminders import Reminders
 from bot.ui.trackers import Trackers
 from bot.usecases.help import WELCOME
 
@@ -41,6 +42,7 @@ _SECONDS_TO_FINISH = 10
 class Kingsmark(commands.AutoShardedBot):
     dispatcher: Dispatcher
     trackers: Trackers
+    reminders: Reminders
 
     def __init__(self, database: Path, shard_count: int | None, dice: Dice) -> None:
         super().__init__(
@@ -60,7 +62,7 @@ class Kingsmark(commands.AutoShardedBot):
         # Loading an extension needs a running loop, and the tree is wanted before there is one.
         for command in cogs.COMMANDS:
             self.tree.add_command(command)
-        self.add_dynamic_items(buttons.OfferButton, buttons.OfferSelect, buttons.TrackerButton)
+        self.add_dynamic_items(*presses.CONTROLS)
 
     @property
     def table(self) -> Dispatcher:
@@ -71,6 +73,7 @@ class Kingsmark(commands.AutoShardedBot):
         self._database = self._database or await Database.open(self._path)
         self.dispatcher = Dispatcher(self._database, self._dice)
         self.trackers = Trackers(self, self.dispatcher)
+        self.reminders = Reminders(self, self.dispatcher, self.trackers)
         if not self.extensions:
             for command in cogs.COMMANDS:
                 self.tree.remove_command(command.name)
@@ -87,6 +90,8 @@ class Kingsmark(commands.AutoShardedBot):
         asked = _turn_away if self._stopping else asked
         try:
             await answering.answer(interaction, self.dispatcher, self.trackers, asked, server)
+            if self.dispatcher.turn_cards.deadlines_moved:
+                await self.reminders.check(_now())
         finally:
             self._answering.discard(task)
 
@@ -102,6 +107,7 @@ class Kingsmark(commands.AutoShardedBot):
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
         if not self.keep_house.is_running():
             self.keep_house.start()
+            await self.reminders.check(_now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note_servers()
@@ -112,10 +118,10 @@ class Kingsmark(commands.AutoShardedBot):
         ]
         if open_to_me and await housekeeping.is_first_visit(self.dispatcher.database, guild.id):
             channel = open_to_me[0]
+            greeting = pack([pages.page(WELCOME)], channel.permissions_for(guild.me))
+            greeting[-1].view = buttons.for_newcomers()
             try:
-                await channels.post(
-                    self, channel.id, pack([pages.page(WELCOME)], channel.permissions_for(guild.me))
-                )
+                await channels.post(self, channel.id, greeting)
             except channels.FAILURES as error:
                 log.warning("Could not greet server %d: %s", guild.id, error)
 
@@ -147,6 +153,7 @@ class Kingsmark(commands.AutoShardedBot):
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
             if self._database:
+                self.reminders.stop()
                 await self.dispatcher.close()
             await super().close()
         finally:

@@ -15,6 +15,7 @@ ROLE = (
     Option("hidden", "Players do not know that it exists"),
     Option("side", "enemies, party, or a name of your own"),
     Option("group", "A group shares a turn and can attack as one. Or none"),
+    Option("bystander", "It takes no turns, and is nobody's enemy"),
     Option("leader", "Its death may be a horror to its side"),
     Option("terror_level", "Its Terror Level"),
     Option("keep", "Keep it when the scene ends"),

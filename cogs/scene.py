@@ -34,6 +34,7 @@ class SceneCog(commands.Cog, name="scene"):
             StartScene,
             Option("name", "The thread's name"),
             Option("fighters", "Who is in it from the start, such as party", Subject.TARGETS),
+            Option("talk", "Just talk: no Initiative, until you call the first turn"),
         ),
         command("join", "Join this scene, and roll Initiative", JoinScene, CHARACTER, DICE),
         command(
@@ -56,6 +57,8 @@ class SceneCog(commands.Cog, name="scene"):
             SetScene,
             Option("by_side", "Each side takes its turn together"),
             Option("by_post", "Repost the tracker with each turn"),
+            Option("remind_hours", "Remind whoever is up after this many idle hours. 0 is never"),
+            Option("pass_hours", "Pass a player's turn after this many idle hours. 0 is never"),
         ),
         command(
             "situation",

@@ -19,6 +19,7 @@ class SetupCog(commands.Cog, name="setup"):
         Option("standing_thread", "Outside scenes, put results in a thread"),
         Option("player_dice", "Players may enter their own die, rolled by hand"),
         Option("plain_text", "No symbols or pictures"),
+        Option("full_cards", "Show every term on each card, and not only under Details"),
         Option("margin_beats_armor", "Margin past Critical counts against armor"),
         Option("hotness", "Allow the Hotness Bonus on social tests"),
     )

@@ -31,6 +31,21 @@ CREATE TABLE cards (
     PRIMARY KEY (entry_id, message_id)
 );
 
+-- Each turn card shows the journal's entries from `since` up to the next card's.
+CREATE TABLE turn_cards (
+    server_id  INTEGER NOT NULL,
+    scene_id   INTEGER NOT NULL,
+    message_id INTEGER NOT NULL,
+    since      INTEGER NOT NULL,
+    turn       INTEGER NOT NULL,
+    for_npcs   INTEGER NOT NULL,
+    title      TEXT NOT NULL,
+    at         INTEGER NOT NULL,
+    reminded   INTEGER NOT NULL,
+    closed     INTEGER NOT NULL,
+    PRIMARY KEY (server_id, scene_id, message_id)
+);
+
 -- A recap lists the wounds of its scene. Format 1 did not say which those were, so all count.
 UPDATE characters SET doc = json_set(
     doc,

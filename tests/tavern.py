@@ -260,6 +260,14 @@ class Tavern:
         titled = (m for m in reversed(thread.history()) if m.embeds and m.embeds[0].title)
         return next(m for m in titled if m.embeds[0].title.startswith(f"{thread.name} — "))
 
+    def turn_card(self):
+        """The newest, if its turn is still under way."""
+        live = ({"End turn", "Run turn"} & set(labels(m)) and m for m in self.here.history()[::-1])
+        return next(m for m in live if m and m.components[-1].children[-1].custom_id[:4] == "tap:")
+
+    async def full_cards(self):
+        await self.gm("setup", full_cards=True)
+
     async def restart(self):
         old = self.env.bot
         await self.env.restart_bot(create_bot(self.path, dice=self.dice))

@@ -40,6 +40,8 @@ class Entry(Document):
     """The channel whose readers heard it. 0 in format 1."""
     apart: bool = False
     """Whether it stayed in a private place, away from its scene."""
+    on_card: bool = False
+    """Whether the turn card shows it."""
     voids: int | None = None
     """The command whose wounds and conditions it took back."""
 

@@ -11,7 +11,7 @@ from bot.context import whose
 from bot.context.context import Context
 from bot.context.request import Who, Whom
 from bot.rules.model import limits
-from bot.rules.model.character import ENEMIES, PARTY, Character, Scene
+from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
 from bot.store.records import Listing
 from bot.text.names import Index, fold, quoted, series, split_list
 from bot.text.refusal import Refusal
@@ -167,7 +167,9 @@ def collectives(ctx: Context, view: Viewpoint | None = None) -> dict[str, list[L
     present = [entry for entry in present if not (entry.encounter or entry.away)]
     found = {
         PARTY: [entry for entry in present if entry.team == PARTY],
-        ENEMIES: [entry for entry in present if entry.team != team and not entry.secret],
+        ENEMIES: [
+            entry for entry in present if entry.team not in {team, BYSTANDERS} and not entry.secret
+        ],
         _EVERYONE: [entry for entry in present if not entry.secret],
     }
     for pool, field in ((present, "team"), (present, "group"), (living, "group")):

@@ -39,11 +39,16 @@ class Offer:
     """The placeholder of the select that lists it. With none, it is a button."""
     detail: str = ""
     """A few words under its label in a select."""
+    reusable: bool = False
 
     @classmethod
     def of(cls, label: str, request: Offerable, tone: Tone = Tone.PLAIN, group: str = "") -> Self:
         fields = request.model_dump(mode="json", exclude_defaults=True)
         return cls(label=label, kind=type(request).__name__, fields=fields, tone=tone, group=group)
+
+    def kept(self) -> Self:
+        """One that can be pressed any number of times."""
+        return replace(self, reusable=True)
 
     def listed_in(self, menu: str, detail: str = "") -> Self:
         return replace(self, menu=menu, detail=detail)

@@ -34,6 +34,14 @@ class Response:
     """What the caller is shown beside a public report, with the private offers."""
     stays_here: bool | None = None
     """Whether a private channel keeps it from its scene. By default the request's voice says."""
+    on_card: bool = False
+    """Whether it is told on the turn card, in place of a message of its own."""
+    has_its_own_card: bool = False
+    """Whether whatever it has to tell is posted even so."""
+    continues: int | None = None
+    """The command that it is a step of, where no stored button says."""
+    replaces: bool = False
+    """Whether the answer takes the place of the private message that was pressed."""
     in_this_channel: bool = False
     """Whether it is about the channel itself, and so is never sent on to a thread."""
     undoes: list[int] | None = None

@@ -13,8 +13,8 @@ from bot.context.journal_entry import Entry, Heard
 from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Request, Voice
 from bot.context.response import Word
-from bot.context.views.reports import Form, Page, Report
-from bot.dispatch import offers
+from bot.context.views.reports import Form, Page, Report, SheetReport
+from bot.dispatch import offers, sheet_controls
 from bot.dispatch.outcome import Button, Letter, Outcome, Telling
 from bot.rules.core.play import Play
 from bot.rules.model import events as ev
@@ -28,7 +28,8 @@ from bot.usecases.details import ShowDetails
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
 from bot.usecases.undo import Undo
 
-_SUMMONS = {ev.TurnBegan: "is up", ev.Asked: "has a choice to make", ev.Owed: "must roll"}
+_DETAILED = (ev.Rolled, ev.Damaged, ev.Wounded, ev.Fated, ev.Changed, ev.Leaned)
+_SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll"}
 
 
 @dataclass
@@ -102,12 +103,12 @@ def _heard(ctx: Context, request: Request) -> Heard:
 
 def _pings(ctx: Context, events: list[Event]) -> dict[int, str]:
     pings = dict(ctx.response.pings)
+    reasons = _SUMMONS | ({ev.Wounded: "is hurt"} if ctx.response.on_card else {})
     for event in events:
         character = ctx.play.find(event.subject)
-        if (reason := _SUMMONS.get(type(event))) and character and character.played_by:
-            is_news = isinstance(event, ev.TurnBegan) or character.played_by != ctx.caller.user
-            if is_news:
-                pings[character.played_by] = f"{character.name} {reason}"
+        user = character.played_by if character else None
+        if character and user and user != ctx.caller.user and type(event) in reasons:
+            pings[user] = f"{character.name} {reasons[type(event)]}"
     return pings
 
 
@@ -127,6 +128,10 @@ def _outcome(ctx: Context) -> Outcome:
     outcome.home = ctx.asker.last_channel if caller.in_dm else caller.channel
     outcome.wants_standing_thread = settings.standing_thread
     outcome.title = ctx.title
+    outcome.on_card, outcome.replaces = ctx.response.on_card, ctx.response.replaces
+    # With no entry there is no Details button.
+    outcome.full = settings.full_cards or not ctx.response.journaled
+    outcome.struck = list(ctx.response.struck)
     outcome.stays = ctx.response.in_this_channel
     outcome.standing_thread = settings.standing_threads.get(outcome.home or 0)
     outcome.trackers = ctx.response.stale_trackers
@@ -179,7 +184,7 @@ class _Teller:
             return None
         only_owed = heard is Heard.NOTHING
         wanted = offers.for_events(told, secret=True) if only_owed else self._offers(told)
-        if not only_owed and _has_details(told):
+        if not only_owed and _has_details(told) and self.response.journaled:
             wanted.append(Offer.of("Details", ShowDetails()))
         return Telling(
             events=secrecy.named(told, self.veils),
@@ -187,6 +192,25 @@ class _Teller:
             buttons=self.buttons.of(wanted),
             pings={} if self.response.echo else _pings(self.ctx, told),
         )
+
+    def needs_a_message(self) -> bool:
+        """An edit to the turn card notifies nobody, and has no room for another's buttons."""
+        if self.response.has_its_own_card or self.response.public_report:
+            return True
+        for event in secrecy.audible(self.events, self.veils, self.heard):
+            who = self.ctx.play.find(event.subject)
+            if (
+                isinstance(event, ev.Wounded)
+                and who
+                and not who.npc
+                and not self.ctx.asker.plays(who)
+            ):
+                return True
+            if isinstance(event, ev.Asked) and event.subject != event.actor:
+                return True
+            if isinstance(event, ev.Owed | ev.Offered) or getattr(event, "may_be_marked", False):
+                return True
+        return False
 
     def must_answer_privately(self) -> bool:
         """Discord shows the options of a command on a public reply, hidden names and all."""
@@ -211,13 +235,21 @@ class _Teller:
             told = secrecy.audible(told, veils, heard)
         wanted = self._offers(told)
         wanted += [] if self.response.for_the_gm else self.response.private_offers
+        if self.response.on_card:
+            wanted = self.response.private_offers
+        elif not self.ctx.asker.is_gm:
+            wanted = [
+                offer
+                for offer in wanted
+                if not offers.is_for_gms(offer, rolled=self.ctx.play.rolled)
+            ]
         if isinstance(self.report, Form):
             wanted = [self.report.answer]
         if self._has_private_report:
             # A private answer speaks for itself. Its events are there for the log.
             return Telling(report=self.report, buttons=self.buttons.of(wanted))
         wanted += self._reveals() if told else []
-        if self.ctx.asker.is_gm and self.heard is not Heard.ALL and _has_details(told):
+        if self.response.journaled and _has_details(told):
             wanted.append(Offer.of("Details", ShowDetails()))
         report = None if self.response.for_the_gm else self.report
         return Telling(secrecy.named(told, veils), report, buttons=self.buttons.of(wanted))
@@ -292,31 +324,47 @@ class _Teller:
             place=_place(self.ctx, self.request),
             apart=_stays_here(self.ctx, self.request),
             voids=self.response.voids,
+            on_card=self.response.on_card and not self.response.has_its_own_card,
         )
 
 
 def _has_details(told: list[Event]) -> bool:
-    return any(
-        isinstance(e, ev.Rolled | ev.Damaged | ev.Wounded | ev.Fated | ev.Changed) for e in told
-    )
+    return any(isinstance(e, _DETAILED) for e in told)
+
+
+def _before_the_turn(telling: Telling) -> Telling | None:
+    """The turn card says who is up, and calls them. This is whatever else there is to tell."""
+    telling.events = [e for e in telling.events if not isinstance(e, ev.TurnBegan | ev.Spent)]
+    silent = ev.RoundEnded | ev.Leaned
+    said = (e for e in telling.events if not isinstance(e, silent))
+    has_news = any(not isinstance(event, ev.Began) or event.text for event in said)
+    return telling if has_news or telling.report else None
 
 
 async def tell(
     ctx: Context, request: Request, report: Report | None, *, changed: bool
 ) -> tuple[Entry, Outcome]:
-    scene = ctx.play.scenes.get(ctx.response.scene or 0)
-    if scene and scene.current and not scene.by_post and _begins_a_turn(ctx.play):
-        ctx.response.offers += offers.for_turn(scene)
-    if changed and request.offers_undo:
+    response = ctx.response
+    if isinstance(report, SheetReport) and not response.public_report and response.journaled:
+        response.private_offers += sheet_controls.offers(ctx, report.character)
+    if changed and request.offers_undo and not response.on_card:
         ctx.response.offers.append(Offer.of("Undo", Undo(this=True)))
     teller, outcome = _Teller(ctx, request, report), _outcome(ctx)
     outcome.public = teller.public() if ctx.response.journaled else None
     if _stays_here(ctx, request):
         outcome.here, outcome.public = outcome.public, teller.public(only_summons=True)
     shown = outcome.here or outcome.public
-    if not shown or teller.must_answer_privately():
+    if response.on_card:
+        outcome.public = outcome.public if teller.needs_a_message() else None
+        outcome.private = teller.private() if report else None
+    elif not shown or teller.must_answer_privately():
         outcome.private = teller.private()
-    if ctx.asker.is_gm and (not outcome.private or ctx.response.for_the_gm):
+    if outcome.public and outcome.place and _begins_a_turn(ctx.play):
+        outcome.receipt = Telling(outcome.public.events)
+        outcome.public = _before_the_turn(outcome.public)
+    if ctx.asker.is_gm and (
+        not (outcome.private and outcome.private.events) or response.for_the_gm
+    ):
         outcome.aside = teller.for_the_gm()
     outcome.letters = await teller.letters()
     return teller.entry(), outcome

@@ -17,6 +17,7 @@ from bot.dispatch.cards import Cards
 from bot.dispatch.dm_servers import DmServers
 from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.dispatch.places import Places
+from bot.dispatch.turn_cards import TurnCards
 from bot.rules.model.dice import Dice
 from bot.rules.model.events import Began, Noted
 from bot.store import journal, records, seats
@@ -28,6 +29,7 @@ from bot.text.refusal import Refusal
 from bot.usecases.rewind import voiding_key
 
 _FILES_AT_ONCE = 2
+_SECONDS_FOR_BUTTONS = 1
 FOR_GMS_ONLY = (
     "In a DM, a player can use /sheet show, /roll, /help, /rules and /privacy. Play happens in "
     "your server, and only its GMs can run it from here. If you are one, use any command in the "
@@ -41,7 +43,7 @@ class Dispatcher:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
         self.dm_servers, self.places = DmServers(database), Places(database, dice)
-        self.cards = Cards()
+        self.cards, self.turn_cards = Cards(), TurnCards(database, dice)
         self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
@@ -67,7 +69,12 @@ class Dispatcher:
                     assert other
                     ctx, away_from_home = await ctx.in_campaign(other), True
                 _authorize(ctx, request)
-                outcome = await self._run(ctx, request, asked, step or request.run)
+                outcome, unsaved = await self._run(ctx, request, asked, step or request.run)
+            if unsaved:
+                # A reading never waits long for a writer. It would sooner go without its buttons.
+                with suppress(StoreUnavailable, TimeoutError):
+                    async with asyncio.timeout(_SECONDS_FOR_BUTTONS):
+                        await self._keep_offers(ctx, unsaved, outcome)
         except Refusal as refusal:
             if ctx is None:
                 return Outcome(caller.server, private=Telling(refusal=str(refusal)))
@@ -110,7 +117,8 @@ class Dispatcher:
 
     async def _run(
         self, ctx: Context, request: Request, asked: Request | Press, step: Step
-    ) -> Outcome:
+    ) -> tuple[Outcome, Entry | None]:
+        """With the outcome comes any entry that a mere reading needs stored, for its buttons."""
         caller = ctx.caller
         ctx.play.secret = isinstance(request, Concealable) and request.secret
         ctx.play.secret |= caller.in_dm and ctx.asker.is_gm
@@ -133,7 +141,7 @@ class Dispatcher:
             isinstance(asked, Press)
             and ctx.pressed
             and request.writes
-            and not ctx.response.reusable
+            and not (ctx.response.reusable or ctx.pressed.entry.offers[asked.offer].reusable)
         ):
             source = ctx.pressed.entry
             press = _key(asked, source)
@@ -141,28 +149,31 @@ class Dispatcher:
             outcome.spent = [other for other in beside if _key(other, source) == press]
         if writes and ctx.response.journaled:
             press = voiding_key(ctx.response.voids) if ctx.response.voids else press
-            root = ctx.pressed.row.command if ctx.pressed else None
+            continued = ctx.pressed.row.command if ctx.pressed and request.continues else None
             outcome.entry = await _append(
                 ctx,
                 entry,
                 saved.images if undoable else None,
                 press,
-                root if request.continues else None,
+                ctx.response.continues or continued,
             )
             await self.cards.save(ctx.work.store.unscoped)
             outcome.redrawn = await self.cards.redrawn(ctx)
-        return outcome
+        return outcome, entry if entry.offers and not writes and not aside else None
 
     async def _refuse(self, ctx: Context, request: Request | None, refusal: Refusal) -> Outcome:
         entry, outcome = audience.refuse(ctx, request, refusal)
         if entry.offers:
-            async with self.database.write() as sql:
-                # The lock was let go, so a repeat of this interaction may have got here first.
-                afresh = await Context.open(sql, ctx.caller, self.dice)
-                afresh.response.scene = ctx.response.scene
-                if not afresh.repeated:
-                    outcome.entry = await _append(afresh, entry)
+            await self._keep_offers(ctx, entry, outcome)
         return outcome
+
+    async def _keep_offers(self, ctx: Context, entry: Entry, outcome: Outcome) -> None:
+        async with self.database.write() as sql:
+            # The lock was let go, so a repeat of this interaction may have got here first.
+            afresh = await Context.open(sql, replace(ctx.caller, campaign=ctx.campaign), self.dice)
+            afresh.response.scene = ctx.response.scene
+            if not afresh.repeated:
+                outcome.entry = await _append(afresh, entry)
 
     async def _remember_gm(self, ctx: Context) -> None:
         """Remember where a GM plays, and forget it once a DM finds that they no longer are one."""

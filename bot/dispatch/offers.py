@@ -5,29 +5,18 @@ from collections.abc import Iterator
 from bot.context.offer import Offer, Tone
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
-from bot.rules.model.character import Scene
 from bot.rules.model.events import Call, Event
 from bot.rules.model.vocabulary import Level, RadTable
 from bot.text.mentions import spell_out
-from bot.usecases.act import Answer, Perform, TrackerAction
+from bot.usecases.act import Answer, Perform
 from bot.usecases.harm import Kill, Worsen
 from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
 from bot.usecases.horror import FaceHorror
 from bot.usecases.rad import RollOwed, RollRad, Ruling
-from bot.usecases.scene_next import NextTurn
+from bot.usecases.undo import Undo
 
-_QUICK_ACTIONS = ("Walk", "Double-Time", "Sprint", "Defensive Stance")
 _CALLING = (ev.Asked, ev.Offered, ev.Owed, ev.Fated, ev.Nudged)
-
-
-def for_turn(scene: Scene) -> list[Offer]:
-    """The tracker's buttons again, under the call to act, since the tracker scrolls away."""
-    moves = [
-        Offer.of(name, TrackerAction(scene=scene.id, turn=scene.turn, action=name))
-        for name in _QUICK_ACTIONS
-    ]
-    return [*moves, Offer.of("End turn", NextTurn(scene=scene.id, turn=scene.turn))]
 
 
 def for_events(events: list[Event], *, secret: bool) -> list[Offer]:
@@ -92,3 +81,8 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
             yield Offer.of("Certain Death", Kill(target=target), Tone.DANGER)
         case Call.ROLL_AGAINST_DEATH:
             yield Offer.of("Roll Against Death", RollRad(character=nudge.targets[0]), Tone.DANGER)
+
+
+def is_for_gms(offer: Offer, *, rolled: bool) -> bool:
+    request = offer.request
+    return bool(getattr(request, "ruling", None)) or (rolled and isinstance(request, Undo))

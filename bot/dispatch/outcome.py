@@ -69,6 +69,8 @@ class Outcome:
     """For those who can see a private channel. Its scene then hears only whom it must summon."""
     stays: bool = False
     """Whether the public telling belongs where it was typed, whatever threads there are."""
+    receipt: Telling | None = None
+    """The reply, where a new turn card is all that there is, and it is posted elsewhere."""
     aside: Telling | None = None
     """For the caller alone, after a public reply."""
     letters: list[Letter] = field(default_factory=list)
@@ -86,6 +88,12 @@ class Outcome:
     repost_tracker: bool = False
     spent: list[Press] = field(default_factory=list)
     """The buttons of the pressed message that can do nothing more."""
+    on_card: bool = False
+    """Whether the turn card is the answer."""
+    replaces: bool = False
+    struck: list[int] = field(default_factory=list)
+    """Entries whose lines on a turn card now read otherwise."""
+    full: bool = False
     redrawn: list[Redrawn] = field(default_factory=list)
     notice: str = ""
     """For the caller: whom they now play."""

@@ -55,6 +55,7 @@ class InPlay(Document):
     pending: Choice | None = None
     last_weapon: str | None = None
     last_action: str | None = None
+    recent: list[Name] = Field(default=[], max_length=10)
     situation: list[str] = []
     reprieve_open: bool = False
 

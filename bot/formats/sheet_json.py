@@ -8,7 +8,7 @@ from bot.formats import format_1, uploads
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.core import equipment
 from bot.rules.model import limits
-from bot.rules.model.character import ENEMIES, PARTY
+from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group, key_for
 from bot.rules.model.tables import Tables
@@ -24,6 +24,7 @@ _FREE_KEYS = {*Group, "ratings"}
 def side_named(text: str | None) -> str | None:
     """A side as typed. "Party" must be the party, or its members would count as enemies."""
     usual = {PARTY: PARTY, ENEMIES: ENEMIES, "enemy": ENEMIES, "none": None}
+    usual |= {BYSTANDERS: BYSTANDERS, "bystander": BYSTANDERS}
     return usual.get(fold(text), text) if text else None
 
 

@@ -31,15 +31,19 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
         raise Refusal(f"{character} is {character.status}, and cannot join.")
     if not elsewhere and len(play.fighters(scene)) >= limits.FIGHTERS:
         raise Refusal(f"A scene holds {limits.FIGHTERS} fighters. Make room with /scene remove.")
-    how = ""
-    if initiative is None:
+    how, in_order = "", initiative is not None or not (scene.talk or character.bystander)
+    if not in_order:
+        initiative = 0
+    elif initiative is None:
         initiative, how = roll_initiative(play, scene, character)
+    assert initiative is not None
     if character.fighter:
         character.fighter.initiative = initiative
     else:
         character.fighter = Fighter(scene=scene.id, initiative=initiative)
     character.encounter = None
-    play.note(f"{character} is in, at Initiative {initiative}{'' if character.npc else how}.")
+    score = f", at Initiative {initiative}{'' if character.npc else how}" if in_order else ""
+    play.note(f"{character} is in{score}.")
     for fallen in [play.characters[member] for member in scene.current]:
         if character.player and fallen.player == character.player and not fallen.alive:
             end_turn(play, scene, [fallen])
@@ -90,6 +94,8 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
         raise Refusal("Nobody is in this scene yet. Use /scene join or /scene add.")
     if scene.paused:
         raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    if scene.talk:
+        _come_to_blows(play, scene)
     acting = [play.characters[member] for member in scene.current]
     ending = [character for character in whose or acting if character.id in scene.current]
     if acting and whose and not ending:
@@ -108,6 +114,19 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
     play.begin(f"{series([str(one) for one in ending])} has finished")
     if seen := [str(one) for one in still if not one.secret]:
         play.note(f"Still to act: {series(seen)}.")
+
+
+def _come_to_blows(play: Play, scene: Scene) -> None:
+    scene.talk = False
+    fighters = [(one, one.fighter) for one in play.fighters(scene) if not one.bystander]
+    for one, _ in fighters:
+        one.fighter = None  # So that a group shares the first roll made for it.
+    play.begin("Roll for Initiative")
+    for one, fighter in fighters:
+        assert fighter
+        fighter.initiative = fighter.initiative or roll_initiative(play, scene, one)[0]
+        one.fighter = fighter
+        play.note(f"{one}: Initiative {fighter.initiative}.")
 
 
 def end_round(play: Play, scene: Scene) -> None:

@@ -132,6 +132,21 @@ async def cards(scope: Scope, entries: list[int]) -> list[Card]:
     return [Card._make(row) for row in rows]
 
 
+async def on_card(
+    scope: Scope, scene_id: int, since: int, until: int | None, most: int
+) -> list[Row]:
+    """The last of the entries that a turn card shows, in order."""
+    tail = """
+        AND scene_id = ?2 AND id > ?3 AND (?4 IS NULL OR id <= ?4) AND instr(doc, '"on_card":true')
+        ORDER BY id DESC LIMIT ?5"""
+    return (await _select(scope, tail, scene_id, since, until, most))[::-1]
+
+
+async def last_id(scope: Scope) -> int:
+    [(last,)] = await scope.rows("SELECT coalesce(max(id), 0) FROM journal WHERE server_id = ?")
+    return int(last)
+
+
 async def latest(scope: Scope, scene_id: int | None, most: int) -> list[Row]:
     """A scene's entries, or with None the whole campaign's, the newest first."""
     if scene_id is None:

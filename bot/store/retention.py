@@ -59,6 +59,12 @@ async def prune_scenes(sql: Sql) -> None:
             SELECT 1 FROM scenes WHERE server_id = places.server_id AND id = places.scene_id)
         """
     )
+    await sql.run(
+        """
+        DELETE FROM turn_cards WHERE NOT EXISTS (
+            SELECT 1 FROM scenes WHERE server_id = turn_cards.server_id AND id = scene_id)
+        """
+    )
 
 
 async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
@@ -131,6 +137,7 @@ async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
     await sql.each(
         "DELETE FROM cards WHERE entry_id = ?", await sql.rows(statement, user_id, server_id)
     )
+    await sql.run("UPDATE turn_cards SET title = 'A turn' WHERE server_id = ?", server_id)
     await sql.run("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
     await sql.run(
         """

@@ -45,7 +45,7 @@ async def answer(
             raise Refusal("That belongs to a server that you or I are no longer in.")
         outcome = await dispatcher.handle(caller, request)
         committed = True
-        await Delivery(dispatcher, trackers, reply, caller, outcome).run()
+        await Delivery(interaction.client, dispatcher, trackers, reply, caller, outcome).run()
     except Exception as error:  # noqa: BLE001 - whatever it was, the caller gets an answer
         await _apologize(reply, error, committed=committed)
     finally:

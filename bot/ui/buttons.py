@@ -1,39 +1,29 @@
-"""Buttons and selects. Each carries only an id, so that it outlives a restart."""
+"""Laying out buttons and selects. Each carries only an id, so that it outlives a restart."""
 
-import re
 from collections.abc import Iterable
-from functools import partial
-from typing import Any, Self, cast
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.context.offer import Tone
-from bot.context.request import Request
-from bot.context.views.reports import Tracker
+from bot.context.views.reports import Control, Tracker, Turn
 from bot.dispatch.outcome import Button, Press
-from bot.text.refusal import Refusal
-from bot.ui import callers
 from bot.ui.cards.text import clip
-from bot.ui.host import AnyInteraction, host_of
-from bot.usecases.act import TrackerAction
-from bot.usecases.scene import JoinScene
-from bot.usecases.scene_next import NextTurn
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.PRIMARY: discord.ButtonStyle.primary,
     Tone.DANGER: discord.ButtonStyle.danger,
 }
-_TRACKER_ACTIONS = {
+TRACKER_ACTIONS = {
     "still": "Do Nothing",
     "walk": "Walk",
     "jog": "Double-Time",
     "sprint": "Sprint",
     "defend": "Defensive Stance",
 }
+_STARTS = {"create": "Make a character", "join": "Join the scene"}
 _ROWS, _ROW, _OPTIONS = 5, 5, 25
-_AnySelect = discord.ui.Select[discord.ui.View]
-_AnyButton = discord.ui.Button[discord.ui.View]
 AnyItem = discord.ui.Item[Any]
 
 
@@ -49,35 +39,75 @@ def _offer_id(press: Press) -> str:
     return f"offer:{press.server}:{press.entry}:{press.offer}"
 
 
-def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
+class _Choice(NamedTuple):
+    """A button, or with a `menu`, one option of a select."""
+
+    custom_id: str
+    label: str
+    tone: Tone
+    menu: str
+    value: str
+    detail: str
+
+
+def _laid_out(choices: list[_Choice]) -> discord.ui.View | None:
     """A select takes a row, and the buttons share those that are left."""
-    menus: dict[str, list[tuple[Button, Press]]] = {}
-    for button, press in presses:
-        menus.setdefault(button.menu, []).append((button, press))
+    menus: dict[str, list[_Choice]] = {}
+    for choice in choices:
+        menus.setdefault(choice.menu, []).append(choice)
     plain = menus.pop("", [])
     most = _ROWS - min(2, -(-len(plain) // _ROW))
     items = [_select(*menu) for menu in list(menus.items())[:most]]
     items += [
         discord.ui.Button(
-            label=clip(button.label, 80), style=_STYLES[button.tone], custom_id=_offer_id(press)
+            label=clip(one.label, 80), style=_STYLES[one.tone], custom_id=one.custom_id
         )
-        for button, press in plain[: (_ROWS - len(items)) * _ROW]
+        for one in plain[: (_ROWS - len(items)) * _ROW]
     ]
     return _view(items) if items else None
 
 
-def _select(placeholder: str, listed: list[tuple[Button, Press]]) -> AnyItem:
+def _select(placeholder: str, listed: list[_Choice]) -> AnyItem:
     options = [
         discord.SelectOption(
-            label=clip(button.label, 100),
-            value=str(press.offer),
-            description=clip(button.detail, 100) or None,
+            label=clip(one.label, 100), value=one.value, description=clip(one.detail, 100) or None
         )
-        for button, press in listed[:_OPTIONS]
+        for one in listed[:_OPTIONS]
     ]
-    custom_id = _offer_id(listed[0][1]).replace("offer", "menu")
     return discord.ui.Select(
-        placeholder=clip(placeholder, 150), options=options, custom_id=custom_id
+        placeholder=placeholder, options=options, custom_id=listed[0].custom_id
+    )
+
+
+def for_offers(presses: list[tuple[Button, Press]]) -> discord.ui.View | None:
+    def choice(button: Button, press: Press) -> _Choice:
+        custom_id = _offer_id(press).replace("offer", "menu") if button.menu else _offer_id(press)
+        return _Choice(
+            custom_id, button.label, button.tone, button.menu, str(press.offer), button.detail
+        )
+
+    return _laid_out([choice(*pair) for pair in presses])
+
+
+def for_turn(campaign: int, turn: Turn) -> discord.ui.View | None:
+    flags = int(turn.private) + 2 * turn.asks_maneuver
+
+    def choice(one: Control) -> _Choice:
+        kind, value = ("pick", "") if one.menu else ("tap", one.value)
+        custom_id = (
+            f"{kind}:{campaign}:{turn.scene}:{turn.number}:{turn.actor}:{flags}:{one.verb}:{value}"
+        )
+        return _Choice(custom_id, one.label, one.tone, one.menu, one.value, one.detail)
+
+    return _laid_out(list(map(choice, turn.controls)))
+
+
+def for_newcomers() -> discord.ui.View | None:
+    return _laid_out(
+        [
+            _Choice(f"start:{verb}", label, Tone.PRIMARY, "", "", "")
+            for verb, label in _STARTS.items()
+        ]
     )
 
 
@@ -99,62 +129,21 @@ def for_tracker(tracker: Tracker) -> discord.ui.View | None:
     if tracker.ended or tracker.paused:
         return None
     if not tracker.round:
+        first = "Roll Initiative (GM)" if tracker.talk else "First turn (GM)"
         return _view(
-            [button("join", "Join", 0, Tone.PRIMARY), button("next", "First turn (GM)", 0)]
+            [
+                button("join", "Join", 0, Tone.PRIMARY),
+                button("menu", "Act…", 0),
+                button("next", first, 0),
+            ]
         )
     return _view(
         [
-            *[button("still", "Stand still", 0)] * bool(tracker.chase),
-            *(button(verb, _TRACKER_ACTIONS[verb], 0) for verb in ("walk", "jog", "sprint")),
+            *([button("still", "Stand still", 0)] if tracker.chase else []),
+            *(button(verb, TRACKER_ACTIONS[verb], 0) for verb in ("walk", "jog", "sprint")),
             button("defend", "Defensive Stance", 1),
             button("next", "End turn", 1, Tone.PRIMARY),
+            button("menu", "Act…", 1),
             button("join", "Join", 1),
         ]
     )
-
-
-class OfferButton(discord.ui.DynamicItem[_AnyButton], template=r"offer:(\d+):(\d+):(\d+)"):
-    @classmethod
-    async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
-        return cls(cast("_AnyButton", item))
-
-    async def callback(self, interaction: AnyInteraction) -> None:
-        server, entry, offer = map(int, self.custom_id.split(":")[1:])
-        await host_of(interaction).answer(interaction, Press(server, entry, offer))
-
-
-class OfferSelect(discord.ui.DynamicItem[_AnySelect], template=r"menu:(\d+):(\d+):(\d+)"):
-    @classmethod
-    async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
-        return cls(cast("_AnySelect", item))
-
-    async def callback(self, interaction: AnyInteraction) -> None:
-        campaign, entry, _ = map(int, self.custom_id.split(":")[1:])
-        await host_of(interaction).answer(
-            interaction, Press(campaign, entry, int(self.item.values[0]))
-        )
-
-
-class TrackerButton(discord.ui.DynamicItem[_AnyButton], template=r"tracker:(\d+):(\d+):(\w+)"):
-    @classmethod
-    async def from_custom_id(cls, _: AnyInteraction, item: AnyItem, __: re.Match[str], /) -> Self:
-        return cls(cast("_AnyButton", item))
-
-    async def callback(self, interaction: AnyInteraction) -> None:
-        await host_of(interaction).answer(interaction, partial(self._request, interaction))
-
-    async def _request(self, interaction: AnyInteraction) -> Request:
-        _, scene_id, turn, verb = self.custom_id.split(":")
-        scene = int(scene_id)
-        # Once a backup is restored, a scene's id can be given out again.
-        caller = await callers.identify(
-            interaction, dispatcher := host_of(interaction).dispatcher, None
-        )
-        place = await dispatcher.places.seen_from(caller, scene)
-        if not (place and interaction.message and place.tracker == interaction.message.id):
-            raise Refusal("That tracker no longer works. /scene show has the scene as it is.")
-        if verb == "join":
-            return JoinScene(scene=scene)
-        if verb == "next":
-            return NextTurn(scene=scene, turn=int(turn))
-        return TrackerAction(scene=scene, turn=int(turn), action=_TRACKER_ACTIONS[verb])

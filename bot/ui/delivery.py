@@ -5,12 +5,15 @@ explained to the caller, and the result is in /log.
 """
 
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
 from bot.context.caller import Caller
-from bot.context.views.reports import Form
+from bot.context.views.reports import Form, Page
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Letter, Outcome, Press, Telling
 from bot.store import journal
@@ -20,12 +23,14 @@ from bot.ui.messages import Message, render
 from bot.ui.reply import Reply
 from bot.ui.threads import Threads
 from bot.ui.trackers import Trackers
+from bot.ui.turn_cards import TurnCard
 
 log = logging.getLogger(__name__)
 
 
 @dataclass
 class Delivery:
+    client: discord.Client
     dispatcher: Dispatcher
     trackers: Trackers
     reply: Reply
@@ -34,31 +39,17 @@ class Delivery:
     problems: list[str] = field(default_factory=list)
 
     @property
-    def client(self) -> discord.Client:
-        client: discord.Client = self.reply.interaction.client
-        return client
-
-    @property
     def _threads(self) -> Threads:
         return Threads(self.client, self.dispatcher, self.outcome.campaign, self.problems)
 
     async def run(self) -> None:
         outcome = self.outcome
-        if (told := outcome.private) and isinstance(told.report, Form):
+        if (told := outcome.private) and isinstance(told.report, Form) and told.buttons:
             press = Press(outcome.campaign, outcome.entry, told.buttons.pop().offer)
-            if self.reply.claim():
-                await self.reply.interaction.response.send_modal(forms.modal(told.report, press))
+            if await self.reply.show_form(forms.modal(told.report, press)):
                 return
         destination = await self._destination()
-        here = outcome.here or (outcome.public if destination == self.caller.channel else None)
-        if here and not outcome.private:
-            await self._answer_in_public(here)
-        else:
-            await self._answer_in_private(outcome.private or outcome.public, destination)
-            if here:
-                await self._post(here, self.caller.channel)
-        if outcome.public and outcome.public is not here and destination:
-            await self._post(outcome.public, destination)
+        drawn = await self._answer(destination)
         if outcome.aside:
             await self._tell_caller(await render(outcome.aside, outcome, self.reply.rights))
         await self._retire_buttons()
@@ -68,8 +59,58 @@ class Delivery:
         for place, name in outcome.opened:
             await self._threads.for_scene(place, name)
         await self._refresh_trackers()
+        for key in dict.fromkeys(outcome.trackers).keys() - {drawn}:
+            await self._refresh_turn_card(key, _nothing)
         if self.problems:
             await self._tell_caller([Message("\n".join(dict.fromkeys(self.problems)))])
+
+    async def _answer(self, destination: int | None) -> tuple[int, int] | None:
+        """Reply, and post the public card. Returns the scene whose turn card that took, if any."""
+        outcome = self.outcome
+        home = (outcome.campaign, outcome.place.scene) if outcome.place else None
+        if outcome.on_card and home:
+            await self._replace_the_menu()
+            await self._refresh_turn_card(home, partial(self._tell, destination))
+        else:
+            await self._tell(destination)
+            if home and outcome.receipt:
+                await self._refresh_turn_card(home, _nothing)
+        if not self.reply.answered:
+            thread = outcome.place.thread if outcome.place else None
+            await self._answer_in_private(outcome.receipt, thread)
+        return home if outcome.on_card or outcome.receipt else None
+
+    async def _replace_the_menu(self) -> None:
+        """A private panel is redrawn, and a private menu gives way to what came of it."""
+        outcome = self.outcome
+        if self.reply.from_a_private_message:
+            done = Telling(report=Page("Done", ["It is on the turn card."]))
+            await self._answer_in_private(outcome.private or done, None)
+            outcome.private = None
+
+    async def _refresh_turn_card(
+        self, key: tuple[int, int], first: Callable[[], Awaitable[None]]
+    ) -> None:
+        outcome = self.outcome
+        as_the_reply = not (outcome.private or self.reply.from_a_private_message)
+        card = TurnCard(self.client, self.dispatcher, key, self.caller.now)
+        if problem := await card.refresh(
+            self.reply, outcome.struck, first, as_the_reply=as_the_reply
+        ):
+            self.problems.append(problem)
+
+    async def _tell(self, destination: int | None) -> None:
+        outcome = self.outcome
+        here = outcome.here or (outcome.public if destination == self.caller.channel else None)
+        if here and not (outcome.private or self.reply.answered):
+            await self._answer_in_public(here)
+        else:
+            if outcome.private or (outcome.public and not self.reply.answered):
+                await self._answer_in_private(outcome.private or outcome.public, destination)
+            if here:
+                await self._post(here, self.caller.channel)
+        if outcome.public and outcome.public is not here and destination:
+            await self._post(outcome.public, destination)
 
     async def _destination(self) -> int | None:
         """Where the public telling belongs."""
@@ -125,7 +166,12 @@ class Delivery:
         # A file that was asked for is always tried: an interaction's reply can usually carry it.
         rights = discord.Permissions(self.reply.rights.value)
         rights.attach_files |= bool(getattr(telling.report, "files", None))
-        await self._tell_caller(await render(telling, outcome, rights, lead=lead, ping=False))
+        messages = await render(telling, outcome, rights, lead=lead, ping=False)
+        in_place = outcome.replaces and self.reply.from_a_private_message and len(messages) == 1
+        with suppress(*channels.FAILURES):
+            if in_place and await self.reply.edit(messages[0]):
+                return
+        await self._tell_caller(messages)
 
     async def _tell_caller(self, messages: list[Message]) -> None:
         try:
@@ -151,9 +197,7 @@ class Delivery:
             )
             posted = self.client.get_partial_messageable(channel).get_partial_message(message)
             try:
-                await posted.edit(
-                    content=first.content, embeds=first.embeds, view=None, attachments=[]
-                )
+                await posted.edit(**first.as_an_edit())
             except channels.FAILURES as error:
                 log.info("A card of an undone command stays as it was: %s", error)
 
@@ -197,9 +241,9 @@ class Delivery:
         return bool(rescued)
 
     async def _retire_buttons(self) -> None:
-        interaction, outcome = self.reply.interaction, self.outcome
-        message = interaction.message
-        if not (outcome.spent and message) or message.flags.ephemeral:
+        outcome = self.outcome
+        message = self.reply.interaction.message if outcome.spent else None
+        if not message or message.flags.ephemeral or outcome.replaces:
             return
         try:
             await message.edit(view=buttons.without(message, outcome.spent))
@@ -241,3 +285,7 @@ class Delivery:
         asked = Caller(user, campaign=self.outcome.campaign)
         standing = await callers.in_server(self.client, asked, self.caller.server)
         return standing is not None and await self.dispatcher.is_gm(standing)
+
+
+async def _nothing() -> None:
+    pass

@@ -24,10 +24,11 @@ def modal(form: Form, press: Press) -> discord.ui.Modal:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field.key,
             default=field.text[: limits.TEXT] or None,
+            placeholder=clip(field.label, 100) if len(field.label) > 45 else None,
             required=False,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         )
-        dialog.add_item(discord.ui.Label(text=field.label, component=box))
+        dialog.add_item(discord.ui.Label(text=clip(field.label, 45), component=box))
     dialog.stop()
     return dialog
 

@@ -13,7 +13,7 @@ from bot.context.views.chase import ChaseView
 from bot.context.views.reports import File
 from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.ui import buttons
-from bot.ui.cards import history, pages, sheets, story, tracker
+from bot.ui.cards import brief, history, pages, sheets, story, tracker, turn
 from bot.ui.cards.card import CONTENT, Card, chunks, embeds
 from bot.ui.cards.card import pages as paginate
 from bot.ui.cards.chase import chase as chase_card
@@ -51,8 +51,14 @@ class Message:
             ]
         return found
 
+    def as_an_edit(self) -> dict[str, Any]:
+        """What is left out of a message must be cleared from the one that it replaces."""
+        found = self.arguments()
+        files = found.pop("files", [])
+        return found | {"view": self.view, "attachments": files}
 
-def _report_card(report: reports.Report, *, plain_text: bool) -> Card:
+
+def _report_card(report: reports.Report, *, plain_text: bool) -> Card:  # noqa: C901
     match report:
         case reports.Page():
             return pages.page(report)
@@ -71,7 +77,11 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:
         case reports.Recap():
             return history.recap(report)
         case reports.Story():
+            if not report.events:
+                return Card("Nothing has been done yet")
             return story.card(report.events, plain_text=plain_text)
+        case reports.Turn():
+            return turn.card(report, plain_text=plain_text)
         case reports.CampaignReport():
             return pages.campaign(report)
         case reports.SettingsReport():
@@ -91,12 +101,13 @@ def _draw(report: reports.Report, card: Card) -> None:
         card.picture = File("medical-record.png", png)
 
 
-async def cards_for(telling: Telling, *, plain_text: bool) -> list[Card]:
+async def cards_for(telling: Telling, *, plain_text: bool, full: bool = True) -> list[Card]:
     found = [pages.refusal(telling.refusal)] if telling.refusal else []
     if telling.struck:
         return [story.struck(telling.events, telling.struck)]
     if telling.events:
-        found.append(story.card(telling.events, plain_text=plain_text))
+        events = telling.events
+        found.append(story.card(events, plain_text=plain_text) if full else brief.card(events))
     if report := telling.report:
         make = partial(_report_card, report, plain_text=plain_text)
         found.append(await asyncio.to_thread(make) if isinstance(report, reports.Recap) else make())
@@ -142,7 +153,7 @@ async def render(
     ping: bool = True,
 ) -> list[Message]:
     """`lead` is a line of Markdown to stand above the first card."""
-    messages = pack(await cards_for(telling, plain_text=outcome.plain), rights)
+    messages = pack(await cards_for(telling, plain_text=outcome.plain, full=outcome.full), rights)
     pings = telling.pings if ping else {}
     calls = [f"<@{user}> {plain(reason)}" for user, reason in pings.items()]
     if sum(map(len, calls)) > CONTENT // 3:
@@ -152,4 +163,6 @@ async def render(
     first.pinged = list(pings)
     presses = [(b, Press(outcome.campaign, outcome.entry, b.offer)) for b in telling.buttons]
     messages[-1].view = buttons.for_offers(presses) if outcome.entry else None
+    if isinstance(telling.report, reports.Turn):
+        messages[-1].view = buttons.for_turn(outcome.campaign, telling.report)
     return messages

@@ -2,18 +2,29 @@
 
 from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import Entry
-from bot.context.request import Request, Voice
-from bot.context.views.reports import Story
+from bot.context.journal_entry import Entry, Heard
+from bot.context.offer import Offer
+from bot.context.request import Reading
+from bot.context.views.reports import Logged, Story
+from bot.rules.model.events import Began
 from bot.store import journal
 from bot.text.refusal import Refusal
 from bot.usecases import rewind
 
 
-class ShowDetails(Request):
-    voice = Voice.GM
-    when_archived = True
+def to_open(entries: list[Logged]) -> list[Offer]:
+    """For the GM: a way to each entry's details, where it can be rewound or voided."""
+    offers = []
+    for entry in [one for one in entries if not one.undone][:25]:
+        began = (event.text for event in entry.events if isinstance(event, Began))
+        offer = Offer.of(
+            next(filter(None, began), "The next turn"), ShowDetails(command=entry.command)
+        )
+        offers.append(offer.listed_in("Details, rewind or void…", entry.by))
+    return offers
 
+
+class ShowDetails(Reading):
     command: int | None = None
     """From the GM's log. Otherwise it is the card that was pressed."""
 
@@ -26,8 +37,10 @@ class ShowDetails(Request):
         if not row:
             raise Refusal("That is too old to show.")
         entry = Entry.model_validate_json(row.doc)
-        ctx.response.reusable = True
         if not ctx.asker.is_gm:
-            return Story(secrecy.view(entry.events, entry.veils, entry.heard))
+            own_secret = row.user == ctx.caller.user and row.root is None
+            return Story(
+                secrecy.view(entry.events, entry.veils, Heard.ALL if own_secret else entry.heard)
+            )
         ctx.response.private_offers += rewind.corrections(row.command, [entry])
         return Story(secrecy.view(entry.events, None))

@@ -2,14 +2,18 @@
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Text, Voice, Whom
 from bot.context.response import Word
 from bot.context.views import fighters
 from bot.context.views.reports import Fact, Page, Screen
+from bot.context.views.turn import Verb
 from bot.rules.model.events import Noted
 from bot.store import seats
 from bot.text.names import Index, series
 from bot.text.refusal import Refusal
+from bot.usecases.gm_menus import Errand, FillIn
+from bot.usecases.turn_card import Tap
 
 _MOST_ON_SCREEN = 120
 
@@ -59,6 +63,11 @@ class ShowScreen(Reading):
         title = f"GM screen: {ctx.play.scenes[scene_id].name}" if scene_id else "GM screen"
         if len(entries) > _MOST_ON_SCREEN:
             title += f" (the first {_MOST_ON_SCREEN} of {len(entries)})"
+        offers = ctx.response.private_offers
+        if scene_id and ctx.play.scenes[scene_id].current:
+            run = Tap(scene=scene_id, verb=Verb.PANEL)
+            offers.append(Offer.of("Run turn", run, Tone.PRIMARY).kept())
+        offers += [Offer.of(errand.value, FillIn(errand=errand)) for errand in Errand]
         party, npcs = [g for g in seen if not g.npc], [g for g in seen if g.npc]
         return Screen(title, party, npcs, fighters.thresholds_used(ctx.play, everyone))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.context import lookup
 from bot.context.caller import NO_SERVER
 from bot.context.context import Context
+from bot.context.offer import Offer
 from bot.context.request import Reading
 from bot.context.views.reports import Fact, Page, Section
 from bot.rules.actions import planning
@@ -14,19 +15,25 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import total
 from bot.rules.model.order import Order
 from bot.text.refusal import Refusal
+from bot.usecases.newcomer import MakeCharacter
+from bot.usecases.scene import JoinScene
 
 WELCOME = Page(
     "Kingsmark is ready",
     [
-        "I keep the sheets, turns and wounds, and roll the dice. /help gets a player to a first "
-        "roll and a GM to a first fight.",
+        "I keep the sheets, turns and wounds, and roll the dice. Players start with the buttons "
+        "below. /help gets a GM to a first fight.",
         "Until /setup names the GMs, anyone with Manage Server is one.",
     ],
     footer="Unofficial, and no substitute for the book. A † marks a stand-in value.",
 )
 _FIRST_ROLL = Section(
     "Your first roll",
-    ["1. /sheet create name:Kael hero:Soldier", "2. /roll test:armed combat tn:8"],
+    [
+        "Press Make a character, and then pick a roll under the sheet. Or type:",
+        "1. /sheet create name:Kael hero:Soldier",
+        "2. /roll test:armed combat tn:8",
+    ],
 )
 _FIRST_FIGHT = Section(
     "Your first fight, as GM",
@@ -39,15 +46,15 @@ _FIRST_FIGHT = Section(
 _IN_A_FIGHT = Section(
     "In a fight",
     [
-        "/scene join, then on your turn /attack, /grapple or /act.",
-        "The tracker's buttons move, defend and end the turn.",
+        "Join the scene. On your turn, its card has every attack, action and move.",
+        "Typing works too: /attack, /grapple and /act.",
         "/odds shows your chances, /rules explains anything, /undo takes a slip back.",
     ],
 )
 _BEHIND_THE_SCREEN = Section(
     "Behind the screen",
     [
-        "/horror, /harm, /heal and /chase run the rest. /gm screen shows everyone's true state.",
+        "Run turn opens a foe's controls. /gm screen has everyone's true state, horror and harm.",
         "Every command also works in a DM with me, in private. /tables replaces the † stand-ins.",
     ],
 )
@@ -85,6 +92,10 @@ class Help(Reading):
         elif lookup.own(ctx):
             page.sections += await self._affordable(ctx)
         page.sections += [_FIRST_ROLL, _IN_A_FIGHT]
+        if not ctx.caller.in_dm:
+            ctx.response.private_offers.append(Offer.of("Make a character", MakeCharacter()))
+            if ctx.work.running:
+                ctx.response.private_offers.append(Offer.of("Join the scene", JoinScene()).kept())
         if ctx.asker.is_gm:
             page.sections += [_FIRST_FIGHT, _BEHIND_THE_SCREEN]
         return page

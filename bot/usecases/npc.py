@@ -15,7 +15,7 @@ from bot.formats import sheet_json, statline
 from bot.rules import scenes
 from bot.rules.core import states
 from bot.rules.model import limits
-from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.character import BYSTANDERS, PARTY, Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name, Note
@@ -86,6 +86,7 @@ class AddNpcs(Staging):
     side: Name | None = None
     group: Name | None = None
     hidden: bool = False
+    bystander: bool = False
     leader: bool = False
     terror_level: TerrorLevel | None = None
     encounter: Name | None = None
@@ -147,7 +148,7 @@ class AddNpcs(Staging):
     def _copy(self, ctx: Context, sheet: Sheet, name: str) -> Character:
         npc = adopt(ctx, sheet.model_copy(update={"name": name}), None)
         npc.hidden, npc.leader, npc.gm_note = self.hidden, self.leader, self.gm_note
-        npc.side = sheet_json.side_named(self.side)
+        npc.side = BYSTANDERS if self.bystander else sheet_json.side_named(self.side)
         npc.group = _unless_none(self.group or (sheet.name if self.count > 1 else None))
         if self.encounter:
             npc.encounter = next(iter(encounters(ctx).exact(self.encounter)), self.encounter)
@@ -183,6 +184,7 @@ class SetNpcs(Staging):
     target: Whom
     hidden: bool | None = None
     open_sheet: bool | None = None
+    bystander: bool | None = None
     leader: bool | None = None
     side: Name | None = None
     group: Name | None = None
@@ -218,6 +220,7 @@ class SetNpcs(Staging):
             "side": ("side", sheet_json.side_named(self.side)),
             "group": ("group", _unless_none(self.group)),
             "gm_note": ("gm_note", _unless_none(self.gm_note) or ""),
+            "bystander": ("side", BYSTANDERS if self.bystander else None),
             "keep": ("extra", not self.keep),
         }
         given = self.model_dump(exclude={"target"}, exclude_none=True)

@@ -16,6 +16,7 @@ from bot.rules.model.conditions import AIMING
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Leaned
 from bot.rules.model.order import Order
+from bot.rules.model.stats import PRISMS
 from bot.rules.model.tags import Tag, is_a_blow
 from bot.rules.model.vocabulary import Level, Track
 from bot.text.refusal import Refusal
@@ -28,8 +29,21 @@ def _is_closed(ctx: Context, character: Character) -> bool:
     return not ctx.asker.is_gm and bool(secrecy.veils_of([character]))
 
 
-def _needs_a_tn(character: Character) -> Refusal:
-    return Refusal(f"{character}'s sheet is closed to you. Add the tn that you expect to face.")
+_FOES = {"weak": 0, "ordinary": 1, "skilled": 2}
+"""What such a foe has in every PRISM and skill. These are only for comparison."""
+_UNSEEN = "Its sheet is closed to you, so this is against an ordinary foe. Add tn if you know it."
+
+
+def _as_a(foe: str, npc: Character, ctx: Context) -> Character:
+    """Put a foe of that quality in the closed sheet's place. Nothing that /odds does is saved."""
+    stand_in = ctx.play.characters[npc.id] = _as_seen(npc)
+    stand_in.prisms = dict.fromkeys(PRISMS, _FOES[foe])
+    stand_in.skills = dict.fromkeys(ctx.tables.stats.usual_prism, _FOES[foe])
+    return stand_in
+
+
+def _against(foe: str) -> str:
+    return f"Against {'an' if foe == 'ordinary' else 'a'} {foe} foe (+{2 * _FOES[foe]})"
 
 
 class ShowOdds(Declaration):
@@ -82,25 +96,33 @@ class ShowOdds(Declaration):
         if len(opponents) > 1:
             raise Refusal("One character opposes a test. Name just one as the target.")
         opponent = next(iter(opponents), None)
-        if self.tn is None and (opponent is None or _is_closed(ctx, opponent)):
-            raise (
-                _needs_a_tn(opponent)
-                if opponent
-                else Refusal("Add the tn, or a target who opposes it.")
-            )
+        if self.tn is None and opponent is None:
+            raise Refusal("Add the tn, or a target who opposes it.")
         fields = self.model_dump(
             include={"test", "tn", "advantage", "disadvantage", "bonus", "situation"}
         )
         roll = Roll(**fields, against_test=self.defense)
-        contest = roll.contest(ctx, actor, pool, opponent, modifier)
         title = f"{actor.name}: {pool_name(ctx, pool)}"
-        return OddsReport(title, "to succeed", odds.of_test(ctx.play, contest), _wager(contest))
+
+        def against(other: Character | None) -> OddsReport:
+            contest = roll.contest(ctx, actor, pool, other, modifier)
+            return OddsReport(title, "to succeed", odds.of_test(ctx.play, contest), _wager(contest))
+
+        if not (opponent and self.tn is None and _is_closed(ctx, opponent)):
+            return against(opponent)
+        reports = {foe: against(_as_a(foe, opponent, ctx)) for foe in _FOES}
+        report = reports["ordinary"]
+        report.alternatives = [(_against(foe), one.odds) for foe, one in reports.items()]
+        report.remarks = [_UNSEEN]
+        return report
 
     async def _of_action(self, ctx: Context) -> OddsReport:
         play, actor = ctx.play, await lookup.actor(ctx, self.character)
         order = self.order(
             ctx, actor, await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
         )
+        if not ctx.asker.is_gm:  # A hidden bodyguard must not show in the numbers.
+            play.characters = {n: one for n, one in play.characters.items() if not one.secret}
         target, remarks = planning.plan(play, order).maybe_target, []
         closed = target is not None and _is_closed(ctx, target)
         if target and closed:
@@ -110,8 +132,16 @@ class ShowOdds(Declaration):
             )
         act = planning.plan(play, order)
         contest = act.action.test.contest(act) if act.action.test else None
-        if contest and contest.opponent and _is_closed(ctx, contest.opponent.character):
-            raise _needs_a_tn(act.target)
+        foes = []
+        if contest and contest.opponent and _is_closed(ctx, defender := contest.opponent.character):
+            for foe in _FOES:
+                _as_a(foe, defender, ctx)
+                foes.append(
+                    (_against(foe), odds.of_action(planning.plan(play, order), resisted=False))
+                )
+            _as_a("ordinary", defender, ctx)
+            act, remarks = planning.plan(play, order), [_UNSEEN, *remarks]
+            contest = act.action.test.contest(act) if act.action.test else None
         if obstacle := next(planning.obstacles(act), None):
             why = secrecy.text(obstacle.text, fighters.veils_for(ctx.play, gm=ctx.asker.is_gm))
             remarks.append(f"Not possible just now: {why}")
@@ -124,7 +154,7 @@ class ShowOdds(Declaration):
             "to hit" if is_a_blow(act.tags) else "to succeed",
             odds.of_action(act, resisted=not closed),
             _wager(contest) if contest else None,
-            _alternatives(act, order, resisted=not closed),
+            foes + _alternatives(act, order, resisted=not closed),
             remarks,
         )
 
@@ -133,6 +163,7 @@ def _as_seen(npc: Character) -> Character:
     """Only what any onlooker knows of a closed sheet."""
     return Character(
         id=npc.id,
+        side=npc.side,
         name=npc.name,
         weapons=[npc.held_weapon] if npc.held_weapon else [],
         conditions=npc.conditions,

@@ -24,6 +24,7 @@ from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases.scene_next import after_turns
 
+Hours = Annotated[int, Field(ge=0, le=limits.HOURS_IDLE)]
 SceneName = Annotated[str, Field(min_length=1, max_length=limits.SCENE_NAME)]
 
 
@@ -51,16 +52,15 @@ async def open_scene(ctx: Context, name: str) -> Scene:
 class StartScene(Staging):
     name: SceneName = "Action Scene"
     fighters: Whom = ""
+    talk: bool = False
 
     async def run(self, ctx: Context) -> None:
         entries = lookup.find_many(ctx, self.fighters) if self.fighters else []
         scene = await open_scene(ctx, self.name)
-        ctx.response.scene = scene.id
+        ctx.response.scene, scene.talk = scene.id, self.talk
         for character in await ctx.work.load(entry.id for entry in entries):
             scenes.join(ctx.play, scene, character)
-        ctx.play.note(
-            "Players come in with /scene join. The GM's /scene next calls the first turn."
-        )
+        ctx.play.note("Players come in by the tracker's Join, or /scene join.")
 
 
 class JoinScene(Request):
@@ -133,17 +133,31 @@ class ShowScene(Reading):
         return tracker.tracker(ctx.play, scene, gm=ctx.asker.is_gm)
 
 
+def _after(what: str, hours: int) -> str:
+    if not hours:
+        return f"{what} no longer."
+    return f"{what} after {hours} idle hour{'' if hours == 1 else 's'}."
+
+
 class SetScene(Staging):
     paused: bool | None = None
     by_side: bool | None = None
     by_post: bool | None = None
+    remind_hours: Hours | None = None
+    pass_hours: Hours | None = None
 
     async def run(self, ctx: Context) -> None:
         scene, play = await lookup.scene(ctx), ctx.play
         ctx.response.scene = scene.id
-        if (self.paused, self.by_side, self.by_post) == (None, None, None):
-            raise Refusal("Give by_side, by_post, or both.")
+        if not self.model_dump(exclude_none=True):
+            raise Refusal("Give by_side, by_post, remind_hours or pass_hours.")
         play.begin(scene.name)
+        if self.remind_hours is not None:
+            scene.remind_hours = self.remind_hours or None
+            play.note(_after("Whoever is up is reminded", self.remind_hours))
+        if self.pass_hours is not None:
+            scene.pass_hours = self.pass_hours or None
+            play.note(_after("A player's turn is passed", self.pass_hours))
         if self.paused is not None:
             if self.paused == scene.paused:
                 raise Refusal(f"This scene is {'already' if scene.paused else 'not'} paused.")

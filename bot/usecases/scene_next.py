@@ -8,6 +8,7 @@ from bot.rules import scenes
 from bot.rules.model.character import Scene
 from bot.rules.model.events import Began
 from bot.rules.rounds import chase
+from bot.text.names import series
 from bot.text.refusal import Refusal
 
 
@@ -37,6 +38,25 @@ class NextTurn(Request):
         # Opens the story with no name in it, so that a hidden NPC's turn still gets a card.
         play.emit(Began(text="", aside=True))
         scenes.end_turn(play, scene, None if ctx.asker.is_gm or not mine else mine)
+        after_turns(ctx, scene)
+
+
+class PassIdleTurn(Request):
+    """The bot's own, once a turn has stood for as long as the GM allowed."""
+
+    voice = Voice.SCENE
+
+    scene: int
+    turn: int
+
+    async def run(self, ctx: Context) -> None:
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene = scene.id
+        idle = [one for one in map(ctx.play.characters.__getitem__, scene.current) if not one.npc]
+        if scene.turn != self.turn or not (idle and scene.pass_hours):
+            raise Refusal("That turn is not waiting on a player.")
+        ctx.play.begin(f"Time is up for {series([str(one) for one in idle])}")
+        scenes.end_turn(ctx.play, scene, idle)
         after_turns(ctx, scene)
 
 

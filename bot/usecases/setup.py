@@ -49,6 +49,7 @@ class Setup(Request):
     hotness: bool | None = None
     margin_beats_armor: bool | None = None
     standing_thread: bool | None = None
+    full_cards: bool | None = None
 
     async def run(self, ctx: Context) -> SettingsReport:
         settings = ctx.work.settings

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.offer import Offer, Tone
-from bot.context.request import FormAnswer, Request, Text, Voice
+from bot.context.request import FormAnswer, Reading, Text
 from bot.context.views.reports import Form, FormField, Report
 from bot.formats import statline, uploads
 from bot.rules.actions.parts import defenses
@@ -113,16 +113,13 @@ def _form(character: Character, shown: dict[str, str], draft: dict[str, str]) ->
     return Form(f"Edit {character.name}", fields, answer)
 
 
-class ReopenForm(Request):
-    voice = Voice.QUIET
-
+class ReopenForm(Reading):
     character: int
     draft: dict[str, str] | None = None
     shown: dict[str, str] | None = None
 
     async def run(self, ctx: Context) -> Form:
         character = await lookup.actor(ctx, self.character, templates=True)
-        ctx.response.reusable = True
         return _form(character, self.shown or _boxes(ctx, character), self.draft or {})
 
 

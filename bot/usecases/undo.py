@@ -29,6 +29,8 @@ class Undo(Request):
 
     this: bool = False
     """On a card's button: only that card's command may be undone."""
+    stack: int | None = None
+    """From a turn card: its scene."""
     confirmed: int | None = None
     """The entry that the caller was asked about."""
 
@@ -62,7 +64,7 @@ class Undo(Request):
         store, channel = ctx.work.store, ctx.caller.channel
         if ctx.pressed:
             return await self._pressed(ctx, ctx.pressed.row), False
-        home = home_stack(ctx)
+        home, channel = (self.stack, 0) if self.stack else (home_stack(ctx), channel)
         row = await journal.newest_undoable(store, home, channel)
         if row is None:
             raise Refusal("There is nothing to undo here.")

@@ -12,7 +12,7 @@ async def test_one_call_shows_an_attack_in_its_thread_and_the_tracker_follows(ta
     await tavern.scene("Kael", "Brom")
     before = len(tavern.env.http_requests)
     await tavern.ann("attack", target="Brom", action="strike")
-    answer, edit = tavern.env.http_requests[before:]
+    answer, edit, _ = tavern.env.http_requests[before:]
     assert answer.path.endswith("/callback")
     assert "Kael attacks Brom" in answer.json["data"]["embeds"][0]["title"]
     assert edit.method == "PATCH"
@@ -33,7 +33,7 @@ async def test_a_double_click_on_end_turn_ends_one_turn(tavern):
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
     # With its edit lost, the tracker still has the button of the turn that has ended.
-    tavern.env.inject_error("PATCH", "/channels/*/messages/*", status=503)
+    tavern.env.inject_error("PATCH", f"/channels/*/messages/{tavern.tracker().id}", status=503)
     assert not (await tavern.gm.press(tavern.tracker(), "End turn")).refused
     assert (await tavern.gm.press(tavern.tracker(), "End turn")).refused
     assert "▸ Brom" in text_of((await tavern.gm("scene show")).message)

@@ -50,6 +50,7 @@ async def test_a_shield_favors_its_own_side_and_needs_shield_combat(
 
 
 async def test_armor_counts_only_against_its_own_damage_type(tavern):
+    await tavern.full_cards()
     physical = [kind for kind in DamageType if kind is not DamageType.MENTAL]
     arsenal = [{"name": f"W {kind}", "damage": "moderate", "type": kind} for kind in physical]
     await tavern.ann.brings(KAEL, weapons=arsenal)
@@ -73,6 +74,7 @@ async def test_a_shot_is_rolled_then_defended_then_placed(tavern):
 
 
 async def test_fists_are_concussive_and_a_seventh_minor_overflows(tavern):
+    await tavern.full_cards()
     await tavern.ann.brings(KAEL)
     await tavern.bob.brings(BROM, physical_trauma=[{"level": "minor"}] * 6)
     # Brom's Pain of 1 lowers the TN from 8 to 7.

@@ -64,10 +64,10 @@ async def test_odds_are_exact_and_spend_nothing(tavern):
     assert await tavern.conditions("Kael") == []
 
 
-async def test_odds_against_a_closed_sheet_need_a_stated_tn(tavern):
+async def test_odds_against_a_closed_sheet_take_a_stated_tn(tavern):
     await tavern.heroes()
     await tavern.gm("npc add", name="Captain")
-    assert "tn" in await tavern.ann.is_refused("odds", target="Captain")
+    assert "Add tn if you know it" in await tavern.ann("odds", target="Captain")
     assert "58.3% to hit" in await tavern.ann("odds", target="Captain", tn=9)
     assert "Captain's Shield Combat" in await tavern.gm("odds", character="Kael", target="Captain")
 
@@ -122,6 +122,7 @@ async def test_the_log_and_recap_tell_who_did_what_and_leave_out_the_undone(tave
 
 
 async def test_pictures_come_with_alt_text_and_words_unless_the_server_wants_plain_text(tavern):
+    await tavern.full_cards()
     await tavern.heroes()
     await tavern.gm("harm wound", target="Kael", level="severe", location="head")
     await tavern.scene("Kael", "Brom")

@@ -4,6 +4,7 @@ import pytest
 
 
 async def test_tests_add_the_right_ratings_and_modifiers_move_the_tn(tavern):
+    await tavern.full_cards()
     await tavern.heroes()
 
     async def roll(test, dice, **options):
@@ -23,6 +24,7 @@ async def test_tests_add_the_right_ratings_and_modifiers_move_the_tn(tavern):
 
 
 async def test_pain_and_distress_raise_the_tn_and_leave_the_total(tavern):
+    await tavern.full_cards()
     await tavern.ann.brings(
         {"name": "Kael", "prisms": {"physical": 1}},
         physical_trauma=[{"level": "minor"}] * 4 + [{"level": "severe"}],
@@ -79,6 +81,7 @@ async def test_badass_armor_3_turns_broken_into_shaken_at_tn_6(tavern):
     ],
 )
 async def test_each_rad_table_is_a_bare_die(tavern, table, face, status, conditions):
+    await tavern.full_cards()
     await tavern.heroes()
     card = await tavern.gm("rad", character="Kael", table=table, dice=str(face))
     assert (await tavern.sheet("Kael"))["status"] == status

@@ -36,6 +36,7 @@ def state(character: Character) -> str:
         return "Dispersed" if character.has(DISPERSED) else character.status.title()
     owes = [f"owes {table.label}" for table in character.owed[:1]]
     marks = {"Marked for Death": character.marked_for_death, "away": character.away}
+    marks["bystander"] = character.bystander
     return ", ".join(owes + [mark for mark, applies in marks.items() if applies])
 
 
@@ -50,7 +51,7 @@ def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) 
     ]
     fighter, up = character.fighter, play.is_turn_of(character)
     score = None
-    if fighter:
+    if fighter and not (character.bystander or play.scenes[fighter.scene].talk):
         # A closed NPC shows what it rolled, since the running score would give its Pain away.
         score = fighter.initiative if closed else initiative.initiative(play, character)
     return Glance(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.context import secrecy
 from bot.context.journal_entry import Entry, Heard
-from bot.context.views.reports import Logged, Recap
+from bot.context.views.reports import Line, Logged, Recap
 from bot.rules.model import events as ev
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
@@ -31,6 +31,23 @@ def _logged(entries: list[tuple[journal.Row, Entry]], gm: bool, admits: Admits) 
             secret = entry.heard is not Heard.ALL
             found.append(Logged(entry.by, row.at, events, bool(row.undone), secret, row.command))
     return found
+
+
+def lines(rows: list[journal.Row], *, gm: bool) -> list[Line]:
+    """A line for each command. One that took several steps is told as its last, with its roll."""
+    entries = [(row, Entry.model_validate_json(row.doc)) for row in rows]
+    voided = {entry.voids for row, entry in entries if not row.undone}
+    found: dict[int, Line] = {}
+    for row, entry in entries:
+        events = secrecy.view(entry.events, None if gm else entry.veils, entry.heard)
+        if earlier := found.get(row.command):
+            if row.undone and not earlier.undone:
+                continue
+            rolls = [event for event in earlier.events if isinstance(event, ev.Rolled)]
+            events = [*events[:1], *rolls, *events[1:]]
+        if events:
+            found[row.command] = Line(events, bool(row.undone) or row.command in voided)
+    return list(found.values())
 
 
 class Ending(NamedTuple):

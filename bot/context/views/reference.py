@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from bot.context.views.basics import BASICS
 from bot.context.views.reports import Fact
 from bot.rules.actions.parts.action import Action, Effect
 from bot.rules.core.movement import action_points
@@ -280,6 +281,11 @@ _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
 }
 
 
+def _basic(title: str, lines: tuple[str, ...], _: Tables) -> Entry:
+    facts = (Fact("", line.removesuffix(" †"), stand_in=line.endswith("†")) for line in lines)
+    return Entry(title, list(facts))
+
+
 def _listing(title: str, lines: Callable[[Tables], Iterator[str]], tables: Tables) -> Entry:
     return Entry(title, list(lines(tables)))
 
@@ -292,6 +298,7 @@ def index(tables: Tables, rulebook: Rulebook[Action]) -> Index[Topic]:
         **_LISTS,
     }
     topics: list[tuple[tuple[str, ...], Topic]] = [
+        *((names, partial(_basic, names[0], lines)) for names, lines in BASICS.items()),
         *((names, partial(_listing, names[0], lines)) for names, lines in lists.items()),
         *(((*a.aliases, a.name), partial(_action, a)) for a in rulebook.actions),
         ((RadTable.DEATH.label, "R.A.D."), partial(_rad, RadTable.DEATH)),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from bot.context.offer import Offer
+from bot.context.offer import Offer, Tone
 from bot.context.settings import Settings
 from bot.context.views.chase import ChaseView
 from bot.rules.model.character import Character
@@ -89,6 +89,7 @@ class Tracker:
     chase: ChaseView | None = None
     paused: bool = False
     ended: bool = False
+    talk: bool = False
     stand_ins: list[str] = field(default_factory=list)
 
 
@@ -149,9 +150,47 @@ class Recap(NamedTuple):
 
 
 class Story(NamedTuple):
-    """One card's events, to be shown with every term."""
+    """A card's events, to be shown with every term."""
 
     events: list[Event]
+
+
+class Control(NamedTuple):
+    """A button of a turn card, or with a `menu`, one option of a select. Nothing is stored."""
+
+    verb: str
+    label: str
+    value: str = ""
+    menu: str = ""
+    detail: str = ""
+    tone: Tone = Tone.PLAIN
+
+
+class Line(NamedTuple):
+    """One command on a turn card."""
+
+    events: list[Event]
+    undone: bool = False
+
+
+@dataclass
+class Turn:
+    """A turn card, or the private panel that has the same controls."""
+
+    scene: int
+    number: int
+    title: str
+    actor: int = 0
+    """Whom the controls are for."""
+    asks_maneuver: bool = False
+    private: bool = False
+    for_npcs: bool = False
+    fighters: list[Glance] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    controls: list[Control] = field(default_factory=list)
+    pings: dict[int, str] = field(default_factory=dict)
+    title_afterward: str = ""
 
 
 class Later(NamedTuple):
@@ -202,6 +241,7 @@ Report = (
     | Log
     | Recap
     | Story
+    | Turn
     | Later
     | Form
     | ChaseView

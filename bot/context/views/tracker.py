@@ -13,8 +13,10 @@ def tracker(play: Play, scene: Scene, *, gm: bool = False) -> Tracker:
     seen = [one for one in initiative.in_order(play, scene) if gm or not one.secret]
     notes = [f"Situation: {', '.join(scene.situation)}"] if scene.situation else []
     notes += [f"{name}: {n} of {BARRIER_BOXES} boxes" for name, n in scene.barriers.items()]
-    notes += ["Turns go by side."] * scene.by_side
-    stand_ins = ["initiative"] * play.tables.is_stand_in("numbers", "initiative_die")
+    if scene.by_side:
+        notes.append("Turns go by side.")
+    rolled = not scene.talk and play.tables.is_stand_in("numbers", "initiative_die")
+    stand_ins = ["initiative"] if rolled else []
     stand_ins += thresholds_used(play, [one for one in seen if one.id not in veils])
     return Tracker(
         scene=scene.id,
@@ -26,5 +28,6 @@ def tracker(play: Play, scene: Scene, *, gm: bool = False) -> Tracker:
         chase=chase_view(play, scene, gm=gm),
         paused=scene.paused,
         ended=scene.ended,
+        talk=scene.talk,
         stand_ins=stand_ins,
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.rules.actions import planning
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.events import Began
 from bot.rules.model.order import Order
 
 
@@ -27,7 +28,8 @@ def act_together(
         )
         if obstacle := planning.first_obstacle(play, theirs):
             refusals.append(obstacle)
-            play.note(f"{actor} is passed over.")
+            play.emit(Began(who=str(actor), text=f"{actor} is passed over", aside=True))
+            play.note("That cannot be done just now.")
             play.note_on_sheet(actor, obstacle.text)
         else:
             perform(theirs)

@@ -19,7 +19,7 @@ from bot.rules.model.tags import Tag
 from bot.text.names import index_of
 from bot.text.refusal import Refusal
 
-_WAYS_OUT = {
+WAYS_OUT = {
     c.GRAPPLED.id: "Break Hold",
     c.RESTRAINED.id: "Break Hold",
     c.ENTANGLED_ARM.id: "Break Hold",
@@ -178,7 +178,7 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
     """What stands in the way of the action as it bears on the current target."""
     tags = act.tags
     if hindrance := states.forbidding(act.play.rulebook, act.actor, tags):
-        way_out = _WAYS_OUT.get(hindrance.name)
+        way_out = WAYS_OUT.get(hindrance.name)
         text = f"{act.actor} {hindrance.reads}, which rules out {act.action.label}."
         yield _refuse(act, text, remedy_name=way_out)
     general = [

@@ -25,6 +25,8 @@ from bot.rules.rounds import chase
 from bot.text.names import index_of, series
 from bot.text.refusal import Refusal
 
+_RECENT = 6
+
 
 class Question(NamedTuple):
     chooser: Character | None
@@ -180,7 +182,7 @@ def _other_maneuvers(act: Act) -> dict[str, contests.Contest]:
     actor = act.actor
     if not act.order.open_exchange or act.action is not melee.STRIKE:
         return {}
-    if actor.npc or actor.always_strike:
+    if (actor.npc or actor.always_strike) and not act.order.asks_maneuver:
         return {}
     return {
         other.action.label: contest
@@ -314,6 +316,7 @@ def _finish(act: Act) -> None:
     for effect in act.action.afterward:
         effect(act)
     act.actor.last_action = act.action.name
+    act.actor.recent = list(dict.fromkeys([act.action.id, *act.actor.recent]))[:_RECENT]
     states.tidy(act.play)
     if scene := act.play.scene_of(act.actor):
         chase.check_stopped(act.play, scene)

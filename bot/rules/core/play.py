@@ -79,7 +79,8 @@ class Play:
         ]
 
     def enemies_of(self, character: Character) -> list[Character]:
-        return [other for other in self._around(character) if other.team != character.team]
+        others = (other for other in self._around(character) if other.team != character.team)
+        return [other for other in others if not other.bystander]
 
     def allies_of(self, character: Character) -> list[Character]:
         return [other for other in self._around(character) if other.team == character.team]

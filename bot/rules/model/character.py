@@ -17,7 +17,7 @@ from bot.rules.model.sheet import Condition, Sheet
 from bot.rules.model.vocabulary import Document, Name, Note, Pace, Status
 from bot.text.mentions import mention
 
-PARTY, ENEMIES = "party", "enemies"
+PARTY, ENEMIES, BYSTANDERS = "party", "enemies", "bystanders"
 
 
 class Runner(Document):
@@ -59,6 +59,8 @@ class Character(Sheet):
     pending: Choice | None = None
     last_weapon: str | None = None
     last_action: str | None = None
+    recent: list[str] = []
+    """The ids of its last few actions, the latest first."""
     situation: list[str] = []
     reprieve_open: bool = False
     """Whether it died on a 1-4, so that the GM may still mark it for death."""
@@ -98,6 +100,11 @@ class Character(Sheet):
     @property
     def team(self) -> str:
         return self.side or (ENEMIES if self.npc else PARTY)
+
+    @property
+    def bystander(self) -> bool:
+        """Present, but nobody's enemy, and with no turns."""
+        return self.side == BYSTANDERS
 
     @property
     def runner(self) -> Runner | None:
@@ -179,5 +186,10 @@ class Scene(Document):
     chase: Chase | None = None
     by_side: bool = False
     by_post: bool = False
+    talk: bool = False
+    """Whether it has no Initiative yet. The first turn called rolls everyone's."""
+    remind_hours: int | None = None
+    pass_hours: int | None = None
+    """How long a turn may stand idle before its players are reminded, or it is passed."""
     paused: bool = False
     ended: bool = False

@@ -9,3 +9,4 @@ class HouseRules(Document):
     hotness: bool = False
     margin_beats_armor: bool = False
     standing_thread: bool = False
+    full_cards: bool = False

@@ -41,6 +41,8 @@ class Order(Circumstances):
     note: str = ""
     open_exchange: bool = False
     """Whether the maneuver is still to be chosen once the dice are known."""
+    asks_maneuver: bool = False
+    """Whether it is chosen even for one who would otherwise just strike."""
     by_gm: bool = False
     force: bool = False
 

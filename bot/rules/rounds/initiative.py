@@ -20,7 +20,9 @@ def in_order(play: Play, scene: Scene) -> list[Character]:
 
 def next_up(play: Play, scene: Scene) -> list[Character]:
     """The highest who has not acted, with everyone who shares that turn."""
-    waiting = [f for f in in_order(play, scene) if f.fighter and not f.fighter.acted]
+    waiting = [
+        f for f in in_order(play, scene) if f.fighter and not (f.fighter.acted or f.bystander)
+    ]
     if not waiting:
         return []
     first = waiting[0]

@@ -98,7 +98,7 @@ def advance(play: Play, scene: Scene) -> None:
             for character in batch:
                 _begin(play, scene, character)
             continue
-        if opened_round and all(fighter.down or fighter.away for fighter in play.fighters(scene)):
+        if opened_round and all(f.down or f.away or f.bystander for f in play.fighters(scene)):
             play.note("Nobody is able to act. /scene next runs another round.")
             return
         if scene.round and not scene.round_closed and _close_round(play, scene):
@@ -127,3 +127,10 @@ def interrupt(play: Play, scene: Scene, character: Character) -> None:
     scene.current = [character.id]
     scene.turn += 1
     play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
+
+
+def beaten_sides(fighters: list[Character]) -> list[str]:
+    """The sides that are all down, once no more than one is left standing."""
+    sides = {one.team for one in fighters if not one.bystander}
+    standing = {one.team for one in fighters if not (one.bystander or one.down)}
+    return sorted(sides - standing) if len(standing) < 2 <= len(sides) else []

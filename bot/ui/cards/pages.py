@@ -13,6 +13,7 @@ _HOUSE_RULES = {
     "standing_thread": "results outside scenes go to a thread",
     "player_dice": "players may enter their own die",
     "plain_text": "no symbols or pictures",
+    "full_cards": "cards show every term",
     "margin_beats_armor": "margin past Critical counts against armor",
     "hotness": "the Hotness Bonus on social tests",
 }

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import assert_never
 
 from bot.context.views import results
+from bot.rules.actions.book.melee import GISTS
 from bot.rules.model import events as ev
 from bot.rules.model.dice import Roll, total
 from bot.rules.model.events import Event
@@ -130,7 +131,7 @@ def _with_track(said: str, standing: ev.Standing, *, plain_text: bool) -> list[s
     return [f"{said} · {track}"] if plain_text or standing.boxes is None else [said, track]
 
 
-def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # noqa: C901
+def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # noqa: C901
     who = bold(event.who)
     match event:
         case ev.Noted() | ev.Nudged():
@@ -161,7 +162,8 @@ def _lines(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  # n
         case ev.Fated():
             yield _fated(event)
         case ev.Asked():
-            yield plain(event.prompt)
+            gists = (f"{name}: {GISTS[name]}" for name in event.options if name in GISTS)
+            yield f"{plain(event.prompt)} {' · '.join(gists)}".strip()
         case (
             ev.Began() | ev.RoundEnded() | ev.TurnBegan() | ev.Spent() | ev.Offered() | ev.Leaned()
         ):
@@ -179,7 +181,7 @@ def body(beat: Beat, *, plain_text: bool) -> list[str]:
         if not actor and isinstance(event, ev.Rolled):
             found += [GAP] * (roller not in {None, event.who})
             roller = event.who
-        found += _lines(event, actor, plain_text=plain_text)
+        found += lines_of(event, actor, plain_text=plain_text)
     return found + [_spent(event) for event in beat.events if isinstance(event, ev.Spent)]
 
 
@@ -199,10 +201,12 @@ def title(story: list[Beat]) -> tuple[str, list[Beat]]:
     if story and story[0].opening is None:
         for_the_gm = all(isinstance(event, ev.Nudged) for event in story[0].events)
         return "Your call, GM" if for_the_gm else story[0].headline or "Kingsmark", story[:1]
+    if any(beat.events for beat in story):
+        return "Between turns", []
     return "Next turn: over to the GM", []
 
 
-def _color(events: list[Event]) -> Color:
+def color(events: list[Event]) -> Color:
     for event in reversed(events):
         match event:
             case ev.Fated(fate=Fate.DEAD | Fate.LOST):
@@ -231,7 +235,7 @@ def card(events: list[Event], *, plain_text: bool) -> Card:
             lines += [GAP] * bool(lines) + [bold(beat.headline)]
         lines += told
     footer = text.daggers(event.name for event in events if isinstance(event, ev.Leaned))
-    return Card(plain(heading), lines, footer, _color(events))
+    return Card(plain(heading), lines, footer, color(events))
 
 
 def struck(events: list[Event], why: str) -> Card:

@@ -72,6 +72,7 @@ async def test_a_gm_forces_past_a_turn_or_a_cost_and_ap_never_go_negative(tavern
 
 
 async def test_a_group_attacks_on_one_card_and_passes_over_whoever_cannot(tavern):
+    await tavern.full_cards()
     gm = tavern.gm
     await pair(tavern)
     await gm("npc add", name="Goblin", count=3, initiative=1)

@@ -40,6 +40,7 @@ async def test_a_player_who_asks_picks_a_defense_or_the_gm_picks_for_them(tavern
 
 
 async def test_a_natural_12_parries_or_catches_an_arrow(tavern):
+    await tavern.full_cards()
     gm, ann = tavern.gm, tavern.ann
     await pair(tavern, "archery 3, unarmed combat 3, bow")
     await foe(tavern, "Poacher", f"{TIRELESS}, bow")
@@ -72,4 +73,4 @@ async def test_laying_in_wait_keeps_the_ap_and_hands_the_turn_back(tavern):
     tavern.load(2, 9)
     struck = await ann("attack", target="Brom")
     assert ap_left(struck) == 3
-    assert "Brom is up, with 3 AP" in await ann.press(struck, "End turn")
+    assert "Brom is up · 3 of 5 AP" in await ann.press(struck, "End turn")

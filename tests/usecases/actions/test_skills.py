@@ -39,6 +39,7 @@ async def test_a_barrier_falls_at_ten_boxes(tavern):
 
 
 async def test_alchemy_prepares_coats_and_neutralizes(tavern):
+    await tavern.full_cards()
     await pair(tavern, "knife", scene=False)
     kael = acting_as(tavern, "Kael")
     refusal = await tavern.ann.is_refused("act", action="ignite")

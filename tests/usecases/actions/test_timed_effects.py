@@ -70,6 +70,7 @@ async def test_careful_movement_raises_the_tn_of_whoever_attacks_it(tavern):
 
 
 async def test_help_adds_two_and_a_cry_eases_one_act_of_aid(tavern):
+    await tavern.full_cards()
     await pair(tavern, TIRELESS, TIRELESS)
     kael, brom = acting_as(tavern, "Kael"), acting_as(tavern, "Brom")
     await tavern.gm("harm wound", target="Kael", level="severe")

@@ -95,7 +95,7 @@ async def test_players_see_an_npcs_condition_in_words_until_its_sheet_is_opened(
     seen = f"{hit}{await ann('sheet show', character='Captain')}{tracker(tavern)}"
     for closed in ("Mail Hauberk", "Gambeson", "Medium Shield", "d12 (2)", "■", "Pain"):
         assert closed not in seen
-    assert "sheet is closed" in await ann.is_refused("odds", target="Captain")
+    assert "sheet is closed" in await ann("odds", target="Captain")
 
     await gm("npc set", target="Captain", open_sheet=True)
     assert "Mail Hauberk" in await ann("sheet show", character="Captain")

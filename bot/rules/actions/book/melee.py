@@ -110,6 +110,18 @@ MANEUVERS = (
 )
 
 
+GISTS = {
+    "Strike": "wound",
+    "Disarm": "their weapon flies",
+    "Trip": "they fall Prone",
+    "Push Back": "drive them back",
+    "Feint": "−2 TN next time",
+    "Tackle": "floor and wound",
+    "Insult": "one Shaken",
+}
+"""Each maneuver in a few words, by its label."""
+
+
 def open_maneuvers(act: Act) -> list[Act]:
     """What this exchange could become, with the weapon and the position that it began with."""
 

@@ -1,0 +1,120 @@
+"""What a character could do right now. It asks the planning that checks a typed action."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.actions import planning
+from bot.rules.actions.book import spells
+from bot.rules.actions.parts.action import Act, Action, rulebook_of
+from bot.rules.core import states
+from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character
+from bot.rules.model.dice import total
+from bot.rules.model.order import EXCHANGE, Order
+from bot.rules.model.tags import Tag
+from bot.text.refusal import Refusal
+
+_WHILE_HOLDING = (
+    *("Restrain", "Rear Choke", "Crush Windpipe", "Suffocate"),
+    *("Throw Opponent", "Body Slam", "Bind", "Release"),
+)
+_ALWAYS_HANDY = ("Defensive Stance", "Aim", "Grapple")
+
+
+class Way(NamedTuple):
+    """An order that would be accepted."""
+
+    order: Order
+    act: Act
+    cost: int
+
+
+def attempt(play: Play, order: Order) -> Way | Refusal:
+    try:
+        act = planning.plan(play.unheard(), order)
+        return next(planning.obstacles(act), None) or Way(order, act, total(planning.costs(act)))
+    except Refusal as refusal:
+        return refusal
+
+
+def _ways(play: Play, orders: Iterator[Order]) -> Iterator[Way]:
+    return (way for order in orders if isinstance(way := attempt(play, order), Way))
+
+
+def others(play: Play, actor: Character, *, whole: bool) -> list[Character]:
+    """Enemies who are up come first. With `whole`, hidden NPCs are among them."""
+    present = play.fighters(play.scene_of(actor))
+    seen = [one for one in present if one is not actor and (whole or not one.secret)]
+    return sorted(seen, key=lambda one: (one.down, one.bystander, one.team == actor.team))
+
+
+def foes(play: Play, actor: Character) -> list[Character]:
+    """Whom it would attack: its enemies, or with none left standing, anyone who is."""
+    up = [one for one in others(play, actor, whole=False) if not one.down]
+    return play.enemies_of(actor) or [one for one in up if not one.bystander]
+
+
+def attack_on(actor: Character, target: Character) -> Order:
+    return Order(action=EXCHANGE, open_exchange=True, actor=actor.id, targets=[target.id])
+
+
+def variants(play: Play, order: Order) -> Iterator[Way]:
+    """The order with each of its action's listed variants, or just as it is."""
+    action, actor = rulebook_of(play).action(order.action).action, play.characters[order.actor]
+    names: tuple[str | None, ...] = action.options.names if action.options else ()
+    if action in {spells.COINCIDENTAL, spells.POWERFUL}:
+        powerful = action is spells.POWERFUL
+        names = tuple(spell.name for spell in actor.spells if bool(spell.power) == powerful)
+    given = names if names and not order.option else (order.option,)
+    return _ways(play, (order.model_copy(update={"option": name}) for name in given))
+
+
+def aimed(play: Play, order: Order) -> Iterator[Way]:
+    """One way for each choice of target that has any, starting with naming nobody."""
+    action, actor = rulebook_of(play).action(order.action).action, play.characters[order.actor]
+    present = others(play, actor, whole=order.by_gm) if action.targets.most else []
+    for targets in ([], *([one.id] for one in present)):
+        if way := next(variants(play, order.model_copy(update={"targets": targets})), None):
+            yield way
+
+
+def first_way(play: Play, actor: Character, name: str, *, by_gm: bool) -> Way | None:
+    option = rulebook_of(play).action(name).option
+    return next(aimed(play, Order(action=name, actor=actor.id, option=option, by_gm=by_gm)), None)
+
+
+def _called_for(play: Play, actor: Character) -> Iterator[str]:
+    """What the character's own state asks for."""
+    yield from (planning.WAYS_OUT[x.name] for x in actor.conditions if x.name in planning.WAYS_OUT)
+    if states.held_by(play, actor):
+        yield from _WHILE_HOLDING
+    if any(w.reloads and not w.loaded for w in actor.weapons):
+        yield "Reload"
+    if any(weapon.dropped for weapon in actor.weapons):
+        yield "Pick Up"
+    present = play.fighters(play.scene_of(actor))
+    if any(one.has(c.BLEEDING, c.FATAL_BLEEDING) and one.team == actor.team for one in present):
+        yield "First Aid"
+    if any(one.has(c.HOSTAGE, other=actor) for one in present):
+        yield from ("Execute", "Release")
+    if any(one.has(c.HIDDEN) for one in play.enemies_of(actor)):
+        yield "Surprise Test"
+    if actor.has(c.REAR_POSITION):
+        yield "Backstab"
+    if actor.spells:
+        yield from (spells.COINCIDENTAL.label, spells.POWERFUL.label)
+
+
+def at_hand(play: Play, actor: Character, *, by_gm: bool) -> dict[str, Way]:
+    """By name: what fits now, then its recent actions, then a few that are always of use."""
+    rulebook = rulebook_of(play)
+    known = {action.id: action for action in rulebook.actions}
+    recent = (known[one] for one in actor.recent if one in known)
+    again = [action.label for action in recent if not _has_its_own_control(action)]
+    names = dict.fromkeys([*_called_for(play, actor), *again, *_ALWAYS_HANDY])
+    return {name: way for name in names if (way := first_way(play, actor, name, by_gm=by_gm))}
+
+
+def _has_its_own_control(action: Action) -> bool:
+    return action.label in {"Strike", "Loose", "Throw"} or Tag.ON_FOOT in action.tags

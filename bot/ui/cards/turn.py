@@ -1,0 +1,32 @@
+"""The turn card, and the private panel."""
+
+from bot.context.views.reports import Turn
+from bot.rules.model import events as ev
+from bot.ui.cards import brief, story, tracker
+from bot.ui.cards.card import Card, Color
+from bot.ui.cards.text import clip, plain
+
+_LINES, _LINE = 14, 220
+
+
+def card(view: Turn, *, plain_text: bool) -> Card:
+    lines = []
+    for events, undone in view.lines:
+        beats = [beat for beat in story.beats(events) if not isinstance(beat.opening, ev.TurnBegan)]
+        told = [clip(brief.one_line(beat), _LINE) for beat in beats if beat.headline]
+        lines += [f"~~{line}~~ (undone)" if undone else line for line in told]
+    if len(lines) > _LINES:
+        lines = ["…", *lines[-_LINES:]]
+    state = [line for one in view.fighters for line in tracker.glance(one, plain_text=plain_text)]
+    leaned = any(isinstance(event, ev.Leaned) for line in view.lines for event in line.events)
+    body = [
+        *(clip(line, _LINE) for line in state[:_LINES]),
+        *lines,
+        *map(plain, filter(None, view.notes)),
+    ]
+    return Card(
+        plain(view.title),
+        body,
+        "†" if leaned else "",
+        Color.INFO if view.pings or view.private else Color.NEUTRAL,
+    )

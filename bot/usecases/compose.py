@@ -1,0 +1,237 @@
+"""Putting an action together by taps: its family, its target, its variant, and any number."""
+
+import re
+
+from bot.context import lookup, secrecy
+from bot.context.context import Context
+from bot.context.offer import Offer, Tone
+from bot.context.request import FormAnswer, Reading, Request, Voice, Who
+from bot.context.views import turn as turn_view
+from bot.context.views.reports import Form, FormField, Line, Page, Report
+from bot.rules.actions import menu
+from bot.rules.actions.book import melee
+from bot.rules.actions.menu import Way
+from bot.rules.actions.parts import weapons
+from bot.rules.actions.parts.action import Action, rulebook_of
+from bot.rules.model import limits
+from bot.rules.model.character import Character
+from bot.rules.model.order import Order
+from bot.rules.model.vocabulary import Location
+from bot.text.names import plain_signs, quoted, tidy
+from bot.text.refusal import Refusal
+from bot.usecases.act import Perform
+
+_LISTED = 25
+_HANDLES_A_WEAPON = {"Draw", "Pick Up", "Stow"}
+
+
+class FromAMenu(Request):
+    voice = Voice.SCENE
+
+    panel: bool = False
+    """Whether it began on a private panel, to which it then returns."""
+
+    def step(self, ctx: Context, title: str, offers: list[Offer], *lines: str) -> Page:
+        """Each step takes the place of the last."""
+        ctx.response.private_offers += offers
+        ctx.response.replaces = True
+        return Page(title, list(lines))
+
+
+def after_a_tap(ctx: Context, *, panel: bool, actor: int = 0, asks: bool = False) -> Report | None:
+    """Tell it on the turn card. One who has a private panel gets it back, brought up to date."""
+    scene = ctx.play.scenes.get(ctx.response.scene or 0)
+    ctx.response.replaces = True
+    if not (scene and scene.round):
+        return None
+    ctx.response.on_card, ctx.response.offers = True, []
+    if not panel:
+        return None
+    gm = ctx.asker.is_gm
+    mine = [
+        one for one in turn_view.up_in(ctx.play, scene) if ctx.asker.plays(one) or (gm and one.npc)
+    ]
+    if not mine:
+        return Page("That turn is over", ["The newest turn card shows who is up."])
+    view = turn_view.panel(ctx.play, scene, mine, actor, gm=gm, asks=asks)
+    veils = None if gm else secrecy.veils_of(ctx.play.characters.values())
+    view.lines = [Line(secrecy.view(ctx.play.events, veils))] if ctx.play.events else []
+    return view
+
+
+class Tapped(FromAMenu):
+    order: Order
+
+    async def run(self, ctx: Context) -> Report | None:
+        on_turn = ctx.play.is_turn_of(await lookup.actor(ctx, self.order.actor))
+        await Perform(order=self.order).run(ctx)
+        ctx.response.replaces = True
+        return after_a_tap(ctx, panel=self.panel, actor=self.order.actor) if on_turn else None
+
+
+class OpenMenu(FromAMenu, Reading):
+    """Everything that a character can do now, on its turn or off it."""
+
+    character: Who = ""
+    family: str = ""
+
+    async def run(self, ctx: Context) -> Page:
+        actor = await lookup.actor(ctx, self.character, acting=True)
+        families = rulebook_of(ctx.play).families
+        shown = {self.family: families.get(self.family, ())} if self.family else families
+        ways = {
+            family: [
+                way
+                for action in actions
+                if (way := menu.first_way(ctx.play, actor, action.name, by_gm=ctx.asker.is_gm))
+            ]
+            for family, actions in shown.items()
+        }
+        every = [way for found in ways.values() for way in found]
+        others = [
+            Offer.of(name, OpenMenu(character=actor.id, family=name, panel=self.panel))
+            for name in families
+            if name != self.family and (self.family or ways[name])
+        ]
+        offers = [self._offer(way).listed_in("Action…", _about(way)) for way in every]
+        if len(every) > _LISTED and not self.family:
+            offers = []
+        offers += [one.listed_in("A family of actions…") for one in others]
+        lines = [] if every else [f"{actor.name} can do none of these just now."]
+        return self.step(ctx, f"{actor.name}: {self.family or 'actions'}", offers, *lines)
+
+    def _offer(self, way: Way) -> Offer:
+        order = Order(action=way.act.action.name, actor=way.order.actor)
+        return Offer.of(way.act.action.label, Compose(order=order, panel=self.panel))
+
+
+def _about(way: Way) -> str:
+    return f"{turn_view.price(way)} · {turn_view.gist(way.act.action)}"
+
+
+class Compose(FromAMenu):
+    """Ask for whatever the order still lacks. Once it lacks nothing, it is carried out."""
+
+    order: Order
+    aimed: bool = False
+
+    async def run(self, ctx: Context) -> Report | None:
+        actor = await lookup.actor(ctx, self.order.actor)
+        await ctx.work.load(self.order.targets)
+        action, implied = rulebook_of(ctx.play).action(self.order.action)
+        given = {"by_gm": ctx.asker.is_gm, "option": self.order.option or implied}
+        order = self.order.model_copy(update=given)
+        if not self.aimed:
+            choices = _by_target(ctx, order)
+            if len(choices) > 1:
+                offers = [self._aim(label, way) for label, way in choices.items()]
+                return self.step(
+                    ctx, f"{actor.name}: {action.label}", offers, turn_view.gist(action)
+                )
+            order.targets = next((way.order.targets for way in choices.values()), [])
+        present = all(target in ctx.play.characters for target in order.targets)
+        offers = self._variants(ctx, actor, action, order) if present else []
+        if len(offers) < 2:
+            return await Tapped(order=order, panel=self.panel).run(ctx)
+        return self.step(ctx, f"{actor.name}: {action.label}", offers, turn_view.gist(action))
+
+    def _aim(self, label: str, way: Way) -> Offer:
+        order = self.order.model_copy(update={"targets": way.order.targets})
+        aimed = Compose(order=order, aimed=True, panel=self.panel)
+        return Offer.of(label, aimed).listed_in("Target…", turn_view.price(way))
+
+    def _variants(
+        self, ctx: Context, actor: Character, action: Action, order: Order
+    ) -> list[Offer]:
+        def offer(label: str, **changes: object) -> Offer:
+            return Offer.of(label, Tapped(order=order.model_copy(update=changes), panel=self.panel))
+
+        ways = list(menu.variants(ctx.play, order))
+        offers = [
+            offer(way.order.option.capitalize(), option=way.order.option).listed_in(
+                "Which…", turn_view.price(way)
+            )
+            for way in ways
+            if way.order.option and len(ways) > 1
+        ]
+        if action.then == (melee.take_aim,):
+            offers += [
+                offer(at.label, locations=[at]).listed_in("Aim at…") for at in reversed(Location)
+            ]
+        if action.label in _HANDLES_A_WEAPON and actor.weapons[1:]:
+            offers += [offer(w.name, weapon=w.name).listed_in("Weapon…") for w in actor.weapons]
+        if len(ways) == 1:
+            order.option = ways[0].order.option
+            offers.append(Offer.of("Do it", Tapped(order=order, panel=self.panel), Tone.PRIMARY))
+        if ways and _boxes(ctx, action):
+            offers.append(Offer.of("With details…", AskDetails(order=order, panel=self.panel)))
+        return offers
+
+
+def _by_target(ctx: Context, order: Order) -> dict[str, Way]:
+    """Each distinct choice of target, under the words that it is offered in."""
+    found: dict[str, Way] = {}
+    for way in menu.aimed(ctx.play, order):
+        names = [target.name for target in way.act.targets]
+        label = f"Everyone ({len(names)})" if names[1:] else names[0] if names else "Nobody else"
+        found.setdefault(label, way)
+    return found
+
+
+def _boxes(ctx: Context, action: Action) -> list[FormField]:
+    """A form is only for a number or free words."""
+    boxes = []
+    if action.options and not action.options.names:
+        boxes.append(FormField("option", action.options.text, "", long=False))
+    if action.amount and (ctx.asker.is_gm or action.players_amount != ()):
+        boxes.append(FormField("amount", action.amount, "", long=False))
+    if getattr(action.test, "on_request", False):
+        boxes.append(FormField("skill", "the skill, if the GM calls for a test", "", long=False))
+        boxes.append(FormField("tn", "its TN", "", long=False))
+    return [box._replace(label=box.label[0].upper() + box.label[1:]) for box in boxes]
+
+
+class AskDetails(FromAMenu, Reading):
+    order: Order
+
+    async def run(self, ctx: Context) -> Form:
+        await lookup.actor(ctx, self.order.actor)
+        action = rulebook_of(ctx.play).action(self.order.action).action
+        answer = Offer.of("Do it", WithDetails(order=self.order, panel=self.panel))
+        return Form(action.label, _boxes(ctx, action), answer)
+
+
+def whole_number(text: str) -> int:
+    digits = plain_signs(text)
+    if not re.fullmatch("[+-]?[0-9]{1,6}", digits) or abs(int(digits)) > limits.NUMBER:
+        raise Refusal(f"{quoted(text)} is not a whole number up to {limits.NUMBER:,}. Try again.")
+    return int(digits)
+
+
+class WithDetails(FormAnswer, Tapped):
+    async def run(self, ctx: Context) -> Report | None:
+        for key in ("option", "skill", "amount", "tn"):
+            if text := tidy(self.draft.get(key, ""))[: limits.NOTE]:
+                setattr(self.order, key, whole_number(text) if key in {"amount", "tn"} else text)
+        self.order.by_gm = ctx.asker.is_gm
+        return await super().run(ctx)
+
+
+class PickWeapon(FromAMenu):
+    """It costs nothing here. Drawing it is paid for by the attack that uses it."""
+
+    character: int
+    weapon: str = ""
+
+    async def run(self, ctx: Context) -> Report | None:
+        actor = await lookup.actor(ctx, self.character)
+        ctx.response.in_scene_of(actor)
+        if not self.weapon:
+            names = [*(weapon.name for weapon in actor.weapons), weapons.UNARMED]
+            offers = [Offer.of(name, self.model_copy(update={"weapon": name})) for name in names]
+            listed = [offer.listed_in("Weapon…") for offer in offers]
+            return self.step(ctx, f"{actor.name} attacks with…", listed)
+        chosen = weapons.named(actor, self.weapon)
+        actor.last_weapon = chosen.name if chosen else weapons.UNARMED
+        ctx.play.begin(f"{actor} will attack with: {actor.last_weapon}", actor)
+        return after_a_tap(ctx, panel=self.panel, actor=actor.id)

@@ -1,0 +1,153 @@
+"""A tap on the turn card, or on a private panel. Everything is checked afresh."""
+
+from functools import partial
+
+from bot.context import lookup, secrecy
+from bot.context.context import Context
+from bot.context.journal_entry import Entry
+from bot.context.offer import Offer
+from bot.context.request import Request, Voice
+from bot.context.views import history
+from bot.context.views import turn as turn_view
+from bot.context.views.reports import Report, Story
+from bot.context.views.turn import Verb
+from bot.rules.actions import groups, menu
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Asked
+from bot.rules.model.order import Order
+from bot.store import journal, turn_cards
+from bot.text.names import series
+from bot.text.refusal import Refusal
+from bot.usecases import details
+from bot.usecases.act import Answer, Perform
+from bot.usecases.compose import Compose, OpenMenu, PickWeapon, after_a_tap
+from bot.usecases.scene_end import EndScene
+from bot.usecases.scene_next import NextTurn
+from bot.usecases.undo import Undo
+
+LINES = 24
+
+
+class Tap(Request):
+    voice = Voice.SCENE
+
+    scene: int
+    verb: Verb
+    turn: int | None = None
+    actor: int = 0
+    value: str = ""
+    panel: bool = False
+    asks_maneuver: bool = False
+    message: int = 0
+
+    async def run(self, ctx: Context) -> Report | None:
+        if self.verb is Verb.DETAILS:
+            return await self._details(ctx)
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene = scene.id
+        if self.turn not in {None, scene.turn}:
+            again = Offer.of("Run this turn", Tap(scene=scene.id, verb=Verb.PANEL))
+            raise Refusal(
+                "That turn is over. The newest turn card has the one that is under way.",
+                remedy=again if ctx.asker.is_gm else None,
+            )
+        match self.verb:
+            case Verb.END_SCENE:
+                ctx.asker.require_gm("Ending the scene")
+                return await EndScene(scene=scene.id).run(ctx)
+            case Verb.END_TURN:
+                await NextTurn(scene=scene.id).run(ctx)
+                # What a round's end brings, and a chase's contact, is for a card of its own.
+                offers = ctx.response.offers
+                report = after_a_tap(ctx, panel=self.panel, asks=self.asks_maneuver)
+                ctx.response.offers, ctx.response.has_its_own_card = offers, True
+                return report
+            case Verb.UNDO:
+                return await Undo(stack=scene.id).run(ctx) or self._done(ctx, self.actor)
+        return await self._act(ctx, self._fighters(ctx, scene))
+
+    def _fighters(self, ctx: Context, scene: Scene) -> list[Character]:
+        """Those of the fighters who are up that the presser runs."""
+        up = turn_view.up_in(ctx.play, scene)
+        own = [one for one in up if ctx.asker.plays(one) or (one.npc and ctx.asker.is_gm)]
+        if mine := own or (up if ctx.asker.is_gm else []):
+            return mine
+        names = series([one.name for one in up if not one.npc])
+        whose = f"{names}'s player, or the GM" if names else "the GM"
+        raise Refusal(f"It is not your turn. Those controls are for {whose}.")
+
+    def _done(self, ctx: Context, actor: int) -> Report | None:
+        return after_a_tap(ctx, panel=self.panel, actor=actor, asks=self.asks_maneuver)
+
+    async def _act(self, ctx: Context, mine: list[Character]) -> Report | None:
+        up = turn_view.up_in(ctx.play, ctx.play.scenes[self.scene])
+        named = (one for one in up if one.id == self.actor and ctx.asker.controls(one))
+        actor = next(named, None) or turn_view.next_to_act(mine)
+        match self.verb:
+            case Verb.PANEL | Verb.MANEUVERS:
+                return self._panel(ctx, mine, actor)
+            case Verb.WEAPON:
+                return await PickWeapon(character=actor.id, panel=self.panel).run(ctx)
+            case Verb.ACTION if self.value.startswith("/"):
+                return await OpenMenu(
+                    character=actor.id, family=self.value[1:], panel=self.panel
+                ).run(ctx)
+            case Verb.ACTION:
+                order = Order(action=self.value, actor=actor.id)
+                return await Compose(order=order, panel=self.panel).run(ctx)
+            case Verb.MOVE:
+                await Perform(order=Order(action=self.value, actor=actor.id)).run(ctx)
+                return self._done(ctx, actor.id)
+            case Verb.ANSWER:
+                await self._answer(ctx, actor)
+            case Verb.ALL_ATTACK:
+                self._all_attack(ctx, mine)
+            case _:
+                target = await lookup.one(ctx, int(self.value), actor)
+                order = menu.attack_on(actor, target)
+                order.asks_maneuver = self.asks_maneuver
+                await Perform(order=order).run(ctx)
+        return self._done(ctx, 0)  # The controls go on to whoever has done least.
+
+    def _panel(self, ctx: Context, mine: list[Character], actor: Character) -> Report:
+        ctx.response.replaces = self.panel
+        asks = self.asks_maneuver != (self.verb is Verb.MANEUVERS)
+        scene, acting = ctx.play.scenes[self.scene], int(self.value or actor.id)
+        return turn_view.panel(ctx.play, scene, mine, acting, gm=ctx.asker.is_gm, asks=asks)
+
+    async def _answer(self, ctx: Context, actor: Character) -> None:
+        choice, index = map(int, self.value.split("."))
+        pending = actor.pending
+        option = pending.options[index] if pending and pending.id == choice else ""
+        await Answer(actor=actor.id, choice=choice, option=option).run(ctx)
+        # It is a step of the attack that asked, and is undone with it.
+        for row in await journal.latest(ctx.work.store, self.scene, LINES):
+            events = Entry.model_validate_json(row.doc).events
+            asked = (event.choice for event in events if isinstance(event, Asked))
+            if choice in asked and not (row.undone or row.reverses):
+                ctx.response.continues = row.command
+                return
+
+    def _all_attack(self, ctx: Context, mine: list[Character]) -> None:
+        able = [one for one in mine if not one.down] or mine
+        if not (targets := menu.foes(ctx.play, able[0])):
+            raise Refusal("Nobody is left standing to attack.")
+        order = menu.attack_on(able[0], targets[0]).model_copy(update={"by_gm": ctx.asker.is_gm})
+        perform = partial(Perform(order=order).carry_out, ctx)
+        groups.act_together(ctx.play, order, able, targets, perform)
+
+    async def _details(self, ctx: Context) -> Story:
+        store, gm = ctx.work.store, ctx.asker.is_gm
+        if not (card := await turn_cards.of_message(store, self.scene, self.message)):
+            raise Refusal("That card is too old to have details. /log has the latest.")
+        following = await turn_cards.following(store, self.scene, card)
+        rows = await journal.on_card(
+            store, self.scene, card.since, following.since if following else None, LINES
+        )
+        entries = [Entry.model_validate_json(row.doc) for row in rows if not row.undone]
+        events = [
+            e for x in entries for e in secrecy.view(x.events, None if gm else x.veils, x.heard)
+        ]
+        if gm:
+            ctx.response.private_offers += details.to_open(history.logged(rows[::-1], gm=True))
+        return Story(events)

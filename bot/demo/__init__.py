@@ -12,6 +12,7 @@ async def _serve(port: int | None) -> None:
     on_stop_signal(stop.set)
     async with world.build() as game, hub.serve(game, port) as address:
         print(f"The Kingsmark demo is at {address}\n")
+        print("Tap the last card to play. Commands work too.")
         for place, things in world.THINGS_TO_TRY.items():
             print(f"{place}:", *(f"  {thing}" for thing in things), sep="\n")
         print("\nNothing is kept. Press Ctrl+C to stop.", flush=True)

@@ -1,6 +1,7 @@
 """A server with a GM, three heroes and a fight under way, built through the bot's own commands."""
 
 import random
+import re
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,14 +14,14 @@ import simcord
 from bot.app import create_bot
 
 THINGS_TO_TRY = {
-    "In the thread, as Kael's player": (
+    "In the fight, as whoever is up": (
         "/attack target:Goblin 2",
-        "/odds target:Goblin 2 tn:6",
+        "/odds target:Goblin 2",
         "/act action:Battle Cry",
         "/sheet record",
         "/scene next",
     ),
-    "In the channel, as Newcomer (see “Viewing as”)": (
+    "In the channel, as Newcomer": (
         "/help",
         "/sheet create name:Mateo hero:Rogue",
         "/roll test:c&d tn:8",
@@ -56,6 +57,16 @@ class World:
     players: list[simcord.MemberActor]
     newcomer: simcord.MemberActor
 
+    def whose_turn(self, place: simcord.ChannelHandle) -> int | None:
+        """The user whom the open turn card calls, or for an NPC's, the GM."""
+        for message in reversed(self.env.backend.messages.get(place.id, {}).values()):
+            ids = (item["custom_id"] for row in message.components for item in row["components"])
+            is_open = any(re.fullmatch(r"tap:.*:(next|panel):", one) for one in ids)
+            if is_open and all(message.visible_to(one.id) for one in self.players):
+                called = re.search(r"<@(\d+)>", message.content)
+                return int(called[1]) if called else self.gm.id
+        return None
+
 
 async def _open_the_fight(world: World) -> None:
     gm, channel = world.gm, world.channel
@@ -66,8 +77,6 @@ async def _open_the_fight(world: World) -> None:
     await gm.slash(channel, "scene start", name="Ambush at the Old Bridge", fighters="party")
     thread = channel.threads[0]
     await gm.slash(thread, "npc add", name="Goblin", count=3, initiative=3)
-    # The page has no list of pins, so the tracker follows the play down the thread.
-    await gm.slash(thread, "scene mode", by_post=True)
     await gm.slash(thread, "scene next")
     archer = world.players[1]
     world.dice.faces = [2, 8, 3]

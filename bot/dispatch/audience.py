@@ -332,15 +332,6 @@ def _has_details(told: list[Event]) -> bool:
     return any(isinstance(e, _DETAILED) for e in told)
 
 
-def _before_the_turn(telling: Telling) -> Telling | None:
-    """The turn card says who is up, and calls them. This is whatever else there is to tell."""
-    telling.events = [e for e in telling.events if not isinstance(e, ev.TurnBegan | ev.Spent)]
-    silent = ev.RoundEnded | ev.Leaned
-    said = (e for e in telling.events if not isinstance(e, silent))
-    has_news = any(not isinstance(event, ev.Began) or event.text for event in said)
-    return telling if has_news or telling.report else None
-
-
 async def tell(
     ctx: Context, request: Request, report: Report | None, *, changed: bool
 ) -> tuple[Entry, Outcome]:
@@ -359,9 +350,7 @@ async def tell(
         outcome.private = teller.private() if report else None
     elif not shown or teller.must_answer_privately():
         outcome.private = teller.private()
-    if outcome.public and outcome.place and _begins_a_turn(ctx.play):
-        outcome.receipt = Telling(outcome.public.events)
-        outcome.public = _before_the_turn(outcome.public)
+    outcome.begins_a_turn = bool(outcome.public and outcome.place and _begins_a_turn(ctx.play))
     if ctx.asker.is_gm and (
         not (outcome.private and outcome.private.events) or response.for_the_gm
     ):

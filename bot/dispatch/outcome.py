@@ -1,10 +1,11 @@
 """What a command leaves to be delivered, already filtered for each reader."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.context.offer import Tone
 from bot.context.views.reports import Report
+from bot.rules.model import events as ev
 from bot.rules.model.events import Event
 from bot.store.records import Place
 
@@ -39,6 +40,13 @@ class Telling:
     struck: str = ""
     """Why the card no longer counts."""
 
+    def before_the_turn(self) -> "Telling | None":
+        """The turn card says who is up, and calls them. This is whatever else there is to tell."""
+        events: list[Event] = [e for e in self.events if not isinstance(e, ev.TurnBegan | ev.Spent)]
+        said = (event for event in events if not isinstance(event, ev.RoundEnded | ev.Leaned))
+        has_news = any(not isinstance(event, ev.Began) or event.text for event in said)
+        return replace(self, events=events) if has_news or self.report else None
+
 
 class Redrawn(NamedTuple):
     """A card that is posted already, and what it should say now."""
@@ -69,8 +77,7 @@ class Outcome:
     """For those who can see a private channel. Its scene then hears only whom it must summon."""
     stays: bool = False
     """Whether the public telling belongs where it was typed, whatever threads there are."""
-    receipt: Telling | None = None
-    """The reply, where a new turn card is all that there is, and it is posted elsewhere."""
+    begins_a_turn: bool = False
     aside: Telling | None = None
     """For the caller alone, after a public reply."""
     letters: list[Letter] = field(default_factory=list)

@@ -68,17 +68,23 @@ class Delivery:
         """Reply, and post the public card. Returns the scene whose turn card that took, if any."""
         outcome = self.outcome
         home = (outcome.campaign, outcome.place.scene) if outcome.place else None
+        receipt = None
+        if outcome.begins_a_turn and outcome.public:
+            receipt, outcome.public = (
+                Telling(outcome.public.events),
+                outcome.public.before_the_turn(),
+            )
         if outcome.on_card and home:
             await self._replace_the_menu()
             await self._refresh_turn_card(home, partial(self._tell, destination))
         else:
             await self._tell(destination)
-            if home and outcome.receipt:
+            if home and receipt:
                 await self._refresh_turn_card(home, _nothing)
         if not self.reply.answered:
             thread = outcome.place.thread if outcome.place else None
-            await self._answer_in_private(outcome.receipt, thread)
-        return home if outcome.on_card or outcome.receipt else None
+            await self._answer_in_private(receipt, thread)
+        return home if outcome.on_card or receipt else None
 
     async def _replace_the_menu(self) -> None:
         """A private panel is redrawn, and a private menu gives way to what came of it."""

@@ -87,7 +87,9 @@ async def test_the_fight_is_played_to_its_end_by_taps():
                 await tap(page, page.get_by_role("listbox").get_by_role("option").first)
                 if await button("Strike").count():
                     await tap(page, button("Strike"))
+            ending = game.whose_turn(thread)
             await tap(page, button("End turn"))
+            await api.expect(page.locator("#viewer-picker")).not_to_have_value(str(ending))
         else:
             pytest.fail("the fight did not end")
         await tap(page, button("End scene"))

@@ -12,10 +12,11 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from bot.demo import world
+from tests.tavern import labels, selects
 
 DOCS = Path(__file__).parents[2] / "docs" / "images"
-IN_DOCS = {"fight", "maneuver", "record", "odds", "chase", "screen", "horror"}
-WIDTHS = {"desktop": 640, "phone": 360}
+IN_DOCS = {"turn", "panel", "maneuver", "record", "odds", "chase", "screen", "horror"}
+WIDTHS = {"desktop": 640, "docs": 520, "phone": 360}
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -32,17 +33,31 @@ async def cards(game):
         await who.slash(thread, command, **options)
         return name, thread, who, count
 
-    yield await play("odds", kael, "odds", target="Goblin 2", tn=6)
-    yield await play("maneuver", kael, "attack", (5, 9), target="Goblin 2")
+    yield await play("odds", kael, "odds", target="Goblin 2")
+
+    def card():
+        return next(
+            m for m in thread.history()[::-1] if "End turn" in labels(m) or "Run turn" in labels(m)
+        )
+
+    async def attack(*faces):
+        game.dice.faces = list(faces)
+        select = selects(card())[0]
+        await kael.select(card(), [select["options"][1]["value"]], custom_id=select["custom_id"])
+
+    await attack(5, 9)
+    yield "maneuver", thread, valera, 1
     game.dice.faces = [10]
-    await kael.click(thread.last_message, label="Strike")
-    yield "strike", thread, kael, 1
+    await kael.click(card(), label="Strike")
+    yield "turn", thread, valera, 1
     yield await play("refusal", valera, "attack", target="Goblin 1")
     yield await play("help", kael, "help")
     await kael.slash(thread, "scene next")
     await gm.slash(thread, "scene next")
-    await play("", gm, "attack", (9, 2, 4), character="Goblin 3", target="Kael")
-    yield await play("fight", gm, "scene next", (), 3)
+    await gm.click(card(), label="Run turn")
+    yield "panel", thread, gm, 1
+    yield await play("attack", gm, "attack", (9, 2, 4), character="Goblin 3", target="Kael")
+    await gm.slash(thread, "scene next")
     yield await play("horror", gm, "horror", (3, 8, 11), horror="6", level="Impaired")
     yield await play("grapple", valera, "grapple", (11, 4), target="Goblin 1")
     yield await play("poison", gm, "harm poison", (7, 9), target="Kael", substance="Henbane")
@@ -92,10 +107,11 @@ async def main(folder):
         )
         async for shot in cards(game):
             if folder:
-                for device, width in WIDTHS.items():
-                    await photograph(browser, game, shot, width, folder / f"{shot[0]}-{device}.png")
+                for device in ("desktop", "phone"):
+                    path = folder / f"{shot[0]}-{device}.png"
+                    await photograph(browser, game, shot, WIDTHS[device], path)
             elif shot[0] in IN_DOCS:
-                await photograph(browser, game, shot, WIDTHS["desktop"], DOCS / f"{shot[0]}.png")
+                await photograph(browser, game, shot, WIDTHS["docs"], DOCS / f"{shot[0]}.png")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 import asyncio
+import sys
 import tempfile
 from pathlib import Path
 
-from tests.tools.benchmark import footprint, latency, others, release_1
+from tests.tools.benchmark import footprint, latency, others, release_1, taps
 
 
 def row(measure, ours, baseline, unit, most=None):
@@ -14,7 +15,7 @@ def row(measure, ours, baseline, unit, most=None):
     )
 
 
-def main(folder):
+def speed(folder):
     print("| Measure | Bot | Baseline | Ratio | Target |\n|---|---|---|---|---|")
     before, after = asyncio.run(footprint.growth(folder))
     row("Attack p50, against release 1's", *release_1.attack_beside_ours(folder), "ms", 1.3)
@@ -35,7 +36,30 @@ def main(folder):
     print(f"| Discord calls until an attack's card shows | {calls} | | | 1 |")
 
 
+def count(measure, found, most):
+    print(
+        f"| {measure} | {found:g} | ≤ {most}, {'met' if found <= most else '**missed**'} |",
+        flush=True,
+    )
+
+
+def effort(folder):
+    print("| Measure | Bot | Target |\n|---|---|---|")
+    attack, group, singly, posted = asyncio.run(taps.round_of_four_against_eight(folder))
+    count("Taps to attack and end the turn", attack, 3)
+    count("Taps to run three foes as a group", group, 4)
+    count("Taps to run three foes one by one", singly, 8)
+    count("Public messages in a round of 4 against 8", posted, 12)
+    count("Lines on an attack's card", asyncio.run(taps.lines_on_an_attack(folder)), 4)
+    count("Taps from the greeting to a first roll", asyncio.run(taps.to_a_first_roll(folder)), 4)
+
+
+PARTS = {"speed": speed, "effort": effort}
+
+
 if __name__ == "__main__":
     # Beside the project, since a temporary folder may be in memory, where a commit is free.
     with tempfile.TemporaryDirectory(dir=".", prefix=".benchmark-") as scratch:
-        main(Path(scratch).resolve())
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part](Path(scratch).resolve())
+            print()

@@ -64,6 +64,7 @@ class Bench:
         for key in outcome.trackers:
             _, tracker, _ = await self.table.tracker(*key)
             pack([tracker_card(tracker, plain_text=False, one_message=True)])
+            await self.table.turn_cards.due(*key, [], 0, may_share=False)
 
     async def set_up(self):
         """Server 1: three heroes and three guards in a scene, and four more NPCs outside it."""

@@ -12,7 +12,7 @@ _TEMPLATE = """
 print(open("/proc/self/statm").read().split()[1])
 """
 _DEPENDENCIES = """
-import aiosqlite, discord, discord.ext.commands, dotenv, rapidfuzz
+import aiosqlite, charset_normalizer, discord, discord.ext.commands, dotenv, rapidfuzz
 from pydantic import BaseModel, Field, TypeAdapter
 """
 # Everything that happens before the first network call.

@@ -29,6 +29,7 @@ class ActCog(commands.Cog, name="act"):
         TARGET,
         OPTION,
         AMOUNT,
+        Option("at", "The square that a potion or a dive is aimed at"),
         WEAPON,
         Option("skill", "The skill to roll, where there is a choice", Subject.TEST),
         TN("The TN that the GM sets"),

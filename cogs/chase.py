@@ -11,6 +11,7 @@ from bot.usecases.chase import (
     EndChase,
     FaceHazard,
     FinishRound,
+    Follow,
     GiveUp,
     JoinChase,
     SetMount,
@@ -40,6 +41,13 @@ class ChaseCog(commands.Cog, name="chase"):
             DICE,
         ),
         command("join", "GM: add pursuers, or set their gap", JoinChase, PURSUERS, GAP),
+        command(
+            "follow",
+            "Turn after another quarry",
+            Follow,
+            Option("quarry", "Whom to follow", Subject.ANYONE),
+            CHARACTER,
+        ),
         command(
             "pace",
             "Declare a pace, which is kept until you change it",

@@ -14,6 +14,7 @@ DICE = Option("dice", "Faces rolled by hand, in order: 12 5 7")
 NOTE = Option("note", "A few words for the card")
 SECRET = Option("secret", "Keep it private until revealed")
 FORCE = Option("force", "GM: go past a refusal")
+YARDS = Option("yards", "How far from the party they stand")
 TN = Option("tn", "The Target Number")
 LEVEL = Option("level", "Minor to Critical, or Shaken to Broken", Subject.LEVEL)
 TYPE = Option("type", "The damage type", Subject.TYPE)
@@ -39,6 +40,9 @@ WEAPON_STATS = (
     Option("traits", "knife, axe, shuriken, whip, nunchaku, crossbow, explosive"),
     Option("reloads", "Reload actions between shots"),
     Option("blast_value", "For an explosive"),
+    Option("hands", "How many hands it takes"),
+    Option("reach", "In feet"),
+    Option("ranges", "The yards at which Close, Effective and Long Range end: 40 60 120"),
 )
 ARMOR_STATS = (
     Option("covers", "Hit Locations, such as: torso, 7, 8 (a shield's as if on the left)"),

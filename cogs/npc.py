@@ -7,7 +7,7 @@ from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.npc import AddNpcs, Assign, Launch, RemoveNpcs, SaveTemplate, SetNpcs
 from bot.usecases.sheet import ListSheets
-from cogs.common import CHARACTER
+from cogs.common import CHARACTER, YARDS
 
 NPCS = Option("target", "A name, a list, a group or a staged encounter", Subject.CAST)
 STATS = Option("stats", "Such as: ppp 1, armed combat 1, club, gambeson")
@@ -40,6 +40,7 @@ class NpcCog(commands.Cog, name="npc"):
             *ROLE,
             Option("encounter", "Stage them under this name, to launch later", Subject.ENCOUNTER),
             Option("initiative", "A score, in place of the roll"),
+            YARDS,
         ),
         command(
             "save",
@@ -65,6 +66,7 @@ class NpcCog(commands.Cog, name="npc"):
             Option("encounter", "Which one", Subject.ENCOUNTER),
             Option("party", "Whether a new scene starts with the party in it"),
             Option("name", "The name of a new scene's thread"),
+            YARDS,
         ),
         command(
             "assign",

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
+from bot.usecases.move import Place
 from bot.usecases.scene import (
     JoinScene,
     LeaveScene,
@@ -18,7 +19,7 @@ from bot.usecases.scene import (
 )
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
-from cogs.common import CHARACTER, DICE, ROLLING, SITUATION, TARGET, TARGETS, TN
+from cogs.common import CHARACTER, DICE, ROLLING, SITUATION, TARGET, TARGETS, TN, YARDS
 
 INITIATIVE = Option("initiative", "GM: a score, in place of the roll")
 WHO = Option("character", "A name, a list, a group or party", Subject.TARGETS)
@@ -35,6 +36,7 @@ class SceneCog(commands.Cog, name="scene"):
             Option("name", "The thread's name"),
             Option("fighters", "Who is in it from the start, such as party", Subject.TARGETS),
             Option("talk", "Just talk: no Initiative, until you call the first turn"),
+            YARDS("How far from the party the other side stands"),
         ),
         command("join", "Join this scene, and roll Initiative", JoinScene, CHARACTER, DICE),
         command(
@@ -46,6 +48,15 @@ class SceneCog(commands.Cog, name="scene"):
             DICE,
         ),
         command("next", "End this turn, and call the next", NextTurn, DICE),
+        command(
+            "place",
+            "GM: say where fighters stand, or name a spot",
+            Place,
+            TARGET("Who"),
+            YARDS("How far from the party, or from what at names"),
+            Option("at", "A fighter, a spot or a square such as C3", Subject.PLACE),
+            Option("spot", "Name that place, such as: the ridge"),
+        ),
         command("remove", "Take characters out", LeaveScene, WHO),
         command("show", "Show the tracker in full", ShowScene),
         command("end", "GM: close the scene, with a recap", EndScene),

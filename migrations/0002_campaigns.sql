@@ -57,7 +57,7 @@ UPDATE characters SET doc = json_set(
         FROM json_each(doc, '$.mental_trauma')))
 WHERE scene_id IS NOT NULL AND json_valid(doc);
 
--- Format 1 kept four kinds of state in a condition's note, and knew one injury by its name.
+-- Format 1 kept four kinds of state in a condition's note, and knew some injuries by name.
 UPDATE characters SET doc = json_set(
     doc,
     '$.format', 2,
@@ -79,6 +79,7 @@ UPDATE characters SET doc = json_set(
             FROM json_each(doc, '$.conditions'))),
     '$.injuries', (
         SELECT json_group_array(json_set(
-            value, '$.breath', iif(json_extract(value, '$.name') = 'Reduced Lung Capacity', 50, 100)))
+            value, '$.breath', iif(json_extract(value, '$.name') = 'Reduced Lung Capacity', 50, 100),
+            '$.hands_lost', json_extract(value, '$.name') IN ('Loss of Hand', 'Loss of Arm')))
         FROM json_each(doc, '$.injuries')))
 WHERE json_valid(doc);

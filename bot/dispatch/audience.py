@@ -103,7 +103,11 @@ def _heard(ctx: Context, request: Request) -> Heard:
 
 def _pings(ctx: Context, events: list[Event]) -> dict[int, str]:
     pings = dict(ctx.response.pings)
-    reasons = _SUMMONS | ({ev.Wounded: "is hurt"} if ctx.response.on_card else {})
+    reasons = (
+        _SUMMONS
+        | {ev.Offered: "may act"}
+        | ({ev.Wounded: "is hurt"} if ctx.response.on_card else {})
+    )
     for event in events:
         character = ctx.play.find(event.subject)
         user = character.played_by if character else None

@@ -7,7 +7,7 @@ from bot.context.context import Context
 from bot.context.views import history
 from bot.context.views import turn as turn_view
 from bot.context.views.reports import Control, Turn
-from bot.context.views.turn import Verb
+from bot.context.views.turn_controls import Verb
 from bot.rules.model.dice import Dice
 from bot.store import campaigns, journal, records, turn_cards
 from bot.store.database import Database

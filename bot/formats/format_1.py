@@ -25,4 +25,4 @@ def upgrade(sheet: Sheet) -> None:
             setattr(condition, field, value)
     for injury in sheet.injuries:
         if listed := injuries.catalog().get(injury.name):
-            injury.breath = listed.breath
+            injury.breath, injury.hands_lost = listed.breath, listed.hands_lost

@@ -17,7 +17,7 @@ from bot.text.names import Index, fold, plain_signs, quoted
 from bot.text.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
-_ENUM_KEYS = {"level", "damage", "drain", "layer", "side", "status"}
+_ENUM_KEYS = {"level", "damage", "drain", "layer", "side", "status", "interception"}
 _FREE_KEYS = {*Group, "ratings"}
 
 
@@ -36,6 +36,8 @@ def portable(sheet: Sheet) -> Sheet:
         condition.other = None
         if condition.timer:
             condition.timer.whose = None
+    for weapon in copy.weapons:
+        weapon.lies_at = None
     for record in copy.horrors:
         record.incident = None
     for wound in (*copy.physical_trauma, *copy.mental_trauma):

@@ -149,6 +149,8 @@ def put_aside(play: Play, character: Character) -> None:
     states.remove(play, character, _is_of_the_scene, quietly=True)
     states.let_go(play, character)
     character.fighter, character.situation = None, []
+    for weapon in character.weapons:
+        weapon.lies_at = None
 
 
 def end(play: Play, scene: Scene) -> None:

@@ -94,7 +94,9 @@ def _draw(report: reports.Report, card: Card) -> None:
     from bot.ui.pictures import chase, record  # noqa: PLC0415
 
     if isinstance(report, ChaseView):
-        png, card.alt = chase.draw(report)
+        # It has room for one quarry. The words beside it have them all.
+        first = [one for one in report.runners if one.follows == report.runners[0].follows]
+        png, card.alt = chase.draw(report._replace(runners=first))
         card.picture = File("chase.png", png)
     elif isinstance(report, reports.SheetReport):
         png, card.alt = record.draw(report.character, report.tables)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import discord
 
 from bot.context.request import Request
-from bot.context.views.turn import Verb
+from bot.context.views.turn_controls import Verb
 from bot.dispatch.outcome import Press
 from bot.text.refusal import Refusal
 from bot.ui import callers

@@ -12,6 +12,7 @@ from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.order import EXCHANGE, Order
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import LOCATIONS, Note, Precision, Split
 from bot.rules.rounds import chase
 from bot.text.names import fold
@@ -58,7 +59,13 @@ class Declaration(Rolling):
     split: Split = Split.PRIMARY
     precision: Precision | None = None
     shield: bool | None = None
+    at: Text = ""
     among: Among = Among.ALL
+
+    def _square(self, actor: Character) -> Square | None:
+        if self.at and not (actor.at and Square.named(self.at)):
+            raise Refusal(f"at takes a square such as C3, once {actor} has been placed.")
+        return Square.named(self.at)
 
     def order(self, ctx: Context, actor: Character, targets: list[Character]) -> Order:
         action = self.action or EXCHANGE
@@ -79,6 +86,7 @@ class Declaration(Rolling):
             split=self.split,
             precision=self.precision,
             shield=self.shield,
+            to=self._square(actor),
             note="" if ctx.is_away_from(actor) else self.note,  # It would show on the wound.
             by_gm=ctx.asker.is_gm,
             **vars(self.given),

@@ -76,6 +76,7 @@ class Subject(StrEnum):
     REPLACED = auto()
     CAMPAIGN = auto()
     COPIED = auto()
+    PLACE = auto()
 
 
 _LISTS = {
@@ -122,6 +123,9 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.CATALOG_WEAPON: lambda ctx: index_of("", ctx.tables.weapons),
     Subject.CATALOG_ARMOR: lambda ctx: index_of("", ctx.tables.armor),
     Subject.REPLACED: lambda ctx: index_of("", ctx.work.replacements),
+    Subject.PLACE: lambda ctx: index_of(
+        "", [*_targets(ctx, several=False)[:18], *_spots(ctx), "away"]
+    ),
     Subject.ANYONE: lambda ctx: lookup.index(lookup.known(ctx)),
     Subject.ACTOR: lambda ctx: lookup.index(
         [entry for entry in lookup.known(ctx, templates=True) if ctx.asker.controls(entry)]
@@ -226,14 +230,19 @@ class Suggest(Reading):
         return found
 
 
-def _targets(ctx: Context) -> list[str]:
+def _spots(ctx: Context) -> list[str]:
+    scene = ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0)
+    return list(scene.spots) if scene else []
+
+
+def _targets(ctx: Context, *, several: bool = True) -> list[str]:
     """The other side first, since that is who is usually meant."""
     entries = lookup.known(ctx)
     here, mine = ctx.asker.current_scene, lookup.own(ctx)[:1]
     team = "enemies" if ctx.asker.is_gm else mine[0].team if mine else "party"
     entries.sort(key=lambda e: (not e.alive, bool(here) and e.scene != here, e.team == team))
     index = lookup.index(entries)
-    several = [name for name, members in lookup.collectives(ctx).items() if len(members) > 1]
+    groups = [name for name, members in lookup.collectives(ctx).items() if several and members[1:]]
     # Names for several come after the first few, so that a crowded server cannot push them out.
     names = list(map(index.label, entries))
-    return [*names[:_NAMES_FIRST], *several, *names[_NAMES_FIRST:]]
+    return [*names[:_NAMES_FIRST], *groups, *names[_NAMES_FIRST:]]

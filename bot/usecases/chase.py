@@ -1,5 +1,6 @@
 """/chase. A chase runs inside a scene, and opens one if it must."""
 
+import math
 from functools import partial
 
 from bot.context import lookup, several
@@ -8,7 +9,8 @@ from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, 
 from bot.context.views import fighters
 from bot.context.views.chase import ChaseView
 from bot.rules import scenes
-from bot.rules.core import movement
+from bot.rules.core import distance, movement
+from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.sheet import Mount
 from bot.rules.model.vocabulary import PACES, Name, Rating
@@ -19,6 +21,7 @@ from bot.text.refusal import Refusal
 from bot.usecases.scene import Staging, open_scene
 from bot.usecases.scene_next import after_turns
 
+_USUAL_GAP = 10
 TERRAINS = index_of("terrain", chase.VISIBILITY)
 
 
@@ -35,6 +38,30 @@ def _enter(ctx: Context, scene: Scene, characters: list[Character]) -> None:
             scenes.join(ctx.play, scene, character)
 
 
+def _gaps(
+    ctx: Context, pursuers: list[Character], quarries: list[Character], gap: int | None
+) -> list[tuple[Character, Character, int]]:
+    """Each pursuer's quarry and gap: the nearest and the real one, or else shared out in turn."""
+    found = []
+    for number, pursuer in enumerate(pursuers):
+        shared = number % len(quarries)
+        known = [
+            (distance.feet(ctx.play, pursuer, one), one) for one in quarries[shared:] + quarries
+        ]
+        feet, quarry = min(known, key=lambda pair: math.inf if pair[0] is None else pair[0])
+        touching = feet is not None and distance.within(ctx.play, pursuer, quarry, squares.FEET)
+        real = _USUAL_GAP if feet is None else 0 if touching else squares.yards(feet)
+        found.append((pursuer, quarry, real if gap is None else gap))
+    return found
+
+
+def _pursue(ctx: Context, scene: Scene, gaps: list[tuple[Character, Character, int]]) -> None:
+    one_of_several = len(chase.quarries(ctx.play, scene)) > 1
+    for pursuer, quarry, gap in gaps:
+        chase.join(ctx.play, pursuer, gap, follows=quarry if one_of_several else None)
+        chase.runner_of(pursuer).follows = quarry.id
+
+
 def _picture(ctx: Context, scene: Scene) -> ChaseView | None:
     view = fighters.chase_view(ctx.play, scene, gm=False)
     ctx.response.public_report = bool(view and view.runners)
@@ -42,21 +69,21 @@ def _picture(ctx: Context, scene: Scene) -> ChaseView | None:
 
 
 class StartChase(Staging):
-    quarry: Who
+    quarry: Whom
     pursuers: Whom = ""
-    gap: Yards = 10
+    gap: Yards | None = None
     terrain: Text = "open ground"
     visibility: Yards | None = None
     dice: Text = ""
 
     async def run(self, ctx: Context) -> ChaseView | None:
-        quarry = await lookup.actor(ctx, self.quarry)
+        quarry, *_ = quarries = await lookup.many(ctx, self.quarry)
         named = await lookup.many(
             ctx,
             self.pursuers or "enemies",
             lookup.viewpoint(ctx, quarry, anywhere=bool(self.pursuers)),
         )
-        pursuers = [one for one in named if one is not quarry]
+        pursuers = [one for one in named if all(one is not other for other in quarries)]
         if not (pursuers := [one for one in pursuers if self.pursuers or not one.down]):
             raise Refusal("A chase needs someone to give chase. Name them with pursuers.")
         visibility = chase.VISIBILITY[TERRAINS.pick(self.terrain)]
@@ -68,19 +95,23 @@ class StartChase(Staging):
         scene = await lookup.scene(ctx, joined) if joined else await open_scene(ctx, "The chase")
         ctx.response.scene = scene.id
         ctx.play.begin("The chase is on")
-        _enter(ctx, scene, [quarry, *pursuers])
-        chase.start(
-            ctx.play, scene, quarry, visibility if self.visibility is None else self.visibility
+        _enter(ctx, scene, [*quarries, *pursuers])
+        gaps = _gaps(
+            ctx, [x for x in pursuers if self.pursuers or not x.runner], quarries, self.gap
         )
-        for pursuer in pursuers:
-            chase.join(ctx.play, pursuer, self.gap)
+        for one in quarries:
+            chase.start(
+                ctx.play, scene, one, visibility if self.visibility is None else self.visibility
+            )
+        _pursue(ctx, scene, gaps)
         ctx.play.note("Set paces with /chase pace or the tracker. All move when the round ends.")
         return _picture(ctx, scene)
 
 
 class JoinChase(Staging):
     pursuers: Whom
-    gap: Yards = 10
+    gap: Yards | None = None
+    quarry: Who = ""
 
     async def run(self, ctx: Context) -> None:
         scene = await _chase_scene(ctx)
@@ -88,8 +119,27 @@ class JoinChase(Staging):
         pursuers = await lookup.many(ctx, self.pursuers, lookup.ANYWHERE)
         ctx.play.begin("The pursuit")
         _enter(ctx, scene, pursuers)
-        for pursuer in pursuers:
-            chase.join(ctx.play, pursuer, self.gap)
+        named = [await lookup.one(ctx, self.quarry)] if self.quarry else []
+        if any(not (one.runner and one.runner.quarry) for one in named):
+            raise Refusal(f"{named[0]} is not a quarry. /chase start makes another one.")
+        _pursue(
+            ctx, scene, _gaps(ctx, pursuers, named or chase.quarries(ctx.play, scene), self.gap)
+        )
+
+
+class Follow(Request):
+    voice = Voice.SCENE
+    offers_undo = True
+
+    quarry: Who
+    character: Whom = ""
+
+    async def run(self, ctx: Context) -> None:
+        pursuers = await lookup.subjects(ctx, self.character)
+        quarry = await lookup.one(ctx, self.quarry, pursuers[0])
+        ctx.response.in_scene_of(*pursuers)
+        ctx.play.begin(f"After {quarry}")
+        several.to_each(ctx.play, pursuers, lambda one: chase.follow(ctx.play, one, quarry))
 
 
 class DeclarePace(Request):

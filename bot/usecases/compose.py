@@ -8,13 +8,14 @@ from bot.context.offer import Offer, Tone
 from bot.context.request import FormAnswer, Reading, Request, Voice, Who
 from bot.context.views import turn as turn_view
 from bot.context.views.reports import Form, FormField, Line, Page, Report
+from bot.context.views.turn_controls import gist, price
 from bot.rules.actions import menu
 from bot.rules.actions.book import melee
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.model import limits
-from bot.rules.model.character import Character
+from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
 from bot.text.names import plain_signs, quoted, tidy
@@ -106,7 +107,7 @@ class OpenMenu(FromAMenu, Reading):
 
 
 def _about(way: Way) -> str:
-    return f"{turn_view.price(way)} · {turn_view.gist(way.act.action)}"
+    return f"{price(way)} · {gist(way.act.action)}"
 
 
 class Compose(FromAMenu):
@@ -125,20 +126,18 @@ class Compose(FromAMenu):
             choices = _by_target(ctx, order)
             if len(choices) > 1:
                 offers = [self._aim(label, way) for label, way in choices.items()]
-                return self.step(
-                    ctx, f"{actor.name}: {action.label}", offers, turn_view.gist(action)
-                )
+                return self.step(ctx, f"{actor.name}: {action.label}", offers, gist(action))
             order.targets = next((way.order.targets for way in choices.values()), [])
         present = all(target in ctx.play.characters for target in order.targets)
         offers = self._variants(ctx, actor, action, order) if present else []
         if len(offers) < 2:
             return await Tapped(order=order, panel=self.panel).run(ctx)
-        return self.step(ctx, f"{actor.name}: {action.label}", offers, turn_view.gist(action))
+        return self.step(ctx, f"{actor.name}: {action.label}", offers, gist(action))
 
     def _aim(self, label: str, way: Way) -> Offer:
         order = self.order.model_copy(update={"targets": way.order.targets})
         aimed = Compose(order=order, aimed=True, panel=self.panel)
-        return Offer.of(label, aimed).listed_in("Target…", turn_view.price(way))
+        return Offer.of(label, aimed).listed_in("Target…", price(way))
 
     def _variants(
         self, ctx: Context, actor: Character, action: Action, order: Order
@@ -149,7 +148,7 @@ class Compose(FromAMenu):
         ways = list(menu.variants(ctx.play, order))
         offers = [
             offer(way.order.option.capitalize(), option=way.order.option).listed_in(
-                "Which…", turn_view.price(way)
+                "Which…", price(way)
             )
             for way in ways
             if way.order.option and len(ways) > 1
@@ -227,11 +226,11 @@ class PickWeapon(FromAMenu):
         actor = await lookup.actor(ctx, self.character)
         ctx.response.in_scene_of(actor)
         if not self.weapon:
-            names = [*(weapon.name for weapon in actor.weapons), weapons.UNARMED]
+            names = [*(weapon.name for weapon in actor.weapons), UNARMED]
             offers = [Offer.of(name, self.model_copy(update={"weapon": name})) for name in names]
             listed = [offer.listed_in("Weapon…") for offer in offers]
             return self.step(ctx, f"{actor.name} attacks with…", listed)
         chosen = weapons.named(actor, self.weapon)
-        actor.last_weapon = chosen.name if chosen else weapons.UNARMED
+        actor.last_weapon = chosen.name if chosen else UNARMED
         ctx.play.begin(f"{actor} will attack with: {actor.last_weapon}", actor)
         return after_a_tap(ctx, panel=self.panel, actor=actor.id)

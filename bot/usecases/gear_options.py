@@ -18,7 +18,16 @@ from bot.rules.model.vocabulary import (
     Location,
     Name,
 )
-from bot.text.names import Index, fold, plain_signs, quoted, series, split_list, words
+from bot.text.names import (
+    Index,
+    fold,
+    plain_signs,
+    quoted,
+    series,
+    split_list,
+    split_numbers,
+    words,
+)
 from bot.text.refusal import Refusal
 
 _TRAITS = Index("trait", ((trait.value, trait) for trait in Trait))
@@ -55,11 +64,21 @@ def _ratings(text: str) -> dict[DamageType, int]:
     return ratings
 
 
+def _ranges(text: str) -> list[int]:
+    yards = [int(part) for part in split_numbers(text) if part.isdecimal() and len(part) < 5]
+    if len(split_numbers(text)) != 3 or len(yards) != 3 or yards != sorted(yards):
+        raise Refusal("Ranges are three rising numbers of yards, such as: 40 60 120")
+    return yards
+
+
 class WeaponOptions(Request):
     """The statistics that were given. A sheet's weapon and a table's row are typed alike."""
 
     name: Name
     skill: Text = ""
+    hands: int | None = None
+    reach: int | None = None
+    ranges: Text = ""
     damage: Text = ""
     type: Text = ""
     critical_threshold: CriticalThreshold | None = None
@@ -70,6 +89,9 @@ class WeaponOptions(Request):
     def stats(self, ctx: Context) -> dict[str, Any]:
         numbers = {"critical_threshold", "reloads", "blast_value"}
         stats = self.model_dump(include=numbers, exclude_none=True)
+        stats |= self.model_dump(include={"hands", "reach"}, exclude_none=True)
+        if self.ranges:
+            stats["ranges"] = _ranges(self.ranges)
         if self.skill:
             stats["skill"] = ctx.tables.stats.skills.pick(self.skill)
         if self.damage:

@@ -7,7 +7,7 @@ from bot.context.request import Reading, Request, Text, Voice, Whom
 from bot.context.response import Word
 from bot.context.views import fighters
 from bot.context.views.reports import Fact, Page, Screen
-from bot.context.views.turn import Verb
+from bot.context.views.turn_controls import Verb
 from bot.rules.model.events import Noted
 from bot.store import seats
 from bot.text.names import Index, series

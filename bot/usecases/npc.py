@@ -22,7 +22,7 @@ from bot.rules.model.vocabulary import Name, Note
 from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
-from bot.usecases.scene import SceneName, Staging, open_scene
+from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
 
@@ -91,6 +91,7 @@ class AddNpcs(Staging):
     terror_level: TerrorLevel | None = None
     encounter: Name | None = None
     initiative: Number | None = None
+    yards: Apart | None = None
     keep: bool = False
     gm_note: Note = ""
 
@@ -108,6 +109,7 @@ class AddNpcs(Staging):
             ctx.response.scene = scene.id
             for npc in made:
                 scenes.join(ctx.play, scene, npc, self.initiative)
+            bring_on(ctx, scene, made, self.yards)
             ctx.play.events += [Noted(text=remark, gm_only=True) for remark in remarks]
             return None
         ctx.response.heard = Heard.NOTHING
@@ -143,6 +145,8 @@ class AddNpcs(Staging):
             return await lookup.scene(ctx, scene_id)
         if self.initiative is not None:
             raise Refusal("Initiative is set on entering a scene. Leave it out until /scene add.")
+        if self.yards is not None:
+            raise Refusal("A distance is set on entering a scene. Give yards to /npc launch.")
         return None
 
     def _copy(self, ctx: Context, sheet: Sheet, name: str) -> Character:
@@ -247,6 +251,7 @@ class RemoveNpcs(Staging):
 class Launch(Staging):
     encounter: Text
     party: bool = True
+    yards: Apart | None = None
     name: SceneName = "Action Scene"
     """For a new scene. The encounter's own name is the GM's, and could give it away."""
 
@@ -262,8 +267,10 @@ class Launch(Staging):
         ctx.response.scene = scene.id
         ctx.response.discreet = True
         ctx.play.begin("To arms")
-        for one in await ctx.work.load(entry.id for entry in entering):
+        arrivals = await ctx.work.load(entry.id for entry in entering)
+        for one in arrivals:
             scenes.join(ctx.play, scene, one)
+        bring_on(ctx, scene, arrivals, self.yards)
         busy = [entry for entry in party if entry.scene not in {None, scene.id}]
         if self.party and busy and not ctx.asker.current_scene:
             names = series([entry.name for entry in busy])
@@ -285,6 +292,7 @@ class BringOver(Staging):
                 scenes.leave(ctx.play.unheard(), one)
             if one.alive and not one.fighter:
                 scenes.join(ctx.play, scene, one)
+                bring_on(ctx, scene, [one])
 
 
 class Assign(Request):

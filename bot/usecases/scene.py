@@ -12,11 +12,12 @@ from bot.context.views import tracker
 from bot.context.views.reports import Tracker
 from bot.rules import scenes
 from bot.rules.model import limits, situations
-from bot.rules.model.character import Character, Scene
+from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.conditions import UNIMPRESSED
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import Name
+from bot.rules.rounds import placing
 from bot.rules.rounds.barriers import mark_barrier
 from bot.store import seats
 from bot.store.records import Place
@@ -24,6 +25,7 @@ from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases.scene_next import after_turns
 
+Apart = Annotated[int, Field(ge=0, le=limits.YARDS_APART)]
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS_IDLE)]
 SceneName = Annotated[str, Field(min_length=1, max_length=limits.SCENE_NAME)]
 
@@ -49,10 +51,21 @@ async def open_scene(ctx: Context, name: str) -> Scene:
     return scene
 
 
+def bring_on(
+    ctx: Context, scene: Scene, newcomers: list[Character], yards: int | None = None
+) -> None:
+    """Place them a side at a time, the party first, if the scene has positions or is given some."""
+    for team in sorted({one.team for one in newcomers}, key=lambda team: (team != PARTY, team)):
+        side = [one for one in newcomers if one.team == team and not one.at]
+        with_others = team == PARTY and len(side) < len(newcomers)
+        placing.arrive(ctx.play, scene, side, None if with_others else yards)
+
+
 class StartScene(Staging):
     name: SceneName = "Action Scene"
     fighters: Whom = ""
     talk: bool = False
+    yards: Apart | None = None
 
     async def run(self, ctx: Context) -> None:
         entries = lookup.find_many(ctx, self.fighters) if self.fighters else []
@@ -60,6 +73,8 @@ class StartScene(Staging):
         ctx.response.scene, scene.talk = scene.id, self.talk
         for character in await ctx.work.load(entry.id for entry in entries):
             scenes.join(ctx.play, scene, character)
+        scene.opening_yards = self.yards
+        bring_on(ctx, scene, ctx.play.fighters(scene))
         ctx.play.note("Players come in by the tracker's Join, or /scene join.")
 
 
@@ -86,6 +101,7 @@ class JoinScene(Request):
         for character in joining:
             character.away &= character.player != ctx.caller.user
             scenes.join(ctx.play, scene, character, self.initiative)
+        bring_on(ctx, scene, [one for one in joining if not one.at])
 
     async def _joining(self, ctx: Context) -> list[Character]:
         if ctx.asker.is_gm and self.character:

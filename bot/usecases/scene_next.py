@@ -7,7 +7,6 @@ from bot.context.request import Request, Text, Voice
 from bot.rules import scenes
 from bot.rules.model.character import Scene
 from bot.rules.model.events import Began
-from bot.rules.rounds import chase
 from bot.text.names import series
 from bot.text.refusal import Refusal
 
@@ -28,8 +27,9 @@ class NextTurn(Request):
         play = ctx.play
         up = [play.characters[member] for member in scene.current]
         mine = [one for one in up if ctx.asker.plays(one)]
-        closing_in = any(
-            ctx.asker.plays(one) and chase.is_closing_in(scene, one) for one in play.fighters(scene)
+        # After a contact the round waits on nobody in particular.
+        closing_in = (
+            scene.round_closed and not up and any(map(ctx.asker.plays, play.fighters(scene)))
         )
         if not (ctx.asker.is_gm or mine or closing_in):
             whose = "whoever is up, or the GM" if scene.round else "the GM, the first time"

@@ -10,6 +10,7 @@ from bot.context.views.reports import Form, FormField, Report
 from bot.formats import statline, uploads
 from bot.rules.actions.parts import defenses
 from bot.rules.model.character import Character
+from bot.rules.model.sheet import StandingOrder
 from bot.rules.model.stats import Group
 from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import BUILT_ON_USE, Name, Note, Track
@@ -41,6 +42,7 @@ class EditSheet(Editing):
     name: Name | None = None
     defense: Text = ""
     always_strike: bool | None = None
+    interception: StandingOrder | None = None
     notes: Note | None = None
     incorporeal: bool | None = None
     physical_thresholds: Text = ""
@@ -60,7 +62,7 @@ class EditSheet(Editing):
             lookup.require_free(ctx, [self.name], but=character.id)
         if self.incorporeal is not None or line.incorporeal:
             ctx.asker.require_gm("Making an entity incorporeal")
-        given = {"name", "always_strike", "notes", "incorporeal"}
+        given = {"name", "always_strike", "interception", "notes", "incorporeal"}
         for key, value in self.model_dump(include=given, exclude_none=True).items():
             setattr(character, key, value)
         if self.defense:

@@ -10,16 +10,18 @@ from bot.context.request import Request, Voice
 from bot.context.views import history
 from bot.context.views import turn as turn_view
 from bot.context.views.reports import Report, Story
-from bot.context.views.turn import Verb
+from bot.context.views.turn_controls import Verb
 from bot.rules.actions import groups, menu
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Asked
 from bot.rules.model.order import Order
+from bot.rules.model.squares import Square
 from bot.store import journal, turn_cards
 from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases import details
 from bot.usecases.act import Answer, Perform
+from bot.usecases.chase import Follow
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, after_a_tap
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
@@ -96,7 +98,7 @@ class Tap(Request):
                 order = Order(action=self.value, actor=actor.id)
                 return await Compose(order=order, panel=self.panel).run(ctx)
             case Verb.MOVE:
-                await Perform(order=Order(action=self.value, actor=actor.id)).run(ctx)
+                await self._move(actor).run(ctx)
                 return self._done(ctx, actor.id)
             case Verb.ANSWER:
                 await self._answer(ctx, actor)
@@ -108,6 +110,13 @@ class Tap(Request):
                 order.asks_maneuver = self.asks_maneuver
                 await Perform(order=order).run(ctx)
         return self._done(ctx, 0)  # The controls go on to whoever has done least.
+
+    def _move(self, actor: Character) -> Request:
+        action, _, where = self.value.partition("@")
+        if action == "follow":
+            return Follow(quarry=int(where), character=actor.id)
+        to = Square(*map(int, where.split(","))) if where else None
+        return Perform(order=Order(action=action, actor=actor.id, to=to))
 
     def _panel(self, ctx: Context, mine: list[Character], actor: Character) -> Report:
         ctx.response.replaces = self.panel

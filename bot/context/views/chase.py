@@ -14,6 +14,8 @@ class RunnerView(NamedTuple):
     down: bool = False
     mounted: bool = False
     sprints: int = 0
+    follows: str = ""
+    """Their quarry, where there are several."""
 
 
 class ChaseView(NamedTuple):

@@ -3,7 +3,7 @@
 from bot.context import secrecy
 from bot.context.views.chase import ChaseView, RunnerView
 from bot.context.views.reports import Glance
-from bot.rules.core import movement, states, tracks
+from bot.rules.core import distance, movement, states, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import horror
 from bot.rules.model.character import Character, Scene
@@ -104,11 +104,18 @@ def chase_view(play: Play, scene: Scene, *, gm: bool) -> ChaseView | None:
             down=character.down,
             mounted=character.mount is not None,
             sprints=runner.sprints,
+            follows=_followed(play, scene, character, gm=gm),
         )
         for character, runner in chase.runners(play, scene)
         if gm or not character.secret
     ]
     return ChaseView(runners, scene.chase.visibility) if runners else None
+
+
+def _followed(play: Play, scene: Scene, runner: Character, *, gm: bool) -> str:
+    seen = [one for one in chase.quarries(play, scene) if gm or not one.secret]
+    quarry = distance.quarry_of(play, runner)
+    return next((one.name for one in seen if one is quarry and seen[1:]), "")
 
 
 def thresholds_used(play: Play, characters: list[Character]) -> list[str]:

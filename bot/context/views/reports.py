@@ -91,6 +91,7 @@ class Tracker:
     ended: bool = False
     talk: bool = False
     stand_ins: list[str] = field(default_factory=list)
+    positions: list[str] = field(default_factory=list)
 
 
 @dataclass

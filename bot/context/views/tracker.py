@@ -1,5 +1,6 @@
 """A scene's tracker, as a viewer may see it."""
 
+from bot.context.views import positions
 from bot.context.views.fighters import chase_view, glance, thresholds_used, veils_for
 from bot.context.views.reports import Tracker
 from bot.rules.core.play import Play
@@ -29,5 +30,6 @@ def tracker(play: Play, scene: Scene, *, gm: bool = False) -> Tracker:
         paused=scene.paused,
         ended=scene.ended,
         talk=scene.talk,
+        positions=positions.lines(play, scene, gm=gm),
         stand_ins=stand_ins,
     )

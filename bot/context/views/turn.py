@@ -1,49 +1,20 @@
 """The turn card and the private panel, worked out from the state of play."""
 
-from collections.abc import Iterator, Sequence
-from enum import StrEnum
-
 from bot.context import secrecy
 from bot.context.offer import Tone
-from bot.context.views import fighters
+from bot.context.views import fighters, turn_controls
 from bot.context.views.reports import Control, Turn
+from bot.context.views.turn_controls import Verb
 from bot.rules.actions import menu
 from bot.rules.actions.book import melee
-from bot.rules.actions.menu import Way
-from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core import movement, tracks
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
-from bot.rules.model.vocabulary import Pace, Track
+from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
-from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
 
-_ATTACK, _OTHER, _MOVE, _ACTING = "Attack…", "Other action…", "Move…", "Act as…"
-_PACES = {
-    "Walk": Pace.WALK,
-    "Double-Time": Pace.DOUBLE_TIME,
-    "Sprint": Pace.SPRINT,
-    "Do Nothing": Pace.STILL,
-}
-_OPTIONS = 25
-
-
-class Verb(StrEnum):
-    """Posted cards carry these, so none may be renamed."""
-
-    ATTACK = "attack"
-    ALL_ATTACK = "all"
-    ACTION = "action"
-    MOVE = "move"
-    ANSWER = "answer"
-    WEAPON = "weapon"
-    PANEL = "panel"
-    MANEUVERS = "maneuvers"
-    DETAILS = "details"
-    UNDO = "undo"
-    END_TURN = "next"
-    END_SCENE = "end"
+_ACTING, _LISTED = "Act as…", 25
 
 
 def up_in(play: Play, scene: Scene) -> list[Character]:
@@ -91,7 +62,7 @@ def card(play: Play, scene: Scene) -> Turn:
     elif heroes:
         turn.notes.append(f"Still to act: {series([one.name for one in heroes])}.")
         turn.controls += [
-            Control(Verb.ATTACK, one.name, str(one.id), _ATTACK)
+            Control(Verb.ATTACK, one.name, str(one.id), turn_controls.ATTACK)
             for one in menu.foes(play, heroes[0])
         ]
         turn.controls.append(Control(Verb.PANEL, "My turn", tone=Tone.PRIMARY))
@@ -111,7 +82,7 @@ def panel(
     acting = next((one for one in members if one.id == actor), None) or next_to_act(members)
     turn = Turn(scene.id, scene.turn, _heading(play, scene, members, gm=gm), private=True)
     turn.asks_maneuver, veils = asks, fighters.veils_for(play, gm=gm)
-    turn.fighters = [fighters.glance(play, one, veils, gm=gm) for one in members[:_OPTIONS]]
+    turn.fighters = [fighters.glance(play, one, veils, gm=gm) for one in members[:_LISTED]]
     _equip(turn, play, acting, gm=gm)
     if members[1:] and not acting.pending:
         turn.notes.append(f"The controls are {acting.name}'s.")
@@ -144,7 +115,7 @@ def _equip(turn: Turn, play: Play, actor: Character, *, gm: bool) -> None:
     veils = fighters.veils_for(play, gm=gm)
     if not turn.private and (conditions := fighters.conditions(play, actor, veils)):
         turn.notes.append(", ".join(first_few(conditions, 8)))
-    turn.controls += _attacks(play, actor, veils, gm=gm)
+    turn.controls += turn_controls.attacks(play, actor, veils, gm=gm)
     choice = actor.pending
     if choice and choice.chooser == actor.id:
         gists = (f"{name}: {melee.GISTS[name]}" for name in choice.options if name in melee.GISTS)
@@ -154,58 +125,9 @@ def _equip(turn: Turn, play: Play, actor: Character, *, gm: bool) -> None:
             for n, name in enumerate(choice.options)
         ]
         return
-    turn.controls += [*other_actions(play, actor, gm=gm), *_moves(play, actor, gm=gm)]
+    turn.controls += [
+        *turn_controls.other_actions(play, actor, gm=gm),
+        *turn_controls.moves(play, actor, gm=gm),
+    ]
     if actor.weapons:
         turn.controls.append(Control(Verb.WEAPON, "Weapon"))
-
-
-def _attacks(play: Play, actor: Character, veils: secrecy.Veils, *, gm: bool) -> Iterator[Control]:
-    for target in menu.foes(play, actor)[:_OPTIONS]:
-        way = menu.attempt(play, menu.attack_on(actor, target).model_copy(update={"by_gm": gm}))
-        if isinstance(way, Way):
-            detail = f"{way.act.tool.name} · {price(way)}"
-        else:
-            detail = f"Not now: {secrecy.text(way.cause, veils)}"
-        health = tracks.outward(target, Track.PHYSICAL)
-        label = f"{target.name} · {health.words}" if health.worst else target.name
-        yield Control(Verb.ATTACK, label, str(target.id), _ATTACK, detail)
-
-
-def price(way: Way) -> str:
-    return f"{way.cost} AP" if way.cost else "free"
-
-
-def gist(action: Action) -> str:
-    """What it does, in a line."""
-    told = (effect.text for effect in (*action.then, *action.always))
-    return melee.GISTS.get(action.label) or spell_out(next(filter(None, told), ""))
-
-
-def other_actions(play: Play, actor: Character, *, gm: bool) -> list[Control]:
-    families = [
-        Control(Verb.ACTION, f"More: {family}", f"/{family}", _OTHER, _sample(actions))
-        for family, actions in rulebook_of(play).families.items()
-    ]
-    handy = [
-        Control(Verb.ACTION, name, name, _OTHER, f"{price(way)} · {gist(way.act.action)}")
-        for name, way in menu.at_hand(play, actor, by_gm=gm).items()
-    ]
-    return [*handy[: _OPTIONS - len(families)], *families]
-
-
-def _sample(actions: Sequence[Action]) -> str:
-    return ", ".join(action.label for action in actions)
-
-
-def _moves(play: Play, actor: Character, *, gm: bool) -> Iterator[Control]:
-    for name, pace in _PACES.items():
-        way = (pace is not Pace.STILL or actor.runner) and menu.first_way(
-            play, actor, name, by_gm=gm
-        )
-        if way:
-            ap = movement.SPRINT_AP if pace is Pace.SPRINT and not actor.mount else 0
-            detail = (
-                f"{movement.yards(actor, pace, play.tables)} yd · {f'{ap} AP' if ap else 'free'}"
-            )
-            label = "Stand still" if pace is Pace.STILL else name
-            yield Control(Verb.MOVE, label, name, _MOVE, detail)

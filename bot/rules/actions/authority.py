@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import Act
 from bot.rules.core import contests
 from bot.rules.model.character import Character
+from bot.rules.model.conditions import BRACED, EXPOSED_RETREAT, HAD_THE_CHANCE
 from bot.rules.model.dice import total
 from bot.rules.model.order import Order
 from bot.rules.model.situations import BY_NAME, Situation
@@ -17,7 +19,7 @@ def check_player(act: Act, is_theirs: Callable[[Character], bool]) -> None:
     if what := next(_overreach(act, is_theirs), None):
         raise Refusal(f"{what} is for the GM. Leave that option out, or ask them.")
     if _intercepts_nothing(act):
-        raise Refusal(f"An interception meets {act.target}'s movement, so wait for their turn.")
+        raise Refusal(f"An interception meets {act.target}'s movement, so wait until they move.")
     for target in act.targets:
         scene = act.play.scene_of(target)
         if scene and scene is not act.play.scene_of(act.actor):
@@ -51,7 +53,14 @@ def _overreach(act: Act, is_theirs: Callable[[Character], bool]) -> Iterator[str
 def _intercepts_nothing(act: Act) -> bool:
     """Otherwise it would be a free attack every round."""
     timed = Tag.INTERRUPTING in act.action.tags and act.play.turns_of(act.actor)
-    return bool(timed) and not (act.at_contact or act.play.is_turn_of(act.target))
+    if not timed or act.at_contact:
+        return False
+    mover = act.target.fighter
+    set_off = act.actor.has(HAD_THE_CHANCE, other=act.target) or act.target.has(EXPOSED_RETREAT)
+    still = act.target.has(BRACED) or bool(
+        mover and mover.at and not (mover.stride.feet or set_off)
+    )
+    return still or not act.play.is_turn_of(act.target)
 
 
 def _lifted_situation(act: Act) -> str | None:
@@ -61,7 +70,9 @@ def _lifted_situation(act: Act) -> str | None:
     def amount(one: Situation) -> int:
         return play.number(one.amount) if isinstance(one.amount, str) else one.amount
 
-    for lasting in contests.situations_for(play, act.actor, act.maybe_target, [], act.tags):
+    for lasting in contests.situations_for(
+        play, act.actor, act.maybe_target, [], act.tags, reach.situations_of(act)
+    ):
         rivals = (BY_NAME[name] for name in act.order.situation)
         if any(one.group == lasting.group and amount(one) < amount(lasting) for one in rivals):
             return lasting.name

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.rules.actions import planning
+from bot.rules.core import distance
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.events import Began
@@ -16,11 +17,13 @@ def act_together(
     targets: list[Character],
     perform: Callable[[Order], None],
 ) -> None:
-    """Each takes the next target that is still up. Whoever cannot act is passed over."""
+    """Each takes the next target that is up, or the nearest. One who cannot is passed over."""
     refusals, attempts = [], 0
     for actor in actors:
         standing = [target for target in targets if not target.down] or targets
         aimed = [standing[attempts % len(standing)]] if standing else []
+        if actor.at and standing:
+            aimed = [_nearest(play, actor, standing)]
         if attempts and aimed and aimed[0].down:
             break
         theirs = order.model_copy(
@@ -36,3 +39,7 @@ def act_together(
             attempts += 1
     if len(refusals) == len(actors):
         raise refusals[0]
+
+
+def _nearest(play: Play, actor: Character, targets: list[Character]) -> Character:
+    return min(targets, key=lambda one: distance.feet(play, actor, one) or 0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.actions import planning
 from bot.rules.actions.book import spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
-from bot.rules.core import states
+from bot.rules.core import distance, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -52,7 +52,11 @@ def others(play: Play, actor: Character, *, whole: bool) -> list[Character]:
 def foes(play: Play, actor: Character) -> list[Character]:
     """Whom it would attack: its enemies, or with none left standing, anyone who is."""
     up = [one for one in others(play, actor, whole=False) if not one.down]
-    return play.enemies_of(actor) or [one for one in up if not one.bystander]
+    nearest = sorted(
+        play.enemies_of(actor),
+        key=lambda foe: 0 if foe.unseen else distance.feet(play, actor, foe) or 0,
+    )
+    return nearest or [one for one in up if not one.bystander]
 
 
 def attack_on(actor: Character, target: Character) -> Order:

@@ -6,13 +6,13 @@ Nothing here changes the state of play, so the odds, autocomplete and help can a
 from collections.abc import Iterator
 
 from bot.rules.actions.book import catalog, melee, psychological
-from bot.rules.actions.parts import weapons
+from bot.rules.actions.parts import reach, weapons
 from bot.rules.actions.parts.action import Act, Action, Need, rulebook_of
 from bot.rules.actions.parts.rolls import switches_target
 from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
-from bot.rules.model.character import Character
+from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.dice import Term, total
 from bot.rules.model.order import Attempt, Order, Remedy
 from bot.rules.model.tags import Tag
@@ -32,6 +32,18 @@ WAYS_OUT = {
 _FOR_WEAPONS = (
     Need(
         "",
+        lambda act: act.tool.hands_needed <= act.actor.hands or act.tool.name == UNARMED,
+        "The {weapon} takes more hands than {actor} has.",
+        advice="A prosthetic gives one back.",
+    ),
+    Need(
+        "",
+        lambda act: not (act.hostile and weapons.is_wound_round_another(act)),
+        "{actor}'s {weapon} is wound round someone else.",
+        advice="Release them first.",
+    ),
+    Need(
+        "",
         lambda act: not act.tool.dropped,
         "{actor}'s {weapon} is on the ground.",
         remedy="Pick Up",
@@ -47,20 +59,26 @@ _FOR_WEAPONS = (
         remedy="Reload",
     ),
 )
+_SEEN = Need(
+    "",
+    lambda act: (
+        not act.target.has(c.HIDDEN)
+        or act.action.targets.most > 4
+        or (not act.hostile and (act.target.team == act.actor.team or Tag.SIGHT in act.own_tags))
+        or act.actor.has(*c.HOLDS, other=act.target)
+    ),
+    "{target} is Hidden, and cannot be targeted until spotted.",
+    remedy="Surprise Test",
+)
 _FOR_HOSTILITY = (
     Need("", lambda act: act.target.alive or act.action.skip, "{target} is already gone."),
     Need(
         "",
-        lambda act: not act.target.has(c.HIDDEN) or act.action.targets.most > 4,
-        "{target} is Hidden, and cannot be targeted until spotted.",
-        remedy="Surprise Test",
-    ),
-    Need(
-        "",
         lambda act: (
-            Tag.ATTACK not in act.own_tags or not act.actor.has(c.INSULTED, other=act.target)
+            Tag.ATTACK not in act.own_tags
+            or not any(act.actor.has(c.INSULTED, other=one) for one in (act.target, *act.targets))
         ),
-        "After that insult, {actor} cannot attack {target} again this turn.",
+        "After that insult, {actor} cannot attack the same foe again this turn.",
     ),
     Need(
         "",
@@ -183,11 +201,14 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
         yield _refuse(act, text, remedy_name=way_out)
     general = [
         *(_FOR_WEAPONS if act.weapon else ()),
+        *((_SEEN,) if act.maybe_target else ()),
         *(_FOR_HOSTILITY if act.maybe_target and Tag.HOSTILE in tags else ()),
     ]
     for need in (*general, *act.action.needs):
         if not need.holds(act):
             yield _refuse(act, act.fill(need.refusal), act.fill(need.advice), need.remedy)
+    if too_far := reach.obstacle(act):
+        yield too_far
 
 
 def first_obstacle(play: Play, order: Order) -> Refusal | None:

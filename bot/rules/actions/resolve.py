@@ -5,15 +5,17 @@ so far, and answering it runs the same step again.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from bot.rules.actions import planning
+from bot.rules.actions import planning, travel
 from bot.rules.actions.book import melee
-from bot.rules.actions.parts import defenses, effects, weapons
+from bot.rules.actions.parts import defenses, effects, reach, weapons
 from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
 from bot.rules.core import contests, movement, states
 from bot.rules.core.play import Play
+from bot.rules.core.routes import Route
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
@@ -21,6 +23,7 @@ from bot.rules.model.events import Asked, Began, Noted, Spent
 from bot.rules.model.order import Choice, Order, Step
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, is_a_blow
+from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
 from bot.text.names import index_of, series
 from bot.text.refusal import Refusal
@@ -36,7 +39,7 @@ class Question(NamedTuple):
     outcome: Outcome
 
 
-def perform(play: Play, order: Order) -> None:
+def perform(play: Play, order: Order, *, aside: bool = False) -> None:
     actor = play.characters[order.actor]
     take_default(play, actor)
     if not actor.alive:
@@ -45,15 +48,48 @@ def perform(play: Play, order: Order) -> None:
     obstacle = next(planning.obstacles(act), None)
     if obstacle and not order.force:
         raise obstacle
+    if not obstacle and (closing := reach.approach(act)) and not _close_in(act, *closing):
+        return
     # Only an action that really was forced is excused from the recheck after a pause.
     act.order.force = order.force and (obstacle is not None or act.action.ruling is None)
-    _begin(act)
+    _begin(act, aside=aside)
     if obstacle:
         play.note("The GM forces it.")
     _pay(act)
     if not act.hostile:
         _end_what_it_disturbs(act)
+    _note_the_footwork(act)
     _run(act)
+    if act.order.to and Tag.ON_FOOT in act.action.tags:
+        travel.go(act, partial(_attempt, play))
+
+
+def _note_the_footwork(act: Act) -> None:
+    actor, tags = act.actor, act.own_tags
+    if actor.fighter and tags & {Tag.RANGED, Tag.SPELL}:
+        actor.fighter.stride.committed |= bool(actor.runner) or actor.pace is not Pace.STILL
+    # With a square, a pace moves nobody until its yards are spent.
+    if Tag.MOVE in tags and not (actor.at and Tag.ON_FOOT in tags):
+        far = tags & {Tag.SPRINT, Tag.JUMPING, Tag.EXERTION}
+        states.unsettle(act.play, actor, parts=bool(far))
+
+
+def _close_in(act: Act, pace: Pace, route: Route) -> bool:
+    """Move up first. Returns whether the action can still be taken, after any interception."""
+    play, order = act.play, reach.move_order(act.actor, pace, route.end)
+    perform(play, order, aside=True)
+    if act.actor.at == route.end and not next(planning.obstacles(act), None):
+        return True
+    _begin(act)
+    play.note("It is cut short on the way, and no AP are spent.", Outcome.COMES_TO_NOTHING)
+    return False
+
+
+def _attempt(play: Play, order: Order) -> bool:
+    if planning.first_obstacle(play, order):
+        return False
+    perform(play, order, aside=True)
+    return True
 
 
 def answer(play: Play, actor: Character, option: str, *, aside: bool = False) -> None:
@@ -257,7 +293,7 @@ def _passed_over(act: Act) -> str | None:
         return None
     if act.action.shots and act.action.targets.each and not act.target.alive:
         return f"{act.target} needs no more."
-    return act.action.skip(act) if act.action.skip else None
+    return reach.is_unnoticed(act) or (act.action.skip(act) if act.action.skip else None)
 
 
 def _run(act: Act) -> None:

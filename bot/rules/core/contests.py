@@ -12,7 +12,7 @@ from bot.rules.core.play import Play
 from bot.rules.core.tracks import suffering_terms
 from bot.rules.model import situations
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import IN_COVER, SPRINTING, Lasts, On
+from bot.rules.model.conditions import IN_COVER, SPRINTING, Kind, Lasts, On
 from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.events import Rolled
 from bot.rules.model.order import Circumstances
@@ -46,6 +46,12 @@ def final_tn(opposing: int, modifiers: int, floor: int | None) -> int:
     return opposing + modifiers if floor is None else max(floor, opposing + modifiers)
 
 
+def _counts(bearer: Character, condition: Condition, kind: Kind, roll_tags: Tags) -> bool:
+    """Not beside a stronger one, nor for another action than the one that it is about."""
+    outdone = kind.yields_to and any(one.name == kind.yields_to for one in bearer.conditions)
+    return not outdone and (condition.tactic is None or condition.tactic in roll_tags)
+
+
 @dataclass
 class _Gatherer:
     play: Play
@@ -56,7 +62,7 @@ class _Gatherer:
     ) -> Iterator[Term]:
         for condition in bearer.conditions:
             if kind := self.play.kind(condition):
-                for mod in kind.modifiers:
+                for mod in kind.modifiers if _counts(bearer, condition, kind, roll_tags) else ():
                     if mod.on is not on or not mod.when & roll_tags or mod.unless & roll_tags:
                         continue
                     if mod.against_other and condition.other not in {None, other and other.id}:
@@ -111,13 +117,19 @@ def _lasting_terms(character: Character, roll_tags: Tags) -> Iterator[Term]:
 
 
 def situations_for(
-    play: Play, actor: Character, target: Character | None, given: list[str], roll_tags: Tags
+    play: Play,
+    actor: Character,
+    target: Character | None,
+    given: list[str],
+    roll_tags: Tags,
+    derived: Iterable[str] = (),
 ) -> list[situations.Situation]:
+    """What the GM has set outranks what is `derived` from positions."""
     scene = play.scene_of(actor)
-    lasting = list(scene.situation) if scene else []
+    lasting = [*derived, *(scene.situation if scene else ())]
     if target:
-        lasting += [situations.PARTIAL_COVER.name] * target.has(IN_COVER)
-        lasting += [situations.RUNNING_TARGET.name] * target.has(SPRINTING)
+        by_state = {situations.PARTIAL_COVER: IN_COVER, situations.RUNNING_TARGET: SPRINTING}
+        lasting += [one.name for one, kind in by_state.items() if target.has(kind)]
         lasting += target.situation
     return situations.in_force(lasting, given, roll_tags)
 
@@ -133,6 +145,7 @@ def gather(
     target: Character | None = None,
     resisted: tuple[Character, Pool] | None = None,
     ignoring: str | None = None,
+    derived: Iterable[str] = (),
 ) -> Contest:
     """Collect every term of a test from the state of play.
 
@@ -146,11 +159,12 @@ def gather(
         target: Whom it is aimed at.
         resisted: Who rolls to set the TN, and with what.
         ignoring: A group of situations that this test overcomes.
+        derived: The situations that follow from where they stand.
     """
     gatherer = _Gatherer(play)
     kind = frozenset(roll_tags)
     tagged = kind | {*play.tables.stats.complete(pool), Tag.ANY}
-    named = situations_for(play, actor, target, given.situation, tagged)
+    named = situations_for(play, actor, target, given.situation, tagged, derived)
     tagged |= {situation.tag for situation in named if situation.tag}
     contest = Contest(gatherer.roller(actor, pool, tagged, target), None)
     contest.draws_on = gatherer.draws_on

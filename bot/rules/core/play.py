@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bot.rules.ground.ground import OPEN, Ground
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.conditions import Kind
@@ -30,6 +31,8 @@ class Play:
     scenes: dict[int, Scene] = field(default_factory=dict)
     rulebook: Rulebook[Any] = field(kw_only=True)
     """Actions are declared above this layer. `action.rulebook_of` gives them their type."""
+    grounds: dict[int, Ground] = field(default_factory=dict, kw_only=True)
+    """The map of each scene that has one."""
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
     secret: bool = False
@@ -54,6 +57,9 @@ class Play:
 
     def scene_of(self, character: Character) -> Scene | None:
         return self.scenes.get(character.fighter.scene) if character.fighter else None
+
+    def ground_of(self, character: Character) -> Ground:
+        return self.grounds.get(character.fighter.scene, OPEN) if character.fighter else OPEN
 
     def turns_of(self, character: Character) -> Scene | None:
         """The character's scene, if turns and AP apply in it."""

@@ -1,13 +1,15 @@
 """Gaining and losing conditions, and ending those that no longer make sense."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from bot.rules.core import distance
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs
+from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs, Rests
 from bot.rules.model.events import Changed
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.sheet import Condition, Edge, Timer
@@ -190,8 +192,34 @@ def impose(
 def halt(play: Play, character: Character) -> None:
     """End a character's movement. A Sprint's AP stay spent."""
     lose(play, character, *c.PACE_OF, c.EVADING, quietly=True)
+    if fighter := character.fighter:
+        fighter.stride.stopped = fighter.stride.pace is not Pace.STILL
     if character.runner:
         character.runner.stopped = True
+
+
+def unsettle(play: Play, mover: Character, *, parts: bool) -> None:
+    """End whatever rested on where someone stood.
+
+    `parts` is for a move that leaves others behind even where no distance is known.
+    """
+    along = {mover.id, *(one.id for one in held_by(play, mover) if not parts)}
+
+    def ends(bearer: Character, condition: Condition) -> bool:
+        kind, other = play.kind(condition), play.find(condition.other)
+        if not kind or kind.rests is Rests.ANYWHERE:
+            return False
+        if kind.rests is Rests.IN_PLACE or other is None:
+            return bearer is mover and (parts or kind.rests is Rests.IN_PLACE)
+        if mover.id not in {bearer.id, other.id} or {bearer.id, other.id} <= along:
+            return False
+        unknown = distance.feet(play, bearer, other) is None
+        return kind.rests is Rests.BOTH_STILL or (parts and (unknown or kind in c.HOLDS))
+
+    for bearer in play.characters.values():
+        if bearer.conditions:
+            remove(play, bearer, partial(ends, bearer))
+    tidy(play)
 
 
 def knock_down(play: Play, character: Character) -> None:
@@ -229,10 +257,14 @@ def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
     other = play.find(condition.other)
     if other is None or (kind.kept_up_by_other and other.helpless):
         return True
+    if kind.rests is Rests.TOGETHER:
+        by_whip = condition.grip not in {None, Grip.REAR}
+        most = play.tables.numbers.long_reach_feet if by_whip else distance.reach(play)
+        return not distance.within(play, bearer, other, most)
     if kind in {c.CHOKED, c.ENTANGLED_ARM}:
         return not bearer.has(*c.HOLDS, other=other)
     if kind is c.AIMING:
-        return not other.alive or other.has(c.HIDDEN)
+        return not other.alive or other.has(c.HIDDEN) or not distance.in_sight(play, bearer, other)
     return False
 
 

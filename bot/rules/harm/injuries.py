@@ -94,7 +94,7 @@ def _strike_now(play: Play, target: Character, injury: Description) -> None:
         timer = None if effect.until_treated else Timer(edge=Edge.SCENE_END)
         states.add(play, target, Condition(name=name, timer=timer, **effect.model_dump()))
     if injury.drops and (weapon := target.held_weapon):
-        weapon.dropped = True
+        weapon.dropped, weapon.lies_at = True, target.at
         play.note(f"{target} drops the {weapon.name}.")
     if injury.prone:
         states.knock_down(play, target)

@@ -2,28 +2,37 @@
 
 from typing import Self
 
+from pydantic import Field
+
 from bot.rules.model.conditions import (
     COLLAPSED,
     HELPLESS,
+    HIDDEN,
     PACE_OF,
     SURPRISED,
     UNAWARE,
     UNCONSCIOUS,
     Kind,
 )
-from bot.rules.model.gear import Weapon
+from bot.rules.model.gear import Armor, Weapon
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
+from bot.rules.model.squares import Point, Square
 from bot.rules.model.vocabulary import Document, Name, Note, Pace, Status
 from bot.text.mentions import mention
 
 PARTY, ENEMIES, BYSTANDERS = "party", "enemies", "bystanders"
+UNARMED = "Unarmed"
 
 
 class Runner(Document):
-    """A place in a chase. The last five fields are this round's alone."""
+    """A place in a chase. The last six fields are this round's alone."""
 
     quarry: bool = False
+    follows: int | None = None
+    """A pursuer's quarry. With none named, the first."""
+    ran: int = 0
+    """The yards covered since the chase began."""
     gap: int = 0
     pace: Pace = Pace.DOUBLE_TIME
     sprints: int = 0
@@ -32,6 +41,20 @@ class Runner(Document):
     yards: int = 0
     stopped: bool = False
     took_shortcut: bool = False
+    dived: int = 0
+
+
+class Stride(Document):
+    """A fighter's movement since their turn began."""
+
+    pace: Pace = Pace.STILL
+    feet: float = 0
+    """How much of it is spent."""
+    stopped: bool = False
+    committed: bool = False
+    """Whether a shot or a spell was judged at this pace, so that it cannot now be raised."""
+    barred: Point | None = None
+    """The way that a Block has closed."""
 
 
 class Fighter(Document):
@@ -43,6 +66,11 @@ class Fighter(Document):
     acted: bool = False
     actions_taken: int = 0
     runner: Runner | None = None
+    at: Square | None = None
+    """None where nobody has been placed, and the GM is trusted with distances."""
+    sprints: int = 0
+    """Rounds in a row, outside a chase."""
+    stride: Stride = Field(default_factory=Stride)
 
 
 class Character(Sheet):
@@ -111,6 +139,15 @@ class Character(Sheet):
         return self.fighter.runner if self.fighter else None
 
     @property
+    def at(self) -> Square | None:
+        return self.fighter.at if self.fighter else None
+
+    @property
+    def unseen(self) -> bool:
+        """Whether players may not know where it stands."""
+        return self.secret or (self.npc and self.has(HIDDEN))
+
+    @property
     def links(self) -> set[int]:
         """The characters that its state refers to."""
         ids = {condition.other for condition in self.conditions}
@@ -154,6 +191,13 @@ class Character(Sheet):
         return sorted(self.weapons, key=lambda weapon: weapon.name != self.last_weapon)
 
     @property
+    def shield(self) -> Armor | None:
+        """It takes a hand that the weapon in use leaves free."""
+        ready = super().shield
+        held = self.held_weapon if ready and self.last_weapon != UNARMED else None
+        return ready if ready and self.hands > (held.hands_needed if held else 0) else None
+
+    @property
     def held_weapon(self) -> Weapon | None:
         return next((weapon for weapon in self.weapons_by_habit if weapon.in_hand), None)
 
@@ -182,6 +226,9 @@ class Scene(Document):
     """Whether this round's end has been resolved, while pursuers act at contact."""
     incident: int
     situation: list[str] = []
+    spots: dict[str, Square] = {}
+    opening_yards: int | None = None
+    """How far from the party newcomers of another side are put."""
     barriers: dict[str, int] = {}
     chase: Chase | None = None
     by_side: bool = False

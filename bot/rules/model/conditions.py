@@ -61,6 +61,18 @@ class Lasts(Enum):
     SCENE = "for the scene"
 
 
+class Rests(Enum):
+    """What sustains a state, as far as it depends on where people stand."""
+
+    ANYWHERE = auto()
+    IN_PLACE = auto()
+    """The bearer's staying where they are."""
+    TOGETHER = auto()
+    """Its two ends' staying within reach."""
+    BOTH_STILL = auto()
+    """Neither end's moving, unless one takes the other along."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     label: str
@@ -76,6 +88,9 @@ class Kind:
     """The bearer's own action with one of these tags ends it."""
     kept_by: Tags | None = None
     """If set, the bearer's own action without one of these tags ends it."""
+    rests: Rests = Rests.ANYWHERE
+    yields_to: str = ""
+    """The id of a stronger condition, beside which its modifiers do not count."""
     stacks_to: int = 0
     kept_up_by_other: bool = False
     takes_effort: bool = False
@@ -108,7 +123,7 @@ _NO_SPRINT, _ASHORE = tags(Tag.SPRINT), tags(Tag.ON_FOOT, Tag.CLIMBING)
 PRONE = Kind(
     "Prone", "On the ground: easier to hit and to grapple, and worse in melee.",
     (Modifier("prone_attacker", _MELEE), Modifier("prone_target", _MELEE, On.ATTACKERS_TN)),
-    group="stance", forbids=_NO_SPRINT)
+    group="stance", forbids=tags(Tag.SPRINT, Tag.RUNNING))
 CROUCHING = Kind("Crouching", "Low down. What that hides is the GM's call.", group="stance")
 WALKING = Kind(
     "Walking", "+1 TN on shots and spells.", (Modifier(1, _PRECISE),),
@@ -129,10 +144,11 @@ CAREFUL_STEP = Kind(
     (Modifier(1, _PRECISE),), Lasts.OWN_START, group="pace", takes_effort=True)
 EVADING = Kind(
     "Not Drawing Fire", "Attackers face +6 TN while the movement lasts.",
-    (Modifier(6, _ATTACK, On.ATTACKERS_TN),), Lasts.OWN_START, takes_effort=True)
+    (Modifier(6, _ATTACK, On.ATTACKERS_TN),), Lasts.OWN_START, ended_by=tags(Tag.HOSTILE),
+    takes_effort=True)
 REAR_POSITION = Kind(
     "Rear Position", "Behind a foe: allows Backstab, Rear Choke and Cut Throat; no shield helps.",
-    lasts=Lasts.OTHER_START, link="on", takes_effort=True)
+    lasts=Lasts.OTHER_START, link="on", rests=Rests.TOGETHER, takes_effort=True)
 HIDDEN = Kind(
     "Hidden", "Cannot be targeted until spotted. The first attack finds its target unaware.",
     ended_by=tags(Tag.HOSTILE, Tag.SPEECH), takes_effort=True)
@@ -140,7 +156,7 @@ UNAWARE = Kind("Unaware", "No defense, shield or interception. Being attacked en
 SURPRISED = Kind("Surprised", "Unaware, and loses the next turn.", lasts=Lasts.OWN_END)
 IN_COVER = Kind(
     "In Cover", "Partial cover from shots, until the next move.",
-    lasts=Lasts.SCENE, ended_by=_MOVE)
+    lasts=Lasts.SCENE, rests=Rests.IN_PLACE)
 WINDED = Kind("Winded", "No Sprint for a round.", lasts=Lasts.ROUND, forbids=_NO_SPRINT)
 SWIMMING = Kind("Swimming", "In the water, at the surface.", group="water", ended_by=_ASHORE)
 UNDERWATER = Kind("Underwater", "Submerged. The GM tracks breath.", group="water", ended_by=_ASHORE)
@@ -159,7 +175,7 @@ FEINT = Kind(
 BRACED = Kind(
     "Braced", "+2 to resist being moved or knocked down.",
     (Modifier(2, tags(Tag.DISPLACE), On.RESISTING),),
-    Lasts.OWN_START, ended_by=_MOVE, takes_effort=True)
+    Lasts.OWN_START, rests=Rests.IN_PLACE, takes_effort=True)
 DEFENSIVE_STANCE = Kind(
     "Defensive Stance",
     "Melee attackers face +2 TN against a defense; own Defense Tests are −2 TN.",
@@ -167,15 +183,15 @@ DEFENSIVE_STANCE = Kind(
     Lasts.OWN_START, takes_effort=True)
 BODYGUARD = Kind(
     "Bodyguard", "Rolls the defense in melee for the one guarded, at +2.",
-    lasts=Lasts.OWN_START, group="guard", link="for", ended_by=_NO_SPRINT, takes_effort=True)
+    lasts=Lasts.OWN_START, group="guard", link="for", rests=Rests.TOGETHER, takes_effort=True)
 ASSISTED = Kind(
     "Assisted", "+2 on the next test, however many help.",
     (Modifier(2, _ANY, On.OWN_TOTAL, tags(Tag.DEFENSE_TEST, Tag.RESISTING), spends=True),),
-    Lasts.OWN_END, group="assist", link="by", kept_up_by_other=True)
+    Lasts.OWN_END, group="assist", link="by", rests=Rests.TOGETHER, kept_up_by_other=True)
 ASSISTED_CONTROL = Kind(
     "Assisted Control", "+2 on the next Control Test, for each helper.",
     (Modifier(2, tags(Tag.CONTROL), On.OWN_TOTAL, spends=True),),
-    Lasts.OWN_END, link="by", kept_up_by_other=True)
+    Lasts.OWN_END, link="by", rests=Rests.TOGETHER, kept_up_by_other=True)
 FOCUSED = Kind(
     "Focused", "−1 TN on the next spell for each Focus in a row, to −3.",
     (Modifier(-1, tags(Tag.SPELL), spends=True),), stacks_to=3, takes_effort=True)
@@ -218,10 +234,11 @@ BLOCKED = Kind("Blocked", "Cannot pass that foe.", lasts=Lasts.TURN, link="by")
 # Hindrance
 HEAVY_SUPPRESSION = Kind(
     "Heavily Suppressed", "A higher TN on shots and throws.",
-    (Modifier("heavy_suppression", tags(Tag.RANGED)),), Lasts.OTHER_START, group="suppression")
+    (Modifier("heavy_suppression", tags(Tag.RANGED)),), Lasts.OTHER_START,
+    yields_to="overwhelmingly suppressed")
 OVERWHELMING_SUPPRESSION = Kind(
     "Overwhelmingly Suppressed", "+4 TN on attacks.", (Modifier(4, _ATTACK),),
-    Lasts.OTHER_START, group="suppression")
+    Lasts.OTHER_START)
 HESITANT = Kind(
     "Hesitant", "+1 TN on melee against the one with the whirling weapon.",
     (Modifier(1, tags(Tag.MELEE, Tag.CONTROL), against_other=True),), Lasts.OTHER_START, link="of")
@@ -233,11 +250,11 @@ WEARY = Kind("Weary", "Worn out. Its effects are the GM's call.")
 # Control
 GRAPPLED = Kind(
     "Grappled", "Cannot move away. May still attack or Break Hold.",
-    group="hold", link="by", forbids=_MOVE, kept_up_by_other=True)
+    group="hold", link="by", forbids=_MOVE, rests=Rests.TOGETHER, kept_up_by_other=True)
 RESTRAINED = Kind(
     "Restrained", "Grappled, and cannot attack, cast or use the hands.",
-    group="hold", link="by", forbids=tags(Tag.MOVE, Tag.ATTACK, Tag.SPELL, Tag.HANDS),
-    kept_up_by_other=True)
+    group="hold", link="by", forbids=tags(Tag.MOVE, Tag.ATTACK, Tag.SPELL, Tag.HANDS, Tag.WEAPON),
+    rests=Rests.TOGETHER, kept_up_by_other=True)
 ENTANGLED_ARM = Kind(
     "Entangled Arm", "No weapon can be used until the hold ends.",
     link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True, reads="has an Entangled Arm")
@@ -248,7 +265,7 @@ BOUND = Kind("Bound", "Tied hands cannot use weapons, grab or cast; tied legs ca
 PINNED = Kind("Pinned", "Fixed in place, but able to act.", forbids=_MOVE)
 HOSTAGE = Kind(
     "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",
-    link="of", forbids=_MOVE, kept_up_by_other=True, reads="is a Hostage")
+    link="of", forbids=_MOVE, rests=Rests.BOTH_STILL, kept_up_by_other=True, reads="is a Hostage")
 HELPLESS = Kind("Helpless", "Cannot defend, and can be bound or executed.", forbids=_MOVE | _ATTACK)
 
 # The body
@@ -265,6 +282,7 @@ DISPERSED = Kind("Dispersed", "An incorporeal entity whose manifestation has end
 
 # Limits
 INTERCEPTED = Kind("Interception Used", "", lasts=Lasts.ROUND, bookkeeping=True)
+HAD_THE_CHANCE = Kind("Was Asked", "", lasts=Lasts.TURN, link="about", bookkeeping=True)
 LOOKED = Kind("Looked", "", lasts=Lasts.ROUND, link="for", bookkeeping=True)
 TAUNTED = Kind("Taunted", "", lasts=Lasts.TURN, bookkeeping=True)
 INSULTED = Kind("Insulted", "", lasts=Lasts.TURN, link="by", bookkeeping=True)

@@ -155,6 +155,26 @@ class Changed(Happening):
     id: str = ""
 
 
+class Gait(StrEnum):
+    """How someone came to be elsewhere. Each follows their name."""
+
+    WALK = "walks"
+    DOUBLE_TIME = "jogs"
+    SPRINT = "sprints"
+    DIVE = "dives"
+    PUSHED = "is driven back"
+    THROWN = "is thrown"
+    DRAGGED = "is dragged"
+    PLACED = "is placed"
+
+
+@dataclass(kw_only=True)
+class Moved(Happening):
+    kind: Literal["moved"] = "moved"
+    gait: Gait
+    feet: int
+
+
 @dataclass(kw_only=True)
 class Edited(Happening):
     """Something was written over by hand. An empty side is one where it was not there."""
@@ -274,6 +294,7 @@ Event = Annotated[
     | Wounded
     | Healed
     | Changed
+    | Moved
     | Edited
     | Horrified
     | Owed

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import (
     Count,
     DamageType,
@@ -16,7 +17,7 @@ from bot.rules.model.vocabulary import (
     Name,
     Side,
 )
-from bot.text.names import words
+from bot.text.names import fold, words
 
 LOWEST_CRITICAL_THRESHOLD = 7
 ArmorRating = Annotated[int, Field(ge=0, le=20)]
@@ -42,6 +43,8 @@ _TRAIT_WORDS = {trait.value: trait for trait in Trait} | {
     "hatchet": Trait.AXE,
     "potion": Trait.EXPLOSIVE,
 }
+_TWO_HANDED = ("twohand", "greatsword", "greataxe", "halberd", "glaive", "polearm", "poleaxe")
+_LONG = ("heavyspear", "longspear", "lance", "pike", "halberd", "glaive", "polearm")
 _THROWN = {"throwing", "thrown", "javelin", "javelins", "dart", "darts"}
 
 
@@ -63,6 +66,11 @@ class WeaponStats(Document):
     reloads: int = Field(default=0, ge=0, le=20)
     """Reload actions needed between shots. 0 for a bow, which is nocked."""
     blast_value: int = Field(default=12, ge=1, le=99)
+    hands: int | None = Field(default=None, ge=0, le=2)
+    reach: int | None = Field(default=None, ge=5, le=30)
+    """In feet."""
+    ranges: Annotated[list[Count], Field(min_length=3, max_length=3)] | None = None
+    """The yards at which Close, Effective and Long Range end. These three have usual values."""
 
 
 class Weapon(WeaponStats):
@@ -75,6 +83,8 @@ class Weapon(WeaponStats):
     reloads_done: int = Field(default=0, ge=0, le=20)
     ammunition: Count | None = None
     coating: Name | None = None
+    lies_at: Square | None = None
+    """Where it was dropped, in a scene that has positions."""
 
     @model_validator(mode="after")
     def _fill_in_from_name(self) -> Self:
@@ -110,6 +120,16 @@ class Weapon(WeaponStats):
     @property
     def melee(self) -> bool:
         return not (self.shoots or self.thrown)
+
+    @property
+    def hands_needed(self) -> int:
+        if self.hands is not None:
+            return self.hands
+        return 2 if self.shoots or any(part in fold(self.name) for part in _TWO_HANDED) else 1
+
+    @property
+    def is_long(self) -> bool:
+        return self.has(Trait.WHIP) or fold(self.name).endswith(_LONG)
 
     def has(self, *traits: Trait) -> bool:
         return any(trait in self.traits for trait in traits)

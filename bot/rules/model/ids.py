@@ -32,6 +32,8 @@ def renumber(record: Character | Scene, new: NewId) -> None:
         return
     if record.fighter:
         record.fighter.scene = new(record.fighter.scene)
+    if runner := record.runner:
+        runner.follows = runner.follows and new(runner.follows)
     for condition in record.conditions:
         condition.other = condition.other and new(condition.other)
         if timer := condition.timer:

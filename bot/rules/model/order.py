@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from bot.rules.model.dice import Check, Hand, Roll
+from bot.rules.model.squares import Point, Square
 from bot.rules.model.vocabulary import Document, Location, Precision, Split
 
 EXCHANGE = "attack"
@@ -39,6 +40,8 @@ class Order(Circumstances):
     shield: bool | None = None
     """The GM's word on whether the shield is in the way."""
     note: str = ""
+    to: Square | None = None
+    """Where a move is bound, or what a potion or a volley is aimed at."""
     open_exchange: bool = False
     """Whether the maneuver is still to be chosen once the dice are known."""
     asks_maneuver: bool = False
@@ -74,6 +77,8 @@ class Attempt(Document):
     maneuvers: dict[str, Check] = Field(default_factory=dict)
     shared_roll: Roll | None = None
     landed: int = 0
+    lands_at: Point | None = None
+    """Where a potion that missed came down."""
 
 
 class Choice(Document):

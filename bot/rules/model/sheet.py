@@ -55,7 +55,7 @@ class Wound(Document):
     recovery: list[Stage] = Field(default_factory=list, max_length=4)
     """The stages that an injury's Mental Trauma steps down through, the present one first."""
     taunt_in: int | None = None
-    """The scene in which an enemy's taunt caused it."""
+    """The scene in which an enemy caused it, by a taunt or a spell."""
     secret: bool = False
     """Whether its source and note are for the GM alone."""
     scene: int | None = None
@@ -111,7 +111,7 @@ class Condition(Document):
     location: Location | None = None
     """The Hit Location that is aimed at."""
     tactic: Name | None = None
-    """The action that no longer impresses."""
+    """The action that it is about: one that no longer impresses, or one that is assisted."""
 
     def is_a(self, *kinds: Kind) -> bool:
         return any(kind.id == self.name for kind in kinds)
@@ -165,6 +165,7 @@ class Injury(Document):
     note: Note = ""
     breath: int = Field(default=100, ge=0, le=100)
     """How long breath can be held, in percent."""
+    hands_lost: int = Field(default=0, ge=0, le=2)
 
 
 class Prosthetic(Document):
@@ -188,6 +189,15 @@ class Mount(Document):
     name: Name = "Mount"
     speed: Rating
     stamina: Rating = 0
+
+
+class StandingOrder(StrEnum):
+    ASK = "ask"
+    ATTACK = "attack"
+    BLOCK = "block"
+    TRIP = "trip"
+    GRAB = "grab"
+    NONE = "none"
 
 
 class Sheet(Document):
@@ -224,6 +234,8 @@ class Sheet(Document):
     defense: Name | None = None
     """The defense that it prefers, or "ask"."""
     always_strike: bool = False
+    interception: StandingOrder | None = None
+    """What it does about a foe who leaves its reach. An NPC attacks, and a player is asked."""
     notes: Note = ""
 
     @model_validator(mode="after")
@@ -257,6 +269,18 @@ class Sheet(Document):
     @property
     def cyborg_tenths(self) -> int:
         return round(sum(part.cost for part in self.prosthetics) * 10)
+
+    @property
+    def hands(self) -> int:
+        """A prosthetic gives back the one that it was fitted for."""
+        fitted = [part.injury for part in self.prosthetics]
+        lost = 0
+        for injury in self.injuries:
+            if injury.name in fitted:
+                fitted.remove(injury.name)
+            else:
+                lost += injury.hands_lost
+        return max(0, 2 - lost)
 
     @property
     def shield(self) -> Armor | None:

@@ -21,10 +21,11 @@ class Situation(NamedTuple):
 _STEALTH = "cloak_and_dagger"
 PARTIAL_COVER = Situation("partial cover", 2, "cover")
 RUNNING_TARGET = Situation("running target", 2, "target")
+CLOSE_RANGE, EFFECTIVE_RANGE, LONG_RANGE = "close range", "effective range", "long range"
 _ALL = (
-    Situation("close range", "close_range", "range"),
-    Situation("effective range", 1, "range"),
-    Situation("long range", "long_range", "range"),
+    Situation(CLOSE_RANGE, "close_range", "range"),
+    Situation(EFFECTIVE_RANGE, 1, "range"),
+    Situation(LONG_RANGE, "long_range", "range"),
     PARTIAL_COVER,
     Situation("heavy cover", 4, "cover"),
     Situation("no cover", 0, "cover"),

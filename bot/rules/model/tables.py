@@ -87,6 +87,19 @@ class Numbers(Document):
     lay_in_wait_ap: ActionPoints
     aggressive_riding_ap: ActionPoints
     unpriced_ap: ActionPoints
+    reach_feet: Positive
+    long_reach_feet: Positive
+    bow_close_yards: Positive
+    bow_effective_yards: Positive
+    bow_long_yards: Positive
+    thrown_close_yards: Positive
+    thrown_effective_yards: Positive
+    thrown_long_yards: Positive
+    blast_yards: Positive
+    blast_step_yards: Positive
+    blast_value_step: Count
+    volley_yards: Positive
+    display_yards: Positive
 
 
 class Load(Document):

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from bot.rules.core import contests, movement, states
+from bot.rules.core import contests, movement, moves, states
+from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
+from bot.rules.model import squares
 from bot.rules.model.character import Character, Chase, Runner, Scene
 from bot.rules.model.dice import Term
-from bot.rules.model.events import Offered, Spent
+from bot.rules.model.events import Gait, Offered, Spent
 from bot.rules.model.order import Circumstances, Order
 from bot.rules.model.outcomes import Outcome
+from bot.rules.model.squares import Point, Square
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -26,6 +29,7 @@ VISIBILITY = {
 FREE_SPRINTS = 3
 TACKLE_AP = 2
 _STUMBLE_YARDS = 3
+GAITS = {Pace.WALK: Gait.WALK, Pace.DOUBLE_TIME: Gait.DOUBLE_TIME, Pace.SPRINT: Gait.SPRINT}
 _CONDITION_OF = {Pace.WALK: c.WALKING, Pace.DOUBLE_TIME: c.DOUBLE_TIME, Pace.SPRINT: c.SPRINTING}
 
 
@@ -45,7 +49,7 @@ def stamina_tn(sprints: int) -> int | None:
 
 
 def runners(play: Play, scene: Scene) -> Iterator[tuple[Character, Runner]]:
-    """The quarry, then the pursuers from the nearest back."""
+    """The quarries, then the pursuers from the nearest back."""
     found = [(fighter, fighter.runner) for fighter in play.fighters(scene) if fighter.runner]
     return iter(sorted(found, key=lambda pair: (not pair[1].quarry, pair[1].gap, pair[0].id)))
 
@@ -55,6 +59,16 @@ def quarry_of(play: Play, scene: Scene) -> Character | None:
     return next((character for character, runner in running if runner.quarry), None)
 
 
+def quarries(play: Play, scene: Scene) -> list[Character]:
+    return [character for character, runner in runners(play, scene) if runner.quarry]
+
+
+def pursuers_of(play: Play, quarry: Character) -> list[tuple[Character, Runner]]:
+    scene = play.scene_of(quarry)
+    running = runners(play, scene) if scene else ()
+    return [(one, r) for one, r in running if not r.quarry and apart.quarry_of(play, one) is quarry]
+
+
 def runner_of(character: Character) -> Runner:
     if character.runner is None:
         raise Refusal(f"{character} is not in a chase. A GM begins one with /chase start.")
@@ -62,43 +76,96 @@ def runner_of(character: Character) -> Runner:
 
 
 def start(play: Play, scene: Scene, quarry: Character, visibility: int | None) -> None:
-    if scene.chase:
+    """Begin a chase, or add a quarry to the one that is under way."""
+    if quarry.runner:
         raise Refusal("A chase is under way here. Add to it with /chase join, or use /chase end.")
-    scene.chase = Chase(visibility=visibility)
+    scene.chase = scene.chase or Chase(visibility=visibility)
     join(play, quarry, 0, quarry=True)
 
 
-def join(play: Play, character: Character, gap: int, *, quarry: bool = False) -> None:
+def join(
+    play: Play,
+    character: Character,
+    gap: int,
+    *,
+    quarry: bool = False,
+    follows: Character | None = None,
+) -> None:
     assert character.fighter
     if character.runner and character.runner.quarry:
         raise Refusal(f"{character} is the quarry, and cannot also pursue.")
     if character.down:
         raise Refusal(f"{character} is down, and cannot run.")
-    if character.runner:
-        character.runner.gap = gap
-    else:
+    if not character.runner:
         pace = Pace.DOUBLE_TIME if character.pace is Pace.STILL else character.pace
-        character.fighter.runner = Runner(quarry=quarry, gap=gap, pace=pace)
-    play.note(f"{character} flees." if quarry else f"{character} is {gap} yd behind.")
+        character.fighter.runner = Runner(
+            quarry=quarry, pace=pace, sprints=character.fighter.sprints
+        )
+    runner = runner_of(character)
+    runner.gap, runner.follows = gap, follows.id if follows else runner.follows
+    whom = f" {follows}" if follows else ""
+    play.note(f"{character} flees." if quarry else f"{character} is {gap} yd behind{whom}.")
+    states.tidy(play)
+
+
+def follow(play: Play, pursuer: Character, quarry: Character) -> None:
+    """Switching leaves them as far behind as before, and more if this one has run farther."""
+    runner, old = runner_of(pursuer), apart.quarry_of(play, pursuer)
+    if not (old and old.runner and quarry.runner and quarry.runner.quarry) or runner.quarry:
+        raise Refusal(f"{pursuer} must be a pursuer, and {quarry} a quarry. See /chase show.")
+    if quarry is old:
+        raise Refusal(f"{pursuer} follows {quarry} already.")
+    lead = max(0, quarry.runner.ran - old.runner.ran)
+    join(play, pursuer, max(1, runner.gap + lead), follows=quarry)
+
+
+def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
+    """Those who have squares come to rest as far apart as the chase left them."""
+    behind = next((one.at for one, _ in pursuers_of(play, quarry) if one.at), None)
+    ran, lead, ground = runner_of(quarry).ran, quarry.at, play.ground_of(quarry)
+    way = squares.heading(behind, lead) if behind and lead else (1.0, 0.0)
+    if lead:
+        lead = (lead, *(at for at in ground.straight(lead, way, 3 * ran) if ground.holds(at)))[-1]
+    for one in stopping:
+        assert one.fighter
+        runner = runner_of(one)
+        one.fighter.sprints, one.fighter.runner = runner.sprints, None
+        if lead and one.at:
+            one.fighter.at = lead if one is quarry else _behind(play, one, lead, way, runner.gap)
+    states.tidy(play)
+
+
+def _behind(play: Play, pursuer: Character, lead: Square, way: Point, gap: int) -> Square:
+    ground, feet = play.ground_of(pursuer), max(7.5, squares.FEET * round(3 * gap / squares.FEET))
+    line = [at for at in ground.straight(lead, (-way[0], -way[1]), feet + 2) if ground.holds(at)]
+    return ground.free_near((lead, *line)[-1], moves.taken(play, pursuer) | {lead})
 
 
 def end(play: Play, scene: Scene, why: str, outcome: Outcome | None) -> None:
+    for quarry in quarries(play, scene):
+        _stop(play, quarry, [quarry, *(one for one, _ in pursuers_of(play, quarry))])
     scene.chase = None
-    for character, _ in runners(play, scene):
-        assert character.fighter
-        character.fighter.runner = None
     play.note(f"{why} The chase is over, and the scene goes on.", outcome)
 
 
+def end_for(play: Play, scene: Scene, quarry: Character, why: str, outcome: Outcome) -> None:
+    """One quarry's part. The chase goes on if there is another."""
+    if len(quarries(play, scene)) == 1:
+        end(play, scene, why, outcome)
+        return
+    _stop(play, quarry, [quarry, *(one for one, _ in pursuers_of(play, quarry))])
+    play.note(f"{why} The rest of the chase goes on.", outcome)
+
+
 def drop_out(play: Play, scene: Scene, character: Character) -> None:
-    was_quarry = runner_of(character).quarry
-    assert character.fighter
-    character.fighter.runner = None
-    if was_quarry:
-        end(play, scene, f"{character} stops running.", Outcome.CHASE_OVER)
-    elif all(runner.quarry for _, runner in runners(play, scene)):
+    runner_of(character)
+    quarry = apart.quarry_of(play, character) or character
+    if quarry is character:
+        end_for(play, scene, quarry, f"{character} stops running.", Outcome.CHASE_OVER)
+    elif sum(not runner.quarry for _, runner in runners(play, scene)) == 1:
         end(play, scene, "The last pursuer gives up.", Outcome.ESCAPED)
     else:
+        _stop(play, quarry, [character])
         play.note(f"{character} gives up the chase.")
 
 
@@ -115,6 +182,8 @@ def set_pace(play: Play, character: Character, pace: Pace) -> None:
     states.lose(play, character, *c.PACE_OF, quietly=True)
     if pace is not Pace.STILL:
         states.gain(play, character, _CONDITION_OF[pace], quietly=True)
+    if character.fighter:
+        character.fighter.stride.pace = pace
     if character.runner:
         character.runner.pace = pace
 
@@ -155,6 +224,9 @@ def declare(play: Play, character: Character, pace: Pace) -> None:
     on_turn = play.is_turn_of(character)
     if fighter.acted and not on_turn:
         raise Refusal(f"{character}'s turn is over. Change pace when the next round begins.")
+    paces = list(Pace)
+    if on_turn and fighter.stride.committed and paces.index(pace) > paces.index(runner.pace):
+        raise Refusal(f"{character} has already shot or cast at this pace. Speed up next round.")
     if on_turn and not character.mount:
         paid = character.has(c.SPRINTING)
         if paid != (pace is Pace.SPRINT):
@@ -162,6 +234,8 @@ def declare(play: Play, character: Character, pace: Pace) -> None:
     runner.pace = pace
     if on_turn:
         set_pace(play, character, pace)
+    if pace is not Pace.STILL:
+        states.lose(play, character, c.BRACED)
     movement.lean_on_movement(play, character)
     play.note_on_sheet(character, f"{movement.yards(character, pace, play.tables)} yd a round.")
     warn_if_short(play, character)
@@ -210,39 +284,45 @@ def _is_stuck(play: Play, character: Character) -> bool:
 def distance(play: Play, character: Character, runner: Runner) -> int:
     """The yards that this round's movement will cover."""
     if runner.stopped or _is_stuck(play, character):
-        return 0
+        return runner.dived
     pace = runner.pace.slowed(runner.paces_lost)
     yards = movement.yards(character, pace, play.tables)
     if character.has(c.CAREFUL_STEP):
         yards = -(-yards // 2)
-    return max(0, yards + runner.yards)
+    return max(0, yards + runner.yards) + runner.dived
 
 
 def move(play: Play, scene: Scene) -> bool:
     """Apply everyone's movement at once. Returns whether a pursuer may now act at contact."""
     check_stopped(play, scene)
-    quarry = quarry_of(play, scene)
-    if not (quarry and quarry.runner and scene.chase):
-        return False
-    fled = distance(play, quarry, quarry.runner)
-    play.note(f"{quarry} covers {fled} yd.")
-    may_act = False
+    covered = {one.id: distance(play, one, runner) for one, runner in runners(play, scene)}
+    contact = [_close_on(play, quarry, covered) for quarry in quarries(play, scene)]
     for character, runner in runners(play, scene):
         movement.lean_on_movement(play, character)
-        if not runner.quarry:
-            moved = distance(play, character, runner)
-            runner.gap = new_gap(runner.gap, fled, moved)
-            where = f"is {runner.gap} yd behind" if runner.gap else f"reaches {quarry}"
-            play.note(
-                f"{character} covers {moved} yd and {where}.",
-                None if runner.gap else Outcome.CONTACT,
+        runner.ran += covered[character.id]
+        if covered[character.id] > runner.dived:
+            moves.move(
+                play, character, None, GAITS.get(runner.pace, Gait.WALK), 3 * covered[character.id]
             )
-            may_act |= _offer_contact(play, character, runner, quarry)
-        runner.paces_lost, runner.yards, runner.stopped, runner.took_shortcut = 0, 0, False, False
-    if out_of_sight(play, scene):
-        play.note(f"{quarry} is past the Visibility Distance, and may try to escape.")
-        order = Order(action="Disappear from Sight", actor=quarry.id)
-        play.emit(Offered(who=str(quarry), label="Disappear from Sight", order=order))
+        runner.paces_lost, runner.yards, runner.dived = 0, 0, 0
+        runner.stopped = runner.took_shortcut = False
+    for quarry in quarries(play, scene):
+        if out_of_sight(play, scene, quarry):
+            play.note(f"{quarry} is past the Visibility Distance, and may try to escape.")
+            order = Order(action="Disappear from Sight", actor=quarry.id)
+            play.emit(Offered(who=str(quarry), label="Disappear from Sight", order=order))
+    return any(contact)
+
+
+def _close_on(play: Play, quarry: Character, covered: dict[int, int]) -> bool:
+    play.note(f"{quarry} covers {covered[quarry.id]} yd.")
+    may_act = False
+    for character, runner in pursuers_of(play, quarry):
+        runner.gap = new_gap(runner.gap, covered[quarry.id], covered[character.id])
+        where = f"is {runner.gap} yd behind" if runner.gap else f"reaches {quarry}"
+        text = f"{character} covers {covered[character.id]} yd and {where}."
+        play.note(text, None if runner.gap else Outcome.CONTACT)
+        may_act |= _offer_contact(play, character, runner, quarry)
     return may_act
 
 
@@ -259,11 +339,13 @@ def _offer_contact(play: Play, pursuer: Character, runner: Runner, quarry: Chara
 
 
 def test_stamina(play: Play, character: Character, *, was_winded: bool) -> None:
-    """Keep a runner's count of Sprints at the end of a round."""
-    runner = runner_of(character)
-    if was_winded or runner.pace in {Pace.STILL, Pace.WALK}:
+    """Keep the count of Sprints at the end of a round, in a chase or out of one."""
+    assert character.fighter
+    runner = character.runner or character.fighter
+    pace = character.runner.pace if character.runner else character.fighter.stride.pace
+    if was_winded or pace in {Pace.STILL, Pace.WALK}:
         runner.sprints = 0
-    elif runner.pace is Pace.SPRINT and not character.down:
+    elif pace is Pace.SPRINT and not character.down:
         runner.sprints += 1
         if (tn := stamina_tn(runner.sprints)) is None:
             return
@@ -280,10 +362,15 @@ def test_stamina(play: Play, character: Character, *, was_winded: bool) -> None:
             states.gain(play, character, c.WINDED)
 
 
-def out_of_sight(play: Play, scene: Scene) -> bool:
-    limit = scene.chase.visibility if scene.chase else None
-    gaps = [r.gap for character, r in runners(play, scene) if not r.quarry and not character.down]
-    return limit is not None and min(gaps, default=0) > limit
+def out_of_sight(play: Play, scene: Scene, quarry: Character | None = None) -> bool:
+    limit, quarry = (
+        scene.chase.visibility if scene.chase else None,
+        quarry or quarry_of(play, scene),
+    )
+    if limit is None or quarry is None:
+        return False
+    gaps = [runner.gap for one, runner in pursuers_of(play, quarry) if not one.down]
+    return not gaps or min(gaps) > limit
 
 
 def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
@@ -291,7 +378,7 @@ def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
     scene, runner = play.scene_of(actor), actor.runner
     if not (scene and runner and scene.round_closed) or runner.quarry or runner.gap:
         return False
-    quarry = quarry_of(play, scene)
+    quarry = apart.quarry_of(play, actor)
     return quarry is not None and targets == [quarry.id] and not play.is_turn_of(actor)
 
 
@@ -301,13 +388,13 @@ def is_closing_in(scene: Scene, character: Character) -> bool:
 
 
 def check_stopped(play: Play, scene: Scene) -> None:
-    """End the chase if the quarry is down, or is held, floored or blocked at contact."""
-    quarry = quarry_of(play, scene)
-    if not quarry:
+    """A quarry is caught when it is down, or is held, floored or blocked at contact."""
+    if not scene.chase:
         return
-    pursuers = [r for character, r in runners(play, scene) if not r.quarry and not character.down]
-    cornered = _is_stuck(play, quarry) or quarry.has(c.BLOCKED)
-    if quarry.down or (cornered and any(not runner.gap for runner in pursuers)):
-        end(play, scene, f"{quarry} is stopped.", Outcome.CAUGHT)
-    elif not pursuers:
+    for quarry in quarries(play, scene):
+        cornered = _is_stuck(play, quarry) or quarry.has(c.BLOCKED)
+        close = any(not (runner.gap or one.down) for one, runner in pursuers_of(play, quarry))
+        if quarry.down or (cornered and close):
+            end_for(play, scene, quarry, f"{quarry} is stopped.", Outcome.CAUGHT)
+    if scene.chase and all(runner.quarry or one.down for one, runner in runners(play, scene)):
         end(play, scene, "Nobody is left to follow.", Outcome.ESCAPED)

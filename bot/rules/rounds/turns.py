@@ -5,7 +5,7 @@ from functools import partial
 from bot.rules.core import movement, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
-from bot.rules.model.character import Character, Scene
+from bot.rules.model.character import Character, Scene, Stride
 from bot.rules.model.events import Offered, RoundEnded, TurnBegan
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import Condition, Edge
@@ -17,14 +17,23 @@ def _pass_turn_edge(play: Play, scene: Scene, edge: Edge, whose: Character) -> N
     countdowns.pass_edge(play, play.fighters(scene), edge, whose)
 
 
+def _keep_the_rear(play: Play, scene: Scene, character: Character) -> None:
+    """Someone who cannot turn leaves whoever is behind them there for another round."""
+    if character.helpless or character.has(c.RESTRAINED):
+        for other in play.fighters(scene):
+            if (rear := other.condition(c.REAR_POSITION, other=character)) and rear.timer:
+                rear.timer.count = 2
+
+
 def _begin(play: Play, scene: Scene, character: Character) -> bool:
     """Start a turn. Returns False, with the turn already over, if it cannot be taken."""
     fighter = character.fighter
     assert fighter
-    fighter.acted = True
+    fighter.acted, fighter.stride = True, Stride()
     if states.lose(play, character, c.WAITING, quietly=True):
         fighter.ap = 0
         _pass_turn_edge(play, scene, Edge.TURN_END, character)
+    _keep_the_rear(play, scene, character)
     _pass_turn_edge(play, scene, Edge.TURN_START, character)
     if character.down or character.away or character.has(c.SURPRISED):
         if not (character.down or character.away):
@@ -82,7 +91,9 @@ def _close_round(play: Play, scene: Scene) -> bool:
     winded = {fighter.id for fighter in fighters if fighter.has(c.WINDED)}
     contact = chase.move(play, scene)
     countdowns.pass_edge(play, fighters, Edge.ROUND_END)
-    for character, _ in chase.runners(play, scene):
+    for character in [one for one, _ in chase.runners(play, scene)] + [
+        x for x in fighters if not x.runner
+    ]:
         chase.test_stamina(play, character, was_winded=character.id in winded)
     return contact
 

@@ -10,6 +10,8 @@ def _runner(number: int, runner: RunnerView) -> str:
     where = (
         "the quarry" if runner.quarry else f"{runner.gap} yd behind" if runner.gap else "at contact"
     )
+    if runner.follows and not runner.quarry:
+        where += f" {'with ' if not runner.gap else ''}{text.plain(runner.follows)}"
     notes = {
         runner.pace.title(): not runner.down,
         "down": runner.down,

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from bot.context.views import results
 from bot.rules.model import events as ev
+from bot.rules.model import squares
 from bot.rules.model.dice import total
 from bot.rules.model.outcomes import INTERVENTIONS, Outcome, bearing
 from bot.rules.model.vocabulary import Track
@@ -27,6 +28,8 @@ def words(result: results.Result) -> str:
             return str(result.outcome)
         case ev.Noted():
             return f"{result.whom} {_outcome(result)}".strip()
+        case ev.Moved():
+            return distance(result)
         case ev.Changed():
             return result.condition
         case ev.Threw():
@@ -38,6 +41,12 @@ def words(result: results.Result) -> str:
             )
         case _:
             assert_never(result)
+
+
+def distance(moved: ev.Moved) -> str:
+    """The book gives a pace in yards, and a shove in feet."""
+    forced = moved.gait in {ev.Gait.PUSHED, ev.Gait.THROWN}
+    return f"{moved.feet} ft" if forced else f"{squares.yards(moved.feet)} yd"
 
 
 def verdict(rolled: ev.Rolled) -> str:

@@ -153,6 +153,8 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
             yield f"{who}: {bold(event.condition)} {plain(event.detail)}".rstrip()
         case ev.Changed():
             yield f"{who}: {plain(event.condition)} ends"
+        case ev.Moved():
+            yield f"{who} {event.gait} {headlines.distance(event)}."
         case ev.Edited():
             yield plain(str(event))
         case ev.Horrified():

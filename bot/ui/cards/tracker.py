@@ -37,6 +37,7 @@ def tracker(view: Tracker, *, plain_text: bool, one_message: bool = False) -> Ca
         return card
     fighters = [glance(one, plain_text=plain_text) for one in view.fighters]
     card.lines = [line for lines in fighters for line in lines] or ["Nobody has joined yet."]
+    card.section("Positions", [plain(line) for line in view.positions])
     card.section("The chase", lines_of(view.chase) if view.chase else [])
     card.section("In play", [plain(note) for note in view.notes])
     if one_message and sum(len(line) + 1 for line in card.body) > _TRACKER_ROOM:

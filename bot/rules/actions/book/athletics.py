@@ -3,7 +3,7 @@
 from bot.rules.actions.book.melee import reposition
 from bot.rules.actions.book.moving import MOVING, NO_PACE_YET, cover_ground, special_pace
 from bot.rules.actions.parts import needs
-from bot.rules.actions.parts.action import Act, Action, Does, Options, effect
+from bot.rules.actions.parts.action import Act, Action, Options, effect
 from bot.rules.actions.parts.defenses import ATHLETICS
 from bot.rules.actions.parts.effects import gain, tell
 from bot.rules.actions.parts.rolls import Realism, Varies
@@ -12,6 +12,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import chase
 
 _POOL = ((ATHLETICS,),)
 _STRENUOUS = tags(Tag.MOVE, Tag.EXERTION)
@@ -32,12 +33,19 @@ def _breathe(act: Act) -> None:
     states.gain(act.play, act.actor, c.HOLDING_BREATH, note=f"{least} to {most} seconds")
 
 
+@effect("Swim the Walking distance.")
+def _stroke(act: Act) -> None:
+    if act.actor.runner:
+        chase.set_pace(act.play, act.actor, Pace.WALK)
+    cover_ground(act, Pace.WALK)
+
+
 def _swim(name: str, state: c.Kind) -> Action:
     return Action(
         name,
         ap=4,
         test=_IF_ROUGH,
-        then=(Does("Swim the Walking distance.", lambda act: cover_ground(act, Pace.WALK)),),
+        then=(_stroke,),
         otherwise=_FLOUNDERS,
         always=(gain(state),),
         tags=_STRENUOUS,
@@ -51,7 +59,7 @@ ACTIONS = (
         aliases=("Tactical Movement", "Boxer's Footwork"),
         needs=(needs.rating(ATHLETICS, 1), NO_PACE_YET),
         then=(special_pace(c.TACTICAL_MOVEMENT),),
-        tags=MOVING,
+        tags=MOVING | {Tag.RUNNING},
     ),
     Action(
         "Climb",

@@ -2,17 +2,18 @@
 
 from bot.rules.actions.book.melee import MELEE, TOPPLING
 from bot.rules.actions.parts import defenses, effects, needs, weapons
-from bot.rules.actions.parts.action import ONE, Act, Action, Need, Options, Targets, effect
+from bot.rules.actions.parts.action import ONE, Act, Action, Carries, Need, Options, Targets, effect
 from bot.rules.actions.parts.effects import knock_down
 from bot.rules.actions.parts.rolls import Opposed, Realism, Varies, control
 from bot.rules.actions.parts.wounding import Blow, battering, crushing, deal, harms, wound
-from bot.rules.core import contests, states
+from bot.rules.core import contests, distance, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Limbs
 from bot.rules.model.dice import Term
+from bot.rules.model.events import Gait
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.text.refusal import Refusal
@@ -124,11 +125,16 @@ def _throw(act: Act) -> None:
     play, thrown = act.play, act.target
     lead = act.actor.rating("strength") - thrown.rating("strength")
     feet = max(0, min(30, 5 * lead))
-    play.note(
-        f"{thrown} is thrown up to {feet} ft." if feet else f"{thrown} is dumped on the spot."
-    )
-    effects.dislodge(act, thrown)
-    struck = [other for other in act.targets[1:] if not _dodges(act, other)]
+    toward = next((other.at for other in act.targets[1:]), None)
+    if not effects.dislodge(act, thrown, feet, Gait.THROWN, toward):
+        play.note(
+            f"{thrown} is thrown up to {feet} ft." if feet else f"{thrown} is dumped on the spot."
+        )
+    struck = [
+        other
+        for other in act.targets[1:]
+        if distance.within(play, thrown, other, distance.reach(play)) and not _dodges(act, other)
+    ]
     for victim in (thrown, *struck):
         states.knock_down(play, victim)
         deal(act, victim, battering(act))
@@ -261,6 +267,7 @@ ACTIONS = (
         tags=tags(Tag.HANDS),
         targets=needs.THE_HELD,
         verb="binds",
+        carries=Carries.TOUCH,
     ),
     Action(
         "Extraordinary Feat of Strength",

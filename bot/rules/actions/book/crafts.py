@@ -1,7 +1,16 @@
 """Skilled work under fire: First Aid, sabotage and alchemy."""
 
 from bot.rules.actions.parts import needs
-from bot.rules.actions.parts.action import MAYBE_ONE, Act, Action, Need, Options, Wield, effect
+from bot.rules.actions.parts.action import (
+    MAYBE_ONE,
+    Act,
+    Action,
+    Carries,
+    Need,
+    Options,
+    Wield,
+    effect,
+)
 from bot.rules.actions.parts.effects import tell
 from bot.rules.actions.parts.rolls import Realism, Varies
 from bot.rules.core import states
@@ -27,7 +36,9 @@ def _first_aid_tn(act: Act) -> int:
     if patient.has(c.FATAL_BLEEDING):
         return act.play.number("fatal_bleeding_tn")
     worst = max((wound.level.rank for wound in patient.physical_trauma), default=MINOR)
-    return 4 + 2 * (worst if act.option == _WORST else Level(act.option).rank)
+    # Stopping the bleeding means treating the wound that bleeds.
+    bleeds = act.option == _WORST or patient.has(c.BLEEDING)
+    return 4 + 2 * (worst if bleeds else Level(act.option).rank)
 
 
 def _has_something_to_treat(act: Act) -> bool:
@@ -123,6 +134,7 @@ ACTIONS = (
         then=(_treat,),
         tags=_WORK,
         targets=MAYBE_ONE,
+        carries=Carries.TOUCH,
     ),
     Action(
         "Sabotage or Destroy",
@@ -163,5 +175,6 @@ ACTIONS = (
         then=(_neutralize,),
         tags=_WORK,
         targets=MAYBE_ONE,
+        carries=Carries.TOUCH,
     ),
 )

@@ -1,10 +1,24 @@
 """Handling gear, helping someone, and anything that the catalog does not list."""
 
+from functools import partial
+
 from bot.rules.actions.book.moving import NEVER_FREE, named_price
 from bot.rules.actions.parts import weapons
-from bot.rules.actions.parts.action import MAYBE_ONE, ONE, Act, Action, Options, effect, rulebook_of
+from bot.rules.actions.parts.action import (
+    MAYBE_ONE,
+    ONE,
+    Act,
+    Action,
+    Carries,
+    Does,
+    Need,
+    Options,
+    effect,
+    rulebook_of,
+)
 from bot.rules.actions.parts.effects import inflict, lose_grip
 from bot.rules.actions.parts.rolls import Realism
+from bot.rules.core import states
 from bot.rules.model import conditions as c
 from bot.rules.model.gear import Weapon
 from bot.rules.model.outcomes import Outcome
@@ -40,7 +54,7 @@ def _draw(act: Act) -> None:
 @effect("A dropped weapon, or any loose object, is in hand.")
 def _pick_up(act: Act) -> None:
     if weapon := _item(act, on_the_ground=True):
-        weapon.dropped, weapon.ready = False, True
+        weapon.dropped, weapon.ready, weapon.lies_at = False, True, None
     act.play.note(
         f"{act.actor} picks up {weapon.name if weapon else act.option or 'it'}.", Outcome.IN_HAND
     )
@@ -70,6 +84,21 @@ def _price_of_help(act: Act) -> int:
     return act.with_order(option=variant).as_action(helped).ap
 
 
+_SOMETHING_TO_HELP = Need(
+    "any action that is named takes AP",
+    lambda act: not act.option or act.ap,
+    "That action is free, and needs no help.",
+    advice="Name the one that is to be helped.",
+)
+
+
+def _lend_a_hand(kind: c.Kind, act: Act) -> None:
+    """Help with a named action serves only that one, and one helper counts once."""
+    helped = rulebook_of(act.play).action(act.option).action.name if act.option else None
+    states.lose(act.play, act.target, c.ASSISTED, c.ASSISTED_CONTROL, other=act.actor, quietly=True)
+    states.gain(act.play, act.target, kind, act.actor, tactic=helped)
+
+
 def _help(name: str, kind: c.Kind, *aliases: str) -> Action:
     return Action(
         name,
@@ -79,9 +108,11 @@ def _help(name: str, kind: c.Kind, *aliases: str) -> Action:
         amount="the AP that it costs, if no action is named",
         players_amount=NEVER_FREE,
         options=Options("the action being helped, whose cost it shares"),
-        then=(inflict(kind),),
+        needs=(_SOMETHING_TO_HELP,),
+        then=(Does(inflict(kind).text, partial(_lend_a_hand, kind)),),
         targets=ONE,
         verb="helps",
+        carries=Carries.TOUCH,
     )
 
 
@@ -103,6 +134,7 @@ ACTIONS = (
         options=Options("an item that is not a dropped weapon"),
         then=(_pick_up,),
         tags=tags(Tag.HANDS),
+        fetches=True,
     ),
     Action(
         "Stow", ap="unpriced_ap", price=named_price, amount="the AP that it costs", then=(_stow,)

@@ -7,6 +7,7 @@ from bot.rules.actions.parts import defenses, needs, weapons
 from bot.rules.actions.parts.action import (
     Act,
     Action,
+    Carries,
     Need,
     Options,
     Resistance,
@@ -20,6 +21,7 @@ from bot.rules.actions.parts.wounding import Blow, WeaponDamage, crushing, deal,
 from bot.rules.core import states
 from bot.rules.harm import rad, trauma
 from bot.rules.model import conditions as c
+from bot.rules.model.gear import Armor
 from bot.rules.model.sheet import Wound
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType, Level, Location
@@ -108,13 +110,41 @@ def _interrupt(act: Act) -> None:
         turns.interrupt(act.play, scene, act.actor)
 
 
+def _is_armored(piece: Armor, location: Location) -> bool:
+    return location in piece.covers and location not in piece.broken and not piece.is_shield
+
+
+def _encloses(helmet: Armor) -> bool:
+    """An open helmet leaves the face and the throat bare."""
+    return not helmet.partial
+
+
+def _has_a_bare_vital(act: Act) -> bool:
+    def is_bare(location: Location) -> bool:
+        worn = (piece for piece in act.target.armor if not (piece.partial or piece.is_shield))
+        return not any(piece.rating(location, act.tool.type) for piece in worn)
+
+    return any(map(is_bare, act.order.locations or _VITALS))
+
+
+def _cannot_resist(act: Act) -> bool:
+    restrained = act.target.has(c.RESTRAINED, other=act.actor) and act.rear_hold
+    return act.target.helpless or act.target.has(c.BOUND) or restrained
+
+
+_VITALS = (Location.HEAD, Location.NECK, Location.UPPER_TORSO)
+_A_BARE_VITAL = Need(
+    "a vital spot that no armor covers",
+    _has_a_bare_vital,
+    "{target}'s armor covers every vital spot.",
+    advice="Some of it has to come off, or the GM must rule it bypassed.",
+)
 _BARE_NECK = Need(
     "no armor on the Neck",
     lambda act: (
         not any(
-            Location.NECK in piece.covers
-            and Location.NECK not in piece.broken
-            and not piece.is_shield
+            _is_armored(piece, Location.NECK)
+            or (_is_armored(piece, Location.HEAD) and _encloses(piece))
             for piece in act.target.armor
         )
     ),
@@ -163,7 +193,10 @@ ACTIONS = (
             Need(
                 "a rear hold, a Restrained target or an unaware one",
                 lambda act: (
-                    act.unaware or act.rear_hold or act.target.has(c.RESTRAINED, other=act.actor)
+                    act.target.unaware
+                    or (act.unaware and act.from_behind)
+                    or act.rear_hold
+                    or act.target.has(c.RESTRAINED, other=act.actor)
                 ),
                 "{actor} needs a rear hold on {target}, unless {target} is unaware.",
                 remedy="Rear Grapple",
@@ -181,11 +214,10 @@ ACTIONS = (
         aliases=("Execution Position", "Take Hostage"),
         needs=(
             Need(
-                "a helpless target, or the GM's word",
-                lambda act: act.target.helpless,
+                "a target who is helpless, Bound or Restrained from the rear",
+                _cannot_resist,
                 "{target} can still resist.",
-                advice="It takes a helpless target, or the GM's word that a hold or "
-                "binding leaves no room to move.",
+                advice="It takes a target who is helpless, Bound or Restrained from the rear.",
             ),
         ),
         then=(_establish,),
@@ -193,6 +225,7 @@ ACTIONS = (
         targets=needs.THE_HELD,
         wields=_ANY_MEANS,
         verb="threatens",
+        carries=Carries.WEAPON,
     ),
     Action(
         "Execute Helpless Target",
@@ -206,7 +239,9 @@ ACTIONS = (
                 "{actor} has no Execution Position over {target}.",
                 remedy="Establish Execution Position",
             ),
+            _A_BARE_VITAL,
         ),
+        carries=Carries.WEAPON,
         ruling=Ruling(
             "Anyone entitled to interrupt may do so now. Then the GM rules on the result.",
             (CERTAIN_DEATH, FATAL_BLEEDING),

@@ -4,15 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.actions.parts import defenses, effects, needs, weapons
-from bot.rules.actions.parts.action import ONE, Act, Action, Need, Resistance, effect
+from bot.rules.actions.parts.action import ONE, Act, Action, Carries, Need, Resistance, effect
 from bot.rules.actions.parts.effects import gain, knock_down
-from bot.rules.actions.parts.rolls import Opposed
+from bot.rules.actions.parts.rolls import Opposed, Varies
 from bot.rules.actions.parts.wounding import WeaponDamage, wound
 from bot.rules.core import states
 from bot.rules.model import conditions as c
+from bot.rules.model.character import UNARMED
+from bot.rules.model.gear import Trait
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
 
 MELEE = tags(Tag.HOSTILE, Tag.ATTACK, Tag.MELEE)
 TOPPLING = MELEE | {Tag.DISPLACE}
@@ -21,10 +24,9 @@ TOPPLING = MELEE | {Tag.DISPLACE}
 @effect("The target is driven back 5 ft, and 5 more for each 2 points over the TN.")
 def _push(act: Act) -> None:
     feet = 5 * (1 + act.margin // 2)
-    act.play.note(
-        f"{act.target} is driven back {feet} ft, or to an obstacle.", Outcome.PUSHED, amount=feet
-    )
-    effects.dislodge(act, act.target)
+    if not effects.dislodge(act, act.target, feet):
+        text = f"{act.target} is driven back {feet} ft, or to an obstacle."
+        act.play.note(text, Outcome.PUSHED, amount=feet)
 
 
 @effect("The actor cannot attack that target again this turn.")
@@ -58,6 +60,7 @@ def reposition(method: str, pool: Pool, margin: int, *aliases: str) -> Action:
         tags=tags(Tag.MOVE),
         targets=ONE,
         verb="circles",
+        carries=Carries.TOUCH,
     )
 
 
@@ -80,17 +83,27 @@ def maneuver(name: str, surcharge: int, **changes: Any) -> Action:  # noqa: ANN4
     return replace(plain, **changes)
 
 
+def _snaps(act: Act) -> bool:
+    return bool(act.weapon and act.weapon.has(Trait.WHIP, Trait.NUNCHAKU))
+
+
 # What a player may turn an ordinary exchange into, once the dice are known.
 MANEUVERS = (
     STRIKE,
-    maneuver("Disarm", 2, needs=(needs.TARGET_ARMED,), then=(effects.drop_weapon(5),)),
+    maneuver(
+        "Disarm",
+        2,
+        test=Opposed(surcharge=Varies("2, or 3 as a Disarm Snap", lambda act: 2 + _snaps(act))),
+        needs=(needs.TARGET_ARMED,),
+        then=(effects.drop_weapon(5),),
+    ),
     maneuver(
         "Trip, Sweep or Takedown",
         2,
         aliases=("Trip", "Sweep", "Takedown"),
         needs=(needs.TARGET_UP,),
         then=(knock_down,),
-        tags=TOPPLING,
+        tags=TOPPLING | {Tag.CATCH},
     ),
     maneuver("Push Back", 1, aliases=("Push Back", "Shove"), then=(_push,), tags=TOPPLING),
     maneuver("Feint", 1, then=(gain(c.FEINT, toward_target=True),)),
@@ -127,12 +140,19 @@ def open_maneuvers(act: Act) -> list[Act]:
 
     def is_open(other: Act) -> bool:
         action = other.action
-        suits = action.wields is not weapons.BARE or act.tool.name == weapons.UNARMED
+        suits = action.wields is not weapons.BARE or act.tool.name == UNARMED
         stale = action.skip and action.skip(other)
         return suits and not stale and all(need.holds(other) for need in action.needs)
 
     return list(filter(is_open, map(act.as_action, MANEUVERS)))
 
+
+_NOT_RUNNING = Need(
+    "in a chase, standing still",
+    lambda act: not act.actor.runner or act.actor.runner.pace is Pace.STILL,
+    "{actor} cannot Brace on the move.",
+    remedy="Do Nothing",
+)
 
 ACTIONS = (
     *MANEUVERS,
@@ -171,7 +191,7 @@ ACTIONS = (
             ),
         ),
     ),
-    Action("Brace", ap=2, needs=(needs.not_being(c.BRACED),), then=(gain(c.BRACED),)),
+    Action("Brace", ap=2, needs=(needs.not_being(c.BRACED), _NOT_RUNNING), then=(gain(c.BRACED),)),
     Action(
         "Defensive Stance",
         ap=2,
@@ -180,7 +200,12 @@ ACTIONS = (
         then=(gain(c.DEFENSIVE_STANCE),),
     ),
     Action(
-        "Bodyguard", ap=2, then=(gain(c.BODYGUARD, toward_target=True),), targets=ONE, verb="guards"
+        "Bodyguard",
+        ap=2,
+        then=(gain(c.BODYGUARD, toward_target=True),),
+        targets=ONE,
+        verb="guards",
+        carries=Carries.TOUCH,
     ),
     reposition(
         "Unarmed Combat", (defenses.UNARMED,), 2, "Reposition", "Reposition Behind Opponent"

@@ -19,10 +19,13 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import case, gain, inflict, knock_down, tell
 from bot.rules.actions.parts.rolls import Either, Opposed, Realism
 from bot.rules.actions.parts.wounding import wound
-from bot.rules.core import movement, states
+from bot.rules.core import distance, movement, moves, routes, states
 from bot.rules.core.movement import NoSprint
+from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
-from bot.rules.model import limits
+from bot.rules.model import limits, squares
+from bot.rules.model.character import Character
+from bot.rules.model.events import Gait
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -35,21 +38,47 @@ PACE_SET_BY = {
     "Double-Time": Pace.DOUBLE_TIME,
     "Sprint": Pace.SPRINT,
 }
+_DIVE_YARDS = 3
 _ATHLETICS = ((defenses.ATHLETICS,),)
 _CLOSE_SKILLS = ((defenses.ARMED,), (defenses.UNARMED,), (defenses.SHIELD,))
 
 NO_PACE_YET = Need(
     "no other pace this round",
     lambda act: (
-        act.actor.pace is Pace.STILL
-        or not act.play.turns_of(act.actor)
+        not (act.actor.fighter and act.play.turns_of(act.actor))
+        or (act.actor.pace is Pace.STILL and act.actor.fighter.stride.pace is Pace.STILL)
         or (act.actor.runner and not act.actor.has(c.SPRINTING))
     ),
     "{actor} has already chosen a pace this round.",
 )
-_MAY_SET_PACE = Need(
-    NO_PACE_YET.text, lambda act: act.actor.runner or NO_PACE_YET.holds(act), NO_PACE_YET.refusal
+
+
+def _may_set_pace(act: Act) -> object:
+    """With somewhere to go, the same pace goes on, or is raised."""
+    if act.order.to and act.actor.at and act.play.turns_of(act.actor):
+        return PACE_SET_BY[act.action.label] in routes.open_paces(act.actor)
+    return act.actor.runner or NO_PACE_YET.holds(act)
+
+
+def _is_a_way(act: Act) -> bool:
+    play, mover, goal = act.play, act.actor, act.order.to
+    if not goal:
+        return True
+    route = routes.to_square(play, mover, goal) if mover.at and not mover.runner else None
+    left = routes.feet_left(play, mover, PACE_SET_BY[act.action.label]) if route else 0
+    return bool(
+        route
+        and routes.within_budget(play, mover, route, left).steps
+        and not routes.is_barred(mover, route)
+    )
+
+
+_A_WAY = Need(
+    "a way there, and yards left",
+    _is_a_way,
+    "{actor} can get no farther that way this turn.",
 )
+_MAY_SET_PACE = Need(NO_PACE_YET.text, _may_set_pace, NO_PACE_YET.refusal)
 _LIGHT_ENOUGH = Need(
     "less than a Heavy load",
     lambda act: movement.sprint_hindrance(act.actor, act.play.tables) is not NoSprint.HEAVY,
@@ -81,8 +110,10 @@ def _at(pace: Pace, text: str) -> Does:
         if act.actor.runner:
             chase.declare(act.play, act.actor, pace)
         elif pace is not Pace.STILL:
-            chase.set_pace(act.play, act.actor, pace)
-            cover_ground(act, pace)
+            if act.actor.pace is not pace:
+                chase.set_pace(act.play, act.actor, pace)
+            if not act.order.to:
+                cover_ground(act, pace)
 
     return Does(text, apply)
 
@@ -185,6 +216,14 @@ def _cannot_interfere(act: Act) -> str | None:
     return f"{act.target} cannot interfere." if act.target.helpless or act.unaware else None
 
 
+def _in_melee_with(play: Play, actor: Character, named: list[Character]) -> list[Character]:
+    def threatens(foe: Character) -> bool:
+        known = distance.feet(play, foe, actor) is not None and not foe.unseen
+        return known and distance.within(play, foe, actor, distance.reach(play, foe.held_weapon))
+
+    return named or list(filter(threatens, play.enemies_of(actor)))[:12]
+
+
 _SHORTCUTS = {"modest": 3, "dangerous": 6, "extraordinary": 9}
 
 
@@ -207,6 +246,29 @@ NEVER_FREE = range(1, limits.NUMBER + 1)
 """The prices that a player may name for an action that gains something."""
 
 
+def _sprints_for_free(act: Act) -> bool:
+    going_on = act.order.to and act.actor.has(c.SPRINTING)
+    return bool(act.actor.runner or act.actor.mount or going_on)
+
+
+@effect("The actor dives up to 3 yd, beyond the round's pace.")
+def _dive(act: Act) -> None:
+    play, diver = act.play, act.actor
+    if diver.runner:
+        diver.runner.dived += _DIVE_YARDS
+    elif start := diver.at:
+        foes = [foe.at for foe in play.enemies_of(diver) if foe.at and not foe.unseen]
+        threat = min(foes, key=start.steps_to, default=start)
+        way = (
+            squares.heading(start, act.order.to) if act.order.to else squares.heading(threat, start)
+        )
+        end = moves.along(play, diver, way, 3 * _DIVE_YARDS) or start
+        end = end if play.ground_of(diver).holds(end) else start
+        moves.move(play, diver, end, Gait.DIVE, squares.feet_between(start, end))
+        return
+    play.note(f"{diver} dives up to {_DIVE_YARDS} yd.")
+
+
 def named_price(act: Act) -> int:
     return act.play.number("unpriced_ap") if act.order.amount is None else max(0, act.order.amount)
 
@@ -223,7 +285,7 @@ ACTIONS = (
     Action(
         "Walk",
         ap=0,
-        needs=(_MAY_SET_PACE,),
+        needs=(_MAY_SET_PACE, _A_WAY),
         then=(_at(Pace.WALK, f"Cover the Walking distance. {c.WALKING.summary}"),),
         tags=MOVING,
     ),
@@ -231,16 +293,16 @@ ACTIONS = (
         "Double-Time",
         ap=0,
         aliases=("Double-Time", "Jog"),
-        needs=(_MAY_SET_PACE,),
+        needs=(_MAY_SET_PACE, _A_WAY),
         then=(_at(Pace.DOUBLE_TIME, f"Cover the Double-Time distance. {c.DOUBLE_TIME.summary}"),),
-        tags=MOVING,
+        tags=MOVING | {Tag.RUNNING},
     ),
     Action(
         "Sprint",
         ap=movement.SPRINT_AP,
         # In a chase, declaring the pace pays for it. A mount does its own running.
-        price=lambda act: 0 if act.actor.runner or act.actor.mount else movement.SPRINT_AP,
-        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _FAST_ENOUGH, _HANDS_OFF),
+        price=lambda act: 0 if _sprints_for_free(act) else movement.SPRINT_AP,
+        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _FAST_ENOUGH, _HANDS_OFF, _A_WAY),
         then=(_at(Pace.SPRINT, f"Cover the Sprinting distance. {c.SPRINTING.summary}"),),
         tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
     ),
@@ -282,7 +344,7 @@ ACTIONS = (
         "Dive for Cover",
         ap=2,
         test=Realism(_ATHLETICS, on_request=True),
-        then=(tell("{actor} dives up to 3 yd."), gain(c.IN_COVER)),
+        then=(_dive, gain(c.IN_COVER)),
         otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
         always=(gain(c.PRONE),),
         tags=tags(Tag.MOVE, Tag.JUMPING),
@@ -298,7 +360,7 @@ ACTIONS = (
         "Trip",
         _unless_exposed(_CLOSE_SKILLS, defenses.ATHLETICS, defenses.UNARMED, defenses.SHIELD),
         knock_down,
-        more=(Tag.DISPLACE,),
+        more=(Tag.DISPLACE, Tag.CATCH),
     ),
     _interception(
         "Grab",
@@ -313,7 +375,7 @@ ACTIONS = (
         then=(_disengage,),
         otherwise=(_leave_opening,),
         tags=tags(Tag.MOVE),
-        targets=Targets(1, 12, each=True),
+        targets=Targets(1, 12, _in_melee_with, each=True),
         skip=_cannot_interfere,
         verb="withdraws from",
     ),

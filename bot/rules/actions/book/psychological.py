@@ -1,11 +1,12 @@
 """Psychological Warfare, and calling out in a fight."""
 
-from bot.rules.actions.parts import defenses, effects, needs
+from bot.rules.actions.parts import defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     ONE,
     Act,
     Action,
+    Carries,
     Effect,
     Need,
     Resistance,
@@ -14,7 +15,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import tell
 from bot.rules.actions.parts.rolls import Opposed
-from bot.rules.core import contests, states, tracks
+from bot.rules.core import contests, distance, states, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import trauma
 from bot.rules.model import conditions as c
@@ -22,6 +23,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import BASE_TN, Term
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Level
+from bot.text.names import series
 
 _MOCKERY = Opposed((("social_skills",),), defenses.DISCIPLINE, 1)
 
@@ -45,8 +47,9 @@ def _display(
         always=(effects.wear_out_tactic,),
         afterward=afterward,
         skip=effects.tactic_is_stale,
-        tags=tags(Tag.HOSTILE, *[Tag.SPEECH] * spoken),
+        tags=tags(Tag.HOSTILE, Tag.SPEECH) if spoken else tags(Tag.HOSTILE),
         targets=targets,
+        carries=Carries.VOICE if spoken else Carries.SIGHT,
     )
 
 
@@ -103,8 +106,19 @@ def _cry(act: Act) -> None:
         states.gain(play, ally, c.ANSWERING, caller)
 
 
+@effect("A carried weapon is drawn as part of it, at no cost.")
+def _draw_slowly(act: Act) -> None:
+    actor, named = act.actor, act.order.weapon
+    stowed = (one for one in actor.weapons_by_habit if not (one.ready or one.dropped))
+    weapon = weapons.named(actor, named) if named else next(stowed, None)
+    if weapon and not (weapon.ready or weapon.dropped):
+        act.play.note(f"{actor} slowly draws the {series(weapons.draw(actor, weapon))}.")
+
+
 def _hearers(play: Play, actor: Character, named: list[Character]) -> list[Character]:
-    return [one for one in named or play.allies_of(actor) if one is not actor and not one.down]
+    allies = (one for one in named or play.allies_of(actor) if one.team == actor.team)
+    up = (one for one in allies if one is not actor and not one.down)
+    return [one for one in up if distance.perceives(play, one, actor, by_eye=False)]
 
 
 SIGNALS = (
@@ -156,7 +170,7 @@ ACTIONS = (
         targets=Targets(0, 60, _hearers),
     ),
     _display("Insulting Gesture", 1, ONE),
-    _display("Intentional Coolness", 4, needs.ENEMIES),
+    _display("Intentional Coolness", 4, needs.ENEMIES, afterward=(_draw_slowly,)),
     _display(
         "Teabag",
         2,

@@ -1,9 +1,10 @@
 """Archery and thrown weapons: loading, plain shots, trick shots and volleys."""
 
+import math
 from collections.abc import Callable
 
 from bot.rules.actions.book.melee import MELEE
-from bot.rules.actions.parts import defenses, effects, needs, weapons
+from bot.rules.actions.parts import areas, defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -20,7 +21,7 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import When, case, gain, inflict, tell
 from bot.rules.actions.parts.rolls import CLUSTERED, SPREAD, Opposed, Realism, Varies
 from bot.rules.actions.parts.wounding import Blow, WeaponDamage, deal, harms, wound
-from bot.rules.core import contests, states
+from bot.rules.core import contests, distance, states
 from bot.rules.harm import blows
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import D12, Check, Term
@@ -43,10 +44,17 @@ _WITNESS_TN = 12
 _CAUGHT, _CLEAR = "Still in the blast", "Clear of the blast"
 
 
+def _supply(act: Act) -> float:
+    """Arrows and throwing weapons need not be counted. A hand weapon is the one that it is."""
+    if act.tool.ammunition is not None:
+        return act.tool.ammunition
+    return 1 if act.tool.melee else math.inf
+
+
 def _ammunition_for(count: Callable[[Act], int]) -> Need:
     return Need(
         "ammunition, if the sheet counts it",
-        lambda act: act.tool.ammunition is None or act.tool.ammunition >= count(act),
+        lambda act: _supply(act) >= count(act),
         "{actor} has too little ammunition for the {weapon}.",
         advice="Restock it with /sheet weapon.",
     )
@@ -64,7 +72,7 @@ def expend(act: Act) -> None:
     if weapon.thrown:
         weapon.ready = False
     elif weapon.melee:
-        weapon.dropped = True
+        effects.let_fall(act, weapon, act.subject)
         effects.lose_grip(act, act.actor, weapon)
 
 
@@ -144,7 +152,10 @@ _EMPTY = Need(
 @effect("Enemies who see it resist Shaken at TN 12.")
 def _awe(act: Act) -> None:
     states.lose(act.play, act.actor, c.PERFECT_PARRY, c.CAUGHT_ARROW, quietly=True)
-    for witness in act.play.enemies_of(act.actor) or [t for t in act.targets if not t.down]:
+    foes = act.play.enemies_of(act.actor) or [t for t in act.targets if not t.down]
+    for witness in (
+        foe for foe in foes if distance.perceives(act.play, foe, act.actor, by_eye=True)
+    ):
         threat = blows.Threat(1, DamageType.MENTAL)
         blows.resist_in_mind(act.play, witness, threat, tn=_WITNESS_TN)
         if threat.rank:
@@ -172,8 +183,7 @@ def _volley(act: Act) -> None:
 def _suppress(kind: c.Kind) -> Does:
     def apply(act: Act) -> None:
         for target in act.targets:
-            outdone = kind is c.HEAVY_SUPPRESSION and target.has(c.OVERWHELMING_SUPPRESSION)
-            if not (target.down or outdone):
+            if not target.down:
                 inflict(kind)(act.toward(target))
 
     text = f"The targets are {kind.label} until the actor's next turn. {kind.summary}"
@@ -181,28 +191,28 @@ def _suppress(kind: c.Kind) -> Does:
 
 
 @effect(
-    "It scatters: a d12 gives the direction, and the GM says whether the targets are still caught."
+    "It scatters: a d12 gives the direction. With no positions, the GM says who is still caught."
 )
 def _scatter(act: Act) -> None:
     missed_by = max(1, sum(term.value for term in act.check.tn or ()) - act.check.roll.total)
     clock, _ = act.play.face()
     yards = missed_by * act.play.number("scatter_yards")
+    areas.scatter(act, clock, yards)
     text = f"It lands {yards} yd {bearing(clock)}, at {clock} o'clock."
     act.play.note(text, Outcome.SCATTERED, amount=clock)
 
 
-def _explosion(act: Act) -> Blow:
-    potion = act.tool
-    threat = effects.threat_from(act, potion.damage.rank, potion.type, potion.name)
-    return Blow(threat, blast_value=potion.blast_value)
+def _explosion(act: Act, weaker: int = 0) -> Blow:
+    potion, step = act.tool, act.play.tables.numbers.blast_value_step
+    threat = effects.threat_from(act, potion.damage.rank - weaker, potion.type, potion.name)
+    return Blow(threat, blast_value=max(1, potion.blast_value - weaker * step))
 
 
-@harms("Each target defends against the Blast Value to lessen the damage.", _explosion)
+@harms("Whoever is in the blast defends against its Blast Value to lessen the damage.", _explosion)
 def _explode(act: Act) -> None:
     weapons.lean_on(act.play, act.actor, act.tool)
-    for target in act.targets:
-        if target.alive:
-            deal(act, target, _explosion(act))
+    for victim, weaker in areas.caught(act):
+        deal(act, victim, _explosion(act, weaker))
 
 
 def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several: bool) -> Action:
@@ -217,10 +227,15 @@ def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several:
         ruling=Ruling(
             "Are the targets still caught?",
             (_CAUGHT, _CLEAR),
-            is_due=lambda act: bool(act.targets) and not act.check.passed,
+            is_due=lambda act: bool(act.targets) and not (act.check.passed or areas.mark(act)),
         ),
         then=(_explode,),
-        otherwise=(When(case("they are caught", lambda act: act.ruled == _CAUGHT), (_explode,)),),
+        otherwise=(
+            When(
+                case("they are caught", lambda act: act.ruled == _CAUGHT or areas.mark(act)),
+                (_explode,),
+            ),
+        ),
         always=(expend,),
         afterward=(*afterward, _count_ammunition),
         tags=RANGED,
@@ -343,7 +358,7 @@ ACTIONS = (
         needs=(_ammunition_for(_volley_size),),
         then=(_suppress(c.HEAVY_SUPPRESSION), _volley, _count_ammunition),
         tags=RANGED,
-        targets=Targets(1, 60, needs.ENEMIES.default),
+        targets=Targets(1, 60, areas.under_a_volley),
         wields=weapons.BOW,
     ),
     THROW,

@@ -2,7 +2,16 @@
 
 from bot.rules.actions.book.spells import COINCIDENTAL, POOL, POWERFUL
 from bot.rules.actions.parts import needs
-from bot.rules.actions.parts.action import ONE, Act, Action, Need, Resistance, Ruling, effect
+from bot.rules.actions.parts.action import (
+    ONE,
+    Act,
+    Action,
+    Carries,
+    Need,
+    Resistance,
+    Ruling,
+    effect,
+)
 from bot.rules.actions.parts.effects import gain, inflict
 from bot.rules.actions.parts.rolls import Opposed
 from bot.rules.core import states
@@ -83,6 +92,7 @@ ACTIONS = (
         ),
         then=(inflict(c.REBUKED), _mark_invoked),
         tags=tags(Tag.HOSTILE, Tag.SPEECH),
+        carries=Carries.VOICE,
         targets=ONE,
     ),
     Action(

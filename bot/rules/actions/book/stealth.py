@@ -9,6 +9,7 @@ from bot.rules.actions.parts.action import (
     ONE,
     Act,
     Action,
+    Carries,
     Does,
     Need,
     Resistance,
@@ -44,7 +45,7 @@ def _is_quarry(act: Act) -> bool:
 
 def _has_a_lead(act: Act) -> bool:
     scene = act.play.scene_of(act.actor)
-    return not (scene and _is_quarry(act)) or chase.out_of_sight(act.play, scene)
+    return not (scene and _is_quarry(act)) or chase.out_of_sight(act.play, scene, act.actor)
 
 
 def _pretend(kind: c.Kind) -> Does:
@@ -59,7 +60,7 @@ def _pretend(kind: c.Kind) -> Does:
 @effect("In a chase, the quarry escapes.")
 def _escape(act: Act) -> None:
     if _is_quarry(act) and (scene := act.play.scene_of(act.actor)):
-        chase.end(act.play, scene, f"{act.actor} is gone.", Outcome.ESCAPED)
+        chase.end_for(act.play, scene, act.actor, f"{act.actor} is gone.", Outcome.ESCAPED)
 
 
 @effect(f"The actor Walks unless already moving, and gains {described(c.EVADING)}")
@@ -177,6 +178,7 @@ ACTIONS = (
         then=(tell("{target} does not notice.", Outcome.PLANTED),),
         otherwise=(tell("{target} notices."),),
         tags=tags(Tag.HANDS),
+        carries=Carries.TOUCH,
         targets=ONE,
     ),
     Action(
@@ -190,6 +192,7 @@ ACTIONS = (
             _is(c.BOUND, "There is no binding to slip. Against a living grip, use Break Hold."),
         ),
         then=(_slip(c.BOUND),),
+        carries=Carries.TOUCH,
         targets=MAYBE_ONE,
     ),
     Action(
@@ -201,6 +204,7 @@ ACTIONS = (
         test=Realism((("strength",),), any_skill=True),
         needs=(_is(c.PINNED, "Nothing is pinning them. To free a friend, name the target."),),
         then=(_slip(c.PINNED),),
+        carries=Carries.TOUCH,
         targets=MAYBE_ONE,
     ),
     Action(

@@ -5,7 +5,17 @@ from typing import Any
 from bot.rules.actions.book import chokes, control
 from bot.rules.actions.book.melee import MELEE, maneuver
 from bot.rules.actions.parts import defenses, effects, needs, weapons
-from bot.rules.actions.parts.action import MAYBE_ONE, ONE, Act, Action, Does, Options, Wield, effect
+from bot.rules.actions.parts.action import (
+    MAYBE_ONE,
+    ONE,
+    Act,
+    Action,
+    Carries,
+    Does,
+    Options,
+    Wield,
+    effect,
+)
 from bot.rules.actions.parts.effects import When, case, inflict, tell
 from bot.rules.actions.parts.rolls import Either, Opposed, Realism
 from bot.rules.actions.parts.wounding import WeaponDamage
@@ -77,6 +87,7 @@ ACTIONS = (
         always=(effects.wear_out_tactic,),
         skip=effects.tactic_is_stale,
         tags=tags(Tag.HOSTILE),
+        carries=Carries.VOICE,
         targets=ONE,
         wields=_WHIP,
     ),
@@ -90,6 +101,7 @@ ACTIONS = (
         skip=effects.tactic_is_stale,
         tags=tags(Tag.HOSTILE),
         targets=needs.ENEMIES,
+        carries=Carries.SIGHT,
         wields=Wield("a weapon to flourish", lambda weapon: weapon.melee),
     ),
     _lash(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from bot.rules.core.contests import Contest
@@ -122,6 +123,17 @@ class Ruling(NamedTuple):
     interruptible: bool = False
 
 
+class Carries(Enum):
+    """How near its target an action must be taken."""
+
+    ANYWHERE = auto()
+    TOUCH = auto()
+    WEAPON = auto()
+    """The weapon's reach, or its range."""
+    VOICE = auto()
+    SIGHT = auto()
+
+
 NO_TARGET = Targets()
 ONE = Targets(1, 1)
 MAYBE_ONE = Targets(0, 1)
@@ -163,6 +175,10 @@ class Action:
     """What the `amount` option means to it."""
     players_amount: Container[int] | None = None
     """The amounts that a player may name, if the rest are the GM's."""
+    carries: Carries | None = None
+    """An attack carries as far as its weapon, and the rest anywhere, unless they say."""
+    fetches: bool = False
+    """Whether it takes up a dropped weapon, and so must reach where that lies."""
 
     @property
     def label(self) -> str:

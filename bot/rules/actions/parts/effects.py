@@ -4,16 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Does, Effect, Need, effect
-from bot.rules.core import states
-from bot.rules.harm import blows, trauma
+from bot.rules.core import moves, states
+from bot.rules.harm import blows, hazards, trauma
 from bot.rules.model import conditions as c
-from bot.rules.model import limits
+from bot.rules.model import limits, squares
 from bot.rules.model.character import Character
-from bot.rules.model.events import Offered
+from bot.rules.model.events import Gait, Offered
 from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.order import Order
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Wound
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import DamageType, Level
 
 
@@ -85,11 +86,30 @@ def knock_down(act: Act) -> None:
     states.knock_down(act.play, act.target)
 
 
-def dislodge(act: Act, victim: Character) -> None:
-    """Force someone away from the actor, and out of whatever position they had."""
-    states.lose(act.play, victim, c.BRACED, c.IN_COVER, c.REAR_POSITION, c.HOSTAGE)
-    states.lose(act.play, victim, *c.HOLDS, other=act.actor)
-    states.let_go(act.play, victim)
+def dislodge(
+    act: Act,
+    victim: Character,
+    feet: int = 0,
+    gait: Gait = Gait.PUSHED,
+    toward: Square | None = None,
+) -> bool:
+    """Force someone away from the actor. Returns whether the ground said how far they went."""
+    play = act.play
+    went = moves.force(play, victim, act.actor, feet, gait, toward)
+    if went is not None and victim.at and (drop := play.ground_of(victim).drop(victim.at)):
+        play.note(f"{victim} goes over the edge, and falls {drop} ft.")
+        hazards.fall(play, victim, drop)
+    return went is not None
+
+
+def let_fall(act: Act, weapon: Weapon, near: Character, feet: int = 0) -> None:
+    """It lands on that character's square, or so many feet beyond."""
+    weapon.dropped, weapon.lies_at = True, None if near.runner else near.at
+    if near.at and act.actor.at and weapon.lies_at:
+        line = act.play.ground_of(near).straight(
+            near.at, squares.heading(act.actor.at, near.at), feet
+        )
+        weapon.lies_at = (near.at, *line)[-1]
 
 
 def lose_grip(act: Act, wielder: Character, weapon: Weapon) -> None:
@@ -103,8 +123,8 @@ def drop_weapon(feet_per_point: int = 0) -> Does:
         if not (weapon := act.target.held_weapon):
             act.play.note(f"{act.target} has nothing to drop.")
             return
-        weapon.dropped = True
         feet = feet_per_point * act.margin
+        let_fall(act, weapon, act.target, feet)
         where = f"{feet} ft away" if feet else "within reach"
         act.play.note(f"{act.target}'s {weapon.name} lands {where}.", Outcome.DISARMED)
         lose_grip(act, act.target, weapon)

@@ -1,7 +1,7 @@
 """Prerequisites that several families share."""
 
 from bot.rules.actions.parts.action import Need, Targets
-from bot.rules.core import states
+from bot.rules.core import distance, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -48,7 +48,7 @@ TARGET_HELD = Need(
 )
 BEHIND = Need(
     "Rear Position, a rear hold or an unaware target",
-    lambda act: act.from_behind or act.unaware,
+    lambda act: act.from_behind or act.target.unaware,
     "{actor} must be behind {target}: gain Rear Position, or a hold from the rear.",
     remedy="Reposition",
 )
@@ -59,7 +59,12 @@ def _held(play: Play, actor: Character, named: list[Character]) -> list[Characte
 
 
 def _enemies(play: Play, actor: Character, named: list[Character]) -> list[Character]:
-    return named or play.enemies_of(actor)
+    if named or not actor.at:
+        return named or play.enemies_of(actor)
+    near = (
+        foe for foe in play.enemies_of(actor) if distance.perceives(play, foe, actor, by_eye=False)
+    )
+    return list(near) or play.enemies_of(actor)[:1]
 
 
 THE_HELD = Targets(1, 1, _held)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.rules.actions.parts import defenses
+from bot.rules.actions.parts import defenses, reach
 from bot.rules.actions.parts.action import Act, Need, Resistance, Test
 from bot.rules.core import contests
 from bot.rules.core.contests import Contest
@@ -73,8 +73,8 @@ def _gather(
     defense: defenses.Defense | None = None,
     ignoring: str | None = None,
 ) -> Contest:
-    roll_tags = set(act.tags)
-    if defense and defense.defender is act.target and Tag.MELEE in roll_tags:
+    roll_tags = {*act.tags, act.action.name}
+    if defense and defense.defender is act.target and roll_tags & {Tag.MELEE, Tag.CATCH}:
         roll_tags.add(Tag.DEFENDED)
     if act.at_contact and Tag.CATCH in roll_tags:
         roll_tags.add(Tag.CONTACT)
@@ -88,6 +88,7 @@ def _gather(
         target=act.maybe_target,
         resisted=(defense.defender, defense.pool) if defense else None,
         ignoring=ignoring,
+        derived=reach.situations_of(act),
     )
     if act.order.precision in {Precision.TINY_TARGET, Precision.ARMOR_GAP}:
         contest.floor = TINY_TARGET_TN

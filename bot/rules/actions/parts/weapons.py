@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from bot.rules.actions.parts.action import Act, Wield
+from bot.rules.core import states
 from bot.rules.core.play import Play
-from bot.rules.model.character import Character
+from bot.rules.model.character import UNARMED, Character
+from bot.rules.model.conditions import Grip
 from bot.rules.model.dice import Term
 from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.tables import nearest_row
@@ -12,7 +14,6 @@ from bot.rules.model.vocabulary import DamageType
 from bot.text.names import Index
 from bot.text.refusal import Refusal
 
-UNARMED = "Unarmed"
 DRAW_AP, NOCK_AP = 1, 2
 
 
@@ -79,6 +80,19 @@ def choose(act: Act) -> Weapon | None:
     return weapon
 
 
+def is_wound_round_another(act: Act) -> bool:
+    """A whip that holds someone can do nothing else."""
+    holds = (
+        hold
+        for one in states.held_by(act.play, act.actor)
+        if one is not act.maybe_target
+        for hold in one.conditions
+        if hold.other == act.actor.id and hold.grip not in {None, Grip.REAR}
+    )
+    whips = sum(weapon.has(Trait.WHIP) and weapon.in_hand for weapon in act.actor.weapons)
+    return act.tool.has(Trait.WHIP) and sum(1 for _ in holds) >= max(1, whips)
+
+
 def preparation(act: Act) -> list[Term]:
     """The drawing and nocking that an action does by itself."""
     wield, weapon = act.action.wields, act.weapon
@@ -96,9 +110,9 @@ def draw(character: Character, weapon: Weapon | None) -> list[str]:
     if weapon and not weapon.in_hand:
         weapon.ready, weapon.dropped = True, False
         readied.append(weapon.name)
-    if not character.shield and not (weapon and weapon.shoots):
+    if not character.shield and not (weapon and weapon.hands_needed >= character.hands):
         shield = next((p for p in character.armor if p.is_shield and not p.whole_broken), None)
-        if shield:
+        if shield and not shield.ready:
             shield.ready = True
             readied.append(shield.name)
     return readied

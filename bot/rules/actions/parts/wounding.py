@@ -61,7 +61,10 @@ def deal(act: Act, victim: Character, blow: Blow) -> bool:
     if blow.track is Track.MENTAL:
         threat.become("at most", min(CRITICAL, threat.rank), 0)
         blows.resist_in_mind(play, victim, threat, supernatural=True)
+        earlier = len(victim.mental_trauma)
         blows.land(play, victim, threat, Track.MENTAL)
+        for caused in victim.mental_trauma[earlier:] if victim.team != act.actor.team else ():
+            caused.taunt_in = victim.fighter.scene if victim.fighter else 0
         return False
     if contest := blow.defense(play, victim, act.check.roll.total):
         check = hazards.defend_at_range(play, contest, threat)

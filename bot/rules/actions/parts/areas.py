@@ -1,0 +1,67 @@
+"""Blasts and volleys: where one comes down, and who is there."""
+
+import math
+from collections.abc import Iterator
+
+from bot.rules.actions.parts.action import Act
+from bot.rules.core import distance
+from bot.rules.core.play import Play
+from bot.rules.model import squares
+from bot.rules.model.character import Character
+from bot.rules.model.squares import Point
+
+
+def mark(act: Act) -> Point | None:
+    """What it was aimed at, where the ground is known."""
+    if act.actor.runner or not act.actor.at:
+        return None
+    return act.order.to or next((one.at for one in act.targets[:1] if not one.runner), None)
+
+
+def scatter(act: Act, hour: int, yards: int) -> None:
+    """Twelve o'clock is straight on, as the thrower sees it. A wall stops it."""
+    if not (aim := mark(act)) or not act.actor.at:
+        return
+    x, y = squares.heading(act.actor.at, aim)
+    turn = math.radians(30 * hour)
+    way = x * math.cos(turn) - y * math.sin(turn), x * math.sin(turn) + y * math.cos(turn)
+    points = (squares.ahead(aim, way, feet) for feet in range(3 * yards, -1, -1))
+    ground = act.play.ground_of(act.actor)
+    act.attempt.lands_at = next((point for point in points if ground.is_clear(aim, point)), aim)
+
+
+def around(play: Play, near: Character, center: Point) -> Iterator[tuple[Character, float]]:
+    """Everyone with a clear line to that point, with their distance in yards, the nearest first."""
+    placed = [(one, one.at) for one in play.fighters(play.scene_of(near)) if one.at and one.alive]
+    for one, at in sorted(placed, key=lambda pair: squares.feet_between(center, pair[1])):
+        if not one.runner and play.ground_of(near).is_clear(center, at):
+            yield one, squares.feet_between(center, at) / 3
+
+
+def caught(act: Act) -> list[tuple[Character, int]]:
+    """Whom a blast reaches, each with how many levels weaker it is there."""
+    play = act.play
+    center = mark(act) if act.check.passed else act.attempt.lands_at
+    if center is None:
+        return [(one, 0) for one in act.targets if one.alive]
+    whole, step = play.number("blast_yards"), play.tables.numbers.blast_step_yards
+    found = [
+        (one, max(0, math.ceil((round(yards) - whole) / step)))
+        for one, yards in around(play, act.actor, center)
+    ]
+    unplaced = [(one, 0) for one in act.targets if one.alive and not one.at]
+    return [(one, weaker) for one, weaker in found if weaker < act.tool.damage.rank] + unplaced
+
+
+def under_a_volley(play: Play, archer: Character, named: list[Character]) -> list[Character]:
+    """Everyone about the first one named, or about the nearest foe. With no positions, as named."""
+    foes = [foe for foe in play.enemies_of(archer) if not foe.unseen or not foe.at]
+    aimed = named or sorted(foes, key=lambda foe: distance.feet(play, archer, foe) or 0)
+    if not (aimed and aimed[0].at and archer.at) or archer.runner or aimed[0].runner:
+        return aimed
+    near = around(play, archer, aimed[0].at)
+    there = [one for one, yards in near if round(yards) <= play.number("volley_yards")]
+    return [
+        aimed[0],
+        *(one for one in there if one.id not in {archer.id, aimed[0].id} and not one.secret),
+    ]

@@ -1,0 +1,174 @@
+"""Whether an action carries as far as its target, and closing in when it does not."""
+
+from bot.rules.actions.parts.action import Act, Carries
+from bot.rules.core import distance, movement, routes, states
+from bot.rules.core.play import Play
+from bot.rules.core.routes import Route
+from bot.rules.model import conditions as c
+from bot.rules.model import situations, squares
+from bot.rules.model.character import Character
+from bot.rules.model.order import Order, Remedy
+from bot.rules.model.squares import Square
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import chase
+from bot.text.refusal import Refusal
+
+
+def _carries(act: Act) -> Carries:
+    if act.action.carries:
+        return act.action.carries
+    return (
+        Carries.WEAPON
+        if act.own_tags & {Tag.MELEE, Tag.RANGED} or act.own_tags >= {Tag.CONTROL, Tag.ATTACK}
+        else Carries.ANYWHERE
+    )
+
+
+def _is_a_shot(act: Act) -> bool:
+    return bool(act.weapon) and (
+        Tag.RANGED in act.own_tags or (act.tool.shoots and Tag.MELEE not in act.own_tags)
+    )
+
+
+def _reach(act: Act) -> int:
+    armed = _carries(act) is Carries.WEAPON and act.weapon and act.weapon.melee
+    return distance.reach(act.play, act.weapon if armed else None)
+
+
+def situations_of(act: Act) -> list[str]:
+    """A shot's range, and any cover that the ground gives."""
+    actor, target = act.actor, act.maybe_target
+    apart = _feet(act) if _is_a_shot(act) else None
+    if apart is None:
+        return []
+    found = [distance.band(act.play, act.tool, apart) or situations.LONG_RANGE]
+    placed = target and not (actor.runner or target.runner)
+    if (
+        placed
+        and target
+        and actor.at
+        and target.at
+        and act.play.ground_of(actor).gives_cover(actor.at, target.at)
+    ):
+        found.append(situations.PARTIAL_COVER.name)
+    return found
+
+
+def _feet(act: Act) -> float | None:
+    if target := act.maybe_target:
+        return distance.feet(act.play, act.actor, target)
+    return (
+        squares.feet_between(act.actor.at, act.order.to) if act.actor.at and act.order.to else None
+    )
+
+
+def is_unnoticed(act: Act) -> str | None:
+    """Why a cry or a display is lost on the target."""
+    carries = _carries(act)
+    if carries not in {Carries.VOICE, Carries.SIGHT}:
+        return None
+    if distance.perceives(act.play, act.target, act.actor, by_eye=carries is Carries.SIGHT):
+        return None
+    return f"{act.target} cannot {'see' if carries is Carries.SIGHT else 'hear'} it."
+
+
+def dropped_at(act: Act) -> Square | None:
+    """Where the weapon lies that Pick Up is after."""
+    if not act.action.fetches or act.actor.runner:
+        return None
+    dropped = (
+        w for w in act.actor.weapons_by_habit if w.dropped and act.order.weapon in {None, w.name}
+    )
+    return next((weapon.lies_at for weapon in dropped), None)
+
+
+def _out_of_reach(act: Act) -> bool:
+    play, actor = act.play, act.actor
+    if (lying := dropped_at(act)) and actor.at:
+        return not distance.touches(play, actor, actor.at, lying, distance.reach(play))
+    if (
+        not act.maybe_target
+        or _carries(act) not in {Carries.TOUCH, Carries.WEAPON}
+        or _is_a_shot(act)
+    ):
+        return False
+    held = act.target.has(*c.HOLDS, other=actor) and not act.action.wields
+    return not (held or distance.within(play, actor, act.target, _reach(act)))
+
+
+def _route_in(act: Act) -> Route | None:
+    play, actor = act.play, act.actor
+    target = act.maybe_target
+    goal = dropped_at(act) or (target.at if target and not target.runner else None)
+    off_turn = act.action.reaction or (play.turns_of(actor) and not play.is_turn_of(actor))
+    stuck = states.forbidding(play.rulebook, actor, tags(Tag.MOVE, Tag.RUNNING))
+    if not (goal and actor.at) or actor.runner or off_turn or stuck or act.attempt.check:
+        return None
+    route = routes.up_to(play, actor, goal, _reach(act))
+    return None if route is None or routes.is_barred(actor, route) else route
+
+
+def move_order(mover: Character, pace: Pace, to: Square) -> Order:
+    return Order(action=pace.title(), actor=mover.id, to=to)
+
+
+def approach(act: Act) -> tuple[Pace, Route] | None:
+    """The free move that brings the target within reach, if one is needed and will do."""
+    route = _route_in(act) if _out_of_reach(act) else None
+    pace = route and routes.slowest_pace(act.play, act.actor, route)
+    return (pace, route) if route and pace and pace is not Pace.SPRINT else None
+
+
+def instead(play: Play, mover: Character, route: Route, whom: str) -> Remedy | None:
+    """What is possible: a Sprint that gets there, or else as far as a free pace goes."""
+    assert mover.fighter
+    affordable = mover.mount or mover.fighter.ap >= movement.SPRINT_AP
+    if (
+        routes.slowest_pace(play, mover, route) is Pace.SPRINT
+        and affordable
+        and not chase.why_no_sprint(play, mover)
+    ):
+        return Remedy(f"Sprint to {whom}", move_order(mover, Pace.SPRINT, route.end))
+    free = routes.fastest_free_pace(mover)
+    part = routes.within_budget(play, mover, route, routes.feet_left(play, mover, free))
+    if not part.steps:
+        return None
+    label = f"{free.title()} {squares.yards(part.feet)} yd toward {whom}"
+    return Remedy(label, move_order(mover, free, part.end))
+
+
+def obstacle(act: Act) -> Refusal | None:
+    play, actor, target = act.play, act.actor, act.maybe_target
+    apart = _feet(act)
+    name = str(target) if target and not dropped_at(act) else "It"
+    where = (
+        f"{name} is {squares.yards(apart)} yd away"
+        if apart and not (target and target.unseen)
+        else f"{name} is too far away"
+    )
+    if _is_a_shot(act) and apart is not None:
+        if distance.band(play, act.tool, apart) is None:
+            longest = distance.ranges(play, act.tool)[-1]
+            return Refusal(
+                f"{where}, and the {act.tool.name} carries {longest}.",
+                advice="Move closer.",
+                forcible=True,
+            )
+        seen = (
+            distance.in_sight(play, actor, target)
+            if target
+            else play.ground_of(actor).is_clear(actor.at or (0, 0), act.order.to or (0, 0))
+        )
+        if not seen:
+            return Refusal(
+                "A wall is in the way.",
+                advice="Move to where there is a clear line.",
+                forcible=True,
+            )
+    if not _out_of_reach(act) or (not act.attempt.answers and approach(act)):
+        return None
+    route = None if target and target.unseen else _route_in(act)
+    remedy = instead(play, actor, route, target.name if target else "it") if route else None
+    advice = f"{remedy.label}." if remedy else "Close the gap first, or use a ranged weapon."
+    return Refusal(f"{where}, out of reach.", advice=advice, forcible=True, remedy=remedy)

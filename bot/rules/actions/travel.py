@@ -1,0 +1,68 @@
+"""Covering a route, and the interceptions that it draws on the way."""
+
+from collections.abc import Callable
+
+from bot.rules.actions.parts import effects
+from bot.rules.actions.parts.action import Act
+from bot.rules.core import movement, moves, routes, states
+from bot.rules.core.routes import Route
+from bot.rules.model import conditions as c
+from bot.rules.model import squares
+from bot.rules.model.character import Character
+from bot.rules.model.events import Began, Offered
+from bot.rules.model.order import Order
+from bot.rules.model.sheet import StandingOrder
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import chase
+
+Attempts = Callable[[Order], bool]
+"""Carries an order out if it can be, and says whether it was."""
+
+
+def go(act: Act, attempt: Attempts) -> None:
+    """As far toward the order's square as the pace allows, pausing for each interception."""
+    play, mover, goal = act.play, act.actor, act.order.to
+    assert goal
+    assert mover.fighter
+    pace = mover.fighter.stride.pace
+    while route := routes.to_square(play, mover, goal):
+        if not act.order.force:
+            route = routes.within_budget(play, mover, route, routes.feet_left(play, mover, pace))
+        met = routes.interception(play, mover, route)
+        _cover(act, Route(route.start, route.steps[: met[0]]) if met else route, pace)
+        if not met or not _goes_on(act, met[1], route, attempt):
+            return
+        play.emit(Began(who=str(mover), text=f"{mover} goes on", aside=True))
+
+
+def _cover(act: Act, route: Route, pace: Pace) -> None:
+    play, mover = act.play, act.actor
+    assert mover.fighter
+    if not route.steps:
+        return
+    if play.turns_of(mover):
+        movement.lean_on_movement(play, mover)
+        mover.fighter.stride.feet += route.feet
+    moves.move(play, mover, route.end, chase.GAITS[pace], route.feet)
+    if play.ground_of(mover).is_water(route.end) and not mover.has(c.SWIMMING):
+        states.gain(play, mover, c.SWIMMING)
+
+
+def _goes_on(act: Act, foe: Character, route: Route, attempt: Attempts) -> bool:
+    play, mover = act.play, act.actor
+    assert mover.fighter
+    assert mover.at
+    states.gain(play, foe, c.HAD_THE_CHANCE, mover)
+    mover.fighter.stride.barred = squares.heading(mover.at, route.end)
+    standing = routes.standing_order(foe)
+    if standing is StandingOrder.ASK:
+        play.note(f"{mover} is leaving the reach of {foe}, who may intercept.")
+        for name in ("Attack", "Block", "Trip", "Grab"):
+            effects.offer(act, foe, f"Intercepting {name}", mover)
+    else:
+        attempt(Order(action=f"Intercepting {standing.title()}", actor=foe.id, targets=[mover.id]))
+    if standing is StandingOrder.ASK or foe.pending:
+        onward = Order(action=act.action.name, actor=mover.id, to=act.order.to)
+        play.emit(Offered(who=str(mover), label="Go on", order=onward))
+        return False
+    return not (mover.down or mover.fighter.stride.stopped or mover.has(c.BLOCKED))

@@ -1,0 +1,90 @@
+"""How far apart two characters are. Where that is unknown, the GM is trusted."""
+
+from bot.rules.core.play import Play
+from bot.rules.model import situations, squares
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Weapon
+from bot.rules.model.squares import FEET, Square
+
+
+def quarry_of(play: Play, character: Character) -> Character | None:
+    """Whom a runner's gap is measured from. A quarry's is itself."""
+    if not (runner := character.runner) or runner.quarry:
+        return character if runner else None
+    present = play.fighters(play.scene_of(character))
+    quarries = [one for one in present if one.runner and one.runner.quarry]
+    return min(quarries, key=lambda one: one.id != runner.follows, default=None)
+
+
+def feet(play: Play, a: Character, b: Character) -> float | None:
+    """From a chase's gaps, or else from their squares."""
+    if not (a.fighter and b.fighter and a.fighter.scene == b.fighter.scene):
+        return None
+    if a.runner and b.runner and quarry_of(play, a) is quarry_of(play, b):
+        return 3 * abs(a.runner.gap - b.runner.gap)
+    if a.runner or b.runner:
+        return _apart_in_a_chase(a, b)
+    return squares.feet_between(a.at, b.at) if a.at and b.at else None
+
+
+def _apart_in_a_chase(a: Character, b: Character) -> float | None:
+    """Runners leave their squares behind them, by as far as they have run."""
+    if not (a.at and b.at):
+        return None
+    return squares.feet_between(a.at, b.at) + 3 * sum(
+        one.runner.ran for one in (a, b) if one.runner
+    )
+
+
+def reach(play: Play, weapon: Weapon | None = None) -> int:
+    if weapon and weapon.reach:
+        return weapon.reach
+    numbers = play.tables.numbers
+    return numbers.long_reach_feet if weapon and weapon.is_long else numbers.reach_feet
+
+
+def touches(play: Play, character: Character, here: Square, there: Square, most: int) -> bool:
+    """A reach of 5 ft takes in the diagonals too."""
+    return here.steps_to(there) * FEET <= most and play.ground_of(character).is_clear(here, there)
+
+
+def within(play: Play, a: Character, b: Character, most: int) -> bool:
+    if (apart := feet(play, a, b)) is None:
+        return True
+    if a.runner or b.runner or not (a.at and b.at):
+        return apart <= most
+    return touches(play, a, a.at, b.at, most)
+
+
+def in_sight(play: Play, a: Character, b: Character) -> bool:
+    if a.runner or b.runner or not (a.at and b.at):
+        return True
+    return play.ground_of(a).is_clear(a.at, b.at)
+
+
+def perceives(play: Play, onlooker: Character, actor: Character, *, by_eye: bool) -> bool:
+    """Whether a cry or a display carries that far."""
+    if (apart := feet(play, onlooker, actor)) is None:
+        return True
+    near = squares.yards(apart) <= play.number("display_yards")
+    return near and (not by_eye or in_sight(play, onlooker, actor))
+
+
+def ranges(play: Play, weapon: Weapon) -> list[int]:
+    """The yards at which Close, Effective and Long Range end."""
+    if weapon.ranges:
+        return weapon.ranges
+    kind = "bow" if weapon.shoots else "thrown"
+    play.lean("numbers", f"{kind}_long_yards", "range bands")
+    bands = ("close", "effective", "long")
+    return [getattr(play.tables.numbers, f"{kind}_{band}_yards") for band in bands]
+
+
+def band(play: Play, weapon: Weapon, apart: float) -> str | None:
+    """The range, as a situation. None is past the longest."""
+    yards, (close, effective, long) = squares.yards(apart), ranges(play, weapon)
+    if yards < close:
+        return situations.CLOSE_RANGE
+    if yards <= effective:
+        return situations.EFFECTIVE_RANGE
+    return situations.LONG_RANGE if yards <= long else None

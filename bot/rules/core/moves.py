@@ -1,0 +1,80 @@
+"""The one way to move a character, whether they walk, dive, or are pushed, thrown or dragged."""
+
+from bot.rules.core import distance, states
+from bot.rules.core.play import Play
+from bot.rules.model import squares
+from bot.rules.model.character import Character
+from bot.rules.model.events import Gait, Moved
+from bot.rules.model.squares import Point, Square
+
+_ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME}
+
+
+def taken(play: Play, mover: Character) -> set[Square]:
+    """Where others stand. One who is unseen takes no square, or a route would give them away."""
+    others = (one for one in play.fighters(play.scene_of(mover)) if one is not mover)
+    return {one.at for one in others if one.at and one.alive and not one.unseen}
+
+
+def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: float) -> None:
+    """`to` is None where they have no square. Whoever they hold on foot comes along."""
+    fighter, came_from = mover.fighter, mover.at
+    if fighter and to:
+        fighter.at = to
+        if gait is not Gait.PLACED:
+            play.emit(Moved(who=str(mover), gait=gait, feet=round(feet), gm_only=mover.unseen))
+    for held in states.held_by(play, mover) if gait in _ON_FOOT and to and came_from else ():
+        if to and came_from and held.fighter and held.at:
+            behind = squares.nearest(
+                squares.ahead(to, squares.heading(to, came_from), squares.FEET)
+            )
+            ground, busy = play.ground_of(mover), taken(play, held)
+            fits = ground.holds(behind) and ground.is_clear(to, behind) and behind not in busy
+            held.fighter.at = behind if fits else ground.free_near(to, busy | {to})
+            play.emit(
+                Moved(who=str(held), gait=Gait.DRAGGED, feet=round(feet), gm_only=held.unseen)
+            )
+    states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
+
+
+def along(play: Play, mover: Character, way: Point, feet: float) -> Square | None:
+    """How far a straight line takes them, short of any wall or anyone who is in the way."""
+    end, busy = mover.at, taken(play, mover)
+    for square in play.ground_of(mover).straight(end, way, feet) if end else ():
+        if square in busy:
+            break
+        end = square
+    return end
+
+
+def force(
+    play: Play,
+    victim: Character,
+    by: Character,
+    feet: int,
+    gait: Gait,
+    toward: Square | None = None,
+) -> int | None:
+    """Drive someone away. Returns the feet that they went, if that is known."""
+    if victim.runner and by.runner and distance.feet(play, victim, by) is not None:
+        _open_the_gap(play, victim, by, squares.yards(feet))
+    elif (start := victim.at) and by.at:
+        way = squares.heading(start, toward) if toward else squares.heading(by.at, start)
+        end = along(play, victim, way, feet) or start
+        move(play, victim, end, gait, squares.feet_between(start, end))
+        return round(squares.feet_between(start, end))
+    move(play, victim, None, gait, feet)
+    return None
+
+
+def _open_the_gap(play: Play, victim: Character, by: Character, yards: int) -> None:
+    assert victim.runner
+    assert by.runner
+    if not victim.runner.quarry:
+        ahead = victim.runner.gap < by.runner.gap
+        victim.runner.gap = max(0, victim.runner.gap + (-yards if ahead else yards))
+        return
+    victim.runner.ran += yards
+    for one in play.fighters(play.scene_of(victim)):
+        if one is not victim and one.runner and distance.quarry_of(play, one) is victim:
+            one.runner.gap += yards

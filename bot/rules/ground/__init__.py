@@ -1,0 +1,1 @@
+"""What a scene is played on: open ground, or a map."""

@@ -1,0 +1,133 @@
+"""Putting fighters on the ground, with no coordinates unless the GM gives them."""
+
+from bot.rules.core import moves
+from bot.rules.core.play import Play
+from bot.rules.ground.ground import OPEN
+from bot.rules.model import limits, squares
+from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.events import Gait
+from bot.rules.model.squares import Point, Square
+from bot.text.refusal import Refusal
+
+_FIRST = Square(12, 12)
+_EAST = (1.0, 0.0)
+
+
+def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -> None:
+    """The first on that square, and the rest abreast of them."""
+    for one in group:
+        assert one.fighter
+        one.fighter.at = None
+    for number, one in enumerate(group):
+        aside = squares.FEET * ((number + 1) // 2) * (1 if number % 2 else -1)
+        wanted = squares.nearest(squares.ahead(at, (-facing[1], facing[0]), aside))
+        ground, others = play.ground_of(one), play.fighters(play.scene_of(one))
+        seen = (other for other in others if other.alive and (one.unseen or not other.unseen))
+        busy = {other.at for other in seen if other.at}
+        fits = ground.holds(wanted) and ground.is_clear(at, wanted)
+        assert one.fighter
+        one.fighter.at = ground.free_near(wanted if fits else at, busy)
+    for one in group:
+        moves.move(play, one, one.at, Gait.PLACED, 0)
+
+
+def _anchor(play: Play, others: list[Character]) -> Square:
+    """The first of these, who are placed too if need be."""
+    placed = [one.at for one in others if one.at]
+    if not placed:
+        present = (one.at for one in play.fighters(play.scene_of(others[0])) if one.at)
+        placed = [next(present, _FIRST)]
+    put(play, [one for one in others if not one.at], placed[0])
+    return next(one.at for one in others if one.at)
+
+
+def apart(play: Play, group: list[Character], others: list[Character], yards: int) -> None:
+    """That many yards from the nearest of the others, on the side where they already are."""
+    for one in group:
+        if one.runner:
+            raise Refusal(f"{one} is in a chase. Set the gap with /chase join.")
+    first, anchor = group[0].at, _anchor(play, others)
+    way = squares.heading(anchor, first) if first and first != anchor else _EAST
+    if abs(way[0]) > 0.9:
+        way = (1.0 if way[0] > 0 else -1.0, 0.0)  # So that the distance comes out exact.
+    front = max(
+        (one.at for one in others if one.at), key=lambda at: at[0] * way[0] + at[1] * way[1]
+    )
+    away(play, group, front, yards, way)
+
+
+def away(play: Play, group: list[Character], start: Square, yards: int, way: Point = _EAST) -> None:
+    feet = max(squares.FEET, squares.FEET * round(3 * yards / squares.FEET))
+    ground = play.ground_of(group[0])
+    # On a map, whichever way has the most room.
+    ways = (way, _EAST, (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
+    lines = [
+        (one, [at for at in ground.straight(start, one, feet + 2) if ground.holds(at)])
+        for one in ways
+    ]
+    way, line = max(
+        lines, key=lambda pair: min(feet - 3, squares.feet_between(start, (start, *pair[1])[-1]))
+    )
+    put(play, group, line[-1] if line else start, way)
+
+
+def opposite(play: Play, scene: Scene, group: list[Character]) -> list[Character]:
+    """Whom a distance is from when nobody is named: the party, or for them, everyone else."""
+    others = [one for one in play.fighters(scene) if all(one is not x for x in group)]
+    ours = group[0].team == PARTY
+    return [one for one in others if (one.team == PARTY) != ours and not one.unseen] or others
+
+
+def arrive(play: Play, scene: Scene, group: list[Character], yards: int | None = None) -> None:
+    """Newcomers stand at the distance given, or else with their own side, if it is placed."""
+    group = [one for one in group if not one.runner]
+    if not group:
+        return
+    friends = [x for x in play.fighters(scene) if x.at and x.team == group[0].team and not x.unseen]
+    if yards is None and friends and friends[0].at:
+        put(play, [one for one in group if not one.at], friends[0].at)
+    elif (yards := scene.opening_yards if yards is None else yards) is not None:
+        others = opposite(play, scene, group)
+        if others and (group[0].team != PARTY or any(one.at for one in others)):
+            apart(play, group, others, yards)
+        else:
+            put(play, group, _FIRST)
+            scene.opening_yards = yards
+
+
+def place(
+    play: Play,
+    scene: Scene,
+    group: list[Character],
+    at: Character | Square | None,
+    yards: int | None,
+) -> Square:
+    """As the GM says. Returns where that is, which with no group is all that it does."""
+    if isinstance(at, Square):
+        start = at
+        if not play.grounds.get(scene.id, OPEN).holds(at):
+            raise Refusal(f"Nobody can stand on {at.name}. Choose a square of the floor.")
+    elif at or yards is not None:
+        party = [one for one in play.fighters(scene) if one.team == PARTY]
+        others = [at] if at else opposite(play, scene, group) if group else party
+        if not others:
+            raise Refusal("There is nobody to measure from. Name a square in at, such as C3.")
+        if group:
+            apart(play, group, others, yards or 0)
+            return group[0].at or _FIRST
+        start = _anchor(play, others)
+    else:
+        return _anchor(play, group) if group else _FIRST
+    if group and yards:
+        away(play, group, start, yards)
+    elif group:
+        put(play, group, start)
+    return (group and group[0].at) or squares.nearest(squares.ahead(start, _EAST, 3 * (yards or 0)))
+
+
+def name_spot(scene: Scene, name: str, square: Square) -> None:
+    if name not in scene.spots and len(scene.spots) >= limits.SPOTS:
+        raise Refusal(
+            f"A scene holds {limits.SPOTS} spots. Give an old one's name again to move it."
+        )
+    scene.spots[name] = square

@@ -1,0 +1,97 @@
+"""/move and /scene place."""
+
+from bot.context import lookup
+from bot.context.context import Context
+from bot.context.request import Text, Who, Whom
+from bot.rules.actions import destinations
+from bot.rules.actions.destinations import AWAY
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Noted
+from bot.rules.model.squares import Square
+from bot.rules.model.vocabulary import PACES, Name
+from bot.rules.rounds import placing
+from bot.text.names import fold, index_of, series
+from bot.text.refusal import Refusal
+from bot.usecases.act import Forcible
+from bot.usecases.scene import Apart, Staging
+
+
+async def where(
+    ctx: Context, scene: Scene, named: Who, seen_by: Character | None
+) -> Character | Square:
+    """A fighter or a spot by its whole name, else a square, else either by the start of a name."""
+    if isinstance(named, str) and not lookup.namesakes(named, lookup.known(ctx)):
+        spots = index_of("spot", scene.spots)
+        if square := None if spots.exact(named) else Square.named(named):
+            return square
+        bare = fold(named).removeprefix("the")
+        if found := spots.candidates(named) or [
+            x for x in scene.spots if fold(x).removeprefix("the") == bare
+        ]:
+            return scene.spots[found[0] if len(found) == 1 else spots.pick(named)]
+    found_one = await lookup.one(ctx, named, seen_by)
+    if not found_one.fighter or found_one.fighter.scene != scene.id:
+        raise Refusal(f"{found_one} is not in this scene. /scene add brings them in.")
+    return found_one
+
+
+class Move(Forcible):
+    to: Who
+    character: Whom = ""
+    pace: Text = ""
+
+    async def run(self, ctx: Context) -> None:
+        if ctx.asker.is_gm and self.character:
+            named = await lookup.many(ctx, self.character)
+            movers = [one for one in named if not one.down] or named[:1]
+        else:
+            assert not isinstance(self.character, list)
+            movers = [await lookup.actor(ctx, self.character, acting=True)]
+        ctx.response.in_scene_of(*movers)
+        for mover in movers:
+            if not (scene := ctx.play.scene_of(mover)):
+                raise Refusal(f"{mover} is in no scene. Join one with /scene join.")
+            away = isinstance(self.to, str) and fold(self.to) == AWAY
+            goal = None if away else await where(ctx, scene, self.to, mover)
+            if isinstance(goal, Character) and goal.unseen and not ctx.asker.is_gm:
+                raise Refusal(f"{goal} is Hidden, so {mover} does not know where to go.")
+            pace = PACES.pick(self.pace) if self.pace else None
+            self.carry_out(
+                ctx, destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
+            )
+
+
+class Place(Staging):
+    offers_undo = True
+
+    target: Whom = ""
+    yards: Apart | None = None
+    at: Who = ""
+    spot: Name | None = None
+
+    async def run(self, ctx: Context) -> None:
+        group = await lookup.many(ctx, self.target)
+        ctx.response.in_scene_of(*group)
+        scene = await lookup.scene(ctx, ctx.response.scene)
+        ctx.response.scene, play = scene.id, ctx.play
+        if outside := [str(one) for one in group if play.scene_of(one) is not scene]:
+            raise Refusal(f"{series(outside)} must be in this scene first. Use /scene add.")
+        if not (group or self.spot) or not (self.at or self.yards is not None or self.spot):
+            raise Refusal("Say who with target, and where with yards, at, or both.")
+        at = await where(ctx, scene, self.at, None) if self.at else None
+        if any(at is one for one in group):
+            group = [one for one in group if one is not at]
+        play.begin("Positions")
+        square = placing.place(play, scene, group, at, self.yards)
+        if self.spot:
+            placing.name_spot(scene, self.spot, square)
+            play.note(f"There is a spot called {self.spot}.")
+        for unseen in (False, True):
+            if names := [str(one) for one in group if one.unseen == unseen]:
+                play.emit(
+                    Noted(
+                        text=f"Placed: {series(names)}. The tracker has the distances.",
+                        gm_only=unseen,
+                    )
+                )
+        ctx.response.discreet |= any(one.unseen for one in group)

@@ -14,6 +14,7 @@ async function run(text) {
   const body = JSON.stringify({ text, viewer: $("viewer-picker").value });
   const answer = await (await fetch("/demo/command", { method: "POST", body })).json();
   problem.textContent = answer.problem;
+  setTimeout(() => { if (problem.textContent === answer.problem) problem.textContent = ""; }, 8000);
   return !answer.problem;
 }
 

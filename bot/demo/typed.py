@@ -23,9 +23,8 @@ def parse(text: str, world: World) -> tuple[str, dict[str, object]]:
     kinds = {option.name: option.type for option in _COMMANDS[name].parameters}
     first, *rest = re.split(rf" ({'|'.join(kinds) or '$^'}):", words[len(name) :])
     if first.strip():
-        raise ValueError(
-            f"Write each option as name:value. /{name} has: {', '.join(kinds) or 'none'}."
-        )
+        known = ", ".join(kinds) or "none"
+        raise ValueError(f"Write each option as name:value, like tn:8. /{name} has: {known}.")
     given = zip(rest[::2], map(str.strip, rest[1::2]), strict=True)
     return name, {key: _value(key, kinds[key], value, world) for key, value in given}
 

@@ -30,7 +30,7 @@ THINGS_TO_TRY = {
         "/gm screen",
         "/horror horror:Supernatural level:Impaired",
         "/npc launch encounter:Reinforcements",
-        "/chase start quarry:Goblin 3 terrain:dense forest",
+        "/chase start quarry:Kael pursuers:Valera terrain:dense forest",
     ),
 }
 _HEROES = {"Kael": "Soldier", "Valera": "Archer", "Calvia": "Pilgrim"}
@@ -58,13 +58,14 @@ class World:
     newcomer: simcord.MemberActor
 
     def whose_turn(self, place: simcord.ChannelHandle) -> int | None:
-        """The user whom the open turn card calls, or for an NPC's, the GM."""
+        """The user whom the open turn card calls, or for an NPC's or a won fight, the GM."""
         for message in reversed(self.env.backend.messages.get(place.id, {}).values()):
-            ids = (item["custom_id"] for row in message.components for item in row["components"])
+            ids = [item["custom_id"] for row in message.components for item in row["components"]]
             is_open = any(re.fullmatch(r"tap:.*:(next|panel):", one) for one in ids)
             if is_open and all(message.visible_to(one.id) for one in self.players):
                 called = re.search(r"<@(\d+)>", message.content)
-                return int(called[1]) if called else self.gm.id
+                won = any(one.endswith(":end:") for one in ids)
+                return int(called[1]) if called and not won else self.gm.id
         return None
 
 

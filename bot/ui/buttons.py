@@ -1,5 +1,6 @@
 """Laying out buttons and selects. Each carries only an id, so that it outlives a restart."""
 
+import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -50,14 +51,14 @@ class _Choice(NamedTuple):
     detail: str
 
 
-def _laid_out(choices: list[_Choice]) -> discord.ui.View | None:
+def _laid_out(choices: list[_Choice], edition: object = None) -> discord.ui.View | None:
     """A select takes a row, and the buttons share those that are left."""
     menus: dict[str, list[_Choice]] = {}
     for choice in choices:
         menus.setdefault(choice.menu, []).append(choice)
     plain = menus.pop("", [])
     most = _ROWS - min(2, -(-len(plain) // _ROW))
-    items = [_select(*menu) for menu in list(menus.items())[:most]]
+    items = [_select(*menu, edition) for menu in list(menus.items())[:most]]
     items += [
         discord.ui.Button(
             label=clip(one.label, 80), style=_STYLES[one.tone], custom_id=one.custom_id
@@ -67,15 +68,18 @@ def _laid_out(choices: list[_Choice]) -> discord.ui.View | None:
     return _view(items) if items else None
 
 
-def _select(placeholder: str, listed: list[_Choice]) -> AnyItem:
+def _select(placeholder: str, listed: list[_Choice], edition: object) -> AnyItem:
     options = [
         discord.SelectOption(
             label=clip(one.label, 100), value=one.value, description=clip(one.detail, 100) or None
         )
         for one in listed[:_OPTIONS]
     ]
+    custom_id = listed[0].custom_id
+    # With a new number, a client does not go on showing the last pick, which blocks a repeat.
+    number = 100 + zlib.crc32(f"{custom_id} {edition}".encode()) % 2**30
     return discord.ui.Select(
-        placeholder=placeholder, options=options, custom_id=listed[0].custom_id
+        placeholder=placeholder, options=options, custom_id=custom_id, id=number
     )
 
 
@@ -99,7 +103,7 @@ def for_turn(campaign: int, turn: Turn) -> discord.ui.View | None:
         )
         return _Choice(custom_id, one.label, one.tone, one.menu, one.value, one.detail)
 
-    return _laid_out(list(map(choice, turn.controls)))
+    return _laid_out(list(map(choice, turn.controls)), (turn.title, turn.lines, turn.fighters))
 
 
 def for_newcomers() -> discord.ui.View | None:

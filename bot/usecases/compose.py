@@ -126,7 +126,9 @@ class Compose(FromAMenu):
             choices = _by_target(ctx, order)
             if len(choices) > 1:
                 offers = [self._aim(label, way) for label, way in choices.items()]
-                return self.step(ctx, f"{actor.name}: {action.label}", offers, gist(action))
+                return self.step(
+                    ctx, f"{actor.name}: {action.label}", offers, gist(action), "Choose a target."
+                )
             order.targets = next((way.order.targets for way in choices.values()), [])
         present = all(target in ctx.play.characters for target in order.targets)
         offers = self._variants(ctx, actor, action, order) if present else []

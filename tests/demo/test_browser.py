@@ -1,5 +1,6 @@
 """The demo in Chromium, at a phone's width. It needs the `screenshots` group."""
 
+from tests.tavern import labels
 import shutil
 from contextlib import asynccontextmanager
 
@@ -74,23 +75,29 @@ async def test_the_fight_is_played_to_its_end_by_taps():
         def button(name):
             return page.get_by_role("button", name=name, exact=True).last
 
+        def won():
+            return any("End scene (GM)" in labels(message) for message in thread.history())
+
         thread = game.channel.threads[0]
         for _ in range(12):
             await settled(page, game)
+            if won():
+                break
             if game.whose_turn(thread) == game.gm.id:
                 await tap(page, button("Run turn"))
-                if await button("End scene").count():
-                    break
-            elif not await page.get_by_text("All down: enemies").count():
+            else:
                 game.dice.faces = [11, 2, 10, 2, 2, 2]
                 await page.get_by_text("Attack…").last.click()
                 await tap(page, page.get_by_role("listbox").get_by_role("option").first)
                 if await button("Strike").count():
                     await tap(page, button("Strike"))
+            if won():
+                break
             ending = game.whose_turn(thread)
             await tap(page, button("End turn"))
             await api.expect(page.locator("#viewer-picker")).not_to_have_value(str(ending))
         else:
             pytest.fail("the fight did not end")
-        await tap(page, button("End scene"))
+        await settled(page, game)
+        await tap(page, button("End scene (GM)"))
         await api.expect(page.get_by_text("Recap: Ambush at the Old Bridge").first).to_be_attached()

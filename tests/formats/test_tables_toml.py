@@ -64,7 +64,7 @@ def test_new_faces_split_and_join_the_spans_around_them():
         ("[movement]\nfast = [1, 2, 3]", "“fast” is an unknown key"),
         ("[numbers]\nmoral_tn = 9", "moral_tn is an unknown key"),
         ("[spells]", "“spells” is an unknown key"),
-        ("[weapons]\nSword = { reach = 2 }", "Sword.reach is an unknown key"),
+        ("[weapons]\nSword = { heft = 2 }", "Sword.heft is an unknown key"),
         ("[weapons]\nSword = {}\nsword = {}", "“Sword” twice"),
         ("[numbers]\n[Numbers]", "given twice"),
         ("[numbers]\nmorale_tn = 2020-01-01", "a date"),

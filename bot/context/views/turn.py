@@ -104,7 +104,7 @@ def panel(
 def _offer_to_end(turn: Turn, present: list[Character], *, shown: bool) -> None:
     if beaten := turns.beaten_sides(present):
         turn.notes.append(f"All down: {series(beaten)}.")
-        turn.controls = [one for one in turn.controls if one.verb != Verb.ALL_ATTACK]
+        turn.controls = [x for x in turn.controls if x.verb not in {Verb.ATTACK, Verb.ALL_ATTACK}]
         if shown:
             label = "End scene" if turn.private else "End scene (GM)"
             turn.controls.append(Control(Verb.END_SCENE, label, tone=Tone.DANGER))

@@ -19,7 +19,7 @@ def check_player(act: Act, is_theirs: Callable[[Character], bool]) -> None:
     if what := next(_overreach(act, is_theirs), None):
         raise Refusal(f"{what} is for the GM. Leave that option out, or ask them.")
     if _intercepts_nothing(act):
-        raise Refusal(f"An interception meets {act.target}'s movement, so wait until they move.")
+        raise Refusal(f"An interception meets {act.target}'s movement, on their turn. Wait for it.")
     for target in act.targets:
         scene = act.play.scene_of(target)
         if scene and scene is not act.play.scene_of(act.actor):

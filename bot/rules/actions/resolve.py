@@ -58,16 +58,21 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
     _pay(act)
     if not act.hostile:
         _end_what_it_disturbs(act)
-    _note_the_footwork(act)
+    _commit_to_pace(act)
     _run(act)
     if act.order.to and Tag.ON_FOOT in act.action.tags:
         travel.go(act, partial(_attempt, play))
 
 
-def _note_the_footwork(act: Act) -> None:
-    actor, tags = act.actor, act.own_tags
-    if actor.fighter and tags & {Tag.RANGED, Tag.SPELL}:
+def _commit_to_pace(act: Act) -> None:
+    actor = act.actor
+    if actor.fighter and act.own_tags & {Tag.RANGED, Tag.SPELL}:
         actor.fighter.stride.committed |= bool(actor.runner) or actor.pace is not Pace.STILL
+
+
+def _leave_the_spot(act: Act) -> None:
+    """After the roll, so that a boost over a wall still counts."""
+    actor, tags = act.actor, act.own_tags
     # With a square, a pace moves nobody until its yards are spent.
     if Tag.MOVE in tags and not (actor.at and Tag.ON_FOOT in tags):
         far = tags & {Tag.SPRINT, Tag.JUMPING, Tag.EXERTION}
@@ -269,6 +274,7 @@ def _ruling(act: Act) -> Question | None:
 
 def _apply(act: Act) -> None:
     succeeded = _succeeded(act)
+    _leave_the_spot(act)
     for effect in (*(act.action.then if succeeded else act.action.otherwise), *act.action.always):
         effect(act)
     if act.maybe_target and act.hostile:

@@ -88,9 +88,6 @@ class Kind:
     """The bearer's own action with one of these tags ends it."""
     kept_by: Tags | None = None
     """If set, the bearer's own action without one of these tags ends it."""
-    rests: Rests = Rests.ANYWHERE
-    yields_to: str = ""
-    """The id of a stronger condition, beside which its modifiers do not count."""
     stacks_to: int = 0
     kept_up_by_other: bool = False
     takes_effort: bool = False
@@ -104,6 +101,9 @@ class Kind:
     """The stand-in that says how many of the bearer's turns it counts down."""
     id: str = ""
     """What sheets store. It starts as the label in lower case, and must outlive any new label."""
+    rests: Rests = Rests.ANYWHERE
+    yields_to: str = ""
+    """The id of a stronger condition, beside which its modifiers do not count."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.label.lower())

@@ -66,6 +66,11 @@ class Switches(Document):
     natural_one_fails: bool
 
 
+def _stock(name: str) -> Any:  # noqa: ANN401
+    """For a number that a caller written against release 1 does not give."""
+    return Field(default_factory=lambda: stock_rows()["numbers"][name])
+
+
 class Numbers(Document):
     undefended_tn: Rating
     prone_target: Rating
@@ -87,19 +92,19 @@ class Numbers(Document):
     lay_in_wait_ap: ActionPoints
     aggressive_riding_ap: ActionPoints
     unpriced_ap: ActionPoints
-    reach_feet: Positive
-    long_reach_feet: Positive
-    bow_close_yards: Positive
-    bow_effective_yards: Positive
-    bow_long_yards: Positive
-    thrown_close_yards: Positive
-    thrown_effective_yards: Positive
-    thrown_long_yards: Positive
-    blast_yards: Positive
-    blast_step_yards: Positive
-    blast_value_step: Count
-    volley_yards: Positive
-    display_yards: Positive
+    reach_feet: Positive = _stock("reach_feet")
+    long_reach_feet: Positive = _stock("long_reach_feet")
+    bow_close_yards: Positive = _stock("bow_close_yards")
+    bow_effective_yards: Positive = _stock("bow_effective_yards")
+    bow_long_yards: Positive = _stock("bow_long_yards")
+    thrown_close_yards: Positive = _stock("thrown_close_yards")
+    thrown_effective_yards: Positive = _stock("thrown_effective_yards")
+    thrown_long_yards: Positive = _stock("thrown_long_yards")
+    blast_yards: Positive = _stock("blast_yards")
+    blast_step_yards: Positive = _stock("blast_step_yards")
+    blast_value_step: Count = _stock("blast_value_step")
+    volley_yards: Positive = _stock("volley_yards")
+    display_yards: Positive = _stock("display_yards")
 
 
 class Load(Document):

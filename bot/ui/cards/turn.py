@@ -27,6 +27,6 @@ def card(view: Turn, *, plain_text: bool) -> Card:
     return Card(
         plain(view.title),
         body,
-        "†" if leaned else "",
+        "† uses a stand-in: see Details" if leaned else "",
         Color.INFO if view.pings or view.private else Color.NEUTRAL,
     )

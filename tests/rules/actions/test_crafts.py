@@ -13,6 +13,7 @@ def test_first_aid_treats_the_worst_wound_unless_another_is_named():
     duel.give(duel.brom, c.BLEEDING)
     duel.do("First Aid", 9)
     assert (duel.tn, duel.brom.has(c.BLEEDING)) == (10, True)
+    duel.brom.conditions.clear()
     duel.do("First Aid", 5, option="minor")
     assert duel.tn == 6
 

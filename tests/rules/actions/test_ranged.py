@@ -218,11 +218,13 @@ def test_suppression_lasts_until_the_attackers_next_turn(action, dice, tn):
     assert not duel.brom.conditions
 
 
-def test_a_lesser_suppression_does_not_relieve_a_greater():
-    duel = Duel("bow")
+def test_a_lesser_suppression_does_not_relieve_or_add_to_a_greater():
+    duel = Duel("bow", "bow")
     duel.give(duel.brom, c.OVERWHELMING_SUPPRESSION, duel.kael)
     duel.do("Suppressing Volley", *[5] * 4)
-    assert [condition.kind for condition in duel.brom.conditions] == [c.OVERWHELMING_SUPPRESSION]
+    duel.next_turn()
+    duel.reply("Shoot", 1)
+    assert duel.tn == 4 + 4
 
 
 def test_everyone_in_a_blast_defends_against_its_blast_value():

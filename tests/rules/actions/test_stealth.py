@@ -110,14 +110,14 @@ def test_moving_without_drawing_fire_adds_6_until_the_movement_ends():
     assert not duel.kael.has(c.EVADING)
 
 
-def test_moving_without_drawing_fire_lapses_at_the_next_turn_and_keeps_its_own_penalty():
+def test_moving_without_drawing_fire_ends_with_a_shot_and_keeps_its_own_penalty():
     duel = Duel("cloak & dagger 3, bow", "bow")
     duel.alone("Move Without Drawing Fire")
     duel.do("Shoot", 2)
     assert duel.tn == 5
     duel.next_turn()
     duel.reply("Shoot", 2)
-    assert duel.tn == 10
+    assert duel.tn == 4
     duel.next_turn()
     assert not duel.kael.conditions
 

@@ -99,7 +99,7 @@ def test_slowing_down_refunds_a_sprint_unless_the_runner_has_acted():
 
 def test_a_sprint_takes_4_ap_that_are_still_there():
     game = Pursuit()
-    game.alone("Brace")
+    game.alone("Defensive Stance")
     with refused("too few left"):
         game.pace(game.kael, Pace.SPRINT)
 
@@ -277,8 +277,8 @@ def test_stopping_the_quarry_turns_the_chase_into_a_fight(action):
 def test_an_open_exchange_at_contact_offers_the_tackle_that_would_have_landed():
     game = at_contact()
     game.do("Strike", 7, 5, 10, open_exchange=True)
-    assert game.kael.pending.options == ["Tackle"]
-    game.next_turn()
+    assert game.kael.pending.options == ["Trip", "Tackle"]
+    game.answer(game.kael, "Tackle")
     assert (wounds(game.brom), game.fight.chase) == (["minor"], None)
 
 

@@ -88,7 +88,7 @@ def _gather(
         target=act.maybe_target,
         resisted=(defense.defender, defense.pool) if defense else None,
         ignoring=ignoring,
-        derived=reach.situations_of(act),
+        derived=reach.situations_of(act) if act.order.tn is None else (),
     )
     if act.order.precision in {Precision.TINY_TARGET, Precision.ARMOR_GAP}:
         contest.floor = TINY_TARGET_TN

@@ -32,6 +32,8 @@ class ActCog(commands.Cog, name="act"):
         Option("at", "The square that a potion or a dive is aimed at"),
         WEAPON,
         Option("skill", "The skill to roll, where there is a choice", Subject.TEST),
+        Option("against", "Improvise: what the target rolls, such as defense +2, or Discipline"),
+        Option("effect", "Improvise: such as Prone, push 10, or minor fire"),
         TN("The TN that the GM sets"),
         CHARACTER,
         DEFENSE,

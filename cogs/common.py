@@ -28,6 +28,11 @@ AIMED_AT = LOCATION("Where it lands. It takes Aim, or the GM")
 PRECISION = Option("precision", "After Aim: something smaller than a Hit Location")
 PIECE = Option("piece", "The armor or shield", Subject.OWN_ARMOR)
 
+SPAN = (
+    Option("months", "Of thirty days"),
+    Option("days", "How many days"),
+    Option("hours", "How many hours"),
+)
 ODDS = (ADVANTAGE, DISADVANTAGE, BONUS, SITUATION)
 TELLING = (SECRET, NOTE)
 ROLLING = (*ODDS, DICE, *TELLING)

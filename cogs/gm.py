@@ -8,8 +8,9 @@ from bot.usecases.gm import PickTable, ShowScreen, Whisper
 from bot.usecases.gm_call import CallForTest
 from bot.usecases.gm_export import Export
 from bot.usecases.gm_import import Import
-from bot.usecases.gm_set import PassTime, SetEffect, SetValues
-from cogs.common import CHARACTER, FILE, NOTE, TARGET, TARGETS, TELLING, TN
+from bot.usecases.gm_set import SetEffect, SetValues
+from bot.usecases.rest import PassTime
+from cogs.common import CHARACTER, DICE, FILE, NOTE, SPAN, TARGET, TARGETS, TELLING, TN
 
 
 class GmCog(commands.Cog, name="gm"):
@@ -54,7 +55,9 @@ class GmCog(commands.Cog, name="gm"):
             ),
             Option("modifier", "For your own effect: the change to the TN"),
             Option("applies_to", "The tests that it changes. All, unless you say", Subject.TAG),
-            Option("rounds", "How many rounds it lasts"),
+            Option("rounds", "How many of their turns it lasts, counting one under way"),
+            Option("hours", "How many hours it lasts"),
+            Option("scene", "It lasts for the scene"),
             Option(
                 "detail",
                 "Bound: hands, legs, or hands and legs. A hold: rear. Aiming: a Hit Location",
@@ -73,10 +76,12 @@ class GmCog(commands.Cog, name="gm"):
         ),
         command(
             "time",
-            "Advance the campaign, so that the Trauma of injuries eases",
+            "Advance the campaign's clock, so that things wear off",
             PassTime,
-            Option("months", "How many"),
-            TARGET("Everyone, unless you say"),
+            *SPAN,
+            TARGET("Only for these, and the clock stays"),
+            Option("travel", "They are long days on the road"),
+            DICE,
         ),
         command(
             "export",

@@ -30,6 +30,7 @@ EXPOSURE = (
     TN("For Stamina"),
     Option("scaling", "Added to the TN for each further dose or round"),
     LOCATION("Where it touches, if armor should count"),
+    Option("shield", "Their shield is in the way"),
     CONTINUING,
     *RESISTED,
 )
@@ -109,6 +110,7 @@ class HarmCog(commands.Cog, name="harm"):
             Option("applies_to", "The tests that the penalty concerns", Subject.TAG),
             Option("mental", "Your own injury's Mental Trauma", Subject.LEVEL),
             Option("months", "How long each level of that lasts"),
+            Option("burning", "Acid or fire is still at work"),
             *TELLING,
         ),
         command(

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
+from bot.usecases.belongings import SetItem, WriteNote
 from bot.usecases.horror import AmendHorror
 from bot.usecases.sheet import (
     CreateSheet,
@@ -142,6 +143,25 @@ class SheetCog(commands.Cog, name="sheet"):
             RENAME,
         ),
         command(
+            "item",
+            "Count something that is carried: rope, gold, experience",
+            SetItem,
+            Option("name", "The item", Subject.BELONGING),
+            Option("count", "How many there are now. 0 removes it"),
+            Option("add", "How many more, or with a minus, fewer"),
+            Option("weight", "The pounds that each weighs"),
+            Option("character", "Whose: a name, a list, or party store", Subject.HOLDER),
+            Option("each", "For each of the party, or of the group named"),
+        ),
+        command(
+            "note",
+            "Add to a character's notes. With no options, list them",
+            WriteNote,
+            Option("text", "The note"),
+            Option("remove", "Remove the note with this number"),
+            CHARACTER,
+        ),
+        command(
             "spell",
             "Record a spell, or change one",
             DefineSpell,
@@ -150,6 +170,7 @@ class SheetCog(commands.Cog, name="sheet"):
             LEVEL("The harm that it does, to the body or the mind"),
             TYPE,
             Option("drain", "The Mental Trauma that casting costs", Subject.LEVEL),
+            Option("heals", "The worst wound that it can heal", Subject.LEVEL),
             NOTE("What else it does"),
             CHARACTER,
             RENAME,

@@ -14,8 +14,11 @@ from bot.usecases.tables import (
     SetWeaponRow,
     UploadTables,
 )
+from bot.usecases.tables_house import SetAction, SetCondition
 from cogs.common import ARMOR_STATS, FILE, WEAPON_STATS
 
+SUMMARY = Option("summary", "What it is, in a few words")
+DELETE = Option("delete", "Remove it")
 IN_CATALOG = "A name from the catalog, or a new one"
 
 
@@ -66,6 +69,40 @@ class TablesCog(commands.Cog, name="tables"):
             SetSkill,
             Option("name", "Its name", Subject.SKILL),
             Option("prism", "The PRISM that it is rolled with, or the word attribute"),
+        ),
+        command(
+            "action",
+            "Define or change a house action. With only a name, it opens a form",
+            SetAction,
+            Option("name", "Its name", Subject.HOUSE_ACTION),
+            Option("ap", "Its cost. 2, unless you say"),
+            Option("skill", "What is rolled. The weapon's skill, unless you say", Subject.TEST),
+            Option("against", "What the target rolls, or defense for their best", Subject.TEST),
+            Option("tn", "A fixed TN, in place of the target's roll"),
+            Option("surcharge", "Added to the TN"),
+            Option("condition", "What the target gains on a success", Subject.CONDITION),
+            Option("effects", "Such as: damage, push 10, disarm, minor fire, self Hidden"),
+            Option("on_failure", "The effects of a failure"),
+            Option("needs", "Such as: target Prone, not Grappled, item Sand, Archery 2"),
+            Option("carries", "How near the target must be"),
+            Option("maneuver", "Whether a hit can be turned into it"),
+            SUMMARY,
+            DELETE,
+        ),
+        command(
+            "condition",
+            "Define or change a house condition",
+            SetCondition,
+            Option("name", "Its name", Subject.HOUSE_CONDITION),
+            Option("modifier", "What it adds"),
+            Option("applies_to", "The tests that it changes. All, unless you say", Subject.TAG),
+            Option("on", "The bearer's TN, unless you say their total, or their attackers' TN"),
+            Option("bans", "Such as: attacks, moving, speech", Subject.TAG),
+            Option("rounds", "How many rounds it lasts"),
+            Option("hours", "How many hours it lasts"),
+            Option("lasts", "For the scene, unless you say until a rest, or until it is ended"),
+            SUMMARY,
+            DELETE,
         ),
         command(
             "reset",

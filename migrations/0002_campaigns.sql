@@ -1,6 +1,7 @@
 -- A row of `servers` is now a campaign, and `server_id` in every table is that campaign's id.
 -- A server's first campaign keeps the server's own id, so old rows and buttons stay valid.
 ALTER TABLE servers ADD COLUMN guild_id INTEGER; -- The server of any later campaign.
+ALTER TABLE servers ADD COLUMN party TEXT NOT NULL DEFAULT '{}'; -- Its clock, store and notes.
 CREATE INDEX servers_by_guild ON servers (guild_id) WHERE guild_id IS NOT NULL;
 
 -- The channels, threads and categories that a campaign claims. The rest are the first campaign's.

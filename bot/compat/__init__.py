@@ -101,7 +101,7 @@ MOVED = {
     "bot.table.uses.acting": "bot.usecases.act",
     "bot.table.uses.chances": "bot.usecases.odds",
     "bot.table.uses.chasing": "bot.usecases.chase",
-    "bot.table.uses.effects": "bot.usecases.gm_set",
+    "bot.table.uses.effects": "bot.usecases.gm_set bot.usecases.rest",
     "bot.table.uses.fate": (
         "bot.usecases.horror bot.usecases.rad bot.usecases.harm_morale bot.usecases.harm"
     ),

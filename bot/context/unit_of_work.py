@@ -9,12 +9,15 @@ from typing import NamedTuple
 from bot.context.journal_entry import Image, digest
 from bot.context.settings import Settings
 from bot.formats import uploads
-from bot.rules.actions.book.catalog import BOOK
+from bot.rules.actions.book import catalog
+from bot.rules.actions.parts.action import Action
 from bot.rules.core import equipment
 from bot.rules.core.play import Play
 from bot.rules.model import limits
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
+from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.tables import Replacements, Tables, stock_tables, with_replacements
 from bot.store import campaigns, records
 from bot.store.overview import Overview
@@ -22,10 +25,17 @@ from bot.store.records import Key, Listing, Place, Record, SceneRow, ServerRow
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 
+_NO_PARTY = Party()
+
 
 @lru_cache(maxsize=256)
 def _tables(replacements: str) -> Tables:
     return stock_tables() if replacements == "{}" else with_replacements(json.loads(replacements))
+
+
+@lru_cache(maxsize=256)
+def _rulebook(replacements: str) -> Rulebook[Action]:
+    return catalog.rulebook_for(_tables(replacements))
 
 
 class Saved(NamedTuple):
@@ -53,7 +63,13 @@ class UnitOfWork:
         self._added = 0
         self._stored: dict[Key, str] = {}
         self._restored: dict[Key, str | None] = {}
-        self.play = Play(_tables(self._replacements), dice, self._new_id, rulebook=BOOK)
+        rulebook, party = (
+            _rulebook(self._replacements),
+            Party.model_validate_json(seen.server.party),
+        )
+        self.play = Play(
+            _tables(self._replacements), dice, self._new_id, rulebook=rulebook, party=party
+        )
         self.play.margin_beats_armor = self.settings.margin_beats_armor
         self._admit_scenes(seen.scenes)
         self.running = [scene_id for scene_id, row in seen.scenes.items() if not row.ended]
@@ -69,6 +85,7 @@ class UnitOfWork:
     def replace_tables(self, replacements: Replacements) -> None:
         self._replacements = json.dumps(replacements)
         self.play.tables = _tables(self._replacements)
+        self.play.rulebook = _rulebook(self._replacements)
 
     def _read(self, kind: type[Record], doc: str) -> Record:
         record = records.parse(kind, doc)
@@ -130,6 +147,10 @@ class UnitOfWork:
             self._stored_links, self._has_links = dict(self._links), True
         return self._links
 
+    @property
+    def _party(self) -> str:
+        return "{}" if self.play.party == _NO_PARTY else self.play.party.model_dump_json()
+
     def _others(self, *, stored: bool) -> dict[Key, str]:
         """The documents that are neither characters nor scenes, as stored or as they are now."""
         settings = Settings.model_validate_json(self._loaded_settings) if stored else self.settings
@@ -138,6 +159,7 @@ class UnitOfWork:
             # Standing threads are Discord's doing, and no command's.
             ("settings", 0): settings.model_dump_json(exclude={"standing_threads"}),
             ("tables", 0): self._server.replacements if stored else self._replacements,
+            ("party", 0): self._server.party if stored else self._party,
             **{("link", channel): str(campaign) for channel, campaign in links.items()},
         }
 
@@ -159,6 +181,8 @@ class UnitOfWork:
         elif image.kind == "link":
             self._links.pop(image.id, None)
             self._links |= {image.id: int(image.before)} if image.before else {}
+        elif image.kind == "party":
+            self.play.party = Party.model_validate_json(image.before or "{}")
         elif image.kind == "tables":
             self.replace_tables(json.loads(image.before or "{}"))
         else:
@@ -223,7 +247,9 @@ class UnitOfWork:
         settings = self.settings.model_dump_json()
         if settings == self._loaded_settings:
             settings = self._server.settings
-        if (row := ServerRow(self._serial, settings, self._replacements)) != self._server:
+        if (
+            row := ServerRow(self._serial, settings, self._replacements, self._party)
+        ) != self._server:
             await records.save_server(self.store, row)
         if row[1:] == self._server[1:] and self._links == self._stored_links:
             return []

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from bot.context.journal_entry import IMAGES, Entry
 from bot.context.settings import Settings
 from bot.formats import tables_toml, uploads
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.store.health import Stored
 from bot.text.refusal import Refusal
@@ -24,6 +25,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "tables": lambda text: tables_toml.checked(json.loads(text)),
     "character": Character.model_validate_json,
     "scene": Scene.model_validate_json,
+    "party": Party.model_validate_json,
     "link": int,
     "entry": Entry.model_validate_json,
     "before-images": _before_images,

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from bot.context.offer import Offer, Tone
+from bot.rules.harm import injuries
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
 from bot.rules.model.events import Call, Event
 from bot.rules.model.vocabulary import Level, RadTable
 from bot.text.mentions import spell_out
 from bot.usecases.act import Answer, Perform
-from bot.usecases.harm import Kill, Worsen
+from bot.usecases.harm import Injure, Kill, Worsen, Wound
 from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
 from bot.usecases.horror import FaceHorror
@@ -46,6 +47,8 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
     elif isinstance(event, ev.Fated) and event.may_be_marked:
         mark = RollOwed(character=_subject(event), ruling=Ruling.MARK)
         yield Offer.of("Marked for Death (GM)", mark)
+    elif isinstance(event, ev.Fated) and event.may_be_waived:
+        yield Offer.of("Waive (GM)", RollOwed(character=_subject(event), ruling=Ruling.WAIVE))
     elif isinstance(event, ev.Nudged) and (event.targets or event.side):
         yield from _for_nudge(event)
 
@@ -73,7 +76,24 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
                 location=str(nudge.location.value),
                 type=nudge.type,
             )
-            yield Offer.of(f"Compromise {nudge.piece}", wear)
+            if nudge.shield:
+                whole = DamageArmor(target=target, piece=nudge.piece)
+                yield Offer.of(f"Compromise {nudge.piece}", whole, group=f"wear {target}")
+                yield Offer.of(f"Only at the {nudge.location.label}", wear, group=f"wear {target}")
+            else:
+                yield Offer.of(f"Compromise {nudge.piece}", wear)
+        case Call.INJURY:
+            for name in injuries.fitting(nudge.location, nudge.type):
+                mark = Injure(target=target, injury=name, immediate=False)
+                yield (
+                    Offer.of(name, mark)
+                    if nudge.location
+                    else Offer.of(name, mark).listed_in("Injury…")
+                )
+        case Call.MENTAL_TRAUMA:
+            assert nudge.level
+            harm = Wound(target=target, level=nudge.level, resist=True)
+            yield Offer.of(f"Mental Trauma: {nudge.level.title()}", harm)
         case Call.WORSEN:
             assert nudge.level
             yield Offer.of("Worsen the wound", Worsen(target=nudge.targets[0], level=nudge.level))

@@ -8,6 +8,7 @@ from pydantic import Field, field_serializer, field_validator
 
 from bot.formats import sheet_json, tables_toml, uploads
 from bot.rules.model import limits
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.order import Choice
@@ -71,6 +72,7 @@ class ServerFile(Document):
     format: Literal[1, 2] = FORMAT
     house_rules: HouseRules = Field(default_factory=HouseRules)
     tables: Replacements = {}
+    party: Party = Field(default_factory=Party)
     characters: list[Member] = Field(max_length=limits.CHARACTERS, fail_fast=True)
     """Each player's active character comes after their others."""
     scenes: list[Scene] = Field(default=[], max_length=limits.SCENES, fail_fast=True)

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 from bot.formats.server_json import InPlay, Member, Role, ServerFile
 from bot.rules.model import ids, limits
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheet import FORMAT, Sheet
@@ -12,7 +13,11 @@ from bot.rules.model.tables import Replacements
 
 
 def write(
-    rules: HouseRules, tables: Replacements, characters: list[Character], scenes: list[Scene]
+    rules: HouseRules,
+    tables: Replacements,
+    characters: list[Character],
+    scenes: list[Scene],
+    party: Party,
 ) -> list[bytes]:
     """One file if it can be imported as one, or else several that can."""
     characters, scenes = deepcopy((characters, scenes))
@@ -31,6 +36,7 @@ def write(
         server = ServerFile(
             house_rules=rules,
             tables=tables,
+            party=party,
             characters=[_member(one, lean=lean) for one in some],
             scenes=[one.model_copy(update={"gm": None}) for one in scenes if one.id in here],
         )

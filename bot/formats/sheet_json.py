@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from bot.formats import format_1, uploads
-from bot.rules.actions.book.catalog import BOOK
+from bot.rules.actions.book import catalog
 from bot.rules.core import equipment
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY
@@ -17,7 +17,7 @@ from bot.text.names import Index, fold, plain_signs, quoted
 from bot.text.refusal import Refusal
 
 T = TypeVar("T", bound=Hashable)
-_ENUM_KEYS = {"level", "damage", "drain", "layer", "side", "status", "interception"}
+_ENUM_KEYS = {"level", "damage", "drain", "heals", "layer", "side", "status", "interception"}
 _FREE_KEYS = {*Group, "ratings"}
 
 
@@ -165,8 +165,9 @@ def _match_names(sheet: Sheet, tables: Tables) -> list[str]:
             remarks.append(
                 f"The {weapon.name} uses the unknown skill {quoted(weapon.skill)}. {hint}"
             )
+    conditions = catalog.rulebook_for(tables).condition_index
     for condition in sheet.conditions:
-        known = BOOK.condition_index.exact(condition.name)
+        known = conditions.exact(condition.name)
         condition.name = known[0].id if known else condition.name.lower()
         if not (known or condition.applies_to):
             remarks.append(f"{quoted(condition.name)} is kept as a label, with no effect on rolls.")
@@ -179,7 +180,7 @@ def _check_lists(sheet: Sheet) -> None:
         raise Refusal(f"a sheet holds at most {limits.CONDITIONS} conditions of your own.")
     if len({record.horror for record in sheet.horrors}) < len(sheet.horrors):
         raise Refusal("a horror is listed twice. Keep one record for each.")
-    for items in (sheet.weapons, sheet.armor, sheet.spells):
+    for items in (sheet.weapons, sheet.armor, sheet.spells, sheet.items):
         seen: dict[str, int] = {}
         for item in items:
             count = seen[fold(item.name)] = seen.get(fold(item.name), 0) + 1

@@ -6,6 +6,7 @@ import tomllib
 from typing import Any
 
 from bot.formats import uploads
+from bot.rules.actions.book import catalog
 from bot.rules.model import limits
 from bot.rules.model.dice import D12
 from bot.rules.model.stats import key_for
@@ -23,6 +24,7 @@ from bot.text.refusal import Refusal
 # In these a row has named fields, and a file may give only the ones that it changes.
 _BY_FIELD = {"weapons", "armor", "unarmed", "encumbrance"}
 _BY_NUMBER = {"physical_thresholds", "mental_thresholds", "movement", "unarmed"}
+_AS_WRITTEN = {"summary", "say", "item", "condition", "end", "has", "lacks", "rating", "against"}
 _KEY_PARTS = 6
 _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_KEY_PARTS}}}"""
@@ -37,7 +39,9 @@ def _check_sizes(replacements: Replacements) -> None:
 def checked(replacements: Replacements) -> Tables:
     _check_sizes(replacements)
     with uploads.located("Those tables"):
-        return with_replacements(replacements)
+        tables = with_replacements(replacements)
+    catalog.rulebook_for(tables)
+    return tables
 
 
 def rows_of(section: str, replacements: Replacements) -> dict[str, Any]:
@@ -61,7 +65,9 @@ def _respelled(value: Any, key: str = "") -> Any:  # noqa: ANN401
         if key == "ratings":
             return {kind: abs(n) if isinstance(n, int) else n for kind, n in row.items()}
         return row
-    if key == "traits" and isinstance(value, list):
+    if key in _AS_WRITTEN:
+        return value
+    if key in {"traits", "needs", "effects", "on_failure", "modifiers"} and isinstance(value, list):
         return [_respelled(item) for item in value]
     if isinstance(value, str):
         return key_for(value) if key == "skill" else value.lower()
@@ -73,6 +79,8 @@ def _laid_over(section: str, given: dict[str, Any], rows: dict[str, Any]) -> dic
     found: dict[str, Any] = {}
     for typed, value in given.items():
         key, row = _row_key(section, typed, rows | found), _respelled(value)
+        if section == "actions" and isinstance(row, dict) and "skill" in row:
+            row["skill"] = next(v for k, v in value.items() if k.lower() == "skill")  # A pool.
         if key in found:
             raise Refusal(f"{section} gives {quoted(key)} twice. Keep one.")
         by_field = section in _BY_FIELD and isinstance(row, dict)
@@ -140,13 +148,22 @@ def write(replacements: Replacements) -> bytes:
     """The stand-in file with its comments, and with the server's rows written into it."""
     import tomlkit  # noqa: PLC0415 - rarely needed, and slow to import
 
+    def inline(value: object) -> object:
+        if isinstance(value, list):
+            array = tomlkit.array()
+            array.extend(map(inline, value))
+            return array
+        if not isinstance(value, dict):
+            return value
+        table = tomlkit.inline_table()
+        table.update({key: inline(item) for key, item in value.items() if item is not None})
+        return table
+
     document: Any = tomlkit.parse(data_text("standins.toml"))
     for section, rows in replacements.items():
         for key, row in rows.items():
             if isinstance(row, dict) and section != "rad":
-                inline = tomlkit.inline_table()
-                inline.update(row)
-                document[section][key] = inline
+                document[section][key] = inline(row)
             else:
                 document[section][key] = row
     return tomlkit.dumps(document).encode()

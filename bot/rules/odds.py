@@ -5,7 +5,7 @@ Each stage maps one distribution to the next, so that nothing is replayed whole.
 
 from bisect import bisect_right
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import accumulate
 
@@ -20,7 +20,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import D12, margin, total
 from bot.rules.model.order import Circumstances
 from bot.rules.model.tags import Tag
-from bot.rules.model.vocabulary import CRITICAL, Location, Track
+from bot.rules.model.vocabulary import CRITICAL, Location, Split, Track
 
 # A die is followed through this many 12s. What lies beyond is under one chance in a billion.
 EXPLOSIONS = 8
@@ -120,6 +120,31 @@ def _armored(target: Character, ranks: Chances, blow: Blow) -> Chances:
     return after
 
 
+def _split(success: float, ranks: Chances, target: Character, blow: Blow) -> Odds:
+    """A blow that is shared among several locations. The worst of its wounds stands for it."""
+    path, worst, rad = blow.path, defaultdict[int, float](float), 0.0
+    for rank, chance in ranks.items():
+        points, boxes, wounds = min(CRITICAL, rank), list(target.boxes(Track.PHYSICAL)), [0]
+        count = min(points, len(path.locations))
+        shares = damage.split(points, count, even=path.split is Split.EVEN) if points else []
+        for location, share in zip(path.locations, shares, strict=False):
+            there = blow._replace(path=path._replace(locations=(location,)))
+            [left] = _armored(target, {share: 1}, there)
+            if not left and path.split is Split.PASS_THROUGH:
+                break
+            wounds.append(left)
+        filled = [_fill(boxes, wound) for wound in wounds if wound]
+        worst[max(wounds)] += chance
+        rad += chance if CRITICAL in filled else 0
+    return replace(_conclude(success, worst, target, Track.PHYSICAL), rad=rad)
+
+
+def _fill(boxes: list[int], rank: int) -> int:
+    lands = tracks.overflow(rank, boxes) or CRITICAL
+    boxes[lands - 1] += 1
+    return lands
+
+
 def _withstood(act: Act, ranks: Chances) -> Chances:
     """Ranks after the mind's defense against a blow that strikes at it."""
     after: Chances = defaultdict(float)
@@ -194,6 +219,8 @@ def of_action(act: Act, *, resisted: bool = True) -> Odds:
     Without `resisted`, the wounds are those before any roll of the target's to lessen them.
     """
     play, test = act.play, act.action.test
+    if act.maybe_target and wounding.passes_through(act):
+        return Odds(0, {0: 1})
     contest = test.contest(act) if test else None
     if contest is None or (blow := wounding.blow_of(act)) is None:
         return of_test(play, contest)
@@ -205,6 +232,8 @@ def of_action(act: Act, *, resisted: bool = True) -> Odds:
         after = _evaded(act, threatened, blow, defense, rolled) if defense else threatened
         for rank, chance in after.items():
             ranks[rank if blow.track is Track.PHYSICAL else min(CRITICAL, rank)] += chance
+    if blow.track is Track.PHYSICAL and blow.path.locations[1:] and not act.target.incorporeal:
+        return _split(success, ranks, act.target, blow)
     if blow.track is Track.PHYSICAL:
         ranks = _armored(act.target, ranks, blow)
     elif resisted:

@@ -6,13 +6,14 @@ from bot.rules.actions import resolve
 from bot.rules.actions.book import stealth
 from bot.rules.core import contests, states
 from bot.rules.core.play import Play
+from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.dice import Term
 from bot.rules.model.events import RoundEnded, Spent, TurnBegan
 from bot.rules.model.order import Circumstances
-from bot.rules.model.sheet import Condition
+from bot.rules.model.sheet import Condition, Edge
 from bot.rules.model.tags import Tag
 from bot.rules.rounds import chase, countdowns, turns
 from bot.rules.rounds.initiative import roll_initiative
@@ -44,6 +45,8 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
     character.encounter = None
     score = f", at Initiative {initiative}{'' if character.npc else how}" if in_order else ""
     play.note(f"{character} is in{score}.")
+    if character.down:
+        play.note(f"{character} is down, and takes no turns. See /rest, /heal wake and /rad.")
     for fallen in [play.characters[member] for member in scene.current]:
         if character.player and fallen.player == character.player and not fallen.alive:
             end_turn(play, scene, [fallen])
@@ -65,8 +68,9 @@ def leave(play: Play, character: Character) -> None:
     if character.runner:
         chase.drop_out(play, scene, character)
     for other in play.fighters(scene):
-        ends = _is_of_the_scene if other is character else partial(_depends_on, character)
-        states.remove(play, other, ends)
+        if other is not character:
+            states.remove(play, other, partial(_depends_on, character))
+    _shed_the_scene(play, character)
     states.let_go(play, character)
     had_the_turn = scene.current == [character.id]
     for turn in (scene.current, *scene.suspended):
@@ -79,9 +83,9 @@ def leave(play: Play, character: Character) -> None:
         turns.advance(play, scene)
 
 
-def _is_of_the_scene(condition: Condition) -> bool:
-    follows_them_out = condition.is_a(c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED)
-    return condition.other is not None or (condition.timer is not None and not follows_them_out)
+def _shed_the_scene(play: Play, character: Character) -> None:
+    states.remove(play, character, lambda condition: condition.other is not None, quietly=True)
+    countdowns.pass_edge(play, [character], Edge.SCENE_END)
 
 
 def _depends_on(leaver: Character, condition: Condition) -> bool:
@@ -146,7 +150,7 @@ def end_round(play: Play, scene: Scene) -> None:
 
 def put_aside(play: Play, character: Character) -> None:
     """Drop all that tied a character to a scene which is over."""
-    states.remove(play, character, _is_of_the_scene, quietly=True)
+    _shed_the_scene(play, character)
     states.let_go(play, character)
     character.fighter, character.situation = None, []
     for weapon in character.weapons:
@@ -159,10 +163,12 @@ def end(play: Play, scene: Scene) -> None:
         resolve.take_default(play, character)
     for character in fighters:
         put_aside(play, character)
+        if scene.round:
+            injuries.tire(play, character)
         if character.lent_to:
             character.lent_to = None
             play.note(f"The loan of {character} is over.")
-        if character.has(c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED) and not character.extra:
+        if character.has(*countdowns.LEFT_TO_THE_GM) and not character.extra:
             play.note(
                 f"{character} still needs help. No rounds pass now: see /heal and /scene skip."
             )

@@ -15,6 +15,7 @@ WITH here(id) AS (SELECT coalesce(
     ?1))
 SELECT here.id, coalesce(servers.guild_id, here.id),
     coalesce(serial, 0), coalesce(settings, '{}'), coalesce(replacements, '{}'),
+    coalesce(party, '{}'),
     (SELECT json_group_array(json_array(
         id, name, player_id, scene_id, alive, secret, template, team, squad, encounter, chosen,
         links, borrower_id, away))

@@ -11,7 +11,7 @@ from bot.store.errors import StoreUnavailable
 from bot.store.sql import Rows, Scope
 
 Record = TypeVar("Record", bound=Character | Scene)
-Kind = Literal["character", "scene", "settings", "tables", "link"]
+Kind = Literal["character", "scene", "settings", "tables", "party", "link"]
 Key = tuple[Kind, int]
 
 
@@ -19,6 +19,7 @@ class ServerRow(NamedTuple):
     serial: int
     settings: str
     replacements: str
+    party: str = "{}"
 
 
 class Listing(NamedTuple):
@@ -86,12 +87,10 @@ def parse(kind: type[Record], doc: str) -> Record:
 async def save_server(scope: Scope, row: ServerRow) -> None:
     await scope.run(
         """
-        INSERT INTO servers (id, serial, settings, replacements) VALUES (?1, ?2, ?3, ?4)
-        ON CONFLICT (id) DO UPDATE SET serial = ?2, settings = ?3, replacements = ?4
+        INSERT INTO servers (id, serial, settings, replacements, party) VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT (id) DO UPDATE SET serial = ?2, settings = ?3, replacements = ?4, party = ?5
         """,
-        row.serial,
-        row.settings,
-        row.replacements,
+        *row,
     )
 
 

@@ -8,7 +8,7 @@ import inspect
 import logging
 from collections.abc import Callable, Coroutine
 from enum import Enum
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import discord
 from discord import app_commands
@@ -50,7 +50,7 @@ class Option(NamedTuple):
 
 def _python_type(annotation: object) -> Any:  # noqa: ANN401
     """The type that Discord should ask for, without None or constraints."""
-    while args := get_args(annotation):
+    while get_origin(annotation) is not Literal and (args := get_args(annotation)):
         annotation = args[0]
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         return Literal[tuple(member.value for member in annotation)]

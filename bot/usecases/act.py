@@ -6,10 +6,13 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.offer import Offer
 from bot.context.request import Concealable, Number, Request, Rolling, Text, Voice, Who, Whom
+from bot.context.views.reports import Page
+from bot.formats import house_words
 from bot.rules.actions import authority, groups, planning, resolve
 from bot.rules.actions.book import catalog, moving
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts.action import rulebook_of
+from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.order import EXCHANGE, Order
 from bot.rules.model.squares import Square
@@ -20,6 +23,20 @@ from bot.text.refusal import Refusal
 from bot.usecases import again
 from bot.usecases.chase import DeclarePace
 from bot.usecases.scene_next import NextTurn
+from bot.usecases.tables_house import SaveImprovised
+
+IMPROVISE = "Improvise"
+
+
+def improvise(ctx: Context, order: Order, against: str, effect: str) -> None:
+    """Give an Improvise its opposed test and its effect, if it was typed with either."""
+    if not (against or effect):
+        return
+    if rulebook_of(ctx.play).action(order.action).action.label != IMPROVISE:
+        raise Refusal("against and effect are for Improvise. Other actions have their own.")
+    ap = ctx.tables.numbers.unpriced_ap
+    order.improvised = house_words.improvisation(order, against, effect, ap)
+    order.skill = order.tn = None
 
 
 class Forcible(Concealable):
@@ -60,6 +77,8 @@ class Declaration(Rolling):
     precision: Precision | None = None
     shield: bool | None = None
     at: Text = ""
+    against: Note = ""
+    effect: Note = ""
     among: Among = Among.ALL
 
     def _square(self, actor: Character) -> Square | None:
@@ -71,7 +90,7 @@ class Declaration(Rolling):
         action = self.action or EXCHANGE
         if self.action and self.among is not Among.ALL:
             action = catalog.narrowed(action, rulebook_of(ctx.play), self.among)
-        return Order(
+        order = Order(
             action=action,
             open_exchange=fold(self.action or EXCHANGE) == EXCHANGE,
             actor=actor.id,
@@ -91,6 +110,8 @@ class Declaration(Rolling):
             by_gm=ctx.asker.is_gm,
             **vars(self.given),
         )
+        improvise(ctx, order, self.against, self.effect)
+        return order
 
 
 class TakeAction(Declaration, Forcible):
@@ -165,6 +186,11 @@ def _offer_next(ctx: Context, order: Order, *, secret: bool) -> None:
     """The buttons under a finished action: the same attack again, and the end of the turn."""
     if repeat := again.repeat_of(ctx.play, order):
         ctx.response.offers.append(Offer.of("Again", Perform(order=repeat, secret=secret)))
+    if order.improvised and ctx.asker.is_gm:
+        name = (order.option or "Improvised move")[: limits.NAME].strip()
+        save = SaveImprovised(name=name, action=order.improvised)
+        ctx.response.private_offers.append(Offer.of("Save as a house action", save))
+        ctx.response.for_the_gm = Page("Keep it for next time?", [f"It would be called {name}."])
     offer_to_end_turn(ctx, ctx.play.characters[order.actor])
 
 

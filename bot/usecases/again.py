@@ -2,7 +2,6 @@
 
 from bot.rules.actions import planning
 from bot.rules.actions.book import catalog
-from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.core.play import Play
 from bot.rules.model.order import EXCHANGE, Order
 from bot.rules.model.tags import Tag
@@ -19,5 +18,7 @@ def repeat_of(play: Play, order: Order) -> Order | None:
     standing = all((target := play.find(one)) and not target.down for one in order.targets)
     if not standing or actor.pending or planning.first_obstacle(play, again):
         return None
-    action = catalog.meant(again, actor, rulebook_of(play)).action
+    action = catalog.of_order(play, again).action
+    # By its full name, which no later house action can answer to.
+    again.action = again.action if order.open_exchange else action.name
     return again if Tag.ATTACK in action.tags else None

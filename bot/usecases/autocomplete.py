@@ -14,7 +14,7 @@ from bot.rules.actions.book import catalog, spells
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts import defenses
 from bot.rules.actions.parts.action import Action, rulebook_of
-from bot.rules.core import equipment
+from bot.rules.core import belongings, equipment
 from bot.rules.harm import hazards, healing, horror, injuries
 from bot.rules.model.character import Character
 from bot.rules.model.order import Order
@@ -23,6 +23,7 @@ from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, 
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 from bot.usecases import campaign, gm, gm_set, npc
+from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.tables import FATES
@@ -77,6 +78,10 @@ class Subject(StrEnum):
     CAMPAIGN = auto()
     COPIED = auto()
     PLACE = auto()
+    BELONGING = auto()
+    HOLDER = auto()
+    HOUSE_ACTION = auto()
+    HOUSE_CONDITION = auto()
 
 
 _LISTS = {
@@ -126,6 +131,9 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.PLACE: lambda ctx: index_of(
         "", [*_targets(ctx, several=False)[:18], *_spots(ctx), "away"]
     ),
+    Subject.HOLDER: lambda ctx: index_of("", [STORE, *(one.name for one in lookup.known(ctx))]),
+    Subject.HOUSE_ACTION: lambda ctx: index_of("", ctx.tables.actions),
+    Subject.HOUSE_CONDITION: lambda ctx: index_of("", ctx.tables.conditions),
     Subject.ANYONE: lambda ctx: lookup.index(lookup.known(ctx)),
     Subject.ACTOR: lambda ctx: lookup.index(
         [entry for entry in lookup.known(ctx, templates=True) if ctx.asker.controls(entry)]
@@ -134,6 +142,7 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
 _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
     Subject.WEAPON: lambda one: index_of("", [*(w.name for w in one.weapons_by_habit), "Unarmed"]),
     Subject.ITEM: equipment.carried,
+    Subject.BELONGING: belongings.index,
     Subject.WOUND: healing.wounds_of,
     Subject.OWN_CONDITION: healing.conditions_of,
     Subject.OWN_INJURY: lambda one: index_of("", (injury.name for injury in one.injuries)),
@@ -189,6 +198,8 @@ class Suggest(Reading):
             if "action" in self.filled or self.subject is Subject.WEAPON
             else self.filled.get("target", "")
         )
+        if self.subject is Subject.BELONGING and names_the_store(ctx, owner):
+            return belongings.index(ctx.play.party)
         character = await lookup.actor(ctx, owner, templates=True)
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)

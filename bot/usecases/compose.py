@@ -1,7 +1,5 @@
 """Putting an action together by taps: its family, its target, its variant, and any number."""
 
-import re
-
 from bot.context import lookup, secrecy
 from bot.context.context import Context
 from bot.context.offer import Offer, Tone
@@ -9,18 +7,19 @@ from bot.context.request import FormAnswer, Reading, Request, Voice, Who
 from bot.context.views import turn as turn_view
 from bot.context.views.reports import Form, FormField, Line, Page, Report
 from bot.context.views.turn_controls import gist, price
+from bot.formats.house_words import whole_number
 from bot.rules.actions import menu
 from bot.rules.actions.book import melee
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
+from bot.rules.actions.parts.rolls import is_on_request
 from bot.rules.model import limits
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
-from bot.text.names import plain_signs, quoted, tidy
-from bot.text.refusal import Refusal
-from bot.usecases.act import Perform
+from bot.text.names import tidy
+from bot.usecases.act import IMPROVISE, Perform, improvise
 
 _LISTED = 25
 _HANDLES_A_WEAPON = {"Draw", "Pick Up", "Stow"}
@@ -186,9 +185,11 @@ def _boxes(ctx: Context, action: Action) -> list[FormField]:
         boxes.append(FormField("option", action.options.text, "", long=False))
     if action.amount and (ctx.asker.is_gm or action.players_amount != ()):
         boxes.append(FormField("amount", action.amount, "", long=False))
-    if getattr(action.test, "on_request", False):
+    if is_on_request(action.test):
         boxes.append(FormField("skill", "the skill, if the GM calls for a test", "", long=False))
         boxes.append(FormField("tn", "its TN", "", long=False))
+    if action.label == IMPROVISE:
+        boxes.append(FormField("effect", "its effect, such as Prone or push 10", "", long=False))
     return [box._replace(label=box.label[0].upper() + box.label[1:]) for box in boxes]
 
 
@@ -202,19 +203,13 @@ class AskDetails(FromAMenu, Reading):
         return Form(action.label, _boxes(ctx, action), answer)
 
 
-def whole_number(text: str) -> int:
-    digits = plain_signs(text)
-    if not re.fullmatch("[+-]?[0-9]{1,6}", digits) or abs(int(digits)) > limits.NUMBER:
-        raise Refusal(f"{quoted(text)} is not a whole number up to {limits.NUMBER:,}. Try again.")
-    return int(digits)
-
-
 class WithDetails(FormAnswer, Tapped):
     async def run(self, ctx: Context) -> Report | None:
         for key in ("option", "skill", "amount", "tn"):
             if text := tidy(self.draft.get(key, ""))[: limits.NOTE]:
                 setattr(self.order, key, whole_number(text) if key in {"amount", "tn"} else text)
         self.order.by_gm = ctx.asker.is_gm
+        improvise(ctx, self.order, "", tidy(self.draft.get("effect", "")))
         return await super().run(ctx)
 
 

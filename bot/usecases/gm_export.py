@@ -46,6 +46,7 @@ class Export(Reading):
             work.replacements,
             everyone,
             [ctx.play.scenes[scene_id] for scene_id in work.running],
+            ctx.play.party,
         )
         lines = [f"{counted(everyone)}, with running scenes, tables, house rules and GM's secrets."]
         if len(parts) == 1:

@@ -14,6 +14,7 @@ from bot.formats.server_json import InPlay, Role, ServerFile, read_server
 from bot.rules import scenes
 from bot.rules.core import states
 from bot.rules.model import ids, limits
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheet import Sheet
@@ -123,12 +124,16 @@ class Import(Upload):
         rules = server.house_rules
         differs = ctx.work.replacements not in ({}, server.tables)
         differs |= ctx.work.settings.house_rules not in (HouseRules(), rules)
+        has_party = server.party != Party()
+        differs |= has_party and ctx.play.party not in (Party(), server.party)
         if differs and not self.replace:
             raise Refusal(
-                "This campaign has its own tables or house rules, and the file's differ, so "
-                "nothing was imported. Add replace:True to overwrite them."
+                "This campaign has its own tables, house rules, clock or store, and the file's "
+                "differ, so nothing was imported. Add replace:True to overwrite them."
             )
         ctx.work.replace_tables(server.tables)
+        if has_party or (self.replace and server.format > 1):
+            ctx.play.party = server.party
         ctx.work.settings = ctx.work.settings.model_copy(update=dict(rules))
 
 

@@ -1,4 +1,4 @@
-"""/gm effect, /gm set and /gm time: the GM changes things directly."""
+"""/gm effect and /gm set: the GM changes things directly."""
 
 from typing import Annotated, Any
 
@@ -8,26 +8,22 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Concealable, Number, Positive, Request, Text, Who, Whom
 from bot.rules.core import states
-from bot.rules.harm import injuries, rad
+from bot.rules.harm import rad
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Kind, Limbs
-from bot.rules.model.sheet import Condition
+from bot.rules.model.sheet import Condition, Edge, Timer
 from bot.rules.model.tags import Tag
 from bot.rules.model.vocabulary import LOCATIONS, Name, Status
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
-_NOT_ROLLS = {Tag.STEADY, Tag.DEFENDED, Tag.RESISTING, Tag.CONTACT}
 _NO_DETAIL = "Only Bound, Grappled, Restrained and Aiming take a detail. Put that in note."
 
 
 def tag_index(ctx: Context) -> Index[str]:
-    stats = ctx.tables.stats
-    ratings = [(name, key) for key, names in stats.names.items() for name in names]
-    kinds = [(tag.value.capitalize(), tag.value) for tag in Tag if tag not in _NOT_ROLLS]
-    return Index("skill or kind of test", [*kinds, *ratings], "Try a skill, melee, or all tests.")
+    return ctx.tables.stats.kinds_of_test
 
 
 def tags_in(ctx: Context, text: str) -> list[str]:
@@ -44,6 +40,8 @@ class SetEffect(Concealable):
     modifier: Number = 0
     applies_to: Text = ""
     rounds: Positive | None = None
+    hours: Annotated[int, Field(ge=1, le=limits.HOURS)] | None = None
+    scene: bool = False
     custom: bool = False
     detail: Text = ""
 
@@ -67,8 +65,18 @@ class SetEffect(Concealable):
                 self._listed(ctx, target, conditions.pick(self.name), other)
         states.tidy(play)
 
+    def _timer(self, ctx: Context, target: Character) -> Timer | None:
+        if sum(map(bool, (self.rounds, self.hours, self.scene))) > 1:
+            raise Refusal("Give only one of rounds, hours and scene.")
+        if self.rounds:
+            # The turn under way, if it is theirs, is the first.
+            return Timer(edge=Edge.TURN_END, whose=target.id, count=self.rounds)
+        if self.hours:
+            return Timer(edge=Edge.HOUR, count=self.hours)
+        return Timer(edge=Edge.SCENE_END) if self.scene else None
+
     def _listed(self, ctx: Context, target: Character, kind: Kind, other: Character | None) -> None:
-        timer = states.turns_of_own(ctx.play, target, self.rounds) if self.rounds else None
+        timer = self._timer(ctx, target)
         details = {"amount": abs(self.modifier), "note": self.note, "timer": timer}
         states.impose(ctx.play, target, kind, other, **details, **self._detail_of(kind))
 
@@ -92,10 +100,8 @@ class SetEffect(Concealable):
             name=name,
             amount=self.modifier,
             applies_to=tags_in(ctx, self.applies_to) if self.modifier else [],
-            timer=states.turns_of_own(ctx.play, target, self.rounds) if self.rounds else None,
+            timer=self._timer(ctx, target),
         )
-        if effect.timer and self.rounds:
-            effect.timer.count = self.rounds  # The turn under way, if it is theirs, is the first.
         states.add(ctx.play, target, effect)
 
 
@@ -126,23 +132,3 @@ class SetValues(Request):
         if self.status:
             rad.set_status(play, character, self.status)
         states.tidy(play)
-
-
-class PassTime(Request):
-    gm_only = True
-    offers_undo = True
-
-    months: Positive
-    target: Whom = ""
-
-    async def run(self, ctx: Context) -> None:
-        living = (entry.id for entry in lookup.known(ctx) if entry.alive)
-        everyone = (
-            await lookup.many(ctx, self.target) if self.target else await ctx.work.load(living)
-        )
-        if self.target:
-            ctx.response.in_scene_of(*everyone)
-        ctx.play.begin(f"{self.months} month{'s pass' if self.months > 1 else ' passes'}")
-        ctx.play.note("The Mental Trauma of permanent injuries steps down as its time runs out.")
-        for character in everyone:
-            injuries.pass_months(ctx.play, character, self.months)

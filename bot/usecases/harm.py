@@ -20,6 +20,7 @@ from bot.context.request import (
 from bot.rules.harm import discomfort, hazards, injuries, rad, wounds
 from bot.rules.harm.blows import Path, Threat
 from bot.rules.harm.hazards import Substance
+from bot.rules.harm.horror import CONTAMINATION
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Penalty
 from bot.rules.model.vocabulary import (
@@ -136,10 +137,13 @@ class Exposure(Harm):
     tn: Number | None = None
     scaling: Rating | None = None
     location: Text = ""
+    shield: bool = False
     continuing: bool = False
 
     def adjusted(self, substance: Substance) -> Substance:
         update: dict[str, object] = {"location": next(iter(_locations(self.location)), None)}
+        if self.shield:
+            update |= {"shield": True, "armor": True}
         for track, text in ((Track.PHYSICAL, self.physical), (Track.MENTAL, self.mental)):
             if text:
                 update[track] = _level(text, track)
@@ -184,7 +188,12 @@ class Filth(Exposure):
         return "Filth"
 
     def befall(self, ctx: Context, target: Character) -> None:
-        self.expose(ctx, target, self.adjusted(Substance(name=self.cause())), None)
+        self.expose(
+            ctx,
+            target,
+            self.adjusted(Substance(name=self.cause(), horror=CONTAMINATION.number)),
+            None,
+        )
 
 
 class DarkMagic(Exposure):
@@ -239,6 +248,7 @@ class Injure(Harm):
     applies_to: Text = ""
     mental: Text = ""
     months: Positive = 6
+    burning: bool = False
 
     def described(self) -> injuries.Description:
         if not self.custom:
@@ -260,7 +270,7 @@ class Injure(Harm):
         immediate = self.immediate
         if immediate is None:
             immediate = injuries.strikes_at_once(target, injury)
-        injuries.inflict(ctx.play, target, injury, immediate=immediate)
+        injuries.inflict(ctx.play, target, injury, immediate=immediate, burning=self.burning)
 
 
 class Worsen(Request):

@@ -41,6 +41,8 @@ class Mend(Concealable):
             f"{targets[0]}: {self.heading().lower()}" if len(targets) == 1 else self.heading()
         )
         for target in targets:
+            if self.restores and target.marked_for_death:
+                ctx.asker.require_gm("Healing someone who is Marked for Death")
             if self.restores and not ctx.asker.is_gm and (ctx.play.turns_of(target) or target.owed):
                 raise Refusal(
                     "While turns are running or a R.A.D. is owed, only the GM can use /heal. "

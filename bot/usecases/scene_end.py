@@ -1,5 +1,6 @@
-"""/scene end, with its recap, and keeping an NPC that it cleared away."""
+"""/scene end, with its recap, its loot, and keeping an NPC that it cleared away."""
 
+from collections import Counter
 from functools import partial
 
 from bot.context import lookup, reversal
@@ -9,15 +10,18 @@ from bot.context.request import Request, Voice
 from bot.context.views import history
 from bot.context.views.reports import Later, Page
 from bot.rules import scenes
-from bot.rules.core import states
+from bot.rules.core import belongings, states
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
-from bot.rules.model.character import Character
+from bot.rules.model.belongings import Item
+from bot.rules.model.character import PARTY, Character
+from bot.rules.model.events import Call, Nudged
 from bot.store import journal
 from bot.text.refusal import Refusal
 from bot.usecases.scene import Staging
 
 _PRISONERS_AS_BUTTONS = 4
+_LOOT = "loot"
 
 
 class EndScene(Staging):
@@ -30,16 +34,64 @@ class EndScene(Staging):
         fighters = ctx.play.fighters(scene)
         everyone = {one.id: one for one in (*fighters, *await ctx.work.load(scene.left))}
         gone = [one for one in fighters if one.extra]
-        ctx.response.private_offers += _to_keep(gone)
+        ctx.response.private_offers += _to_loot(fighters) + _to_keep(gone)
         ctx.play.begin(f"The end of {scene.name}")
         scenes.end(ctx.play, scene)
         for character in gone:
             ctx.work.remove(character)
         states.tidy(ctx.play.unheard())
+        await _recall_the_marked(ctx)
         ending = history.Ending(scene, list(everyone.values()), gone, rows[::-1])
         ctx.response.public_report = True
         ctx.response.for_the_gm = Later(partial(history.recap, ending, gm=True))
         return Later(partial(history.recap, ending, gm=False))
+
+
+async def _recall_the_marked(ctx: Context) -> None:
+    heroes = [entry.id for entry in ctx.work.roster.values() if entry.player and entry.alive]
+    for one in await ctx.work.load(heroes[: limits.FIGHTERS]):
+        if one.marked_for_death:
+            text = f"{one} is Marked for Death, and dies this session or the next."
+            ctx.play.emit(Nudged(call=Call.CERTAIN_DEATH, text=text, targets=[one.id]))
+
+
+def _to_loot(fighters: list[Character]) -> list[Offer]:
+    foes = (one for one in fighters if one.npc and one.team != PARTY and not one.bystander)
+    beaten = [x.id for x in foes if (x.helpless or x.has(c.BOUND)) and belongings.loot_of(x)]
+    return [Offer.of("Take the loot", Loot(characters=beaten), group=_LOOT)] if beaten else []
+
+
+async def _as_it_was(ctx: Context, character: int) -> Character | None:
+    """An NPC that the scene's end cleared away."""
+    assert ctx.pressed
+    images = await reversal.images_of(ctx, ctx.pressed.row.id)
+    doc = next(
+        (x.before for x in images if x.key == ("character", character) and not x.after), None
+    )
+    return Character.model_validate_json(doc) if doc else None
+
+
+class Loot(Request):
+    gm_only = True
+    voice = Voice.SCENE
+    offers_undo = True
+
+    characters: list[int]
+
+    async def run(self, ctx: Context) -> None:
+        assert ctx.pressed
+        await ctx.work.load(self.characters)
+        ctx.response.scene, taken = ctx.pressed.row.scene, Counter[str]()
+        for character in self.characters:
+            fallen = ctx.play.find(character) or await _as_it_was(ctx, character)
+            for item in belongings.strip(fallen) if fallen else ():
+                belongings.receive(ctx.play.party, item)
+                taken[item.name] += item.count
+        if not taken:
+            raise Refusal("There is nothing left to take. /sheet item adds anything by hand.")
+        ctx.play.begin("Loot, for the party store")
+        ctx.play.note(", ".join(belongings.label(Item(name=k, count=n)) for k, n in taken.items()))
+        ctx.play.note("/party lists the store, and /give takes from it.")
 
 
 def _to_keep(gone: list[Character]) -> list[Offer]:
@@ -60,11 +112,12 @@ class Keep(Request):
 
     async def run(self, ctx: Context) -> Page:
         assert ctx.pressed
-        images = await reversal.images_of(ctx, ctx.pressed.row.id)
-        doc = next((x.before for x in images if x.key == ("character", self.character)), None)
-        if not doc or self.character in ctx.work.roster:
+        npc = await _as_it_was(ctx, self.character)
+        if not npc or self.character in ctx.work.roster:
             raise Refusal("That NPC is here already, or has been gone too long.")
-        npc = Character.model_validate_json(doc)
+        looted = await journal.was_pressed(ctx.work.store, f"{ctx.pressed.row.id}:{_LOOT}")
+        if looted and _to_loot([npc]):
+            belongings.strip(npc)
         if not npc.secret:
             lookup.require_free(ctx, [npc.name])
         npc.extra, npc.pending = False, None

@@ -1,20 +1,20 @@
 """/sheet: gear, spells and prosthetics."""
 
-from dataclasses import replace
 from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import Field
 
 from bot.context.context import Context
+from bot.context.offer import Offer
 from bot.context.request import Number, Positive, Text
-from bot.context.views.reports import Report, SheetReport
+from bot.context.views.reports import Page, Report, SheetReport
 from bot.rules.core import equipment
 from bot.rules.harm import injuries
 from bot.rules.harm.hazards import level_on
 from bot.rules.model import limits
 from bot.rules.model.character import Character
-from bot.rules.model.gear import Armor, BadassItem, Weapon
-from bot.rules.model.sheet import Prosthetic, Sheet, Spell
+from bot.rules.model.gear import SUNGLASSES, Armor, BadassItem, Weapon
+from bot.rules.model.sheet import Prosthetic, Sheet, Spell, spirit_lost
 from bot.rules.model.vocabulary import (
     DAMAGE_TYPES,
     LEVELS,
@@ -27,9 +27,12 @@ from bot.rules.model.vocabulary import (
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
 from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
-from bot.usecases.sheet import Editing
+from bot.usecases.sheet import Editing, ShowSheet
 
 Item = TypeVar("Item", bound=Weapon | Armor | BadassItem | Spell)
+
+
+_SUNGLASSES = {fold(SUNGLASSES.name), "coolasssunglasses"}
 
 
 def _warnings(character: Sheet) -> list[str]:
@@ -43,6 +46,14 @@ def _warnings(character: Sheet) -> list[str]:
 
 class GearEdit(Editing):
     doing = "gear changes"
+
+    async def run(self, ctx: Context) -> Report:
+        """It answers with the changes alone."""
+        sheet = await super().run(ctx)
+        assert isinstance(sheet, SheetReport)
+        show = Offer.of("Show sheet", ShowSheet(character=sheet.character.id))
+        ctx.response.private_offers.append(show.kept())
+        return Page(f"{sheet.character.name}'s {self.doing}", sheet.remarks)
 
 
 class ItemEdit(GearEdit):
@@ -120,9 +131,9 @@ class DefineArmor(ArmorOptions, ItemEdit):
     def edit(self, ctx: Context, character: Character) -> list[str]:
         stats, remarks = self.laid_over(self.existing(character.armor))
         changes = stats | {"stock": None} if stats else {}
-        if self.side:
-            changes["side"] = self.side
-        equipment.take_up(character, self.write(character.armor, Armor, changes))
+        piece = self.write(character.armor, Armor, changes)
+        piece.move_to(self.side or piece.side)
+        equipment.take_up(character, piece)
         return [*remarks, *_warnings(character)]
 
 
@@ -132,7 +143,10 @@ class DefineBadassArmor(ItemEdit):
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
         changes = self.model_dump(include={"points"}, exclude_none=True)
-        if "rating" in self.model_fields_set or not self.existing(character.badass_armor):
+        is_new = not self.existing(character.badass_armor)
+        if is_new and fold(self.name).replace("asstm", "ass") in _SUNGLASSES:
+            changes = SUNGLASSES.model_dump(exclude={"name"}) | changes
+        if "rating" in self.model_fields_set or (is_new and "rating" not in changes):
             changes["rating"] = abs(self.rating)
         self.write(character.badass_armor, BadassItem, changes)
         return []
@@ -145,13 +159,14 @@ class DefineSpell(ItemEdit):
     level: Text = ""
     type: Text = "arcane"
     drain: Text = ""
+    heals: Text = ""
     note: Note = ""
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
         changes = self.model_dump(include={"power", "note"}, exclude_unset=True)
         if "type" in self.model_fields_set:
             changes["type"] = DAMAGE_TYPES.pick(self.type)
-        for key, text in (("level", self.level), ("drain", self.drain)):
+        for key, text in (("level", self.level), ("drain", self.drain), ("heals", self.heals)):
             if text:
                 changes[key] = None if fold(text) == "none" else LEVELS.pick(text)
         spell = self.write(character.spells, Spell, changes)
@@ -169,14 +184,10 @@ class FitProsthetic(GearEdit):
     def edit(self, ctx: Context, character: Character) -> list[str]:
         borne = index_of("injury on that sheet", (injury.name for injury in character.injuries))
         offsets = borne.pick(self.injury) if self.injury else None
-        part = Prosthetic(name=self.name, injury=offsets, cost=round(self.cost, 1))
+        part = Prosthetic(name=self.name, injury=offsets, cost=self.cost)
         injuries.fit(ctx.play, character, part)
-        return []
-
-    async def run(self, ctx: Context) -> Report:
-        sheet = await super().run(ctx)
-        assert isinstance(sheet, SheetReport)
-        return replace(sheet, medical_record=True)
+        lost = spirit_lost(character.cyborg_tenths)
+        return [f"Cyborg Condition {character.cyborg_cost}, which costs {lost} Spirit."]
 
 
 class RemoveItem(GearEdit):

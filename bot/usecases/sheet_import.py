@@ -61,6 +61,8 @@ class ImportSheet(Upload):
             character = await lookup.actor(ctx, namesake.id)
             if character.player != ctx.caller.user:
                 ctx.asker.require_gm("Overwriting another's character")
+            if character.marked_for_death:
+                ctx.asker.require_gm("Overwriting someone who is Marked for Death")
             if character.fighter and not ctx.asker.is_gm:
                 raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet.")
         else:

@@ -13,16 +13,18 @@ from bot.context.views.reports import Report, Story
 from bot.context.views.turn_controls import Verb
 from bot.rules.actions import groups, menu
 from bot.rules.model.character import Character, Scene
-from bot.rules.model.events import Asked
+from bot.rules.model.events import Asked, Fated
 from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.store import journal, turn_cards
+from bot.text.mentions import spell_out
 from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases import details
 from bot.usecases.act import Answer, Perform
 from bot.usecases.chase import Follow
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, after_a_tap
+from bot.usecases.rad import RollOwed, Ruling
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.undo import Undo
@@ -159,4 +161,11 @@ class Tap(Request):
         ]
         if gm:
             ctx.response.private_offers += details.to_open(history.logged(rows[::-1], gm=True))
+            for fated in (
+                e for x in entries for e in x.events if isinstance(e, Fated) and e.may_be_waived
+            ):
+                waiver = RollOwed(character=fated.subject or 0, ruling=Ruling.WAIVE)
+                ctx.response.private_offers.append(
+                    Offer.of(f"Waive for {spell_out(fated.who)}", waiver)
+                )
         return Story(events)

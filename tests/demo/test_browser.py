@@ -1,12 +1,12 @@
 """The demo in Chromium, at a phone's width. It needs the `screenshots` group."""
 
-from tests.tavern import labels
 import shutil
 from contextlib import asynccontextmanager
 
 import pytest
 
 from bot.demo import hub, world
+from tests.tavern import labels
 
 api = pytest.importorskip("playwright.async_api")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")

@@ -213,7 +213,7 @@ def check_timers(table):
     for character in table.play.fighters(scene):
         for condition in character.conditions:
             kind, timer = condition.kind, condition.timer
-            if kind and kind.lasts not in {c.Lasts.CLEARED, c.Lasts.SCENE}:
+            if kind and kind.lasts not in {c.Lasts.CLEARED, c.Lasts.SCENE, c.Lasts.REST}:
                 assert timer.edge is not Edge.SCENE_END
                 key = (scene.id, character.id, id(condition))
                 born[key] = table.born.get(key, (scene.round, condition))

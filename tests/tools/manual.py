@@ -58,7 +58,7 @@ def actions_page():
             ]
     lines += ["", "## Conditions", "", "| Condition | Effect | Lasts |", "|---|---|---|"]
     lines += [
-        f"| {k.label} | {k.summary} | {k.lasts.value} |" for k in BOOK.condition_index.search("")
+        f"| {k.label} | {k.summary} | {k.duration} |" for k in BOOK.condition_index.search("")
     ]
     return "\n".join(lines) + "\n"
 

@@ -23,13 +23,14 @@ _NAMED_LISTS = {
     "injuries": "Injury",
     "prosthetics": "Prosthetic",
     "conditions": "Condition",
+    "items": "Item",
 }
 _TRACKS = {"physical_trauma": "Physical Trauma", "mental_trauma": "Mental Trauma"}
 _LABELS = {key: counter.label for key, counter in COUNTERS.items()}
 _LABELS |= {"gm_note": "GM's note", "extra": "Cleared away with its scene"}
 # The bot's own bookkeeping, which nobody edits.
 _UNSHOWN = {"format", "id", "player", "chosen", "fighter", "pending", "last_weapon", "last_action"}
-_UNSHOWN |= {"stock", "other", "timer", "secret", "incident", "known", "reprieve_open"}
+_UNSHOWN |= {"stock", "hours", "other", "timer", "secret", "incident", "known", "reprieve_open"}
 
 
 def between(before: Character, after: Character, tables: Tables) -> list[Edited]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.context.views.basics import BASICS
 from bot.context.views.reports import Fact
+from bot.rules.actions.book import house
 from bot.rules.actions.parts.action import Action, Effect
 from bot.rules.core.movement import action_points
 from bot.rules.harm import damage, hazards, horror, injuries
@@ -83,9 +84,19 @@ def _condition(kind: Kind, tables: Tables) -> Entry:
         for modifier in kind.modifiers
         if isinstance(modifier.amount, str)
     ]
-    if kind.rounds:
-        numbers.append(_number("Rounds", kind.rounds, tables))
-    return Entry(kind.label, [kind.summary, f"Lasts {kind.lasts.value}.", *numbers])
+    counts = {"Rounds": kind.rounds, "Hours": kind.hours}
+    numbers += [_number(unit, count, tables) for unit, count in counts.items() if count]
+    return Entry(kind.label, [kind.summary, f"Lasts {kind.duration}.", *numbers])
+
+
+def of_the_house(tables: Tables, rulebook: Rulebook[Action]) -> dict[tuple[str, str], Topic]:
+    """By their sections and keys in the tables."""
+    actions = rulebook.families.get(house.FAMILY, ())
+    kinds = (kind for kind in rulebook.kinds if kind.label in tables.conditions)
+    return {
+        **{("actions", action.label): partial(_action, action) for action in actions},
+        **{("conditions", kind.label): partial(_condition, kind) for kind in kinds},
+    }
 
 
 def _heading(key: str) -> str:

@@ -6,10 +6,10 @@ from bot.context.views import fighters, turn_controls
 from bot.context.views.reports import Control, Turn
 from bot.context.views.turn_controls import Verb
 from bot.rules.actions import menu
-from bot.rules.actions.book import melee
 from bot.rules.core import movement, tracks
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
 from bot.text.names import first_few, series
@@ -118,7 +118,9 @@ def _equip(turn: Turn, play: Play, actor: Character, *, gm: bool) -> None:
     turn.controls += turn_controls.attacks(play, actor, veils, gm=gm)
     choice = actor.pending
     if choice and choice.chooser == actor.id:
-        gists = (f"{name}: {melee.GISTS[name]}" for name in choice.options if name in melee.GISTS)
+        maneuvers = choice.options if choice.attempt.step is Step.MANEUVER else []
+        known = (found for name in maneuvers for found in play.rulebook.action_index.exact(name))
+        gists = (f"{one.label}: {turn_controls.gist(one)[:60]}" for one, _ in known)
         turn.notes += [secrecy.text(choice.prompt, veils), " · ".join(gists)]
         turn.controls += [
             Control(Verb.ANSWER, name, f"{choice.id}.{n}", tone=Tone.PLAIN if n else Tone.PRIMARY)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 
 from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import Act
+from bot.rules.actions.parts.rolls import is_on_request
 from bot.rules.core import contests
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import BRACED, EXPOSED_RETREAT, HAD_THE_CHANCE
 from bot.rules.model.dice import total
 from bot.rules.model.order import Order
-from bot.rules.model.situations import BY_NAME, Situation
+from bot.rules.model.situations import BY_NAME
 from bot.rules.model.tags import Tag
 from bot.text.refusal import Refusal
 
@@ -67,14 +68,14 @@ def _lifted_situation(act: Act) -> str | None:
     """A situation in force that the order's own would replace with an easier one."""
     play = act.play
 
-    def amount(one: Situation) -> int:
-        return play.number(one.amount) if isinstance(one.amount, str) else one.amount
-
     for lasting in contests.situations_for(
         play, act.actor, act.maybe_target, [], act.tags, reach.situations_of(act)
     ):
         rivals = (BY_NAME[name] for name in act.order.situation)
-        if any(one.group == lasting.group and amount(one) < amount(lasting) for one in rivals):
+        if any(
+            one.group == lasting.group and play.amount(one.amount) < play.amount(lasting.amount)
+            for one in rivals
+        ):
             return lasting.name
     return None
 
@@ -87,7 +88,7 @@ def _only_raises_tn(act: Act) -> bool:
     usual = act.with_order(tn=None)
     if act.tags & {Tag.HOSTILE, Tag.CONTROL} or test.resistance(usual):
         return False
-    if getattr(test, "on_request", False):
+    if is_on_request(test):
         return True
     stated, unstated = test.contest(act), test.contest(usual)
     return not unstated or bool(stated and total(stated.tn or ()) >= total(unstated.tn or ()))

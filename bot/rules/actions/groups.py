@@ -6,6 +6,7 @@ from bot.rules.actions import planning
 from bot.rules.core import distance
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
+from bot.rules.model.conditions import BEACON
 from bot.rules.model.events import Began
 from bot.rules.model.order import Order
 
@@ -22,7 +23,7 @@ def act_together(
     for actor in actors:
         standing = [target for target in targets if not target.down] or targets
         aimed = [standing[attempts % len(standing)]] if standing else []
-        if actor.at and standing:
+        if standing and (actor.at or any(one.has(BEACON) for one in standing)):
             aimed = [_nearest(play, actor, standing)]
         if attempts and aimed and aimed[0].down:
             break
@@ -42,4 +43,4 @@ def act_together(
 
 
 def _nearest(play: Play, actor: Character, targets: list[Character]) -> Character:
-    return min(targets, key=lambda one: distance.feet(play, actor, one) or 0)
+    return min(targets, key=lambda one: distance.appeal(play, actor, one))

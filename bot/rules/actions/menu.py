@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.actions import planning
-from bot.rules.actions.book import spells
+from bot.rules.actions.book import house, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
 from bot.rules.core import distance, states
 from bot.rules.core.play import Play
@@ -19,6 +19,7 @@ _WHILE_HOLDING = (
     *("Restrain", "Rear Choke", "Crush Windpipe", "Suffocate"),
     *("Throw Opponent", "Body Slam", "Bind", "Release"),
 )
+_HOUSE_AT_HAND = 5
 _ALWAYS_HANDY = ("Defensive Stance", "Aim", "Grapple")
 
 
@@ -54,7 +55,7 @@ def foes(play: Play, actor: Character) -> list[Character]:
     up = [one for one in others(play, actor, whole=False) if not one.down]
     nearest = sorted(
         play.enemies_of(actor),
-        key=lambda foe: 0 if foe.unseen else distance.feet(play, actor, foe) or 0,
+        key=lambda foe: distance.appeal(play, actor, foe),
     )
     return nearest or [one for one in up if not one.bystander]
 
@@ -116,7 +117,8 @@ def at_hand(play: Play, actor: Character, *, by_gm: bool) -> dict[str, Way]:
     known = {action.id: action for action in rulebook.actions}
     recent = (known[one] for one in actor.recent if one in known)
     again = [action.label for action in recent if not _has_its_own_control(action)]
-    names = dict.fromkeys([*_called_for(play, actor), *again, *_ALWAYS_HANDY])
+    own = [action.label for action in rulebook.families.get(house.FAMILY, ())[:_HOUSE_AT_HAND]]
+    names = dict.fromkeys([*_called_for(play, actor), *again, *own, *_ALWAYS_HANDY])
     return {name: way for name in names if (way := first_way(play, actor, name, by_gm=by_gm))}
 
 

@@ -97,7 +97,7 @@ _FOR_HOSTILITY = (
 def plan(play: Play, order: Order) -> Act:
     """Fill in an order's defaults."""
     actor = play.characters[order.actor]
-    action, implied = catalog.meant(order, actor, rulebook_of(play))
+    action, implied = catalog.of_order(play, order)
     order = order.model_copy(update={"action": action.name, "option": order.option or implied})
     order.targets = _targets(play, action, actor, order)
     queue: list[int | None] = list(order.targets if action.targets.each else order.targets[:1])

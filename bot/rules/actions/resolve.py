@@ -9,13 +9,14 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import melee
-from bot.rules.actions.parts import defenses, effects, reach, weapons
+from bot.rules.actions.book import catalog, melee
+from bot.rules.actions.parts import defenses, effects, reach, weapons, wounding
 from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
 from bot.rules.core import contests, movement, states
 from bot.rules.core.play import Play
 from bot.rules.core.routes import Route
+from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
@@ -103,10 +104,9 @@ def answer(play: Play, actor: Character, option: str, *, aside: bool = False) ->
     assert choice
     attempt = choice.attempt
     attempt.answers[attempt.step] = option
-    rulebook = rulebook_of(play)
-    act = Act(play, rulebook.action(attempt.order.action).action, attempt)
+    act = Act(play, catalog.of_order(play, attempt.order).action, attempt)
     if attempt.step is Step.MANEUVER:
-        act.action = rulebook.action(option).action
+        act.action = rulebook_of(play).action(option).action
     _begin(act, aside=aside)
     if lapsed := _why_lapsed(act):
         play.note(f"It comes to nothing. {lapsed}", Outcome.COMES_TO_NOTHING)
@@ -299,6 +299,8 @@ def _passed_over(act: Act) -> str | None:
         return None
     if act.action.shots and act.action.targets.each and not act.target.alive:
         return f"{act.target} needs no more."
+    if wounding.passes_through(act):
+        return f"It passes through {act.target}, who has no body to wound or to hold."
     return reach.is_unnoticed(act) or (act.action.skip(act) if act.action.skip else None)
 
 
@@ -357,6 +359,7 @@ def ask_again(play: Play, actor: Character, outcome: Outcome | None = None) -> N
 def _finish(act: Act) -> None:
     for effect in act.action.afterward:
         effect(act)
+    injuries.flare(act.play, act.actor, act.own_tags)
     act.actor.last_action = act.action.name
     act.actor.recent = list(dict.fromkeys([act.action.id, *act.actor.recent]))[:_RECENT]
     states.tidy(act.play)

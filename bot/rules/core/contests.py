@@ -21,6 +21,7 @@ from bot.rules.model.stats import PRISMS, Pool
 from bot.rules.model.tags import Tag, Tags, tags
 
 _BRIEF = {Lasts.OWN_START, Lasts.OWN_END, Lasts.OTHER_START, Lasts.TURN}
+_OF_THE_BODY = {"physical", "reflexes", "strength", "speed", "stamina", "agility", "dexterity"}
 NO_CIRCUMSTANCES = Circumstances.model_construct()
 TIES_RESIST = Term("ties resist", 1)
 
@@ -46,10 +47,16 @@ def final_tn(opposing: int, modifiers: int, floor: int | None) -> int:
     return opposing + modifiers if floor is None else max(floor, opposing + modifiers)
 
 
+def _tags_of(play: Play, pool: Pool, roll_tags: Tags) -> set[str]:
+    keys = set(play.tables.stats.complete(pool))
+    bodily = keys & _OF_THE_BODY and Tag.POISON not in roll_tags
+    return keys | ({Tag.ANY, Tag.PHYSICAL_ACTION} if bodily else {Tag.ANY})
+
+
 def _counts(bearer: Character, condition: Condition, kind: Kind, roll_tags: Tags) -> bool:
     """Not beside a stronger one, nor for another action than the one that it is about."""
-    outdone = kind.yields_to and any(one.name == kind.yields_to for one in bearer.conditions)
-    return not outdone and (condition.tactic is None or condition.tactic in roll_tags)
+    fits = condition.tactic is None or condition.tactic in roll_tags
+    return fits and not states.is_outdone(bearer, kind)
 
 
 @dataclass
@@ -71,19 +78,16 @@ class _Gatherer:
                     untimed = kind.lasts in _BRIEF and not self.play.turns_of(bearer)
                     if mod.spends or untimed:
                         self.draws_on.append((bearer, condition))
-                    each = self.amount(mod.amount)
+                    each = self.play.amount(mod.amount)
                     times = max(1, condition.amount) if kind.stacks_to else 1
                     label = f"{bearer}'s {kind.label}" if on is On.ATTACKERS_TN else kind.label
                     yield Term(label, each * times)
-            elif roll_tags.intersection(condition.applies_to) and on is (
+            if roll_tags.intersection(condition.applies_to) and on is (
                 On.OWN_TOTAL if condition.on_total else On.OWN_TN
             ):
                 if condition.once:
                     self.draws_on.append((bearer, condition))
                 yield Term(condition.label, condition.amount, bearer.id)
-
-    def amount(self, amount: int | str) -> int:
-        return self.play.number(amount) if isinstance(amount, str) else amount
 
     def roller(
         self, character: Character, pool: Pool, roll_tags: Tags, other: Character | None
@@ -99,7 +103,7 @@ class _Gatherer:
             for key in pool
             if (rating := character.rating(key))
         ]
-        roll_tags |= {*pool, Tag.ANY}
+        roll_tags |= _tags_of(self.play, pool, roll_tags)
         bonuses += self.conditions(character, On.OWN_TOTAL, roll_tags, other)
         if Tag.RESISTING in roll_tags:
             bonuses += self.conditions(character, On.RESISTING, roll_tags, other)
@@ -112,6 +116,9 @@ def _lasting_terms(character: Character, roll_tags: Tags) -> Iterator[Term]:
             offset = penalty.unless_adapted and adapted(character, injury)
             if roll_tags.intersection(penalty.applies_to) and not offset:
                 yield Term(injury.name, penalty.amount, character.id)
+    for item in character.badass_armor if Tag.ILL_INTENT in roll_tags else ():
+        if item.points != 0:
+            yield Term(item.name, -item.insight, character.id)
     if character.armor_penalty and roll_tags & {"physical", "reflexes"}:
         yield Term("excess armor", character.armor_penalty, character.id)
 
@@ -163,7 +170,7 @@ def gather(
     """
     gatherer = _Gatherer(play)
     kind = frozenset(roll_tags)
-    tagged = kind | {*play.tables.stats.complete(pool), Tag.ANY}
+    tagged = kind | _tags_of(play, pool, kind)
     named = situations_for(play, actor, target, given.situation, tagged, derived)
     tagged |= {situation.tag for situation in named if situation.tag}
     contest = Contest(gatherer.roller(actor, pool, tagged, target), None)
@@ -176,7 +183,7 @@ def gather(
         as_defender = (kind & {Tag.CONTROL, Tag.DISPLACE}) | {Tag.RESISTING}
         contest.opponent = gatherer.roller(defender, defense, as_defender, actor)
         terms += suffering_terms(play, defender, defending=True)
-        defending = as_defender | {*play.tables.stats.complete(defense), Tag.ANY}
+        defending = as_defender | _tags_of(play, defense, as_defender)
         terms += [
             Term(f"{defender}'s {term.label}", -term.value, defender.id)
             for term in _lasting_terms(defender, defending)
@@ -187,7 +194,7 @@ def gather(
     terms += _lasting_terms(actor, tagged)
     if target:
         terms += gatherer.conditions(target, On.ATTACKERS_TN, tagged, actor)
-    terms += [Term(s.name, gatherer.amount(s.amount)) for s in named if s.group != ignoring]
+    terms += [Term(s.name, play.amount(s.amount)) for s in named if s.group != ignoring]
     terms += [
         Term("Advantage", -abs(given.advantage)),
         Term("Disadvantage", abs(given.disadvantage)),

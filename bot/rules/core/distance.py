@@ -3,6 +3,7 @@
 from bot.rules.core.play import Play
 from bot.rules.model import situations, squares
 from bot.rules.model.character import Character
+from bot.rules.model.conditions import BEACON
 from bot.rules.model.gear import Weapon
 from bot.rules.model.squares import FEET, Square
 
@@ -34,6 +35,12 @@ def _apart_in_a_chase(a: Character, b: Character) -> float | None:
     return squares.feet_between(a.at, b.at) + 3 * sum(
         one.runner.ran for one in (a, b) if one.runner
     )
+
+
+def appeal(play: Play, attacker: Character, foe: Character) -> float:
+    """For sorting targets: the nearest first, and a Beacon before any that are comparable."""
+    apart = 0 if foe.unseen else feet(play, attacker, foe) or 0
+    return apart / 2 - FEET if foe.has(BEACON) else apart
 
 
 def reach(play: Play, weapon: Weapon | None = None) -> int:

@@ -29,7 +29,8 @@ def catalog(tables: Tables) -> Index[str]:
 
 def carried(sheet: Sheet) -> Index[str]:
     lists = (sheet.weapons, sheet.armor, sheet.badass_armor, sheet.spells, sheet.prosthetics)
-    return index_of("item on that sheet", (item.name for items in lists for item in items))
+    names = (item.name for items in (*lists, sheet.items) for item in items)
+    return index_of("item on that sheet", dict.fromkeys(names))
 
 
 def stock_weapon(name: str, tables: Tables) -> Weapon:
@@ -91,7 +92,8 @@ def restock(sheet: Sheet, wanted: Sheet) -> None:
 
 
 def take_away(sheet: Sheet, name: str) -> None:
-    for items in (sheet.weapons, sheet.armor, sheet.badass_armor, sheet.spells, sheet.prosthetics):
+    lists = (sheet.weapons, sheet.armor, sheet.badass_armor, sheet.spells, sheet.prosthetics)
+    for items in (*lists, sheet.items):
         for index in reversed(range(len(items))):
             if fold(items[index].name) == fold(name):
                 del items[index]
@@ -101,7 +103,10 @@ def equip(sheet: Sheet, name: str, tables: Tables, side: Side = Side.LEFT) -> li
     """Add a piece or a kit by its catalog name, and list the pieces."""
     pieces = tables.kits.get(name, [name])
     for piece in pieces:
-        if piece in tables.weapons:
+        borne = (x for x in sheet.armor if x.is_shield and x.name == piece and x.side is not side)
+        if shield := next(borne, None):
+            shield.move_to(side)
+        elif piece in tables.weapons:
             give(sheet, stock_weapon(piece, tables))
         else:
             stats = tables.armor[piece].model_dump()

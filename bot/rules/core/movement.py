@@ -35,7 +35,7 @@ def load_tier(sheet: Sheet, tables: Tables) -> tuple[str, int]:
     """The load's name and its change to Speed."""
     most = capacity(sheet, tables)
     for name, load in tables.encumbrance.items():
-        if load.up_to is not None and sheet.load * 100 <= load.up_to * most:
+        if load.up_to is not None and sheet.carried * 100 <= load.up_to * most:
             return name, load.speed
     return "overloaded", tables.encumbrance["overloaded"].speed
 
@@ -82,7 +82,8 @@ def drop_load(play: Play, character: Character, pounds: int | None) -> None:
     """With no number of pounds, all of it."""
     if not character.load:
         raise Refusal(
-            f"{character} has no load on the sheet. Record one with /sheet edit stats:load 60"
+            f"{character} has no load on the sheet. Record one with /sheet edit stats:load 60, "
+            "or put items down with /give."
         )
     dropped = character.load if pounds is None else min(character.load, pounds)
     character.load -= dropped
@@ -90,11 +91,11 @@ def drop_load(play: Play, character: Character, pounds: int | None) -> None:
     lean_on_movement(play, character)
     speed = effective_speed(character, play.tables)
     play.note_on_sheet(
-        character, f"{character.load} lb are left, for an effective Speed of {speed:+}."
+        character, f"{character.carried:g} lb are left, for an effective Speed of {speed:+}."
     )
 
 
 def lean_on_movement(play: Play, character: Character) -> None:
     play.lean("movement", _row(character, play.tables), "movement")
-    if character.load:
+    if character.carried:
         play.lean("encumbrance", load_tier(character, play.tables)[0], "encumbrance", character)

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.rules.ground.ground import OPEN, Ground
 from bot.rules.model import limits
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.conditions import Kind
 from bot.rules.model.dice import D12, Dice, Hand, Roll, Term
@@ -33,6 +34,7 @@ class Play:
     """Actions are declared above this layer. `action.rulebook_of` gives them their type."""
     grounds: dict[int, Ground] = field(default_factory=dict, kw_only=True)
     """The map of each scene that has one."""
+    party: Party = field(default_factory=Party, kw_only=True)
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
     secret: bool = False
@@ -120,6 +122,10 @@ class Play:
         label = name.replace("_", " ").replace(" tn", " TN").replace(" ap", " AP")
         self.lean("numbers", name, label, owner)
         return int(getattr(self.tables.numbers, name))
+
+    def amount(self, given: int | str) -> int:
+        """A number, or the stand-in of that name."""
+        return self.number(given) if isinstance(given, str) else given
 
     def lean(self, section: str, row: object, name: str, owner: Character | None = None) -> None:
         """Report the use of a table row, unless the server has replaced it."""

@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.rules.core import distance
 from bot.rules.core.play import Play
+from bot.rules.model import clock, limits
 from bot.rules.model import conditions as c
-from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs, Rests
 from bot.rules.model.events import Changed
@@ -16,6 +16,8 @@ from bot.rules.model.sheet import Condition, Edge, Timer
 from bot.rules.model.tags import Tags
 from bot.rules.model.vocabulary import Location, Pace
 from bot.text.refusal import Refusal
+
+_BY_THE_TURN = {Lasts.OWN_END, Lasts.TURN}
 
 
 def turns_of_own(play: Play, character: Character, count: int) -> Timer:
@@ -50,7 +52,23 @@ def _timer(play: Play, kind: Kind, bearer: Character, other: Character | None) -
             return Timer(edge=Edge.ROUND_END)
         case Lasts.SCENE:
             return Timer(edge=Edge.SCENE_END)
-    return turns_of_own(play, bearer, play.number(kind.rounds)) if kind.rounds else None
+        case Lasts.REST:
+            return Timer(edge=Edge.REST)
+    if kind.hours:
+        return Timer(edge=Edge.HOUR, count=play.unheard().amount(kind.hours))
+    return turns_of_own(play, bearer, play.amount(kind.rounds)) if kind.rounds else None
+
+
+def timer_of(play: Play, bearer: Character, condition: Condition) -> Timer | None:
+    """One that was written on a sheet by hand, or by an earlier version, has its kind's."""
+    kind = play.kind(condition)
+    if condition.timer or not kind:
+        return condition.timer
+    return _timer(play.unheard(), kind, bearer, play.find(condition.other))
+
+
+def is_outdone(bearer: Character, kind: Kind) -> bool:
+    return bool(kind.yields_to) and any(one.name == kind.yields_to for one in bearer.conditions)
 
 
 def gain(
@@ -127,12 +145,25 @@ def describe(play: Play, condition: Condition) -> str:
     if condition.applies_to:
         where = ", ".join(play.tables.stats.label(tag) for tag in condition.applies_to)
         asides.append(f"{condition.amount:+} {'to' if condition.on_total else 'TN on'} {where}")
-    timer = condition.timer
-    if timer and timer.edge is Edge.TURN_END and kind in {None, c.CHOKED, c.FATAL_BLEEDING}:
-        whose = play.find(timer.whose)
-        left = timer.count - bool(whose and _is_mid_turn(play, whose))
-        asides.append(f"{left} more round{'s' * (left != 1)}" if left else "ends this turn")
+    asides += _ending(play, condition)
     return " ".join([*parts, f"({'; '.join(asides)})"] if asides else parts)
+
+
+def _ending(play: Play, condition: Condition) -> list[str]:
+    """What ends it, unless its kind says all there is to say."""
+    kind, timer = play.kind(condition), condition.timer
+    if timer is None:
+        return ["until treated"] if condition.until_treated else []
+    if timer.edge is Edge.HOUR and not condition.is_a(c.UNCONSCIOUS, c.COLLAPSED):
+        return [f"for {clock.span(timer.count)}"]
+    if timer.edge is Edge.SCENE_END and not kind:
+        return [Lasts.SCENE.value]
+    routine = kind is not None and (kind is c.BLEEDING or kind.lasts in _BY_THE_TURN)
+    if timer.edge is not Edge.TURN_END or routine:
+        return []
+    whose = play.find(timer.whose)
+    left = timer.count - bool(whose and _is_mid_turn(play, whose))
+    return [f"{left} more round{'' if left == 1 else 's'}" if left else "ends this turn"]
 
 
 def remove(
@@ -234,7 +265,7 @@ def forbidding(
 ) -> Condition | None:
     for condition in character.conditions:
         kind = rulebook.kind(condition.name)
-        forbids = kind.forbids if kind else frozenset()
+        forbids = kind.forbids if kind and not is_outdone(character, kind) else frozenset()
         if kind is c.BOUND:
             forbids |= (condition.limbs or Limbs.HANDS).forbids
         if forbids & action_tags:
@@ -261,7 +292,7 @@ def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
         by_whip = condition.grip not in {None, Grip.REAR}
         most = play.tables.numbers.long_reach_feet if by_whip else distance.reach(play)
         return not distance.within(play, bearer, other, most)
-    if kind in {c.CHOKED, c.ENTANGLED_ARM}:
+    if kind in {c.CHOKED, c.STRANGLED, c.ENTANGLED_ARM}:
         return not bearer.has(*c.HOLDS, other=other)
     if kind is c.AIMING:
         return not other.alive or other.has(c.HIDDEN) or not distance.in_sight(play, bearer, other)

@@ -95,10 +95,16 @@ class Path(NamedTuple):
 
 
 ANYWHERE = Path()
+UNEARTHLY = {DamageType.MENTAL, DamageType.LIGHT, DamageType.DARKNESS, DamageType.ARCANE}
+"""What may touch an incorporeal entity."""
 
 
 def strike(play: Play, target: Character, threat: Threat, path: Path = ANYWHERE) -> bool:
     """Finish the Attack Sequence for one physical threat. Returns whether it wounded."""
+    if target.incorporeal and threat.rank and threat.type in UNEARTHLY:
+        mental = Level.of(Track.MENTAL, min(CRITICAL, threat.rank))
+        text = f"{target} has no body. If that was holy or magical, it may take Mental Trauma."
+        play.emit(Nudged(call=Call.MENTAL_TRAUMA, text=text, targets=[target.id], level=mental))
     if target.incorporeal or not threat.rank or not (path.locations or path.through_armor):
         return land(play, target, threat, Track.PHYSICAL) is not None
     locations = path.locations or (Location(play.face()[0]),)
@@ -139,6 +145,7 @@ def _strike_at(
                     text=f"{target}'s {outermost} took a Critical blow. Is it Compromised?",
                     targets=[target.id],
                     piece=outermost,
+                    shield=layers[0][0].is_shield,
                     location=location,
                     type=threat.type,
                 )

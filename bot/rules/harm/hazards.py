@@ -5,8 +5,9 @@ from functools import cache
 from bot.rules.core import contests, states
 from bot.rules.core.contests import NO_CIRCUMSTANCES
 from bot.rules.core.play import Play
-from bot.rules.harm import blows, damage
+from bot.rules.harm import blows, damage, horror, injuries
 from bot.rules.harm.blows import Path, Threat
+from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import EXPOSED, RESTRAINED
 from bot.rules.model.dice import Check, Term
@@ -19,7 +20,7 @@ from bot.rules.model.tags import Tag
 from bot.rules.model.vocabulary import CRITICAL, DamageType, Level, Track
 from bot.text.names import Index
 
-INTOXICATED = "intoxicated"
+INTOXICATED = c.INTOXICATED.id
 
 
 class Substance(Hazard):
@@ -106,14 +107,36 @@ def expose(
             gave_way = threat.rank == threat.base
         else:
             gave_way = not target.incorporeal
-        on_armor = (hazard.location,) if hazard.location else ()
-        blows.strike(play, target, threat, Path(on_armor, through_armor=bool(on_armor)))
+        blows.strike(play, target, threat, _path(target, hazard))
+        if hazard.type is DamageType.CHEMICALS:
+            injuries.flare(play, target, frozenset({Tag.POISON}))
     if hazard.mental and target.alive:
-        threat = Threat(hazard.mental.rank, DamageType.MENTAL, hazard.name)
+        _reach_the_mind(play, target, hazard, hazard.mental.rank, given)
+    return gave_way
+
+
+def _path(target: Character, hazard: Hazard) -> Path:
+    locations = (hazard.location, *hazard.also) if hazard.location else ()
+    armor = bool(locations) if hazard.armor is None else hazard.armor
+    shield = target.shield if hazard.shield else None
+    return Path(locations, hazard.split, shield, through_armor=armor)
+
+
+def _reach_the_mind(
+    play: Play, target: Character, hazard: Hazard, rank: int, given: Circumstances
+) -> None:
+    if hazard.horror:
+        scene = play.scene_of(target)
+        incident = scene.incident if scene else play.new_id()
+        horror.face(play, target, horror.ALL[hazard.horror - 1], rank, incident, given)
+        return
+    threat = Threat(rank, DamageType.MENTAL, hazard.name)
+    if hazard.resisted:
         dark = hazard.type is DamageType.DARKNESS
         blows.resist_in_mind(play, target, threat, given, supernatural=dark)
-        blows.land(play, target, threat, Track.MENTAL)
-    return gave_way
+    elif hazard.armor:
+        blows.shrug_off(play, target, threat)
+    blows.land(play, target, threat, Track.MENTAL)
 
 
 def poison(
@@ -131,6 +154,7 @@ def poison(
         drunk = Condition(
             name=INTOXICATED, amount=-1, applies_to=dulled, on_total=True, secret=play.secret
         )
+        drunk.timer = Timer(edge=Edge.HOUR, count=play.number("intoxicated_hours"))
         states.add(play, target, drunk)
 
 

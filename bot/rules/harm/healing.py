@@ -15,7 +15,7 @@ from bot.text.refusal import Refusal
 
 def wound_label(wound: Wound) -> str:
     where = f", {wound.location.label}" if wound.location else ""
-    return f"{wound.level.title()}{where}{' (P)' * wound.permanent}"
+    return f"{wound.level.title()}{where}{' (P)' if wound.permanent else ''}"
 
 
 def wounds_of(character: Character) -> Index[int]:
@@ -60,6 +60,20 @@ def mend(play: Play, target: Character, text: str | None, levels: int | None) ->
     if target.boxes(lower.track)[rank - 1] >= BOXES[rank - 1]:
         raise Refusal(f"{target}'s {lower.title()} boxes are full. Heal one of those first.")
     trauma.shift(play, target, wound, lower)
+
+
+def cure(play: Play, target: Character, up_to: Level) -> None:
+    """A healer's spell takes the worst wound that is within its power."""
+    wounds = [
+        wound
+        for wound in target.trauma(up_to.track)
+        if wound.level.rank <= up_to.rank and not (wound.permanent or wound.recovery)
+    ]
+    if wounds and target.alive and not target.marked_for_death:
+        worst = max(wounds, key=lambda wound: wound.level.rank)
+        trauma.erase(play, target, [worst], f"{wound_label(worst)} is healed")
+    else:
+        play.note(f"{target} has no wound that it can heal.", Outcome.NO_EFFECT)
 
 
 def clear(play: Play, target: Character, level: Level | None) -> None:

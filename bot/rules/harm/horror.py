@@ -61,6 +61,7 @@ ALL = (
            True),
 )
 # fmt: on
+CONTAMINATION = ALL[9]
 HORRORS = Index(
     "horror",
     [*((horror.name, horror) for horror in ALL), *((str(h.number), h) for h in ALL)],

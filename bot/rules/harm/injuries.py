@@ -5,9 +5,9 @@ from functools import cache
 from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import trauma
-from bot.rules.model import limits
+from bot.rules.model import clock, limits
+from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import BLEEDING
 from bot.rules.model.events import Call, Nudged
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import (
@@ -21,7 +21,8 @@ from bot.rules.model.sheet import (
     spirit_lost,
 )
 from bot.rules.model.tables import data
-from bot.rules.model.vocabulary import DamageType, Document, Level
+from bot.rules.model.tags import Tags
+from bot.rules.model.vocabulary import DamageType, Document, Level, Location
 from bot.text.names import Index, fold, index_of
 from bot.text.refusal import Refusal
 
@@ -44,6 +45,14 @@ class Description(Injury):
     prone: bool = False
     risks_death: bool = False
     remark: str = ""
+    immobile: bool = False
+    while_burning: list[Immediate] = []
+    flares: list[str] = []
+    tires: bool = False
+    weary_on: int = 0
+    """The highest face of a travel day's d12 that brings on Weary."""
+    locations: list[Location] = []
+    causes: list[DamageType] = []
 
 
 @cache
@@ -56,7 +65,43 @@ def index() -> Index[str]:
     return index_of("permanent injury", catalog(), "For one of your own, add custom:True.")
 
 
-def inflict(play: Play, target: Character, injury: Description, *, immediate: bool) -> None:
+def fitting(location: Location | None, cause: DamageType | None) -> list[str]:
+    """What a Critical wound may leave. With no location, any."""
+    return [
+        name
+        for name, one in catalog().items()
+        if not location or location in one.locations or cause in one.causes
+    ]
+
+
+def _borne(character: Character) -> list[Description]:
+    return [catalog()[one.name] for one in character.injuries if one.name in catalog()]
+
+
+def flare(play: Play, character: Character, trigger: Tags) -> None:
+    for injury in _borne(character):
+        if trigger.intersection(injury.flares) and character.alive:
+            _strike_now(play, character, injury)
+
+
+def tire(play: Play, character: Character) -> None:
+    """After a scene of exertion."""
+    if character.alive and any(injury.tires for injury in _borne(character)):
+        states.gain(play, character, c.UNRESTED)
+
+
+def travel(play: Play, character: Character, days: int) -> None:
+    most = max((injury.weary_on for injury in _borne(character)), default=0)
+    for day in range(1, days + 1 if most and not character.has(c.WEARY) else 0):
+        if (face := play.face()[0]) <= most:
+            play.note(f"On day {day} of the road, {character} rolls {face}.")
+            states.gain(play, character, c.WEARY)
+            return
+
+
+def inflict(
+    play: Play, target: Character, injury: Description, *, immediate: bool, burning: bool = False
+) -> None:
     """Record an injury with its Mental Trauma. Naming one already borne only makes it flare."""
     if target.incorporeal:
         raise Refusal(f"{target} is incorporeal, and has no body to injure.")
@@ -72,7 +117,12 @@ def inflict(play: Play, target: Character, injury: Description, *, immediate: bo
             )
             trauma.record(play, target, wound)
     if immediate and target.alive:
-        _strike_now(play, target, injury)
+        _strike_now(play, target, injury, burning=burning or _is_burning(target))
+
+
+def _is_burning(target: Character) -> bool:
+    burns = {DamageType.FIRE, DamageType.CHEMICALS}
+    return any(one.hazard and one.hazard.type in burns for one in target.conditions)
 
 
 def strikes_at_once(target: Character, injury: Description) -> bool:
@@ -87,10 +137,12 @@ def remove(play: Play, target: Character, text: str) -> None:
     play.note_on_sheet(target, f"{target} no longer bears {name}.", Outcome.RESTORED)
 
 
-def _strike_now(play: Play, target: Character, injury: Description) -> None:
+def _strike_now(
+    play: Play, target: Character, injury: Description, *, burning: bool = False
+) -> None:
     name = f"{injury.name.lower()} (acute)"  # So that its end is not read as a cure.
     states.remove(play, target, lambda old: old.name == name, quietly=True)
-    for effect in injury.immediate:
+    for effect in (burning and injury.while_burning) or injury.immediate:
         timer = None if effect.until_treated else Timer(edge=Edge.SCENE_END)
         states.add(play, target, Condition(name=name, timer=timer, **effect.model_dump()))
     if injury.drops and (weapon := target.held_weapon):
@@ -98,8 +150,10 @@ def _strike_now(play: Play, target: Character, injury: Description) -> None:
         play.note(f"{target} drops the {weapon.name}.")
     if injury.prone:
         states.knock_down(play, target)
+    if injury.immobile:
+        states.gain(play, target, c.IMMOBILE)
     if injury.bleeds:
-        states.gain(play, target, BLEEDING)
+        states.gain(play, target, c.BLEEDING)
     if injury.bleeds or injury.risks_death:
         text = f"{injury.name} may call for {target} to Roll Against Death."
         play.emit(Nudged(call=Call.ROLL_AGAINST_DEATH, text=text, targets=[target.id]))
@@ -114,24 +168,29 @@ def fit(play: Play, target: Character, part: Prosthetic) -> None:
                 f"{target} has {limits.RECORD_LINES} prosthetics. Make room with /sheet remove."
             )
         target.prosthetics.append(worn := Prosthetic(name=part.name))
-    worn.cost = round(worn.cost + part.cost, 1)
+    worn.cost = round(worn.cost + part.cost, 6)
     worn.injury = part.injury or worn.injury
     if worn.cost > MOST_CYBORG_COST:
         raise Refusal(f"One prosthetic can cost {MOST_CYBORG_COST} at most. Record it as two.")
-    tenths = target.cyborg_tenths
+    if any(one.immobile and one.name == worn.injury for one in _borne(target)):
+        states.lose(play, target, c.IMMOBILE)
     play.note_on_sheet(
         target,
-        f"{target} wears {worn.name}. Cyborg Condition is {tenths / 10:.1f}, "
-        f"which costs {spirit_lost(tenths)} Spirit.",
+        f"{target} wears {worn.name}. Cyborg Condition is {target.cyborg_cost}, "
+        f"which costs {spirit_lost(target.cyborg_tenths)} Spirit.",
     )
 
 
 def pass_months(play: Play, target: Character, months: int) -> None:
+    pass_hours(play, target, months * clock.MONTH)
+
+
+def pass_hours(play: Play, target: Character, hours: int) -> None:
     """Step each injury's Mental Trauma down as its stages run out."""
     for wound in sorted(target.mental_trauma, key=lambda wound: wound.level.rank):
-        left, stages = months, wound.recovery
-        if not stages:
+        if not (stages := wound.recovery):
             continue
+        left, wound.hours = divmod(wound.hours + hours, clock.MONTH)
         before = len(stages)
         while stages and left >= stages[0].months:
             left -= stages.pop(0).months

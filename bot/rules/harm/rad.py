@@ -8,7 +8,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.events import Call, Fated, Nudged, Owed
-from bot.rules.model.vocabulary import Fate, RadTable, Status
+from bot.rules.model.vocabulary import Fate, Level, RadTable, Status, Track
 from bot.text.refusal import Refusal
 
 _MAY_BE_MARKED = range(1, 5)
@@ -37,8 +37,10 @@ def roll(play: Play, character: Character, table: RadTable | None = None) -> Non
     """Roll on `table`, else the oldest one owed, else Death."""
     _require_mortal(character)
     table = table or next(iter(character.owed), RadTable.DEATH)
-    if table in character.owed:
-        character.owed.remove(table)
+    # Spell Caster's Fate and Dissolution are two tables for the same Broken.
+    alike = [one for one in character.owed if (one is RadTable.DEATH) == (table is RadTable.DEATH)]
+    if alike:
+        character.owed.remove(table if table in alike else alike[0])
     play.begin(f"{character}: {table.label}", character)
     _roll(play, character, table)
     _remind(play, character)
@@ -65,7 +67,10 @@ def _meet(play: Play, character: Character, fated: Fated, table: RadTable | None
         and not character.marked_for_death
     )
     may_be_marked = character.reprieve_open and not character.npc
-    play.emit(replace(fated, who=str(character), may_be_marked=may_be_marked))
+    waivable = of_the_body and fated.fate is not Fate.UNCONSCIOUS and _may_be_spared(character)
+    play.emit(
+        replace(fated, who=str(character), may_be_marked=may_be_marked, may_be_waived=waivable)
+    )
     if fated.fate in {Fate.DEAD, Fate.LOST}:
         character.status = Status(fated.fate)
         character.owed.clear()
@@ -79,8 +84,32 @@ def _meet(play: Play, character: Character, fated: Fated, table: RadTable | None
         if fated.fate is Fate.BLEEDING and not character.has(c.BLEEDING):
             states.gain(play, character, c.BLEEDING, quietly=True)
         elif fated.fate is Fate.UNCONSCIOUS and of_the_body:
-            states.lose(play, character, c.BLEEDING)
+            states.remove(play, character, lambda x: x.is_a(c.BLEEDING) or x.until_treated)
+    if of_the_body and character.alive:
+        _leave_a_mark(play, character)
     states.tidy(play)
+
+
+def _may_be_spared(character: Character) -> bool:
+    """An NPC's roll does not wait for the GM, who can waive it afterward."""
+    return character.npc and bool(character.boxes(Track.PHYSICAL)[-1])
+
+
+def _leave_a_mark(play: Play, survivor: Character) -> None:
+    for wound in survivor.physical_trauma:
+        if wound.level is Level.CRITICAL and not wound.permanent:
+            wound.permanent = True
+            if not survivor.extra:
+                text = f"{survivor} lives through a Critical wound, now (P). What does it leave?"
+                play.emit(
+                    Nudged(
+                        call=Call.INJURY,
+                        text=text,
+                        targets=[survivor.id],
+                        location=wound.location,
+                        type=wound.type,
+                    )
+                )
 
 
 def _epitaph(play: Play, character: Character, cause: str) -> str:
@@ -100,11 +129,14 @@ def _nudge_witnesses(play: Play, fallen: Character) -> None:
 
 def waive(play: Play, character: Character) -> None:
     """The GM rules that the wound does not put survival in doubt."""
-    if RadTable.DEATH not in character.owed:
+    if RadTable.DEATH in character.owed:
+        character.owed.remove(RadTable.DEATH)
+    elif _may_be_spared(character) and character.down:
+        character.status, character.epitaph = Status.ALIVE, ""
+    else:
         raise Refusal(
             f"{character} owes no Roll Against Death, which is the only R.A.D. that can be waived."
         )
-    character.owed.remove(RadTable.DEATH)
     play.begin(f"The GM waives {character}'s Roll Against Death", character)
     _meet(play, character, Fated(cause="Waived", fate=Fate.UNCONSCIOUS), RadTable.DEATH)
     _remind(play, character)

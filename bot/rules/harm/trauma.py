@@ -64,7 +64,7 @@ def record(
 
 
 def _set_level(play: Play, wound: Wound, level: Level) -> None:
-    wound.level = level
+    wound.level, wound.hours = level, wound.hours if wound.recovery else 0
     if wound.permanent and level is Level.MINOR:
         wound.permanent = False
         play.note("A Minor wound is never permanent, so it has no (P).")
@@ -86,6 +86,16 @@ def erase(play: Play, target: Character, wounds: list[Wound], text: str) -> None
     chart = target.trauma(wounds[0].level.track)
     chart[:] = [kept for kept in chart if all(kept is not wound for wound in wounds)]
     _report_healing(play, target, [wound.level for wound in wounds], text)
+    _take_overdue_steps(play, target)
+
+
+def _take_overdue_steps(play: Play, target: Character) -> None:
+    """A recovery step that found its level full is taken once there is room."""
+    for wound in sorted(target.mental_trauma, key=lambda wound: wound.level.rank):
+        due = wound.recovery[0].level if wound.recovery else wound.level
+        room = tracks.overflow(due.rank, target.boxes(Track.MENTAL)) or CRITICAL
+        if room < wound.level.rank:
+            shift(play, target, wound, due)
 
 
 def shift(play: Play, target: Character, wound: Wound, to: Level) -> None:
@@ -95,7 +105,7 @@ def shift(play: Play, target: Character, wound: Wound, to: Level) -> None:
         if not target.alive:
             raise Refusal(f"{target} is {target.status}, and past all harm.")
         erase(play, target, [wound], f"{was.title()} becomes {to.title()}")
-        record(play, target, wound.model_copy(update={"level": to}))
+        record(play, target, wound.model_copy(update={"level": to, "hours": 0}))
         return
     # Otherwise the passing months would step it back up.
     wound.recovery = [stage for stage in wound.recovery if stage.level.rank <= to.rank]
@@ -103,5 +113,6 @@ def shift(play: Play, target: Character, wound: Wound, to: Level) -> None:
     if rank and rank < was.rank:
         _set_level(play, wound, Level.of(to.track, rank))
         _report_healing(play, target, [was], f"{was.title()} becomes {wound.level.title()}")
+        _take_overdue_steps(play, target)
     elif to is not was:
         play.note_on_sheet(target, f"{target} has no free box below {was.title()}, so it stays.")

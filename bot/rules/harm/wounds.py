@@ -36,7 +36,7 @@ def inflict(
             blows.shrug_off(play, target, threat)
         blows.land(play, target, threat, track)
     if continuing:
-        hazards.keep_exposed(play, target, _each_round(track, threat, path))
+        hazards.keep_exposed(play, target, _each_round(track, threat, path, resisted=resisted))
 
 
 def _check_for_the_body(threat: Threat, path: Path, *, resisted: bool) -> None:
@@ -48,12 +48,16 @@ def _check_for_the_body(threat: Threat, path: Path, *, resisted: bool) -> None:
         raise Refusal("Armor depends on the kind of damage. Add the type option.")
 
 
-def _each_round(track: Track, threat: Threat, path: Path) -> Hazard:
+def _each_round(track: Track, threat: Threat, path: Path, *, resisted: bool) -> Hazard:
     level = Level.of(track, threat.base)
     return Hazard(
         name=threat.source[: limits.NAME] or (threat.type.label if threat.type else "harm"),
         type=threat.type or DamageType.CONCUSSIVE,
-        location=path.locations[0] if path.locations and path.through_armor else None,
+        location=path.locations[0] if path.locations else None,
+        also=list(path.locations[1:]),
+        split=path.split,
+        armor=path.through_armor,
+        resisted=resisted,
         physical=level if track is Track.PHYSICAL else None,
         mental=level if track is Track.MENTAL else None,
     )

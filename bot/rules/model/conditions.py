@@ -9,12 +9,12 @@ from bot.rules.model.vocabulary import Pace
 
 
 class On(Enum):
-    OWN_TN = auto()
-    OWN_TOTAL = auto()
+    OWN_TN = "TN"
+    OWN_TOTAL = "to the total"
     """Any roll of the bearer's, a defense included."""
-    RESISTING = auto()
+    RESISTING = "to resist"
     """The bearer's total when someone else acts."""
-    ATTACKERS_TN = auto()
+    ATTACKERS_TN = "TN for attackers"
 
 
 class Limbs(StrEnum):
@@ -59,6 +59,7 @@ class Lasts(Enum):
     TURN = "for this turn"
     ROUND = "for this round"
     SCENE = "for the scene"
+    REST = "until a rest"
 
 
 class Rests(Enum):
@@ -97,16 +98,26 @@ class Kind:
     reads: str = ""
     """What follows the bearer's name in a sentence, where "is" and the label would not do."""
 
-    rounds: str = ""
-    """The stand-in that says how many of the bearer's turns it counts down."""
+    rounds: int | str = ""
+    """How many of the bearer's turns it counts down, or the stand-in that says."""
     id: str = ""
     """What sheets store. It starts as the label in lower case, and must outlive any new label."""
     rests: Rests = Rests.ANYWHERE
     yields_to: str = ""
-    """The id of a stronger condition, beside which its modifiers do not count."""
+    """The id of a stronger condition, beside which it has no effect."""
+    hours: int | str = ""
+    """How long it takes to wear off, or the stand-in that says."""
+    until: str = ""
+    """What ends it, where no timer does."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.label.lower())
+
+    @property
+    def duration(self) -> str:
+        if self.until:
+            return f"until {self.until}"
+        return "until its time runs out" if self.rounds or self.hours else self.lasts.value
 
     @property
     def name(self) -> str:
@@ -116,6 +127,7 @@ class Kind:
 
 _MELEE, _ATTACK, _ANY = tags(Tag.MELEE), tags(Tag.ATTACK), tags(Tag.ANY)
 _PRECISE, _MOVE = tags(Tag.RANGED, Tag.SPELL), tags(Tag.MOVE)
+_HOLD_ENDS = "the hold is broken or released"
 _NO_SPRINT, _ASHORE = tags(Tag.SPRINT), tags(Tag.ON_FOOT, Tag.CLIMBING)
 
 # fmt: off
@@ -123,8 +135,9 @@ _NO_SPRINT, _ASHORE = tags(Tag.SPRINT), tags(Tag.ON_FOOT, Tag.CLIMBING)
 PRONE = Kind(
     "Prone", "On the ground: easier to hit and to grapple, and worse in melee.",
     (Modifier("prone_attacker", _MELEE), Modifier("prone_target", _MELEE, On.ATTACKERS_TN)),
-    group="stance", forbids=tags(Tag.SPRINT, Tag.RUNNING))
-CROUCHING = Kind("Crouching", "Low down. What that hides is the GM's call.", group="stance")
+    Lasts.SCENE, group="stance", forbids=tags(Tag.SPRINT, Tag.RUNNING))
+CROUCHING = Kind(
+    "Crouching", "Low down. What that hides is the GM's call.", lasts=Lasts.SCENE, group="stance")
 WALKING = Kind(
     "Walking", "+1 TN on shots and spells.", (Modifier(1, _PRECISE),),
     Lasts.OWN_START, group="pace", takes_effort=True)
@@ -151,17 +164,23 @@ REAR_POSITION = Kind(
     lasts=Lasts.OTHER_START, link="on", rests=Rests.TOGETHER, takes_effort=True)
 HIDDEN = Kind(
     "Hidden", "Cannot be targeted until spotted. The first attack finds its target unaware.",
-    ended_by=tags(Tag.HOSTILE, Tag.SPEECH), takes_effort=True)
-UNAWARE = Kind("Unaware", "No defense, shield or interception. Being attacked ends it.")
+    lasts=Lasts.SCENE, ended_by=tags(Tag.HOSTILE, Tag.SPEECH), takes_effort=True)
+UNAWARE = Kind(
+    "Unaware", "No defense, shield or interception. Being attacked ends it.", lasts=Lasts.SCENE)
 SURPRISED = Kind("Surprised", "Unaware, and loses the next turn.", lasts=Lasts.OWN_END)
 IN_COVER = Kind(
     "In Cover", "Partial cover from shots, until the next move.",
     lasts=Lasts.SCENE, rests=Rests.IN_PLACE)
 WINDED = Kind("Winded", "No Sprint for a round.", lasts=Lasts.ROUND, forbids=_NO_SPRINT)
-SWIMMING = Kind("Swimming", "In the water, at the surface.", group="water", ended_by=_ASHORE)
-UNDERWATER = Kind("Underwater", "Submerged. The GM tracks breath.", group="water", ended_by=_ASHORE)
+SWIMMING = Kind(
+    "Swimming", "At the surface. Each turn takes a swim, or 2 AP to Tread Water.",
+    lasts=Lasts.SCENE, group="water", ended_by=_ASHORE)
+UNDERWATER = Kind(
+    "Underwater", "Submerged, and holding breath. Each turn takes a swim, or 2 AP to stay still.",
+    lasts=Lasts.SCENE, group="water", ended_by=_ASHORE)
 HOLDING_BREATH = Kind(
-    "Holding Breath", "For a time set by Swimming.", lasts=Lasts.SCENE, ended_by=tags(Tag.SPEECH))
+    "Holding Breath", "For a time set by Swimming. The GM is told when it runs short.",
+    lasts=Lasts.SCENE, ended_by=tags(Tag.SPEECH))
 
 # Preparation
 AIMING = Kind(
@@ -194,7 +213,7 @@ ASSISTED_CONTROL = Kind(
     Lasts.OWN_END, link="by", rests=Rests.TOGETHER, kept_up_by_other=True)
 FOCUSED = Kind(
     "Focused", "−1 TN on the next spell for each Focus in a row, to −3.",
-    (Modifier(-1, tags(Tag.SPELL), spends=True),), stacks_to=3, takes_effort=True)
+    (Modifier(-1, tags(Tag.SPELL), spends=True),), Lasts.SCENE, stacks_to=3, takes_effort=True)
 CENTERED = Kind(
     "Centered", "−2 TN to resist supernatural assaults on the mind.",
     (Modifier(-2, tags(Tag.SUPERNATURAL)),), Lasts.OWN_START)
@@ -204,14 +223,17 @@ ANSWERING = Kind(
 CHANGED_TARGET = Kind(
     "Changed Target", "+1 TN on the next shot.",
     (Modifier(1, tags(Tag.RANGED), spends=True),), Lasts.TURN)
-DEVICE = Kind("Device Ready", "Holds a prepared alchemical device or compound.", stacks_to=20)
+DEVICE = Kind(
+    "Device Ready", "Holds a prepared alchemical device or compound.",
+    stacks_to=20, until="it is used")
 BEACON = Kind(
     "Beacon", "Enemies favor this target over comparable ones.",
     lasts=Lasts.OWN_START, takes_effort=True)
 FEIGNING = Kind(
     "Feigning", "Seems beaten or dead to anyone who does not see through it.",
     lasts=Lasts.SCENE, ended_by=tags(Tag.HOSTILE))
-DISGUISED = Kind("Disguised", "Unrecognized by anyone who does not see through it.")
+DISGUISED = Kind(
+    "Disguised", "Unrecognized by anyone who does not see through it.", until="it is taken off")
 
 # Out of turn
 WAITING = Kind(
@@ -245,45 +267,66 @@ HESITANT = Kind(
 REBUKED = Kind(
     "Rebuked", "+1 TN on the next hostile action against the invoker.",
     (Modifier(1, tags(Tag.HOSTILE), against_other=True, spends=True),), Lasts.OWN_END, link="by")
-WEARY = Kind("Weary", "Worn out. Its effects are the GM's call.")
+WEARY = Kind("Weary", "Worn out. Its effects are the GM's call.", lasts=Lasts.REST)
+UNRESTED = Kind(
+    "Unrested", "Chronic Anemia, after a scene of exertion: +1 TN on Physical Performance.",
+    (Modifier(1, tags("physical"), unless=tags(Tag.UNRESTED)),), Lasts.REST)
+INTOXICATED = Kind(
+    "Intoxicated", "−1 to the attributes that the drink dulls.", hours="intoxicated_hours")
+IMMOBILE = Kind(
+    "Immobile", "Cannot stand or move unless Assisted. A prosthetic ends it.",
+    lasts=Lasts.SCENE, forbids=_MOVE, yields_to="assisted")
 
 # Control
 GRAPPLED = Kind(
     "Grappled", "Cannot move away. May still attack or Break Hold.",
-    group="hold", link="by", forbids=_MOVE, rests=Rests.TOGETHER, kept_up_by_other=True)
+    group="hold", link="by", forbids=_MOVE, rests=Rests.TOGETHER, kept_up_by_other=True,
+    until=_HOLD_ENDS)
 RESTRAINED = Kind(
     "Restrained", "Grappled, and cannot attack, cast or use the hands.",
     group="hold", link="by", forbids=tags(Tag.MOVE, Tag.ATTACK, Tag.SPELL, Tag.HANDS, Tag.WEAPON),
-    rests=Rests.TOGETHER, kept_up_by_other=True)
+    rests=Rests.TOGETHER, kept_up_by_other=True, until=_HOLD_ENDS)
 ENTANGLED_ARM = Kind(
     "Entangled Arm", "No weapon can be used until the hold ends.",
-    link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True, reads="has an Entangled Arm")
+    link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True, reads="has an Entangled Arm",
+    until=_HOLD_ENDS)
 CHOKED = Kind(
     "Choked", "Falls unconscious if the hold lasts.",
-    link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True)
-BOUND = Kind("Bound", "Tied hands cannot use weapons, grab or cast; tied legs cannot move.")
-PINNED = Kind("Pinned", "Fixed in place, but able to act.", forbids=_MOVE)
+    link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True, until=_HOLD_ENDS)
+STRANGLED = Kind(
+    "Strangled", "Dies if the hold lasts another minute.",
+    link="by", kept_up_by_other=True, until=_HOLD_ENDS)
+BOUND = Kind(
+    "Bound", "Tied hands cannot use weapons, grab or cast; tied legs cannot move.",
+    until="they escape or are untied")
+PINNED = Kind("Pinned", "Fixed in place, but able to act.", lasts=Lasts.SCENE, forbids=_MOVE)
 HOSTAGE = Kind(
     "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",
-    link="of", forbids=_MOVE, rests=Rests.BOTH_STILL, kept_up_by_other=True, reads="is a Hostage")
-HELPLESS = Kind("Helpless", "Cannot defend, and can be bound or executed.", forbids=_MOVE | _ATTACK)
+    link="of", forbids=_MOVE, rests=Rests.BOTH_STILL, kept_up_by_other=True, reads="is a Hostage",
+    until="either of them moves")
+HELPLESS = Kind(
+    "Helpless", "Cannot defend, and can be bound or executed.",
+    forbids=_MOVE | _ATTACK, until="the GM ends it")
 
 # The body
-UNCONSCIOUS = Kind("Unconscious", "Helpless, and takes no turns.")
-COLLAPSED = Kind("Collapsed", "Helpless for now, and takes no turns.")
+UNCONSCIOUS = Kind(
+    "Unconscious", "Helpless, and takes no turns. Only the stable wake.", hours="waking_hours")
+COLLAPSED = Kind("Collapsed", "Helpless for now, and takes no turns.", hours="waking_hours")
 BLEEDING = Kind(
     "Bleeding", "Takes a Minor wound every few rounds until First Aid.",
-    rounds="bleeding_rounds")
+    rounds="bleeding_rounds", until="First Aid")
 FATAL_BLEEDING = Kind(
     "Fatal Bleeding", "Dies in a few rounds, with no R.A.D., without First Aid.",
-    rounds="fatal_bleeding_rounds")
-EXPOSED = Kind("Exposed", "A hazard comes due again each round until it is ended.")
-DISPERSED = Kind("Dispersed", "An incorporeal entity whose manifestation has ended.")
+    rounds="fatal_bleeding_rounds", until="First Aid")
+EXPOSED = Kind("Exposed", "A hazard comes due again each round.", until="it is neutralized")
+DISPERSED = Kind(
+    "Dispersed", "An incorporeal entity whose manifestation has ended.", until="the GM ends it")
 
 # Limits
 INTERCEPTED = Kind("Interception Used", "", lasts=Lasts.ROUND, bookkeeping=True)
 HAD_THE_CHANCE = Kind("Was Asked", "", lasts=Lasts.TURN, link="about", bookkeeping=True)
 LOOKED = Kind("Looked", "", lasts=Lasts.ROUND, link="for", bookkeeping=True)
+AFLOAT = Kind("Kept Afloat", "", lasts=Lasts.TURN, bookkeeping=True)
 TAUNTED = Kind("Taunted", "", lasts=Lasts.TURN, bookkeeping=True)
 INSULTED = Kind("Insulted", "", lasts=Lasts.TURN, link="by", bookkeeping=True)
 UNIMPRESSED = Kind("Unimpressed", "", lasts=Lasts.SCENE, link="by", bookkeeping=True)

@@ -213,6 +213,7 @@ class Fated(Happening):
     face: int | None = None
     by_hand: bool = False
     may_be_marked: bool = False
+    may_be_waived: bool = False
 
 
 @dataclass(kw_only=True)
@@ -245,6 +246,10 @@ class Call(StrEnum):
     WORSEN = "worsen"
     CERTAIN_DEATH = "certain death"
     ROLL_AGAINST_DEATH = "roll against death"
+    INJURY = "injury"
+    MENTAL_TRAUMA = "mental trauma"
+    STORY = "story"
+    """The book gives no numbers for what follows."""
 
 
 @dataclass(kw_only=True)
@@ -260,6 +265,7 @@ class Nudged(Happening):
     location: Location | None = None
     type: DamageType | None = None
     level: Level | None = None
+    shield: bool = False
 
 
 @dataclass(kw_only=True)

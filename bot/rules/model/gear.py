@@ -172,6 +172,16 @@ class Armor(ArmorStats):
     def whole_broken(self) -> bool:
         return bool(self.broken) and set(self.coverage) <= set(self.broken)
 
+    def move_to(self, side: Side) -> None:
+        """A shield's damage goes with it to the other arm."""
+        if self.is_shield and side is not self.side:
+            self.broken = sorted(location.mirrored for location in self.broken)
+            self.compromised = [
+                flaw.model_copy(update={"location": flaw.location.mirrored})
+                for flaw in self.compromised
+            ]
+        self.side = side
+
     def rating(self, location: Location, damage_type: DamageType) -> int:
         if location not in self.coverage or location in self.broken:
             return 0
@@ -190,3 +200,8 @@ class BadassItem(Document):
     rating: int = Field(ge=1, le=4)
     points: Count | None = None
     """Levels left to absorb before it breaks. None never breaks."""
+    insight: int = Field(default=0, ge=0, le=12, exclude_if=lambda bonus: not bonus)
+    """Off the TN to sense ill intent, while it is whole."""
+
+
+SUNGLASSES = BadassItem(name="Ass Brand Sunglasses", rating=3, points=10, insight=3)

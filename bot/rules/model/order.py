@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from bot.rules.model.dice import Check, Hand, Roll
+from bot.rules.model.house import HouseAction
 from bot.rules.model.squares import Point, Square
 from bot.rules.model.vocabulary import Document, Location, Precision, Split
 
@@ -42,6 +43,8 @@ class Order(Circumstances):
     note: str = ""
     to: Square | None = None
     """Where a move is bound, or what a potion or a volley is aimed at."""
+    improvised: HouseAction | None = None
+    """The test and the effect that an Improvise was given."""
     open_exchange: bool = False
     """Whether the maneuver is still to be chosen once the dice are known."""
     asks_maneuver: bool = False

@@ -53,6 +53,7 @@ class Rulebook(Generic[A]):
             for name, option in action.names.items()
         ]
         names += [(name, Named(action)) for name, action in everyday_names.items()]
+        self.names = [name for name, _ in names]
         self._actions_by_name = {fold(name): named for name, named in names}
         self._kinds_by_id = {kind.id: kind for kind in kinds}
         self.action_index = Index(

@@ -1,11 +1,13 @@
 """What is written on a character sheet. This is also the exchange format."""
 
+import math
 from enum import StrEnum
 from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules.model import limits
+from bot.rules.model.belongings import Item
 from bot.rules.model.conditions import DECLARED, Grip, Kind, Limbs
 from bot.rules.model.gear import (
     LOWEST_CRITICAL_THRESHOLD,
@@ -25,6 +27,7 @@ from bot.rules.model.vocabulary import (
     Note,
     RadTable,
     Rating,
+    Split,
     Status,
     Track,
 )
@@ -60,6 +63,8 @@ class Wound(Document):
     """Whether its source and note are for the GM alone."""
     scene: int | None = None
     """The scene in which it was taken, for that scene's recap."""
+    hours: int = Field(default=0, ge=0, le=limits.HOURS)
+    """How long it has been mending. For an injury's Trauma, since its last whole month."""
 
 
 class Edge(StrEnum):
@@ -67,6 +72,8 @@ class Edge(StrEnum):
     TURN_END = "turn end"
     ROUND_END = "round end"
     SCENE_END = "scene end"
+    HOUR = "hour"
+    REST = "rest"
 
 
 class Timer(Document):
@@ -74,7 +81,7 @@ class Timer(Document):
 
     edge: Edge
     whose: int | None = None
-    count: int = Field(default=1, ge=1, le=limits.NUMBER + 1)
+    count: int = Field(default=1, ge=1, le=limits.HOURS)
 
 
 class Hazard(Document):
@@ -88,6 +95,16 @@ class Hazard(Document):
     scaling: Rating = 0
     """Added to the TN each time that it comes due again."""
     location: Location | None = None
+    also: list[Location] = Field(default=[], max_length=len(Location))
+    """The other locations that it is split among."""
+    split: Split = Split.PRIMARY
+    armor: bool | None = None
+    """Whether armor counts, where the location does not say."""
+    shield: bool = False
+    resisted: bool = True
+    """Whether the mind makes its test."""
+    horror: int | None = Field(default=None, ge=1, le=12)
+    """The one that its threat to the mind counts as."""
 
 
 class Condition(Document):
@@ -182,6 +199,8 @@ class Spell(Document):
     type: DamageType = DamageType.ARCANE
     critical_threshold: CriticalThreshold = LOWEST_CRITICAL_THRESHOLD
     drain: Level | None = None
+    heals: Level | None = None
+    """The worst wound that it can heal."""
     note: Note = ""
 
 
@@ -237,6 +256,8 @@ class Sheet(Document):
     interception: StandingOrder | None = None
     """What it does about a foe who leaves its reach. An NPC attacks, and a player is asked."""
     notes: Note = ""
+    notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
+    items: list[Item] = Field(default=[], max_length=limits.ITEMS)
 
     @model_validator(mode="after")
     def _fits_the_tracks(self) -> Self:
@@ -268,7 +289,17 @@ class Sheet(Document):
 
     @property
     def cyborg_tenths(self) -> int:
-        return round(sum(part.cost for part in self.prosthetics) * 10)
+        """Only whole tenths count toward losing Spirit."""
+        return math.floor(round(self.cyborg_cost * 10, 6))
+
+    @property
+    def cyborg_cost(self) -> float:
+        return round(sum(part.cost for part in self.prosthetics), 6)
+
+    @property
+    def carried(self) -> float:
+        """In pounds: its items, and any `load` besides."""
+        return round(self.load + sum(item.count * item.weight for item in self.items), 2)
 
     @property
     def hands(self) -> int:

@@ -57,6 +57,7 @@ _ALL = (
             Tag.HEARING,
             Tag.SPEECH,
             Tag.UNRESTED,
+            Tag.ILL_INTENT,
             Tag.SUPERNATURAL,
         )
     ),

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 from bot.rules.model import limits
+from bot.rules.model.tags import Tag
 from bot.text.names import Index, fold, words
 from bot.text.refusal import Refusal
 
@@ -42,6 +44,9 @@ _SKILLS = {
     "deceit": ("influence", "Deceit"),
     "spiritual_practices": ("spirituality", "Spiritual Practices"),
 }
+
+
+_NOT_ROLLS = {Tag.STEADY, Tag.DEFENDED, Tag.RESISTING, Tag.CONTACT}
 
 
 class Group(StrEnum):
@@ -83,6 +88,14 @@ class Stats:
     def _index(self, what: str, keys: list[str]) -> Index[str]:
         entries = ((name, key) for key in keys for name in (*self.names[key], key))
         return Index(what, entries, "/rules topic:stats lists them; a GM can add more.")
+
+    @cached_property
+    def kinds_of_test(self) -> Index[str]:
+        ratings = [(name, key) for key, names in self.names.items() for name in names]
+        kinds = [(tag.value.capitalize(), tag.value) for tag in Tag if tag not in _NOT_ROLLS]
+        return Index(
+            "skill or kind of test", [*kinds, *ratings], "Try a skill, melee, or all tests."
+        )
 
     def label(self, key: str) -> str:
         # A sheet keeps a rating that its server has since dropped from the tables.

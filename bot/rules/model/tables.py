@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.model.dice import D12
 from bot.rules.model.gear import ArmorStats, CriticalThreshold, WeaponStats
+from bot.rules.model.house import HouseAction, HouseCondition
 from bot.rules.model.stats import PRISMS, Stats
 from bot.rules.model.vocabulary import Count, Document, Fate, Level, Name, RadTable, Rating
 from bot.text.names import plain_signs, series
@@ -105,6 +106,14 @@ class Numbers(Document):
     blast_value_step: Count = _stock("blast_value_step")
     volley_yards: Positive = _stock("volley_yards")
     display_yards: Positive = _stock("display_yards")
+    round_seconds: Positive = _stock("round_seconds")
+    intoxicated_hours: Positive = _stock("intoxicated_hours")
+    waking_hours: Positive = _stock("waking_hours")
+    minor_days: Positive = _stock("minor_days")
+    moderate_days: Positive = _stock("moderate_days")
+    severe_days: Positive = _stock("severe_days")
+    shaken_days: Positive = _stock("shaken_days")
+    impaired_days: Positive = _stock("impaired_days")
 
 
 class Load(Document):
@@ -131,6 +140,8 @@ class Tables(Document):
     weapons: dict[Name, WeaponStats]
     armor: dict[Name, ArmorStats]
     kits: dict[Name, list[Name]]
+    actions: dict[Name, HouseAction] = {}
+    conditions: dict[Name, HouseCondition] = {}
     replaced: frozenset[tuple[str, str]] = Field(default=frozenset(), exclude=True)
 
     @model_validator(mode="after")

@@ -28,6 +28,8 @@ class Tag(StrEnum):
     SMOKE = "smoke"
     AIMED_SHOT = "aimed shots"
     UNRESTED = "unrested"
+    PHYSICAL_ACTION = "physical actions"
+    ILL_INTENT = "sensing ill intent"
     HOSTILE = "hostile actions"
     DISPLACE = "displacing"
     MOVE = "moving"

@@ -1,36 +1,62 @@
-"""Timers: passing an edge of a turn or round, and what happens when one runs out."""
+"""Timers: the passing of turns, rounds, scenes and hours, and what happens when one runs out."""
 
 from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import hazards, rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.events import Damaged, Rolled
-from bot.rules.model.sheet import Condition, Edge, Wound
+from bot.rules.model.events import Call, Damaged, Nudged, Rolled
+from bot.rules.model.sheet import Condition, Edge, Timer, Wound
 from bot.rules.model.vocabulary import Level
 
-COUNTDOWNS = (c.CHOKED, c.FATAL_BLEEDING, c.BLEEDING, c.EXPOSED)
+COUNTDOWNS = (c.CHOKED, c.STRANGLED, c.FATAL_BLEEDING, c.BLEEDING, c.EXPOSED)
+LEFT_TO_THE_GM = (c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED)
+"""Where no rounds are counted, these neither end nor get worse."""
+_IN_A_SCENE = {Edge.TURN_START, Edge.TURN_END, Edge.ROUND_END, Edge.SCENE_END}
+_OUTLASTED = {Edge.SCENE_END: _IN_A_SCENE, Edge.HOUR: _IN_A_SCENE}
 # Everyone expects these to lapse, so a card does not announce it.
 _ROUTINE = {c.Lasts.OWN_START, c.Lasts.TURN}
 
 
 def pass_edge(
-    play: Play, bearers: list[Character], edge: Edge, whose: Character | None = None
+    play: Play, bearers: list[Character], edge: Edge, whose: Character | None = None, times: int = 1
 ) -> None:
+    """An edge also outlasts every timer of a shorter one."""
     present = {bearer.id for bearer in bearers}
     for bearer in bearers:
         for condition in list(bearer.conditions):
-            timer = condition.timer
-            if not timer or timer.edge is not edge or condition not in bearer.conditions:
+            timer = states.timer_of(play, bearer, condition)
+            if not timer or condition not in bearer.conditions or _is_held_up(bearer, condition):
                 continue
+            if timer.edge in _OUTLASTED.get(edge, ()) and not condition.is_a(*LEFT_TO_THE_GM):
+                states.remove(play, bearer, condition.__eq__, quietly=edge is Edge.SCENE_END)
             # Someone who is not here takes no turns, so the bearer's own stand in for them.
-            if whose and whose.id != (timer.whose if timer.whose in present else bearer.id):
-                continue
-            if timer.count > 1:
-                timer.count -= 1
-            else:
-                run_out(play, bearer, condition)
+            elif timer.edge is edge and (
+                not whose or whose.id == (timer.whose if timer.whose in present else bearer.id)
+            ):
+                _count_down(play, bearer, condition, timer, times)
     states.tidy(play)
+
+
+def _is_held_up(bearer: Character, condition: Condition) -> bool:
+    asleep = condition.is_a(c.UNCONSCIOUS, c.COLLAPSED)
+    by_the_hour = condition.timer is None or condition.timer.edge is Edge.HOUR
+    return asleep and by_the_hour and not is_stable(bearer)
+
+
+def is_stable(character: Character) -> bool:
+    return not (character.owed or character.marked_for_death or character.has(*LEFT_TO_THE_GM))
+
+
+def _count_down(play: Play, bearer: Character, condition: Condition, timer: Timer, by: int) -> None:
+    kind = play.kind(condition)
+    if timer.edge is Edge.HOUR and kind and isinstance(kind.hours, str) and kind.hours:
+        play.number(kind.hours)  # For its †.
+    if timer.count > by:
+        timer.count -= by
+        condition.timer = timer
+    else:
+        run_out(play, bearer, condition)
 
 
 def run_out(play: Play, bearer: Character, condition: Condition) -> None:
@@ -39,8 +65,11 @@ def run_out(play: Play, bearer: Character, condition: Condition) -> None:
     states.remove(play, bearer, lambda other: other is condition, quietly=quietly)
     if kind is c.CHOKED:
         states.gain(play, bearer, c.UNCONSCIOUS)
-    elif kind is c.FATAL_BLEEDING and not bearer.incorporeal:
-        rad.die(play, bearer, "Fatal Bleeding")
+    elif kind and kind in {c.FATAL_BLEEDING, c.STRANGLED} and not bearer.incorporeal:
+        rad.die(play, bearer, kind.label)
+    elif kind is c.HOLDING_BREATH:
+        text = f"{bearer} is running out of breath. What follows is your call."
+        play.emit(Nudged(call=Call.STORY, text=text, targets=[]))
     elif kind is c.BLEEDING:
         states.gain(play, bearer, c.BLEEDING, quietly=True)
         play.note(f"{bearer} is still Bleeding.")

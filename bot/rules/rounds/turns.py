@@ -6,11 +6,13 @@ from bot.rules.core import movement, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene, Stride
-from bot.rules.model.events import Offered, RoundEnded, TurnBegan
+from bot.rules.model.events import Call, Nudged, Offered, RoundEnded, TurnBegan
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import Condition, Edge
 from bot.rules.rounds import chase, countdowns
 from bot.rules.rounds.initiative import next_up
+
+TREAD_WATER_AP = 2
 
 
 def _pass_turn_edge(play: Play, scene: Scene, edge: Edge, whose: Character) -> None:
@@ -61,10 +63,25 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
         for other in play.fighters(scene):
             states.remove(play, other, partial(_is_for_the_turn_of, play, character), quietly=True)
         return
+    _stay_afloat(play, character)
     if fighter.runner:
         fighter.runner.reserved = fighter.ap
     fighter.ap = 0
     _pass_turn_edge(play, scene, Edge.TURN_END, character)
+
+
+def _stay_afloat(play: Play, character: Character) -> None:
+    """Whoever did not swim this turn treads water, if they have the AP and the limbs."""
+    assert character.fighter
+    in_water = character.alive and character.has(c.SWIMMING, c.UNDERWATER)
+    if not in_water or character.has(c.AFLOAT):
+        return
+    if character.fighter.ap >= TREAD_WATER_AP and not character.has(c.BOUND):
+        character.fighter.ap -= TREAD_WATER_AP
+        play.note(f"{character} treads water, for {TREAD_WATER_AP} AP.")
+    else:
+        text = f"{character} neither swam nor trod water, and sinks unless holding on."
+        play.emit(Nudged(call=Call.STORY, text=text, targets=[]))
 
 
 def _is_for_the_turn_of(play: Play, character: Character, condition: Condition) -> bool:

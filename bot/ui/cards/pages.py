@@ -84,7 +84,7 @@ def _harm(odds: Odds) -> list[str]:
         for rank, chance in sorted(odds.ranks.items())
         if chance > 1e-8
     ]
-    return [*lines, f"**Roll Against Death: {percent(odds.rad)}**"] if odds.ranks else []
+    return [*lines, f"**R.A.D.: {percent(odds.rad)}**"] if odds.ranks else []
 
 
 def odds(view: OddsReport) -> Card:

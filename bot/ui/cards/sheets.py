@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.context.views import fighters, reference
 from bot.context.views.reports import SheetReport
-from bot.rules.core import movement, tracks
+from bot.rules.core import belongings, movement, tracks
 from bot.rules.harm import damage, healing, horror
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Weapon
@@ -39,11 +39,12 @@ def _pace(one: Character, tables: Tables) -> list[str]:
         f"**{left}{most} AP** · Walk {walk}, Double-Time {jog}, "
         + ("no Sprint" if movement.sprint_hindrance(one, tables) else f"Sprint {sprint} yd")
     ]
-    if one.load:
+    if one.carried:
         tier, _ = movement.load_tier(one, tables)
         speed = signed(movement.effective_speed(one, tables))
         lines.append(
-            f"Load {one.load} of {movement.capacity(one, tables)} lb: {tier.title()}, Speed {speed}"
+            f"Load {one.carried:,.10g} of {movement.capacity(one, tables)} lb: "
+            f"{tier.title()}, Speed {speed}"
         )
     if one.mount:
         lines.append(f"Riding {plain(one.mount.name)}, Speed {signed(one.mount.speed)}")
@@ -137,6 +138,7 @@ def _wound(wound: Wound) -> str:
 
 def _spell(spell: Spell) -> str:
     harm = f", {spell.level.title()} {spell.type.label}" if spell.level else ""
+    harm += f", heals {spell.heals.title()}" if spell.heals else ""
     drain = f", Drain {spell.drain.title()}" if spell.drain else ""
     return plain(
         f"{spell.name}: Power {spell.power}{harm}{drain}" + f" · {spell.note}" * bool(spell.note)
@@ -171,8 +173,9 @@ def _scars(one: Character) -> list[str]:
         )
         for part in one.prosthetics
     ]
-    if tenths := one.cyborg_tenths:
-        lines.append(f"Cyborg Condition {tenths / 10:.1f}: Spirit {signed(-spirit_lost(tenths))}")
+    if one.cyborg_cost:
+        lost = spirit_lost(one.cyborg_tenths)
+        lines.append(f"Cyborg Condition {one.cyborg_cost}: Spirit {signed(-lost)}")
     return lines
 
 
@@ -194,7 +197,9 @@ def _stand_ins(one: Character, tables: Tables) -> list[str]:
     names = ["trauma thresholds"] * any(tracks.are_stand_ins(one, track, tables) for track in Track)
     speed = nearest_row(tables.movement, movement.effective_speed(one, tables))
     names += ["movement"] * tables.is_stand_in("movement", speed)
-    names += ["encumbrance"] * bool(one.load and tables.is_stand_in("numbers", "carrying_capacity"))
+    names += ["encumbrance"] * bool(
+        one.carried and tables.is_stand_in("numbers", "carrying_capacity")
+    )
     names += [w.name for w in one.weapons if w.stock and tables.is_stand_in("weapons", w.stock)]
     return names + [p.name for p in one.armor if p.stock and tables.is_stand_in("armor", p.stock)]
 
@@ -220,6 +225,9 @@ def card(report: SheetReport, *, plain_text: bool) -> Card:
             sheet.section(heading, [", ".join(ratings)] * bool(ratings))
         sheet.section("Weapons", [_weapon(weapon, tables) for weapon in one.weapons])
         sheet.section("Spells", [_spell(spell) for spell in one.spells])
+        sheet.section(
+            "Items", [plain(", ".join(map(belongings.label, one.items)))] if one.items else []
+        )
     armor = [", ".join(map(_wear, one.armor))] * bool(one.armor)
     excess = f"Excess armor: TN +{one.armor_penalty}, Speed {signed(-one.armor_speed_loss)}"
     armor += (
@@ -232,6 +240,6 @@ def card(report: SheetReport, *, plain_text: bool) -> Card:
     sheet.section("Horrors", [_horror(record) for record in sorted(shown, key=lambda r: r.horror)])
     habits = [f"Defense: {tables.stats.label(one.defense)}"] if one.defense else []
     habits += ["Always strikes"] * one.always_strike
-    notes = [*habits, one.notes, one.epitaph, one.gm_note and f"GM: {one.gm_note}"]
+    notes = [*habits, one.notes, *one.notebook, one.epitaph, one.gm_note and f"GM: {one.gm_note}"]
     sheet.section("Notes", [plain(note) for note in notes if note])
     return sheet

@@ -54,7 +54,7 @@ def test_a_swimmer_is_under_the_water_then_on_it_then_out_of_it():
         ("Diving", [c.UNDERWATER]),
         ("Surface Swim", [c.SWIMMING]),
         ("Underwater Swim", [c.UNDERWATER]),
-        ("Walk", [c.WALKING]),
+        ("Walk", []),
     ):
         duel.alone(action)
-        assert [condition.kind for condition in duel.kael.conditions] == where
+        assert [x.kind for x in duel.kael.conditions if x.kind.group == "water"] == where

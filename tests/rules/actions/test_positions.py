@@ -81,7 +81,7 @@ def test_a1061_elias_gets_his_range_and_his_running_target_from_the_ground():
 
 def test_a1141_mateos_potion_lands_4_yards_to_the_left_and_catches_two_goblins():
     field = Field("exploding potion, reflexes 2, throwing weapons 2", apart=8, foes=["", "", ""])
-    field.put(field.brom, 8, 2)
+    field.put(field.brom, 8, 4)
     left, other, far = field.foes
     for goblin, y in ((left, -2), (other, -3), (far, 9)):
         field.put(goblin, 8, y)

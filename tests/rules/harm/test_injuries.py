@@ -62,7 +62,8 @@ def injured(game, name, stats="", *, immediate=False):
 
 
 def penalty(game, character, tag):
-    return total(contests.gather(game.play, character, ("spirit",), [], roll_tags={tag}).tn)
+    pool = ("physical",) if tag == "physical" else ("spirit",)
+    return total(contests.gather(game.play, character, pool, [], roll_tags={tag}).tn)
 
 
 def test_the_catalog_is_the_books_fourteen():

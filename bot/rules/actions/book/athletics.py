@@ -5,18 +5,19 @@ from bot.rules.actions.book.moving import MOVING, NO_PACE_YET, cover_ground, spe
 from bot.rules.actions.parts import needs
 from bot.rules.actions.parts.action import Act, Action, Options, effect
 from bot.rules.actions.parts.defenses import ATHLETICS
-from bot.rules.actions.parts.effects import gain, tell
-from bot.rules.actions.parts.rolls import Realism, Varies
+from bot.rules.actions.parts.effects import case, gain, tell
+from bot.rules.actions.parts.rolls import Either, Realism, Varies
 from bot.rules.core import states
 from bot.rules.model import conditions as c
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
-from bot.rules.rounds import chase
+from bot.rules.rounds import chase, turns
 
 _POOL = ((ATHLETICS,),)
 _STRENUOUS = tags(Tag.MOVE, Tag.EXERTION)
 _IF_ROUGH = Realism((("swimming",),), on_request=True, any_skill=True)
+_TIED = case("hands or feet are tied", lambda act: act.actor.has(c.BOUND))
 _FLOUNDERS = (tell("{actor} flounders, and the GM says what follows."),)
 _BREATH_SECONDS = ((30, 60), (60, 120), (120, 180), (180, 300), (300, 420))
 
@@ -30,7 +31,21 @@ def _breathe(act: Act) -> None:
     span = _BREATH_SECONDS[max(0, min(4, act.actor.rating("swimming")))]
     percent = min((injury.breath for injury in act.actor.injuries), default=100)
     least, most = (seconds * percent // 100 for seconds in span)
-    states.gain(act.play, act.actor, c.HOLDING_BREATH, note=f"{least} to {most} seconds")
+    play, note = act.play, f"{least} to {most} seconds"
+    rounds = max(1, least // play.number("round_seconds")) if play.turns_of(act.actor) else 0
+    timer = states.turns_of_own(play, act.actor, rounds) if rounds else None
+    states.gain(play, act.actor, c.HOLDING_BREATH, note=note, timer=timer)
+
+
+@effect("")
+def _stay_afloat(act: Act) -> None:
+    """Whoever goes under holds their breath, and whoever comes up lets it go."""
+    if act.play.turns_of(act.actor):
+        states.gain(act.play, act.actor, c.AFLOAT)
+    if act.actor.has(c.SWIMMING):
+        states.lose(act.play, act.actor, c.HOLDING_BREATH)
+    elif act.actor.has(c.UNDERWATER) and not act.actor.has(c.HOLDING_BREATH):
+        _breathe(act)
 
 
 @effect("Swim the Walking distance.")
@@ -47,7 +62,7 @@ def _swim(name: str, state: c.Kind) -> Action:
         test=_IF_ROUGH,
         then=(_stroke,),
         otherwise=_FLOUNDERS,
-        always=(gain(state),),
+        always=(gain(state), _stay_afloat),
         tags=_STRENUOUS,
     )
 
@@ -106,14 +121,15 @@ ACTIONS = (
         ap=0,
         test=_IF_ROUGH,
         otherwise=(tell("{actor} enters badly, and the GM says what follows."),),
-        always=(gain(c.UNDERWATER),),
+        always=(gain(c.UNDERWATER), _stay_afloat),
         tags=tags(Tag.MOVE),
     ),
     Action(
         "Tread Water / Stay Still Underwater",
-        ap=2,
+        ap=turns.TREAD_WATER_AP,
         aliases=("Tread Water", "Stay Still Underwater"),
-        test=_IF_ROUGH,
+        test=Either(_TIED, Realism((("discipline",),)), _IF_ROUGH),
+        always=(_stay_afloat,),
         then=(tell("{actor} holds position in the water."),),
         otherwise=_FLOUNDERS,
     ),

@@ -8,6 +8,7 @@ from bot.rules.actions.book import (
     control,
     crafts,
     general,
+    house,
     lethal,
     melee,
     moving,
@@ -19,12 +20,14 @@ from bot.rules.actions.book import (
 )
 from bot.rules.actions.book.spells import COINCIDENTAL, POWERFUL, known_spell
 from bot.rules.actions.parts import weapons
-from bot.rules.actions.parts.action import Action
+from bot.rules.actions.parts.action import Action, rulebook_of
+from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import DECLARED
 from bot.rules.model.gear import Trait
 from bot.rules.model.order import Order
 from bot.rules.model.rulebook import Named, Rulebook
+from bot.rules.model.tables import Tables
 from bot.rules.model.tags import is_a_blow
 from bot.text.names import Index, fold
 
@@ -87,3 +90,17 @@ def meant(order: Order, actor: Character, rulebook: Rulebook[Action]) -> Named[A
         if order.amount or (spells and all(spell.power for spell in spells)):
             return Named(POWERFUL)
     return rulebook.action(order.action)
+
+
+def of_order(play: Play, order: Order) -> Named[Action]:
+    """What `meant` finds, unless it is an Improvise that was given a test and an effect."""
+    rulebook = rulebook_of(play)
+    action, option = meant(order, play.characters[order.actor], rulebook)
+    if order.improvised:
+        stats = play.tables.stats
+        action = house.improvised(action, order.improvised, rulebook.condition_index, stats)
+    return Named(action, option)
+
+
+def rulebook_for(tables: Tables) -> Rulebook[Action]:
+    return house.added_to(BOOK, tables)

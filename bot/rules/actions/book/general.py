@@ -72,7 +72,7 @@ def _stow(act: Act) -> None:
     act.play.note(f"{act.actor} puts away the {item.name}.")
 
 
-@effect("The GM narrates the result, and can record it with /harm or /gm effect.")
+@effect("The GM narrates the result. With against and effect, the bot rolls it and applies it.")
 def _improvise(act: Act) -> None:
     act.play.note(f"{act.actor}: {act.option or 'something unlisted'}.")
 

@@ -21,6 +21,7 @@ from bot.rules.actions.parts.wounding import Blow, WeaponDamage, crushing, deal,
 from bot.rules.core import states
 from bot.rules.harm import rad, trauma
 from bot.rules.model import conditions as c
+from bot.rules.model.character import UNARMED
 from bot.rules.model.gear import Armor
 from bot.rules.model.sheet import Wound
 from bot.rules.model.tags import Tag, tags
@@ -83,9 +84,17 @@ def _establish(act: Act) -> None:
     states.gain(act.play, act.target, c.HOSTAGE, act.actor, note="Execution Position")
 
 
-@effect("Certain Death or Fatal Bleeding, as the GM rules, with no roll.")
+_STRANGLING_SECONDS = 60
+
+
+@effect("Certain Death or Fatal Bleeding, as the GM rules. Strangling takes another minute.")
 def _execute(act: Act) -> None:
-    if act.ruled == CERTAIN_DEATH:
+    strangles = act.tool.name == UNARMED and act.target.has(*c.HOLDS, other=act.actor)
+    if strangles and act.target.has(c.UNCONSCIOUS) and act.play.turns_of(act.actor):
+        rounds = max(1, _STRANGLING_SECONDS // act.play.number("round_seconds"))
+        timer = states.turns_of_own(act.play, act.actor, rounds)
+        states.gain(act.play, act.target, c.STRANGLED, act.actor, timer=timer)
+    elif act.ruled == CERTAIN_DEATH:
         rad.die(act.play, act.target, CERTAIN_DEATH)
     else:
         _open_a_vein(act, next(iter(act.order.locations), None))

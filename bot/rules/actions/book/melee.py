@@ -4,15 +4,23 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.actions.parts import defenses, effects, needs, weapons
-from bot.rules.actions.parts.action import ONE, Act, Action, Carries, Need, Resistance, effect
+from bot.rules.actions.parts.action import (
+    ONE,
+    Act,
+    Action,
+    Carries,
+    Need,
+    Resistance,
+    effect,
+    rulebook_of,
+)
 from bot.rules.actions.parts.effects import gain, knock_down
 from bot.rules.actions.parts.rolls import Opposed, Varies
-from bot.rules.actions.parts.wounding import WeaponDamage, wound
+from bot.rules.actions.parts.wounding import WeaponDamage, passes_through, wound
 from bot.rules.core import states
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED
 from bot.rules.model.gear import Trait
-from bot.rules.model.outcomes import Outcome
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -23,10 +31,7 @@ TOPPLING = MELEE | {Tag.DISPLACE}
 
 @effect("The target is driven back 5 ft, and 5 more for each 2 points over the TN.")
 def _push(act: Act) -> None:
-    feet = 5 * (1 + act.margin // 2)
-    if not effects.dislodge(act, act.target, feet):
-        text = f"{act.target} is driven back {feet} ft, or to an obstacle."
-        act.play.note(text, Outcome.PUSHED, amount=feet)
+    effects.push(5 * (1 + act.margin // 2), act)
 
 
 @effect("The actor cannot attack that target again this turn.")
@@ -141,10 +146,11 @@ def open_maneuvers(act: Act) -> list[Act]:
     def is_open(other: Act) -> bool:
         action = other.action
         suits = action.wields is not weapons.BARE or act.tool.name == UNARMED
-        stale = action.skip and action.skip(other)
+        stale = (action.skip and action.skip(other)) or passes_through(other)
         return suits and not stale and all(need.holds(other) for need in action.needs)
 
-    return list(filter(is_open, map(act.as_action, MANEUVERS)))
+    own = [one for one in rulebook_of(act.play).actions if one.is_house_maneuver]
+    return list(filter(is_open, map(act.as_action, (*MANEUVERS, *own))))
 
 
 _NOT_RUNNING = Need(

@@ -330,6 +330,12 @@ ACTIONS = (
                 "{actor} is already in that stance.",
             ),
             Need(
+                "help, if Immobile",
+                lambda act: not act.actor.has(c.IMMOBILE) or act.actor.has(c.ASSISTED),
+                "{actor} is Immobile without help.",
+                advice="An ally can Assist.",
+            ),
+            Need(
                 "not Restrained",
                 lambda act: not act.actor.has(c.RESTRAINED),
                 "{actor} is Restrained.",

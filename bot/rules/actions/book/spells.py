@@ -11,7 +11,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.rolls import Realism, Varies
 from bot.rules.actions.parts.wounding import Blow, deal, harms
-from bot.rules.harm import blows, trauma
+from bot.rules.harm import blows, healing, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Began
@@ -64,11 +64,15 @@ def _harm_of_spell(act: Act) -> Blow | None:
 
 
 @harms(
-    "A recorded spell harms its targets: the body as a weapon would, the mind after a test.",
+    "A recorded spell heals its targets, or harms the body like a weapon or the mind after a test.",
     _harm_of_spell,
 )
 def _manifest(act: Act) -> None:
-    act.play.note(f"{_spell(act).name} takes effect.")
+    spell = _spell(act)
+    act.play.note(f"{spell.name} takes effect.")
+    for patient in act.targets or [act.actor]:
+        if spell.heals:
+            healing.cure(act.play, patient, spell.heals)
     for target in act.targets:
         if blow := _harm_of_spell(act):
             deal(act, target, blow)

@@ -179,6 +179,8 @@ class Action:
     """An attack carries as far as its weapon, and the rest anywhere, unless they say."""
     fetches: bool = False
     """Whether it takes up a dropped weapon, and so must reach where that lies."""
+    is_house_maneuver: bool = False
+    """Whether a hit can be turned into it, as into one of the book's maneuvers."""
 
     @property
     def label(self) -> str:
@@ -248,7 +250,7 @@ class Act:
         action = self.action
         if action.price:
             return action.price(self)
-        return self.play.number(action.ap) if isinstance(action.ap, str) else action.ap
+        return self.play.amount(action.ap)
 
     @property
     def check(self) -> Check:

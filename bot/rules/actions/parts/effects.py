@@ -20,8 +20,8 @@ from bot.rules.model.vocabulary import DamageType, Level
 
 def described(kind: c.Kind) -> str:
     """A condition as the action reference gives it."""
-    timed = kind.lasts not in {c.Lasts.CLEARED, c.Lasts.SCENE}
-    return f"“{kind.label}”{f' {kind.lasts.value}' * timed}. {kind.summary}"
+    when = "" if kind.lasts in {c.Lasts.CLEARED, c.Lasts.SCENE} else f" {kind.lasts.value}"
+    return f"“{kind.label}”{when}. {kind.summary}"
 
 
 def gain(kind: c.Kind, *, toward_target: bool = False) -> Does:
@@ -100,6 +100,12 @@ def dislodge(
         play.note(f"{victim} goes over the edge, and falls {drop} ft.")
         hazards.fall(play, victim, drop)
     return went is not None
+
+
+def push(feet: int, act: Act) -> None:
+    if not dislodge(act, act.target, feet):
+        text = f"{act.target} is driven back {feet} ft, or to an obstacle."
+        act.play.note(text, Outcome.PUSHED, amount=feet)
 
 
 def let_fall(act: Act, weapon: Weapon, near: Character, feet: int = 0) -> None:

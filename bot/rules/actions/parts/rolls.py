@@ -230,3 +230,9 @@ class Either(NamedTuple):
     def contest(self, act: Act) -> Contest | None:
         test = self._which(act)
         return test.contest(act) if test else None
+
+
+def is_on_request(test: Test | None) -> bool:
+    """Whether it is usually rolled only if a TN or a skill is named."""
+    usual = test.otherwise if isinstance(test, Either) else test
+    return isinstance(usual, Realism) and usual.on_request

@@ -18,7 +18,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import D12, Term
 from bot.rules.model.events import Change
-from bot.rules.model.gear import LOWEST_CRITICAL_THRESHOLD, Weapon
+from bot.rules.model.gear import LOWEST_CRITICAL_THRESHOLD, Trait, Weapon
 from bot.rules.model.order import Step
 from bot.rules.model.tags import Tag
 from bot.rules.model.vocabulary import CRITICAL, DamageType, Level, Location, Track
@@ -66,7 +66,7 @@ def deal(act: Act, victim: Character, blow: Blow) -> bool:
         for caused in victim.mental_trauma[earlier:] if victim.team != act.actor.team else ():
             caused.taunt_in = victim.fighter.scene if victim.fighter else 0
         return False
-    if contest := blow.defense(play, victim, act.check.roll.total):
+    if contest := blow.defense(play, victim, act.check.roll.total if act.attempt.check else 0):
         check = hazards.defend_at_range(play, contest, threat)
         if blow.meets_a_flourish and check.passed and check.roll.faces[0] == D12:
             _flourish(act, blow)
@@ -170,6 +170,17 @@ def blow_of(act: Act) -> Blow | None:
         if isinstance(effect, WeaponDamage | Harms):
             return effect.blow(act)
     return None
+
+
+def passes_through(act: Act) -> bool:
+    """No physical action touches an incorporeal entity."""
+    physical = act.own_tags & {Tag.MELEE, Tag.RANGED, Tag.CONTROL}
+    if not (physical and act.target.incorporeal) or Tag.SPELL in act.own_tags:
+        return False
+    weapon = act.weapon
+    if weapon and weapon.has(Trait.EXPLOSIVE):
+        return False  # It still bursts there.
+    return not (weapon and weapon.type in blows.UNEARTHLY and blow_of(act))
 
 
 def _flourish(act: Act, blow: Blow) -> None:

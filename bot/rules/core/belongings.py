@@ -1,0 +1,112 @@
+"""Keeping count of items, and handing them over."""
+
+from bot.rules.core import equipment
+from bot.rules.model import limits
+from bot.rules.model.belongings import Item, Party
+from bot.rules.model.character import Character
+from bot.rules.model.gear import Armor, Weapon
+from bot.text.names import Index, fold, index_of
+from bot.text.refusal import Refusal
+
+Holder = Character | Party
+
+
+def find(holder: Holder, name: str) -> Item | None:
+    return next((item for item in holder.items if fold(item.name) == fold(name)), None)
+
+
+def _gear(holder: Holder) -> list[Weapon | Armor]:
+    return [*holder.weapons, *holder.armor] if isinstance(holder, Character) else []
+
+
+def index(holder: Holder) -> Index[str]:
+    names = [*(item.name for item in holder.items), *(piece.name for piece in _gear(holder))]
+    return index_of("item there", dict.fromkeys(names), "/sheet show and /party list them.")
+
+
+def label(item: Item) -> str:
+    return item.name if item.count == 1 else f"{item.name} ×{item.count:,}"
+
+
+def write(holder: Holder, item: Item) -> None:
+    """In place of any that has its name. With a count of 0 it is gone."""
+    if item.count > limits.ITEM_COUNT:
+        raise Refusal(f"An item counts up to {limits.ITEM_COUNT:,}. Record the rest as another.")
+    old = find(holder, item.name)
+    most = limits.STORED_ITEMS if isinstance(holder, Party) else limits.ITEMS
+    if not old and len(holder.items) >= most:
+        raise Refusal(f"That list holds {most} items. Make room with /sheet item count:0.")
+    place = holder.items.index(old) if old else len(holder.items)
+    holder.items[place : place + 1] = [item] if item.count else []
+
+
+def _packed(piece: Weapon | Armor) -> Item:
+    if isinstance(piece, Armor):
+        return Item(name=piece.name, armor=piece.model_copy(update={"ready": True}))
+    tidy = {"ready": True, "dropped": False, "lies_at": None}
+    return Item(name=piece.name, weapon=piece.model_copy(update=tidy))
+
+
+def take(holder: Holder, name: str, count: int) -> Item:
+    """A spare goes before the weapon or armor in use."""
+    item = find(holder, name)
+    had = item.count if item else 1
+    if count > had:
+        raise Refusal(f"There {'is' if had == 1 else 'are'} only {had:,} of that. Give fewer.")
+    if item:
+        write(holder, item.model_copy(update={"count": had - count}))
+        return item.model_copy(update={"count": count}, deep=True)
+    assert isinstance(holder, Character)
+    piece = next(one for one in _gear(holder) if one.name == name)
+    holder.weapons = [one for one in holder.weapons if one is not piece]
+    holder.armor = [one for one in holder.armor if one is not piece]
+    return _packed(piece)
+
+
+def receive(holder: Holder, item: Item) -> None:
+    """A character puts the first of a weapon or armor to use, and carries the rest."""
+    piece, in_use = item.weapon or item.armor, {fold(one.name) for one in _gear(holder)}
+    if isinstance(holder, Character) and piece and fold(piece.name) not in in_use:
+        equipment.give(holder, piece.model_copy(deep=True))
+        item = item.model_copy(update={"count": item.count - 1})
+    name, number = item.name, 1
+    while (old := find(holder, name)) and not _is_alike(old, item):
+        number += 1
+        name = f"{item.name[: limits.NAME - 4]} {number}"
+    changes = {"count": old.count + item.count, "weight": old.weight or item.weight} if old else {}
+    write(holder, (old or item).model_copy(update={"name": old.name if old else name, **changes}))
+
+
+def _is_alike(a: Item, b: Item) -> bool:
+    same_weight = a.weight == b.weight or not (a.weight and b.weight)
+    return same_weight and (a.weapon, a.armor) == (b.weapon, b.armor)
+
+
+def loot_of(character: Character) -> list[Item]:
+    """All but its claws and teeth."""
+    natural = [x for x in character.weapons if x.skill == "unarmed_combat" and not x.traits]
+    gear = [_packed(piece) for piece in _gear(character) if piece not in natural]
+    return [*gear, *character.items]
+
+
+def strip(character: Character) -> list[Item]:
+    loot = loot_of(character)
+    taken = {item.name for item in loot if item.weapon}
+    character.weapons = [weapon for weapon in character.weapons if weapon.name not in taken]
+    character.armor, character.items = [], []
+    return loot
+
+
+def note_down(notebook: list[str], text: str, remove: int | None) -> list[str]:
+    """Returns a line for each change. Notes are numbered from 1."""
+    lines = []
+    if remove and remove > len(notebook):
+        raise Refusal(f"There are only {len(notebook)} notes there. Give the number of one.")
+    if remove:
+        lines.append(f"Note {remove} is removed: {notebook.pop(remove - 1)}")
+    if text and len(notebook) >= limits.NOTES:
+        raise Refusal(f"That list holds {limits.NOTES} notes. Remove one first.")
+    if text:
+        notebook.append(text)
+        lines.append(f"Note {len(notebook)}: {text}")
+    return lines

@@ -1,0 +1,33 @@
+"""Counted items, and what a party has in common."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.model import limits
+from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.vocabulary import Document, Name, Note
+
+ItemCount = Annotated[int, Field(ge=0, le=limits.ITEM_COUNT)]
+Pounds = Annotated[float, Field(ge=0, le=limits.ITEM_POUNDS, allow_inf_nan=False)]
+
+
+class Item(Document):
+    name: Name
+    count: ItemCount = 1
+    weight: Pounds = 0
+    """Of each."""
+    weapon: Weapon | None = Field(default=None, exclude_if=lambda gear: gear is None)
+    armor: Armor | None = Field(default=None, exclude_if=lambda gear: gear is None)
+    """What it is in use, for gear that is only being carried."""
+
+
+class Party(Document):
+    hours: int = Field(default=0, ge=0, le=10**12)
+    """The campaign's clock."""
+    items: list[Item] = Field(default=[], max_length=limits.STORED_ITEMS)
+    notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
+    gm_notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
+
+    def __str__(self) -> str:
+        return "the party store"

@@ -1,0 +1,99 @@
+"""A group's own actions and conditions, as data. `rules.actions.house` makes them playable."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.model import limits
+from bot.rules.model.vocabulary import DamageType, Document, Level, Name, Note, Rating
+
+Words = Annotated[list[Name], Field(max_length=12)]
+Whom = Literal["actor", "target"]
+
+
+class Node(Document):
+    """It is of one kind, which is the one of these keys that it has."""
+
+    def _require_one_of(self, *keys: str) -> Self:
+        if sum(bool(getattr(self, key)) for key in keys) != 1:
+            raise ValueError(f"must have exactly one of: {', '.join(keys)}")
+        return self
+
+
+class HouseNeed(Node):
+    who: Whom = "actor"
+    has: Name | None = None
+    lacks: Name | None = None
+    item: Name | None = None
+    rating: Name | None = None
+    at_least: Rating = 1
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        return self._require_one_of("has", "lacks", "item", "rating")
+
+
+class HouseEffect(Node):
+    who: Whom = "target"
+    condition: Name | None = None
+    end: Name | None = None
+    wound: Level | None = None
+    type: DamageType = DamageType.CONCUSSIVE
+    damage: bool = False
+    """The weapon's, as from a Strike."""
+    push: int = Field(default=0, ge=0, le=100)
+    disarm: bool = False
+    say: Note = ""
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if self.who == "actor" and (self.damage or self.push or self.disarm):
+            raise ValueError("can only befall the target")
+        return self._require_one_of("condition", "end", "wound", "damage", "push", "disarm", "say")
+
+
+Effects = Annotated[list[HouseEffect], Field(max_length=limits.HOUSE_NODES)]
+
+
+class HouseAction(Document):
+    ap: int = Field(default=2, ge=0, le=20)
+    summary: Note = ""
+    skill: Note = ""
+    against: Note = ""
+    """What the target rolls, or "defense" for their best in melee."""
+    tn: Rating | None = None
+    surcharge: Rating = 0
+    carries: Literal["touch", "voice", "sight"] | None = None
+    maneuver: bool = True
+    """Whether a hit can become it, where it costs 2 AP and the target's body opposes it."""
+    needs: list[HouseNeed] = Field(default=[], max_length=limits.HOUSE_NODES)
+    effects: Effects = []
+    on_failure: Effects = []
+
+    @model_validator(mode="after")
+    def _has_one_test(self) -> Self:
+        if self.against and self.tn is not None:
+            raise ValueError("has both against and tn, and can be rolled against only one")
+        return self
+
+
+class HouseModifier(Document):
+    amount: Rating
+    tests: Words = ["all tests"]
+    on: Literal["tn", "total", "attackers"] = "tn"
+
+
+class HouseCondition(Document):
+    summary: Note = ""
+    modifiers: list[HouseModifier] = Field(default=[], max_length=limits.HOUSE_NODES)
+    bans: Words = []
+    rounds: int = Field(default=0, ge=0, le=limits.NUMBER)
+    hours: int = Field(default=0, ge=0, le=limits.HOURS)
+    lasts: Literal["scene", "rest", "ended"] | None = None
+    """With no duration at all, it lasts for the scene."""
+
+    @model_validator(mode="after")
+    def _has_one_duration(self) -> Self:
+        if sum(map(bool, (self.rounds, self.hours, self.lasts))) > 1:
+            raise ValueError("can have only one of rounds, hours and lasts")
+        return self

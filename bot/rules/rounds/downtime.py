@@ -1,0 +1,64 @@
+"""Hours, days and months: what wears off, and what a rest would heal."""
+
+from typing import NamedTuple
+
+from bot.rules.core import states
+from bot.rules.core.play import Play
+from bot.rules.harm import healing, injuries, trauma
+from bot.rules.model import clock, limits
+from bot.rules.model.character import Character
+from bot.rules.model.sheet import Edge, Wound
+from bot.rules.model.vocabulary import Level
+from bot.rules.rounds import countdowns
+
+_HEALS_WITH_TIME = {Level.MINOR, Level.MODERATE, Level.SEVERE, Level.SHAKEN, Level.IMPAIRED}
+
+
+def pass_hours(play: Play, characters: list[Character], hours: int) -> None:
+    """Wounds grow older, and wait for a rest to be healed."""
+    living = [one for one in characters if one.alive]
+    for one in living:
+        for wound in wounds_of(one):
+            if not wound.recovery and wound.level in _HEALS_WITH_TIME:
+                wound.hours = min(limits.HOURS, wound.hours + hours)
+        injuries.pass_hours(play, one, hours)
+        states.remove(play, one, lambda condition: condition.other is not None)
+        if one.has(*countdowns.LEFT_TO_THE_GM):
+            play.note(f"{one} still needs help, which time alone does not give.")
+        else:
+            states.remove(play, one, lambda condition: condition.until_treated)
+    countdowns.pass_edge(play, living, Edge.HOUR, times=hours)
+
+
+def wounds_of(character: Character) -> list[Wound]:
+    return [*character.physical_trauma, *character.mental_trauma]
+
+
+class Prospect(NamedTuple):
+    """One wound, at the end of a rest."""
+
+    wound: Wound
+    hours_left: int | None
+    """None if time alone never heals it."""
+
+
+def prospects(play: Play, character: Character, hours: int) -> list[Prospect]:
+    """An injury's Trauma is left out, since it keeps its own time."""
+
+    def hours_left(wound: Wound) -> int | None:
+        if wound.permanent or wound.level not in _HEALS_WITH_TIME or character.marked_for_death:
+            return None
+        return max(0, play.number(f"{wound.level}_days") * clock.DAY - wound.hours - hours)
+
+    return [Prospect(one, hours_left(one)) for one in wounds_of(character) if not one.recovery]
+
+
+def rest(play: Play, character: Character, healed: list[Wound], *, treated: bool) -> None:
+    """What a rest does beyond the passing of its time, which follows."""
+    if treated:
+        healing.end_conditions(play, character, *(kind.id for kind in countdowns.LEFT_TO_THE_GM))
+    for track in dict.fromkeys(wound.level.track for wound in healed):
+        wounds = [wound for wound in healed if wound.level.track is track]
+        labels = "; ".join(map(healing.wound_label, wounds))
+        trauma.erase(play, character, wounds, f"heals {labels}")
+    countdowns.pass_edge(play, [character], Edge.REST)

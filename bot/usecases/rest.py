@@ -1,0 +1,147 @@
+"""/gm time and /rest."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from bot.context import lookup
+from bot.context.context import Context
+from bot.context.journal_entry import digest
+from bot.context.offer import Offer, Tone
+from bot.context.request import Request, Text, Whom
+from bot.context.views.reports import Page, Section
+from bot.rules.harm import healing, injuries
+from bot.rules.model import clock, limits
+from bot.rules.model.character import PARTY, Character
+from bot.rules.model.sheet import Wound
+from bot.rules.rounds import countdowns, downtime
+from bot.text.refusal import Refusal
+
+Span = Annotated[int, Field(ge=0, le=limits.NUMBER)]
+_A_NIGHT = 8
+
+
+class TakesTime(Request):
+    gm_only = True
+    offers_undo = True
+
+    months: Span = 0
+    days: Span = 0
+    hours: Span = 0
+    target: Whom = ""
+
+    @property
+    def span(self) -> int:
+        return self.months * clock.MONTH + self.days * clock.DAY + self.hours
+
+
+async def _everyone(ctx: Context) -> list[Character]:
+    return await ctx.work.load(entry.id for entry in lookup.known(ctx) if entry.alive)
+
+
+def _advance_the_clock(ctx: Context, hours: int) -> None:
+    ctx.play.party.hours += hours
+    ctx.play.note(f"It is {clock.date(ctx.play.party.hours)} of the campaign.")
+
+
+class PassTime(TakesTime):
+    travel: bool = False
+    dice: Text = ""
+
+    async def run(self, ctx: Context) -> None:
+        if not self.span:
+            raise Refusal("Say how long, with months, days or hours.")
+        named = await lookup.many(ctx, self.target)
+        everyone = named or await _everyone(ctx)
+        ctx.response.in_scene_of(*named)
+        ctx.take_dice(self.dice, None)
+        verb = "passes" if self.span in {1, clock.DAY, clock.MONTH} else "pass"
+        ctx.play.begin(f"{clock.span(self.span)} {verb}")
+        if not named:
+            _advance_the_clock(ctx, self.span)
+        downtime.pass_hours(ctx.play, everyone, self.span)
+        for one in everyone if self.travel else ():
+            if named or one.team == PARTY:
+                injuries.travel(ctx.play, one, self.span // clock.DAY)
+        if any(map(downtime.wounds_of, (one for one in everyone if one.team == PARTY))):
+            ctx.play.note("Wounds heal at a rest, and this time counts toward it: see /rest.")
+
+
+class _Line(NamedTuple):
+    """One thing that a rest could mend. With no wound, it is bleeding or an exposure."""
+
+    character: Character
+    wound: Wound | None
+    label: str
+    heals: bool
+    why_not: str
+
+
+class Rest(TakesTime):
+    """It shows what would heal, and each press of its controls comes back here."""
+
+    flipped: list[int] = []
+    """The lines on which the GM has overruled the recovery times."""
+    seen: str = ""
+    """A digest of the lines, so that a press acts only on what was shown."""
+    confirmed: bool = False
+
+    async def run(self, ctx: Context) -> Page | None:
+        hours = self.span or _A_NIGHT
+        party = await lookup.many(ctx, self.target or PARTY, lookup.ANYWHERE)
+        resting = [one for one in party if one.alive]
+        lines = [line for one in resting for line in _lines(ctx, one, hours)]
+        seen = digest(repr([(x.character.id, x.label, x.heals) for x in lines])) or ""
+        if self.seen not in {"", seen}:
+            raise Refusal("Their wounds have changed since that was shown. Use /rest again.")
+        lines = [x._replace(heals=x.heals != (n in self.flipped)) for n, x in enumerate(lines)]
+        if not self.confirmed:
+            return self.model_copy(update={"seen": seen})._propose(ctx, lines, hours)
+        ctx.play.begin(f"A rest of {clock.span(hours)}")
+        _advance_the_clock(ctx, hours)
+        for one in resting:
+            mended = [line.wound for line in lines if line.character is one and line.heals]
+            downtime.rest(ctx.play, one, list(filter(None, mended)), treated=None in mended)
+        downtime.pass_hours(ctx.play, await _everyone(ctx), hours)
+        return None
+
+    def _propose(self, ctx: Context, lines: list[_Line], hours: int) -> Page:
+        stand_ins = bool(ctx.play.events)
+        ctx.play.events.clear()
+        ctx.response.replaces = True
+        offers = ctx.response.private_offers
+        for number, line in enumerate(lines):
+            flipped = sorted({*self.flipped} ^ {number})
+            offer = Offer.of(
+                f"{line.character.name}: {line.label}", self.model_copy(update={"flipped": flipped})
+            )
+            offers.append(offer.listed_in("Keep one of these…" if line.heals else "Heal one more…"))
+        offers.append(
+            Offer.of("Confirm", self.model_copy(update={"confirmed": True}), Tone.PRIMARY)
+        )
+
+        def listed(*, heals: bool) -> list[str]:
+            return [
+                f"{x.character.name}: {x.label}{'' if heals else x.why_not}"
+                for x in lines
+                if x.heals == heals
+            ]
+
+        return Page(
+            f"A rest of {clock.span(hours)}",
+            ["Nothing changes until you confirm." if lines else "Nobody has a wound to heal."],
+            [Section("Would heal", listed(heals=True)), Section("Would stay", listed(heals=False))],
+            "† stand-ins: recovery times. /tables replaces them." if stand_ins else "",
+        )
+
+
+def _lines(ctx: Context, one: Character, hours: int) -> list[_Line]:
+    lines = []
+    if urgent := one.condition(*countdowns.LEFT_TO_THE_GM):
+        lines.append(_Line(one, None, f"{urgent.label} is treated", not one.marked_for_death, ""))
+    for wound, left in downtime.prospects(ctx.play, one, hours):
+        why_not = " (not by time alone)" if left is None else f" ({clock.span(left)} more)"
+        lines.append(
+            _Line(one, wound, healing.wound_label(wound), left == 0, why_not if left != 0 else "")
+        )
+    return lines

@@ -29,6 +29,7 @@ from cogs import (
     undo,
 )
 from cogs import help as help_
+from cogs import map as map_
 
 COGS = (
     roll.RollCog,
@@ -36,6 +37,7 @@ COGS = (
     grapple.GrappleCog,
     act.ActCog,
     move.MoveCog,
+    map_.MapCog,
     horror.HorrorCog,
     rad.RadCog,
     undo.UndoCog,

@@ -7,7 +7,7 @@ from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
 from bot.usecases.npc import AddNpcs, Assign, Launch, RemoveNpcs, SaveTemplate, SetNpcs
 from bot.usecases.sheet import ListSheets
-from cogs.common import CHARACTER, YARDS
+from cogs.common import CHARACTER, MAP, YARDS
 
 NPCS = Option("target", "A name, a list, a group or a staged encounter", Subject.CAST)
 STATS = Option("stats", "Such as: ppp 1, armed combat 1, club, gambeson")
@@ -64,6 +64,7 @@ class NpcCog(commands.Cog, name="npc"):
             "GM: bring on a staged encounter, here or in a new thread",
             Launch,
             Option("encounter", "Which one", Subject.ENCOUNTER),
+            MAP,
             Option("party", "Whether a new scene starts with the party in it"),
             Option("name", "The name of a new scene's thread"),
             YARDS,

@@ -19,7 +19,7 @@ from bot.usecases.scene import (
 )
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
-from cogs.common import CHARACTER, DICE, ROLLING, SITUATION, TARGET, TARGETS, TN, YARDS
+from cogs.common import CHARACTER, DICE, MAP, ROLLING, SITUATION, TARGET, TARGETS, TN, YARDS
 
 INITIATIVE = Option("initiative", "GM: a score, in place of the roll")
 WHO = Option("character", "A name, a list, a group or party", Subject.TARGETS)
@@ -37,6 +37,7 @@ class SceneCog(commands.Cog, name="scene"):
             Option("fighters", "Who is in it from the start, such as party", Subject.TARGETS),
             Option("talk", "Just talk: no Initiative, until you call the first turn"),
             YARDS("How far from the party the other side stands"),
+            MAP,
         ),
         command("join", "Join this scene, and roll Initiative", JoinScene, CHARACTER, DICE),
         command(

@@ -47,6 +47,15 @@ CREATE TABLE turn_cards (
     PRIMARY KEY (server_id, scene_id, message_id)
 );
 
+-- Maps never change, so they are kept once, outside scenes and undo, under a digest of each.
+CREATE TABLE maps (
+    server_id INTEGER NOT NULL,
+    key       TEXT NOT NULL,
+    layout    TEXT NOT NULL,
+    picture   BLOB NOT NULL,
+    PRIMARY KEY (server_id, key)
+);
+
 -- A recap lists the wounds of its scene. Format 1 did not say which those were, so all count.
 UPDATE characters SET doc = json_set(
     doc,

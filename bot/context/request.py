@@ -95,6 +95,8 @@ Step = Callable[[Context], Awaitable[Report | None]]
 class Upload(Request):
     """A request that brings a file."""
 
+    most_bytes: ClassVar[int] = limits.SERVER_FILE_BYTES
+
     content: bytes
 
     def read(self, work: UnitOfWork) -> Step:

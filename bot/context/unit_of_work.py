@@ -19,7 +19,7 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.tables import Replacements, Tables, stock_tables, with_replacements
-from bot.store import campaigns, records
+from bot.store import campaigns, maps, records
 from bot.store.overview import Overview
 from bot.store.records import Key, Listing, Place, Record, SceneRow, ServerRow
 from bot.store.sql import Scope
@@ -108,6 +108,8 @@ class UnitOfWork:
             for character_id, doc in (await records.character_docs(self.store, missing)).items():
                 self.play.characters[character_id] = self._read(Character, doc)
                 self._stored["character", character_id] = doc
+            for scene_id in {self.roster[one].scene for one in missing}:
+                await self.load_map(self.play.scenes.get(scene_id or 0))
         return [character for character in map(self.play.find, wanted) if character]
 
     async def load_scene(self, scene_id: int) -> Scene | None:
@@ -115,7 +117,13 @@ class UnitOfWork:
         if ("scene", scene_id) not in self._stored:
             self._admit_scenes(await records.scene(self.store, scene_id))
         await self.load(entry.id for entry in self.roster.values() if entry.scene == scene_id)
-        return self.play.scenes.get(scene_id)
+        await self.load_map(scene := self.play.scenes.get(scene_id))
+        return scene
+
+    async def load_map(self, scene: Scene | None) -> None:
+        key = scene.map.key if scene and scene.map else None
+        if key and key not in self.play.layouts and (layout := await maps.layout(self.store, key)):
+            self.play.layouts[key] = layout
 
     def add(self, character: Character) -> Character:
         """One with no id yet is given one."""
@@ -178,6 +186,8 @@ class UnitOfWork:
             return False
         if image.kind in {"character", "scene"}:
             self._restore_record(image)
+            self.play.grounds.clear()
+            await self.load_map(self.play.scenes.get(image.id))
         elif image.kind == "link":
             self._links.pop(image.id, None)
             self._links |= {image.id: int(image.before)} if image.before else {}

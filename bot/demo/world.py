@@ -18,6 +18,7 @@ THINGS_TO_TRY = {
         "/attack target:Goblin 2",
         "/odds target:Goblin 2",
         "/act action:Battle Cry",
+        "/move to:H8",
         "/sheet record",
         "/scene next",
     ),
@@ -75,7 +76,9 @@ async def _open_the_fight(world: World) -> None:
         await player.slash(channel, "sheet create", name=name, hero=hero)
     await gm.slash(channel, "npc add", name="Wolf", count=2, encounter="Reinforcements")
     world.dice.faces = [9, 11, 4]
-    await gm.slash(channel, "scene start", name="Ambush at the Old Bridge", fighters="party")
+    await gm.slash(
+        channel, "scene start", name="Ambush at the Old Bridge", fighters="party", map="Bridge"
+    )
     thread = channel.threads[0]
     await gm.slash(thread, "npc add", name="Goblin", count=3, initiative=3)
     await gm.slash(thread, "scene next")

@@ -10,6 +10,7 @@ from bot.context.settings import Settings
 from bot.formats import tables_toml, uploads
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.maps import Layout
 from bot.store.health import Stored
 from bot.text.refusal import Refusal
 
@@ -26,6 +27,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "character": Character.model_validate_json,
     "scene": Scene.model_validate_json,
     "party": Party.model_validate_json,
+    "map": Layout.model_validate_json,
     "link": int,
     "entry": Entry.model_validate_json,
     "before-images": _before_images,

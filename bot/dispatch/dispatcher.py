@@ -18,6 +18,7 @@ from bot.dispatch.dm_servers import DmServers
 from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.dispatch.places import Places
 from bot.dispatch.turn_cards import TurnCards
+from bot.rules.core import fog
 from bot.rules.model.dice import Dice
 from bot.rules.model.events import Began, Noted
 from bot.store import journal, records, seats
@@ -127,6 +128,8 @@ class Dispatcher:
         writes, ctx.response.journaled = request.writes and not aside, not aside
         report = await step(ctx)
         _add_remarks(ctx, request)
+        for scene in ctx.play.scenes.values() if writes else ():
+            fog.lift(ctx.play, scene)
         saved = await ctx.work.save() if writes else Saved([], set())
         ctx.response.stale_trackers += [(ctx.campaign, scene) for scene in sorted(saved.scenes)]
         # A command that turned out to change nothing is still the one that /undo means.

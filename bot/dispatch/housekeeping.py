@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.store import retention
+from bot.store import maps, retention
 from bot.store.database import Database
 
 
@@ -20,6 +20,10 @@ async def tidy_up(database: Database, now: int) -> None:
     async with database.write() as sql:
         await retention.prune_scenes(sql)
         await retention.purge_removed_servers(sql, now)
+    async with database.read() as sql:
+        unused = await maps.unused(sql)
+    async with database.write() as sql:
+        await maps.delete_unless_saved(sql, unused)
     await database.empty_log()
 
 

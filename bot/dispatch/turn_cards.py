@@ -6,6 +6,7 @@ from bot.context.caller import Caller
 from bot.context.context import Context
 from bot.context.views import history
 from bot.context.views import turn as turn_view
+from bot.context.views.map_view import MapView
 from bot.context.views.reports import Control, Turn
 from bot.context.views.turn_controls import Verb
 from bot.rules.model.dice import Dice
@@ -14,6 +15,7 @@ from bot.store.database import Database
 from bot.store.records import Place
 from bot.store.sql import Scope
 from bot.store.turn_cards import Posted, Waiting
+from bot.usecases import map_library
 from bot.usecases.turn_card import LINES
 
 
@@ -25,6 +27,7 @@ class Due(NamedTuple):
     last_entry: int
     plain_text: bool
     to_record: list[Posted]
+    has_a_picture: bool
 
 
 class TurnCards:
@@ -66,7 +69,20 @@ class TurnCards:
             for one, view in edits:
                 await _fill(store, one, view)
             last = await journal.last_id(store) if new else 0
-        return Due(place, edits, new, last, work.settings.plain_text, to_record)
+        plain = work.settings.plain_text
+        pictured = bool(scene and scene.map and not plain)
+        return Due(place, edits, new, last, plain, to_record, pictured)
+
+    async def picture(self, campaign: int, scene_id: int) -> tuple[Place, int, MapView] | None:
+        """The open card of a scene that is on a map, and what players see of that."""
+        async with self._database.read() as sql:
+            ctx = await Context.open(sql, Caller(0, campaign, campaign=campaign), self._dice)
+            card = await turn_cards.latest(ctx.work.store, scene_id)
+            scene = await ctx.work.load_scene(scene_id)
+            if not (card and scene and ctx.play.map_of(scene)) or card.closed:
+                return None
+            view = await map_library.seen_by(ctx, scene, gm=False)
+        return ctx.work.places[scene_id], card.message, view
 
     async def record(self, campaign: int, scene_id: int, cards: list[Posted]) -> None:
         if cards:

@@ -6,11 +6,13 @@ from typing import Any, Literal
 
 from pydantic import Field, field_serializer, field_validator
 
-from bot.formats import sheet_json, tables_toml, uploads
+from bot.formats import map_files, sheet_json, tables_toml, uploads
+from bot.formats.map_files import MapFile
 from bot.rules.model import limits
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.maps import Layout
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import FORMAT
 from bot.rules.model.situations import SITUATIONS
@@ -68,6 +70,17 @@ class Member(Role):
     in_play: InPlay = Field(default_factory=InPlay)
 
 
+class SavedMap(Document):
+    layout: str
+    picture: str = ""
+    """In base64."""
+
+    def checked(self) -> MapFile:
+        with uploads.located("A map in that file"):
+            Layout.model_validate_json(self.layout)
+        return MapFile(self.layout, map_files.decoded(self.picture))
+
+
 class ServerFile(Document):
     format: Literal[1, 2] = FORMAT
     house_rules: HouseRules = Field(default_factory=HouseRules)
@@ -77,6 +90,7 @@ class ServerFile(Document):
     """Each player's active character comes after their others."""
     scenes: list[Scene] = Field(default=[], max_length=limits.SCENES, fail_fast=True)
     """Those that are running."""
+    maps: list[SavedMap] = Field(default=[], max_length=limits.MAPS + limits.SCENES)
 
 
 def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
@@ -100,7 +114,7 @@ def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
         role["side"] = sheet_json.side_named(member.side)
         fields = dict(sheet) | role | dict(member.in_play) | {"format": FORMAT}
         character = Character(id=member.id or next(unnumbered), **fields)
-        if character.player and character.secret:
+        if character.player and character.kept_secret:
             raise Refusal(f"{where}: a player's character cannot be hidden, staged or a template.")
         characters.append(character)
     with uploads.located("That file"):

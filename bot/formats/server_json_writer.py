@@ -1,9 +1,12 @@
 """Writing a whole server as JSON, in files that can each be imported."""
 
 import itertools
+from base64 import b64encode
+from collections.abc import Sequence
 from copy import deepcopy
 
-from bot.formats.server_json import InPlay, Member, Role, ServerFile
+from bot.formats.map_files import MapFile
+from bot.formats.server_json import InPlay, Member, Role, SavedMap, ServerFile
 from bot.rules.model import ids, limits
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
@@ -18,6 +21,7 @@ def write(
     characters: list[Character],
     scenes: list[Scene],
     party: Party,
+    maps: list[MapFile],
 ) -> list[bytes]:
     """One file if it can be imported as one, or else several that can."""
     characters, scenes = deepcopy((characters, scenes))
@@ -29,14 +33,15 @@ def write(
 
     peopled = {one.fighter.scene for one in characters if one.fighter}
 
-    def file(some: list[Character], *, lean: bool) -> bytes:
+    def file(some: list[Character], *, lean: bool, drawn: Sequence[MapFile] = ()) -> bytes:
         here = {one.fighter.scene for one in some if one.fighter}
-        if some[:1] == characters[:1]:
+        if some[:1] == characters[:1] and not (lean and drawn):
             here |= {scene.id for scene in scenes} - peopled
         server = ServerFile(
             house_rules=rules,
             tables=tables,
             party=party,
+            maps=[SavedMap(layout=x.layout, picture=b64encode(x.picture).decode()) for x in drawn],
             characters=[_member(one, lean=lean) for one in some],
             scenes=[one.model_copy(update={"gm": None}) for one in scenes if one.id in here],
         )
@@ -49,8 +54,16 @@ def write(
             return [content]
         return in_parts(groups[:half]) + in_parts(groups[half:])
 
-    whole = file(characters, lean=False)
-    return [whole] if len(whole) <= limits.SERVER_FILE_BYTES else in_parts(_together(characters))
+    def of_maps(drawn: list[MapFile]) -> list[bytes]:
+        content, half = file([], lean=True, drawn=drawn), len(drawn) // 2
+        if len(content) <= limits.SERVER_FILE_BYTES or not half:
+            return [content] if drawn else []
+        return of_maps(drawn[:half]) + of_maps(drawn[half:])
+
+    whole = file(characters, lean=False, drawn=maps)
+    if len(whole) <= limits.SERVER_FILE_BYTES:
+        return [whole]
+    return of_maps(maps) + in_parts(_together(characters))
 
 
 def _member(character: Character, *, lean: bool) -> Member:

@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 from bot.store.sql import Sql
 
-TABLES = ("characters", "scenes", "places", "seats", "journal", "links", "cards", "turn_cards")
+TABLES = (
+    "characters",
+    "scenes",
+    "places",
+    "seats",
+    "journal",
+    "links",
+    "cards",
+    "turn_cards",
+    "maps",
+)
 """Those whose rows belong to a campaign."""
 NAME = "iif(json_valid(settings), coalesce(json_extract(settings, '$.name'), ''), '')"
 ARCHIVED = "iif(json_valid(settings), coalesce(json_extract(settings, '$.archived'), 0), 0)"

@@ -81,6 +81,7 @@ def documents(connection: sqlite3.Connection) -> Iterator[Stored]:
             SELECT 'settings' AS kind, id AS server_id, id, settings AS text FROM servers
             UNION ALL SELECT 'tables', id, id, replacements FROM servers
             UNION ALL SELECT 'party', id, id, party FROM servers
+            UNION ALL SELECT 'map', server_id, rowid, layout FROM maps
             UNION ALL SELECT 'character', server_id, id, doc FROM characters
             UNION ALL SELECT 'scene', server_id, id, doc FROM scenes
             UNION ALL SELECT 'entry', server_id, id, doc FROM journal

@@ -37,6 +37,8 @@ class Delivery:
     caller: Caller
     outcome: Outcome
     problems: list[str] = field(default_factory=list)
+    pictured: list[tuple[int, int]] = field(default_factory=list)
+    """The scenes whose turn cards show a map."""
 
     @property
     def _threads(self) -> Threads:
@@ -63,6 +65,8 @@ class Delivery:
             await self._refresh_turn_card(key, _nothing)
         if self.problems:
             await self._tell_caller([Message("\n".join(dict.fromkeys(self.problems)))])
+        for key in self.pictured:
+            await self.trackers.pictures.refresh(*key)
 
     async def _answer(self, destination: int | None) -> tuple[int, int] | None:
         """Reply, and post the public card. Returns the scene whose turn card that took, if any."""
@@ -104,6 +108,7 @@ class Delivery:
             self.reply, outcome.struck, first, as_the_reply=as_the_reply
         ):
             self.problems.append(problem)
+        self.pictured += [key] if card.has_a_picture else []
 
     async def _tell(self, destination: int | None) -> None:
         outcome = self.outcome

@@ -10,6 +10,7 @@ import discord
 
 from bot.context.views import reports
 from bot.context.views.chase import ChaseView
+from bot.context.views.map_view import MapView
 from bot.context.views.reports import File
 from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.ui import buttons
@@ -30,6 +31,8 @@ class Message:
     files: list[tuple[File, str]] = field(default_factory=list)
     """Each with its alt text."""
     pinged: list[int] = field(default_factory=list)
+    keeps_files: bool = False
+    """Whether, as an edit, it leaves the picture that is there."""
 
     def arguments(self) -> dict[str, Any]:
         """Made afresh for each attempt, because sending uses a file up."""
@@ -55,7 +58,7 @@ class Message:
         """What is left out of a message must be cleared from the one that it replaces."""
         found = self.arguments()
         files = found.pop("files", [])
-        return found | {"view": self.view, "attachments": files}
+        return found | {"view": self.view} | ({} if self.keeps_files else {"attachments": files})
 
 
 def _report_card(report: reports.Report, *, plain_text: bool) -> Card:  # noqa: C901
@@ -70,6 +73,8 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:  # noqa: 
             return tracker.screen(report, plain_text=plain_text)
         case ChaseView():
             return chase_card(report)
+        case MapView():
+            return pages.battle_map(report, plain_text=plain_text)
         case reports.OddsReport():
             return pages.odds(report)
         case reports.Log():
@@ -89,6 +94,12 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:  # noqa: 
     return Card("That took too long to open a form", ["Use the command again."])
 
 
+def draw_map(view: MapView) -> tuple[bytes, str]:
+    from bot.ui.pictures.battle import picture  # noqa: PLC0415
+
+    return picture.draw(view)
+
+
 def _draw(report: reports.Report, card: Card) -> None:
     # Pillow is imported on first use, to keep start-up light.
     from bot.ui.pictures import chase, record  # noqa: PLC0415
@@ -98,6 +109,9 @@ def _draw(report: reports.Report, card: Card) -> None:
         first = [one for one in report.runners if one.follows == report.runners[0].follows]
         png, card.alt = chase.draw(report._replace(runners=first))
         card.picture = File("chase.png", png)
+    elif isinstance(report, MapView):
+        content, card.alt = draw_map(report)
+        card.picture = File("map.jpg", content)
     elif isinstance(report, reports.SheetReport):
         png, card.alt = record.draw(report.character, report.tables)
         card.picture = File("medical-record.png", png)
@@ -113,7 +127,9 @@ async def cards_for(telling: Telling, *, plain_text: bool, full: bool = True) ->
     if report := telling.report:
         make = partial(_report_card, report, plain_text=plain_text)
         found.append(await asyncio.to_thread(make) if isinstance(report, reports.Recap) else make())
-        pictured = isinstance(report, ChaseView) or getattr(report, "medical_record", False)
+        pictured = isinstance(report, ChaseView | MapView) or getattr(
+            report, "medical_record", False
+        )
         if pictured and not plain_text:
             await asyncio.to_thread(_draw, report, found[-1])
     return found or [Card("Done")]

@@ -13,10 +13,9 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 import discord
 from discord import app_commands
 
-from bot.context.request import TYPED, Request
+from bot.context.request import TYPED, Request, Upload
 from bot.context.views.reports import Suggestions
 from bot.formats import uploads
-from bot.rules.model import limits
 from bot.text.refusal import Refusal
 from bot.ui import callers
 from bot.ui.host import AnyInteraction, host_of
@@ -68,11 +67,11 @@ def _parameter(option: Option, request: type[Request]) -> inspect.Parameter:
     )
 
 
-async def _value(option: Option, given: object) -> object:
+async def _value(option: Option, given: object, request: type[Request]) -> object:
     if option.suggests and isinstance(given, str):
         return autocomplete.value_of(option.suggests, given)
-    if isinstance(given, discord.Attachment):
-        uploads.check_size(given.size, limits.SERVER_FILE_BYTES)
+    if isinstance(given, discord.Attachment) and issubclass(request, Upload):
+        uploads.check_size(given.size, request.most_bytes)
         return await given.read()
     return given.id if isinstance(given, discord.abc.Snowflake) else given
 
@@ -87,7 +86,7 @@ def command(
 
         async def build() -> Request:
             values = {
-                option.field or option.name: await _value(option, given[option.name])
+                option.field or option.name: await _value(option, given[option.name], request)
                 for option in options
                 if given.get(option.name) is not None
             }

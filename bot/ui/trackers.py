@@ -11,6 +11,7 @@ from bot.ui import buttons, channels
 from bot.ui.cards.card import CONTENT, Card
 from bot.ui.cards.text import clip
 from bot.ui.cards.tracker import tracker as tracker_card
+from bot.ui.map_pictures import MapPictures
 from bot.ui.messages import Message, pack
 
 log = logging.getLogger(__name__)
@@ -21,6 +22,7 @@ _NEEDS_REPOSTING = {channels.UNKNOWN_MESSAGE, channels.TOO_MANY_OLD_EDITS, chann
 class Trackers:
     def __init__(self, client: discord.Client, dispatcher: Dispatcher) -> None:
         self._client, self._dispatcher = client, dispatcher
+        self.pictures = MapPictures(client, dispatcher)
         # For each edit in flight: None, or whether the one more that is due should be a repost.
         self._due: dict[tuple[int, int], bool | None] = {}
 

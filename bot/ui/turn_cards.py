@@ -28,6 +28,7 @@ class TurnCard:
         self, client: discord.Client, dispatcher: Dispatcher, key: tuple[int, int], now: int
     ) -> None:
         self._client, self._cards, self._key, self._now = client, dispatcher.turn_cards, key, now
+        self.has_a_picture = False
 
     async def refresh(
         self,
@@ -42,6 +43,7 @@ class TurnCard:
             due = await self._cards.due(
                 *self._key, struck, self._now, may_share=reply.pressed is not None
             )
+            self.has_a_picture = due.has_a_picture
             record, problem = list(due.to_record), None
             # An old card can wait for the new one, unless editing it is the reply.
             later = [edit for edit in due.edits if due.new and edit[0].message != reply.pressed]
@@ -74,7 +76,7 @@ class TurnCard:
         """False if the card is gone."""
         assert due.place
         message = await self._message(due, view)
-        message.pinged = []
+        message.pinged, message.keeps_files = [], due.has_a_picture and not card.closed
         try:
             if not (reply.pressed == card.message and await reply.edit(message)):
                 channel = self._client.get_partial_messageable(due.place.thread or 0)

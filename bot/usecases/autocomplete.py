@@ -22,10 +22,11 @@ from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
-from bot.usecases import campaign, gm, gm_set, npc
+from bot.usecases import campaign, gm, gm_set, map_library, npc
 from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
+from bot.usecases.move import known_spots
 from bot.usecases.tables import FATES
 
 T = TypeVar("T", bound=Hashable)
@@ -78,6 +79,7 @@ class Subject(StrEnum):
     CAMPAIGN = auto()
     COPIED = auto()
     PLACE = auto()
+    MAP = auto()
     BELONGING = auto()
     HOLDER = auto()
     HOUSE_ACTION = auto()
@@ -94,7 +96,7 @@ _LISTS = {
     Subject.TAG,
 }
 _IN_ANY_DM = {Subject.TOPIC, Subject.TEST, Subject.ACTOR, Subject.SITUATION}
-_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST}
+_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST, Subject.MAP}
 _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.TEST: lambda ctx: ctx.tables.stats.index,
     Subject.SKILL: lambda ctx: ctx.tables.stats.skills,
@@ -131,6 +133,7 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.PLACE: lambda ctx: index_of(
         "", [*_targets(ctx, several=False)[:18], *_spots(ctx), "away"]
     ),
+    Subject.MAP: map_library.index,
     Subject.HOLDER: lambda ctx: index_of("", [STORE, *(one.name for one in lookup.known(ctx))]),
     Subject.HOUSE_ACTION: lambda ctx: index_of("", ctx.tables.actions),
     Subject.HOUSE_CONDITION: lambda ctx: index_of("", ctx.tables.conditions),
@@ -191,6 +194,8 @@ class Suggest(Reading):
         if self.subject is Subject.COPIED:
             source = (await campaign.index(ctx)).pick(self.filled.get("source", ""))
             return _OF_THE_CAMPAIGN[Subject.ACTOR](await ctx.in_campaign(source.id))
+        if self.subject is Subject.PLACE:
+            await ctx.work.load_map(ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0))
         if self.subject in _OF_THE_CAMPAIGN:
             return _OF_THE_CAMPAIGN[self.subject](ctx)
         owner = self.filled.get("character") or (
@@ -243,7 +248,7 @@ class Suggest(Reading):
 
 def _spots(ctx: Context) -> list[str]:
     scene = ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0)
-    return list(scene.spots) if scene else []
+    return known_spots(ctx, scene) if scene else []
 
 
 def _targets(ctx: Context, *, several: bool = True) -> list[str]:

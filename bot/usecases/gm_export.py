@@ -7,11 +7,23 @@ from bot.context.context import Context
 from bot.context.request import Reading
 from bot.context.views.reports import File, Page
 from bot.formats import roster, server_json_writer
+from bot.formats.map_files import MapFile
 from bot.rules.model.character import Character
+from bot.store import maps
 
 
 def counted(characters: list[Character]) -> str:
     return "1 character" if len(characters) == 1 else f"{len(characters)} characters"
+
+
+async def _maps_in_use(ctx: Context) -> list[MapFile]:
+    laid = (ctx.play.scenes[scene_id].map for scene_id in ctx.work.running)
+    keys = dict.fromkeys([*ctx.play.party.maps.values(), *(one.key for one in laid if one)])
+    return [
+        MapFile(layout, await maps.picture(ctx.work.store, key))
+        for key in keys
+        if (layout := await maps.layout(ctx.work.store, key))
+    ]
 
 
 class What(StrEnum):
@@ -47,6 +59,7 @@ class Export(Reading):
             everyone,
             [ctx.play.scenes[scene_id] for scene_id in work.running],
             ctx.play.party,
+            await _maps_in_use(ctx),
         )
         lines = [f"{counted(everyone)}, with running scenes, tables, house rules and GM's secrets."]
         if len(parts) == 1:

@@ -10,6 +10,7 @@ from bot.context.unit_of_work import UnitOfWork
 from bot.context.views.reports import Fact, Page, Section
 from bot.formats import roster, statline, uploads
 from bot.formats.arrivals import Roster
+from bot.formats.map_files import MapFile
 from bot.formats.server_json import InPlay, Role, ServerFile, read_server
 from bot.rules import scenes
 from bot.rules.core import states
@@ -19,6 +20,7 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group
+from bot.store import maps
 from bot.store.records import Place
 from bot.text.names import first_few, fold, quoted, series
 from bot.text.refusal import Refusal
@@ -41,7 +43,8 @@ class Import(Upload):
         if not uploads.is_json(self.content):
             return partial(self._take_roster, roster.read_roster(self.content, work.play.tables))
         server, _, characters = read_server(uploads.decode(self.content, limits.SERVER_FILE_BYTES))
-        return partial(self._take_server, server, characters)
+        drawn = {file.key: file for file in (one.checked() for one in server.maps)}
+        return partial(self._take_server, server, characters, drawn)
 
     async def _namesakes(self, ctx: Context, arrivals: list[Character]) -> list[Character | None]:
         """For each arrival, the character that it overwrites."""
@@ -93,9 +96,11 @@ class Import(Upload):
         )
 
     async def _take_server(
-        self, server: ServerFile, arrivals: list[Character], ctx: Context
+        self, server: ServerFile, arrivals: list[Character], drawn: dict[str, MapFile], ctx: Context
     ) -> Page:
         self._take_settings(ctx, server)
+        for key, file in drawn.items():
+            await maps.save(ctx.work.store, key, *file)
         namesakes = await self._namesakes(ctx, arrivals)
         kept = {one.id: old.id for one, old in zip(arrivals, namesakes, strict=True) if old}
         if self.replace:
@@ -175,3 +180,5 @@ async def _resume(ctx: Context, scene: Scene) -> None:
         ctx.play.scenes[scene.id] = scene
     else:
         await ctx.work.add_scene(scene, Place(scene.id, ctx.asker.require_home()))
+    ctx.play.grounds.pop(scene.id, None)
+    await ctx.work.load_map(scene)

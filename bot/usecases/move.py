@@ -12,8 +12,14 @@ from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import placing
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
+from bot.usecases import map_library
 from bot.usecases.act import Forcible
 from bot.usecases.scene import Apart, Staging
+
+
+def known_spots(ctx: Context, scene: Scene) -> list[str]:
+    spots = scene.spots.items()
+    return [x for x, at in spots if ctx.asker.is_gm or map_library.is_known(ctx, scene, [at])]
 
 
 async def where(
@@ -21,12 +27,13 @@ async def where(
 ) -> Character | Square:
     """A fighter or a spot by its whole name, else a square, else either by the start of a name."""
     if isinstance(named, str) and not lookup.namesakes(named, lookup.known(ctx)):
-        spots = index_of("spot", scene.spots)
+        known = known_spots(ctx, scene)
+        spots = index_of("spot", known)
         if square := None if spots.exact(named) else Square.named(named):
             return square
         bare = fold(named).removeprefix("the")
         if found := spots.candidates(named) or [
-            x for x in scene.spots if fold(x).removeprefix("the") == bare
+            x for x in known if fold(x).removeprefix("the") == bare
         ]:
             return scene.spots[found[0] if len(found) == 1 else spots.pick(named)]
     found_one = await lookup.one(ctx, named, seen_by)
@@ -85,7 +92,9 @@ class Place(Staging):
         square = placing.place(play, scene, group, at, self.yards)
         if self.spot:
             placing.name_spot(scene, self.spot, square)
-            play.note(f"There is a spot called {self.spot}.")
+            known = map_library.is_known(ctx, scene, [square])
+            ctx.response.discreet |= not known
+            play.emit(Noted(text=f"There is a spot called {self.spot}.", gm_only=not known))
         for unseen in (False, True):
             if names := [str(one) for one in group if one.unseen == unseen]:
                 play.emit(

@@ -22,6 +22,7 @@ from bot.rules.model.vocabulary import Name, Note
 from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
+from bot.usecases import map_library
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
@@ -251,6 +252,7 @@ class RemoveNpcs(Staging):
 class Launch(Staging):
     encounter: Text
     party: bool = True
+    map: Text = ""
     yards: Apart | None = None
     name: SceneName = "Action Scene"
     """For a new scene. The encounter's own name is the GM's, and could give it away."""
@@ -267,6 +269,10 @@ class Launch(Staging):
         ctx.response.scene = scene.id
         ctx.response.discreet = True
         ctx.play.begin("To arms")
+        staged = ctx.play.party.staged_maps.pop(encounter, "")
+        if self.map or (staged and not scene.map):
+            await map_library.lay(ctx, scene, self.map or staged)
+            bring_on(ctx, scene, ctx.play.fighters(scene))
         arrivals = await ctx.work.load(entry.id for entry in entering)
         for one in arrivals:
             scenes.join(ctx.play, scene, one)

@@ -23,6 +23,7 @@ from bot.store import seats
 from bot.store.records import Place
 from bot.text.names import fold
 from bot.text.refusal import Refusal
+from bot.usecases import map_library
 from bot.usecases.scene_next import after_turns
 
 Apart = Annotated[int, Field(ge=0, le=limits.YARDS_APART)]
@@ -65,6 +66,7 @@ class StartScene(Staging):
     name: SceneName = "Action Scene"
     fighters: Whom = ""
     talk: bool = False
+    map: Text = ""
     yards: Apart | None = None
 
     async def run(self, ctx: Context) -> None:
@@ -73,6 +75,8 @@ class StartScene(Staging):
         ctx.response.scene, scene.talk = scene.id, self.talk
         for character in await ctx.work.load(entry.id for entry in entries):
             scenes.join(ctx.play, scene, character)
+        if self.map:
+            await map_library.lay(ctx, scene, self.map)
         scene.opening_yards = self.yards
         bring_on(ctx, scene, ctx.play.fighters(scene))
         ctx.play.note("Players come in by the tracker's Join, or /scene join.")

@@ -14,6 +14,7 @@ from bot.context.views.turn_controls import Verb
 from bot.rules.actions import groups, menu
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Asked, Fated
+from bot.rules.model.maps import DoorState
 from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.store import journal, turn_cards
@@ -22,6 +23,7 @@ from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases import details
 from bot.usecases.act import Answer, Perform
+from bot.usecases.battle_map import SetDoor, ShowMap
 from bot.usecases.chase import Follow
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, after_a_tap
 from bot.usecases.rad import RollOwed, Ruling
@@ -47,6 +49,8 @@ class Tap(Request):
     async def run(self, ctx: Context) -> Report | None:
         if self.verb is Verb.DETAILS:
             return await self._details(ctx)
+        if self.verb is Verb.MAP:
+            return await ShowMap(scene=self.scene).run(ctx)
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
         if self.turn not in {None, scene.turn}:
@@ -117,6 +121,12 @@ class Tap(Request):
         action, _, where = self.value.partition("@")
         if action == "follow":
             return Follow(quarry=int(where), character=actor.id)
+        if action in set(DoorState):
+            return SetDoor(
+                at="that place", door=int(where), state=DoorState(action), character=actor.id
+            )
+        if action == "break":
+            return Perform(order=Order(action="Sabotage", actor=actor.id, option=where))
         to = Square(*map(int, where.split(","))) if where else None
         return Perform(order=Order(action=action, actor=actor.id, to=to))
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from bot.context.offer import Offer, Tone
 from bot.context.settings import Settings
 from bot.context.views.chase import ChaseView
+from bot.context.views.map_view import MapView
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Event, Standing
@@ -246,6 +247,7 @@ Report = (
     | Later
     | Form
     | ChaseView
+    | MapView
     | SettingsReport
     | CampaignReport
     | Suggestions

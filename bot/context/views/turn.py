@@ -2,7 +2,7 @@
 
 from bot.context import secrecy
 from bot.context.offer import Tone
-from bot.context.views import fighters, turn_controls
+from bot.context.views import battle_map, fighters, turn_controls
 from bot.context.views.reports import Control, Turn
 from bot.context.views.turn_controls import Verb
 from bot.rules.actions import menu
@@ -68,6 +68,8 @@ def card(play: Play, scene: Scene) -> Turn:
         turn.controls.append(Control(Verb.PANEL, "My turn", tone=Tone.PRIMARY))
     if len(heroes) < len(up):
         turn.controls.append(Control(Verb.PANEL, "Run turn", tone=Tone.PRIMARY))
+    if battle_map.has_a_picture(play, scene):
+        turn.controls.append(Control(Verb.MAP, "Map"))
     if heroes:
         turn.controls += [Control(Verb.DETAILS, "Details"), Control(Verb.UNDO, "Undo")]
         turn.controls.append(Control(Verb.END_TURN, "End turn", tone=Tone.PRIMARY))
@@ -94,6 +96,8 @@ def panel(
         turn.controls.insert(0, Control(Verb.ALL_ATTACK, "All attack", tone=Tone.DANGER))
     if acting.npc:
         turn.controls.append(Control(Verb.MANEUVERS, f"Maneuvers: {'ask' if asks else 'strike'}"))
+    if acting.at:
+        turn.controls.append(Control(Verb.MAP, "Map"))
     turn.controls.append(Control(Verb.UNDO, "Undo"))
     turn.controls.append(Control(Verb.END_TURN, "End turn", tone=Tone.PRIMARY))
     if gm:

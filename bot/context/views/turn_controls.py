@@ -1,7 +1,9 @@
 """The three selects of a turn card: attacks, other actions and moves."""
 
+import math
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from functools import partial
 
 from bot.context import secrecy
 from bot.context.views.reports import Control
@@ -10,14 +12,15 @@ from bot.rules.actions.book import melee
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import Action, rulebook_of
-from bot.rules.core import distance, movement, routes, tracks
+from bot.rules.core import distance, fog, movement, routes, tracks
 from bot.rules.core.play import Play
 from bot.rules.core.routes import Route
 from bot.rules.model import squares
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Pace, Track
-from bot.rules.rounds import chase
+from bot.rules.rounds import battle_map, chase
 from bot.text.mentions import spell_out
 from bot.text.refusal import Refusal
 
@@ -28,7 +31,7 @@ _PACES = {
     "Sprint": Pace.SPRINT,
     "Do Nothing": Pace.STILL,
 }
-_OPTIONS, _GOALS = 25, 6
+_OPTIONS, _GOALS, _DOORS = 25, 6, 3
 
 
 class Verb(StrEnum):
@@ -43,6 +46,7 @@ class Verb(StrEnum):
     PANEL = "panel"
     MANEUVERS = "maneuvers"
     DETAILS = "details"
+    MAP = "map"
     UNDO = "undo"
     END_TURN = "next"
     END_SCENE = "end"
@@ -101,6 +105,38 @@ def _sample(actions: Sequence[Action]) -> str:
     return ", ".join(action.label for action in actions)
 
 
+def _doors(play: Play, opener: Character) -> Iterator[Control]:
+    ground = play.map_of(play.scene_of(opener))
+    for door in battle_map.doors_beside(play, opener)[:_DOORS]:
+        if not ground or ground.doors[door] is DoorState.BROKEN:
+            continue
+        name = battle_map.door_name(ground, door).replace("Door", "the door")
+        if ground.doors[door].is_shut:
+            yield Control(Verb.MOVE, f"Open {name}", f"open@{door}", _MOVE, "free")
+            yield Control(Verb.MOVE, f"Break {name}", f"break@{name}", _MOVE, "Sabotage · 4 AP")
+        else:
+            yield Control(Verb.MOVE, f"Close {name}", f"closed@{door}", _MOVE, "free")
+
+
+def _landmarks(play: Play, scene: Scene, mover: Character) -> list[tuple[str, Square]]:
+    """Named spots, and the nearest doors: up to a shut one, or through an open one."""
+    assert mover.at
+    here, ground = mover.at, play.map_of(scene)
+    seen = None if mover.npc else fog.seen_in(play, scene)
+
+    def is_known(square: Square) -> bool:
+        return seen is None or ground is None or ground.has_seen(seen, square)
+
+    spots = [(name, at) for name, at in scene.spots.items() if is_known(at)][:_GOALS]
+    doors = []
+    for door, state in enumerate(ground.doors) if ground else ():
+        assert ground
+        if sides := sorted(filter(is_known, ground.squares_of(door)), key=partial(math.dist, here)):
+            name = battle_map.door_name(ground, door).replace("Door", "the door")
+            doors.append((name, sides[0 if state.is_shut else -1]))
+    return spots + sorted(doors, key=lambda door: math.dist(here, door[1]))[:_DOORS]
+
+
 def _destinations(play: Play, mover: Character, *, gm: bool) -> Iterator[Control]:
     """Each says what it takes. One that is too far goes as far as a free pace does."""
     scene = play.scene_of(mover)
@@ -112,7 +148,7 @@ def _destinations(play: Play, mover: Character, *, gm: bool) -> Iterator[Control
     goals: list[tuple[str, Character | Square | None]] = [
         (one.name, one) for one in nearest[:_GOALS]
     ]
-    goals += [("", None), *list(scene.spots.items())[:_GOALS]]
+    goals += [("", None), *_landmarks(play, scene, mover)]
     offered, draws = set(), False
     for name, goal in goals:
         for label, pace, route in _ways_to(play, mover, name, goal):
@@ -155,6 +191,7 @@ def _ways_to(
 
 def moves(play: Play, actor: Character, *, gm: bool) -> Iterator[Control]:
     if actor.at and not actor.runner:
+        yield from _doors(play, actor)
         yield from _destinations(play, actor, gm=gm)
         return
     for quarry in (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.rules.actions.parts import effects
 from bot.rules.actions.parts.action import Act
-from bot.rules.core import movement, moves, routes, states
+from bot.rules.core import fog, movement, moves, routes, states
 from bot.rules.core.routes import Route
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
@@ -29,6 +29,10 @@ def go(act: Act, attempt: Attempts) -> None:
         if not act.order.force:
             route = routes.within_budget(play, mover, route, routes.feet_left(play, mover, pace))
         met = routes.interception(play, mover, route)
+        news = fog.steps_before_news(play, mover, [step.square for step in route.steps])
+        if news and not (met and met[0] < news):
+            _cover(act, Route(route.start, route.steps[:news]), pace)
+            continue
         _cover(act, Route(route.start, route.steps[: met[0]]) if met else route, pace)
         if not met or not _goes_on(act, met[1], route, attempt):
             return
@@ -44,8 +48,6 @@ def _cover(act: Act, route: Route, pace: Pace) -> None:
         movement.lean_on_movement(play, mover)
         mover.fighter.stride.feet += route.feet
     moves.move(play, mover, route.end, chase.GAITS[pace], route.feet)
-    if play.ground_of(mover).is_water(route.end) and not mover.has(c.SWIMMING):
-        states.gain(play, mover, c.SWIMMING)
 
 
 def _goes_on(act: Act, foe: Character, route: Route, attempt: Attempts) -> bool:

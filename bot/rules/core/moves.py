@@ -1,10 +1,11 @@
 """The one way to move a character, whether they walk, dive, or are pushed, thrown or dragged."""
 
-from bot.rules.core import distance, states
+from bot.rules.core import distance, fog, states
 from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
-from bot.rules.model.events import Gait, Moved
+from bot.rules.model.events import Gait, Leaned, Moved
 from bot.rules.model.squares import Point, Square
 
 _ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME}
@@ -21,8 +22,12 @@ def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: floa
     fighter, came_from = mover.fighter, mover.at
     if fighter and to:
         fighter.at = to
+        fog.lift(play, play.scene_of(mover))
         if gait is not Gait.PLACED:
-            play.emit(Moved(who=str(mover), gait=gait, feet=round(feet), gm_only=mover.unseen))
+            _report(play, mover, gait, feet)
+        if play.ground_of(mover).is_water(to) and not mover.has(c.SWIMMING, c.UNDERWATER):
+            states.gain(play, mover, c.SWIMMING)
+            states.gain(play, mover, c.AFLOAT)
     for held in states.held_by(play, mover) if gait in _ON_FOOT and to and came_from else ():
         if to and came_from and held.fighter and held.at:
             behind = squares.nearest(
@@ -31,10 +36,17 @@ def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: floa
             ground, busy = play.ground_of(mover), taken(play, held)
             fits = ground.holds(behind) and ground.is_clear(to, behind) and behind not in busy
             held.fighter.at = behind if fits else ground.free_near(to, busy | {to})
-            play.emit(
-                Moved(who=str(held), gait=Gait.DRAGGED, feet=round(feet), gm_only=held.unseen)
-            )
+            _report(play, held, Gait.DRAGGED, feet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
+
+
+def _report(play: Play, mover: Character, gait: Gait, feet: float) -> None:
+    """A move that was planned again on the way reads as one."""
+    last = next((e for e in reversed(play.events) if not isinstance(e, Leaned)), None)
+    if isinstance(last, Moved) and (last.subject, last.gait) == (mover.id, gait):
+        last.feet, last.gm_only = last.feet + round(feet), mover.unseen
+    else:
+        play.emit(Moved(who=str(mover), gait=gait, feet=round(feet), gm_only=mover.unseen))
 
 
 def along(play: Play, mover: Character, way: Point, feet: float) -> Square | None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from bot.rules.ground import cache
 from bot.rules.ground.ground import OPEN, Ground
 from bot.rules.model import limits
 from bot.rules.model.belongings import Party
@@ -15,6 +16,9 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tables import Tables
+
+if TYPE_CHECKING:
+    from bot.rules.ground.mapped import Mapped
 
 
 @dataclass
@@ -32,8 +36,10 @@ class Play:
     scenes: dict[int, Scene] = field(default_factory=dict)
     rulebook: Rulebook[Any] = field(kw_only=True)
     """Actions are declared above this layer. `action.rulebook_of` gives them their type."""
-    grounds: dict[int, Ground] = field(default_factory=dict, kw_only=True)
-    """The map of each scene that has one."""
+    layouts: dict[str, str] = field(default_factory=dict, kw_only=True)
+    """Of the scenes' maps, by key."""
+    grounds: dict[int, "Mapped"] = field(default_factory=dict, kw_only=True)
+    """By scene. Whatever changes a scene's map drops its ground from here."""
     party: Party = field(default_factory=Party, kw_only=True)
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
@@ -61,7 +67,14 @@ class Play:
         return self.scenes.get(character.fighter.scene) if character.fighter else None
 
     def ground_of(self, character: Character) -> Ground:
-        return self.grounds.get(character.fighter.scene, OPEN) if character.fighter else OPEN
+        return self.map_of(self.scene_of(character)) or OPEN
+
+    def map_of(self, scene: Scene | None) -> "Mapped | None":
+        if not (scene and scene.map and scene.map.key in self.layouts):
+            return None
+        if scene.id not in self.grounds:
+            self.grounds[scene.id] = cache.ground(self.layouts[scene.map.key], scene.map)
+        return self.grounds[scene.id]
 
     def turns_of(self, character: Character) -> Scene | None:
         """The character's scene, if turns and AP apply in it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.rules.core import distance, movement, moves, states
+from bot.rules.core import distance, fog, movement, moves, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Step
 from bot.rules.model import conditions as c
@@ -32,19 +32,33 @@ class Route(NamedTuple):
         return self.steps[-1].feet if self.steps else 0
 
 
+def _barred(play: Play, mover: Character) -> set[Square]:
+    foes = (one for one in play.enemies_of(mover) if not one.unseen)
+    return {one.at for one in foes if one.at and not one.has(*c.HOLDS, other=mover)}
+
+
+def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
+    """Where they can still get to this turn without a Sprint, and at which pace."""
+    if not mover.at or mover.runner or states.forbidding(play.rulebook, mover, tags(Tag.MOVE)):
+        return {}
+    fastest = Pace.WALK if mover.has(c.PRONE) else fastest_free_pace(mover)
+    slowest = open_paces(mover)[0]
+    most, least = (feet_left(play, mover, pace) for pace in (fastest, slowest))
+    found = fog.known_to(play, mover).reachable(mover.at, most, _barred(play, mover))
+    return {at: slowest if feet <= least + _SLACK else fastest for at, feet in found.items()}
+
+
 def _find(
     play: Play, mover: Character, goal: Square, arrives: Callable[[Square], bool]
 ) -> Route | None:
     """Friends can be passed, and foes who are up cannot. Nobody ends on another's square."""
     assert mover.at
-    foes = (one for one in play.enemies_of(mover) if one.at and not one.unseen)
-    barred = {one.at for one in foes if one.at and not one.has(*c.HOLDS, other=mover)}
     busy, start = moves.taken(play, mover), mover.at
-    steps = play.ground_of(mover).route(
+    steps = fog.known_to(play, mover).route(
         start,
         goal,
         lambda square: arrives(square) and (square == start or square not in busy),
-        barred,
+        _barred(play, mover),
     )
     return None if steps is None else Route(start, steps)
 
@@ -53,7 +67,7 @@ def to_square(play: Play, mover: Character, goal: Square) -> Route | None:
     """Or beside it, if someone stands there."""
     if goal in moves.taken(play, mover):
         return up_to(play, mover, goal, distance.reach(play))
-    return _find(play, mover, goal, goal.__eq__) if play.ground_of(mover).holds(goal) else None
+    return _find(play, mover, goal, goal.__eq__) if fog.known_to(play, mover).holds(goal) else None
 
 
 def up_to(play: Play, mover: Character, goal: Square, reach: int) -> Route | None:
@@ -143,7 +157,7 @@ def _may_intercept(play: Play, foe: Character, mover: Character) -> bool:
 
 def interception(play: Play, mover: Character, route: Route) -> tuple[int, Character] | None:
     """The first foe whose reach the route leaves, and how many steps come before it does."""
-    if not play.turns_of(mover) or mover.has(c.HIDDEN) or mover.secret:
+    if not play.turns_of(mover) or mover.has(c.HIDDEN) or mover.kept_secret:
         return None
     foes = [(foe, foe.at) for foe in play.enemies_of(mover) if _may_intercept(play, foe, mover)]
     path = [route.start, *(step.square for step in route.steps)]

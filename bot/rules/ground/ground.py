@@ -12,6 +12,7 @@ AROUND = tuple(
     sorted(((x, y) for x in (1, 0, -1) for y in (0, 1, -1) if x or y), key=lambda d: math.hypot(*d))
 )
 _MOST_SEARCHED = 6000
+_MIDDLE = Square(12, 12)
 
 
 class Step(NamedTuple):
@@ -67,6 +68,37 @@ class Ground:
                     rank = round(total + _least_feet(square, goal), 3)
                     heapq.heappush(queue, (rank, math.dist(square, goal), square))
         return None
+
+    def reachable(
+        self, start: Square, feet: float, barred: Container[Square]
+    ) -> dict[Square, float]:
+        """Each square within that much movement, with what it takes."""
+        found: dict[Square, float] = {}
+        queue = [(0.0, start)]
+        while queue and len(found) < _MOST_SEARCHED:
+            spent, here = heapq.heappop(queue)
+            if here in found:
+                continue
+            found[here] = spent
+            for square, step in self.steps(here):
+                if square not in found and square not in barred and spent + step <= feet + 1e-6:
+                    heapq.heappush(queue, (spent + step, square))
+        return found
+
+    def as_known(self, seen: int) -> "Ground":
+        """As someone who has seen only these squares would plan a route across it."""
+        return self
+
+    def has_seen(self, seen: int, square: Square) -> bool:
+        return True
+
+    def start(self, *, of_the_party: bool) -> Square | None:
+        """Where a side begins, if the ground says."""
+        return None
+
+    @property
+    def middle(self) -> Square:
+        return _MIDDLE
 
     @property
     def most_searched(self) -> int:

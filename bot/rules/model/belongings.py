@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.model import limits
 from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.maps import MapKey
 from bot.rules.model.vocabulary import Document, Name, Note
 
 ItemCount = Annotated[int, Field(ge=0, le=limits.ITEM_COUNT)]
@@ -28,6 +29,9 @@ class Party(Document):
     items: list[Item] = Field(default=[], max_length=limits.STORED_ITEMS)
     notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
     gm_notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
+    maps: dict[Name, MapKey] = Field(default={}, max_length=limits.MAPS)
+    staged_maps: dict[Name, Name] = Field(default={}, max_length=limits.CHARACTERS)
+    """The map that each staged encounter opens on."""
 
     def __str__(self) -> str:
         return "the party store"

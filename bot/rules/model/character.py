@@ -15,6 +15,7 @@ from bot.rules.model.conditions import (
     Kind,
 )
 from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.maps import SceneMap
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
 from bot.rules.model.squares import Point, Square
@@ -71,6 +72,8 @@ class Fighter(Document):
     sprints: int = 0
     """Rounds in a row, outside a chase."""
     stride: Stride = Field(default_factory=Stride)
+    in_fog: bool = False
+    """Whether it is an NPC that nobody in the party can see."""
 
 
 class Character(Sheet):
@@ -123,6 +126,11 @@ class Character(Sheet):
     @property
     def secret(self) -> bool:
         """Whether players do not know that it exists."""
+        return self.kept_secret or bool(self.fighter and self.fighter.in_fog)
+
+    @property
+    def kept_secret(self) -> bool:
+        """By the GM, and not just by a wall."""
         return self.hidden or self.template or self.encounter is not None
 
     @property
@@ -229,6 +237,7 @@ class Scene(Document):
     spots: dict[str, Square] = {}
     opening_yards: int | None = None
     """How far from the party newcomers of another side are put."""
+    map: SceneMap | None = None
     barriers: dict[str, int] = {}
     chase: Chase | None = None
     by_side: bool = False

@@ -9,7 +9,6 @@ from bot.rules.model.events import Gait
 from bot.rules.model.squares import Point, Square
 from bot.text.refusal import Refusal
 
-_FIRST = Square(12, 12)
 _EAST = (1.0, 0.0)
 
 
@@ -36,7 +35,7 @@ def _anchor(play: Play, others: list[Character]) -> Square:
     placed = [one.at for one in others if one.at]
     if not placed:
         present = (one.at for one in play.fighters(play.scene_of(others[0])) if one.at)
-        placed = [next(present, _FIRST)]
+        placed = [next(present, play.ground_of(others[0]).middle)]
     put(play, [one for one in others if not one.at], placed[0])
     return next(one.at for one in others if one.at)
 
@@ -84,14 +83,19 @@ def arrive(play: Play, scene: Scene, group: list[Character], yards: int | None =
     if not group:
         return
     friends = [x for x in play.fighters(scene) if x.at and x.team == group[0].team and not x.unseen]
-    if yards is None and friends and friends[0].at:
-        put(play, [one for one in group if not one.at], friends[0].at)
+    ground = play.ground_of(group[0])
+    start = ground.start(of_the_party=group[0].team == PARTY)
+    if yards is None and (with_friends := friends[0].at if friends else None):
+        put(play, [one for one in group if not one.at], with_friends)
+    elif yards is None and start and (group[0].team == PARTY or scene.opening_yards is None):
+        facing = ground.start(of_the_party=group[0].team != PARTY) or start
+        put(play, group, start, squares.heading(start, facing))
     elif (yards := scene.opening_yards if yards is None else yards) is not None:
         others = opposite(play, scene, group)
         if others and (group[0].team != PARTY or any(one.at for one in others)):
             apart(play, group, others, yards)
         else:
-            put(play, group, _FIRST)
+            put(play, group, ground.middle)
             scene.opening_yards = yards
 
 
@@ -103,9 +107,10 @@ def place(
     yards: int | None,
 ) -> Square:
     """As the GM says. Returns where that is, which with no group is all that it does."""
+    ground = play.map_of(scene) or OPEN
     if isinstance(at, Square):
         start = at
-        if not play.grounds.get(scene.id, OPEN).holds(at):
+        if not ground.holds(at):
             raise Refusal(f"Nobody can stand on {at.name}. Choose a square of the floor.")
     elif at or yards is not None:
         party = [one for one in play.fighters(scene) if one.team == PARTY]
@@ -114,10 +119,10 @@ def place(
             raise Refusal("There is nobody to measure from. Name a square in at, such as C3.")
         if group:
             apart(play, group, others, yards or 0)
-            return group[0].at or _FIRST
+            return group[0].at or ground.middle
         start = _anchor(play, others)
     else:
-        return _anchor(play, group) if group else _FIRST
+        return _anchor(play, group) if group else ground.middle
     if group and yards:
         away(play, group, start, yards)
     elif group:

@@ -1,6 +1,7 @@
 """Plain pages, odds, settings and refusals."""
 
 from bot.context.settings import Settings
+from bot.context.views.map_view import MapView
 from bot.context.views.reports import CampaignReport, Fact, OddsReport, Page, SettingsReport, Wager
 from bot.rules.model.dice import total
 from bot.rules.model.vocabulary import Level
@@ -31,6 +32,15 @@ def page(view: Page) -> Card:
     )
     for heading, lines in view.sections:
         card.section(plain(heading), list(map(_line, lines)))
+    return card
+
+
+def battle_map(view: MapView, *, plain_text: bool) -> Card:
+    card = Card(f"Map: {plain(view.title)}", list(map(plain, view.who)), color=Color.INFO)
+    if plain_text:
+        card.section("The ground", list(map(plain, view.ground)))
+    else:
+        card.footer = "Dots are wounds. Whoever is up has a ring, and can reach the lit squares."
     return card
 
 

@@ -22,6 +22,7 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import MINOR, Level
+from bot.rules.rounds import battle_map
 from bot.rules.rounds.barriers import mark_barrier
 from bot.text.names import fold
 
@@ -56,6 +57,12 @@ def _treat(act: Act) -> None:
 
     states.remove(act.play, act.subject, is_treated)
     act.play.note(f"{act.subject} is stable. The wound itself stays.", Outcome.TREATED)
+
+
+def _is_at_the_door(act: Act) -> bool:
+    scene = act.play.scene_of(act.actor)
+    door = battle_map.door_named(act.play, scene, act.option) if scene else None
+    return door is None or door in battle_map.doors_beside(act.play, act.actor)
 
 
 @effect("A mechanism breaks, or boxes are marked on a named barrier, which falls at ten.")
@@ -144,6 +151,13 @@ ACTIONS = (
         players_amount=(1,),
         options=Options("the barrier's name"),
         test=Realism((("man_skills",),)),
+        needs=(
+            Need(
+                "any door of a map is within reach",
+                _is_at_the_door,
+                "{actor} must be at that door.",
+            ),
+        ),
         then=(_sabotage,),
         tags=_WORK,
     ),

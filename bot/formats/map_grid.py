@@ -1,0 +1,80 @@
+"""A map as text: a few settings, and a symbol for each square."""
+
+import re
+from functools import cache
+from importlib import resources
+from typing import Any
+
+from bot.formats import uploads
+from bot.rules.model import limits
+from bot.rules.model.maps import SYMBOLS, Door, DoorState, Layout, Terrain
+from bot.rules.model.squares import Square
+from bot.text.names import quoted
+from bot.text.refusal import Refusal
+
+_DOORS = {"+": DoorState.CLOSED, "/": DoorState.OPEN}
+_STARTS = {"@": "party_start", "!": "enemies_start"}
+_SETTINGS = {"floor": "floor", "fog": "fog", "drop": "drop_feet"}
+_SETTING = re.compile(r"\s*([A-Za-z]{3,})\s*:\s*(\w+)(?: ?ft)?\s*")
+_AS_TYPED = str.maketrans(
+    {"“": '"', "”": '"', "…": "...", "–": "-", "O": "o", "V": "v", "\xa0": " "}
+)
+
+
+@cache
+def ready_made() -> dict[str, str]:
+    """Each one's text, by name."""
+    files = sorted(resources.files("bot.rules").joinpath("data", "maps").iterdir(), key=str)
+    names = (file.name.removesuffix(".txt").replace("_", " ").title() for file in files)
+    return {name: file.read_text("utf-8") for name, file in zip(names, files, strict=True)}
+
+
+def read(text: str) -> Layout:
+    fields, rows = _settings_and_rows(text)
+    width = max(map(len, rows), default=0)
+    if not width:
+        raise Refusal("That map has no squares. Draw it with # for a wall and . for the floor.")
+    if max(width, len(rows)) > limits.MAP_SQUARES:
+        raise Refusal(f"A map is at most {limits.MAP_SQUARES} squares each way. Crop it.")
+    rows = [row.ljust(width).replace(" ", "#") for row in rows]
+    doors = []
+    for y, row in enumerate(rows):
+        for x, symbol in enumerate(row):
+            if symbol in _DOORS:
+                doors.append(_door(rows, Square(x, y), _DOORS[symbol]))
+            elif symbol in _STARTS:
+                fields.setdefault(_STARTS[symbol], Square(x, y))
+            elif symbol not in SYMBOLS:
+                known = " ".join([*SYMBOLS, *_DOORS, *_STARTS])
+                raise Refusal(f"{Square(x, y).name} is {quoted(symbol)}. The symbols are: {known}")
+    rows = [re.sub("[+/@!]", _like_its_neighbor, row) for row in rows]
+    with uploads.located("That map"):
+        return Layout(width=width, height=len(rows), rows=rows, doors=doors, **fields)
+
+
+def _settings_and_rows(text: str) -> tuple[dict[str, Any], list[str]]:
+    fields, rows = {}, []
+    uploads.check_count(text.count("\n"), limits.FILE_LINES, "lines")
+    for line in text.translate(_AS_TYPED).splitlines():
+        if "\t" in line.strip():
+            raise Refusal("A tab there could be any number of squares. Use a symbol for each.")
+        setting = _SETTING.fullmatch(line)
+        if setting and set(setting[1]) - SYMBOLS.keys():
+            if setting[1].lower() not in _SETTINGS:
+                raise Refusal(f"{quoted(setting[1])} is no setting. They are floor, fog and drop.")
+            fields[_SETTINGS[setting[1].lower()]] = setting[2].lower()
+        elif line.strip() and not line.startswith("```"):
+            rows.append(line.rstrip())
+    return fields, rows
+
+
+def _like_its_neighbor(mark: re.Match[str]) -> str:
+    beside = mark.string[max(0, mark.start() - 1) : mark.end() + 1]
+    return next((symbol for symbol in beside if SYMBOLS.get(symbol) is Terrain.FLOOR), ".")
+
+
+def _door(rows: list[str], at: Square, state: DoorState) -> Door:
+    """It hangs on the square's top edge between walls to either side, or else on its left edge."""
+    x, y = at
+    across = all(symbol in "#TI+/" for symbol in rows[y][max(0, x - 1) : x + 2])
+    return Door(ends=((x, y), (x + 1, y) if across else (x, y + 1)), state=state)

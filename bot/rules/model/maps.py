@@ -1,0 +1,98 @@
+"""A battle map as it was drawn, and what a scene has changed on it."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from bot.rules.model import limits
+from bot.rules.model.squares import Square
+from bot.rules.model.vocabulary import Document, Name
+
+Side = Annotated[int, Field(ge=1, le=limits.MAP_SQUARES)]
+Along = Annotated[float, Field(ge=-10_000, le=10_000, allow_inf_nan=False)]
+Corner = tuple[Along, Along]
+"""In squares from the map's top left corner. The center of A1 is (0.5, 0.5)."""
+MapKey = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+"""A digest of a map's layout and picture, neither of which ever changes."""
+
+
+class Terrain(StrEnum):
+    FLOOR = "floor"
+    ROUGH = "rough"
+    WATER = "water"
+    DROP = "drop"
+    LOW = "low obstacle"
+    WALL = "wall"
+
+
+SYMBOLS = {
+    **dict.fromkeys(".,;-%", Terrain.FLOOR),
+    **dict.fromkeys(':"', Terrain.ROUGH),
+    **dict.fromkeys("=o*", Terrain.LOW),
+    **dict.fromkeys("#TI", Terrain.WALL),
+    "~": Terrain.WATER,
+    "v": Terrain.DROP,
+}
+"""Those of one terrain differ only in how they are drawn."""
+
+
+class Floor(StrEnum):
+    STONE = "stone"
+    WOOD = "wood"
+    COBBLES = "cobbles"
+    GRASS = "grass"
+
+
+class DoorState(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    LOCKED = "locked"
+    BROKEN = "broken"
+
+    @property
+    def is_shut(self) -> bool:
+        return self in {DoorState.CLOSED, DoorState.LOCKED}
+
+
+class Door(Document):
+    ends: tuple[Corner, Corner]
+    state: DoorState = DoorState.CLOSED
+
+
+class Layout(Document):
+    width: Side
+    height: Side
+    walls: list[Annotated[list[Corner], Field(min_length=2)]] = []
+    doors: list[Door] = Field(default=[], max_length=limits.DOORS)
+    rows: list[str] = []
+    """For a text map: a symbol for each square."""
+    floor: Floor = Floor.STONE
+    drop_feet: int = Field(default=20, ge=5, le=1000)
+    fog: bool = True
+    party_start: Square | None = None
+    enemies_start: Square | None = None
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if sum(map(len, self.walls)) > limits.WALL_POINTS:
+            raise ValueError(f"has more than {limits.WALL_POINTS:,} wall points")
+        sizes = {(len(row), len(self.rows)) for row in self.rows}
+        if sizes - {(self.width, self.height)} or set("".join(self.rows)) - SYMBOLS.keys():
+            raise ValueError("has rows that do not fit it")
+        return self
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square.x < self.width and 0 <= square.y < self.height
+
+
+class SceneMap(Document):
+    key: MapKey
+    name: Name
+    doors: dict[int, DoorState] = Field(default={}, max_length=limits.DOORS)
+    """By their place in the layout, those that are not as they were drawn."""
+    painted: dict[str, Terrain] = Field(default={}, max_length=limits.PAINTED)
+    """By the square's name."""
+    fog: bool = True
+    seen: str = Field(default="0", pattern="^[0-9a-f]{1,10000}$")
+    """A bit for each square that the party has seen, row by row, in hexadecimal."""

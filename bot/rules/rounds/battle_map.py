@@ -1,0 +1,102 @@
+"""Putting a scene on a map, and changing it: doors, terrain and fog."""
+
+from typing import TYPE_CHECKING
+
+from bot.rules.core import fog, states
+from bot.rules.core.play import Play
+from bot.rules.model import limits
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.maps import DoorState, SceneMap, Terrain
+from bot.rules.model.squares import Square
+from bot.text.names import words
+from bot.text.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.rules.ground.mapped import Mapped
+
+
+def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
+    """On a new map nobody has a place yet. With none, the ground is open and they stay put."""
+    scene.map = state
+    for one in play.fighters(scene):
+        assert one.fighter
+        one.fighter.in_fog = False
+        if state:
+            one.fighter.at, scene.spots, scene.opening_yards = None, {}, None
+            for weapon in one.weapons:
+                weapon.lies_at = None
+    _changed(play, scene)
+
+
+def _changed(play: Play, scene: Scene) -> None:
+    play.grounds.pop(scene.id, None)
+    fog.lift(play, scene)
+    states.tidy(play)
+
+
+def require(play: Play, scene: Scene) -> tuple[SceneMap, "Mapped"]:
+    if not (scene.map and (ground := play.map_of(scene))):
+        raise Refusal("This scene is on open ground. A GM lays a map with /map start.")
+    return scene.map, ground
+
+
+def door_name(ground: "Mapped", door: int) -> str:
+    return f"Door at {ground.squares_of(door)[0].name}"
+
+
+def door_named(play: Play, scene: Scene, name: str) -> int | None:
+    """From a barrier's name, such as "door at C3"."""
+    said, ground = words(name), play.map_of(scene)
+    square = Square.named("".join(w for w in said if w not in {"the", "door", "at"}))
+    doors = ground.doors_at(square) if ground and square else []
+    return next((door for door in doors if ground and ground.doors[door].is_shut), None)
+
+
+def doors_beside(play: Play, character: Character) -> list[int]:
+    """Those at their square's edge, or at that of one that they could step to."""
+    ground, here = play.map_of(play.scene_of(character)), character.at
+    if not (ground and here) or character.runner:
+        return []
+    near = [here, *(square for square, _ in ground.steps(here))]
+    return list(dict.fromkeys(door for square in near for door in ground.doors_at(square)))
+
+
+def set_door(play: Play, scene: Scene, door: int, to: DoorState) -> None:
+    state, _ = require(play, scene)
+    state.doors[door] = to
+    _changed(play, scene)
+
+
+def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
+    """By hand, which is free."""
+    scene = play.scene_of(opener)
+    assert scene
+    was = require(play, scene)[1].doors[door]
+    if opener.helpless or scene.paused or (scene.round and not play.is_turn_of(opener)):
+        raise Refusal(f"{opener} can work a door only when free to act, on their own turn.")
+    if was is DoorState.LOCKED:
+        raise Refusal("It is locked. Sabotage breaks it down, or the GM can open it.")
+    if was is DoorState.BROKEN or to not in {DoorState.OPEN, DoorState.CLOSED}:
+        raise Refusal("Only the GM can lock, break or mend a door. Ask them.")
+    set_door(play, scene, door, to)
+
+
+def paint(play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Terrain) -> None:
+    state, ground = require(play, scene)
+    if outside := [square.name for square in corners if square not in ground.layout]:
+        last = Square(ground.layout.width - 1, ground.layout.height - 1)
+        raise Refusal(f"{outside[0]} is off the map, which runs from A1 to {last.name}.")
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+    area = [Square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+    if terrain is Terrain.WALL and any(x.alive and x.at in area for x in play.fighters(scene)):
+        raise Refusal("Someone stands there. Move them first, with /scene place.")
+    state.painted |= {square.name: terrain for square in area}
+    if len(state.painted) > limits.PAINTED:
+        raise Refusal(f"A scene holds {limits.PAINTED:,} painted squares. Draw a text map instead.")
+    _changed(play, scene)
+
+
+def set_fog(play: Play, scene: Scene, *, on: bool, forget: bool) -> None:
+    state, _ = require(play, scene)
+    state.fog, state.seen = on, "0" if forget else state.seen
+    _changed(play, scene)

@@ -1,0 +1,193 @@
+"""The whole picture, from the ground up. It brings its own dark card, so any theme suits it."""
+
+import math
+import random
+from functools import lru_cache
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from bot.context.views.map_view import Board, MapView
+from bot.rules.model.maps import DoorState, Layout, Terrain
+from bot.rules.model.squares import Point, Square, column_name
+from bot.ui.pictures import lettering, palette
+from bot.ui.pictures.battle import frame as framing
+from bot.ui.pictures.battle import tokens
+from bot.ui.pictures.battle.floors import PAINTERS
+from bot.ui.pictures.battle.frame import GUTTER, Frame
+from bot.ui.pictures.battle.scenery import Scenery
+from bot.ui.pictures.picture import alt_text
+
+_FOG, _OPEN_GROUND = (20, 21, 26), (62, 74, 62)
+_PAINT = {
+    Terrain.FLOOR: ((158, 154, 146, 255), ""),
+    Terrain.ROUGH: ((120, 92, 48, 170), "::"),
+    Terrain.WATER: ((44, 110, 170, 200), "~"),
+    Terrain.DROP: ((12, 12, 16, 235), "v"),
+    Terrain.LOW: ((122, 78, 44, 235), "="),
+    Terrain.WALL: ((66, 64, 72, 255), "#"),
+}
+_LETTERS = 27
+_LONGEST_SIDE = 1600
+
+
+def draw(view: MapView) -> tuple[bytes, str]:
+    """A JPEG, and its alt text."""
+    frame, board = framing.around(view), view.board
+    ground = _background(board, frame) if board else Image.new("RGB", frame.size, _OPEN_GROUND)
+    pen = ImageDraw.Draw(ground, "RGBA")
+    if board:
+        _features(pen, board, frame)
+    _grid(pen, frame)
+    _light(pen, frame, view.near, view.far)
+    if board:
+        _fog(ground, board, frame)
+        _doors(pen, board, frame)
+    _marks(pen, view, frame)
+    tokens.place(ground, frame, view.tokens)
+    image = Image.new("RGB", (ground.width + GUTTER + 8, ground.height + GUTTER + 8), palette.CARD)
+    image.paste(ground, (GUTTER, GUTTER))
+    _names(ImageDraw.Draw(image), frame)
+    image.save(file := BytesIO(), "JPEG", quality=84, subsampling=0)
+    return file.getvalue(), alt_text(
+        ["A map.", *(f"{line}." for line in (*view.who, *view.ground))]
+    )
+
+
+@lru_cache(maxsize=4)
+def _scenery(layout: str) -> Image.Image:
+    drawn = Layout.model_validate_json(layout)
+    unit = max(8, min(96, _LONGEST_SIDE // max(drawn.width, drawn.height)))
+    if drawn.rows:
+        return Scenery(drawn, unit).drawn()
+    size = drawn.width * unit, drawn.height * unit
+    return PAINTERS[drawn.floor](size, unit, random.Random(0))  # noqa: S311
+
+
+def _background(board: Board, frame: Frame) -> Image.Image:
+    try:
+        whole = Image.open(BytesIO(board.picture), formats=["WEBP"])
+        whole.load()
+    except OSError:  # It has none, or a damaged one.
+        return _cropped(_scenery(board.layout.model_dump_json()), board, frame)
+    return _cropped(whole, board, frame)
+
+
+def _cropped(whole: Image.Image, board: Board, frame: Frame) -> Image.Image:
+    across, down = whole.width / board.layout.width, whole.height / board.layout.height
+    left, top = frame.left * across, frame.top * down
+    box = left, top, left + frame.columns * across, top + frame.rows * down
+    if board.seen is not None:
+        # Before scaling, which would blend what is behind a wall into what is before it.
+        whole = whole.convert("RGB")
+        whole.paste(_FOG, mask=_unseen(board).resize(whole.size, Image.Resampling.NEAREST))
+    return whole.resize(frame.size, Image.Resampling.BILINEAR, box).convert("RGB")
+
+
+def _unseen(board: Board) -> Image.Image:
+    mask = Image.new("L", (board.layout.width, board.layout.height), 255)
+    for square in board.seen or ():
+        mask.putpixel(square, 0)
+    return mask
+
+
+def _fog(ground: Image.Image, board: Board, frame: Frame) -> None:
+    if board.seen is not None:
+        box = frame.left, frame.top, frame.left + frame.columns, frame.top + frame.rows
+        ground.paste(
+            _FOG, mask=_unseen(board).crop(box).resize(ground.size, Image.Resampling.NEAREST)
+        )
+
+
+def _features(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
+    font = lettering.font(max(8, round(frame.each * 0.6)))
+    for square, terrain in board.painted.items():
+        color, mark = _PAINT[terrain]
+        pen.rectangle(frame.box(square), color)
+        pen.text(frame.center(square), mark, (255, 255, 255, 150), font, "mm")
+    for ink, width in (((16, 16, 20), 0.16), ((232, 226, 210), 0.06)):
+        for wall in board.layout.walls:
+            pen.line(
+                [frame.corner(point) for point in wall], ink, max(1, round(frame.each * width))
+            )
+
+
+def _doors(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
+    """One that is open stands out from its hinge, and one that is broken is two stumps."""
+    for ends, state in board.doors:
+        (x, y), (far_x, far_y) = map(frame.corner, ends)
+        dx, dy = far_x - x, far_y - y
+        leaves = [((x, y), (far_x, far_y))]
+        if state is DoorState.OPEN:
+            leaves = [((x, y), (x + 0.25 * dx - 0.6 * dy, y + 0.25 * dy + 0.6 * dx))]
+        elif state is DoorState.BROKEN:
+            leaves = [
+                ((x, y), (x + dx / 5, y + dy / 5)),
+                ((far_x - dx / 5, far_y - dy / 5), (far_x, far_y)),
+            ]
+        wood = palette.RED if state is DoorState.LOCKED else "#e0a050"
+        for color, width in (("#24180e", 0.26), (wood, 0.15)):
+            for leaf in leaves:
+                pen.line(leaf, color, max(2, round(frame.each * width)))
+
+
+def _grid(pen: ImageDraw.ImageDraw, frame: Frame) -> None:
+    (width, height), step = frame.size, frame.every(12)
+    for column in range(0, frame.columns, step):
+        pen.line([(column * frame.each, 0), (column * frame.each, height)], (0, 0, 0, 56), 2)
+    for row in range(0, frame.rows, step):
+        pen.line([(0, row * frame.each), (width, row * frame.each)], (0, 0, 0, 56), 2)
+
+
+def _light(pen: ImageDraw.ImageDraw, frame: Frame, near: list[Square], far: list[Square]) -> None:
+    """Each range is lit, and outlined so that it does not rest on color."""
+    for area, glow, weight in (({*near, *far}, 22, 2), (set(near), 26, 4)):
+        for square in filter(frame.shows, area):
+            left, top, right, bottom = frame.box(square)
+            pen.rectangle(
+                (left, top, max(left, right - 1), max(top, bottom - 1)), (255, 240, 190, glow)
+            )
+            edges = {
+                (-1, 0): (left, top, left, bottom),
+                (1, 0): (right, top, right, bottom),
+                (0, -1): (left, top, right, top),
+                (0, 1): (left, bottom, right, bottom),
+            }
+            for (x, y), edge in edges.items():
+                if (square.x + x, square.y + y) not in area:
+                    pen.line(edge, (255, 222, 120, 230), weight)
+
+
+def _marks(pen: ImageDraw.ImageDraw, view: MapView, frame: Frame) -> None:
+    size = max(18, frame.each * 0.36)
+    for x, y in map(frame.center, view.weapons):
+        blade: list[Point] = [(x - size, y + size), (x + size, y - size)]
+        guard: list[Point] = [
+            (x - size * 0.85, y + size * 0.05),
+            (x - size * 0.05, y + size * 0.85),
+        ]
+        for color, width in (("#101116", 12), (palette.STEEL_EDGE, 6)):
+            pen.line(blade, color, width)
+            pen.line(guard, color, width)
+    for name, square in view.spots.items():
+        x, y = frame.center(square)
+        pen.regular_polygon((x, y, 12), 3, 180, palette.TEAL, "#101116")
+        text = lettering.fit(lettering.writable(name), _LETTERS, 260)
+        font = lettering.font(_LETTERS)
+        pen.text((x, y - 36), text, palette.TEAL, font, "ms", stroke_width=4, stroke_fill="#101116")
+
+
+def _names(pen: ImageDraw.ImageDraw, frame: Frame) -> None:
+    font = lettering.font(_LETTERS)
+    longest = max(len(column_name(x)) for x in (frame.left, frame.left + frame.columns))
+    for x in range(frame.left, frame.left + frame.columns, frame.every(14 + 19 * longest)):
+        at = GUTTER + frame.center(Square(x, 0))[0], GUTTER / 2
+        pen.text(at, column_name(x), palette.TEXT, font, "mm")
+    for y in range(frame.top, frame.top + frame.rows, frame.every(math.ceil(_LETTERS * 1.25))):
+        pen.text(
+            (GUTTER / 2, GUTTER + frame.center(Square(0, y))[1]),
+            str(y + 1),
+            palette.TEXT,
+            font,
+            "mm",
+        )

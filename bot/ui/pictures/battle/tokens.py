@@ -1,0 +1,94 @@
+"""Fighters' tokens. A side has a shape as well as a color."""
+
+import math
+from collections.abc import Iterator
+from itertools import count
+
+from PIL import Image, ImageDraw
+
+from bot.context.views.map_view import Token
+from bot.rules.model.squares import Point
+from bot.ui.pictures import lettering, palette
+from bot.ui.pictures.battle.frame import Frame
+
+_SIDES = (
+    (0, "#2f6fd6"),
+    (4, "#c0362c"),
+    (6, "#6b7280"),
+    (5, "#1f8a5b"),
+    (8, "#8a4fc7"),
+    (7, "#a86412"),
+)
+"""The corners of each side's shape, where none is a circle, and its color."""
+_LEAST, _MOST = 50, 72
+"""A token's width in pixels, so that its letters can be read however wide the view."""
+_SMOOTHING = 3
+_INK = "#101116"
+
+
+def place(image: Image.Image, frame: Frame, tokens: list[Token]) -> None:
+    """Where squares are smaller than tokens, one that would cover another stands off on a line."""
+    width, pen = round(max(_LEAST, min(_MOST, frame.each * 0.94))), ImageDraw.Draw(image)
+    spots: list[tuple[Token, Point]] = []
+    for token in sorted((x for x in tokens if frame.shows(x.at)), key=lambda x: (x.down, not x.up)):
+        true = frame.center(token.at)
+        taken = [] if token.down else [at for _, at in spots]
+        at = next(
+            x for x in _around(true, width) if all(math.dist(x, y) >= width * 0.94 for y in taken)
+        )
+        spots.append((token, at))
+        if at != true:
+            pen.line([true, at], palette.TEXT, 3)
+            pen.circle(true, 6, palette.TEXT, _INK, 2)
+    for token, (x, y) in reversed(spots):
+        sprite = _sprite(token, width)
+        image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+
+
+def _around(center: Point, width: int) -> Iterator[Point]:
+    yield center
+    for ring in count(1):
+        for turn in (n * math.tau / (8 * ring) for n in range(8 * ring)):
+            reach = (ring + 1) * width / 2
+            yield center[0] + reach * math.sin(turn), center[1] - reach * math.cos(turn)
+
+
+def _sprite(token: Token, width: int) -> Image.Image:
+    unit = width * _SMOOTHING
+    sprite = Image.new("RGBA", (round(width * 1.5) * _SMOOTHING,) * 2)
+    pen, middle = ImageDraw.Draw(sprite), sprite.width / 2
+    corners, color = _SIDES[token.side % len(_SIDES)]
+
+    def shape(radius: float, fill: str) -> None:
+        if corners == 4:
+            box = [middle + side * radius * unit * 0.94 for side in (-1, -1, 1, 1)]
+            pen.rounded_rectangle(box, unit * (radius - 0.32), fill)
+        elif corners:
+            pen.regular_polygon((middle, middle, radius * unit * 1.1), corners, fill=fill)
+        else:
+            pen.circle((middle, middle), radius * unit, fill)
+
+    def write(at: Point, text: str, size: float, fill: str) -> None:
+        pen.text(at, text, fill, lettering.font(round(size * unit)), "mm")
+
+    if token.up:
+        shape(0.64, _INK)
+        shape(0.61, palette.GOLD)
+    shape(0.42 if token.down else 0.51, _INK)
+    if not token.down:
+        shape(0.47, palette.TEXT)
+    shape(0.38 if token.down else 0.42, "#45474f" if token.down else color)
+    size = (0.58, 0.5, 0.38, 0.3)[min(4, len(token.label)) - 1] * (0.8 if token.down else 1)
+    write((middle, middle), token.label, size, palette.MUTED if token.down else "white")
+    if token.down:
+        ends = [middle + side * unit * 0.34 for side in (-1, 1, 1, -1)]
+        pen.line(ends, palette.RED, round(unit * 0.06))
+    for dot in range(0 if token.down else token.worst):
+        at = middle + (dot - (token.worst - 1) / 2) * unit * 0.24, middle + unit * 0.46
+        pen.circle(at, unit * 0.125, palette.WOUNDS[token.worst - 1], _INK, round(unit * 0.035))
+    for side, mark in ((1, token.stance[:1]), (-1, "?" if token.unseen else "")):
+        if mark and not token.down:
+            at = middle + side * unit * 0.42, middle - unit * 0.42
+            pen.circle(at, unit * 0.23, palette.TEXT, _INK, round(unit * 0.03))
+            write(at, mark, 0.34, _INK)
+    return sprite.reduce(_SMOOTHING)

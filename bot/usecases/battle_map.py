@@ -1,0 +1,233 @@
+"""/map."""
+
+import re
+from enum import StrEnum
+from functools import partial
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.context import lookup
+from bot.context.context import Context
+from bot.context.journal_entry import Heard
+from bot.context.request import Reading, Request, Step, Text, Upload, Voice, Who
+from bot.context.unit_of_work import UnitOfWork
+from bot.context.views.map_view import MapView
+from bot.context.views.reports import Page, Report
+from bot.formats import map_files, map_grid
+from bot.formats.map_files import MapFile
+from bot.rules.model import limits
+from bot.rules.model.maps import DoorState, Terrain
+from bot.rules.model.squares import Square
+from bot.rules.model.vocabulary import Name
+from bot.rules.rounds import battle_map
+from bot.store import maps
+from bot.text.names import fold, index_of, quoted
+from bot.text.refusal import Refusal
+from bot.usecases import map_library, npc
+from bot.usecases.scene import Staging, bring_on, open_scene
+
+Across = Annotated[int, Field(ge=1, le=limits.MAP_SQUARES)]
+
+
+def _square(text: str) -> Square:
+    if not (square := Square.named(text)):
+        raise Refusal(f"{quoted(text)} is not a square. Name one like C3, as /map show does.")
+    return square
+
+
+class SaveMap(Upload):
+    gm_only = True
+    voice = Voice.GM
+    offers_undo = True
+    most_bytes: ClassVar[int] = limits.MAP_BYTES
+
+    content: bytes = b""
+    grid: Text = ""
+    name: Name | None = None
+    columns: Across | None = None
+    rows: Across | None = None
+
+    def read(self, work: UnitOfWork) -> Step:
+        file = None
+        if self.content:
+            file = map_files.read(self.content, self.columns, self.rows)
+        elif self.grid:
+            file = MapFile.of(map_grid.read(re.sub(r"[ |]+", "\n", self.grid)))
+        return partial(self.take, file)
+
+    async def keep(self, file: MapFile, ctx: Context, name: str | None) -> str:
+        saved = ctx.play.party.maps
+        if name is None:
+            numbered = (f"Map {n}" for n in range(1, limits.MAPS + 2) if f"Map {n}" not in saved)
+            name = next((old for old, key in saved.items() if key == file.key), next(numbered))
+        name = next((old for old in saved if fold(old) == fold(name)), name)
+        if saved.get(name, file.key) != file.key:
+            raise Refusal(f"A map is saved as {name}. Choose another name, or use /map delete.")
+        if name not in saved and len(saved) >= limits.MAPS:
+            raise Refusal(f"A campaign keeps {limits.MAPS} maps. Make room with /map delete.")
+        saved[name] = file.key
+        await maps.save(ctx.work.store, file.key, *file)
+        return name
+
+    async def take(self, file: MapFile | None, ctx: Context) -> Report | None:
+        if not file:
+            raise Refusal("Send a file, or type a grid.")
+        name = await self.keep(file, ctx, self.name)
+        ctx.play.begin(f"The map {name} is saved")
+        return Page(f"{name} is saved", ["Use it with /scene start, /map start or /map stage."])
+
+
+class StartMap(SaveMap):
+    voice = Voice.SCENE
+
+    map: Text = ""
+
+    async def take(self, file: MapFile | None, ctx: Context) -> Report | None:
+        if not (file or self.map):
+            raise Refusal("Name a map, such as Bridge, or send one as the file.")
+        name = self.map
+        if file:
+            name = await self.keep(file, ctx, self.name or self.map[: limits.NAME] or None)
+        has_one = lookup.nearest_scene(ctx) or ctx.work.running
+        scene = await lookup.scene(ctx) if has_one else await open_scene(ctx, "Action Scene")
+        # The file, and the map's name, are the GM's alone.
+        ctx.response.scene, ctx.response.discreet = scene.id, True
+        ctx.play.begin("A map is laid")
+        await map_library.lay(ctx, scene, name)
+        bring_on(ctx, scene, ctx.play.fighters(scene))
+        if not all(one.at for one in ctx.play.fighters(scene)):
+            ctx.play.note("The GM puts fighters on its squares with /scene place.")
+        ctx.response.for_the_gm = await map_library.seen_by(ctx, scene, gm=True)
+        return None
+
+
+class ShowMap(Reading):
+    scene: int | None = None
+    public: bool = False
+
+    async def run(self, ctx: Context) -> MapView:
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene, ctx.response.public_report = scene.id, self.public
+        return await map_library.seen_by(ctx, scene, gm=ctx.asker.is_gm and not self.public)
+
+
+class SetDoor(Request):
+    voice = Voice.SCENE
+    offers_undo = True
+
+    at: Text
+    state: DoorState = DoorState.OPEN
+    character: Who = ""
+    door: int | None = None
+
+    async def run(self, ctx: Context) -> None:
+        play, by_hand = ctx.play, bool(self.character) or not ctx.asker.is_gm
+        opener = await lookup.actor(ctx, self.character, acting=True) if by_hand else None
+        ctx.response.in_scene_of(*filter(None, [opener]))
+        scene = await lookup.scene(ctx, ctx.response.scene)
+        ctx.response.scene, (_, ground) = scene.id, battle_map.require(play, scene)
+        doors = ground.doors_at(_square(self.at)) if self.door is None else [self.door]
+        if opener:
+            doors = [door for door in doors if door in battle_map.doors_beside(play, opener)]
+        if not doors:
+            whose = f" within {opener}'s reach" if opener else ""
+            raise Refusal(f"There is no door{whose} at {quoted(self.at)}. /map show lists them.")
+        door = next((one for one in doors if ground.doors[one] is not self.state), None)
+        if door is None:
+            raise Refusal(f"That door is {self.state} already.")
+        name = battle_map.door_name(ground, door)
+        if opener:
+            verb = "opens" if self.state is DoorState.OPEN else "closes"
+            play.begin(f"{opener} {verb} the d{name[1:]}", opener)
+            battle_map.work_door(play, opener, door, self.state)
+        else:
+            play.begin(f"{name}: {self.state}")
+            battle_map.set_door(play, scene, door, self.state)
+            unseen = not map_library.is_known(ctx, scene, ground.squares_of(door))
+            if unseen or self.state is DoorState.LOCKED:
+                ctx.response.heard = Heard.NOTHING
+
+
+class Paint(Staging):
+    voice = Voice.GM
+    offers_undo = True
+
+    terrain: Terrain
+    at: Text
+
+    async def run(self, ctx: Context) -> MapView:
+        scene = await lookup.scene(ctx)
+        ctx.response.scene = scene.id
+        first, *rest = re.split(r"\s*(?:[:–-]|\bto\b)\s*", self.at, maxsplit=1)
+        ctx.play.begin(f"{self.at} is painted: {self.terrain}")
+        corners = _square(first), _square(rest[0] if rest else first)
+        battle_map.paint(ctx.play, scene, corners, self.terrain)
+        return await map_library.seen_by(ctx, scene, gm=True)
+
+
+class Fog(StrEnum):
+    ON = "on"
+    OFF = "off"
+    RESET = "reset"
+
+
+class SetFog(Staging):
+    offers_undo = True
+
+    state: Fog
+
+    async def run(self, ctx: Context) -> None:
+        scene = await lookup.scene(ctx)
+        ctx.response.scene = scene.id
+        ctx.play.begin(f"The fog is {self.state}")
+        battle_map.set_fog(
+            ctx.play, scene, on=self.state is not Fog.OFF, forget=self.state is Fog.RESET
+        )
+
+
+class EndMap(Staging):
+    offers_undo = True
+
+    async def run(self, ctx: Context) -> None:
+        scene = await lookup.scene(ctx)
+        ctx.response.scene = scene.id
+        battle_map.require(ctx.play, scene)
+        ctx.play.begin("The map is put away, and the ground is open")
+        battle_map.lay(ctx.play, scene, None)
+
+
+class StageMap(Staging):
+    voice = Voice.GM
+    offers_undo = True
+
+    encounter: Text
+    map: Text
+
+    async def run(self, ctx: Context) -> Page:
+        encounter, name = (
+            npc.encounters(ctx).pick(self.encounter),
+            map_library.index(ctx).pick(self.map),
+        )
+        staged = ctx.play.party.staged_maps
+        waiting = npc.encounters(ctx).search("")
+        ctx.play.party.staged_maps = {k: v for k, v in staged.items() if k in waiting} | {
+            encounter: name
+        }
+        ctx.play.begin(f"{encounter} is staged on {name}")
+        return Page(f"{encounter} is staged on {name}", ["/npc launch lays the map."])
+
+
+class DeleteMap(Staging):
+    voice = Voice.GM
+    offers_undo = True
+
+    map: Text
+
+    async def run(self, ctx: Context) -> Page:
+        party = ctx.play.party
+        name = index_of("saved map", party.maps).pick(self.map)
+        del party.maps[name]
+        party.staged_maps = {key: one for key, one in party.staged_maps.items() if one != name}
+        ctx.play.begin(f"The map {name} is deleted")
+        return Page(f"{name} is deleted", ["A scene that is on it keeps it."])

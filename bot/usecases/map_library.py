@@ -1,0 +1,50 @@
+"""The maps that a campaign can use, and laying one or looking at one."""
+
+from bot.context.context import Context
+from bot.context.views import battle_map as map_views
+from bot.context.views.map_view import MapView
+from bot.formats import map_grid
+from bot.formats.map_files import MapFile
+from bot.rules.core import fog
+from bot.rules.model.character import Scene
+from bot.rules.model.maps import Layout, SceneMap
+from bot.rules.model.squares import Square
+from bot.rules.rounds import battle_map
+from bot.store import maps
+from bot.text.names import Index, fold, index_of
+from bot.text.refusal import Refusal
+
+
+def index(ctx: Context) -> Index[str]:
+    saved = ctx.play.party.maps
+    stock = [name for name in map_grid.ready_made() if fold(name) not in set(map(fold, saved))]
+    return index_of("map", [*saved, *stock], "/map save adds your own.")
+
+
+async def lay(ctx: Context, scene: Scene, text: str) -> None:
+    name = index(ctx).pick(text)
+    if not (key := ctx.play.party.maps.get(name)):
+        # A copy, so that no later version's drawing of it moves a wall in mid-fight.
+        file = MapFile.of(map_grid.read(map_grid.ready_made()[name]))
+        await maps.save(ctx.work.store, key := file.key, *file)
+    if not (layout := await maps.layout(ctx.work.store, key)):
+        raise Refusal(
+            f"The file for {name} is missing. Import the rest of its export, or resend it."
+        )
+    ctx.play.layouts[key] = layout
+    has_fog = Layout.model_validate_json(layout).fog
+    battle_map.lay(ctx.play, scene, SceneMap(key=key, name=name, fog=has_fog))
+
+
+async def seen_by(ctx: Context, scene: Scene, *, gm: bool) -> MapView:
+    anyone = gm and any(one.at for one in ctx.play.fighters(scene))
+    if not (anyone or map_views.has_a_picture(ctx.play, scene)):
+        raise Refusal("Nobody has a place yet. A GM uses /scene place, or /map start.")
+    picture = await maps.picture(ctx.work.store, scene.map.key) if scene.map else b""
+    return map_views.view(ctx.play, scene, picture, gm=gm)
+
+
+def is_known(ctx: Context, scene: Scene, squares: list[Square]) -> bool:
+    """Whether the party has seen any of these."""
+    seen, ground = fog.seen_in(ctx.play, scene), ctx.play.map_of(scene)
+    return seen is None or ground is None or any(ground.has_seen(seen, at) for at in squares)

@@ -85,15 +85,15 @@ class Hub:
         if not self._preview:
             raise web.HTTPFound("/")
         is_page = request.path == "/play"
-        address = URL(self._preview.url).join(URL("/") if is_page else request.rel_url)
         sent = {k: v for k, v in request.headers.items() if k.lower().startswith(_PASSED_BACK)}
         try:
+            address = URL(self._preview.url).join(URL("/") if is_page else request.rel_url)
             asking = self._client.request(
                 request.method, address, headers=sent, data=await request.read()
             )
             async with asking as answer:
                 body = await answer.read()
-        except aiohttp.ClientError:
+        except (aiohttp.ClientError, SetupError):
             raise web.HTTPServiceUnavailable from None  # Between two places.
         if is_page:
             body = body.replace(b"</head>", _OURS.encode() + b"</head>")

@@ -15,10 +15,10 @@ from bot.app import create_bot
 
 THINGS_TO_TRY = {
     "In the fight, as whoever is up": (
-        "/attack target:Goblin 2",
         "/odds target:Goblin 2",
+        "/attack target:Goblin 2",
         "/act action:Battle Cry",
-        "/move to:H8",
+        "/map show",
         "/sheet record",
         "/scene next",
     ),
@@ -81,6 +81,7 @@ async def _open_the_fight(world: World) -> None:
     )
     thread = channel.threads[0]
     await gm.slash(thread, "npc add", name="Goblin", count=3, initiative=3)
+    await gm.slash(thread, "scene place", target="Goblin", at="G8")
     await gm.slash(thread, "scene next")
     archer = world.players[1]
     world.dice.faces = [2, 8, 3]

@@ -1,6 +1,7 @@
 """A map as text: a few settings, and a symbol for each square."""
 
 import re
+import textwrap
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -65,7 +66,7 @@ def _settings_and_rows(text: str) -> tuple[dict[str, Any], list[str]]:
             fields[_SETTINGS[setting[1].lower()]] = setting[2].lower()
         elif line.strip() and not line.startswith("```"):
             rows.append(line.rstrip())
-    return fields, rows
+    return fields, textwrap.dedent("\n".join(rows)).splitlines()
 
 
 def _like_its_neighbor(mark: re.Match[str]) -> str:

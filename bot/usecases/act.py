@@ -138,8 +138,12 @@ class Perform(Forcible):
     """An action that the bot itself offered: a remedy, a follow-up, or the same again."""
 
     order: Order
+    in_full: bool = False
+    """Whether the action is named in full, so that no other may stand in for a deleted one."""
 
     async def run(self, ctx: Context) -> None:
+        if self.in_full and not ctx.play.rulebook.action_index.exact(self.order.action):
+            raise Refusal(f"{self.order.action} has been deleted. Choose another action.")
         ctx.response.in_scene_of(await lookup.actor(ctx, self.order.actor))
         if len(await ctx.work.load(self.order.targets)) < len(self.order.targets):
             raise Refusal("The target is no longer here.")
@@ -185,7 +189,8 @@ def _play_in_the_open(ctx: Context, actor_id: int, *, secret: bool) -> None:
 def _offer_next(ctx: Context, order: Order, *, secret: bool) -> None:
     """The buttons under a finished action: the same attack again, and the end of the turn."""
     if repeat := again.repeat_of(ctx.play, order):
-        ctx.response.offers.append(Offer.of("Again", Perform(order=repeat, secret=secret)))
+        same = Perform(order=repeat, secret=secret, in_full=not order.open_exchange)
+        ctx.response.offers.append(Offer.of("Again", same))
     if order.improvised and ctx.asker.is_gm:
         name = (order.option or "Improvised move")[: limits.NAME].strip()
         save = SaveImprovised(name=name, action=order.improvised)

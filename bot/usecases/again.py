@@ -19,6 +19,5 @@ def repeat_of(play: Play, order: Order) -> Order | None:
     if not standing or actor.pending or planning.first_obstacle(play, again):
         return None
     action = catalog.of_order(play, again).action
-    # By its full name, which no later house action can answer to.
     again.action = again.action if order.open_exchange else action.name
     return again if Tag.ATTACK in action.tags else None

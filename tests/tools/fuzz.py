@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.formats import (
     dice_notation,
+    map_files,
     roster,
     server_json,
     sheet_json,
@@ -19,6 +20,7 @@ from bot.formats import (
 )
 from bot.rules.model.tables import stock_tables
 from bot.text.refusal import Refusal
+from tests.formats.maps import picture, universal_vtt
 from tests.formats.workbooks import ods, xlsx
 
 _FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-2"
@@ -42,6 +44,7 @@ READERS = {
     "server": lambda content: server_json.read_server(uploads.decode(content)),
     "statline": lambda content: statline.parse(_typed(content), stock_tables(), "Grub"),
     "dice": _dice,
+    "map": lambda content: map_files.read(content, 2),
 }
 SEEDS = {
     "sheet": [b'{"name": "Kael", "skills": {"archery": "+2"}, "weapons": [{"name": "Bow"}]}'],
@@ -59,6 +62,11 @@ SEEDS = {
     ],
     "statline": [b"Grub the Raider Skills: Armed Combat Skill (+3), +2 str. Gear: club, 2 ropes"],
     "dice": [b"2d12!kh1 + 1d4 +-2 # attack", b"d12 mpp + archery+2", b"2d20 keep best 1 to hit"],
+    "map": [
+        b"floor: wood\n#####\n#@+!#\n#####",
+        picture((8, 4)),
+        universal_vtt((2, 1), walls=[[(1, 0), (1, 1)]], image=picture((8, 4), "WEBP")),
+    ],
 }
 
 

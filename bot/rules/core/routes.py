@@ -45,6 +45,7 @@ def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
     slowest = open_paces(mover)[0]
     most, least = (feet_left(play, mover, pace) for pace in (fastest, slowest))
     found = fog.known_to(play, mover).reachable(mover.at, most, _barred(play, mover))
+    found = {at: feet for at, feet in found.items() if play.ground_of(mover).holds(at)}
     return {at: slowest if feet <= least + _SLACK else fastest for at, feet in found.items()}
 
 

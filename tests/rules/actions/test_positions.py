@@ -80,12 +80,12 @@ def test_a1061_elias_gets_his_range_and_his_running_target_from_the_ground():
 
 
 def test_a1141_mateos_potion_lands_4_yards_to_the_left_and_catches_two_goblins():
-    field = Field("exploding potion, reflexes 2, throwing weapons 2", apart=8, foes=["", "", ""])
-    field.put(field.brom, 8, 4)
+    field = Field("exploding potion, reflexes 2, throwing weapons 2", apart=6, foes=["", "", ""])
+    field.put(field.brom, 6, 4)
     left, other, far = field.foes
     for goblin, y in ((left, -2), (other, -3), (far, 9)):
-        field.put(goblin, 8, y)
-    altar = {"to": Square(8, 0), "situation": ["heavy cover"]}
+        field.put(goblin, 6, y)
+    altar = {"to": Square(6, 0), "situation": ["heavy cover"]}
     field.alone("Exploding Potion", 3, 9, 2, 5, 2, 5, **altar)
     assert field.tn == 11
     assert "4 yd" in field.said

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw
 
 Color = tuple[int, int, int]
 Size = tuple[int, int]
@@ -94,11 +94,6 @@ def _carpet(size: Size, unit: int, chance: random.Random) -> Image.Image:
     return image
 
 
-def _chasm(size: Size, unit: int, chance: random.Random) -> Image.Image:
-    rock = _mottled(size, (16, 16, 22), (52, 46, 48), max(2, unit // 3), chance)
-    return rock.filter(ImageFilter.GaussianBlur(unit / 30))
-
-
 Painter = Callable[[Size, int, random.Random], Image.Image]
 PAINTERS: dict[str, Painter] = {
     "stone": partial(_blocks, (158, 154, 146), 1, 1, 0.06),
@@ -109,5 +104,5 @@ PAINTERS: dict[str, Painter] = {
     "road": partial(_flecked, (150, 124, 88), (174, 148, 108), (0.04, 0.03)),
     "water": partial(_flecked, (44, 96, 132), (66, 128, 162), (0.3, 0)),
     "carpet": _carpet,
-    "chasm": _chasm,
+    "chasm": partial(_flecked, (84, 74, 68), (128, 114, 100), (0.03, 0.3)),
 }

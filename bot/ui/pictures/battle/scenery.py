@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.rules.ground.ground import AROUND
 from bot.rules.model.maps import Floor, Layout
@@ -77,6 +77,10 @@ class Scenery:
             )
             self._image.paste((28, 24, 22), mask=rim)
         self._image.paste(PAINTERS[floor](self._size, self._unit, self._chance), mask=mask)
+        if floor == "chasm":
+            inside = mask.filter(ImageFilter.GaussianBlur(self._unit / 2.5))
+            depth = inside.point(lambda level: max(0, min(225, (level - 135) * 2)))
+            self._image.paste((14, 14, 22), mask=ImageChops.multiply(depth, mask))
 
     def _shadow(
         self, squares: Iterable[Square], spread: float, depth: int, *, round_off: bool = False
@@ -127,7 +131,8 @@ class Scenery:
             joined = self._symbols.get(Square(square.x + x, square.y + y)) == "="
             return (0.5 if joined else 0.36) * (x or y)
 
-        color = shade(_STONE, 1.08) if floor in {Floor.COBBLES, Floor.STONE} else _OAK
+        paved = self._layout.floor in {Floor.COBBLES, Floor.STONE} and floor != Floor.WOOD
+        color = shade(_STONE, 1.08) if paved else _OAK
         sides = reach(-1, 0), reach(0, -1), reach(1, 0), reach(0, 1)
         for inset, tone in ((0, 0.5), (0.04, 0.9), (0.13, 1.08)):
             box = [

@@ -14,28 +14,23 @@ from bot.context.request import Request
 from bot.dispatch import housekeeping
 from bot.dispatch.dispatcher import Dispatcher
 from bot.rules.model.dice import Dice
+from bot.store.backups import Rotation
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.text.refusal import Refusal
-from bot.ui import answering, buttons, channels, forms, presses
+from bot.ui import answering, buttons, channels, failures, forms, presses
 from bot.ui.cards import pages
 from bot.ui.host import AnyInteraction, Asked
+from bot.ui.invite import RIGHTS
 from bot.ui.messages import pack
 from bot.ui.reminders import Reminders
 from bot.ui.trackers import Trackers
 from bot.usecases.help import WELCOME
 
+__all__ = ["RIGHTS", "Kingsmark", "create_bot"]
+
 log = logging.getLogger(__name__)
 
-RIGHTS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    create_public_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 _SECONDS_TO_FINISH = 10
 
 
@@ -44,7 +39,9 @@ class Kingsmark(commands.AutoShardedBot):
     trackers: Trackers
     reminders: Reminders
 
-    def __init__(self, database: Path, shard_count: int | None, dice: Dice) -> None:
+    def __init__(
+        self, database: Path, shard_count: int | None, dice: Dice, backups: Rotation | None = None
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -55,7 +52,8 @@ class Kingsmark(commands.AutoShardedBot):
             max_messages=None,
             **({"shard_count": shard_count} if shard_count else {}),  # type: ignore[arg-type]
         )
-        self._path, self._dice = database, dice
+        self._path, self._dice, self._backups = database, dice, backups
+        self._left_unseen: set[int] = set()
         self._database: Database | None = None
         self._answering: set[asyncio.Task[object]] = set()
         self._stopping = False
@@ -81,6 +79,9 @@ class Kingsmark(commands.AutoShardedBot):
                 await self.load_extension(extension)
         await self.tree.sync()
 
+    def is_in(self, server: int) -> bool:
+        return self.get_guild(server) is not None and server not in self._left_unseen
+
     async def answer(
         self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None
     ) -> None:
@@ -105,12 +106,17 @@ class Kingsmark(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
-        if not self.keep_house.is_running():
-            self.keep_house.start()
-            await self.reminders.check(_now())
+        if self.keep_house.is_running():  # It is a new gateway session.
+            await self._note_servers()
+            return
+        self.keep_house.start()
+        if self._backups:
+            self.back_up.start(self._backups)
+        await self.reminders.check(_now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note_servers()
+        self._left_unseen.discard(guild.id)
+        await housekeeping.note_servers(self.dispatcher.database, [guild.id], _now(), guild.id)
         open_to_me = [
             channel
             for channel in (guild.system_channel, *guild.text_channels)
@@ -122,18 +128,33 @@ class Kingsmark(commands.AutoShardedBot):
             greeting[-1].view = buttons.for_newcomers()
             try:
                 await channels.post(self, channel.id, greeting)
-            except channels.FAILURES as error:
+            except failures.FAILURES as error:
                 log.warning("Could not greet server %d: %s", guild.id, error)
 
-    async def on_guild_remove(self, _: discord.Guild) -> None:
-        await self._note_servers()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await housekeeping.note_servers(self.dispatcher.database, [], _now(), guild.id)
 
     async def _note_servers(self) -> None:
-        # While shards are connecting, the list of servers is not yet whole.
-        if self.is_ready():
-            await housekeeping.note_servers(
-                self.dispatcher.database, [guild.id for guild in self.guilds], _now()
-            )
+        """Discord is asked, since the cache keeps a server that was left between two sessions."""
+        cached = {guild.id for guild in self.guilds}
+        try:
+            present = {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
+        except failures.FAILURES as error:
+            log.warning("Could not list the servers: %s", error)
+            present = cached - self._left_unseen
+        self._left_unseen = cached - present
+        joined_since = {guild.id for guild in self.guilds} - cached
+        await housekeeping.note_servers(self.dispatcher.database, present | joined_since, _now())
+
+    @tasks.loop(hours=1)
+    async def back_up(self, backups: Rotation) -> None:
+        """Each day's copy is made in the first hour of it that the bot is running."""
+        try:
+            today = discord.utils.utcnow().date()
+            if copy := await asyncio.to_thread(backups.back_up, self._path, today):
+                log.info("Backed up to %s", copy)
+        except (StoreUnavailable, OSError) as error:
+            log.warning("The backup is put off for an hour: %s", error)
 
     @tasks.loop(hours=24)
     async def keep_house(self) -> None:
@@ -149,6 +170,7 @@ class Kingsmark(commands.AutoShardedBot):
         """Let commands under way finish, then let go of Discord and the database."""
         self._stopping = True
         self.keep_house.cancel()
+        self.back_up.cancel()
         try:
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
@@ -171,9 +193,13 @@ def _now() -> int:
 
 
 def create_bot(
-    database: Path, *, shard_count: int | None = 1, dice: Dice | None = None
+    database: Path,
+    *,
+    shard_count: int | None = 1,
+    dice: Dice | None = None,
+    backups: Rotation | None = None,
 ) -> Kingsmark:
     """The bot, not yet logged in. With `shard_count` None, Discord says how many shards to run."""
     # The bot has no voice, so the libraries for it are not missed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    return Kingsmark(database, shard_count, dice or random.SystemRandom())
+    return Kingsmark(database, shard_count, dice or random.SystemRandom(), backups)

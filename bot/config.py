@@ -8,8 +8,10 @@ from pathlib import Path
 from dotenv import dotenv_values
 
 from bot.formats.uploads import text_of
+from bot.store.backups import Rotation
 
 DEFAULT_DATABASE = "kingsmark.db"
+_BACKUPS_KEPT = 7
 _PLACEHOLDER = "paste-your-token-here"
 
 
@@ -21,6 +23,7 @@ class ConfigError(Exception):
 class Config:
     database: Path
     token: str = field(repr=False)
+    backups: Rotation | None = None
 
     def require_token(self) -> str:
         if not self.token:
@@ -53,4 +56,12 @@ def load() -> Config:
 
     token = setting("DISCORD_TOKEN").removeprefix("Bot ")
     database = Path(setting("KINGSMARK_DATABASE") or DEFAULT_DATABASE).expanduser()
-    return Config(database, "" if token == _PLACEHOLDER else token)
+    backups = _rotation(setting("KINGSMARK_BACKUPS"), setting("KINGSMARK_BACKUPS_KEPT"))
+    return Config(database, "" if token == _PLACEHOLDER else token, backups)
+
+
+def _rotation(folder: str, kept: str) -> Rotation | None:
+    kept = kept or str(_BACKUPS_KEPT)
+    if not (kept.isdecimal() and len(kept) <= 4 and int(kept)):
+        raise ConfigError("KINGSMARK_BACKUPS_KEPT must be a number from 1 to 9999. Correct it.")
+    return Rotation(Path(folder).expanduser(), int(kept)) if folder else None

@@ -9,6 +9,7 @@ from bot.usecases.gm_call import CallForTest
 from bot.usecases.gm_export import Export
 from bot.usecases.gm_import import Import
 from bot.usecases.gm_set import SetEffect, SetValues
+from bot.usecases.repair import ShowRepairs
 from bot.usecases.rest import PassTime
 from cogs.common import CHARACTER, DICE, FILE, NOTE, SPAN, TARGET, TARGETS, TELLING, TN
 
@@ -18,6 +19,7 @@ class GmCog(commands.Cog, name="gm"):
         "gm",
         "Behind the screen",
         command("screen", "Everyone's true state at a glance", ShowScreen),
+        command("repair", "Find damaged records, and restore or remove them", ShowRepairs),
         command(
             "table",
             "Pick the campaign and scene that your DM runs",

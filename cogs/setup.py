@@ -10,7 +10,7 @@ from bot.usecases.setup import Setup
 class SetupCog(commands.Cog, name="setup"):
     setup = command(
         "setup",
-        "Name the GMs and choose house rules. With no options, show them",
+        "Name the GMs and choose house rules. With no options, check this channel",
         Setup,
         Option("gm", "Make this user a GM", kind=discord.User),
         Option("gm_role", "Make everyone with this role a GM", kind=discord.Role),

@@ -56,6 +56,19 @@ CREATE TABLE maps (
     PRIMARY KEY (server_id, key)
 );
 
+-- Documents that could not be read, kept until a GM decides what becomes of them.
+CREATE TABLE set_aside (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    server_id INTEGER NOT NULL,
+    kind      TEXT NOT NULL,
+    name      TEXT NOT NULL,
+    player_id INTEGER,
+    doc       TEXT NOT NULL,
+    last_good TEXT,
+    seen      INTEGER NOT NULL DEFAULT 0 -- By a GM.
+);
+CREATE INDEX set_aside_by_server ON set_aside (server_id);
+
 -- A recap lists the wounds of its scene. Format 1 did not say which those were, so all count.
 UPDATE characters SET doc = json_set(
     doc,

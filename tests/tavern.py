@@ -9,6 +9,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.context.caller import Caller
+from tests.strict_discord import StrictDiscord
 
 MANAGER = discord.Permissions(manage_guild=True)
 KAEL = {
@@ -204,6 +205,7 @@ class Person:
 class Tavern:
     def __init__(self, env, path, dice):
         self.env, self.path, self.dice = env, path, dice
+        self.discord = StrictDiscord(env)
         self.guild = env.create_guild("Tavern")
         self.here = self.channel = self.guild.create_text_channel("table")
         self.managers = self.guild.create_role("Managers", permissions=MANAGER)

@@ -55,7 +55,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="kingsmark",
         description="An unofficial Discord bot for Kingsmark. With no command, it runs the bot.",
-        epilog="DISCORD_TOKEN and KINGSMARK_DATABASE come from the environment, or from ./.env.",
+        epilog="DISCORD_TOKEN, KINGSMARK_DATABASE and KINGSMARK_BACKUPS come from the environment, "
+        "or from ./.env.",
     )
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     jobs = parser.add_subparsers(dest="job", title="commands", metavar="COMMAND")
@@ -65,7 +66,10 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "file", nargs="?", help="a new file or a folder (default: beside the database)"
     )
-    jobs.add_parser("doctor", help="check the configuration and the database, offline")
+    doctor = jobs.add_parser("doctor", help="check the configuration and the database, offline")
+    doctor.add_argument(
+        "--set-aside", action="store_true", help="move damaged records out of play, deleting none"
+    )
     check = jobs.add_parser("check", help="read a file as the bot would, offline")
     check.add_argument("file", type=Path, help="a sheet, server export, roster or tables file")
     privacy = jobs.add_parser("privacy", help="export or delete one user's data, as /privacy does")
@@ -94,7 +98,7 @@ def _dispatch(options: argparse.Namespace) -> None:
     elif options.job == "doctor":
         from bot.cli.doctor import doctor
 
-        doctor()
+        doctor(set_aside=options.set_aside)
     elif options.job == "check":
         from bot.cli.check import check
 

@@ -1,19 +1,24 @@
-"""`kingsmark doctor`: what would stop the bot from running. It is offline, and changes nothing."""
+"""`kingsmark doctor`: what would stop the bot from running. It is offline."""
 
+import asyncio
+import random
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from bot import config
 from bot.cli.failure import Failure
-from bot.dispatch import audit
+from bot.dispatch import audit, damage
 from bot.store import health, migrate
+from bot.store.backups import Rotation
+from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 
 _FAULTS_SHOWN = 5
 
 
-def doctor() -> None:
+def doctor(*, set_aside: bool = False) -> None:
+    """It changes nothing, unless it is to set damaged records aside."""
     settings = config.load()
     path = settings.database
     well = [
@@ -21,9 +26,13 @@ def doctor() -> None:
         _report("SQLite", health.check_sqlite),
         _report("Database", partial(_location, path)),
     ]
+    if settings.backups:
+        well.append(_report("Backups", partial(_backups, settings.backups)))
     if path.is_file():
         # Each of these makes sense only once the one before it has passed.
-        stages = {"Schema": _schema, "Integrity": _integrity, "Documents": _documents}
+        stages = {"Schema": _schema, "Integrity": _integrity}
+        stages |= {"Set aside": _set_aside} if set_aside else {}
+        stages |= {"Documents": _documents}
         well.append(all(_report(name, partial(stage, path)) for name, stage in stages.items()))
     if not all(well):
         raise Failure("Put right each PROBLEM above, and run this again.")
@@ -48,9 +57,16 @@ def _location(path: Path) -> str:
     return f"{path.resolve()} {'is writable' if path.exists() else 'is made on the first start'}"
 
 
+def _backups(backups: Rotation) -> str:
+    health.check_writable(backups.folder / "copy")
+    return f"the newest {backups.kept} are kept in {backups.folder.resolve()}"
+
+
 def _schema(path: Path) -> str:
     found, known = migrate.stored_version(path), len(migrate.scripts())
-    return f"version {found}" + (f", which the next start brings to {known}" * (found < known))
+    return f"version {found}" + (
+        f", which the next start brings to {known}" if found < known else ""
+    )
 
 
 def _integrity(path: Path) -> str:
@@ -59,12 +75,29 @@ def _integrity(path: Path) -> str:
     return "no damage found"
 
 
+def _set_aside(path: Path) -> str:
+    migrate.migrate(path)
+    with health.inspecting(path) as connection:
+        found = audit.unreadable(health.documents(connection))
+    asyncio.run(_sweep(path, {one.campaign or one.server for one in found}))
+    return f"{len(found)} moved out of play. Each campaign's GM is told, and has /gm repair"
+
+
+async def _sweep(path: Path, campaigns: set[int]) -> None:
+    database = await Database.open(path)
+    try:
+        for campaign in campaigns:
+            await damage.sweep(database, campaign, random.SystemRandom())
+    finally:
+        await database.close()
+
+
 def _documents(path: Path) -> str:
     with health.inspecting(path) as connection:
         if migrate.version(connection) < len(migrate.scripts()):
             return "not checked until the next start has migrated them"
         count, faults = audit.read_all(health.documents(connection))
     if faults:
-        summary = f"{len(faults)} of {count} cannot be read. Restore a backup, or report this."
+        summary = f"{len(faults)} of {count} cannot be read. Run: kingsmark doctor --set-aside"
         raise StoreUnavailable("\n  ".join([summary, *faults[:_FAULTS_SHOWN]]))
     return f"all {count} can be read"

@@ -3,18 +3,18 @@
 import asyncio
 import logging
 from http import HTTPStatus
-from pathlib import Path
 
 import aiohttp
 import discord
 
 from bot import config
-from bot.app import RIGHTS, create_bot
+from bot.app import create_bot
 from bot.cli import logs
 from bot.cli.failure import Failure, Status
 from bot.signals import on_stop_signal
 from bot.store import migrate
 from bot.store.errors import StoreUnavailable
+from bot.ui.invite import invite_link
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def serve() -> None:
         # Before logging in, since Discord rations logins and a bad database would waste one.
         migrate.migrate(settings.database)
         log.info("Using the database %s", settings.database.resolve())
-        asyncio.run(_run_until_stopped(settings.database, token))
+        asyncio.run(_run_until_stopped(settings, token))
     except StoreUnavailable:
         raise
     except Exception as error:  # noqa: BLE001 - Python's own traceback would not be redacted
@@ -41,15 +41,10 @@ def serve() -> None:
     log.info("Stopped")
 
 
-def invite_link(application_id: int) -> str:
-    scopes = ("bot", "applications.commands")
-    return discord.utils.oauth_url(application_id, permissions=RIGHTS, scopes=scopes)
-
-
-async def _run_until_stopped(database: Path, token: str) -> None:
+async def _run_until_stopped(settings: config.Config, token: str) -> None:
     stop = asyncio.Event()
     on_stop_signal(stop.set)
-    async with create_bot(database, shard_count=None) as bot:
+    async with create_bot(settings.database, shard_count=None, backups=settings.backups) as bot:
         running = asyncio.create_task(_connect(bot, token))
         running.add_done_callback(lambda _: stop.set())
         await stop.wait()

@@ -34,6 +34,8 @@ class Context:
     """Whether this interaction has been handled already."""
     response: Response = field(default_factory=Response)
     pressed: Pressed | None = None
+    damaged: bool = False
+    """Whether the caller should hear that a record has been set aside."""
 
     @classmethod
     async def open(cls, sql: Sql, caller: Caller, dice: Dice) -> Self:
@@ -43,7 +45,9 @@ class Context:
         if caller.server not in {seen.guild, seen.campaign}:
             raise Refusal("That belongs to a campaign that is gone, or to another server.")
         work = UnitOfWork(Scope(sql, seen.campaign), dice, seen)
-        return cls(Asker.of(caller, work.settings, seen), work, seen.repeated)
+        asker = Asker.of(caller, work.settings, seen)
+        damaged = seen.has_unseen_damage if asker.is_gm else seen.has_own_damage
+        return cls(asker, work, seen.repeated, damaged=damaged)
 
     @property
     def caller(self) -> Caller:

@@ -2,12 +2,12 @@
 
 from enum import StrEnum
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
 from bot.context.offer import Offer
-from bot.rules.model.events import Event
+from bot.rules.model.events import Began, Event
 from bot.rules.model.vocabulary import BUILT_ON_USE, Document
 from bot.store.records import Key, Kind
 
@@ -45,6 +45,14 @@ class Entry(Document):
     voids: int | None = None
     """The command whose wounds and conditions it took back."""
 
+    @classmethod
+    def read(cls, doc: str) -> Self:
+        """One that is damaged tells only the GM so, and the rest of the log is read as usual."""
+        try:
+            return cls.model_validate_json(doc)
+        except ValidationError:
+            return cls(by="Nobody", events=[Began(text="This entry is damaged. See /gm repair.")])
+
 
 class Image(NamedTuple):
     """One record before a command, and a digest of it afterward. None is no record."""
@@ -53,6 +61,9 @@ class Image(NamedTuple):
     id: int
     before: str | None
     after: str | None
+    written: str | None = None
+    """The record afterward, to repair it from. It is left out for a change to a character or
+    scene, which would double the journal."""
 
     @property
     def key(self) -> Key:

@@ -64,6 +64,8 @@ class Request(Offerable):
     in_a_players_dm: ClassVar[bool] = False
     """Whether a player may use it in a DM. There it changes nothing."""
     when_archived: ClassVar[bool] = False
+    checks_every_record: ClassVar[bool] = False
+    """Whether whatever is damaged in the campaign is set aside first."""
     offers_undo: ClassVar[bool] = False
     continues: ClassVar[bool] = False
     """Whether, as a button, it is a step of the command that offered it, and undone with it."""

@@ -58,6 +58,8 @@ class Response:
     """Whether the options typed must not be seen. Discord shows them on a public reply."""
     stale_trackers: list[tuple[int, int]] = field(default_factory=list)
     """The campaign and scene of each tracker that is out of date."""
+    checks_channel: bool = False
+    """Whether everything that a scene needs of Discord is to be tried here."""
     reusable: bool = False
     """Whether the button that was pressed can be pressed again."""
     journaled: bool = True

@@ -9,6 +9,7 @@ from bot.rules.actions import resolve
 from bot.rules.core import states
 from bot.rules.model import events as ev
 from bot.store import journal
+from bot.store.errors import reading
 from bot.store.records import Listing
 from bot.text.names import fold
 from bot.text.refusal import Refusal
@@ -19,7 +20,8 @@ _WAY_ON = "Undo that first if you can, or correct it with /heal or /gm set."
 async def images_of(ctx: Context, entry_id: int) -> list[Image]:
     """The before-images of an entry, if it changed anything and they are still kept."""
     changes = await journal.changes(ctx.work.store, entry_id)
-    return IMAGES.validate_json(changes) if changes.startswith("[") else []
+    with reading(ctx.campaign):
+        return [] if changes is None else IMAGES.validate_json(changes)
 
 
 async def restore(ctx: Context, rows: list[journal.Row]) -> list[Image]:
@@ -37,7 +39,7 @@ async def restore(ctx: Context, rows: list[journal.Row]) -> list[Image]:
         raise Refusal("That changed the GMs or the channels, so it takes the Manage Server right.")
     _check_scenes(ctx)
     _check_names(ctx)
-    await _drop_links_to_nobody(ctx)
+    await drop_links_to_nobody(ctx)
     return images
 
 
@@ -71,7 +73,7 @@ def _check_names(ctx: Context) -> None:
             )
 
 
-async def _drop_links_to_nobody(ctx: Context) -> None:
+async def drop_links_to_nobody(ctx: Context) -> None:
     present = {None, *ctx.work.listings}
     for one in list(ctx.play.characters.values()):
         states.remove(ctx.play, one, lambda old: old.other not in present, quietly=True)
@@ -96,16 +98,16 @@ async def redraw(ctx: Context, rows: list[journal.Row], *, undone: bool) -> None
     """Undoing a void brings back the cards that it struck out."""
     for row in rows:
         ctx.response.struck[row.id] = f"Undone by {ctx.caller.name}" if undone else ""
-        entry = Entry.model_validate_json(row.doc)
+        entry = Entry.read(row.doc)
         for step in await journal.steps(ctx.work.store, entry.voids) if entry.voids else []:
             ctx.response.struck.setdefault(step.id, "" if undone else f"Voided by {entry.by}")
 
 
 async def as_last_told(ctx: Context, row: journal.Row) -> Entry:
     """A secret that has since been revealed is undone as openly as it was told."""
-    entry = Entry.model_validate_json(row.doc)
+    entry = Entry.read(row.doc)
     steps = await journal.steps(ctx.work.store, row.command)
-    told = (Entry.model_validate_json(step.doc) for step in steps[::-1] if step.id > row.id)
+    told = (Entry.read(step.doc) for step in steps[::-1] if step.id > row.id)
     return next((step for step in told if step.events[:1] == entry.events[:1]), entry)
 
 

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from bot.context.journal_entry import Image, digest
 from bot.context.settings import Settings
@@ -20,6 +20,7 @@ from bot.rules.model.dice import Dice
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.tables import Replacements, Tables, stock_tables, with_replacements
 from bot.store import campaigns, maps, records
+from bot.store.errors import reading
 from bot.store.overview import Overview
 from bot.store.records import Key, Listing, Place, Record, SceneRow, ServerRow
 from bot.store.sql import Scope
@@ -52,7 +53,10 @@ class UnitOfWork:
         self.store = store
         self.roster = seen.roster
         """Every character, as it was listed when the command began."""
-        self.settings = Settings.model_validate_json(seen.server.settings)
+        with reading(store.id):
+            self.settings = Settings.model_validate_json(seen.server.settings)
+            rulebook = _rulebook(seen.server.replacements)
+            party = Party.model_validate_json(seen.server.party)
         self.places: dict[int, Place] = {}
         self.removed: dict[int, Character] = {}
         self._server = seen.server
@@ -63,10 +67,6 @@ class UnitOfWork:
         self._added = 0
         self._stored: dict[Key, str] = {}
         self._restored: dict[Key, str | None] = {}
-        rulebook, party = (
-            _rulebook(self._replacements),
-            Party.model_validate_json(seen.server.party),
-        )
         self.play = Play(
             _tables(self._replacements), dice, self._new_id, rulebook=rulebook, party=party
         )
@@ -88,7 +88,8 @@ class UnitOfWork:
         self.play.rulebook = _rulebook(self._replacements)
 
     def _read(self, kind: type[Record], doc: str) -> Record:
-        record = records.parse(kind, doc)
+        with reading(self.store.id):
+            record = cast("Record", kind.model_validate_json(doc))
         if isinstance(record, Character):
             equipment.follow_catalog(record, _tables(self._server.replacements))
         return record
@@ -124,6 +125,8 @@ class UnitOfWork:
         key = scene.map.key if scene and scene.map else None
         if key and key not in self.play.layouts and (layout := await maps.layout(self.store, key)):
             self.play.layouts[key] = layout
+            with reading(self.store.id):
+                self.play.map_of(scene)
 
     def add(self, character: Character) -> Character:
         """One with no id yet is given one."""
@@ -244,7 +247,11 @@ class UnitOfWork:
         await records.save(self.store, [(present[key], doc) for key, doc in docs.items()])
         await records.delete(self.store, gone)
         touched = [*docs, *gone]
-        images = [Image(*key, self._stored.get(key), digest(docs.get(key))) for key in touched]
+        made = {key: doc for key, doc in docs.items() if key not in self._stored}
+        images = [
+            Image(*key, self._stored.get(key), digest(docs.get(key)), made.get(key))
+            for key in touched
+        ]
         images += await self._save_the_rest()
         scenes = {scene for key in touched for scene in self._scenes_showing(key) if scene}
         return Saved(images, scenes | (set(self.running) if self._tables_changed else set()))
@@ -269,7 +276,9 @@ class UnitOfWork:
             await campaigns.link(
                 self.store.unscoped, self._guild, channel, self._links.get(channel)
             )
-        return [Image(*key, before.get(key), digest(after.get(key))) for key in changed]
+        return [
+            Image(*key, before.get(key), digest(after.get(key)), after.get(key)) for key in changed
+        ]
 
     def _scenes_showing(self, key: Key) -> list[int | None]:
         kind, record_id = key

@@ -136,7 +136,10 @@ def _outcome(ctx: Context) -> Outcome:
     # With no entry there is no Details button.
     outcome.full = settings.full_cards or not ctx.response.journaled
     outcome.struck = list(ctx.response.struck)
-    outcome.stays = ctx.response.in_this_channel
+    outcome.stays, outcome.checks_channel = (
+        ctx.response.in_this_channel,
+        ctx.response.checks_channel,
+    )
     outcome.standing_thread = settings.standing_threads.get(outcome.home or 0)
     outcome.trackers = ctx.response.stale_trackers
     outcome.opened = [

@@ -11,14 +11,14 @@ from bot.formats import tables_toml, uploads
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import Layout
+from bot.store.errors import UNREADABLE
 from bot.store.health import Stored
-from bot.text.refusal import Refusal
 
 
 def _before_images(text: str) -> None:
     for image in IMAGES.validate_json(text):
-        if image.before:
-            _READERS[image.kind](image.before)
+        for doc in filter(None, (image.before, image.written)):
+            _READERS[image.kind](doc)
 
 
 _READERS: dict[str, Callable[[str], object]] = {
@@ -27,11 +27,20 @@ _READERS: dict[str, Callable[[str], object]] = {
     "character": Character.model_validate_json,
     "scene": Scene.model_validate_json,
     "party": Party.model_validate_json,
-    "map": Layout.model_validate_json,
+    "map": lambda text: text and Layout.model_validate_json(text),
     "link": int,
     "entry": Entry.model_validate_json,
     "before-images": _before_images,
 }
+
+
+def fault(kind: str, text: str) -> str | None:
+    """What is wrong with a document, if anything."""
+    try:
+        _READERS[kind](text)
+    except UNREADABLE as error:
+        return uploads.faults(error) if isinstance(error, ValidationError) else str(error)
+    return None
 
 
 def read_all(documents: Iterable[Stored]) -> tuple[int, list[str]]:
@@ -39,10 +48,11 @@ def read_all(documents: Iterable[Stored]) -> tuple[int, list[str]]:
     count, faults = 0, []
     for stored in documents:
         count += 1
-        try:
-            _READERS[stored.kind](stored.text)
-        except (ValueError, Refusal) as error:
-            why = uploads.faults(error) if isinstance(error, ValidationError) else error
+        if (why := fault(stored.kind, stored.text)) is not None:
             campaign = f", campaign {stored.campaign}" if stored.campaign else ""
             faults.append(f"server {stored.server}{campaign}, {stored.kind} {stored.id}: {why}")
     return count, faults
+
+
+def unreadable(documents: Iterable[Stored]) -> list[Stored]:
+    return [stored for stored in documents if fault(stored.kind, stored.text) is not None]

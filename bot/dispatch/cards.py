@@ -31,7 +31,7 @@ class Cards:
         found = []
         for card in sorted(cards, reverse=True)[:_MOST_REDRAWN]:
             if row := await journal.entry(ctx.work.store, card.entry):
-                entry = Entry.model_validate_json(row.doc)
+                entry = Entry.read(row.doc)
                 events = secrecy.view(entry.events, entry.veils, entry.heard)
                 telling = Telling(events, struck=struck[card.entry])
                 found.append(Redrawn(card.channel, card.message, telling))

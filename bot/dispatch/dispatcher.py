@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from bot.context.request import Concealable, FormAnswer, Request, Step, Upload
 from bot.context.unit_of_work import Saved
 from bot.context.views import tracker
 from bot.context.views.reports import Later, Tracker
-from bot.dispatch import audience, notices
+from bot.dispatch import audience, damage, notices
 from bot.dispatch.cards import Cards
 from bot.dispatch.dm_servers import DmServers
 from bot.dispatch.outcome import Outcome, Press, Telling
@@ -23,14 +24,14 @@ from bot.rules.model.dice import Dice
 from bot.rules.model.events import Began, Noted
 from bot.store import journal, records, seats
 from bot.store.database import Database
-from bot.store.errors import StoreUnavailable
+from bot.store.errors import Damaged, StoreUnavailable
 from bot.store.records import Place
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases.rewind import voiding_key
 
 _FILES_AT_ONCE = 2
-_SECONDS_FOR_BUTTONS = 1
+_SECONDS_FOR_EXTRAS = 1
 FOR_GMS_ONLY = (
     "In a DM, a player can use /sheet show, /roll, /help, /rules and /privacy. Play happens in "
     "your server, and only its GMs can run it from here. If you are one, use any command in the "
@@ -49,6 +50,21 @@ class Dispatcher:
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
+        swept: dict[int, list[int]] = {}
+        while True:
+            try:
+                outcome = await self._handle(caller, asked, swept)
+            except Damaged as error:
+                if error.campaign in swept:
+                    raise
+                swept[error.campaign] = await damage.sweep(self.database, error.campaign, self.dice)
+            else:
+                outcome.trackers += [(key, scene) for key in swept for scene in swept[key]]
+                return outcome
+
+    async def _handle(
+        self, caller: Caller, asked: Request | Press, swept: Container[int]
+    ) -> Outcome:
         reading = isinstance(asked, Request) and not asked.writes
         request = asked if isinstance(asked, Request) else None
         ctx, away_from_home = None, False
@@ -70,20 +86,28 @@ class Dispatcher:
                     assert other
                     ctx, away_from_home = await ctx.in_campaign(other), True
                 _authorize(ctx, request)
+                if request.checks_every_record and ctx.campaign not in swept:
+                    raise Damaged(
+                        ctx.campaign
+                    )  # It is swept outside the lock, and then tried again.
+                if ctx.campaign in swept:
+                    await notices.tell_gms_of_damage(ctx)
                 outcome, unsaved = await self._run(ctx, request, asked, step or request.run)
             if unsaved:
                 # A reading never waits long for a writer. It would sooner go without its buttons.
                 with suppress(StoreUnavailable, TimeoutError):
-                    async with asyncio.timeout(_SECONDS_FOR_BUTTONS):
+                    async with asyncio.timeout(_SECONDS_FOR_EXTRAS):
                         await self._keep_offers(ctx, unsaved, outcome)
         except Refusal as refusal:
             if ctx is None:
                 return Outcome(caller.server, private=Telling(refusal=str(refusal)))
             outcome = await self._refuse(ctx, request, refusal)
         # The outcome stands whatever happens here, and the next command will try again.
-        with suppress(StoreUnavailable):
+        with suppress(StoreUnavailable, TimeoutError):
             if not (away_from_home or (ctx.pressed and ctx.asker.last_channel)):
-                await self._remember_gm(ctx)
+                async with asyncio.timeout(_SECONDS_FOR_EXTRAS):
+                    await self._remember_gm(ctx)
+        outcome.warning = notices.of_damage(ctx)
         for telling in outcome.tellings:
             if isinstance(telling.report, Later):
                 telling.report = await asyncio.to_thread(telling.report.make)
@@ -102,7 +126,7 @@ class Dispatcher:
     async def _pressed(self, ctx: Context, press: Request | Press) -> Request:
         assert isinstance(press, Press)
         row = await journal.entry(ctx.work.store, press.entry)
-        entry = row and Entry.model_validate_json(row.doc)
+        entry = row and Entry.read(row.doc)
         if not (row and entry and press.offer < len(entry.offers)):
             raise Refusal("That button is too old to work. Use the command instead.")
         if row.undone:

@@ -6,9 +6,11 @@ from bot.store import maps, retention
 from bot.store.database import Database
 
 
-async def note_servers(database: Database, present: Collection[int], now: int) -> None:
+async def note_servers(
+    database: Database, present: Collection[int], now: int, only: int | None = None
+) -> None:
     async with database.write() as sql:
-        await retention.note_membership(sql, present, now)
+        await retention.note_membership(sql, present, now, only)
 
 
 async def tidy_up(database: Database, now: int) -> None:

@@ -109,6 +109,9 @@ class Outcome:
     """The server and the campaign, to head a letter."""
     context: str = ""
     """Which campaign and scene a DM is speaking of."""
+    checks_channel: bool = False
+    warning: str = ""
+    """For the caller: that a record was damaged."""
 
     @property
     def tellings(self) -> list[Telling]:

@@ -14,6 +14,7 @@ TABLES = (
     "cards",
     "turn_cards",
     "maps",
+    "set_aside",
 )
 """Those whose rows belong to a campaign."""
 NAME = "iif(json_valid(settings), coalesce(json_extract(settings, '$.name'), ''), '')"

@@ -4,6 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from bot.text.refusal import Refusal
+
+UNREADABLE = (ValueError, TypeError, AttributeError, RecursionError, Refusal)
+"""What parsing raises for a document that is not what was written."""
 _LOCKED = "The database is locked by another program. Try again in a moment."
 _CAUSES = {
     sqlite3.SQLITE_FULL: "The bot's disk is full. Its host needs to free some space.",
@@ -23,6 +27,25 @@ class StoreUnavailable(Exception):
     def __init__(self, message: str, *, transient: bool = False) -> None:
         super().__init__(message)
         self.transient = transient
+
+
+class Damaged(StoreUnavailable):
+    """One of a campaign's documents cannot be read."""
+
+    def __init__(self, campaign: int) -> None:
+        super().__init__(
+            "A stored record is damaged. A GM can use /gm repair, or the host kingsmark doctor."
+        )
+        self.campaign = campaign
+
+
+@contextmanager
+def reading(campaign: int) -> Iterator[None]:
+    """Around the parsing of what is stored."""
+    try:
+        yield
+    except UNREADABLE as error:
+        raise Damaged(campaign) from error
 
 
 @contextmanager

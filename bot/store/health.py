@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bot.store.errors import StoreUnavailable, explained
+from bot.store.sql import as_text
 
 _FIRST_WITH_RETURNING = (3, 35)
 
@@ -19,6 +20,28 @@ class Stored(NamedTuple):
     text: str
     campaign: int = 0
     """0 for a server's first."""
+
+
+DOCUMENTS = {
+    "settings": ("servers", "settings", "id", "id"),
+    "tables": ("servers", "replacements", "id", "id"),
+    "party": ("servers", "party", "id", "id"),
+    "map": ("maps", "layout", "server_id", "rowid"),
+    "character": ("characters", "doc", "server_id", "id"),
+    "scene": ("scenes", "doc", "server_id", "id"),
+    "entry": ("journal", "doc", "server_id", "id"),
+    "before-images": ("journal", "changes", "server_id", "id"),
+}
+"""Where each kind is kept: its table and column, and the columns for its campaign and its id."""
+_EACH_KIND = " UNION ALL ".join(
+    f"SELECT '{kind}' AS kind, {campaign} AS server_id, {key} AS id, "  # noqa: S608
+    f"CAST({column} AS TEXT) AS text FROM {table} WHERE {column} IS NOT NULL"
+    for kind, (table, column, campaign, key) in DOCUMENTS.items()
+)
+EVERY_DOCUMENT = f"""
+SELECT kind, coalesce(guild_id, server_id), found.id, text, iif(guild_id, server_id, 0)
+FROM ({_EACH_KIND}) AS found LEFT JOIN servers ON servers.id = server_id
+"""  # noqa: S608
 
 
 def read_only(path: Path) -> str:
@@ -63,8 +86,9 @@ def check_writable(path: Path) -> None:
 def inspecting(path: Path) -> Iterator[sqlite3.Connection]:
     # With no log beside it, nothing has it open, and `immutable` keeps SQLite from making one.
     idle = not Path(f"{path.resolve()}-wal").exists()
-    uri = read_only(path) + "&immutable=1" * idle
+    uri = read_only(path) + ("&immutable=1" if idle else "")
     with explained(), closing(sqlite3.connect(uri, uri=True)) as connection:
+        connection.text_factory = as_text
         yield connection
 
 
@@ -75,18 +99,4 @@ def check_integrity(connection: sqlite3.Connection) -> None:
 
 
 def documents(connection: sqlite3.Connection) -> Iterator[Stored]:
-    statement = """
-        SELECT kind, coalesce(guild_id, server_id), found.id, text, iif(guild_id, server_id, 0)
-        FROM (
-            SELECT 'settings' AS kind, id AS server_id, id, settings AS text FROM servers
-            UNION ALL SELECT 'tables', id, id, replacements FROM servers
-            UNION ALL SELECT 'party', id, id, party FROM servers
-            UNION ALL SELECT 'map', server_id, rowid, layout FROM maps
-            UNION ALL SELECT 'character', server_id, id, doc FROM characters
-            UNION ALL SELECT 'scene', server_id, id, doc FROM scenes
-            UNION ALL SELECT 'entry', server_id, id, doc FROM journal
-            UNION ALL SELECT 'before-images', server_id, id, changes FROM journal
-                      WHERE changes IS NOT NULL
-        ) AS found LEFT JOIN servers ON servers.id = server_id
-    """
-    return map(Stored._make, connection.execute(statement))
+    return map(Stored._make, connection.execute(EVERY_DOCUMENT))

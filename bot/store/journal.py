@@ -101,10 +101,10 @@ async def steps(scope: Scope, command: int) -> list[Row]:
     return await _select(scope, " AND id >= ?2 AND ?2 IN (id, root_id) ORDER BY id", command)
 
 
-async def changes(scope: Scope, entry_id: int) -> str:
+async def changes(scope: Scope, entry_id: int) -> str | None:
     statement = "SELECT changes FROM journal WHERE server_id = ? AND id = ?"
     [(text,)] = await scope.rows(statement, entry_id)
-    return str(text)
+    return None if text is None else str(text)
 
 
 async def mark(scope: Scope, entries: list[int], *, undone: bool) -> None:

@@ -21,7 +21,7 @@ SELECT here.id, coalesce(servers.guild_id, here.id),
         links, borrower_id, away))
      FROM characters WHERE server_id = here.id),
     (SELECT json_group_array(
-        json_array(ended, doc, scenes.id, channel_id, thread_id, tracker_id, private))
+        json_array(ended, CAST(doc AS TEXT), scenes.id, channel_id, thread_id, tracker_id, private))
      FROM scenes JOIN places ON places.server_id = scenes.server_id AND scene_id = scenes.id
      WHERE scenes.server_id = here.id AND (NOT ended OR thread_id = ?5)),
     iif(here.id = coalesce(
@@ -29,7 +29,9 @@ SELECT here.id, coalesce(servers.guild_id, here.id),
         (SELECT server_id FROM links WHERE channel_id = seats.category_id),
         ?1), seats.channel_id, seats.channel_id * 0),
     seats.scene_id,
-    EXISTS (SELECT 1 FROM journal WHERE interaction = ?4 AND server_id = here.id)
+    EXISTS (SELECT 1 FROM journal WHERE interaction = ?4 AND server_id = here.id),
+    EXISTS (SELECT 1 FROM set_aside WHERE server_id = here.id AND NOT seen),
+    EXISTS (SELECT 1 FROM set_aside WHERE server_id = here.id AND player_id = ?3)
 FROM here
 LEFT JOIN servers ON servers.id = here.id
 LEFT JOIN seats ON seats.server_id = here.id AND seats.user_id = ?3
@@ -60,11 +62,16 @@ class Overview(NamedTuple):
     picked_scene: int | None
     repeated: bool
     """Whether this interaction has been handled already."""
+    has_unseen_damage: bool = False
+    has_own_damage: bool = False
+    """Whether a character of the caller's has been set aside."""
 
 
 async def read(sql: Sql, whence: Whence) -> Overview:
     [row] = await sql.rows(_OVERVIEW, *whence)
-    campaign, guild, *server, roster, scenes, last_channel, picked_scene, repeated = row
+    campaign, guild, *server, roster, scenes, last_channel, picked_scene, repeated, unseen, own = (
+        row
+    )
     return Overview(
         campaign,
         guild,
@@ -74,4 +81,6 @@ async def read(sql: Sql, whence: Whence) -> Overview:
         last_channel,
         picked_scene,
         repeated,
+        unseen,
+        own,
     )

@@ -2,12 +2,9 @@
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeVar, cast
-
-from pydantic import ValidationError
+from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.model.character import Character, Scene
-from bot.store.errors import StoreUnavailable
 from bot.store.sql import Rows, Scope
 
 Record = TypeVar("Record", bound=Character | Scene)
@@ -73,15 +70,6 @@ class SceneRow(NamedTuple):
     ended: bool
     doc: str
     place: Place
-
-
-def parse(kind: type[Record], doc: str) -> Record:
-    try:
-        return cast("Record", kind.model_validate_json(doc))
-    except ValidationError as error:
-        raise StoreUnavailable(
-            "A stored record is damaged. The bot's host can find it with kingsmark doctor."
-        ) from error
 
 
 async def save_server(scope: Scope, row: ServerRow) -> None:

@@ -67,18 +67,21 @@ async def prune_scenes(sql: Sql) -> None:
     )
 
 
-async def note_membership(sql: Sql, present: Collection[int], now: int) -> None:
+async def note_membership(
+    sql: Sql, present: Collection[int], now: int, only: int | None = None
+) -> None:
     """Start the clock for each server that the bot is no longer in, and stop it for the rest."""
     ids = json.dumps(list(present))
     await sql.run("INSERT OR IGNORE INTO servers (id) SELECT value FROM json_each(?)", ids)
     await sql.run(
         """
         UPDATE servers SET removed_at = CASE WHEN removed_at IS NULL THEN ?2 END
-        WHERE id AND (removed_at IS NULL) != (
+        WHERE id AND (?3 IS NULL OR coalesce(guild_id, id) = ?3) AND (removed_at IS NULL) != (
             coalesce(guild_id, id) IN (SELECT value FROM json_each(?1)))
         """,
         ids,
         now,
+        only,
     )
 
 
@@ -110,7 +113,9 @@ async def campaigns_knowing(sql: Sql, user_id: int) -> list[int]:
         UNION SELECT server_id FROM seats WHERE user_id = ?1
         UNION SELECT server_id FROM journal INDEXED BY journal_by_server
               WHERE user_id = ?1 OR instr(players, ?1)
-        UNION SELECT server_id FROM scenes WHERE json_extract(doc, '$.gm') = ?1
+        UNION SELECT server_id FROM scenes WHERE instr(doc, ?1)
+        UNION SELECT server_id FROM set_aside
+              WHERE player_id = ?1 OR instr(doc, ?1) OR instr(last_good, ?1)
         UNION SELECT id FROM servers WHERE instr(settings, ?1)
         """,
         user_id,
@@ -137,12 +142,20 @@ async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
     await sql.each(
         "DELETE FROM cards WHERE entry_id = ?", await sql.rows(statement, user_id, server_id)
     )
+    await sql.run(
+        """
+        DELETE FROM set_aside
+        WHERE server_id = ?2 AND (player_id = ?1 OR instr(doc, ?1) OR instr(last_good, ?1))
+        """,
+        user_id,
+        server_id,
+    )
     await sql.run("UPDATE turn_cards SET title = 'A turn' WHERE server_id = ?", server_id)
     await sql.run("DELETE FROM seats WHERE server_id = ? AND user_id = ?", server_id, user_id)
     await sql.run(
         """
         UPDATE scenes SET doc = json_set(doc, '$.gm', NULL)
-        WHERE server_id = ? AND json_extract(doc, '$.gm') = ?
+        WHERE server_id = ? AND iif(json_valid(doc), json_extract(doc, '$.gm'), NULL) = ?
         """,
         server_id,
         user_id,

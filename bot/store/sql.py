@@ -1,11 +1,14 @@
 """Running statements on a connection."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 import aiosqlite
 
 Rows = list[Any]
+as_text = partial(str, encoding="utf-8", errors="replace")
+"""For a connection's `text_factory`, so that one damaged value fails no query."""
 
 
 class Sql:

@@ -1,6 +1,7 @@
 """All or nothing, however the work inside ends."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -11,12 +12,14 @@ from bot.store.sql import Sql
 
 
 @asynccontextmanager
-async def transaction(connection: aiosqlite.Connection, *, writes: bool) -> AsyncIterator[Sql]:
+async def transaction(
+    connection: aiosqlite.Connection, *, writes: bool, deadline: float = 0
+) -> AsyncIterator[Sql]:
     """Sees one state of the file. If it ends without an error, what it wrote is on the disk."""
     sql = Sql(connection)
     with errors.explained():
         try:
-            await sql.run("BEGIN IMMEDIATE" if writes else "BEGIN")
+            await _begin(sql, "BEGIN IMMEDIATE" if writes else "BEGIN", deadline)
             yield sql
             await connection.commit()
         except BaseException:
@@ -24,3 +27,14 @@ async def transaction(connection: aiosqlite.Connection, *, writes: bool) -> Asyn
             # cancelled task left running.
             await asyncio.shield(connection.rollback())
             raise
+
+
+async def _begin(sql: Sql, statement: str, deadline: float) -> None:
+    """Try until the deadline, and at least once."""
+    while True:
+        try:
+            with errors.explained():
+                return await sql.run(statement)
+        except errors.StoreUnavailable as error:
+            if not error.transient or time.monotonic() >= deadline:
+                raise

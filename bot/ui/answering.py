@@ -11,11 +11,12 @@ from bot.dispatch.outcome import Press
 from bot.formats import uploads
 from bot.store.errors import StoreUnavailable
 from bot.text.refusal import Refusal
-from bot.ui import callers, channels
+from bot.ui import callers, failures
 from bot.ui.cards import pages
 from bot.ui.cards.card import Card
 from bot.ui.delivery import Delivery
-from bot.ui.host import AnyInteraction, Asked
+from bot.ui.host import AnyInteraction, Asked, host_of
+from bot.ui.invite import invite_link
 from bot.ui.messages import pack
 from bot.ui.reply import Reply
 from bot.ui.trackers import Trackers
@@ -38,6 +39,11 @@ async def answer(
         if isinstance(request, Press):
             server = request.server
         lenient = isinstance(request, Request) and request.anywhere
+        # Its data would be deleted as a departed server's, in the middle of play.
+        absent = interaction.guild_id and not host_of(interaction).is_in(interaction.guild_id)
+        if absent and not (lenient or server == NO_SERVER):
+            await reply.send(pack([_invitation(interaction)]), private=True)
+            return
         caller = await callers.identify(
             interaction, dispatcher, server, lenient=lenient, character=_own_character(request)
         )
@@ -50,6 +56,13 @@ async def answer(
         await _apologize(reply, error, committed=committed)
     finally:
         reply.claim()
+
+
+def _invitation(interaction: AnyInteraction) -> Card:
+    card = pages.refusal("This server has my commands, but I am not a member of it.")
+    link = invite_link(interaction.application_id)
+    card.lines.append(f"Someone with Manage Server can [add me with this link]({link}).")
+    return card
 
 
 def _own_character(request: Request | Press) -> str | None:
@@ -67,9 +80,9 @@ def _explain(error: Exception) -> str:
     if isinstance(error, StoreUnavailable):
         log.warning("%s", error)
         return str(error)
-    if isinstance(error, channels.FAILURES):
+    if isinstance(error, failures.FAILURES):
         log.warning("Discord failed: %s", error)
-        return "Discord did not answer me. Try again in a moment."
+        return f"That did not go through: {failures.why(error, 'more rights')}. Try again."
     log.error("Unexpected error", exc_info=error)
     return _BUG
 
@@ -79,6 +92,6 @@ async def _apologize(reply: Reply, error: Exception, *, committed: bool) -> None
     if committed:
         card = Card("That was done, but I could not show all of it", [*card.lines, "See /log."])
     try:
-        await reply.send(pack([card], reply.rights), private=True)
-    except channels.FAILURES as failure:
+        await reply.send(pack([card]), private=True)
+    except failures.FAILURES as failure:
         log.warning("Could not answer: %s", failure)

@@ -9,7 +9,8 @@ import discord
 from bot.context.caller import NO_SERVER, Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.text.names import tidy
-from bot.ui.host import AnyInteraction
+from bot.text.refusal import Refusal
+from bot.ui.host import AnyInteraction, host_of
 
 
 def _fingerprint(interaction: AnyInteraction) -> str:
@@ -55,11 +56,18 @@ def _placed(caller: Caller, interaction: AnyInteraction, member: discord.Member)
     )
 
 
+def _require_whole(guild: discord.Guild) -> None:
+    """After a new gateway session a server has no roles or channels for a while."""
+    if guild.unavailable:
+        raise Refusal("Discord is still telling me about that server. Try again in a minute.")
+
+
 async def in_server(client: discord.Client, caller: Caller, server: int) -> Caller | None:
     """Ask Discord how a user stands in a server now. None if they or the bot have left it."""
     guild = client.get_guild(server)
     if guild is None:
         return None
+    _require_whole(guild)
     try:
         member = await guild.fetch_member(caller.user)
     except discord.NotFound:
@@ -90,6 +98,9 @@ async def identify(
         now=int(interaction.created_at.timestamp()),
     )
     if interaction.guild and isinstance(user, discord.Member):
+        if not host_of(interaction).is_in(interaction.guild.id):
+            return replace(caller, in_dm=True)  # All that is left to them is what needs no server.
+        _require_whole(interaction.guild)
         caller = _placed(caller, interaction, user)
         caller = replace(caller, campaign=server if isinstance(server, int) else None)
         return _as_member(caller, interaction.guild, user, interaction.permissions)

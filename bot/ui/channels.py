@@ -1,32 +1,11 @@
-"""Posting to channels and threads, and explaining it when Discord will not allow that."""
+"""Posting to channels and threads."""
 
-import aiohttp
 import discord
 
-from bot.ui.cards.text import clip
+from bot.ui.cards.text import bold, clip
 from bot.ui.messages import ALL_RIGHTS, Message
 
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
-TOO_MANY_OLD_EDITS, THREAD_ARCHIVED, THREAD_LOCKED = 30046, 50083, 160005
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-"""Every way that a call to Discord can fail."""
-
-
-def code(error: BaseException) -> int:
-    return error.code if isinstance(error, discord.HTTPException) else 0
-
-
-def why(error: BaseException, right: str) -> str:
-    """The cause and the fix, given the right that the call needed."""
-    if code(error) == THREAD_LOCKED:
-        return "the thread is locked, and a moderator needs to unlock it"
-    if code(error) == THREAD_ARCHIVED:
-        return "the thread is archived, and any message in it will reopen it"
-    if code(error) == UNKNOWN_CHANNEL:
-        return "it has been deleted"
-    if isinstance(error, discord.Forbidden):
-        return f"I need the {right} right there"
-    return "Discord did not answer"
+RIGHTS_TO_PIN = "Pin Messages and Read Message History"
 
 
 def rights_in(client: discord.Client, *candidates: int | None) -> discord.Permissions:
@@ -34,7 +13,9 @@ def rights_in(client: discord.Client, *candidates: int | None) -> discord.Permis
     for channel in map(client.get_channel, filter(None, candidates)):
         channel_or_parent = channel.parent if isinstance(channel, discord.Thread) else channel
         if isinstance(channel_or_parent, discord.abc.GuildChannel) and channel_or_parent.guild.me:
-            return channel_or_parent.permissions_for(channel_or_parent.guild.me)
+            # The subclasses drop Embed Links wherever Send Messages is denied. Threads keep it.
+            me = channel_or_parent.guild.me
+            return discord.abc.GuildChannel.permissions_for(channel_or_parent, me)
     return ALL_RIGHTS
 
 
@@ -44,12 +25,32 @@ async def post(client: discord.Client, channel_id: int, messages: list[Message])
     return [await channel.send(**message.arguments()) for message in messages][-1]
 
 
-async def open_thread(client: discord.Client, channel_id: int, name: str) -> int | None:
-    """None where threads do not exist, as in a voice channel's chat."""
+def is_forum(client: discord.Client, channel_id: int) -> bool:
+    return isinstance(client.get_channel(channel_id), discord.ForumChannel)
+
+
+def right_to_open_a_thread(client: discord.Client, channel_id: int) -> str:
+    return "Create Posts" if is_forum(client, channel_id) else "Create Public Threads"
+
+
+async def start_thread(client: discord.Client, channel_id: int, name: str) -> discord.Thread | None:
+    """A post, in a forum. None where threads do not exist, as in a voice channel's chat."""
     channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    name = clip(name, 100) or "Kingsmark"
+    if isinstance(channel, discord.ForumChannel):
+        open_tags = [tag for tag in channel.available_tags if not tag.moderated]
+        tags = open_tags[:1] if channel.flags.require_tag else []
+        return (
+            await channel.create_thread(name=name, content=bold(name), applied_tags=tags)
+        ).thread
     if not isinstance(channel, discord.TextChannel):
         return None
     kind = (
         discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     )
-    return (await channel.create_thread(name=clip(name, 100) or "Kingsmark", type=kind)).id
+    return await channel.create_thread(name=name, type=kind)
+
+
+async def open_thread(client: discord.Client, channel_id: int, name: str) -> int | None:
+    thread = await start_thread(client, channel_id, name)
+    return thread.id if thread else None

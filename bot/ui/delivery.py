@@ -17,9 +17,11 @@ from bot.context.views.reports import Form, Page
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Letter, Outcome, Press, Telling
 from bot.store import journal
-from bot.ui import buttons, callers, channels, forms
-from bot.ui.cards.text import plain
-from bot.ui.messages import Message, render
+from bot.text.refusal import Refusal
+from bot.ui import buttons, callers, channel_check, channels, failures, forms
+from bot.ui.cards.card import CONTENT
+from bot.ui.cards.text import clip, plain
+from bot.ui.messages import Message, pack, render
 from bot.ui.reply import Reply
 from bot.ui.threads import Threads
 from bot.ui.trackers import Trackers
@@ -53,20 +55,23 @@ class Delivery:
         destination = await self._destination()
         drawn = await self._answer(destination)
         if outcome.aside:
-            await self._tell_caller(await render(outcome.aside, outcome, self.reply.rights))
+            await self._tell_caller(await render(outcome.aside, outcome))
         await self._retire_buttons()
-        await self._redraw_cards()
         for letter in outcome.letters:
-            await self._send(letter, destination or self._fallback_channel())
+            await self._send(letter, destination)
         for place, name in outcome.opened:
             await self._threads.for_scene(place, name)
         await self._refresh_trackers()
         for key in dict.fromkeys(outcome.trackers).keys() - {drawn}:
             await self._refresh_turn_card(key, _nothing)
-        if self.problems:
-            await self._tell_caller([Message("\n".join(dict.fromkeys(self.problems)))])
+        if outcome.checks_channel:
+            await self._tell_caller(pack([await channel_check.run(self.client, self.caller)]))
+        if problems := [*dict.fromkeys(self.problems), *filter(None, [outcome.warning])]:
+            await self._tell_caller([Message(clip("\n".join(problems), CONTENT))])
         for key in self.pictured:
             await self.trackers.pictures.refresh(*key)
+        # Last, since Discord makes a run of edits wait.
+        await self._redraw_cards()
 
     async def _answer(self, destination: int | None) -> tuple[int, int] | None:
         """Reply, and post the public card. Returns the scene whose turn card that took, if any."""
@@ -137,28 +142,37 @@ class Delivery:
             return outcome.place.thread
         if caller.in_thread:
             return caller.channel
-        if outcome.wants_standing_thread and outcome.home:
-            return outcome.standing_thread or await self._threads.standing(outcome.home)
-        return outcome.home
+        return await self._home(in_a_thread=outcome.wants_standing_thread)
 
-    def _fallback_channel(self) -> int | None:
+    async def _home(self, *, in_a_thread: bool) -> int | None:
+        """A forum takes no messages of its own."""
+        home = self.outcome.home
+        if home and (in_a_thread or channels.is_forum(self.client, home)):
+            return self.outcome.standing_thread or await self._threads.standing(home)
+        return home
+
+    async def _fallback_channel(self) -> int | None:
         place = self.outcome.place
-        return place.thread if place and not self.caller.in_thread else self.outcome.home
+        if place and not self.caller.in_thread:
+            return place.thread
+        return await self._home(in_a_thread=False)
 
     async def _open_scene_thread(self) -> None:
         outcome = self.outcome
         assert outcome.place
         outcome.place = await self._threads.for_scene(outcome.place, outcome.scene_name)
         outcome.trackers.append((outcome.campaign, outcome.place.scene))
+        if outcome.public and self.caller.user:  # Only a mention adds someone to a thread.
+            outcome.public.pings.setdefault(self.caller.user, "play is here")
 
     async def _answer_in_public(self, telling: Telling) -> None:
         """The usual case, in a single call: the reply is the card that everyone sees."""
         lead = plain(self.outcome.notice and f"{self.caller.name}: {self.outcome.notice}")
-        messages = await render(telling, self.outcome, self.reply.rights, lead=lead)
+        messages = await render(telling, self.outcome, lead=lead)
         if self.reply.claim():
             try:
                 sent = await self.reply.send(messages, private=False)
-            except channels.FAILURES as error:
+            except failures.FAILURES as error:
                 log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
             else:
                 self._note_card(telling, self.caller.channel, sent)
@@ -174,12 +188,9 @@ class Delivery:
             f"Posted in <#{destination}>." if destination not in {None, self.caller.channel} else ""
         )
         lead = " · ".join(filter(None, (plain(outcome.context), link, plain(outcome.notice))))
-        # A file that was asked for is always tried: an interaction's reply can usually carry it.
-        rights = discord.Permissions(self.reply.rights.value)
-        rights.attach_files |= bool(getattr(telling.report, "files", None))
-        messages = await render(telling, outcome, rights, lead=lead, ping=False)
+        messages = await render(telling, outcome, lead=lead, ping=False)
         in_place = outcome.replaces and self.reply.from_a_private_message and len(messages) == 1
-        with suppress(*channels.FAILURES):
+        with suppress(*failures.FAILURES):
             if in_place and await self.reply.edit(messages[0]):
                 return
         await self._tell_caller(messages)
@@ -187,9 +198,9 @@ class Delivery:
     async def _tell_caller(self, messages: list[Message]) -> None:
         try:
             await self.reply.send(messages, private=True)
-        except channels.FAILURES as error:
+        except failures.FAILURES as error:
             log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
-            why = channels.why(error, "Attach Files")
+            why = failures.why(error, "Attach Files")
             self.problems.append(
                 f"That is done, but my answer did not go through: {why}. See /log."
             )
@@ -209,7 +220,7 @@ class Delivery:
             posted = self.client.get_partial_messageable(channel).get_partial_message(message)
             try:
                 await posted.edit(**first.as_an_edit())
-            except channels.FAILURES as error:
+            except failures.FAILURES as error:
                 log.info("A card of an undone command stays as it was: %s", error)
 
     async def _try_post(self, telling: Telling, channel: int) -> BaseException | None:
@@ -220,7 +231,7 @@ class Delivery:
             self._note_card(
                 telling, channel, (await channels.post(self.client, channel, messages)).id
             )
-        except channels.FAILURES as error:
+        except failures.FAILURES as error:
             log.warning("Could not post entry %d in %d: %s", self.outcome.entry, channel, error)
             return error
         return None
@@ -238,14 +249,16 @@ class Delivery:
         # Nothing falls back to where more people can read it.
         if telling is outcome.here or (place.private if place else self.caller.private_thread):
             instead = None
-        elif channels.code(error) == channels.UNKNOWN_CHANNEL:
+        elif failures.code(error) == failures.UNKNOWN_CHANNEL:
             if place and channel == place.thread != place.channel:
                 await self._open_scene_thread()
                 instead = outcome.place and outcome.place.thread
             elif channel == outcome.standing_thread and outcome.home:
                 instead = await self._threads.standing(outcome.home, gone=channel)
+        if instead and channels.is_forum(self.client, instead):
+            instead = None
         in_thread = channel != instead or self.caller.in_thread
-        why = channels.why(error, "Send Messages in Threads" if in_thread else "Send Messages")
+        why = failures.why(error, "Send Messages in Threads" if in_thread else "Send Messages")
         rescued = instead and instead != channel and await self._try_post(telling, instead) is None
         now = f"It is in <#{instead}> instead." if rescued else "It is done, and is in /log."
         self.problems.append(f"I could not post in <#{channel}>: {why}. {now}")
@@ -258,7 +271,7 @@ class Delivery:
             return
         try:
             await message.edit(view=buttons.without(message, outcome.spent))
-        except channels.FAILURES as error:
+        except failures.FAILURES as error:
             log.debug("A spent button stays, and will say that it is spent: %s", error)
 
     async def _refresh_trackers(self) -> None:
@@ -275,21 +288,23 @@ class Delivery:
     async def _send(self, letter: Letter, fallback: int | None) -> None:
         """A DM, or where DMs are closed a button in the server that answers in private."""
         messages = await render(letter.telling, self.outcome, lead=plain(self.outcome.title))
+        why = ""
         for user in letter.to:
             try:
                 if letter.for_gm and not await self._is_still_gm(user):
                     continue
                 dm = await self.client.create_dm(discord.Object(user))
                 await channels.post(self.client, dm.id, messages)
-            except channels.FAILURES as error:
+            except (*failures.FAILURES, Refusal) as error:
                 log.info("Could not send a DM: %s", error)
+                why = failures.why(error, "Send Messages")
                 break
             return
-        if fallback:
+        if fallback := fallback or await self._fallback_channel():
             await self._post(letter.fallback, fallback)
         if not letter.for_gm:
             self.problems.append(
-                "Their DMs are closed, so they have a button in the server to read it by."
+                f"I could not send a DM: {why}. They have a button in the server to read it by."
             )
 
     async def _is_still_gm(self, user: int) -> bool:

@@ -17,6 +17,9 @@ Asked = Request | Press | Callable[[], Awaitable[Request]]
 class Host(Protocol):
     dispatcher: Dispatcher
 
+    def is_in(self, server: int) -> bool:
+        """A server can have the commands without having the bot."""
+
     async def answer(
         self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None
     ) -> None:

@@ -10,7 +10,7 @@ import discord
 
 from bot.context.views.reports import File
 from bot.dispatch.dispatcher import Dispatcher
-from bot.ui import channels
+from bot.ui import channels, failures
 from bot.ui.messages import Message, draw_map
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class MapPictures:
             channel = self._client.get_partial_messageable(place.thread or place.channel)
             try:
                 await channel.get_partial_message(card).edit(attachments=files)
-            except channels.FAILURES as error:
+            except failures.FAILURES as error:
                 log.info("A turn card goes without its picture: %s", error)
                 return
             self._shown[card] = digest

@@ -17,7 +17,7 @@ from bot.context.request import TYPED, Request, Upload
 from bot.context.views.reports import Suggestions
 from bot.formats import uploads
 from bot.text.refusal import Refusal
-from bot.ui import callers
+from bot.ui import callers, pickers
 from bot.ui.host import AnyInteraction, host_of
 from bot.ui.reply import PATIENCE_SECONDS
 from bot.usecases import autocomplete
@@ -41,7 +41,8 @@ class Option(NamedTuple):
     field: str = ""
     """The request's name for it, if that differs."""
     kind: type | None = None
-    """For a user or a role, which the request takes as an id."""
+    """For a user or a role, which the request takes as an id. It can be given by name too."""
+    by_name: type | None = None
 
     def __call__(self, description: str = "", *, required: bool = False) -> "Option":
         return self._replace(description=description or self.description, required=required)
@@ -59,15 +60,28 @@ def _python_type(annotation: object) -> Any:  # noqa: ANN401
 def _parameter(option: Option, request: type[Request]) -> inspect.Parameter:
     field = None if option.name == SERVER else request.model_fields[option.field or option.name]
     required = option.required or (field is not None and field.is_required())
+    required &= not (option.kind or option.by_name)
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
         default=inspect.Parameter.empty if required else None,
-        annotation=option.kind or _python_type(field.annotation if field else str),
+        annotation=option.kind
+        or _python_type(field.annotation if field and not option.by_name else str),
     )
 
 
-async def _value(option: Option, given: object, request: type[Request]) -> object:
+def _by_name(picker: Option) -> Option:
+    what = "the role's name" if picker.kind is discord.Role else "their username or id"
+    description = f"In a DM, in place of {picker.name}: {what}"
+    field = picker.field or picker.name
+    return Option(f"{picker.name}_name", description, field=field, by_name=picker.kind)
+
+
+async def _value(
+    interaction: AnyInteraction, option: Option, given: object, request: type[Request]
+) -> object:
+    if option.by_name:
+        return await pickers.find(interaction, option.by_name, str(given))
     if option.suggests and isinstance(given, str):
         return autocomplete.value_of(option.suggests, given)
     if isinstance(given, discord.Attachment) and issubclass(request, Upload):
@@ -80,13 +94,16 @@ def command(
     name: str, description: str, request: type[Request], *options: Option, **fixed: object
 ) -> Command:
     """`fixed` gives fields their value when no option does."""
+    options += tuple(_by_name(option) for option in options if option.kind)
 
     async def callback(_cog: object, interaction: AnyInteraction, /, **given: Any) -> None:  # noqa: ANN401
         server = given.pop(SERVER, None)
 
         async def build() -> Request:
             values = {
-                option.field or option.name: await _value(option, given[option.name], request)
+                option.field or option.name: await _value(
+                    interaction, option, given[option.name], request
+                )
                 for option in options
                 if given.get(option.name) is not None
             }

@@ -12,7 +12,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Outcome, Telling
 from bot.store.errors import StoreUnavailable
 from bot.store.turn_cards import Waiting
-from bot.ui import channels
+from bot.ui import channels, failures
 from bot.ui.delivery import Delivery
 from bot.ui.messages import render
 from bot.ui.reply import NoReply
@@ -91,5 +91,5 @@ async def _remind(client: discord.Client, dispatcher: Dispatcher, waiting: Waiti
     try:
         messages = await render(telling, Outcome(waiting.campaign), rights)
         await channels.post(client, place.thread or place.channel, messages)
-    except channels.FAILURES as error:
+    except failures.FAILURES as error:
         log.warning("Could not post a reminder in scene %d: %s", waiting.scene, error)

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from typing import Any
 
 import discord
 
-from bot.ui import channels
+from bot.ui import failures
 from bot.ui.host import AnyInteraction
-from bot.ui.messages import ALL_RIGHTS, Message
+from bot.ui.messages import Message
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +20,9 @@ class Reply:
     def __init__(self, interaction: AnyInteraction) -> None:
         self.interaction = interaction
         self.deferred = self._sent = False
+        self._awaits_its_message = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._lose_patience)
-
-    @property
-    def rights(self) -> discord.Permissions:
-        return self.interaction.app_permissions if self.interaction.guild_id else ALL_RIGHTS
 
     @property
     def channel(self) -> int | None:
@@ -52,7 +48,11 @@ class Reply:
         """Answer by editing the message that was pressed, if it is not too late for that."""
         if self._sent or not self.claim():
             return False
-        await self.interaction.response.edit_message(**message.as_an_edit())
+        if message.files:
+            await self.interaction.response.defer()
+            await self.interaction.edit_original_response(**message.as_an_edit())
+        else:
+            await self.interaction.response.edit_message(**message.as_an_edit())
         self._sent = True
         return True
 
@@ -67,9 +67,13 @@ class Reply:
 
     async def _defer(self) -> None:
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
-        except channels.FAILURES as error:
+            await self._acknowledge(ephemeral=self.interaction.guild_id is not None)
+        except failures.FAILURES as error:
             log.warning("Could not acknowledge an interaction: %s", error)
+
+    async def _acknowledge(self, *, ephemeral: bool) -> None:
+        await self.interaction.response.defer(ephemeral=ephemeral, thinking=True)
+        self._awaits_its_message = True
 
     def claim(self) -> bool:
         """Stop the clock. Returns whether the first answer can still be public, or a form."""
@@ -85,13 +89,40 @@ class Reply:
         ephemeral = private and self.interaction.guild_id is not None
         sent = None
         for message in messages:
-            arguments: dict[str, Any] = {**message.arguments(), "ephemeral": ephemeral}
-            if self.interaction.response.is_done():
-                sent = (await self.interaction.followup.send(wait=True, **arguments)).id
-            else:
-                sent = (await self.interaction.response.send_message(**arguments)).message_id
+            sent = await self._send(message, ephemeral=ephemeral)
             self._sent = True
         return sent
+
+    async def _send(self, message: Message, *, ephemeral: bool) -> int | None:
+        response = self.interaction.response
+        if message.files and not response.is_done():
+            return await self._upload(message, ephemeral=ephemeral)
+        if self._awaits_its_message:
+            return await self._fill_in(message)
+        if response.is_done():
+            followup = self.interaction.followup
+            return (await followup.send(wait=True, ephemeral=ephemeral, **message.arguments())).id
+        return (await response.send_message(ephemeral=ephemeral, **message.arguments())).message_id
+
+    async def _upload(self, message: Message, *, ephemeral: bool) -> int:
+        """A file can take longer to send than Discord waits for a first answer."""
+        if message.pinged:  # An edit notifies nobody, so the calls go ahead of the rest.
+            calls = Message(message.content, pinged=message.pinged)
+            await self.interaction.response.send_message(ephemeral=ephemeral, **calls.arguments())
+        else:
+            await self._acknowledge(ephemeral=ephemeral)
+        try:
+            return await self._fill_in(message)
+        except failures.FAILURES:
+            if not ephemeral:  # What is said next is private, and must not take its place.
+                self._awaits_its_message = False
+                await self.interaction.delete_original_response()
+            raise
+
+    async def _fill_in(self, message: Message) -> int:
+        sent = await self.interaction.edit_original_response(**message.as_an_edit())
+        self._awaits_its_message = False
+        return sent.id
 
 
 class NoReply(Reply):
@@ -100,7 +131,6 @@ class NoReply(Reply):
     def __init__(self) -> None:
         self.deferred = self._sent = True
 
-    rights = ALL_RIGHTS
     channel = pressed = None
     from_a_private_message = False
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.dispatch.dispatcher import Dispatcher
 from bot.store.records import Place
-from bot.ui import channels
+from bot.ui import channels, failures
 
 _STANDING_THREAD = "Kingsmark rolls"
 _opening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -45,8 +45,8 @@ class Threads:
     async def _open(self, channel: int, name: str) -> int | None:
         try:
             return await channels.open_thread(self._client, channel, name)
-        except channels.FAILURES as error:
-            why = channels.why(error, "Create Public Threads")
+        except failures.FAILURES as error:
+            why = failures.why(error, channels.right_to_open_a_thread(self._client, channel))
             self._problems.append(
                 f"I could not open a thread in <#{channel}>: {why}. Play goes on in the channel."
             )

@@ -1,13 +1,14 @@
 """Keeping each scene's one tracker up to date, with as few edits as will do."""
 
 import logging
+from datetime import datetime, timedelta
 
 import discord
 
 from bot.context.views.reports import Tracker
 from bot.dispatch.dispatcher import Dispatcher
 from bot.store.records import Place
-from bot.ui import buttons, channels
+from bot.ui import buttons, channels, failures
 from bot.ui.cards.card import CONTENT, Card
 from bot.ui.cards.text import clip
 from bot.ui.cards.tracker import tracker as tracker_card
@@ -16,7 +17,8 @@ from bot.ui.messages import Message, pack
 
 log = logging.getLogger(__name__)
 
-_NEEDS_REPOSTING = {channels.UNKNOWN_MESSAGE, channels.TOO_MANY_OLD_EDITS, channels.THREAD_ARCHIVED}
+_OLD, _IN_A_ROW = timedelta(hours=1), timedelta(seconds=30)
+_NEEDS_REPOSTING = {failures.UNKNOWN_MESSAGE, failures.TOO_MANY_OLD_EDITS, failures.THREAD_ARCHIVED}
 
 
 class Trackers:
@@ -25,6 +27,7 @@ class Trackers:
         self.pictures = MapPictures(client, dispatcher)
         # For each edit in flight: None, or whether the one more that is due should be a repost.
         self._due: dict[tuple[int, int], bool | None] = {}
+        self._old_edits: dict[int, datetime] = {}
 
     async def refresh(self, campaign: int, scene: int, *, repost: bool = False) -> str | None:
         """One edit in flight, then one more for all that came meanwhile. Returns any problem."""
@@ -48,14 +51,14 @@ class Trackers:
         message = self._message(place, tracker, plain_text=plain_text)
         running = tracker is not None and not tracker.ended
         try:
-            if place.tracker and not repost and await self._edit(place, message):
+            if place.tracker and not repost and await self._edit(place, message, running=running):
                 return None
             return await self._post(campaign, place, message, pin=not repost) if running else None
-        except channels.FAILURES as error:
+        except failures.FAILURES as error:
             log.warning(
                 "Could not update the tracker of scene %d in %d: %s", scene, campaign, error
             )
-            why = channels.why(error, "Send Messages in Threads")
+            why = failures.why(error, "Send Messages in Threads")
             return f"The tracker is out of date: {why}. /scene show has the true state."
 
     def _message(self, place: Place, tracker: Tracker | None, *, plain_text: bool) -> Message:
@@ -74,9 +77,21 @@ class Trackers:
         assert place.tracker
         return self._client.get_partial_messageable(place.thread).get_partial_message(place.tracker)
 
-    async def _edit(self, place: Place, message: Message) -> bool:
+    def _would_lag(self, posted: discord.PartialMessage) -> bool:
+        """Discord slows edits to an old message, and discord.py waits that out without a word."""
+        now = discord.utils.utcnow()
+        self._old_edits = {one: at for one, at in self._old_edits.items() if now - at < _IN_A_ROW}
+        if now - posted.created_at < _OLD:
+            return False
+        again, self._old_edits[posted.id] = posted.id in self._old_edits, now
+        return again
+
+    async def _edit(self, place: Place, message: Message, *, running: bool) -> bool:
+        """False if it must be posted anew."""
+        posted = self._posted(place)
+        if running and self._would_lag(posted):
+            return False
         try:
-            posted = self._posted(place)
             await posted.edit(content=message.content, embeds=message.embeds, view=message.view)
         except discord.HTTPException as error:
             if error.code not in _NEEDS_REPOSTING:
@@ -98,8 +113,7 @@ class Trackers:
         if pin:
             try:
                 await posted.pin()
-            except discord.HTTPException as error:
-                return (
-                    f"The tracker is posted but not pinned: {channels.why(error, 'Pin Messages')}."
-                )
+            except failures.FAILURES as error:
+                why = failures.why(error, channels.RIGHTS_TO_PIN)
+                return f"The tracker is posted but not pinned: {why}."
         return None

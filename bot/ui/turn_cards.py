@@ -12,7 +12,7 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Outcome, Telling
 from bot.dispatch.turn_cards import Due
 from bot.store.turn_cards import Posted
-from bot.ui import channels
+from bot.ui import channels, failures
 from bot.ui.messages import Message, render
 from bot.ui.reply import Reply
 
@@ -55,9 +55,9 @@ class TurnCard:
             try:
                 if due.new:
                     record.append(await self._post(reply, due, due.new, as_the_reply=as_the_reply))
-            except channels.FAILURES as error:
+            except failures.FAILURES as error:
                 log.warning("Could not post a turn card: %s", error)
-                why = channels.why(error, "Send Messages in Threads")
+                why = failures.why(error, "Send Messages in Threads")
                 problem = f"I could not post the turn card: {why}. /scene show has who is up."
             for card, view in later:
                 await self._edit(reply, due, card, view)
@@ -81,9 +81,9 @@ class TurnCard:
             if not (reply.pressed == card.message and await reply.edit(message)):
                 channel = self._client.get_partial_messageable(due.place.thread or 0)
                 await channel.get_partial_message(card.message).edit(**message.as_an_edit())
-        except channels.FAILURES as error:
+        except failures.FAILURES as error:
             log.info("A turn card stays as it was: %s", error)
-            return channels.code(error) not in {channels.UNKNOWN_MESSAGE, channels.UNKNOWN_CHANNEL}
+            return failures.code(error) not in {failures.UNKNOWN_MESSAGE, failures.UNKNOWN_CHANNEL}
         return True
 
     async def _post(self, reply: Reply, due: Due, view: Turn, *, as_the_reply: bool) -> Posted:

@@ -36,7 +36,7 @@ class ShowDetails(Reading):
             row = await journal.entry(ctx.work.store, self.command)
         if not row:
             raise Refusal("That is too old to show.")
-        entry = Entry.model_validate_json(row.doc)
+        entry = Entry.read(row.doc)
         if not ctx.asker.is_gm:
             own_secret = row.user == ctx.caller.user and row.root is None
             return Story(

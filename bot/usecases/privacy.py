@@ -3,13 +3,15 @@
 import gzip
 import json
 from dataclasses import asdict
+from functools import partial
+from typing import Any
 
 from bot.context import lookup, secrecy
 from bot.context.context import Context
 from bot.context.journal_entry import Entry, Heard
 from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Voice
-from bot.context.views.reports import File, Page
+from bot.context.views.reports import File, Later, Page
 from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
@@ -29,7 +31,7 @@ async def _every_campaign(ctx: Context) -> list[Context]:
 
 def _record(trace: retention.Trace, user: int) -> dict[str, object] | None:
     """An entry, without what a GM keeps from players. None if it is all kept from this user."""
-    entry, own = Entry.model_validate_json(trace.doc), trace.user == user
+    entry, own = Entry.read(trace.doc), trace.user == user
     heard = Heard.ALL if own and not trace.continues else entry.heard
     events = secrecy.view(entry.events, entry.veils, heard) if own or not entry.apart else []
     offered = (offer.request for offer in entry.offers if offer.kind == ReadWhisper.__name__)
@@ -60,7 +62,7 @@ def _file(data: object) -> File:
 class ExportMine(Reading):
     anywhere = True
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Later:
         user, servers = ctx.caller.user, []
         seated = {
             seat.campaign: seat.server_name
@@ -81,12 +83,18 @@ class ExportMine(Reading):
                         sheet_json.portable(secrecy.sheet(one)).model_dump(mode="json")
                         for one in mine
                     ],
-                    "journal": [seen for trace in traces if (seen := _record(trace, user))],
+                    "journal": traces,
                 }
             )
-        text = "Your characters and their part of the log, from every server that this bot is in."
-        data = {"format": FORMAT, "user": str(user), "servers": servers}
-        return Page("Your data", [text], files=[_file(data)])
+        return Later(partial(_export, user, servers))
+
+
+def _export(user: int, servers: list[dict[str, Any]]) -> Page:
+    for server in servers:
+        server["journal"] = [seen for one in server["journal"] if (seen := _record(one, user))]
+    text = "Your characters and their part of the log, from every server that this bot is in."
+    data = {"format": FORMAT, "user": str(user), "servers": servers}
+    return Page("Your data", [text], files=[_file(data)])
 
 
 class DeleteMine(Request):

@@ -51,7 +51,7 @@ class Correct(Correcting):
     """The two ways, for a card whose Undo came too late."""
 
     async def run(self, ctx: Context) -> Page:
-        entries = [Entry.model_validate_json(row.doc) for row in await self.steps(ctx)]
+        entries = [Entry.read(row.doc) for row in await self.steps(ctx)]
         ctx.response.private_offers += corrections(self.command, entries)
         return Page(
             spell_out(reversal.title(entries[0], whole=True)),
@@ -86,7 +86,7 @@ class Rewind(Correcting):
         return None
 
     async def _preview(self, ctx: Context, rows: list[journal.Row]) -> Page:
-        entries = (Entry.model_validate_json(row.doc) for row in reversed(rows))
+        entries = (Entry.read(row.doc) for row in reversed(rows))
         going = [Fact(one.by, spell_out(reversal.title(one, whole=True))) for one in entries]
         names = await made_by(ctx, rows)
         sure = Rewind(command=self.command, upto=rows[0].id)
@@ -105,7 +105,7 @@ class Void(Correcting):
         steps = await self.steps(ctx)
         if await journal.was_pressed(ctx.work.store, voiding_key(self.command)):
             raise Refusal("That has been voided already.")
-        entries = [Entry.model_validate_json(row.doc) for row in steps]
+        entries = [Entry.read(row.doc) for row in steps]
         # A Reveal repeats the events of the step that it reveals.
         once = {repr(entry.events[:2]): entry for entry in reversed(entries)}
         events = [event for entry in reversed(once.values()) for event in entry.events]

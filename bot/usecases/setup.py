@@ -61,6 +61,8 @@ class Setup(Request):
             announce_takeover(ctx, settings.gms)
         elif names_gms or house_rules:
             ctx.play.begin("The settings are changed")
+        elif not ctx.caller.in_dm:
+            ctx.response.checks_channel = ctx.asker.is_gm or ctx.caller.manages_server
         if names_gms:
             await self._name_gms(ctx)
         edits = [

@@ -143,7 +143,7 @@ class Tap(Request):
         await Answer(actor=actor.id, choice=choice, option=option).run(ctx)
         # It is a step of the attack that asked, and is undone with it.
         for row in await journal.latest(ctx.work.store, self.scene, LINES):
-            events = Entry.model_validate_json(row.doc).events
+            events = Entry.read(row.doc).events
             asked = (event.choice for event in events if isinstance(event, Asked))
             if choice in asked and not (row.undone or row.reverses):
                 ctx.response.continues = row.command
@@ -165,7 +165,7 @@ class Tap(Request):
         rows = await journal.on_card(
             store, self.scene, card.since, following.since if following else None, LINES
         )
-        entries = [Entry.model_validate_json(row.doc) for row in rows if not row.undone]
+        entries = [Entry.read(row.doc) for row in rows if not row.undone]
         events = [
             e for x in entries for e in secrecy.view(x.events, None if gm else x.veils, x.heard)
         ]

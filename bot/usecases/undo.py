@@ -94,7 +94,7 @@ class Undo(Request):
 def _check_authority(ctx: Context, row: journal.Row) -> None:
     if ctx.asker.is_gm:
         return
-    entry = Entry.model_validate_json(row.doc)
+    entry = Entry.read(row.doc)
     # Someone who has stopped being a GM has no more say over what they did as one.
     gms_own = (entry.heard is Heard.NOTHING and not ctx.caller.manages_server) or ctx.caller.in_dm
     if row.user != ctx.caller.user or gms_own:

@@ -42,7 +42,7 @@ async def test_a_read_only_database_refuses_changes_and_still_shows_sheets(taver
 
 async def test_a_locked_database_is_answered_clearly(tavern):
     await tavern.heroes()
-    await configure_writer(tavern, "busy_timeout = 1")
+    tavern.env.bot.dispatcher.database.busy_seconds = 0
     with closing(sqlite3.connect(tavern.path)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         assert "locked by another program" in await tavern.gm.is_refused("harm wound", **WOUND)

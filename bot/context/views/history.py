@@ -18,7 +18,7 @@ Admits = Callable[[journal.Row, Entry], bool]
 
 def logged(rows: list[journal.Row], *, gm: bool, admits: Admits = lambda *_: True) -> list[Logged]:
     """In the order given."""
-    return _logged([(row, Entry.model_validate_json(row.doc)) for row in rows], gm, admits)
+    return _logged([(row, Entry.read(row.doc)) for row in rows], gm, admits)
 
 
 def _logged(entries: list[tuple[journal.Row, Entry]], gm: bool, admits: Admits) -> list[Logged]:
@@ -35,7 +35,7 @@ def _logged(entries: list[tuple[journal.Row, Entry]], gm: bool, admits: Admits) 
 
 def lines(rows: list[journal.Row], *, gm: bool) -> list[Line]:
     """A line for each command. One that took several steps is told as its last, with its roll."""
-    entries = [(row, Entry.model_validate_json(row.doc)) for row in rows]
+    entries = [(row, Entry.read(row.doc)) for row in rows]
     voided = {entry.voids for row, entry in entries if not row.undone}
     found: dict[int, Line] = {}
     for row, entry in entries:
@@ -87,7 +87,7 @@ def recap(ending: Ending, *, gm: bool) -> Recap:
 
 def _as_they_stand(rows: list[journal.Row], *, gm: bool) -> list[tuple[journal.Row, Entry]]:
     """Without what was undone or voided. Of a secret and its reveals, the fullest telling."""
-    entries = [(row, Entry.model_validate_json(row.doc)) for row in rows if not row.undone]
+    entries = [(row, Entry.read(row.doc)) for row in rows if not row.undone]
     voided = {entry.voids for _, entry in entries}
     kept: dict[tuple[int, str], tuple[journal.Row, Entry]] = {}
     for row, entry in entries:

@@ -8,13 +8,15 @@ from bot.rules.model.events import Standing
 from bot.rules.model.sheet import BOXES
 from bot.rules.model.vocabulary import Level
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]|(?<=^\d)\.|:(?=//)")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]|:(?=//|[\w+-]{1,40}:)")
+_LIST = re.compile(r"^(\s*\d+)\.")
 _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
 def plain(text: str) -> str:
     """Make text inert: no formatting, no link and no mention."""
-    return _PING.sub("@\u200b", _MARKUP.sub(lambda mark: "\\" + mark[0], text))
+    escaped = _LIST.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
+    return _PING.sub("@\u200b", escaped)
 
 
 def bold(text: str) -> str:

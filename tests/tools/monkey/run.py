@@ -9,6 +9,7 @@ from pathlib import Path
 import simcord
 
 from bot.app import create_bot
+from tests.strict_discord import StrictDiscord
 from tests.tools.monkey.checks import Checks
 from tests.tools.monkey.chooser import Monkey
 from tests.tools.monkey.failures import Complaints, Failure
@@ -26,6 +27,7 @@ async def open_world():
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
                 await env.settle()
+                StrictDiscord(env)
                 world = World(env, path)
                 with closing(world.db):
                     await env.settle()

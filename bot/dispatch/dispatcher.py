@@ -60,6 +60,9 @@ class Dispatcher:
                 swept[error.campaign] = await damage.sweep(self.database, error.campaign, self.dice)
             else:
                 outcome.trackers += [(key, scene) for key in swept for scene in swept[key]]
+                for telling in outcome.tellings:
+                    if isinstance(telling.report, Later):
+                        telling.report = await asyncio.to_thread(telling.report.make)
                 return outcome
 
     async def _handle(
@@ -87,9 +90,8 @@ class Dispatcher:
                     ctx, away_from_home = await ctx.in_campaign(other), True
                 _authorize(ctx, request)
                 if request.checks_every_record and ctx.campaign not in swept:
-                    raise Damaged(
-                        ctx.campaign
-                    )  # It is swept outside the lock, and then tried again.
+                    # It is swept outside the lock, and then tried again.
+                    raise Damaged(ctx.campaign)
                 if ctx.campaign in swept:
                     await notices.tell_gms_of_damage(ctx)
                 outcome, unsaved = await self._run(ctx, request, asked, step or request.run)
@@ -108,9 +110,6 @@ class Dispatcher:
                 async with asyncio.timeout(_SECONDS_FOR_EXTRAS):
                     await self._remember_gm(ctx)
         outcome.warning = notices.of_damage(ctx)
-        for telling in outcome.tellings:
-            if isinstance(telling.report, Later):
-                telling.report = await asyncio.to_thread(telling.report.make)
         return outcome
 
     async def close(self) -> None:

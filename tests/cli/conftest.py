@@ -1,4 +1,5 @@
 import logging
+import os
 from typing import NamedTuple
 
 import pytest
@@ -15,7 +16,7 @@ class Ran(NamedTuple):
 def kingsmark(tmp_path, monkeypatch, capsys):
     """The command line, in an empty folder and with none of this machine's settings."""
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "KINGSMARK_DATABASE"):
+    for name in ("DISCORD_TOKEN", *(name for name in os.environ if name.startswith("KINGSMARK_"))):
         monkeypatch.delenv(name, raising=False)
     root = logging.getLogger()
     level = root.level

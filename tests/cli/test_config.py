@@ -32,3 +32,16 @@ def test_a_mangled_token_is_refused_without_being_shown(monkeypatch):
     with pytest.raises(config.ConfigError, match="Paste it again") as raised:
         config.load().require_token()
     assert "secret" not in f"{raised.value} {config.load()!r}"
+
+
+def test_a_folder_is_all_that_nightly_backups_need():
+    assert config.load().backups is None
+    Path(".env").write_text("KINGSMARK_BACKUPS=copies\n")
+    assert config.load().backups == (Path("copies"), 7)
+
+
+@pytest.mark.parametrize("kept", ["0", "-1", "a week", "2.5"])
+def test_a_count_of_backups_that_is_no_count_is_refused(monkeypatch, kept):
+    monkeypatch.setenv("KINGSMARK_BACKUPS_KEPT", kept)
+    with pytest.raises(config.ConfigError, match="from 1 to 9999"):
+        config.load()

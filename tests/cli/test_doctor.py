@@ -67,6 +67,15 @@ def test_it_names_what_the_bot_could_not_read(doctor, harm, finding):
     assert finding in ran.text
 
 
+def test_it_sets_a_damaged_record_aside_only_when_asked(doctor, kingsmark):
+    query(DATABASE, "UPDATE characters SET doc = '{oops' WHERE name = 'Butt'")
+    assert "kingsmark doctor --set-aside" in doctor().text
+    assert query(DATABASE, "SELECT doc FROM set_aside") == []
+    assert kingsmark("doctor", "--set-aside").status == Status.OK
+    assert query(DATABASE, "SELECT name, doc FROM set_aside") == [("Butt", "{oops")]
+    assert query(DATABASE, "SELECT name FROM characters") == [("Archer",)]
+
+
 def test_it_finds_a_damaged_file(doctor):
     content = DATABASE.read_bytes()
     DATABASE.write_bytes(content[:8192] + b"\xff" * 4096 + content[12288:])

@@ -2,9 +2,14 @@
 
 import asyncio
 import sqlite3
+from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from bot.store import database as database_module
+from bot.store import transactions
 from bot.store.errors import StoreUnavailable
 from tests.store.archery import query
 
@@ -123,3 +128,14 @@ async def test_a_reader_sees_one_state_throughout(database, path):
         assert before == await sql.rows(count) == [(2,)]
     async with database.read() as sql:
         assert await sql.rows(count) == [(0,)]
+
+
+async def test_waits_for_a_locked_database_do_not_add_up(database, path, monkeypatch):
+    """The clock moves a second with each try, so the tries count the seconds waited."""
+    tries = count(1)
+    monkeypatch.setattr(database_module, "time", SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(transactions, "time", SimpleNamespace(monotonic=lambda: next(tries)))
+    with closing(sqlite3.connect(path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        assert await together(*(add(database, n) for n in range(4))) == [StoreUnavailable] * 4
+    assert next(tries) - 1 == 3 + 1 + 1 + 1

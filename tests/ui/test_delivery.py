@@ -25,7 +25,8 @@ async def test_a_burst_of_changes_costs_one_tracker_edit_and_one_more(tavern):
     bot, before = tavern.env.bot, len(tavern.env.http_requests)
     [(scene,)] = query(tavern.path, "SELECT id FROM scenes")
     trackers = Trackers(bot, bot.dispatcher)
-    await asyncio.gather(*(trackers.refresh(tavern.guild.id, scene) for _ in range(50)))
+    with tavern.env.time_context():
+        await asyncio.gather(*(trackers.refresh(tavern.guild.id, scene) for _ in range(50)))
     assert [call.method for call in tavern.env.http_requests[before:]] == ["PATCH", "PATCH"]
 
 

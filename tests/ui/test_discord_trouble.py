@@ -29,10 +29,14 @@ def move_to_channel_without(tavern, right):
 @pytest.mark.parametrize(
     ("fault", "advice"),
     [
-        ({"status": 400, "code": 50083}, "archived"),
+        ({"status": 400, "code": 50083}, "unlock"),
         ({"status": 403, "code": 160005}, "unlock"),
         (FORBIDDEN, "Send Messages in Threads"),
-        ({"status": 429}, "did not answer"),
+        ({"status": 429}, "slow down"),
+        ({"status": 403, "code": 50001}, "View Channel"),
+        ({"status": 400, "code": 200000}, "AutoMod"),
+        ({"status": 413, "code": 40005}, "larger than Discord takes"),
+        ({"status": 400, "code": 12345}, "error 12345"),
         ({"status": 503}, "did not answer"),
     ],
 )
@@ -118,24 +122,35 @@ async def test_without_pin_messages_the_tracker_is_still_posted(tavern):
     assert tavern.tracker(tavern.channel.threads[0])
 
 
-async def test_without_embed_links_cards_and_the_tracker_are_text(tavern):
+async def test_without_embed_links_a_reply_is_still_a_card_and_the_tracker_is_text(tavern):
     move_to_channel_without(tavern, "embed_links")
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
-    said = await attack(tavern)
-    assert RESULT in said
-    assert "Embed Links" in said
-    assert "The Bridge — Round 1" in tavern.bob.sees(tavern.here)
-    assert not any(message.embeds for message in tavern.here.history())
+    assert RESULT in (await attack(tavern)).message.embeds[0].title
+    [tracker] = tavern.here.pinned_messages()
+    assert "The Bridge — Round 1" in tracker.content
+    assert not tracker.embeds
 
 
-async def test_without_attach_files_a_card_comes_without_its_picture(tavern):
+async def test_without_attach_files_a_reply_still_has_its_picture(tavern):
     move_to_channel_without(tavern, "attach_files")
     await tavern.heroes()
-    said = await tavern.ann("sheet record", public=True)
-    assert "Kael" in said
-    assert "Attach Files" in said
-    assert not said.message.attachments
+    assert (await tavern.ann("sheet record", public=True)).message.attachments
+
+
+@pytest.mark.parametrize(
+    ("call", "code", "advice"),
+    [
+        (("POST", "/channels/*/threads"), 160006, "as many open threads"),
+        (("POST", "/channels/*/threads"), 200001, "AutoMod"),
+        (("PUT", "/channels/*/pins/*"), 30003, "as many pins"),
+    ],
+)
+async def test_a_scene_that_meets_one_of_discords_caps_says_which(tavern, call, code, advice):
+    tavern.env.inject_error(*call, status=400, code=code)
+    said = await tavern.gm("scene start", name="Bridge")
+    assert advice in said
+    assert "did not answer" not in said
 
 
 async def test_an_export_that_discord_refuses_names_the_missing_right(tavern):

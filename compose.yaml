@@ -1,0 +1,18 @@
+services:
+  kingsmark:
+    build: .
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?Copy .env.example to .env, and paste the token into it}
+      KINGSMARK_BACKUPS: /data/backups
+      KINGSMARK_BACKUPS_KEPT: ${KINGSMARK_BACKUPS_KEPT:-7}
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    stop_grace_period: 15s # Commands under way are given 10.
+    read_only: true
+    tmpfs: /tmp
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+
+volumes:
+  data:

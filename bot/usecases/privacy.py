@@ -1,10 +1,11 @@
 """/privacy: a user's own data, across every server that this bot is in."""
 
 import gzip
-import json
 from dataclasses import asdict
 from functools import partial
 from typing import Any
+
+from pydantic_core import to_json
 
 from bot.context import lookup, secrecy
 from bot.context.context import Context
@@ -50,10 +51,7 @@ def _record(trace: retention.Trace, user: int) -> dict[str, object] | None:
 
 def _file(data: object) -> File:
     """Compressed, if Discord might not carry it otherwise."""
-    name, content = (
-        "kingsmark-my-data.json",
-        json.dumps(data, ensure_ascii=False, indent=1).encode(),
-    )
+    name, content = "kingsmark-my-data.json", to_json(data, indent=1)
     if len(content) > limits.SERVER_FILE_BYTES:
         return File(f"{name}.gz", gzip.compress(content))
     return File(name, content)
@@ -90,8 +88,8 @@ class ExportMine(Reading):
 
 
 def _export(user: int, servers: list[dict[str, Any]]) -> Page:
-    for server in servers:
-        server["journal"] = [seen for one in server["journal"] if (seen := _record(one, user))]
+    for server in servers:  # Each entry is read only as it is written out.
+        server["journal"] = (seen for one in server["journal"] if (seen := _record(one, user)))
     text = "Your characters and their part of the log, from every server that this bot is in."
     data = {"format": FORMAT, "user": str(user), "servers": servers}
     return Page("Your data", [text], files=[_file(data)])

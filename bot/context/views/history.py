@@ -1,6 +1,7 @@
 """The journal as a reader may see it: the log, and a scene's recap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from bot.context import secrecy
@@ -18,19 +19,18 @@ Admits = Callable[[journal.Row, Entry], bool]
 
 def logged(rows: list[journal.Row], *, gm: bool, admits: Admits = lambda *_: True) -> list[Logged]:
     """In the order given."""
-    return _logged([(row, Entry.read(row.doc)) for row in rows], gm, admits)
+    return list(_logged(rows, gm, admits))
 
 
-def _logged(entries: list[tuple[journal.Row, Entry]], gm: bool, admits: Admits) -> list[Logged]:
-    found = []
-    for row, entry in entries:
+def _logged(rows: list[journal.Row], gm: bool, admits: Admits) -> Iterator[Logged]:
+    for row in rows:
+        entry = Entry.read(row.doc)
         if not gm and (entry.heard is Heard.NOTHING or not admits(row, entry)):
             continue
         events = secrecy.view(entry.events, None if gm else entry.veils, entry.heard)
         if any(isinstance(event, ev.Began | ev.TurnBegan) for event in events):
             secret = entry.heard is not Heard.ALL
-            found.append(Logged(entry.by, row.at, events, bool(row.undone), secret, row.command))
-    return found
+            yield Logged(entry.by, row.at, events, bool(row.undone), secret, row.command)
 
 
 def lines(rows: list[journal.Row], *, gm: bool) -> list[Line]:
@@ -63,11 +63,14 @@ class Ending(NamedTuple):
 
 def recap(ending: Ending, *, gm: bool) -> Recap:
     """Wounds and deaths are read from the sheets, so no later correction can leave it behind."""
-    entries = _logged(_as_they_stand(ending.rows, gm=gm), gm, lambda _, entry: not entry.apart)
-    events = [event for entry in entries for event in entry.events]
+    entries = partial(_logged, _as_they_stand(ending.rows, gm=gm), gm, lambda _, x: not x.apart)
+    last_fates, told = dict[str, Fate](), set[tuple[str, Level]]()
+    for event in (event for entry in entries() for event in entry.events):
+        if isinstance(event, ev.Fated):
+            last_fates[event.who] = event.fate
+        elif isinstance(event, ev.Wounded):
+            told.add((event.who, event.level))
     seen = [one for one in ending.everyone if gm or not one.secret]
-    last_fates = {event.who: event.fate for event in events if isinstance(event, ev.Fated)}
-    told = {(event.who, event.level) for event in events if isinstance(event, ev.Wounded)}
     wounds = {one.name: _wounds(one, ending.scene, None if gm else told) for one in seen}
     fates = {one.name: _fate(one, last_fates.get(one.name)) for one in seen}
     remarks = []
@@ -85,18 +88,18 @@ def recap(ending: Ending, *, gm: bool) -> Recap:
     )
 
 
-def _as_they_stand(rows: list[journal.Row], *, gm: bool) -> list[tuple[journal.Row, Entry]]:
+def _as_they_stand(rows: list[journal.Row], *, gm: bool) -> list[journal.Row]:
     """Without what was undone or voided. Of a secret and its reveals, the fullest telling."""
-    entries = [(row, Entry.read(row.doc)) for row in rows if not row.undone]
-    voided = {entry.voids for _, entry in entries}
-    kept: dict[tuple[int, str], tuple[journal.Row, Entry]] = {}
-    for row, entry in entries:
+    voided = set()
+    kept: dict[tuple[int, str], tuple[journal.Row, Heard]] = {}
+    for row in (row for row in rows if not row.undone):
+        entry = Entry.read(row.doc)
+        voided.add(entry.voids)
         key = row.command, repr(entry.events[:2])
-        fuller = key in kept and not gm and kept[key][1].heard is not Heard.ALL
-        opens_up = key in kept and not gm and entry.heard is Heard.ALL
-        if row.command not in voided and (key not in kept or fuller or opens_up):
-            kept[key] = row, entry
-    return list(kept.values())
+        fuller = key in kept and (kept[key][1] is not Heard.ALL or entry.heard is Heard.ALL)
+        if key not in kept or (fuller and not gm):
+            kept[key] = row, entry.heard
+    return [row for row, _ in kept.values() if row.command not in voided]
 
 
 def _wounds(one: Character, scene: Scene, told: set[tuple[str, Level]] | None) -> list[Level]:

@@ -1,6 +1,6 @@
 """Answers that are not a story of events. Each holds only what its reader may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -141,7 +141,8 @@ class Log(NamedTuple):
 class Recap(NamedTuple):
     name: str
     rounds: int
-    entries: list[Logged]
+    entries: Callable[[], Iterator[Logged]]
+    """Read afresh each time. Holding a long scene's all at once would stall every table."""
     wounds: dict[str, list[Level]] = {}
     """By name: those of this scene that are on the sheets."""
     fates: dict[str, Fate] = {}

@@ -2,12 +2,12 @@
 
 import gzip
 from collections import Counter
+from heapq import nlargest
 
 from bot.context.views.reports import File, Log, Logged, Recap
 from bot.rules.harm import horror
 from bot.rules.model import events as ev
 from bot.rules.model import limits
-from bot.rules.model.events import Event
 from bot.rules.model.vocabulary import Level
 from bot.text.names import first_few
 from bot.ui.cards import story, text
@@ -38,43 +38,54 @@ def _wounds(view: Recap) -> list[str]:
     ]
 
 
-def _horrors(events: list[Event]) -> list[str]:
+def _horrors(events: list[ev.Horrified]) -> list[str]:
     faced: dict[int, dict[str, None]] = {}
     milestones = []
     for event in events:
-        if isinstance(event, ev.Horrified):
-            faced.setdefault(event.horror, {})[event.who] = None
-            milestones += [plain(f"{event.who} {event.text}")] * event.milestone
+        faced.setdefault(event.horror, {})[event.who] = None
+        if event.milestone:
+            milestones.append(plain(f"{event.who} {event.text}"))
     lines = [f"{horror.ALL[n - 1].name}: {plain(', '.join(who))}" for n, who in faced.items()]
     return lines + milestones
 
 
-def _notable_dice(events: list[Event]) -> list[str]:
-    rolls = [event for event in events if isinstance(event, ev.Rolled)]
-    best = sorted(rolls, key=lambda rolled: -rolled.check.roll.total)[:_NOTABLE]
-    lines = [
-        f"{plain(rolled.who)} rolled {rolled.check.roll.total}" + " on an exploding 12" * exploded
-        for place, rolled in enumerate(best)
-        if (exploded := len(rolled.check.roll.faces) > 1) or not place
-    ]
-    blunders = Counter(rolled.who for rolled in rolls if rolled.check.epic_failure)
-    return lines + [
-        f"{plain(who)}: {text.counted(n, 'Epic Failure')}"
-        for who, n in blunders.most_common(_NOTABLE)
-    ]
+class _Dice:
+    """The best rolls so far, and who failed worst."""
+
+    def __init__(self) -> None:
+        self._best: list[ev.Rolled] = []
+        self._blunders = Counter[str]()
+
+    def add(self, rolls: list[ev.Rolled]) -> None:
+        self._best = nlargest(_NOTABLE, self._best + rolls, lambda one: one.check.roll.total)
+        self._blunders.update(rolled.who for rolled in rolls if rolled.check.epic_failure)
+
+    def lines(self) -> list[str]:
+        lines = [
+            f"{plain(rolled.who)} rolled {rolled.check.roll.total}"
+            + (" on an exploding 12" if exploded else "")
+            for place, rolled in enumerate(self._best)
+            if (exploded := len(rolled.check.roll.faces) > 1) or not place
+        ]
+        return lines + [
+            f"{plain(who)}: {text.counted(n, 'Epic Failure')}"
+            for who, n in self._blunders.most_common(_NOTABLE)
+        ]
 
 
-def transcript(name: str, entries: list[Logged]) -> str:
-    lines = [f"# {plain(name)}"]
-    for entry in entries:
-        card = story.card(entry.events, plain_text=True)
-        lines += ["", f"## {card.title}", "", f"By {plain(entry.by)}.", ""]
-        lines += [f"- {line}" for line in (*card.body, plain(card.footer)) if line]
+def _transcribed(entry: Logged) -> str:
+    card = story.card(entry.events, plain_text=True)
+    lines = ["", f"## {card.title}", "", f"By {plain(entry.by)}.", ""]
+    lines += [f"- {line}" for line in (*card.body, plain(card.footer)) if line]
     return "\n".join(lines) + "\n"
 
 
 def recap(view: Recap) -> Card:
-    events = [event for entry in view.entries for event in entry.events]
+    horrors, dice, transcript = list[ev.Horrified](), _Dice(), [f"# {plain(view.name)}\n"]
+    for entry in view.entries():
+        horrors += [event for event in entry.events if isinstance(event, ev.Horrified)]
+        dice.add([event for event in entry.events if isinstance(event, ev.Rolled)])
+        transcript.append(_transcribed(entry))
     heading = "The GM's recap" if view.whole else "Recap"
     card = Card(
         f"{heading}: {plain(view.name)}",
@@ -83,13 +94,13 @@ def recap(view: Recap) -> Card:
     )
     card.lines += map(plain, view.remarks)
     card.section("Wounds", _wounds(view))
-    card.section("Horrors", _horrors(events))
+    card.section("Horrors", _horrors(horrors))
     fates = [plain(f"{who}: {fate.label}") for who, fate in view.fates.items()]
     card.section("Deaths and close calls", fates)
     card.section("Cleared away", [plain(", ".join(view.gone))] if view.gone else [])
-    card.section("Notable dice", _notable_dice(events))
+    card.section("Notable dice", dice.lines())
     name = "transcript-gm.md" if view.whole else "transcript.md"
-    written = transcript(view.name, view.entries).encode()
+    written = "".join(transcript).encode()
     if len(written) > limits.SERVER_FILE_BYTES:
         card.files = [File(f"{name}.gz", gzip.compress(written))]
     else:

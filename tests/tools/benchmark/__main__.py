@@ -3,7 +3,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.tools.benchmark import footprint, latency, others, release_1, taps
+from tests.tools.benchmark import footprint, ground, latency, neighbors, others, release_1, taps
+
+RATIOS = "| Measure | Bot | Baseline | Ratio | Target |\n|---|---|---|---|---|"
 
 
 def row(measure, ours, baseline, unit, most=None):
@@ -16,7 +18,7 @@ def row(measure, ours, baseline, unit, most=None):
 
 
 def speed(folder):
-    print("| Measure | Bot | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+    print(RATIOS)
     before, after = asyncio.run(footprint.growth(folder))
     row("Attack p50, against release 1's", *release_1.attack_beside_ours(folder), "ms", 1.3)
     p50 = asyncio.run(latency.alone(folder))
@@ -34,6 +36,26 @@ def speed(folder):
     row("Odds of an attack, against icepool", *others.odds_beside_icepool(), "ms", 1)
     calls = asyncio.run(others.discord_calls(folder))
     print(f"| Discord calls until an attack's card shows | {calls} | | | 1 |")
+
+
+def positions(folder):
+    print(RATIOS)
+    placed = asyncio.run(ground.placed_beside_unplaced(folder))
+    row("Attack p50 among 60 placed fighters, against unplaced", *placed, "ms", 1.25)
+    move = asyncio.run(ground.move_beside_an_attack(folder))
+    row("Move p50 with its route and fog, against an unplaced attack", *move, "ms", 5)
+    *times, size = asyncio.run(ground.picture_beside_its_background(folder))
+    row("A map's picture, against decoding and encoding its background", *times, "ms", 3)
+    row("That picture's size, against its limit", size, 500, "KB", 1)
+
+
+def waits(folder):
+    async def measure():
+        async for name, slowest, usual in neighbors.slowest_attacks(folder):
+            row(f"The slowest command beside {name}", slowest, usual, "ms", 50)
+
+    print(RATIOS)
+    asyncio.run(measure())
 
 
 def count(measure, found, most):
@@ -54,7 +76,7 @@ def effort(folder):
     count("Taps from the greeting to a first roll", asyncio.run(taps.to_a_first_roll(folder)), 4)
 
 
-PARTS = {"speed": speed, "effort": effort}
+PARTS = {"speed": speed, "positions": positions, "waits": waits, "effort": effort}
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.store.migrate import scripts
 from tests.fixtures.shapes import SHAPES
+from tests.formats.maps import universal_vtt
 from tests.store.archery import dump, query
 from tests.tavern import BROM, KAEL, open_tavern
 
@@ -27,6 +28,19 @@ async def prepare(tavern):
     await gm("harm wound", target="Kael", level="minor", location="7")
     await bob.brings(BROM)
     await gm("npc add", name="Wolf", encounter="Den", gm_note="Hungry")
+    await gm("map save", name="Lair", file=("lair.dd2vtt", universal_vtt(walls=[[(4, 0), (4, 3)]])))
+    await gm("map stage", encounter="Den", map="Lair")
+    await ann("sheet item", name="Gold", count=30)
+    await ann("sheet note", text="Ask about the ford")
+    await ann("give", item="Gold", to="party store", count=10)
+    await gm("party", note="The miller lies", gm_only_note=True)
+    await gm("gm time", hours=5)
+    await gm("tables condition", name="Sandy", modifier=3, applies_to="attacks", rounds=2)
+    await gm("tables action", name="Kick Sand", against="defense", condition="Sandy")
+    north = tavern.guild.create_text_channel("north")
+    await gm("campaign create", name="North", where=north)
+    await bob("sheet create", name="Ulf", hero="Archer", where=north)
+    await gm("gm screen")
 
 
 async def fight(tavern):
@@ -35,6 +49,10 @@ async def fight(tavern):
     await tavern.scene("Kael", "Brom")
     await gm("npc add", name="Goblin", initiative=5)
     await gm("npc add", name="Poacher", initiative=4, hidden=True)
+    await gm("map start", map="Tavern")
+    await gm("scene place", target="Goblin", at="Kael")
+    await gm("scene place", spot="the hearth", at="K3")
+    await gm("map paint", terrain="rough", at="B2")
     await gm("gm effect", name="Dazzled", target="Brom", modifier=1, rounds=2)
     await gm("roll", test="2d6", secret=True)
     tavern.load(11, 2)

@@ -73,7 +73,7 @@ class Checks:
         return found
 
     def _references(self, state, what):
-        records = {key: json.loads(doc) for key, doc in state.items() if key[1] != "tables"}
+        records = {key: json.loads(doc) for key, doc in state.items() if key[2]}
         for (campaign, kind, number), record in records.items():
             if kind == "character" and record["fighter"]:
                 scene = records.get((campaign, "scene", record["fighter"]["scene"]))

@@ -101,7 +101,11 @@ class Monkey:
         if command == "setup":  # The players must stay players, and the GM the GM.
             options = {k: v for k, v in options.items() if isinstance(v, bool)}
         if command.startswith("campaign"):  # The two campaigns under test must stay as they are.
-            options = {k: v for k, v in options.items() if k not in {"campaign", "gm", "category"}}
+            options = {
+                k: v
+                for k, v in options.items()
+                if k not in {"campaign", "gm", "gm_name", "category"}
+            }
         return {key: value for key, value in options.items() if value is not None}
 
     def plant_secrets(self, where, command, options):
@@ -111,6 +115,9 @@ class Monkey:
             options |= {"name": name, "template": "Guard", "hidden": True}
         if command == "chase start" and chance.random() < 0.5:
             options |= {"pursuers": "enemies", "gap": chance.choice((1, 3, 10))}
+        if command == "map start" and chance.random() < 0.7:
+            options.pop("file", None)
+            options["map"] = chance.choice(("Bridge", "Tavern", "Crypt"))
         if command == "npc add" and (options.get("count") or 0) > 5:
             options["count"] = 3
         if "gm_note" in options:

@@ -17,11 +17,15 @@ WEIGHTS = {
     "npc add": 6, "scene add": 6, "scene join": 3, "sheet create": 3, "gm effect": 5, "horror": 3,
     "rad": 4, "chase start": 3, "chase round": 3, "chase pace": 2, "heal level": 3, "gm set": 3,
     "scene resume": 3, "scene start": 2, "sheet equip": 3, "npc set": 2, "scene end": 0.6,
-    "redo": 2,
+    "redo": 2, "move": 10, "scene place": 5, "give": 2, "sheet item": 2, "map start": 1.5,
+    "map door": 2, "map show": 0.3, "map end": 0.4, "gm repair": 0.2, "setup": 0.5,
     "scene pause": 0.4, "privacy delete": 0.2, "sheet record": 0.4, "chase show": 0.4,
 }  # fmt: skip
 # Each hundred steps dwell on one of these, so that a chase or an illness gets somewhere.
-THEMES = ((), "chase", ("harm", "heal", "scene skip"), "chase", "sheet", ("npc", "gm"), "tables")
+THEMES = (
+    (), "chase", ("harm", "heal", "scene skip", "rest"), ("map", "move", "scene place"), "chase",
+    ("sheet", "give", "party"), ("npc", "gm"), "tables",
+)  # fmt: skip
 OFTEN = {"target": 0.8, "targets": 0.4, "character": 0.45, "action": 0.5, "stats": 0.5, "tn": 0.3}
 PLAIN_INTEGERS = (0, 1, 1, 2, 2, 3, 3, 4, 5, 8, 10, 12)
 EDGE_INTEGERS = (-1, -3, 20, 40, 50, 51, -50, 100, 1000, -1000, 1001, 2**53 - 1, -(2**53) + 1)
@@ -46,6 +50,12 @@ TEXTS = {
     "prism": ("physical", "mental", "attribute"), "encounter": ("Ambush", "Later"),
     "physical_thresholds": ("default", "1 " * 12), "mental_thresholds": ("default", "0 " * 12),
     "cost": ("0.2", "1"), "grade": ("modest", "dangerous", "extraordinary"),
+    "at": ("C3", "D3", "G8", "B2:D4", "H5", "Kael", "Guard 1", "the ridge"), "spot": ("the ridge",),
+    "to": ("away", "C3", "E3", "G8", "Kael", "the ridge", "party store"), "ranges": ("10 20 40",),
+    "grid": ("########## #..#..~v.# #.@+..=!.# #..#..::.# ##########", "@...! ..o.. .....", "#"),
+    "effect": ("Prone", "push 10, damage"), "effects": ("damage, push 10", "disarm, self Prone"),
+    "on_failure": ("self Prone", "say Ha"), "needs": ("not Grappled", "target Prone", "item Pike"),
+    "against": ("defense", "discipline +1"), "to_name": PLAYERS, "player_name": PLAYERS,
 }  # fmt: skip
 # Options that name an existing character. Anywhere else, a secret name would be the GM's own words.
 NAMING = {"character", "target", "targets", "by", "against", "assist", "quarry", "pursuers",

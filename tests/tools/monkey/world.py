@@ -83,6 +83,7 @@ class World:
             SELECT server_id, 'character', id, doc FROM characters WHERE server_id IN ours
             UNION ALL SELECT server_id, 'scene', id, doc FROM scenes WHERE server_id IN ours
             UNION ALL SELECT id, 'tables', 0, replacements FROM servers WHERE id IN ours
+            UNION ALL SELECT id, 'party', 0, party FROM servers WHERE id IN ours
             """,
             (self.guild.id,),
         )

@@ -24,4 +24,4 @@ def test_every_link_and_command_in_the_docs_exists(page):
         words = example.split()
         command = next((name for name in (" ".join(words[:2]), words[0]) if name in options), None)
         assert command or example in families or "/" in example or "…" in example, example
-        assert not command or set(re.findall(r"(\w+):", example)) <= options[command], example
+        assert not command or set(re.findall(r" (\w+):", example)) <= options[command], example

@@ -29,6 +29,8 @@ from bot.ui.turn_cards import TurnCard
 
 log = logging.getLogger(__name__)
 
+Step = Callable[[], Awaitable[None]]
+
 
 @dataclass
 class Delivery:
@@ -63,7 +65,7 @@ class Delivery:
             await self._threads.for_scene(place, name)
         await self._refresh_trackers()
         for key in dict.fromkeys(outcome.trackers).keys() - {drawn}:
-            await self._refresh_turn_card(key, _nothing)
+            await self._refresh_turn_card(key, _nothing, _nothing)
         if outcome.checks_channel:
             await self._tell_caller(pack([await channel_check.run(self.client, self.caller)]))
         if problems := [*dict.fromkeys(self.problems), *filter(None, [outcome.warning])]:
@@ -83,17 +85,23 @@ class Delivery:
                 Telling(outcome.public.events),
                 outcome.public.before_the_turn(),
             )
+        acknowledge = partial(self._acknowledge, receipt)
         if outcome.on_card and home:
             await self._replace_the_menu()
-            await self._refresh_turn_card(home, partial(self._tell, destination))
+            await self._refresh_turn_card(home, partial(self._tell, destination), acknowledge)
         else:
             await self._tell(destination)
             if home and receipt:
-                await self._refresh_turn_card(home, _nothing)
-        if not self.reply.answered:
-            thread = outcome.place.thread if outcome.place else None
-            await self._answer_in_private(receipt, thread)
+                await self._refresh_turn_card(home, _nothing, acknowledge)
+            else:
+                await acknowledge()
         return home if outcome.on_card or receipt else None
+
+    async def _acknowledge(self, receipt: Telling | None) -> None:
+        """If nothing else was the reply. It goes before any edit that Discord might hold up."""
+        if not self.reply.answered:
+            place = self.outcome.place
+            await self._answer_in_private(receipt, place.thread if place else None)
 
     async def _replace_the_menu(self) -> None:
         """A private panel is redrawn, and a private menu gives way to what came of it."""
@@ -103,14 +111,12 @@ class Delivery:
             await self._answer_in_private(outcome.private or done, None)
             outcome.private = None
 
-    async def _refresh_turn_card(
-        self, key: tuple[int, int], first: Callable[[], Awaitable[None]]
-    ) -> None:
+    async def _refresh_turn_card(self, key: tuple[int, int], first: Step, then: Step) -> None:
         outcome = self.outcome
         as_the_reply = not (outcome.private or self.reply.from_a_private_message)
         card = TurnCard(self.client, self.dispatcher, key, self.caller.now)
         if problem := await card.refresh(
-            self.reply, outcome.struck, first, as_the_reply=as_the_reply
+            self.reply, outcome.struck, first, then, as_the_reply=as_the_reply
         ):
             self.problems.append(problem)
         self.pictured += [key] if card.has_a_picture else []

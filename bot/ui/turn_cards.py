@@ -35,6 +35,7 @@ class TurnCard:
         reply: Reply,
         struck: list[int],
         before_a_new_one: Callable[[], Awaitable[None]],
+        after_it: Callable[[], Awaitable[None]],
         *,
         as_the_reply: bool,
     ) -> str | None:
@@ -59,6 +60,7 @@ class TurnCard:
                 log.warning("Could not post a turn card: %s", error)
                 why = failures.why(error, "Send Messages in Threads")
                 problem = f"I could not post the turn card: {why}. /scene show has who is up."
+            await after_it()
             for card, view in later:
                 await self._edit(reply, due, card, view)
             await self._cards.record(*self._key, record)

@@ -12,7 +12,7 @@ class GiveCog(commands.Cog, name="give"):
         "give",
         "Hand an item, a weapon or armor to someone, or to or from the party store",
         Give,
-        Option("item", "What", Subject.BELONGING),
+        Option("item", "One thing, several with commas, or everything", Subject.BELONGING),
         Option("to", "A character, or party store", Subject.HOLDER),
         Option("count", "How many. One, unless you say"),
         Option("character", "From whom, if not you: a character, or party store", Subject.HOLDER),

@@ -104,6 +104,7 @@ class HarmCog(commands.Cog, name="harm"):
             Injure,
             Option("injury", "One of the fourteen, or your own", Subject.INJURY),
             TARGET,
+            Option("side", "Which arm, hand, leg, eye or ear"),
             Option("immediate", "Whether its immediate effects apply now"),
             Option("custom", "It is one of your own"),
             Option("penalty", "A lasting change to the TN"),

@@ -21,7 +21,7 @@ OWN_MAP = (
     FILE("A picture, a Universal VTT file, or a text grid"),
     Option("columns", "For a picture: how many squares across"),
     Option("rows", "For a picture: how many squares down"),
-    Option("grid", "A small text map, with a space between rows: ##### #@.!# #####"),
+    Option("grid", "A small text map, with a space between rows: @..... ..##.. .....!"),
 )
 
 

@@ -33,6 +33,7 @@ class Entry(Document):
     """As they stood at the time, so that a later reveal does not open up the past."""
     heard: Heard = Heard.NOTHING
     rolled: bool = False
+    showed_a_foe: bool = False
     players: set[int] = Field(default_factory=set, exclude=True)
     """Whose characters appear in it. It is stored in a column of its own."""
     offers: list[Offer] = []

@@ -4,7 +4,7 @@ Every look-up starts from `known`, so a hidden NPC cannot be named, suggested or
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 from bot.context import whose
@@ -13,7 +13,7 @@ from bot.context.request import Who, Whom
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
 from bot.store.records import Listing
-from bot.text.names import Index, fold, quoted, series, split_list
+from bot.text.names import Index, fold, quoted, series, singulars, split_list
 from bot.text.refusal import Refusal
 
 _EVERYONE = "everyone"
@@ -197,7 +197,7 @@ def find_many(ctx: Context, whom: Whom, view: Viewpoint | None = None) -> list[L
     parts = split_list(whom)
     if len(parts) > limits.FIGHTERS:
         raise Refusal(f"Name at most {limits.FIGHTERS} at once.")
-    for part in parts or [whom]:
+    for part in (_singular(text, groups, entries) for text in parts or [whom]):
         if fold(part) not in groups or namesakes(part, entries):
             found.append(find(ctx, part, entries, view))
         elif groups[fold(part)]:
@@ -211,6 +211,12 @@ def find_many(ctx: Context, whom: Whom, view: Viewpoint | None = None) -> list[L
     if len(found := list(dict.fromkeys(found))) > limits.FIGHTERS:
         raise Refusal(f"That is {len(found)} characters. Name at most {limits.FIGHTERS} at once.")
     return found
+
+
+def _singular(text: str, groups: Container[str], entries: list[Listing]) -> str:
+    """The group of Goblin 1 and Goblin 2 is called Goblin, and people say Goblins."""
+    found = [key for key in singulars(text) if key in groups and fold(text) not in groups]
+    return found[0] if len(found) == 1 and not index(entries).candidates(text) else text
 
 
 async def many(ctx: Context, whom: Whom, view: Viewpoint | None = None) -> list[Character]:

@@ -3,7 +3,7 @@ document.title = "Kingsmark demo";
 const $ = (id) => document.getElementById(id);
 const bar = Object.assign(document.createElement("div"), { id: "demo-bar" });
 bar.innerHTML = `<nav aria-label="Places"></nav>
-  <details><summary>Tap the last card to play. Or try a command…</summary></details>
+  <details><summary>Tap the last card. Or try a command…</summary><div></div></details>
   <p role="alert"></p>`;
 $("toolbar").prepend(bar);
 const [nav, tries, problem] = bar.children;
@@ -18,6 +18,17 @@ async function run(text) {
   return !answer.problem;
 }
 
+// A DM's page knows no channels, and would show a link to one as its id.
+function nameThreads() {
+  const texts = document.createTreeWalker($("channel-message-list"), NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    for (const { id, name } of text.data.includes("<#") ? places : []) {
+      text.data = text.data.replace(`<#${id}>`, `#${name}`);
+    }
+  }
+}
+
 async function update() {
   const state = await (await fetch("/demo/state")).json();
   if (state.places.length !== places.length) {
@@ -27,17 +38,19 @@ async function update() {
       if (path === state.here) link.setAttribute("aria-current", "page");
       return link;
     }));
-    tries.replaceChildren(tries.firstChild, ...state.tries.map((text) => {
+    tries.lastChild.replaceChildren(...state.tries.map((text) => {
       const onclick = () => { tries.open = false; run(text); };
       return Object.assign(document.createElement("button"), { textContent: text, onclick });
     }));
   }
+  nameThreads();
   // One visitor plays everyone, so the view follows the turn.
   const picker = $("viewer-picker");
   if (state.up && state.up !== up && picker.value && window.simcordPreview?.ready) {
     if (picker.value === state.up) {
       up = state.up;
     } else {
+      up = "";
       picker.value = state.up;
       picker.dispatchEvent(new Event("change"));
     }

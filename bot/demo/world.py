@@ -31,7 +31,7 @@ THINGS_TO_TRY = {
         "/gm screen",
         "/horror horror:Supernatural level:Impaired",
         "/npc launch encounter:Reinforcements",
-        "/chase start quarry:Kael pursuers:Valera terrain:dense forest",
+        "/chase start quarry:Calvia pursuers:Valera terrain:dense forest",
     ),
 }
 _HEROES = {"Kael": "Soldier", "Valera": "Archer", "Calvia": "Pilgrim"}
@@ -88,6 +88,8 @@ async def _open_the_fight(world: World) -> None:
     await archer.slash(thread, "attack", target="Goblin 1")
     await archer.slash(thread, "scene next")
     world.dice.faces = []
+    await world.newcomer.slash(channel, "help")
+    await world.gm_user.slash("gm screen")
 
 
 @asynccontextmanager

@@ -245,11 +245,7 @@ class _Teller:
         if self.response.on_card:
             wanted = self.response.private_offers
         elif not self.ctx.asker.is_gm:
-            wanted = [
-                offer
-                for offer in wanted
-                if not offers.is_for_gms(offer, rolled=self.ctx.play.rolled)
-            ]
+            wanted = [offer for offer in wanted if not offers.is_for_gms(offer, self.ctx.play)]
         if isinstance(self.report, Form):
             wanted = [self.report.answer]
         if self._has_private_report:
@@ -327,6 +323,7 @@ class _Teller:
             veils={who: veil for who, veil in self.veils.items() if who in self.mentioned},
             heard=self.heard,
             rolled=self.ctx.play.rolled,
+            showed_a_foe=self.ctx.play.showed_a_foe,
             offers=self.buttons.offers,
             place=_place(self.ctx, self.request),
             apart=_stays_here(self.ctx, self.request),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.context.offer import Offer, Tone
+from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
@@ -84,7 +85,8 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
                 yield Offer.of(f"Compromise {nudge.piece}", wear)
         case Call.INJURY:
             for name in injuries.fitting(nudge.location, nudge.type):
-                mark = Injure(target=target, injury=name, immediate=False)
+                side = nudge.location.side if nudge.location else None
+                mark = Injure(target=target, injury=name, immediate=False, side=side)
                 yield (
                     Offer.of(name, mark)
                     if nudge.location
@@ -103,6 +105,7 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
             yield Offer.of("Roll Against Death", RollRad(character=nudge.targets[0]), Tone.DANGER)
 
 
-def is_for_gms(offer: Offer, *, rolled: bool) -> bool:
+def is_for_gms(offer: Offer, play: Play) -> bool:
     request = offer.request
-    return bool(getattr(request, "ruling", None)) or (rolled and isinstance(request, Undo))
+    final = play.rolled or play.showed_a_foe
+    return bool(getattr(request, "ruling", None)) or (final and isinstance(request, Undo))

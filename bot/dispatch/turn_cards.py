@@ -70,7 +70,8 @@ class TurnCards:
                 await _fill(store, one, view)
             last = await journal.last_id(store) if new else 0
         plain = work.settings.plain_text
-        pictured = bool(scene and scene.map and not plain)
+        # Runners are off the map, and a chase has a picture of its own.
+        pictured = bool(scene and scene.map and not (plain or scene.chase))
         return Due(place, edits, new, last, plain, to_record, pictured)
 
     async def picture(self, campaign: int, scene_id: int) -> tuple[Place, int, MapView] | None:

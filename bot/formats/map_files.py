@@ -43,11 +43,14 @@ def read(content: bytes, columns: int | None = None, rows: int | None = None) ->
         return _from_picture(content, columns, rows)
     if content[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0").lstrip().startswith(b"{"):
         return _from_universal_vtt(content)
-    if len(content) > limits.FILE_BYTES or not uploads.text_of(content):
+    if len(content) > limits.FILE_BYTES or uploads.text_of(content) is None:
         raise Refusal(
             "That is no map that I can read. Send PNG, JPEG, WebP, Universal VTT or text."
         )
-    return MapFile.of(map_grid.read(uploads.decode(content)))
+    text = uploads.decode(content)
+    if '"resolution"' in text:
+        return _from_universal_vtt(text.encode())
+    return MapFile.of(map_grid.read(text))
 
 
 def _check_squares(width: float, height: float) -> None:

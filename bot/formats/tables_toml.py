@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from bot.formats import uploads
+from bot.formats import house_words, uploads
 from bot.rules.actions.book import catalog
 from bot.rules.model import limits
 from bot.rules.model.dice import D12
@@ -169,9 +169,13 @@ def write(replacements: Replacements) -> bytes:
     return tomlkit.dumps(document).encode()
 
 
+_HOUSE_PARTS = {"needs", "effects", "on_failure"}
+
+
 def _shown(row: object) -> str:
     if isinstance(row, dict):
-        return ", ".join(f"{key} {_shown(value)}" for key, value in row.items())
+        typed = {key: f"({house_words.written(row[key])})" for key in _HOUSE_PARTS & row.keys()}
+        return ", ".join(f"{key} {_shown(value)}" for key, value in (row | typed).items())
     return " ".join(map(_shown, row)) if isinstance(row, list) else str(row)
 
 

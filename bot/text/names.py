@@ -20,6 +20,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udff
 _BETWEEN_NUMBERS = re.compile(r"[\s,;]+")
 _NUMBER = re.compile(r"\d+")
 _LISTED = 8
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
 
 
 def tidy(text: str) -> str:
@@ -44,6 +45,16 @@ def words(text: str) -> tuple[str, ...]:
 def fold(text: str) -> str:
     """Equal for any two spellings of one name."""
     return "".join(words(text))
+
+
+def singulars(text: str) -> list[str]:
+    """What a name might be the plural of, folded."""
+    key = fold(text)
+    return [key.removesuffix(end) + stem for end, stem in _PLURALS if key.endswith(end)]
+
+
+def is_same_noun(a: str, b: str) -> bool:
+    return fold(a) in {fold(b), *singulars(b)} or fold(b) in singulars(a)
 
 
 def quoted(text: str) -> str:

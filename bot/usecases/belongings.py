@@ -1,5 +1,7 @@
 """/sheet item, /sheet note, /give and /party."""
 
+import re
+from collections import Counter
 from typing import Annotated
 
 from pydantic import Field
@@ -9,19 +11,21 @@ from bot.context.context import Context
 from bot.context.journal_entry import Heard
 from bot.context.request import Positive, Request, Text, Voice, Who, Whom
 from bot.context.views.reports import Fact, Page, Section
-from bot.rules.core import belongings, states
+from bot.rules.core import belongings, distance, states
 from bot.rules.core.belongings import Holder
 from bot.rules.model import clock, limits
 from bot.rules.model.belongings import Item, Pounds
-from bot.rules.model.character import Character
+from bot.rules.model.character import PARTY, Character
 from bot.rules.model.events import Edited, Noted
 from bot.rules.model.vocabulary import Name, Note
-from bot.text.names import fold
+from bot.text.names import fold, series
 from bot.text.refusal import Refusal
 from bot.usecases.sheet import Editing
 
 Change = Annotated[int, Field(ge=-limits.ITEM_COUNT, le=limits.ITEM_COUNT)]
 STORE = "party store"
+_NAMED = 4
+_COUNTED = re.compile(r"([0-9]+) *[x×]? +(.+)")
 
 
 def names_the_store(ctx: Context, who: Whom) -> bool:
@@ -48,27 +52,43 @@ class SetItem(Request):
 
     async def _holders(self, ctx: Context) -> list[Holder]:
         if names_the_store(ctx, self.character) and not self.each:
+            if fold(str(self.character)) == PARTY:
+                raise Refusal(
+                    f"For each of the party, add each:True. For what they share, name the {STORE}."
+                )
             return [ctx.play.party]
+        if self.each and (not self.character or fold(str(self.character)) == PARTY):
+            return [one for one in await lookup.subjects(ctx, PARTY) if not one.npc]
         if self.each or (isinstance(self.character, str) and "," in self.character):
-            return [*await lookup.subjects(ctx, self.character or "party")]
+            return [*await lookup.subjects(ctx, self.character)]
         assert not isinstance(self.character, list)
         return [await lookup.actor(ctx, self.character, templates=True)]
 
     async def run(self, ctx: Context) -> Page:
         if self.add and self.count is not None:
             raise Refusal("Give count to set the number, or add to change it, but not both.")
-        holders = await self._holders(ctx)
+        if not (holders := await self._holders(ctx)):
+            raise Refusal("No player has a character here. Name someone in character.")
         characters = [one for one in holders if isinstance(one, Character)]
         ctx.response.in_scene_of(*characters)
         ctx.response.heard = Heard.NOTHING if any(one.npc for one in characters) else None
-        ctx.play.begin(f"{self.name} is counted")
         edits = [self._write(holder) for holder in holders]
+        ctx.play.begin(f"{self.name}, for {len(edits)}" if edits[1:] else str(edits[0]))
         ctx.play.events += edits
         first, *rest = (secrecy.text(str(edit), {}) for edit in edits)
         return Page(self.name, [first, *rest]) if rest else Page(first)
 
     def _write(self, holder: Holder) -> Edited:
         old = belongings.find(holder, self.name)
+        if not old and min(self.add, self.count or 0) < 0:
+            old = belongings.find(holder, belongings.index(holder).pick(self.name))
+        elif (
+            not old and (counted := _COUNTED.fullmatch(self.name)) and not (self.count or self.add)
+        ):
+            raise Refusal(
+                f"Give the number apart, as name:{counted[2]} count:{counted[1]}. If it is part "
+                "of the name, add count:1."
+            )
         had = old.count if old else 0
         if self.add or (self.count or 0) < 0:
             count = had + (self.add or self.count or 0)
@@ -104,14 +124,43 @@ class Give(Request):
             raise Refusal("That would go nowhere. Name someone else in to.")
         characters = [one for one in (giver, taker) if isinstance(one, Character)]
         ctx.response.in_scene_of(*characters)
-        item = belongings.take(giver, belongings.index(giver).pick(self.item), self.count)
-        belongings.receive(taker, item)
+        wanted = self._wanted(giver)
+        if not ctx.asker.is_gm and isinstance(giver, Character) and ctx.play.turns_of(giver):
+            _check_in_a_fight(ctx, giver, taker, wanted)
+        given = Counter[str]()
+        for name, count in wanted:
+            item = belongings.take(giver, name, count)
+            belongings.receive(taker, item)
+            given[item.name] += item.count
         states.tidy(ctx.play)
-        what = belongings.label(item)
+        labels = [belongings.label(Item(name=name, count=n)) for name, n in given.items()]
+        what = series(labels if len(labels) <= _NAMED else [f"{len(labels)} things"])
         if giver is party:
             ctx.play.begin(f"{taker} takes {what} from {party}", characters[0])
         else:
             ctx.play.begin(f"{giver} gives {what} to {taker}", characters[0])
+
+    def _wanted(self, giver: Holder) -> list[tuple[str, int]]:
+        index = belongings.index(giver)
+        if fold(self.item) in {"all", "everything"} and not index.exact(self.item):
+            everything = belongings.loot_of(giver) if isinstance(giver, Character) else giver.items
+            if not everything:
+                raise Refusal("There is nothing to give. /sheet item adds anything by hand.")
+            return [(item.name, item.count) for item in everything[::-1]]
+        if item := belongings.find(giver, self.item):
+            return [(next(iter(index.exact(self.item)), item.name), self.count)]
+        return [(name, self.count) for name in index.pick_many(self.item)]
+
+
+def _check_in_a_fight(
+    ctx: Context, giver: Character, taker: Holder, wanted: list[tuple[str, int]]
+) -> None:
+    worn = {piece.name for piece in giver.armor if not piece.is_shield}
+    if any(name in worn and not belongings.find(giver, name) for name, _ in wanted):
+        raise Refusal("Armor cannot be taken off in the middle of a fight. Ask the GM.")
+    reach = distance.reach(ctx.play)
+    if isinstance(taker, Character) and not distance.within(ctx.play, giver, taker, reach):
+        raise Refusal(f"{taker} is out of {giver}'s reach. Move up to them first.")
 
 
 class WriteNote(Editing):

@@ -16,6 +16,7 @@ from bot.rules.model.conditions import Grip, Kind, Limbs
 from bot.rules.model.sheet import Condition, Edge, Timer
 from bot.rules.model.tags import Tag
 from bot.rules.model.vocabulary import LOCATIONS, Name, Status
+from bot.rules.rounds import placing
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
@@ -78,6 +79,9 @@ class SetEffect(Concealable):
     def _listed(self, ctx: Context, target: Character, kind: Kind, other: Character | None) -> None:
         timer = self._timer(ctx, target)
         details = {"amount": abs(self.modifier), "note": self.note, "timer": timer}
+        if other and other is not target and kind.rests is c.Rests.TOGETHER:
+            mover, still = (other, target) if kind.kept_up_by_other else (target, other)
+            placing.bring_within_reach(ctx.play, mover, still)
         states.impose(ctx.play, target, kind, other, **details, **self._detail_of(kind))
 
     def _detail_of(self, kind: Kind) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from bot.rules.harm import discomfort, hazards, injuries, rad, wounds
 from bot.rules.harm.blows import Path, Threat
 from bot.rules.harm.hazards import Substance
 from bot.rules.harm.horror import CONTAMINATION
+from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Penalty
 from bot.rules.model.vocabulary import (
@@ -33,6 +34,7 @@ from bot.rules.model.vocabulary import (
     Name,
     Note,
     Rating,
+    Side,
     Split,
     Track,
 )
@@ -249,6 +251,7 @@ class Injure(Harm):
     mental: Text = ""
     months: Positive = 6
     burning: bool = False
+    side: Side | None = None
 
     def described(self) -> injuries.Description:
         if not self.custom:
@@ -261,8 +264,9 @@ class Injure(Harm):
         return self.described().name
 
     def befall(self, ctx: Context, target: Character) -> None:
-        note = "" if ctx.play.secret else self.note
-        injury = self.described().model_copy(update={"note": note}, deep=True)
+        note = ", ".join(filter(None, [self.side, "" if ctx.play.secret else self.note]))
+        changes = {"note": note[: limits.NOTE].strip(), "side": self.side}
+        injury = self.described().model_copy(update=changes, deep=True)
         if self.penalty:
             injury.penalties.append(
                 Penalty(amount=self.penalty, applies_to=tags_in(ctx, self.applies_to))

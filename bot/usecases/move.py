@@ -2,18 +2,21 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Text, Who, Whom
+from bot.context.request import FormAnswer, Text, Who, Whom
+from bot.context.views.reports import Page, Report
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
+from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import placing
-from bot.text.names import fold, index_of, series
+from bot.text.names import fold, index_of, series, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import map_library
 from bot.usecases.act import Forcible
+from bot.usecases.compose import FromAMenu, after_a_tap
 from bot.usecases.scene import Apart, Staging
 
 
@@ -47,7 +50,7 @@ class Move(Forcible):
     character: Whom = ""
     pace: Text = ""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Page | None:
         if ctx.asker.is_gm and self.character:
             named = await lookup.many(ctx, self.character)
             movers = [one for one in named if not one.down] or named[:1]
@@ -63,9 +66,22 @@ class Move(Forcible):
             if isinstance(goal, Character) and goal.unseen and not ctx.asker.is_gm:
                 raise Refusal(f"{goal} is Hidden, so {mover} does not know where to go.")
             pace = PACES.pick(self.pace) if self.pace else None
-            self.carry_out(
-                ctx, destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
-            )
+            order = destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
+            if warning := self.carry_out_or_warn(ctx, order):
+                return warning
+        return None
+
+
+class MoveToASquare(FormAnswer, FromAMenu):
+    """The form that the turn card's Move… opens."""
+
+    character: int
+
+    async def run(self, ctx: Context) -> Report | None:
+        if not (to := tidy(self.draft.get("to", ""))[: limits.NAME]):
+            raise Refusal("Name a square, such as C3. Map shows their letters and numbers.")
+        warning = await Move(to=to, character=self.character).run(ctx)
+        return warning or after_a_tap(ctx, panel=self.panel, actor=self.character)
 
 
 class Place(Staging):

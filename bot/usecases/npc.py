@@ -136,7 +136,7 @@ class AddNpcs(Staging):
         near = (index.candidates(self.name) or index.suggestions(self.name))[:3]
         raise Refusal(
             f"No template is called {quoted(self.name)}. "
-            + f"Did you mean {series(near, 'or')}? " * bool(near)
+            + (f"Did you mean {series(near, 'or')}? " if near else "")
             + "For someone new, add stats, such as “ppp 1, armed combat 1, club”."
         )
 

@@ -67,12 +67,8 @@ class ShowOdds(Declaration):
         leaned = [
             event for event in secrecy.view(ctx.play.events, veils) if isinstance(event, Leaned)
         ]
-        report.stand_ins = list(
-            dict.fromkeys(
-                ["exploding 12"] * ctx.tables.is_stand_in("switches", "exploding_die")
-                + [e.name for e in leaned]
-            )
-        )
+        die = ["exploding 12"] if ctx.tables.is_stand_in("switches", "exploding_die") else []
+        report.stand_ins = list(dict.fromkeys([*die, *(event.name for event in leaned)]))
         if report.wager and report.wager.tn:
             report.wager.tn[:] = [
                 Term(secrecy.text(t.label, veils), t.value) for t in report.wager.tn
@@ -87,7 +83,9 @@ class ShowOdds(Declaration):
         chances = odds.of_horror(
             ctx.play, target, rank, self.given, supernatural=faced.supernatural, immune=immune
         )
-        return OddsReport(title, "to lessen it", chances, remarks=["Immune, by badge."] * immune)
+        return OddsReport(
+            title, "to lessen it", chances, remarks=["Immune, by badge."] if immune else []
+        )
 
     async def _of_test(self, ctx: Context) -> OddsReport:
         actor = await lookup.actor(ctx, self.character)

@@ -96,7 +96,7 @@ class Rest(TakesTime):
             raise Refusal("Their wounds have changed since that was shown. Use /rest again.")
         lines = [x._replace(heals=x.heals != (n in self.flipped)) for n, x in enumerate(lines)]
         if not self.confirmed:
-            return self.model_copy(update={"seen": seen})._propose(ctx, lines, hours)
+            return self.model_copy(update={"seen": seen})._propose(ctx, resting, lines, hours)
         ctx.play.begin(f"A rest of {clock.span(hours)}")
         _advance_the_clock(ctx, hours)
         for one in resting:
@@ -105,7 +105,9 @@ class Rest(TakesTime):
         downtime.pass_hours(ctx.play, await _everyone(ctx), hours)
         return None
 
-    def _propose(self, ctx: Context, lines: list[_Line], hours: int) -> Page:
+    def _propose(
+        self, ctx: Context, resting: list[Character], lines: list[_Line], hours: int
+    ) -> Page:
         stand_ins = bool(ctx.play.events)
         ctx.play.events.clear()
         ctx.response.replaces = True
@@ -127,10 +129,23 @@ class Rest(TakesTime):
                 if x.heals == heals
             ]
 
+        fading = [
+            f"{one.name}: {condition.label}"
+            for one in resting
+            for condition in downtime.wearing_off(ctx.play, one, hours)
+        ]
+        then = clock.date(ctx.play.party.hours + hours)
         return Page(
             f"A rest of {clock.span(hours)}",
-            ["Nothing changes until you confirm." if lines else "Nobody has a wound to heal."],
-            [Section("Would heal", listed(heals=True)), Section("Would stay", listed(heals=False))],
+            [
+                "Nothing changes until you confirm." if lines else "Nobody has a wound to heal.",
+                f"It will be {then}, for everyone.",
+            ],
+            [
+                Section("Would heal", listed(heals=True)),
+                Section("Would wear off", fading),
+                Section("Would stay", listed(heals=False)),
+            ],
             "† stand-ins: recovery times. /tables replaces them." if stand_ins else "",
         )
 

@@ -56,7 +56,8 @@ async def _recall_the_marked(ctx: Context) -> None:
 
 
 def _to_loot(fighters: list[Character]) -> list[Offer]:
-    foes = (one for one in fighters if one.npc and one.team != PARTY and not one.bystander)
+    known = (one for one in fighters if one.npc and not one.kept_secret)
+    foes = (one for one in known if one.team != PARTY and not one.bystander)
     beaten = [x.id for x in foes if (x.helpless or x.has(c.BOUND)) and belongings.loot_of(x)]
     return [Offer.of("Take the loot", Loot(characters=beaten), group=_LOOT)] if beaten else []
 

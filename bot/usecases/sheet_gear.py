@@ -187,7 +187,11 @@ class FitProsthetic(GearEdit):
         part = Prosthetic(name=self.name, injury=offsets, cost=self.cost)
         injuries.fit(ctx.play, character, part)
         lost = spirit_lost(character.cyborg_tenths)
-        return [f"Cyborg Condition {character.cyborg_cost}, which costs {lost} Spirit."]
+        lines = [f"Cyborg Condition {character.cyborg_cost}, which costs {lost} Spirit."]
+        linked = any(x.injury for x in character.prosthetics if fold(x.name) == fold(self.name))
+        if character.injuries and not linked:
+            lines.append("It makes up for no injury until you name one, with the injury option.")
+        return lines
 
 
 class RemoveItem(GearEdit):

@@ -9,8 +9,8 @@ from bot.context.offer import Offer
 from bot.context.request import Request, Voice
 from bot.context.views import history
 from bot.context.views import turn as turn_view
-from bot.context.views.reports import Report, Story
-from bot.context.views.turn_controls import Verb
+from bot.context.views.reports import Form, FormField, Report, Story
+from bot.context.views.turn_controls import SQUARE, Verb
 from bot.rules.actions import groups, menu
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Asked, Fated
@@ -26,6 +26,7 @@ from bot.usecases.act import Answer, Perform
 from bot.usecases.battle_map import SetDoor, ShowMap
 from bot.usecases.chase import Follow
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, after_a_tap
+from bot.usecases.move import MoveToASquare
 from bot.usecases.rad import RollOwed, Ruling
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
@@ -53,6 +54,9 @@ class Tap(Request):
             return await ShowMap(scene=self.scene).run(ctx)
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
+        if self.verb is Verb.ROLL_OWED:
+            who, _, table = self.value.partition("@")
+            return await RollOwed(character=int(who), table=table).run(ctx)
         if self.turn not in {None, scene.turn}:
             again = Offer.of("Run this turn", Tap(scene=scene.id, verb=Verb.PANEL))
             raise Refusal(
@@ -103,6 +107,9 @@ class Tap(Request):
             case Verb.ACTION:
                 order = Order(action=self.value, actor=actor.id)
                 return await Compose(order=order, panel=self.panel).run(ctx)
+            case Verb.MOVE if self.value == SQUARE:
+                go = Offer.of("Go", MoveToASquare(character=actor.id, panel=self.panel))
+                return Form("Move", [FormField("to", "A square, such as C3", "", long=False)], go)
             case Verb.MOVE:
                 await self._move(actor).run(ctx)
                 return self._done(ctx, actor.id)

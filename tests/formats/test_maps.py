@@ -72,3 +72,10 @@ def test_a_crop_keeps_only_its_own_walls_moved_to_its_origin():
 def test_a_bad_map_is_refused_with_its_cause(content, size, cause):
     with pytest.raises(Refusal, match=cause):
         map_files.read(content, *size)
+
+
+def test_universal_vtt_in_a_code_fence_is_no_text_grid():
+    file = universal_vtt(walls=[[(4, 0), (4, 3)]])
+    assert map_files.read(b"```json\n" + file + b"\n```") == map_files.read(file)
+    with pytest.raises(Refusal, match="not valid JSON"):
+        map_files.read(b"// The keep\n" + file)

@@ -87,8 +87,9 @@ async def cards(game):
 async def photograph(browser, game, shot, width, path):
     _, channel, viewer, count = shot
     async with game.env.preview(channel, viewers=[viewer], layout="channel") as preview:
-        page = await browser.new_page(viewport={"width": width, "height": 1800})
+        page = await browser.new_page(viewport={"width": width, "height": 1800}, bypass_csp=True)
         await page.goto(preview.url)
+        await page.add_style_tag(path=Path(world.__file__).with_name("bar.css"))
         await page.wait_for_function("() => window.simcordPreview?.ready")
         messages = await page.locator("#channel-message-list > *").all()
         top, bottom = await messages[-count].bounding_box(), await messages[-1].bounding_box()

@@ -78,12 +78,13 @@ async def test_a_foe_in_the_fog_is_in_nothing_that_a_player_reads(cellar):
     assert "Lurker: H3" in await cellar.gm("map show")
 
 
-async def test_a_tap_opens_the_door_and_shows_the_foe_and_undo_closes_it(cellar):
+async def test_a_tap_opens_the_door_and_shows_the_foe_and_the_gms_undo_closes_it(cellar):
     before = await seen_by(cellar.ann)
     await cellar.ann.choose(cellar.turn_card(), "Open")
     assert "Lurker" in text_of(cellar.tracker())
     assert "Lurker: H3" in cellar.turn_card().attachments[0].description
-    await cellar.ann.undo()
+    assert "only the GM" in await cellar.ann.is_refused("undo")
+    await cellar.gm.undo()
     assert await seen_by(cellar.ann) == before
 
 
@@ -147,6 +148,7 @@ async def test_a_chase_leaves_the_map_and_comes_back_to_it(cellar):
     await cellar.gm("map door", at="D3")
     await cellar.gm("chase start", quarry="Lurker", pursuers="Kael")
     await cellar.gm("chase round")
+    assert "map.jpg" not in cellar.ann.sees()
     await cellar.gm("chase end")
     shown = await cellar.gm("map show")
     assert all(name in shown for name in ("Kael: ", "Lurker: "))
@@ -156,3 +158,33 @@ async def test_a_picture_that_discord_refuses_costs_no_turn(cellar):
     cellar.env.inject_error("PATCH", "/channels/*/messages/*", status=500, times=20)
     assert not (await cellar.ann.press(cellar.turn_card(), "End turn")).refused
     assert "Brom" in text_of(cellar.turn_card())
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("map paint", {"terrain": "floor", "at": "C3"}),
+        ("map start", {"map": "Hall"}),
+        ("map end", {}),
+        ("scene place", {"target": "Kael", "at": "B4"}),
+    ],
+)
+async def test_swimming_begins_and_ends_with_the_water(cellar, command, options):
+    await cellar.gm("map paint", terrain="water", at="C3")
+    assert "swimming" in await cellar.conditions("Kael")
+    await cellar.gm(command, **options)
+    assert "swimming" not in await cellar.conditions("Kael")
+
+
+async def test_foes_in_the_fog_do_not_stand_on_each_other(cellar):
+    await cellar.gm("npc add", name="Ogre", stats="club", initiative=1)
+    await cellar.gm("scene place", target="Ogre", at="H3")
+    shown = await cellar.gm("map show")
+    assert "Lurker: H3" in shown
+    assert "Ogre: H3" not in shown
+
+
+async def test_the_turn_card_moves_to_any_square_by_a_form(cellar):
+    form = await cellar.ann.choose(cellar.turn_card(), "To a square")
+    await cellar.ann.member.submit_modal(form.result, {"to": "b 4"})
+    assert "Kael: B4" in cellar.turn_card().attachments[0].description

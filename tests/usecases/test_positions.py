@@ -70,7 +70,10 @@ async def test_a_move_that_draws_an_interception_says_so_and_offers_withdraw(pla
     assert "Poacher 1 can intercept" in details["Away"]
     assert "Withdraw" in details
     placed.load(11, 2, 5)
-    await placed.ann("move", to="away")
+    warning = await placed.ann("move", to="away")
+    assert (warning.private, warning.buttons) == (True, ["Go anyway", "Withdraw"])
+    assert await placed.wounds("Kael") == []
+    await placed.ann.press(warning, "Go anyway")
     assert await placed.wounds("Kael")
 
 
@@ -121,3 +124,32 @@ async def test_a_hazards_headline_names_every_runner_who_fails(tavern):
     tavern.load(2, 2)
     said = await tavern.gm("chase hazard", grade="minor", tn=12)
     assert all(name in said.message.embeds[0].title for name in ("Kael", "Brom"))
+
+
+@pytest.mark.parametrize(
+    ("name", "plural"), [("Poacher", "Poachers"), ("Wolf", "wolves"), ("Bowman", "Bowmen")]
+)
+async def test_a_group_answers_to_its_plural(tavern, name, plural):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("npc add", name=name, stats="club", count=2)
+    assert f"{name} 1 and {name} 2" in await tavern.gm("scene place", target=plural, yards=40)
+
+
+@pytest.mark.parametrize("state", ["Grappled", "Rear Position"])
+async def test_a_state_that_the_gm_sets_across_a_gap_brings_the_two_together(tavern, state):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("npc add", name="Goblin", yards=30, initiative=1)
+    assert "is put beside" in await tavern.gm("gm effect", name=state, target="Kael", by="Goblin")
+    assert await tavern.conditions("Kael") == [state.lower()]
+
+
+async def test_a_group_that_is_too_far_off_to_attack_advances_together(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("npc add", name="Goblin", count=3, yards=60, initiative=1)
+    await tavern.ann("scene next")
+    panel = await tavern.gm.press(tavern.turn_card(), "Run turn")
+    assert not (await tavern.gm.press(panel, "All attack")).refused
+    assert text_of(tavern.turn_card()).count("Double-Time —") == 3

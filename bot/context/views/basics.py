@@ -38,6 +38,22 @@ BASICS: dict[tuple[str, ...], tuple[str, ...]] = {
         "What the filled boxes of the Physical and the Mental track add up to.",
         "Both raise every TN that the character faces, and lower their Initiative.",
     ),
+    ("Interception", "Intercepting"): (
+        "Once a round, a fighter may attack, block, trip or grab a foe who leaves their reach.",
+        "It costs no AP. A successful Withdraw prevents it.",
+    ),
+    ("Exposures", "Fracture", "Immunity Badge"): (
+        "Three exposures to one of the Twelve Horrors earn its badge, and immunity to it.",
+        "Unstable or Broken Trauma from it before then is a fracture: a permanent condition.",
+    ),
+    ("Rest", "Recovery", "Healing"): (
+        "Wounds heal when the GM uses /rest, if enough time has passed since they were dealt. †",
+        "Time alone never heals a Critical, Unstable, Broken or permanent one.",
+    ),
+    ("Favor",): ("Points that Pray burns, one to three, for a larger or smaller intervention.",),
+    ("TAB",): (
+        "A bonus from another chapter. Enter it on the sheet, and it helps resist a Battle Cry.",
+    ),
     ("Incorporeal entities", "Incorporeal", "Ghosts"): (
         "One with no body has no Physical track, and makes no R.A.D.",
         "Ordinary blows and holds do nothing to it. Magic and holy effects deal it Mental Trauma.",

@@ -121,4 +121,5 @@ def _followed(play: Play, scene: Scene, runner: Character, *, gm: bool) -> str:
 def thresholds_used(play: Play, characters: list[Character]) -> list[str]:
     """The † that a card owes for showing these characters' Pain and Distress."""
     shown = ((one, track) for one in characters for track in Track if one.trauma(track))
-    return ["trauma thresholds"] * any(tracks.are_stand_ins(*pair, play.tables) for pair in shown)
+    used = any(tracks.are_stand_ins(*pair, play.tables) for pair in shown)
+    return ["trauma thresholds"] if used else []

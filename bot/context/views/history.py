@@ -73,7 +73,7 @@ def recap(ending: Ending, *, gm: bool) -> Recap:
     seen = [one for one in ending.everyone if gm or not one.secret]
     wounds = {one.name: _wounds(one, ending.scene, None if gm else told) for one in seen}
     fates = {one.name: _fate(one, last_fates.get(one.name)) for one in seen}
-    remarks = []
+    remarks = [f"{x.name} still owes a roll, {x.owed[0].label}: use /rad." for x in seen if x.owed]
     if len(ending.rows) == limits.RECAPPED:
         remarks.append(f"Dice and the transcript cover its last {limits.RECAPPED:,} commands.")
     return Recap(

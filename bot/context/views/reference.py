@@ -56,6 +56,7 @@ def action_facts(action: Action, tables: Tables) -> dict[str, str]:
 
 
 def _action_facts(action: Action, tables: Tables) -> list[Fact]:
+    own = {action.name, action.name.removesuffix(" (house)")}
     wields = [action.wields.text] if action.wields else []
     options = action.options
     variants = f" ({series(options.names, 'or')})" if options and options.names else ""
@@ -68,7 +69,7 @@ def _action_facts(action: Action, tables: Tables) -> list[Fact]:
         "Either way" if action.test else "Also": _effects((*action.always, *action.afterward)),
         "option": options.text + variants if options else "",
         "amount": action.amount,
-        "Also called": ", ".join(name for name in action.names if name != action.name),
+        "Also called": ", ".join(name for name in action.names if name not in own),
     }
     rest = [Fact(lead, text) for lead, text in facts.items() if text]
     return [_number("Cost", action.ap, tables, price), *rest]
@@ -186,13 +187,18 @@ def _thresholds(tables: Tables) -> Iterator[str]:
 
 def _stats(tables: Tables) -> Iterator[str]:
     stats = tables.stats
+
+    def with_short_forms(key: str) -> str:
+        name, *short = stats.names[key]
+        return f"{name} ({', '.join(short)})" if short else name
+
     for group, heading in ((Group.PRISMS, "PRISMs"), (Group.ATTRIBUTES, "Attributes")):
-        names = [stats.label(key) for key, of in stats.groups.items() if of is group]
+        names = [with_short_forms(key) for key, of in stats.groups.items() if of is group]
         yield Fact(heading, ", ".join(names))
     for key, prism in stats.usual_prism.items():
         name = stats.label(key)
         stand_in = name in tables.skills and tables.is_stand_in("skills", name)
-        yield Fact(name, f"with {stats.label(prism)}", stand_in=stand_in)
+        yield Fact(with_short_forms(key), f"with {stats.label(prism)}", stand_in=stand_in)
 
 
 def _falls(_: Tables) -> Iterator[str]:
@@ -253,7 +259,7 @@ _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
         _row(kit, ", ".join(pieces), t, "kits", kit) for kit, pieces in t.kits.items()
     ),
     ("Trauma Thresholds", "Thresholds", "Pain", "Distress", "Overflow"): _thresholds,
-    ("Stats", "Skills", "Attributes", "PRISMs"): _stats,
+    ("Stats", "Skills", "Attributes", "PRISMs", "PPP", "MPP", "Discipline"): _stats,
     ("Falling", "Falls"): _falls,
     ("Hit Locations", "Locations"): lambda _: (
         Fact(str(place.value), place.label) for place in reversed(Location)

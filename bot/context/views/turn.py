@@ -68,6 +68,9 @@ def card(play: Play, scene: Scene) -> Turn:
         turn.controls.append(Control(Verb.PANEL, "My turn", tone=Tone.PRIMARY))
     if len(heroes) < len(up):
         turn.controls.append(Control(Verb.PANEL, "Run turn", tone=Tone.PRIMARY))
+    if one := next((x for x in play.fighters(scene) if x.owed and not x.npc), None):
+        label, value = f"{one.name}: {one.owed[0].label}", f"{one.id}@{one.owed[0]}"
+        turn.controls.append(Control(Verb.ROLL_OWED, label, value, tone=Tone.DANGER))
     if battle_map.has_a_picture(play, scene):
         turn.controls.append(Control(Verb.MAP, "Map"))
     if heroes:
@@ -107,7 +110,7 @@ def panel(
 
 def _offer_to_end(turn: Turn, present: list[Character], *, shown: bool) -> None:
     if beaten := turns.beaten_sides(present):
-        turn.notes.append(f"All down: {series(beaten)}.")
+        turn.notes.append(f"The fight is decided. All down: {series(beaten)}.")
         turn.controls = [x for x in turn.controls if x.verb not in {Verb.ATTACK, Verb.ALL_ATTACK}]
         if shown:
             label = "End scene" if turn.private else "End scene (GM)"
@@ -118,7 +121,7 @@ def _equip(turn: Turn, play: Play, actor: Character, *, gm: bool) -> None:
     turn.actor = actor.id
     veils = fighters.veils_for(play, gm=gm)
     if not turn.private and (conditions := fighters.conditions(play, actor, veils)):
-        turn.notes.append(", ".join(first_few(conditions, 8)))
+        turn.notes.append(f"Conditions: {', '.join(first_few(conditions, 8))}")
     turn.controls += turn_controls.attacks(play, actor, veils, gm=gm)
     choice = actor.pending
     if choice and choice.chooser == actor.id:

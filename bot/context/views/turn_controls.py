@@ -12,13 +12,14 @@ from bot.rules.actions.book import melee
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import Action, rulebook_of
-from bot.rules.core import distance, fog, movement, routes, tracks
+from bot.rules.core import distance, fog, movement, routes, states, tracks
 from bot.rules.core.play import Play
 from bot.rules.core.routes import Route
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import Square
+from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace, Track
 from bot.rules.rounds import battle_map, chase
 from bot.text.mentions import spell_out
@@ -32,6 +33,7 @@ _PACES = {
     "Do Nothing": Pace.STILL,
 }
 _OPTIONS, _GOALS, _DOORS = 25, 6, 3
+SQUARE = "square"
 
 
 class Verb(StrEnum):
@@ -48,6 +50,7 @@ class Verb(StrEnum):
     DETAILS = "details"
     MAP = "map"
     UNDO = "undo"
+    ROLL_OWED = "rad"
     END_TURN = "next"
     END_SCENE = "end"
 
@@ -193,6 +196,8 @@ def moves(play: Play, actor: Character, *, gm: bool) -> Iterator[Control]:
     if actor.at and not actor.runner:
         yield from _doors(play, actor)
         yield from _destinations(play, actor, gm=gm)
+        if not states.forbidding(play.rulebook, actor, tags(Tag.MOVE)):
+            yield Control(Verb.MOVE, "To a square…", SQUARE, _MOVE, "Name it, such as C3")
         return
     for quarry in (
         chase.quarries(play, play.scenes[actor.fighter.scene])

@@ -8,7 +8,7 @@ from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import BEACON
 from bot.rules.model.events import Began
-from bot.rules.model.order import Order
+from bot.rules.model.order import Order, Remedy
 
 
 def act_together(
@@ -30,6 +30,7 @@ def act_together(
         theirs = order.model_copy(
             update={"actor": actor.id, "targets": [target.id for target in aimed]}, deep=True
         )
+        theirs = _or_an_advance(play, theirs)
         if obstacle := planning.first_obstacle(play, theirs):
             refusals.append(obstacle)
             play.emit(Began(who=str(actor), text=f"{actor} is passed over", aside=True))
@@ -40,6 +41,15 @@ def act_together(
             attempts += 1
     if len(refusals) == len(actors):
         raise refusals[0]
+
+
+def _or_an_advance(play: Play, order: Order) -> Order:
+    """One who is too far off goes toward the target instead."""
+    obstacle = planning.first_obstacle(play, order)
+    remedy = obstacle.remedy if obstacle else None
+    if isinstance(remedy, Remedy) and remedy.order.to and remedy.order.actor == order.actor:
+        return remedy.order.model_copy(update={"by_gm": order.by_gm})
+    return order
 
 
 def _nearest(play: Play, actor: Character, targets: list[Character]) -> Character:

@@ -87,7 +87,7 @@ def _close_in(act: Act, pace: Pace, route: Route) -> bool:
     if act.actor.at == route.end and not next(planning.obstacles(act), None):
         return True
     _begin(act)
-    play.note("It is cut short on the way, and no AP are spent.", Outcome.COMES_TO_NOTHING)
+    play.note("No AP are spent. It can be tried again after the move.", Outcome.HELD_UP)
     return False
 
 

@@ -5,14 +5,16 @@ from bot.rules.model import limits
 from bot.rules.model.belongings import Item, Party
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Weapon
-from bot.text.names import Index, fold, index_of
+from bot.text.names import Index, fold, index_of, is_same_noun
 from bot.text.refusal import Refusal
 
 Holder = Character | Party
 
 
 def find(holder: Holder, name: str) -> Item | None:
-    return next((item for item in holder.items if fold(item.name) == fold(name)), None)
+    """Torch and Torches are one item."""
+    alike = [item for item in holder.items if is_same_noun(item.name, name)]
+    return min(alike, key=lambda item: fold(item.name) != fold(name), default=None)
 
 
 def _gear(holder: Holder) -> list[Weapon | Armor]:
@@ -22,6 +24,39 @@ def _gear(holder: Holder) -> list[Weapon | Armor]:
 def index(holder: Holder) -> Index[str]:
     names = [*(item.name for item in holder.items), *(piece.name for piece in _gear(holder))]
     return index_of("item there", dict.fromkeys(names), "/sheet show and /party list them.")
+
+
+def spares_for(character: Character, weapon: Weapon) -> Item | None:
+    """The item that a shot or a throw uses up, if they carry one."""
+    if weapon.melee:
+        return None
+    missile = "Bolt" if weapon.reloads else "Arrow"
+    return find(character, missile if weapon.shoots else weapon.name)
+
+
+def supply(character: Character, weapon: Weapon) -> int | None:
+    """How many shots or throws are left. None if nothing counts them."""
+    spares = spares_for(character, weapon)
+    if spares is None:
+        return weapon.ammunition
+    return _at_hand(weapon, spares) + spares.count
+
+
+def _at_hand(weapon: Weapon, spares: Item | None) -> int:
+    """A weapon that came with its spares is one of them."""
+    if weapon.ammunition is not None:
+        return weapon.ammunition
+    return int(weapon.thrown and spares is not None and spares.weapon is not None)
+
+
+def use_one_up(character: Character, weapon: Weapon) -> None:
+    spares = spares_for(character, weapon)
+    if spares is None and weapon.ammunition is None:
+        return
+    at_hand = _at_hand(weapon, spares)
+    weapon.ammunition = max(0, at_hand - 1)  # So that it is still counted once the spares are gone.
+    if spares and not at_hand:
+        write(character, spares.model_copy(update={"count": max(0, spares.count - 1)}))
 
 
 def label(item: Item) -> str:
@@ -49,7 +84,7 @@ def _packed(piece: Weapon | Armor) -> Item:
 
 def take(holder: Holder, name: str, count: int) -> Item:
     """A spare goes before the weapon or armor in use."""
-    item = find(holder, name)
+    item = next((one for one in holder.items if one.name == name), None)
     had = item.count if item else 1
     if count > had:
         raise Refusal(f"There {'is' if had == 1 else 'are'} only {had:,} of that. Give fewer.")

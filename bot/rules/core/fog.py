@@ -3,6 +3,7 @@
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
 from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.conditions import HIDDEN
 from bot.rules.model.squares import Square
 
 
@@ -29,7 +30,9 @@ def lift(play: Play, scene: Scene | None) -> None:
         assert one.fighter
         can_hide = seen is not None and one.npc and one.team != PARTY and not one.runner
         at = one.at if can_hide else None
-        one.fighter.in_fog = at is not None and not any(ground.is_clear(eye, at) for eye in eyes)
+        in_fog = at is not None and not any(ground.is_clear(eye, at) for eye in eyes)
+        was_unseen, one.fighter.in_fog = one.unseen, in_fog
+        play.showed_a_foe |= was_unseen and not one.unseen
         if seen is not None and at and not one.unseen:
             seen = ground.with_square(seen, at)
     if seen is not None:
@@ -60,3 +63,8 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
         if lost or any(ground.is_clear(square, other) for other in others):
             return taken
     return None
+
+
+def knows_where(knower: Character, other: Character) -> bool:
+    """The fog hides the party's foes from the party, and not from each other."""
+    return not other.unseen or not (_looks_out(knower) or other.kept_secret or other.has(HIDDEN))

@@ -14,20 +14,18 @@ _ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME}
 def taken(play: Play, mover: Character) -> set[Square]:
     """Where others stand. One who is unseen takes no square, or a route would give them away."""
     others = (one for one in play.fighters(play.scene_of(mover)) if one is not mover)
-    return {one.at for one in others if one.at and one.alive and not one.unseen}
+    return {one.at for one in others if one.at and one.alive and fog.knows_where(mover, one)}
 
 
 def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: float) -> None:
     """`to` is None where they have no square. Whoever they hold on foot comes along."""
-    fighter, came_from = mover.fighter, mover.at
+    fighter, came_from, was_in_water = mover.fighter, mover.at, is_in_water(play, mover)
     if fighter and to:
         fighter.at = to
         fog.lift(play, play.scene_of(mover))
         if gait is not Gait.PLACED:
             _report(play, mover, gait, feet)
-        if play.ground_of(mover).is_water(to) and not mover.has(c.SWIMMING, c.UNDERWATER):
-            states.gain(play, mover, c.SWIMMING)
-            states.gain(play, mover, c.AFLOAT)
+        wet_or_dry(play, mover, was_in_water=was_in_water)
     for held in states.held_by(play, mover) if gait in _ON_FOOT and to and came_from else ():
         if to and came_from and held.fighter and held.at:
             behind = squares.nearest(
@@ -38,6 +36,20 @@ def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: floa
             held.fighter.at = behind if fits else ground.free_near(to, busy | {to})
             _report(play, held, Gait.DRAGGED, feet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
+
+
+def is_in_water(play: Play, character: Character) -> bool:
+    return character.at is not None and play.ground_of(character).is_water(character.at)
+
+
+def wet_or_dry(play: Play, character: Character, *, was_in_water: bool) -> None:
+    """A swim that the map never called for is the GM's, and is left alone."""
+    if not is_in_water(play, character):
+        if was_in_water:
+            states.lose(play, character, c.SWIMMING, c.UNDERWATER)
+    elif not character.has(c.SWIMMING, c.UNDERWATER):
+        states.gain(play, character, c.SWIMMING)
+        states.gain(play, character, c.AFLOAT)
 
 
 def _report(play: Play, mover: Character, gait: Gait, feet: float) -> None:

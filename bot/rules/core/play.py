@@ -47,6 +47,7 @@ class Play:
     """Whether the causes of what is recorded now are for the GM alone."""
     margin_beats_armor: bool = False
     rolled: bool = False
+    showed_a_foe: bool = False
     _leaned: set[tuple[str, int | None]] = field(default_factory=set)
 
     def unheard(self) -> "Play":

@@ -9,6 +9,7 @@ from bot.rules.model import clock, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Call, Nudged
+from bot.rules.model.gear import Armor
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import (
     Condition,
@@ -22,7 +23,7 @@ from bot.rules.model.sheet import (
 )
 from bot.rules.model.tables import data
 from bot.rules.model.tags import Tags
-from bot.rules.model.vocabulary import DamageType, Document, Level, Location
+from bot.rules.model.vocabulary import DamageType, Document, Level, Location, Side
 from bot.text.names import Index, fold, index_of
 from bot.text.refusal import Refusal
 
@@ -37,6 +38,7 @@ class Immediate(Document):
 
 
 class Description(Injury):
+    side: Side | None = None
     internal: bool = False
     recovery: list[tuple[Level, int]] = []
     immediate: list[Immediate] = []
@@ -110,6 +112,11 @@ def inflict(
             raise Refusal(f"{target} has {limits.RECORD_LINES} injuries. Remove one with /heal.")
         target.injuries.append(Injury(**injury.model_dump(include=set(Injury.model_fields))))
         play.note_on_sheet(target, f"{target} bears {injury.name} (P). {injury.remark}".strip())
+        if injury.hands_lost and (shield := _shield_on(target, injury.side)):
+            shield.ready = False
+            shield.move_to(Side.RIGHT if injury.side is Side.LEFT else Side.LEFT)
+            play.note(f"{target} can no longer hold the {shield.name} on that side.")
+            injury = injury.model_copy(update={"drops": False})
         if injury.recovery:
             stages = [Stage(level=level, months=months) for level, months in injury.recovery]
             wound = Wound(
@@ -118,6 +125,10 @@ def inflict(
             trauma.record(play, target, wound)
     if immediate and target.alive:
         _strike_now(play, target, injury, burning=burning or _is_burning(target))
+
+
+def _shield_on(target: Character, side: Side | None) -> Armor | None:
+    return next((piece for piece in target.armor if piece.is_shield and piece.side is side), None)
 
 
 def _is_burning(target: Character) -> bool:

@@ -11,6 +11,7 @@ class Outcome(StrEnum):
     FAILS = "fails"
     NO_EFFECT = "no effect"
     COMES_TO_NOTHING = "comes to nothing"
+    HELD_UP = "held up on the way"
 
     # A paused action
     HIT = "hit"

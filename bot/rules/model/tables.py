@@ -45,8 +45,8 @@ def _covers_the_die(rows: dict[str, Fate]) -> dict[str, Fate]:
     faces = [face for span in rows for face in faces_in(span)]
     gaps = [str(face) for face in range(1, D12 + 1) if face not in faces]
     overlaps = [str(face) for face in range(1, D12 + 1) if faces.count(face) > 1]
-    faults = [f"has a gap at {series(gaps)}"] * bool(gaps)
-    faults += [f"has an overlap at {series(overlaps)}"] * bool(overlaps)
+    faults = [f"has a gap at {series(gaps)}"] if gaps else []
+    faults += [f"has an overlap at {series(overlaps)}"] if overlaps else []
     if faults:
         raise ValueError(" and ".join(faults))
     return rows

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from bot.rules.core import fog, states
+from bot.rules.core import fog, moves, states
 from bot.rules.core.play import Play
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
     """On a new map nobody has a place yet. With none, the ground is open and they stay put."""
-    scene.map = state
+    swimmers, scene.map = _swimmers(play, scene), state
     for one in play.fighters(scene):
         assert one.fighter
         one.fighter.in_fog = False
@@ -25,7 +25,17 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
             one.fighter.at, scene.spots, scene.opening_yards = None, {}, None
             for weapon in one.weapons:
                 weapon.lies_at = None
+    _reshaped(play, scene, swimmers)
+
+
+def _swimmers(play: Play, scene: Scene) -> set[int]:
+    return {one.id for one in play.fighters(scene) if moves.is_in_water(play, one)}
+
+
+def _reshaped(play: Play, scene: Scene, swimmers: set[int]) -> None:
     _changed(play, scene)
+    for one in play.fighters(scene):
+        moves.wet_or_dry(play, one, was_in_water=one.id in swimmers)
 
 
 def _changed(play: Play, scene: Scene) -> None:
@@ -90,10 +100,11 @@ def paint(play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Ter
     area = [Square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
     if terrain is Terrain.WALL and any(x.alive and x.at in area for x in play.fighters(scene)):
         raise Refusal("Someone stands there. Move them first, with /scene place.")
+    swimmers = _swimmers(play, scene)
     state.painted |= {square.name: terrain for square in area}
     if len(state.painted) > limits.PAINTED:
         raise Refusal(f"A scene holds {limits.PAINTED:,} painted squares. Draw a text map instead.")
-    _changed(play, scene)
+    _reshaped(play, scene, swimmers)
 
 
 def set_fog(play: Play, scene: Scene, *, on: bool, forget: bool) -> None:

@@ -7,7 +7,7 @@ from bot.rules.core.play import Play
 from bot.rules.harm import healing, injuries, trauma
 from bot.rules.model import clock, limits
 from bot.rules.model.character import Character
-from bot.rules.model.sheet import Edge, Wound
+from bot.rules.model.sheet import Condition, Edge, Wound
 from bot.rules.model.vocabulary import Level
 from bot.rules.rounds import countdowns
 
@@ -51,6 +51,18 @@ def prospects(play: Play, character: Character, hours: int) -> list[Prospect]:
         return max(0, play.number(f"{wound.level}_days") * clock.DAY - wound.hours - hours)
 
     return [Prospect(one, hours_left(one)) for one in wounds_of(character) if not one.recovery]
+
+
+def wearing_off(play: Play, character: Character, hours: int) -> list[Condition]:
+    """What a rest of that length ends, for one who is stable by then."""
+
+    def ends(condition: Condition) -> bool:
+        timer = states.timer_of(play, character, condition)
+        outlasted = timer and (timer.edge is not Edge.HOUR or timer.count <= hours)
+        return bool(outlasted or condition.until_treated or condition.other)
+
+    shown = (x for x in character.conditions if not x.bookkeeping)
+    return [x for x in shown if ends(x) and not x.is_a(*countdowns.LEFT_TO_THE_GM)]
 
 
 def rest(play: Play, character: Character, healed: list[Wound], *, treated: bool) -> None:

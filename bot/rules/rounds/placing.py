@@ -1,11 +1,11 @@
 """Putting fighters on the ground, with no coordinates unless the GM gives them."""
 
-from bot.rules.core import moves
+from bot.rules.core import distance, fog, moves
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import OPEN
 from bot.rules.model import limits, squares
 from bot.rules.model.character import PARTY, Character, Scene
-from bot.rules.model.events import Gait
+from bot.rules.model.events import Gait, Noted
 from bot.rules.model.squares import Point, Square
 from bot.text.refusal import Refusal
 
@@ -16,18 +16,28 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
     """The first on that square, and the rest abreast of them."""
     for one in group:
         assert one.fighter
-        one.fighter.at = None
+        was_in_water, one.fighter.at = moves.is_in_water(play, one), None
+        moves.wet_or_dry(play.unheard(), one, was_in_water=was_in_water)
     for number, one in enumerate(group):
         aside = squares.FEET * ((number + 1) // 2) * (1 if number % 2 else -1)
         wanted = squares.nearest(squares.ahead(at, (-facing[1], facing[0]), aside))
         ground, others = play.ground_of(one), play.fighters(play.scene_of(one))
-        seen = (other for other in others if other.alive and (one.unseen or not other.unseen))
+        seen = (x for x in others if x.alive and (one.unseen or fog.knows_where(one, x)))
         busy = {other.at for other in seen if other.at}
         fits = ground.holds(wanted) and ground.is_clear(at, wanted)
         assert one.fighter
         one.fighter.at = ground.free_near(wanted if fits else at, busy)
     for one in group:
         moves.move(play, one, one.at, Gait.PLACED, 0)
+
+
+def bring_within_reach(play: Play, mover: Character, other: Character) -> None:
+    if distance.within(play, mover, other, distance.reach(play)):
+        return
+    if mover.runner or other.runner or not other.at:
+        raise Refusal(f"{mover} and {other} are apart in a chase. Close the gap with /chase join.")
+    put(play, [mover], other.at)
+    play.emit(Noted(text=f"{mover} is put beside {other}.", gm_only=mover.unseen or other.unseen))
 
 
 def _anchor(play: Play, others: list[Character]) -> Square:

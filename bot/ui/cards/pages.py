@@ -40,7 +40,10 @@ def battle_map(view: MapView, *, plain_text: bool) -> Card:
     if plain_text:
         card.section("The ground", list(map(plain, view.ground)))
     else:
-        card.footer = "Dots are wounds. Whoever is up has a ring, and can reach the lit squares."
+        card.footer = (
+            "Dots are wounds. Whoever is up has a ring. The thick line is how far they can Walk, "
+            "and the thin one how far at Double-Time."
+        )
     return card
 
 
@@ -105,7 +108,7 @@ def odds(view: OddsReport) -> Card:
     card.section("What it would do", _harm(view.odds))
     others = [
         f"{plain(name)}: {percent(other.success)}"
-        + f", R.A.D. {percent(other.rad)}" * bool(other.ranks)
+        + (f", R.A.D. {percent(other.rad)}" if other.ranks else "")
         for name, other in view.alternatives
     ]
     card.section("Instead", others)

@@ -7,7 +7,7 @@ from bot.context.views.reports import SheetReport
 from bot.rules.core import belongings, movement, tracks
 from bot.rules.harm import damage, healing, horror
 from bot.rules.model.character import Character
-from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.gear import Armor, BadassItem, Weapon
 from bot.rules.model.sheet import HorrorRecord, Spell, Wound, spirit_lost
 from bot.rules.model.stats import Group
 from bot.rules.model.tables import Tables, nearest_row
@@ -55,7 +55,7 @@ def _ratings(one: Character, tables: Tables) -> dict[str, list[str]]:
     found = {}
     for group, heading in zip(Group, ("PRISMs", "Attributes", "Skills"), strict=True):
         # Spirit may be unwritten, yet lowered by Cyborg Condition.
-        keys = [*getattr(one, group), *["spirit"] * (group is Group.ATTRIBUTES)]
+        keys = [*getattr(one, group), *(["spirit"] if group is Group.ATTRIBUTES else [])]
         found[heading] = [
             f"{plain(tables.stats.short_label(key))} {signed(one.rating(key))}"
             for key in dict.fromkeys(keys)
@@ -136,13 +136,15 @@ def _wound(wound: Wound) -> str:
     )
 
 
+def _joined(separator: str, *parts: str | None) -> str:
+    return separator.join(filter(None, parts))
+
+
 def _spell(spell: Spell) -> str:
     harm = f", {spell.level.title()} {spell.type.label}" if spell.level else ""
     harm += f", heals {spell.heals.title()}" if spell.heals else ""
     drain = f", Drain {spell.drain.title()}" if spell.drain else ""
-    return plain(
-        f"{spell.name}: Power {spell.power}{harm}{drain}" + f" · {spell.note}" * bool(spell.note)
-    )
+    return plain(_joined(" · ", f"{spell.name}: Power {spell.power}{harm}{drain}", spell.note))
 
 
 def _horror(record: HorrorRecord) -> str:
@@ -150,56 +152,47 @@ def _horror(record: HorrorRecord) -> str:
     if record.badge:
         state = f"badge, {faced.badge}"
     elif record.fractured:
-        state = (
-            "fractured"
-            + f", {record.condition}" * bool(record.condition)
-            + " (resolved)" * record.resolved
-        )
+        state = _joined(", ", "fractured", record.condition)
+        state += " (resolved)" if record.resolved else ""
     else:
         state = f"{record.exposures} of {horror.EXPOSURES_FOR_BADGE} exposures"
     return plain(f"{faced.name}: {state}")
 
 
 def _scars(one: Character) -> list[str]:
-    lines = [
-        plain(f"{injury.name} (P)" + f" · {injury.note}" * bool(injury.note))
-        for injury in one.injuries
-    ]
-    lines += [
-        plain(
-            part.name
-            + f", for {part.injury}" * bool(part.injury)
-            + f", cost {part.cost:.1f}" * bool(part.cost)
-        )
-        for part in one.prosthetics
-    ]
+    lines = [plain(_joined(" · ", f"{injury.name} (P)", injury.note)) for injury in one.injuries]
+    for part in one.prosthetics:
+        cost = f"cost {part.cost:.1f}" if part.cost else ""
+        lines.append(plain(_joined(", ", part.name, part.injury and f"for {part.injury}", cost)))
     if one.cyborg_cost:
         lost = spirit_lost(one.cyborg_tenths)
         lines.append(f"Cyborg Condition {one.cyborg_cost}: Spirit {signed(-lost)}")
     return lines
 
 
-def _badass(one: Character) -> list[str]:
-    return [
-        plain(f"{item.name}: Badass Armor {item.rating}")
-        + (
-            ""
-            if item.points is None
-            else f", {item.points} points left"
-            if item.points
-            else ", broken"
+def _badass(item: BadassItem) -> str:
+    left = {None: "", 0: "broken"}.get(item.points, f"{item.points} points left")
+    return _joined(", ", plain(f"{item.name}: Badass Armor {item.rating}"), left)
+
+
+def _armor(one: Character) -> list[str]:
+    lines = [", ".join(map(_wear, one.armor))] if one.armor else []
+    lines += [*_protection(one), *map(_badass, one.badass_armor)]
+    if one.armor_penalty or one.armor_speed_loss:
+        lines.append(
+            f"Excess armor: TN +{one.armor_penalty}, Speed {signed(-one.armor_speed_loss)}"
         )
-        for item in one.badass_armor
-    ]
+    return lines
 
 
 def _stand_ins(one: Character, tables: Tables) -> list[str]:
-    names = ["trauma thresholds"] * any(tracks.are_stand_ins(one, track, tables) for track in Track)
     speed = nearest_row(tables.movement, movement.effective_speed(one, tables))
-    names += ["movement"] * tables.is_stand_in("movement", speed)
-    names += ["encumbrance"] * bool(
-        one.carried and tables.is_stand_in("numbers", "carrying_capacity")
-    )
+    used = {
+        "trauma thresholds": any(tracks.are_stand_ins(one, track, tables) for track in Track),
+        "movement": tables.is_stand_in("movement", speed),
+        "encumbrance": one.carried and tables.is_stand_in("numbers", "carrying_capacity"),
+    }
+    names = [name for name, applies in used.items() if applies]
     names += [w.name for w in one.weapons if w.stock and tables.is_stand_in("weapons", w.stock)]
     return names + [p.name for p in one.armor if p.stock and tables.is_stand_in("armor", p.stock)]
 
@@ -208,38 +201,30 @@ def card(report: SheetReport, *, plain_text: bool) -> Card:
     one, tables = report.character, report.tables
     state = fighters.state(one)
     role = " (template)" if one.template else " (NPC)" if one.npc else ""
-    heading = (
-        f"{one.name}{role}"
-        + ": Medical Record" * report.medical_record
-        + f" — {state}" * bool(state)
-    )
+    record = ": Medical Record" if report.medical_record else ""
+    heading = _joined(" — ", f"{one.name}{role}{record}", state)
     sheet = Card(plain(heading), footer=text.daggers(_stand_ins(one, tables)))
     sheet.color = Color.INFO if one.alive else Color.GRAVE
-    sheet.lines += [*map(plain, report.remarks), *[GAP] * bool(report.remarks)]
+    sheet.lines += [*map(plain, report.remarks), GAP] if report.remarks else []
     sheet.lines += _tracks(one, tables, plain_text=plain_text)
     if report.conditions:
         sheet.lines.append(f"**Conditions** {plain(', '.join(report.conditions))}")
     if not report.medical_record:
         sheet.lines += _pace(one, tables)
         for heading, ratings in _ratings(one, tables).items():
-            sheet.section(heading, [", ".join(ratings)] * bool(ratings))
+            sheet.section(heading, [", ".join(ratings)] if ratings else [])
         sheet.section("Weapons", [_weapon(weapon, tables) for weapon in one.weapons])
         sheet.section("Spells", [_spell(spell) for spell in one.spells])
         sheet.section(
             "Items", [plain(", ".join(map(belongings.label, one.items)))] if one.items else []
         )
-    armor = [", ".join(map(_wear, one.armor))] * bool(one.armor)
-    excess = f"Excess armor: TN +{one.armor_penalty}, Speed {signed(-one.armor_speed_loss)}"
-    armor += (
-        _protection(one) + _badass(one) + [excess] * bool(one.armor_penalty or one.armor_speed_loss)
-    )
-    sheet.section("Armor", armor)
+    sheet.section("Armor", _armor(one))
     sheet.section("Wounds", [_wound(wound) for wound in (*one.physical_trauma, *one.mental_trauma)])
     sheet.section("Scars", _scars(one))
     shown = [r for r in one.horrors if r.exposures or r.fractured or r.badge]
     sheet.section("Horrors", [_horror(record) for record in sorted(shown, key=lambda r: r.horror)])
     habits = [f"Defense: {tables.stats.label(one.defense)}"] if one.defense else []
-    habits += ["Always strikes"] * one.always_strike
+    habits += ["Always strikes"] if one.always_strike else []
     notes = [*habits, one.notes, *one.notebook, one.epitaph, one.gm_note and f"GM: {one.gm_note}"]
     sheet.section("Notes", [plain(note) for note in notes if note])
     return sheet

@@ -153,6 +153,8 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
             yield f"{who}: {bold(event.condition)} {plain(event.detail)}".rstrip()
         case ev.Changed():
             yield f"{who}: {plain(event.condition)} ends"
+        case ev.Moved(feet=0, gait=ev.Gait.PUSHED):
+            yield f"{who} has no room to be driven back."
         case ev.Moved():
             yield f"{who} {event.gait} {headlines.distance(event)}."
         case ev.Edited():
@@ -181,7 +183,7 @@ def body(beat: Beat, *, plain_text: bool) -> list[str]:
     for event in beat.events:
         # Where several face one thing, each gets a paragraph.
         if not actor and isinstance(event, ev.Rolled):
-            found += [GAP] * (roller not in {None, event.who})
+            found += [] if roller in {None, event.who} else [GAP]
             roller = event.who
         found += lines_of(event, actor, plain_text=plain_text)
     return found + [_spent(event) for event in beat.events if isinstance(event, ev.Spent)]
@@ -234,7 +236,7 @@ def card(events: list[Event], *, plain_text: bool) -> Card:
         told = body(beat, plain_text=plain_text)
         untitled = beat.opening is None or not beat.headline
         if not (untitled or (titled and (not lines or not told))):
-            lines += [GAP] * bool(lines) + [bold(beat.headline)]
+            lines += [GAP, bold(beat.headline)] if lines else [bold(beat.headline)]
         lines += told
     footer = text.daggers(event.name for event in events if isinstance(event, ev.Leaned))
     return Card(plain(heading), lines, footer, color(events))

@@ -50,7 +50,7 @@ def summed(terms: list[Term]) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def track(standing: Standing, *, plain_text: bool) -> str:

@@ -12,10 +12,10 @@ _TRACKER_ROOM = 5200
 
 def glance(one: Glance, *, plain_text: bool) -> list[str]:
     marker = "Up: " if plain_text else "▸ "
-    head = [f"{marker * one.up}{bold(one.name)}"]
+    head = [f"{marker if one.up else ''}{bold(one.name)}"]
     head += [f"Init {text.number(one.initiative)}"] if one.initiative is not None else []
     head += [f"**{one.ap} of {one.most_ap} AP**"] if one.ap is not None else []
-    head += [bold(one.state)] * bool(one.state)
+    head += [bold(one.state)] if one.state else []
     if not one.alive:
         return [" · ".join(head)]
     marked = [standing for standing in one.tracks if standing.worst]
@@ -51,7 +51,7 @@ def tracker(view: Tracker, *, plain_text: bool, one_message: bool = False) -> Ca
 def _abridged(one: Glance, room: int) -> str:
     facts = [one.state or one.tracks[0].words, *one.conditions]
     return text.clip(
-        plain(f"{'Up: ' * one.up}{one.name} · {one.initiative} · {', '.join(facts)}"), room
+        plain(f"{'Up: ' if one.up else ''}{one.name} · {one.initiative} · {', '.join(facts)}"), room
     )
 
 

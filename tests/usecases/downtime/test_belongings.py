@@ -92,7 +92,7 @@ async def test_notes_are_lists_that_grow_and_the_gms_stay_secret(tavern):
 
 
 async def test_each_campaign_has_its_own_party_and_an_export_carries_it_whole(tavern):
-    await tavern.gm("sheet item", name="Mule", character="party")
+    await tavern.gm("sheet item", name="Mule", character="party store")
     await tavern.gm("party", note="Owed a favor")
     await tavern.gm("gm time", days=4)
     content, before = await (await tavern.gm("gm export")).file(), await tavern.gm("party")
@@ -101,3 +101,61 @@ async def test_each_campaign_has_its_own_party_and_an_export_carries_it_whole(ta
     assert "Mule" not in await tavern.gm("party")
     await tavern.gm("gm import", file=("game.json", content))
     assert (await tavern.gm("party")).text == before.text
+
+
+async def items_of(tavern, name):
+    return {item["name"]: item["count"] for item in (await tavern.sheet(name))["items"]}
+
+
+async def test_shots_use_up_the_arrows_that_were_bought(tavern):
+    await tavern.ann("sheet item", name="Arrows", count=2)
+    shoot = {"target": "Brom", "weapon": "Bow", "disadvantage": 90}
+    await tavern.ann("attack", **shoot)
+    assert await items_of(tavern, "Kael") == {"Arrows": 1}
+    await tavern.ann("attack", **shoot)
+    assert "too little ammunition" in await tavern.ann.is_refused("attack", **shoot)
+    await tavern.ann("sheet item", name="arrow", add=5)
+    await tavern.ann("attack", **shoot)
+    assert await items_of(tavern, "Kael") == {"arrow": 4}
+
+
+async def test_an_item_is_found_by_its_plural_and_a_number_is_no_part_of_its_name(tavern):
+    await tavern.ann("sheet item", name="Torch", count=3)
+    await tavern.ann("sheet item", name="torches", add=2)
+    await tavern.ann("sheet item", name="Tor", add=-1)
+    assert "count:3" in await tavern.ann.is_refused("sheet item", name="3 ropes")
+    assert await items_of(tavern, "Kael") == {"Torch": 4}
+    assert "Kael, Torch: 3 → 5" in await tavern.bob("log")
+
+
+async def test_the_party_is_asked_about_and_each_leaves_out_its_mule(tavern):
+    await tavern.gm("npc add", name="Mule", stats="ppp 2", side="party")
+    said = await tavern.gm.is_refused("sheet item", name="XP", add=5, character="party")
+    assert "each:True" in said
+    await tavern.gm("sheet item", name="XP", add=5, each=True)
+    assert [await items_of(tavern, name) for name in ("Brom", "Mule")] == [{"XP": 5}, {}]
+
+
+async def test_everything_that_one_has_is_given_at_once(tavern):
+    await tavern.ann("sheet item", name="Gold", count=30)
+    await tavern.ann("give", item="sword, bow", to="Brom")
+    await tavern.ann("give", item="everything", to="Brom")
+    await tavern.bob("give", item="all", to="party store")
+    store = await tavern.ann("party")
+    assert all(name in store for name in ("Gold ×30", "Sword", "Bow", "Club"))
+    assert (await tavern.sheet("Brom"))["weapons"] == []
+
+
+async def test_in_a_fight_a_player_gives_only_what_can_be_handed_over(tavern):
+    await tavern.ann("sheet equip", items="gambeson")
+    await tavern.scene("Kael", "Brom")
+    assert "Armor" in await tavern.ann.is_refused("give", item="gambeson", to="Brom")
+    await tavern.gm("scene place", target="Brom", at="Kael", yards=10)
+    assert "reach" in await tavern.ann.is_refused("give", item="bow", to="Brom")
+
+
+async def test_a_hidden_foe_is_no_part_of_the_loot(tavern):
+    await tavern.scene("Kael")
+    await tavern.gm("npc add", name="Spy", stats="knife", hidden=True)
+    await tavern.gm("harm death", target="Spy")
+    assert "Take the loot" not in (await tavern.gm("scene end")).buttons

@@ -172,3 +172,23 @@ async def test_a_player_cannot_import_away_the_mark_of_death(tavern):
     assert "Marked" in await tavern.ann.is_refused(
         "sheet import", file=("k.json", content), replace=True
     )
+
+
+async def test_a_lost_shield_arm_costs_the_shield_and_not_the_sword(tavern):
+    await tavern.ann("sheet equip", items="medium shield")
+    await tavern.gm("harm injury", target="Kael", injury="Loss of Arm", side="left")
+    sheet = await tavern.sheet("Kael")
+    assert (sheet["armor"][0]["ready"], sheet["weapons"][0]["dropped"]) == (False, False)
+    assert "Loss of Arm (P) · left" in await tavern.ann("sheet show")
+    assert "no injury" in await tavern.ann("sheet prosthetic", name="Hook")
+
+
+async def test_a_roll_that_is_owed_stays_on_the_turn_card_and_in_the_recap(tavern):
+    await tavern.scene("Kael", "Brom")
+    await tavern.gm("harm wound", target="Brom", level="critical")
+    await tavern.gm("scene end")
+    assert "Brom still owes a roll" in tavern.ann.sees()
+    await tavern.gm.undo()
+    tavern.load(10)
+    await tavern.bob.press(tavern.turn_card(), "Brom: Roll Against Death")
+    assert (await tavern.sheet("Brom"))["owed"] == []

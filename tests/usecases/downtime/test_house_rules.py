@@ -144,3 +144,9 @@ async def test_a_players_improvisation_waits_for_the_gm_who_can_then_save_it(tav
     assert not any(
         "Save as a house action" in labels(m) for m in tavern.here.history(viewer=tavern.ann.user)
     )
+
+
+async def test_the_gm_is_shown_the_effect_that_a_player_asks_for(tavern):
+    tavern.load(11, 2)
+    asked = {"target": "Brom", "against": "defense", "effect": "critical fire"}
+    assert "Critical Fire" in await tavern.ann("act", action="improvise", **asked)

@@ -21,7 +21,7 @@ async def test_three_evenings_leave_nothing_on_paper(tavern):
     tavern.here = tavern.channel
     await gm.press(await gm("rest", months=13), "Confirm")
     await bob("give", item="Sword", character="party", to="Brom")
-    await gm("sheet item", name="Silver", add=-12, character="party")
+    await gm("sheet item", name="Silver", add=-12, character="party store")
     await bob("sheet prosthetic", name="Hook", injury="Loss of Arm")
     await ann("party", note="The bandit knows the way")
     brom = await tavern.sheet("Brom")

@@ -136,3 +136,12 @@ async def test_a_rest_from_the_gms_dm_can_be_revealed(tavern):
     done = await tavern.gm.press(await tavern.gm.dm("rest", days=3), "Confirm")
     await tavern.gm.press(done, "Reveal")
     assert "A rest of 3 days" in text_of(tavern.channel.history()[-1])
+
+
+async def test_a_rest_says_what_would_wear_off_and_what_the_date_would_be(tavern):
+    await tavern.gm("gm effect", name="Sore", custom=True, target="Kael", hours=6)
+    await tavern.gm("gm effect", name="Cursed", custom=True, target="Kael", hours=60)
+    said = await tavern.gm("rest")
+    assert "Would wear off\nKael: Sore" in said
+    assert "Cursed" not in said
+    assert "for everyone" in said

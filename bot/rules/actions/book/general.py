@@ -74,7 +74,8 @@ def _stow(act: Act) -> None:
 
 @effect("The GM narrates the result. With against and effect, the bot rolls it and applies it.")
 def _improvise(act: Act) -> None:
-    act.play.note(f"{act.actor}: {act.option or 'something unlisted'}.")
+    if act.option or not act.order.improvised:
+        act.play.note(f"{act.actor}: {act.option or 'something unlisted'}.")
 
 
 def _price_of_help(act: Act) -> int:

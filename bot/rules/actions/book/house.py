@@ -35,12 +35,6 @@ _OF_THE_MIND = {"mental", "influence", "spirituality", "discipline", "spirit"}
 _ON = {"tn": c.On.OWN_TN, "total": c.On.OWN_TOTAL, "attackers": c.On.ATTACKERS_TN}
 _LASTS = {"scene": c.Lasts.SCENE, "rest": c.Lasts.REST, "ended": c.Lasts.CLEARED}
 _ALLOWED = "It works"
-_THE_GMS_WORD = Ruling(
-    "It succeeds. Does it have the effect that was asked for?",
-    (_ALLOWED, "No effect"),
-    lambda act: not act.attempt.check or act.check.passed,
-    implied_by_gm=_ALLOWED,
-)
 
 
 @contextmanager
@@ -74,6 +68,10 @@ def _require_new(section: str, names: Iterable[str], others: list[str]) -> None:
         taken.add(fold(name))
 
 
+def _as_a_sentence(text: str) -> str:
+    return f"{text}." if text[-1:].isalnum() else text
+
+
 def _kind(name: str, row: HouseCondition, stats: Stats) -> c.Kind:
     index = stats.kinds_of_test
     with _at(f"conditions.{name}.modifiers"):
@@ -88,7 +86,7 @@ def _kind(name: str, row: HouseCondition, stats: Stats) -> c.Kind:
     usual = "ended" if row.rounds or row.hours else "scene"
     return c.Kind(
         name,
-        " ".join([row.summary, *said]).strip(),
+        " ".join([_as_a_sentence(row.summary), *said]).strip(),
         tuple(modifiers),
         _LASTS[row.lasts or usual],
         forbids=bans,
@@ -157,7 +155,7 @@ def declared(
         ap=row.ap,
         test=test,
         needs=tuple(needs),
-        then=(Does(row.summary, lambda _: None), *then),
+        then=(Does(_as_a_sentence(row.summary), lambda _: None), *then),
         otherwise=tuple(otherwise),
         tags=kind,
         targets=ONE if _is_aimed(row) else NO_TARGET,
@@ -170,13 +168,20 @@ def declared(
 def improvised(plain: Action, row: HouseAction, kinds: Index[c.Kind], stats: Stats) -> Action:
     """Improvise, with a test and an effect. The effect is the GM's to allow."""
     action = declared(plain.name, row, kinds, stats)
+    asked_for = " ".join(filter(None, (effect.text for effect in action.then)))
+    ruling = Ruling(
+        f"It succeeds, if the GM allows this: {asked_for}",
+        (_ALLOWED, "No effect"),
+        lambda act: not act.attempt.check or act.check.passed,
+        implied_by_gm=_ALLOWED,
+    )
     allowed = case("the GM allows it", lambda act: act.ruled in {None, _ALLOWED})
-    refused = tell("The GM rules that it has no effect.", Outcome.NO_EFFECT)
+    refused = tell("The GM has not allowed its effect.", Outcome.NO_EFFECT)
     return replace(
         action,
         aliases=plain.aliases,
         options=plain.options,
-        ruling=_THE_GMS_WORD if row.effects else None,
+        ruling=ruling if row.effects else None,
         then=(When(allowed, action.then, (refused,)),),
         always=plain.always,
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from bot.rules.actions.book.melee import MELEE
-from bot.rules.actions.parts import areas, defenses, effects, needs, weapons
+from bot.rules.actions.parts import areas, blasts, defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -20,13 +20,13 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import When, case, gain, inflict, tell
 from bot.rules.actions.parts.rolls import CLUSTERED, SPREAD, Opposed, Realism, Varies
-from bot.rules.actions.parts.wounding import Blow, WeaponDamage, deal, harms, wound
-from bot.rules.core import contests, distance, states
+from bot.rules.actions.parts.wounding import WeaponDamage, wound
+from bot.rules.core import belongings, contests, distance, states
 from bot.rules.harm import blows
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import D12, Check, Term
 from bot.rules.model.gear import Trait
-from bot.rules.model.outcomes import Outcome, bearing
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType
 
@@ -46,8 +46,8 @@ _CAUGHT, _CLEAR = "Still in the blast", "Clear of the blast"
 
 def _supply(act: Act) -> float:
     """Arrows and throwing weapons need not be counted. A hand weapon is the one that it is."""
-    if act.tool.ammunition is not None:
-        return act.tool.ammunition
+    if (left := belongings.supply(act.actor, act.tool)) is not None:
+        return left
     return 1 if act.tool.melee else math.inf
 
 
@@ -56,7 +56,7 @@ def _ammunition_for(count: Callable[[Act], int]) -> Need:
         "ammunition, if the sheet counts it",
         lambda act: _supply(act) >= count(act),
         "{actor} has too little ammunition for the {weapon}.",
-        advice="Restock it with /sheet weapon.",
+        advice="Restock it with /sheet item or /sheet weapon.",
     )
 
 
@@ -66,8 +66,7 @@ _ENOUGH = _ammunition_for(lambda act: len(act.attempt.queue) if act.action.shots
 @effect("")
 def expend(act: Act) -> None:
     weapon = act.tool
-    if weapon.ammunition is not None:
-        weapon.ammunition = max(0, weapon.ammunition - 1)
+    belongings.use_one_up(act.actor, weapon)
     weapon.loaded = False
     if weapon.thrown:
         weapon.ready = False
@@ -78,8 +77,8 @@ def expend(act: Act) -> None:
 
 @effect("")
 def _count_ammunition(act: Act) -> None:
-    if act.tool.ammunition is not None:
-        act.play.note_on_sheet(act.actor, f"{act.tool.name}: {act.tool.ammunition} left.")
+    if (left := belongings.supply(act.actor, act.tool)) is not None:
+        act.play.note_on_sheet(act.actor, f"{act.tool.name}: {left} left.")
 
 
 def _shot(
@@ -137,7 +136,8 @@ def _reload(act: Act) -> None:
     weapon.reloads_done += 1
     if left := max(0, weapon.reloads - weapon.reloads_done):
         act.play.note(
-            f"The {weapon.name} needs {left} more Reload{'s' * (left > 1)}.", Outcome.STILL_SPANNING
+            f"The {weapon.name} needs {left} more Reload{'s' if left > 1 else ''}.",
+            Outcome.STILL_SPANNING,
         )
     else:
         weapon.loaded, weapon.reloads_done = True, 0
@@ -190,50 +190,25 @@ def _suppress(kind: c.Kind) -> Does:
     return Does(text, apply)
 
 
-@effect(
-    "It scatters: a d12 gives the direction. With no positions, the GM says who is still caught."
-)
-def _scatter(act: Act) -> None:
-    missed_by = max(1, sum(term.value for term in act.check.tn or ()) - act.check.roll.total)
-    clock, _ = act.play.face()
-    yards = missed_by * act.play.number("scatter_yards")
-    areas.scatter(act, clock, yards)
-    text = f"It lands {yards} yd {bearing(clock)}, at {clock} o'clock."
-    act.play.note(text, Outcome.SCATTERED, amount=clock)
-
-
-def _explosion(act: Act, weaker: int = 0) -> Blow:
-    potion, step = act.tool, act.play.tables.numbers.blast_value_step
-    threat = effects.threat_from(act, potion.damage.rank - weaker, potion.type, potion.name)
-    return Blow(threat, blast_value=max(1, potion.blast_value - weaker * step))
-
-
-@harms("Whoever is in the blast defends against its Blast Value to lessen the damage.", _explosion)
-def _explode(act: Act) -> None:
-    weapons.lean_on(act.play, act.actor, act.tool)
-    for victim, weaker in areas.caught(act):
-        deal(act, victim, _explosion(act, weaker))
-
-
 def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several: bool) -> Action:
     return Action(
         name,
         ap=4,
         aliases=(alias,),
         amount="how many are thrown, from 2 to 4" if several else "",
-        test=Realism(_THROWING, surcharge=surcharge, repeated="2 to 4 potions" * several),
+        test=Realism(_THROWING, surcharge=surcharge, repeated="2 to 4 potions" if several else ""),
         needs=(_ENOUGH,),
-        on_a_miss=(_scatter,),
+        on_a_miss=(blasts.scatter,),
         ruling=Ruling(
             "Are the targets still caught?",
             (_CAUGHT, _CLEAR),
             is_due=lambda act: bool(act.targets) and not (act.check.passed or areas.mark(act)),
         ),
-        then=(_explode,),
+        then=(blasts.explode,),
         otherwise=(
             When(
                 case("they are caught", lambda act: act.ruled == _CAUGHT or areas.mark(act)),
-                (_explode,),
+                (blasts.explode,),
             ),
         ),
         always=(expend,),

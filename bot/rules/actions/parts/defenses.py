@@ -42,7 +42,7 @@ def index(tables: Tables, *, ask: bool = False) -> Index[str]:
     special = [("None", NONE), ("Arrow Parry", PARRY), ("Catch Arrow", CATCH)]
     return Index(
         "defense",
-        [*skills, *special, ("Catch Arrow & Fire Back", CATCH), *[("Ask", ASK)] * ask],
+        [*skills, *special, ("Catch Arrow & Fire Back", CATCH), *([("Ask", ASK)] if ask else [])],
         "Name a skill such as Shield Combat, or none.",
     )
 

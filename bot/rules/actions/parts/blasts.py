@@ -1,0 +1,34 @@
+"""A thrown potion: where it lands, and what it does there."""
+
+from bot.rules.actions.parts import areas, effects, weapons
+from bot.rules.actions.parts.action import (
+    Act,
+    effect,
+)
+from bot.rules.actions.parts.wounding import Blow, deal, harms
+from bot.rules.model.outcomes import Outcome, bearing
+
+
+@effect(
+    "It scatters: a d12 gives the direction. With no positions, the GM says who is still caught."
+)
+def scatter(act: Act) -> None:
+    missed_by = max(1, sum(term.value for term in act.check.tn or ()) - act.check.roll.total)
+    clock, _ = act.play.face()
+    yards = missed_by * act.play.number("scatter_yards")
+    areas.scatter(act, clock, yards)
+    text = f"It lands {yards} yd {bearing(clock)}, at {clock} o'clock."
+    act.play.note(text, Outcome.SCATTERED, amount=clock)
+
+
+def _explosion(act: Act, weaker: int = 0) -> Blow:
+    potion, step = act.tool, act.play.tables.numbers.blast_value_step
+    threat = effects.threat_from(act, potion.damage.rank - weaker, potion.type, potion.name)
+    return Blow(threat, blast_value=max(1, potion.blast_value - weaker * step))
+
+
+@harms("Whoever is in the blast defends against its Blast Value to lessen the damage.", _explosion)
+def explode(act: Act) -> None:
+    weapons.lean_on(act.play, act.actor, act.tool)
+    for victim, weaker in areas.caught(act):
+        deal(act, victim, _explosion(act, weaker))

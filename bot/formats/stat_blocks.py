@@ -18,7 +18,9 @@ _PAIR = re.compile(r"([^\W\d][^\d,;:=|()\[\].+-]{0,60}+)[ :=|(\[.+-]*+(?=\d)")
 _NUMBER = re.compile(r"[+-]?\d+")
 _COLUMN_GAP = re.compile(r"(?<=[\w\])])(?:\t| {3})\s*+(?=[^\W\d])")
 # The words that open a sentence such as "Sister Ansa runs the hospice".
-_PROPER_NAME = re.compile(r"(?:[^\W\da-z]\S*+ (?:(?:the|of|de|von|van) )*+)++(?=[a-z]\S*+ \S++ \S)")
+_PROPER_NAME = re.compile(
+    r"(?>(?:[^\W\da-z]\S*+ (?>(?:(?:the|of|de|von|van) )*))+)(?=[a-z]\S*+ \S++ \S)"
+)
 _TITLE = re.compile(r"^(scene|session|chapter|encounter|act) \d|character sheet$", re.IGNORECASE)
 _STYLES_TRIED = 3
 

@@ -9,8 +9,9 @@ from bot.text.refusal import Refusal
 
 # Every repeat is possessive, so that time stays linear.
 _LETTER = r"[^\W\d_]"
-_DIGITS = r"(?P<digits>\d++(?:[.,/d-]\d++)*+%?)"
-_WORDS = re.compile(rf"{_LETTER}(?:{_LETTER}|['’&]| (?={_LETTER}|&)|[-_](?={_LETTER}))*+")
+# A group repeats as (?>(?:…)*), since (?:…)*+ matches wrongly before Python 3.11.5.
+_DIGITS = r"(?P<digits>\d++(?>(?:[.,/d-]\d++)*)%?)"
+_WORDS = re.compile(rf"{_LETTER}(?>(?:{_LETTER}|['’&]| (?={_LETTER}|&)|[-_](?={_LETTER}))*)")
 _NUMBER_AFTER = re.compile(
     rf"(?: ?\((?P<aside>{_LETTER}[^\d()]{{0,30}}+)\))?"
     rf"(?P<gap>[ :=|(\[.…]*+(?:- ?(?=[+-]))?)(?P<sign>[+-]?)(?P<space> ?){_DIGITS}"
@@ -19,7 +20,7 @@ _NUMBER_BEFORE = re.compile(rf"(?P<sign>[+-]?)(?P<space> ?){_DIGITS}(?P<gap> ?(?
 _ASIDE = re.compile(r" ?(?:\([^()]*+\)|\[[^\[\]]*+\]|[x×] ?\d++|[+-]?\d++(?= ?(?:[,;.|]|$)))")
 _ANOTHER_CELL = re.compile(r" ?\| ?[+-]?\d++ ?(\||$)")
 _TO_CLAUSE_END = re.compile(r"[^,;|.!?]*+")
-_BULLET = re.compile(r"^(?:[#>•◦▪‣·]++ ?|[-+*] (?!\d)|\d{1,2}[.)] )++")
+_BULLET = re.compile(r"^(?:[#>•◦▪‣·]++ ?|[-+*] (?!\d)|\d{1,2}[.)] )+")
 _EMPHASIS = re.compile(r"[*`~]++|\[\[|\]\]|(?<!\w)_++|_++(?!\w)")
 _FILLERS = {"a", "an", "and", "&", "with", "has", "carries", "carrying", "wears", "wearing"}
 _FILLERS |= {"wields", "none", "nothing"}

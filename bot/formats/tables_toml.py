@@ -27,7 +27,7 @@ _BY_NUMBER = {"physical_thresholds", "mental_thresholds", "movement", "unarmed"}
 _AS_WRITTEN = {"summary", "say", "item", "condition", "end", "has", "lacks", "rating", "against"}
 _KEY_PARTS = 6
 _DEEP_KEY = re.compile(
-    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_KEY_PARTS}}}"""
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')[ \t]*+){{{_KEY_PARTS}}}"""
 )
 
 

@@ -17,7 +17,7 @@ from bot.text.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # It also matches a string that is never closed, or each later quote would be scanned from afresh.
-_STRINGS = re.compile(r'"(?:[^"\\\n]++|\\.?)*+"?')
+_STRINGS = re.compile(r'"(?>(?:[^"\\\n]++|\\.?)*)"?')
 _FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _JSON_START = re.compile(r'\s*+(\{|\[\s*+[\[{"\]])')
 _FAULTS_SHOWN = 5

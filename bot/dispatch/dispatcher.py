@@ -67,7 +67,7 @@ class Dispatcher:
                 outcome.trackers += [(key, scene) for key in swept for scene in swept[key]]
                 for telling in outcome.tellings:
                     if isinstance(telling.report, Later):
-                        telling.report = await asyncio.to_thread(telling.report.make)
+                        telling.report = await telling.report.make(self.database)
                 return outcome
 
     async def _handle(

@@ -147,6 +147,12 @@ async def last_id(scope: Scope) -> int:
     return int(last)
 
 
+async def up_to(scope: Scope, scene_id: int, entry_id: int, most: int) -> list[Row]:
+    """The last of a scene's entries as far as that one, in order."""
+    tail = " AND scene_id = ?2 AND id <= ?3 ORDER BY id DESC LIMIT ?4"
+    return (await _select(scope, tail, scene_id, entry_id, most))[::-1]
+
+
 async def latest(scope: Scope, scene_id: int | None, most: int) -> list[Row]:
     """A scene's entries, or with None the whole campaign's, the newest first."""
     if scene_id is None:

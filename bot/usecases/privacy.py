@@ -1,8 +1,8 @@
 """/privacy: a user's own data, across every server that this bot is in."""
 
+import asyncio
 import gzip
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 from pydantic_core import to_json
@@ -84,7 +84,7 @@ class ExportMine(Reading):
                     "journal": traces,
                 }
             )
-        return Later(partial(_export, user, servers))
+        return Later(lambda _: asyncio.to_thread(_export, user, servers))
 
 
 def _export(user: int, servers: list[dict[str, Any]]) -> Page:

@@ -1,5 +1,6 @@
 """/scene end, with its recap, its loot, and keeping an NPC that it cleared away."""
 
+import asyncio
 from collections import Counter
 from functools import partial
 
@@ -8,7 +9,7 @@ from bot.context.context import Context
 from bot.context.offer import Offer
 from bot.context.request import Request, Voice
 from bot.context.views import history
-from bot.context.views.reports import Later, Page
+from bot.context.views.reports import Later, Page, Recap
 from bot.rules import scenes
 from bot.rules.core import belongings, states
 from bot.rules.model import conditions as c
@@ -17,6 +18,8 @@ from bot.rules.model.belongings import Item
 from bot.rules.model.character import PARTY, Character
 from bot.rules.model.events import Call, Nudged
 from bot.store import journal
+from bot.store.database import Database
+from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases.scene import Staging
 
@@ -30,7 +33,6 @@ class EndScene(Staging):
     async def run(self, ctx: Context) -> Later:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
-        rows = await journal.latest(ctx.work.store, scene.id, limits.RECAPPED)
         fighters = ctx.play.fighters(scene)
         everyone = {one.id: one for one in (*fighters, *await ctx.work.load(scene.left))}
         gone = [one for one in fighters if one.extra]
@@ -41,10 +43,20 @@ class EndScene(Staging):
             ctx.work.remove(character)
         states.tidy(ctx.play.unheard())
         await _recall_the_marked(ctx)
-        ending = history.Ending(scene, list(everyone.values()), gone, rows[::-1])
+        ending = history.Ending(scene, list(everyone.values()), gone)
+        recap = partial(_recap, ending, ctx.campaign, await journal.last_id(ctx.work.store))
         ctx.response.public_report = True
-        ctx.response.for_the_gm = Later(partial(history.recap, ending, gm=True))
-        return Later(partial(history.recap, ending, gm=False))
+        ctx.response.for_the_gm = Later(partial(recap, gm=True))
+        return Later(partial(recap, gm=False))
+
+
+async def _recap(
+    ending: history.Ending, campaign: int, last_entry: int, database: Database, *, gm: bool
+) -> Recap:
+    async with database.read() as sql:
+        store = Scope(sql, campaign)
+        rows = await journal.up_to(store, ending.scene.id, last_entry, limits.RECAPPED)
+    return await asyncio.to_thread(history.recap, ending, rows, gm=gm)
 
 
 async def _recall_the_marked(ctx: Context) -> None:

@@ -57,13 +57,11 @@ class Ending(NamedTuple):
     everyone: list[Character]
     """All who took part, as the scene left them."""
     gone: list[Character]
-    rows: list[journal.Row]
-    """The oldest first."""
 
 
-def recap(ending: Ending, *, gm: bool) -> Recap:
+def recap(ending: Ending, rows: list[journal.Row], *, gm: bool) -> Recap:
     """Wounds and deaths are read from the sheets, so no later correction can leave it behind."""
-    entries = partial(_logged, _as_they_stand(ending.rows, gm=gm), gm, lambda _, x: not x.apart)
+    entries = partial(_logged, _as_they_stand(rows, gm=gm), gm, lambda _, x: not x.apart)
     last_fates, told = dict[str, Fate](), set[tuple[str, Level]]()
     for event in (event for entry in entries() for event in entry.events):
         if isinstance(event, ev.Fated):
@@ -74,7 +72,7 @@ def recap(ending: Ending, *, gm: bool) -> Recap:
     wounds = {one.name: _wounds(one, ending.scene, None if gm else told) for one in seen}
     fates = {one.name: _fate(one, last_fates.get(one.name)) for one in seen}
     remarks = [f"{x.name} still owes a roll, {x.owed[0].label}: use /rad." for x in seen if x.owed]
-    if len(ending.rows) == limits.RECAPPED:
+    if len(rows) == limits.RECAPPED:
         remarks.append(f"Dice and the transcript cover its last {limits.RECAPPED:,} commands.")
     return Recap(
         ending.scene.name,

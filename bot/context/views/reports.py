@@ -1,6 +1,6 @@
 """Answers that are not a story of events. Each holds only what its reader may see."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
@@ -14,6 +14,7 @@ from bot.rules.model.events import Event, Standing
 from bot.rules.model.tables import Tables
 from bot.rules.model.vocabulary import Fate, Level
 from bot.rules.odds import Odds
+from bot.store.database import Database
 
 
 class File(NamedTuple):
@@ -197,9 +198,9 @@ class Turn:
 
 
 class Later(NamedTuple):
-    """A report that takes long to make. It is made in a thread, once the lock is let go."""
+    """A report that takes long to make. It is made once the lock is let go."""
 
-    make: Callable[[], "Report"]
+    make: Callable[[Database], Awaitable["Report"]]
 
 
 class FormField(NamedTuple):

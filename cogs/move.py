@@ -13,7 +13,7 @@ class MoveCog(commands.Cog, name="move"):
         "move",
         "Go up to someone, away, or to a spot or a square",
         Move,
-        Option("to", "A fighter, a spot, a square such as C3, or away", Subject.PLACE),
+        Option("to", "A fighter, a spot, a square such as C3, or away", Subject.DESTINATION),
         CHARACTER,
         Option("pace", "The slowest free one that gets there, unless you say", Subject.PACE),
         FORCE,

@@ -5,11 +5,11 @@ from itertools import count
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
+from bot.context.offer import Offer
 from bot.context.request import Concealable, Number, Request, Rolling, Text, Voice, Who, Whom
 from bot.context.views.reports import Page
 from bot.formats import house_words
-from bot.rules.actions import authority, groups, menu, planning, resolve
+from bot.rules.actions import authority, groups, planning, resolve
 from bot.rules.actions.book import catalog, moving
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts.action import rulebook_of
@@ -55,19 +55,6 @@ class Forcible(Concealable):
             authority.check_player(planning.plan(ctx.play.unheard(), order), ctx.asker.controls)
         self.perform(ctx, order)
         _offer_next(ctx, order, secret=self.secret)
-
-    def carry_out_or_warn(self, ctx: Context, order: Order) -> Page | None:
-        """A player who types a move has not seen the turn card's warning."""
-        foe = None if ctx.asker.is_gm or ctx.play.hand.faces else menu.interceptor(ctx.play, order)
-        if not foe:
-            self.carry_out(ctx, order)
-            return None
-        offers, mover = ctx.response.private_offers, ctx.play.characters[order.actor]
-        offers.append(Offer.of("Go anyway", Perform(order=order), Tone.DANGER))
-        if menu.first_way(ctx.play, mover, "Withdraw", by_gm=False):
-            withdraw = Order(action="Withdraw", actor=mover.id)
-            offers.append(Offer.of("Withdraw", Perform(order=withdraw)))
-        return Page(f"{foe.name} can intercept that move", ["Nothing has been done yet."])
 
     def perform(self, ctx: Context, order: Order) -> None:
         _play_in_the_open(ctx, order.actor, secret=self.secret)
@@ -129,17 +116,17 @@ class Declaration(Rolling):
 
 
 class TakeAction(Declaration, Forcible):
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> None:
         actors = await self._actors(ctx)
         targets = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actors[0]))
         ctx.response.in_scene_of(*actors, *targets)
         ctx.take_dice(self.dice, actors[0])
         if len(actors) == 1:
-            return self.carry_out_or_warn(ctx, self.order(ctx, actors[0], targets))
+            self.carry_out(ctx, self.order(ctx, actors[0], targets))
+            return
         order = self.order(ctx, actors[0], []).model_copy(update={"force": self.force})
         groups.act_together(ctx.play, order, actors, targets, partial(self.perform, ctx))
         offer_to_end_turn(ctx, actors[0])
-        return None
 
     async def _actors(self, ctx: Context) -> list[Character]:
         if ctx.asker.is_gm and self.character:

@@ -19,6 +19,7 @@ from bot.rules.harm import hazards, healing, horror, injuries
 from bot.rules.model.character import Character
 from bot.rules.model.order import Order
 from bot.rules.model.situations import SITUATIONS
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
@@ -26,7 +27,7 @@ from bot.usecases import campaign, gm, gm_set, map_library, npc
 from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
-from bot.usecases.move import known_spots
+from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
 
 T = TypeVar("T", bound=Hashable)
@@ -79,6 +80,7 @@ class Subject(StrEnum):
     CAMPAIGN = auto()
     COPIED = auto()
     PLACE = auto()
+    DESTINATION = auto()
     MAP = auto()
     BELONGING = auto()
     HOLDER = auto()
@@ -153,11 +155,12 @@ _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
 }
 _ACTIONS = {Subject.ACTION: Among.ALL, Subject.ATTACK: Among.BLOWS, Subject.HOLD: Among.HOLDS}
 _ASIDE = " · "
+_INTERCEPTED = f"{_ASIDE}can be intercepted, unless you Withdraw first"
 
 
 def value_of(subject: Subject, sent: str) -> str:
     """After a paste or a change of channel, Discord sends a suggestion's label for its value."""
-    return sent.partition(_ASIDE)[0] if subject in _ACTIONS else sent
+    return sent.partition(_ASIDE)[0] if subject in _ACTIONS else sent.removesuffix(_INTERCEPTED)
 
 
 class Suggest(Reading):
@@ -185,8 +188,20 @@ class Suggest(Reading):
     async def _find(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
         if self.subject in _ACTIONS:
             return await self._actions(ctx, typed)
+        if self.subject is Subject.DESTINATION:
+            return await self._destinations(ctx, typed)
         index = await self._index(ctx)
         return [(index.label(thing),) * 2 for thing in index.search(typed)[:MOST]]
+
+    async def _destinations(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
+        """Each says if it would draw an interception."""
+        found = await self.model_copy(update={"subject": Subject.PLACE})._find(ctx, typed)
+        names = [typed.upper()] if Square.named(typed) and not found else [x for x, _ in found]
+        try:
+            mover = await lookup.actor(ctx, self.filled.get("character", ""), acting=True)
+        except Refusal:
+            return found
+        return [(x + (_INTERCEPTED if await interceptor(ctx, mover, x) else ""), x) for x in names]
 
     async def _index(self, ctx: Context) -> Index[Any]:
         if self.subject is Subject.CAMPAIGN:

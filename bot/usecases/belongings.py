@@ -25,7 +25,9 @@ from bot.usecases.sheet import Editing
 Change = Annotated[int, Field(ge=-limits.ITEM_COUNT, le=limits.ITEM_COUNT)]
 STORE = "party store"
 _NAMED = 4
-_COUNTED = re.compile(r"([0-9]+) *[x×]? +(.+)")
+_COUNTED = re.compile(
+    r"(?i)([0-9]+) *[x×]? +(?!(?:ft|feet|foot|yd|yard|lb|pound|inch|day)s?\b)(.+)"
+)
 
 
 def names_the_store(ctx: Context, who: Whom) -> bool:

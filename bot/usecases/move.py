@@ -2,13 +2,16 @@
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.context.offer import Offer, Tone
 from bot.context.request import FormAnswer, Text, Who, Whom
-from bot.context.views.reports import Page, Report
+from bot.context.views.reports import Report
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
+from bot.rules.core import routes
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Noted
+from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import placing
@@ -16,7 +19,7 @@ from bot.text.names import fold, index_of, series, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import map_library
 from bot.usecases.act import Forcible
-from bot.usecases.compose import FromAMenu, after_a_tap
+from bot.usecases.compose import FromAMenu, Tapped
 from bot.usecases.scene import Apart, Staging
 
 
@@ -45,12 +48,32 @@ async def where(
     return found_one
 
 
+async def _goal(ctx: Context, mover: Character, to: Who) -> Character | Square | None:
+    if not (scene := ctx.play.scene_of(mover)):
+        raise Refusal(f"{mover} is in no scene. Join one with /scene join.")
+    away = isinstance(to, str) and fold(to) == AWAY
+    goal = None if away else await where(ctx, scene, to, mover)
+    if isinstance(goal, Character) and goal.unseen and not ctx.asker.is_gm:
+        raise Refusal(f"{goal} is Hidden, so {mover} does not know where to go.")
+    return goal
+
+
+async def interceptor(ctx: Context, mover: Character, to: Who) -> Character | None:
+    """Who could intercept that move, if it can be made at all."""
+    try:
+        route = destinations.route_to(ctx.play, mover, await _goal(ctx, mover, to), None)
+    except Refusal:
+        return None
+    met = routes.interception(ctx.play, mover, route)
+    return met[1] if met else None
+
+
 class Move(Forcible):
     to: Who
     character: Whom = ""
     pace: Text = ""
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> None:
         if ctx.asker.is_gm and self.character:
             named = await lookup.many(ctx, self.character)
             movers = [one for one in named if not one.down] or named[:1]
@@ -59,17 +82,10 @@ class Move(Forcible):
             movers = [await lookup.actor(ctx, self.character, acting=True)]
         ctx.response.in_scene_of(*movers)
         for mover in movers:
-            if not (scene := ctx.play.scene_of(mover)):
-                raise Refusal(f"{mover} is in no scene. Join one with /scene join.")
-            away = isinstance(self.to, str) and fold(self.to) == AWAY
-            goal = None if away else await where(ctx, scene, self.to, mover)
-            if isinstance(goal, Character) and goal.unseen and not ctx.asker.is_gm:
-                raise Refusal(f"{goal} is Hidden, so {mover} does not know where to go.")
+            goal = await _goal(ctx, mover, self.to)
             pace = PACES.pick(self.pace) if self.pace else None
             order = destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
-            if warning := self.carry_out_or_warn(ctx, order):
-                return warning
-        return None
+            self.carry_out(ctx, order)
 
 
 class MoveToASquare(FormAnswer, FromAMenu):
@@ -80,8 +96,14 @@ class MoveToASquare(FormAnswer, FromAMenu):
     async def run(self, ctx: Context) -> Report | None:
         if not (to := tidy(self.draft.get("to", ""))[: limits.NAME]):
             raise Refusal("Name a square, such as C3. Map shows their letters and numbers.")
-        warning = await Move(to=to, character=self.character).run(ctx)
-        return warning or after_a_tap(ctx, panel=self.panel, actor=self.character)
+        mover = await lookup.actor(ctx, self.character)
+        order = destinations.order_to(ctx.play, mover, await _goal(ctx, mover, to))
+        go = Tapped(order=order, panel=self.panel)
+        if not (foe := await interceptor(ctx, mover, to)):
+            return await go.run(ctx)
+        withdraw = Tapped(order=Order(action="Withdraw", actor=mover.id), panel=self.panel)
+        ways = [Offer.of("Go anyway", go, Tone.DANGER), Offer.of("Withdraw", withdraw)]
+        return self.step(ctx, f"{foe.name} can intercept that move", ways)
 
 
 class Place(Staging):

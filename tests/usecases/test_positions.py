@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.tavern import choices, selects, text_of
+from tests.tavern import Said, choices, selects, text_of
 
 
 @pytest.fixture
@@ -70,10 +70,9 @@ async def test_a_move_that_draws_an_interception_says_so_and_offers_withdraw(pla
     assert "Poacher 1 can intercept" in details["Away"]
     assert "Withdraw" in details
     placed.load(11, 2, 5)
-    warning = await placed.ann("move", to="away")
-    assert (warning.private, warning.buttons) == (True, ["Go anyway", "Withdraw"])
-    assert await placed.wounds("Kael") == []
-    await placed.ann.press(warning, "Go anyway")
+    [label] = await placed.ann.suggestions("move", "to", "awa")
+    assert "can be intercepted, unless you Withdraw" in label
+    await placed.ann("move", to=label)
     assert await placed.wounds("Kael")
 
 
@@ -153,3 +152,14 @@ async def test_a_group_that_is_too_far_off_to_attack_advances_together(tavern):
     panel = await tavern.gm.press(tavern.turn_card(), "Run turn")
     assert not (await tavern.gm.press(panel, "All attack")).refused
     assert text_of(tavern.turn_card()).count("Double-Time —") == 3
+
+
+async def test_a_move_by_the_turn_cards_form_asks_before_it_draws_an_interception(placed):
+    await placed.gm("scene place", target="Kael", at="E5")
+    await placed.gm("scene place", target="Poacher 1", at="F5")
+    form = await placed.ann.choose(placed.turn_card(), "To a square")
+    warning = Said(await placed.ann.member.submit_modal(form.result, {"to": "B5"}))
+    assert (warning.private, warning.buttons) == (True, ["Go anyway", "Withdraw"])
+    placed.load(11, 2, 5)
+    await placed.ann.press(warning, "Go anyway")
+    assert await placed.wounds("Kael")

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from bot.rules.actions import planning
 from bot.rules.actions.book import house, spells
-from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
-from bot.rules.core import distance, routes, states
+from bot.rules.core import distance, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -125,16 +124,3 @@ def at_hand(play: Play, actor: Character, *, by_gm: bool) -> dict[str, Way]:
 
 def _has_its_own_control(action: Action) -> bool:
     return action.label in {"Strike", "Loose", "Throw"} or Tag.ON_FOOT in action.tags
-
-
-def interceptor(play: Play, order: Order) -> Character | None:
-    """Whose interception an order would draw, by moving or by closing in."""
-    mover = play.characters[order.actor]
-    if not mover.at or not isinstance(way := attempt(play, order), Way):
-        return None
-    closing = reach.approach(way.act)
-    route = closing[1] if closing else None
-    if order.to and Tag.ON_FOOT in way.act.own_tags:
-        route = routes.to_square(play, mover, order.to)
-    met = route and routes.interception(play, mover, route)
-    return met[1] if met else None

@@ -124,7 +124,8 @@ async def test_an_item_is_found_by_its_plural_and_a_number_is_no_part_of_its_nam
     await tavern.ann("sheet item", name="torches", add=2)
     await tavern.ann("sheet item", name="Tor", add=-1)
     assert "count:3" in await tavern.ann.is_refused("sheet item", name="3 ropes")
-    assert await items_of(tavern, "Kael") == {"Torch": 4}
+    await tavern.ann("sheet item", name="10 ft pole")
+    assert await items_of(tavern, "Kael") == {"Torch": 4, "10 ft pole": 1}
     assert "Kael, Torch: 3 → 5" in await tavern.bob("log")
 
 

@@ -29,7 +29,7 @@ class ActCog(commands.Cog, name="act"):
         TARGET,
         OPTION,
         AMOUNT,
-        Option("at", "The square that a potion or a dive is aimed at"),
+        Option("at", "The square that a potion, a volley or a dive is aimed at"),
         WEAPON,
         Option("skill", "The skill to roll, where there is a choice", Subject.TEST),
         Option("against", "Improvise: what the target rolls, such as defense +2, or Discipline"),

@@ -77,6 +77,16 @@ class Context:
     def tables(self) -> Tables:
         return self.play.tables
 
+    def may_watch(self, scene_id: int) -> bool:
+        """Whether the caller can read where a scene is played, or has a character in it."""
+        place, caller = self.work.places.get(scene_id), self.caller
+        if self.asker.is_gm or not place or caller.channel == place.thread:
+            return True
+        return caller.can_see((place.private and place.thread) or place.channel) or any(
+            entry.scene == scene_id and self.asker.plays(entry)
+            for entry in self.work.roster.values()
+        )
+
     def is_away_from(self, character: Character) -> bool:
         """Whether the caller is in a DM, or in a private place that is not this one's scene."""
         place = self.work.places.get(character.fighter.scene) if character.fighter else None

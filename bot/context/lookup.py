@@ -21,13 +21,18 @@ _GONE = "That character is no longer here. /sheet list shows who is."
 NO_CHARACTER = "You have no character here yet. Make one with /sheet create."
 
 
+def _watchable(ctx: Context) -> list[int]:
+    return [scene_id for scene_id in ctx.work.running if ctx.may_watch(scene_id)]
+
+
 def known(ctx: Context, *, templates: bool = False) -> list[Listing]:
     """Who the caller may know of: those in the current scene first, the dead last."""
-    here = ctx.asker.current_scene
+    here, shut = ctx.asker.current_scene, {*ctx.work.running} - {*_watchable(ctx)}
     entries = [
         entry
         for entry in ctx.work.roster.values()
         if (ctx.asker.is_gm or not entry.secret) and (templates or not entry.template)
+        if entry.player or entry.scene not in shut
     ]
     return sorted(entries, key=lambda entry: (not entry.alive, not here or entry.scene != here))
 
@@ -165,17 +170,22 @@ def collectives(ctx: Context, view: Viewpoint | None = None) -> dict[str, list[L
     present = [e for e in living if e.scene == here] if here else _out_of_scene(ctx, living)
     # Those staged for later are reached by name or by group, never in passing.
     present = [entry for entry in present if not (entry.encounter or entry.away)]
+    in_view = [entry for entry in present if not _is_hidden(ctx, entry)]
     found = {
         PARTY: [entry for entry in present if entry.team == PARTY],
-        ENEMIES: [
-            entry for entry in present if entry.team not in {team, BYSTANDERS} and not entry.secret
-        ],
-        _EVERYONE: [entry for entry in present if not entry.secret],
+        ENEMIES: [entry for entry in in_view if entry.team not in {team, BYSTANDERS}],
+        _EVERYONE: in_view,
     }
     for pool, field in ((present, "team"), (present, "group"), (living, "group")):
         for name in sorted({getattr(entry, field) for entry in pool} - {None, *found}):
             found[name] = [entry for entry in pool if getattr(entry, field) == name]
     return found
+
+
+def _is_hidden(ctx: Context, entry: Listing) -> bool:
+    """The fog hides nobody from the GM. Only the record, once loaded, tells it from hiding."""
+    loaded = ctx.play.find(entry.id)
+    return loaded.kept_secret if loaded else entry.secret
 
 
 def _out_of_scene(ctx: Context, living: list[Listing]) -> list[Listing]:
@@ -221,6 +231,12 @@ def _singular(text: str, groups: Container[str], entries: list[Listing]) -> str:
 
 async def many(ctx: Context, whom: Whom, view: Viewpoint | None = None) -> list[Character]:
     """A name, a list of names, a group, a side, "party" or "enemies", in the order given."""
+    if (
+        isinstance(whom, str)
+        and fold(whom) in {ENEMIES, _EVERYONE}
+        and (here := (view or viewpoint(ctx)).scene)
+    ):
+        await ctx.work.load_scene(here)
     entries = find_many(ctx, whom, view) if whom else []
     return await ctx.work.load(entry.id for entry in entries)
 
@@ -235,13 +251,13 @@ async def subjects(ctx: Context, whom: Whom) -> list[Character]:
 
 def nearest_scene(ctx: Context) -> int | None:
     """The current scene, or from outside any, the caller's character's or the only one."""
-    mine, running = own(ctx)[:1], ctx.work.running
+    mine, running = own(ctx)[:1], _watchable(ctx)
     only = running[0] if len(running) == 1 else None
     return ctx.asker.current_scene or (mine[0].scene if mine else None) or only
 
 
 def _several_scenes(ctx: Context) -> str:
-    names = series([ctx.play.scenes[one].name for one in ctx.work.running[:8]])
+    names = series([ctx.play.scenes[one].name for one in _watchable(ctx)[:8]])
     way = "Pick one with /gm table." if ctx.caller.in_dm else "Use this in the scene's thread."
     return f"Several scenes are running: {names}. {way}"
 
@@ -249,7 +265,7 @@ def _several_scenes(ctx: Context) -> str:
 async def scene(ctx: Context, scene_id: int | None = None) -> Scene:
     """A running scene with its fighters. The nearest, unless one is given."""
     scene_id = scene_id or nearest_scene(ctx)
-    if scene_id is None and ctx.work.running:
+    if scene_id is None and _watchable(ctx):
         raise Refusal(_several_scenes(ctx))
     found = await ctx.work.load_scene(scene_id) if scene_id else None
     if found is None or found.ended:

@@ -123,6 +123,11 @@ class Concealable(Request):
     secret: bool = False
     note: Note = ""
 
+    @property
+    def own_words(self) -> set[str]:
+        """What was typed freely, and may end up on a sheet."""
+        return {self.note}
+
 
 class Rolling(Concealable):
     """The options that mean the same on every test."""

@@ -1,6 +1,6 @@
 """Secrecy, applied once. Nothing reaches a player except through a function here."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, Never
@@ -47,6 +47,14 @@ def sheet(character: Character) -> Character:
         if record.known != HorrorState()
     ]
     return seen
+
+
+def conceal(character: Character, words: Container[str]) -> None:
+    """Keep from players the cause of whatever carries any of these words."""
+    for wound in (*character.physical_trauma, *character.mental_trauma):
+        wound.secret |= wound.note in words or wound.source in words
+    for condition in character.conditions:
+        condition.secret |= condition.note in words
 
 
 def disclose(character: Character, before: Character) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.context import secrecy
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context, Pressed
 from bot.context.journal_entry import IMAGES, Entry, Image
@@ -260,6 +261,9 @@ def _add_remarks(ctx: Context, request: Request) -> None:
         private |= audience.leaves_a_private_place(ctx, request)
         private &= request.secret or not request.note_is_public
         play.emit(Noted(text=f"“{request.note}”", gm_only=private))
+    if isinstance(request, Concealable) and ctx.caller.restricted:
+        for character in filter(ctx.is_away_from, play.characters.values()):
+            secrecy.conceal(character, request.own_words - {""})
     if spare := play.hand.faces:
         faces = " ".join(map(str, spare[:12]))
         play.emit(Noted(text=f"Entered by hand but not needed: {faces}.", gm_only=play.secret))

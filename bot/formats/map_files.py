@@ -84,6 +84,8 @@ def _reduced(content: bytes, columns: int | None, rows: int | None) -> tuple[byt
         height = rows or max(1, round(width * image.height / image.width))
         _check_squares(width, height)
         each = min(_MOST_PER_SQUARE, _LONGEST_SIDE // max(width, height))
+        if image.mode.startswith("I"):  # 16-bit gray, which a plain conversion would clip to white.
+            image = image.point(lambda shade: shade / 256)
         whole = image if image.mode in {"RGB", "RGBA"} else image.convert("RGBA")
         small = whole.resize((width * each, height * each), reducing_gap=2).convert("RGB")
     except Image.DecompressionBombError:

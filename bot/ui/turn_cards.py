@@ -29,6 +29,8 @@ class TurnCard:
     ) -> None:
         self._client, self._cards, self._key, self._now = client, dispatcher.turn_cards, key, now
         self.has_a_picture = False
+        self._record: list[Posted] = []
+        self._problem: str | None = None
 
     async def refresh(
         self,
@@ -45,26 +47,33 @@ class TurnCard:
                 *self._key, struck, self._now, may_share=reply.pressed is not None
             )
             self.has_a_picture = due.has_a_picture
-            record, problem = list(due.to_record), None
-            # An old card can wait for the new one, unless editing it is the reply.
-            later = [edit for edit in due.edits if due.new and edit[0].message != reply.pressed]
-            for card, view in due.edits:
-                gone = (card, view) not in later and not await self._edit(reply, due, card, view)
-                if gone and not card.closed:
-                    record, due = [card._replace(closed=True)], due._replace(new=view)
+            self._record = list(due.to_record)
+            # Discord may hold an edit up, so only the one that is the reply goes before the reply.
+            await self._edit_all(reply, due, pressed=True)
             await before_a_new_one()
-            try:
-                if due.new:
-                    record.append(await self._post(reply, due, due.new, as_the_reply=as_the_reply))
-            except failures.FAILURES as error:
-                log.warning("Could not post a turn card: %s", error)
-                why = failures.why(error, "Send Messages in Threads")
-                problem = f"I could not post the turn card: {why}. /scene show has who is up."
+            if due.new:
+                await self._try_post(reply, due, due.new, as_the_reply=as_the_reply)
             await after_it()
-            for card, view in later:
-                await self._edit(reply, due, card, view)
-            await self._cards.record(*self._key, record)
-        return problem
+            await self._edit_all(reply, due, pressed=False)
+            await self._cards.record(*self._key, self._record)
+        return self._problem
+
+    async def _edit_all(self, reply: Reply, due: Due, *, pressed: bool) -> None:
+        """An open card that has been deleted is posted again."""
+        for card, view in due.edits:
+            if (card.message == reply.pressed) != pressed:
+                continue
+            if not await self._edit(reply, due, card, view) and not card.closed:
+                self._record = [card._replace(closed=True)]
+                await self._try_post(reply, due, view, as_the_reply=False)
+
+    async def _try_post(self, reply: Reply, due: Due, view: Turn, *, as_the_reply: bool) -> None:
+        try:
+            self._record.append(await self._post(reply, due, view, as_the_reply=as_the_reply))
+        except failures.FAILURES as error:
+            log.warning("Could not post a turn card: %s", error)
+            why = failures.why(error, "Send Messages in Threads")
+            self._problem = f"I could not post the turn card: {why}. /scene show has who is up."
 
     async def _message(self, due: Due, view: Turn) -> Message:
         assert due.place

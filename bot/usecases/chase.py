@@ -49,8 +49,9 @@ def _gaps(
             (distance.feet(ctx.play, pursuer, one), one) for one in quarries[shared:] + quarries
         ]
         feet, quarry = min(known, key=lambda pair: math.inf if pair[0] is None else pair[0])
-        touching = feet is not None and distance.within(ctx.play, pursuer, quarry, squares.FEET)
-        real = _USUAL_GAP if feet is None else 0 if touching else squares.yards(feet)
+        real = _USUAL_GAP if feet is None else squares.yards(feet)
+        if feet is not None and not (pursuer.runner or quarry.runner):
+            real = chase.gap_on_the_ground(ctx.play, pursuer, quarry) or 0
         found.append((pursuer, quarry, real if gap is None else gap))
     return found
 
@@ -84,7 +85,9 @@ class StartChase(Staging):
             lookup.viewpoint(ctx, quarry, anywhere=bool(self.pursuers)),
         )
         pursuers = [one for one in named if all(one is not other for other in quarries)]
-        if not (pursuers := [one for one in pursuers if self.pursuers or not one.down]):
+        if not (
+            pursuers := [one for one in pursuers if self.pursuers or not (one.down or one.secret)]
+        ):
             raise Refusal("A chase needs someone to give chase. Name them with pursuers.")
         visibility = chase.VISIBILITY[TERRAINS.pick(self.terrain)]
         ctx.take_dice(self.dice, None)

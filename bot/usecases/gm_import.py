@@ -13,8 +13,8 @@ from bot.formats.arrivals import Roster
 from bot.formats.map_files import MapFile
 from bot.formats.server_json import InPlay, Role, ServerFile, read_server
 from bot.rules import scenes
-from bot.rules.core import states
-from bot.rules.model import ids, limits
+from bot.rules.core import belongings, states
+from bot.rules.model import clock, ids, limits
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
@@ -98,6 +98,7 @@ class Import(Upload):
     async def _take_server(
         self, server: ServerFile, arrivals: list[Character], drawn: dict[str, MapFile], ctx: Context
     ) -> Page:
+        party = ctx.play.party
         self._take_settings(ctx, server)
         for key, file in drawn.items():
             await maps.save(ctx.work.store, key, *file)
@@ -123,7 +124,10 @@ class Import(Upload):
         if server.scenes:
             lines.append(f"Running again: {series([scene.name for scene in server.scenes])}.")
         changed = Section("Overwritten", first_few(overwritten, REMARKS_SHOWN))
-        return Page(f"Imported {counted(arrivals)}", lines, [changed])
+        lost = Section(
+            "Gone from the party", first_few(_lost(party, ctx.play.party), REMARKS_SHOWN)
+        )
+        return Page(f"Imported {counted(arrivals)}", lines, [changed, lost])
 
     def _take_settings(self, ctx: Context, server: ServerFile) -> None:
         rules = server.house_rules
@@ -133,13 +137,23 @@ class Import(Upload):
         differs |= has_party and ctx.play.party not in (Party(), server.party)
         if differs and not self.replace:
             raise Refusal(
-                "This campaign has its own tables, house rules, clock or store, and the file's "
-                "differ, so nothing was imported. Add replace:True to overwrite them."
+                "This campaign has its own tables, house rules, clock, store or notes, and the "
+                "file's differ, so nothing was imported. Add replace:True to overwrite them."
             )
         ctx.work.replace_tables(server.tables)
         if has_party or (self.replace and server.format > 1):
             ctx.play.party = server.party
         ctx.work.settings = ctx.work.settings.model_copy(update=dict(rules))
+
+
+def _lost(before: Party, after: Party) -> list[str]:
+    lines = [belongings.label(item) for item in before.items if item not in after.items]
+    kept = [*after.notebook, *after.gm_notebook]
+    lines += [f"Note: {x}" for x in (*before.notebook, *before.gm_notebook) if x not in kept]
+    lines += [f"Map: {name}" for name, key in before.maps.items() if after.maps.get(name) != key]
+    if before.hours not in {0, after.hours}:
+        lines.append(f"The date: {clock.date(before.hours)} → {clock.date(after.hours)}")
+    return lines
 
 
 def _summary(ctx: Context, character: Character) -> str:

@@ -92,6 +92,10 @@ class Wound(Harm):
     permanent: bool = False
     continuing: bool = False
 
+    @property
+    def own_words(self) -> set[str]:
+        return {self.note, self.source}
+
     def cause(self) -> str:
         return self.source or "Trauma"
 
@@ -242,6 +246,11 @@ class Discomfort(Harm):
             discomfort.endure(ctx.play, target, rank, self.given, self.note)
 
 
+def _open_note(ctx: Context, note: str, target: Character) -> str:
+    """For a part of the sheet that cannot keep a secret."""
+    return "" if ctx.play.secret or ctx.is_away_from(target) else note
+
+
 class Injure(Harm):
     injury: Name
     immediate: bool | None = None
@@ -264,7 +273,7 @@ class Injure(Harm):
         return self.described().name
 
     def befall(self, ctx: Context, target: Character) -> None:
-        note = ", ".join(filter(None, [self.side, "" if ctx.play.secret else self.note]))
+        note = ", ".join(filter(None, [self.side, _open_note(ctx, self.note, target)]))
         changes = {"note": note[: limits.NOTE].strip(), "side": self.side}
         injury = self.described().model_copy(update=changes, deep=True)
         if self.penalty:
@@ -302,7 +311,7 @@ class Kill(Concealable):
         ctx.response.in_scene_of(*targets)
         ctx.play.begin("Certain Death", cause=True)
         for target in targets:
-            target.epitaph = "" if ctx.play.secret else self.note
+            target.epitaph = _open_note(ctx, self.note, target)
             rad.die(
                 ctx.play,
                 target,

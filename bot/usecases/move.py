@@ -2,6 +2,7 @@
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.context.journal_entry import Heard
 from bot.context.offer import Offer, Tone
 from bot.context.request import FormAnswer, Text, Who, Whom
 from bot.context.views.reports import Report
@@ -142,3 +143,5 @@ class Place(Staging):
                     )
                 )
         ctx.response.discreet |= any(one.unseen for one in group)
+        if not self.spot and all(one.unseen for one in group):
+            ctx.response.heard = Heard.NOTHING

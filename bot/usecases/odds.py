@@ -164,10 +164,13 @@ def _as_seen(npc: Character) -> Character:
         side=npc.side,
         name=npc.name,
         weapons=[npc.held_weapon] if npc.held_weapon else [],
+        items=[item.model_copy(update={"weight": 0}) for item in npc.items],  # For what it needs.
         conditions=npc.conditions,
         hidden=npc.hidden,
         situation=npc.situation,
-        fighter=npc.fighter,
+        fighter=npc.fighter.model_copy(update={"at": None})
+        if npc.fighter and npc.unseen
+        else npc.fighter,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from bot.context import lookup
+from bot.context import lookup, secrecy
 from bot.context.context import Context
 from bot.context.journal_entry import digest
 from bot.context.offer import Offer, Tone
@@ -39,6 +39,18 @@ async def _everyone(ctx: Context) -> list[Character]:
     return await ctx.work.load(entry.id for entry in lookup.known(ctx) if entry.alive)
 
 
+def _pass_hours(
+    ctx: Context, everyone: list[Character], hours: int, named: list[Character]
+) -> None:
+    """Time passes for NPCs wherever they are, which is no news for the party."""
+    told = len(ctx.play.events)
+    downtime.pass_hours(ctx.play, everyone, hours)
+    offstage = {one.id for one in everyone if one.npc and one.team != PARTY}
+    offstage -= {one.id for one in named}
+    for event in ctx.play.events[told:]:
+        event.gm_only |= not offstage.isdisjoint(secrecy.everyone_in([event]))
+
+
 def _advance_the_clock(ctx: Context, hours: int) -> None:
     ctx.play.party.hours += hours
     ctx.play.note(f"It is {clock.date(ctx.play.party.hours)} of the campaign.")
@@ -59,7 +71,7 @@ class PassTime(TakesTime):
         ctx.play.begin(f"{clock.span(self.span)} {verb}")
         if not named:
             _advance_the_clock(ctx, self.span)
-        downtime.pass_hours(ctx.play, everyone, self.span)
+        _pass_hours(ctx, everyone, self.span, named)
         for one in everyone if self.travel else ():
             if named or one.team == PARTY:
                 injuries.travel(ctx.play, one, self.span // clock.DAY)
@@ -102,7 +114,7 @@ class Rest(TakesTime):
         for one in resting:
             mended = [line.wound for line in lines if line.character is one and line.heals]
             downtime.rest(ctx.play, one, list(filter(None, mended)), treated=None in mended)
-        downtime.pass_hours(ctx.play, await _everyone(ctx), hours)
+        _pass_hours(ctx, await _everyone(ctx), hours, resting)
         return None
 
     def _propose(

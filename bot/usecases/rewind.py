@@ -5,6 +5,7 @@ from bot.context.context import Context
 from bot.context.journal_entry import Entry
 from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Voice
+from bot.context.views import history
 from bot.context.views.reports import Fact, Page, Section
 from bot.rules.harm import voiding
 from bot.rules.model import limits
@@ -14,6 +15,8 @@ from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
 
 _LISTED = 30
+_SINCE = 500
+"""How many later commands a void looks through, for harm like its own."""
 
 
 async def made_by(ctx: Context, rows: list[journal.Row]) -> list[str]:
@@ -112,9 +115,14 @@ class Void(Correcting):
         await ctx.work.load(secrecy.everyone_in(events))
         what = reversal.speak_of(ctx, await reversal.as_last_told(ctx, steps[0]))
         ctx.play.begin(f"Voided: {what}")
-        voiding.void(ctx.play, events)
+        since = history.as_they_stand(
+            await journal.after(ctx.work.store, self.command, _SINCE), gm=True
+        )
+        voiding.void(ctx.play, events, (e for row in since for e in Entry.read(row.doc).events))
         if len(ctx.play.events) == 1:
-            raise Refusal("None of that card's wounds or conditions is left to take back.")
+            raise Refusal(
+                "None of that card's wounds or conditions is left as it was dealt. See /heal."
+            )
         ctx.response.voids = self.command
         ctx.response.struck = {row.id: f"Voided by {ctx.caller.name}" for row in steps}
 

@@ -94,6 +94,7 @@ class Loot(Request):
     async def run(self, ctx: Context) -> None:
         assert ctx.pressed
         await ctx.work.load(self.characters)
+        await ctx.work.load_scene(ctx.pressed.row.scene)  # For its thread, where this is told.
         ctx.response.scene, taken = ctx.pressed.row.scene, Counter[str]()
         for character in self.characters:
             fallen = ctx.play.find(character) or await _as_it_was(ctx, character)

@@ -28,6 +28,8 @@ def as_seen(ctx: Context, character: Character, *, by_players: bool = False) -> 
 
 def report(ctx: Context, character: Character, *remarks: str, public: bool = False) -> SheetReport:
     seen = as_seen(ctx, character, by_players=public)
+    if public or not ctx.asker.controls(character):
+        seen.notebook = []
     veils = fighters.veils_for(ctx.play, gm=seen is character)
     return SheetReport(
         seen,

@@ -79,3 +79,8 @@ def test_universal_vtt_in_a_code_fence_is_no_text_grid():
     assert map_files.read(b"```json\n" + file + b"\n```") == map_files.read(file)
     with pytest.raises(Refusal, match="not valid JSON"):
         map_files.read(b"// The keep\n" + file)
+
+
+def test_a_picture_of_16_bit_gray_keeps_its_shade():
+    kept = map_files.read(picture(mode="I;16", color=128 * 256), columns=10).picture
+    assert Image.open(BytesIO(kept)).getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=3)

@@ -163,3 +163,32 @@ def test_on_a_ready_made_map_the_sides_see_and_can_reach_each_other(name):
     assert room.brom.at in room.ground.reachable(room.kael.at, 200, ())
     room.do("Shoot", *MISS)
     assert not room.brom.secret
+
+
+def test_a907_water_takes_a_swim_of_4_ap_at_walking_speed():
+    room = Room("@~~~~~~..!")
+    room.go(room.kael, (3, 0))
+    assert (room.kael.at.x, room.kael.fighter.ap) == (1, 5)
+    with refused("in the water"):
+        room.do("Sprint")
+    room.end_round()
+    room.go(room.kael, (4, 0))
+    assert (room.kael.at.x, room.kael.fighter.ap) == (4, 1)
+
+
+def test_the_foot_of_a_drop_is_out_of_reach_until_a_climb():
+    room = Room(".@v..!")
+    room.put(room.kael, 2)
+    room.put(room.brom, 3)
+    with refused("out of reach"):
+        room.do("Strike", *WIN)
+    with refused("Climb"):
+        room.go(room.kael, (0, 0))
+    room.do("Climb", 11)
+    assert room.kael.at.x == 1
+
+
+def test_sabotage_beside_a_shut_door_means_that_door():
+    room = Room(TWO_ROOMS)
+    room.do("Sabotage", 11)
+    assert list(room.fight.barriers.values()) == [1]

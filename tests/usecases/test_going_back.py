@@ -148,3 +148,31 @@ async def test_the_gms_log_opens_any_entry(tavern):
     details = await tavern.gm.choose(await tavern.gm("log"), "Brom: Trauma")
     assert "Void its wounds and conditions" in details.buttons
     assert (await tavern.ann("log")).choices == []
+
+
+async def void(tavern, card):
+    details = await tavern.gm.press(card, "Details")
+    return await tavern.gm.press(details, "Void its wounds and conditions")
+
+
+async def test_a_void_spares_a_later_wound_and_condition_just_like_its_own(tavern):
+    gm = tavern.gm
+    await tavern.heroes()
+    wound = {"target": "Kael", "level": "moderate", "location": "head"}
+    first = await gm("harm wound", **wound), await gm("gm effect", name="Prone", target="Kael")
+    await gm("heal wound", target="Kael")
+    await gm("heal condition", condition="Prone", target="Kael")
+    await gm("harm wound", **wound)
+    await gm("gm effect", name="Prone", target="Kael")
+    assert [(await void(tavern, card)).refused for card in first] == [True, True]
+    assert (await tavern.wounds("Kael"), await tavern.conditions("Kael")) == (
+        ["moderate"],
+        ["prone"],
+    )
+
+
+async def test_a_void_takes_back_a_permanent_injury(tavern):
+    await tavern.heroes()
+    await void(tavern, await tavern.gm("harm injury", injury="Loss of Leg", target="Brom"))
+    brom = await tavern.sheet("Brom")
+    assert (brom["injuries"], brom["mental_trauma"], brom["conditions"]) == ([], [], [])

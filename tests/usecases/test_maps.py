@@ -188,3 +188,18 @@ async def test_the_turn_card_moves_to_any_square_by_a_form(cellar):
     form = await cellar.ann.choose(cellar.turn_card(), "To a square")
     await cellar.ann.member.submit_modal(form.result, {"to": "b 4"})
     assert "Kael: B4" in cellar.turn_card().attachments[0].description
+
+
+async def test_a_chase_that_nobody_has_run_passes_no_wall(cellar):
+    await cellar.gm("map fog", state="off")
+    await cellar.gm("chase start", quarry="Lurker", pursuers="Kael")
+    assert "wall" in await cellar.ann.is_refused("attack", target="Lurker", weapon="Bow")
+    await cellar.gm("chase end")
+    shown = await cellar.gm("map show")
+    assert all(at in shown for at in ("Kael: C3", "Lurker: H3"))
+
+
+async def test_the_gms_enemies_include_those_in_the_fog(cellar):
+    await cellar.gm("scene place", target="enemies", at="I2")
+    assert "Lurker: I2" in await cellar.gm("map show")
+    assert "Lurker" not in await cellar.ann.is_refused("attack", target="enemies")

@@ -163,3 +163,49 @@ async def test_a_move_by_the_turn_cards_form_asks_before_it_draws_an_interceptio
     placed.load(11, 2, 5)
     await placed.ann.press(warning, "Go anyway")
     assert await placed.wounds("Kael")
+
+
+@pytest.fixture
+async def squared(tavern):
+    """Kael is up on E5, with Gob and Orc to either side."""
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("scene place", target="Kael", at="E5")
+    for name, square in (("Gob", "F5"), ("Orc", "D5")):
+        await tavern.gm("npc add", name=name, stats="knife", initiative=1)
+        await tavern.gm("scene place", target=name, at=square)
+    return tavern
+
+
+async def test_turning_after_a_far_quarry_takes_the_real_distance(squared):
+    await squared.gm("scene place", target="Orc", at="BM5")  # 60 squares
+    await squared.gm("chase start", quarry="Gob, Orc", pursuers="Kael")
+    assert "100 yd behind Orc" in await squared.ann("chase follow", quarry="Orc")
+
+
+async def test_each_hold_takes_a_hand(squared):
+    await squared.gm("gm effect", name="Grappled", target="Gob", by="Kael")
+    assert "hands" in await squared.ann.is_refused("attack", target="Orc", weapon="Bow")
+    await squared.ann("attack", target="Orc", weapon="Sword", action="strike")
+    await squared.gm("gm effect", name="Grappled", target="Orc", by="Kael")
+    assert "hands" in await squared.ann.is_refused("attack", target="Orc", weapon="Sword")
+
+
+async def test_where_a_hidden_foe_stands_shows_in_no_odds_or_refusal(squared):
+    await squared.gm("gm effect", name="Hidden", target="Gob")
+    await squared.ann("sheet equip", items="exploding potion")
+    answers = set()
+    for square in ("H5", "BM5"):
+        await squared.gm("scene place", target="Gob", at=square)
+        odds = await squared.ann("odds", target="Gob", weapon="Bow")
+        potion = await squared.ann.is_refused("act", action="Exploding Potion", target="Gob")
+        volley = await squared.ann.is_refused("act", action="Suppressing Volley", target="Gob")
+        answers.add((odds.text, potion.text, volley.text))
+    assert len(answers) == 1
+
+
+async def test_a_volley_falls_about_the_square_that_it_is_aimed_at(squared):
+    await squared.gm("scene place", target="Orc", at="Z-2")
+    squared.load(2, 2, 2, 2)
+    await squared.ann("act", action="Suppressing Volley", at="Z0")
+    assert [bool(await squared.conditions(name)) for name in ("Gob", "Orc")] == [False, True]

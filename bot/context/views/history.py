@@ -61,7 +61,7 @@ class Ending(NamedTuple):
 
 def recap(ending: Ending, rows: list[journal.Row], *, gm: bool) -> Recap:
     """Wounds and deaths are read from the sheets, so no later correction can leave it behind."""
-    entries = partial(_logged, _as_they_stand(rows, gm=gm), gm, lambda _, x: not x.apart)
+    entries = partial(_logged, as_they_stand(rows, gm=gm), gm, lambda _, x: not x.apart)
     last_fates, told = dict[str, Fate](), set[tuple[str, Level]]()
     for event in (event for entry in entries() for event in entry.events):
         if isinstance(event, ev.Fated):
@@ -86,7 +86,7 @@ def recap(ending: Ending, rows: list[journal.Row], *, gm: bool) -> Recap:
     )
 
 
-def _as_they_stand(rows: list[journal.Row], *, gm: bool) -> list[journal.Row]:
+def as_they_stand(rows: list[journal.Row], *, gm: bool) -> list[journal.Row]:
     """Without what was undone or voided. Of a secret and its reveals, the fullest telling."""
     voided = set()
     kept: dict[tuple[int, str], tuple[journal.Row, Heard]] = {}

@@ -79,7 +79,7 @@ def _getting_there(way: Way) -> Iterator[str]:
 def _stride(play: Play, mover: Character, pace: Pace, route: Route) -> str:
     met = routes.interception(play, mover, route)
     warning = f", and {met[1].name} can intercept" if met else ""
-    return f"{pace.title()} {squares.yards(route.feet)} yd{warning}"
+    return f"{'Swim' if mover.swims else pace.title()} {squares.yards(route.feet)} yd{warning}"
 
 
 def price(way: Way) -> str:
@@ -156,7 +156,7 @@ def _destinations(play: Play, mover: Character, *, gm: bool) -> Iterator[Control
     for name, goal in goals:
         for label, pace, route in _ways_to(play, mover, name, goal):
             order = reach.move_order(mover, pace, route.end).model_copy(update={"by_gm": gm})
-            value = f"{pace.title()}@{route.end.x},{route.end.y}"
+            value = f"{order.action}@{route.end.x},{route.end.y}"
             if value not in offered and isinstance(way := menu.attempt(play, order), Way):
                 offered.add(value)
                 draws |= routes.interception(play, mover, route) is not None

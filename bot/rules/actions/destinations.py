@@ -1,13 +1,14 @@
 """From where someone wants to go, to the order that takes them there."""
 
 from bot.rules.actions.parts import reach
-from bot.rules.core import distance, routes
+from bot.rules.core import distance, routes, states
 from bot.rules.core.play import Play
 from bot.rules.core.routes import Route
 from bot.rules.model import squares
 from bot.rules.model.character import Character
 from bot.rules.model.order import Order, Remedy
 from bot.rules.model.squares import Square
+from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 from bot.text.refusal import Refusal
 
@@ -35,6 +36,8 @@ def route_to(
     else:
         left = routes.feet_left(play, mover, pace or routes.fastest_free_pace(mover))
         route = routes.away(play, mover, left if play.turns_of(mover) else _AWAY_OUT_OF_TURNS)
+    if route is None and play.ground_of(mover).drop(mover.at):
+        raise Refusal(f"{mover} is at the foot of a drop. Climb is the way out.")
     if route is None:
         raise Refusal(f"{mover} has no way to get {'there' if goal else 'away'} just now.")
     if not route.steps:
@@ -56,7 +59,8 @@ def order_to(
     route = route_to(play, mover, goal, pace)
     needed = routes.slowest_pace(play, mover, route)
     already = mover.pace is Pace.SPRINT
-    if pace or force or (needed and (needed is not Pace.SPRINT or already)):
+    held = states.forbidding(play.rulebook, mover, tags(Tag.MOVE))  # Its own refusal says more.
+    if pace or force or held or (needed and (needed is not Pace.SPRINT or already)):
         return reach.move_order(
             mover,
             pace or (needed if needed is not Pace.SPRINT or already else None) or Pace.DOUBLE_TIME,

@@ -38,6 +38,16 @@ _FOR_WEAPONS = (
     ),
     Need(
         "",
+        lambda act: (
+            not act.hostile
+            or act.tool.name == UNARMED
+            or act.tool.hands_needed <= weapons.free_hands(act)
+        ),
+        "{actor} has hold of someone, and too few hands left for the {weapon}.",
+        advice="Release them first.",
+    ),
+    Need(
+        "",
         lambda act: not (act.hostile and weapons.is_wound_round_another(act)),
         "{actor}'s {weapon} is wound round someone else.",
         advice="Release them first.",
@@ -63,7 +73,8 @@ _SEEN = Need(
     "",
     lambda act: (
         not act.target.has(c.HIDDEN)
-        or act.action.targets.most > 4
+        # An area needs no target in sight, unless naming one would give its square away.
+        or (act.action.targets.most > 4 and (act.order.by_gm or act.order.to or not act.target.at))
         or (not act.hostile and (act.target.team == act.actor.team or Tag.SIGHT in act.own_tags))
         or act.actor.has(*c.HOLDS, other=act.target)
     ),
@@ -72,6 +83,16 @@ _SEEN = Need(
 )
 _FOR_HOSTILITY = (
     Need("", lambda act: act.target.alive or act.action.skip, "{target} is already gone."),
+    Need(
+        "",
+        lambda act: (
+            not act.own_tags >= {Tag.CONTROL, Tag.ATTACK, Tag.HANDS}
+            or act.target.has(*c.HOLDS, other=act.actor)
+            or weapons.free_hands(act) > 0
+        ),
+        "{actor} has no hand free.",
+        advice="Release someone first.",
+    ),
     Need(
         "",
         lambda act: (
@@ -120,6 +141,8 @@ def _targets(play: Play, action: Action, actor: Character, order: Order) -> list
             raise Refusal(f"{actor} cannot be the target of their own {action.label}.")
         if rule.least or rule.most <= 1:
             targets.remove(actor)
+    if rule.around and order.to:
+        return [one.id for one in rule.around(play, actor, order.to)]
     if rule.default:
         targets = rule.default(play, actor, targets)
     if len(targets) < rule.least:
@@ -207,7 +230,7 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
     for need in (*general, *act.action.needs):
         if not need.holds(act):
             yield _refuse(act, act.fill(need.refusal), act.fill(need.advice), need.remedy)
-    if too_far := reach.obstacle(act):
+    if (not act.maybe_target or _SEEN.holds(act)) and (too_far := reach.obstacle(act)):
         yield too_far
 
 

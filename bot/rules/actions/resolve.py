@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import catalog, melee
+from bot.rules.actions.book import athletics, catalog, melee
 from bot.rules.actions.parts import defenses, effects, reach, weapons, wounding
 from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
@@ -61,7 +61,8 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
         _end_what_it_disturbs(act)
     _commit_to_pace(act)
     _run(act)
-    if act.order.to and Tag.ON_FOOT in act.action.tags:
+    swims = act.action in athletics.SWIMS and (not act.attempt.check or act.check.passed)
+    if act.order.to and (swims or Tag.ON_FOOT in act.action.tags):
         travel.go(act, partial(_attempt, play))
 
 

@@ -9,7 +9,7 @@ from bot.rules.core.routes import Route
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
-from bot.rules.model.events import Began, Offered
+from bot.rules.model.events import Began, Gait, Offered
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import StandingOrder
 from bot.rules.model.vocabulary import Pace
@@ -47,7 +47,7 @@ def _cover(act: Act, route: Route, pace: Pace) -> None:
     if play.turns_of(mover):
         movement.lean_on_movement(play, mover)
         mover.fighter.stride.feet += route.feet
-    moves.move(play, mover, route.end, chase.GAITS[pace], route.feet)
+    moves.move(play, mover, route.end, Gait.SWIM if mover.swims else chase.GAITS[pace], route.feet)
 
 
 def _goes_on(act: Act, foe: Character, route: Route, attempt: Attempts) -> bool:

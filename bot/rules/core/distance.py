@@ -52,7 +52,10 @@ def reach(play: Play, weapon: Weapon | None = None) -> int:
 
 def touches(play: Play, character: Character, here: Square, there: Square, most: int) -> bool:
     """A reach of 5 ft takes in the diagonals too."""
-    return here.steps_to(there) * FEET <= most and play.ground_of(character).is_clear(here, there)
+    if here.steps_to(there) * FEET > most:
+        return False
+    ground = play.ground_of(character)
+    return ground.drop(here) == ground.drop(there) and ground.is_clear(here, there)
 
 
 def within(play: Play, a: Character, b: Character, most: int) -> bool:
@@ -64,7 +67,8 @@ def within(play: Play, a: Character, b: Character, most: int) -> bool:
 
 
 def in_sight(play: Play, a: Character, b: Character) -> bool:
-    if a.runner or b.runner or not (a.at and b.at):
+    """Walls count until a runner has left its square behind."""
+    if any(one.runner and one.runner.ran for one in (a, b)) or not (a.at and b.at):
         return True
     return play.ground_of(a).is_clear(a.at, b.at)
 

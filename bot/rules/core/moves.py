@@ -47,7 +47,7 @@ def wet_or_dry(play: Play, character: Character, *, was_in_water: bool) -> None:
     if not is_in_water(play, character):
         if was_in_water:
             states.lose(play, character, c.SWIMMING, c.UNDERWATER)
-    elif not character.has(c.SWIMMING, c.UNDERWATER):
+    elif not character.swims:
         states.gain(play, character, c.SWIMMING)
         states.gain(play, character, c.AFLOAT)
 

@@ -109,6 +109,8 @@ def open_paces(mover: Character) -> list[Pace]:
     """One pace a round. It can be raised until a shot or a spell has been judged by it."""
     assert mover.fighter
     stride = mover.fighter.stride
+    if mover.swims:
+        return [Pace.WALK]
     if stride.pace is Pace.STILL:
         return list(PACES)
     fixed = stride.committed or mover.has(c.CAREFUL_STEP, c.TACTICAL_MOVEMENT)
@@ -131,6 +133,9 @@ def within_budget(play: Play, mover: Character, route: Route, feet: float) -> Ro
         [one for one in route.steps if one.feet <= feet + _SLACK],
         moves.taken(play, mover),
     )
+    if not mover.swims and play.turns_of(mover):  # From the water's edge on, it takes a swim.
+        wet = (n for n, one in enumerate(steps, 1) if play.ground_of(mover).is_water(one.square))
+        del steps[next(wet, len(steps)) :]
     while steps and steps[-1].square in busy:
         steps.pop()
     return Route(route.start, steps)

@@ -62,13 +62,18 @@ class Mapped(Ground):
 
     def steps(self, square: Square) -> list[tuple[Square, float]]:
         if square not in self._steps:
-            near = [at for x, y in AROUND if self.holds(at := Square(square.x + x, square.y + y))]
+            around = () if self.drop(square) else AROUND  # The way out of a drop is to climb.
+            near = [at for x, y in around if self.holds(at := Square(square.x + x, square.y + y))]
             self._steps[square] = [
-                (at, FEET * math.dist(square, at) * (2 if self.terrain(at) in _SLOW else 1))
+                (at, FEET * math.dist(square, at) * self._effort(square, at))
                 for at, clear in zip(near, self._are_clear(square, near), strict=True)
                 if clear
             ]
         return self._steps[square]
+
+    def _effort(self, start: Square, end: Square) -> int:
+        swimming = self.is_water(start) and self.is_water(end)
+        return 2 if self.terrain(end) in _SLOW and not swimming else 1
 
     def holds(self, square: Square) -> bool:
         return self.terrain(square) not in {Terrain.WALL, Terrain.DROP}

@@ -8,7 +8,7 @@ from bot.rules.harm import trauma
 from bot.rules.model import clock, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.events import Call, Nudged
+from bot.rules.model.events import Call, Noted, Nudged
 from bot.rules.model.gear import Armor
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import (
@@ -111,7 +111,8 @@ def inflict(
         if len(target.injuries) >= limits.RECORD_LINES:
             raise Refusal(f"{target} has {limits.RECORD_LINES} injuries. Remove one with /heal.")
         target.injuries.append(Injury(**injury.model_dump(include=set(Injury.model_fields))))
-        play.note_on_sheet(target, f"{target} bears {injury.name} (P). {injury.remark}".strip())
+        text = f"{target} bears {injury.name} (P). {injury.remark}".strip()
+        play.emit(Noted(text=text, who=str(target), from_sheet=True, injury=injury.name))
         if injury.hands_lost and (shield := _shield_on(target, injury.side)):
             shield.ready = False
             shield.move_to(Side.RIGHT if injury.side is Side.LEFT else Side.LEFT)

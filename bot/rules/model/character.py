@@ -10,8 +10,10 @@ from bot.rules.model.conditions import (
     HIDDEN,
     PACE_OF,
     SURPRISED,
+    SWIMMING,
     UNAWARE,
     UNCONSCIOUS,
+    UNDERWATER,
     Kind,
 )
 from bot.rules.model.gear import Armor, Weapon
@@ -149,6 +151,10 @@ class Character(Sheet):
     @property
     def at(self) -> Square | None:
         return self.fighter.at if self.fighter else None
+
+    @property
+    def swims(self) -> bool:
+        return self.has(SWIMMING, UNDERWATER)
 
     @property
     def unseen(self) -> bool:

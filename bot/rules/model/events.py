@@ -55,6 +55,8 @@ class Noted(Happening):
     """Those whom the outcome befell, where the beat's opening does not say."""
     from_sheet: bool = False
     """Whether it discloses the sheet of `who`."""
+    injury: str = ""
+    """A permanent one that `who` now bears."""
 
 
 @dataclass(kw_only=True)
@@ -161,6 +163,7 @@ class Gait(StrEnum):
     WALK = "walks"
     DOUBLE_TIME = "jogs"
     SPRINT = "sprints"
+    SWIM = "swims"
     DIVE = "dives"
     PUSHED = "is driven back"
     THROWN = "is thrown"

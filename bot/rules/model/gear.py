@@ -72,6 +72,12 @@ class WeaponStats(Document):
     ranges: Annotated[list[Count], Field(min_length=3, max_length=3)] | None = None
     """The yards at which Close, Effective and Long Range end. These three have usual values."""
 
+    @model_validator(mode="after")
+    def _a_crossbow_is_reloaded(self) -> Self:
+        if Trait.CROSSBOW in self.traits:
+            self.reloads = self.reloads or 1
+        return self
+
 
 class Weapon(WeaponStats):
     name: Name

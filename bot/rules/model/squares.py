@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 FEET = 5
-_NAME = re.compile(r"\s*([A-Za-z]{1,2})\s?([1-9][0-9]{0,2})\s*")
+_NAME = re.compile(r"\s*(-?)([A-Za-z]{1,2})\s?(-?[0-9]{1,3})\s*")
 Coordinate = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Point = tuple[float, float]
 """In squares, for what need not be at a square's center."""
@@ -21,9 +21,9 @@ class Square(NamedTuple):
     def named(cls, text: str) -> "Square | None":
         if not (match := _NAME.fullmatch(text)):
             return None
-        letters = enumerate(reversed(match[1].upper()))
+        letters = enumerate(reversed(match[2].upper()))
         column = sum((ord(letter) - ord("@")) * 26**n for n, letter in letters)
-        return cls(column - 1, int(match[2]) - 1)
+        return cls(-column if match[1] else column - 1, int(match[3]) - 1)
 
     @property
     def name(self) -> str:

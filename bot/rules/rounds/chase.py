@@ -109,14 +109,20 @@ def join(
 
 
 def follow(play: Play, pursuer: Character, quarry: Character) -> None:
-    """Switching leaves them as far behind as before, and more if this one has run farther."""
+    """Switching leaves them as far behind as before, and more if this one is farther off."""
     runner, old = runner_of(pursuer), apart.quarry_of(play, pursuer)
     if not (old and old.runner and quarry.runner and quarry.runner.quarry) or runner.quarry:
         raise Refusal(f"{pursuer} must be a pursuer, and {quarry} a quarry. See /chase show.")
     if quarry is old:
         raise Refusal(f"{pursuer} follows {quarry} already.")
     lead = max(0, quarry.runner.ran - old.runner.ran)
-    join(play, pursuer, max(1, runner.gap + lead), follows=quarry)
+    began = (
+        squares.yards(squares.feet_between(pursuer.at, quarry.at))
+        if pursuer.at and quarry.at
+        else 0
+    )
+    on_the_ground = began + quarry.runner.ran - runner.ran if began else 0
+    join(play, pursuer, max(1, runner.gap + lead, on_the_ground), follows=quarry)
 
 
 def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
@@ -130,9 +136,28 @@ def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
         assert one.fighter
         runner = runner_of(one)
         one.fighter.sprints, one.fighter.runner = runner.sprints, None
-        if lead and one.at:
+        if lead and one.at and (ran or runner.ran or _was_given_a_gap(play, one, quarry, runner)):
             one.fighter.at = lead if one is quarry else _behind(play, one, lead, way, runner.gap)
     states.tidy(play)
+
+
+def _was_given_a_gap(play: Play, one: Character, quarry: Character, runner: Runner) -> bool:
+    return one is not quarry and runner.gap != gap_on_the_ground(play, one, quarry)
+
+
+def gap_on_the_ground(play: Play, pursuer: Character, quarry: Character) -> int | None:
+    """From their squares, by the way round any wall."""
+    if not (pursuer.at and quarry.at):
+        return None
+    if apart.touches(play, pursuer, pursuer.at, quarry.at, squares.FEET):
+        return 0
+    ground, goal = play.ground_of(pursuer), quarry.at
+    steps = (
+        None
+        if ground.is_clear(pursuer.at, goal)
+        else ground.route(pursuer.at, goal, goal.__eq__, ())
+    )
+    return squares.yards(steps[-1].feet if steps else squares.feet_between(pursuer.at, goal))
 
 
 def _behind(play: Play, pursuer: Character, lead: Square, way: Point, gap: int) -> Square:

@@ -73,7 +73,7 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
 def _stay_afloat(play: Play, character: Character) -> None:
     """Whoever did not swim this turn treads water, if they have the AP and the limbs."""
     assert character.fighter
-    in_water = character.alive and character.has(c.SWIMMING, c.UNDERWATER)
+    in_water = character.alive and character.swims
     if not in_water or character.has(c.AFLOAT):
         return
     if character.fighter.ap >= TREAD_WATER_AP and not character.has(c.BOUND):

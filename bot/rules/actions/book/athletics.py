@@ -7,8 +7,9 @@ from bot.rules.actions.parts.action import Act, Action, Options, effect
 from bot.rules.actions.parts.defenses import ATHLETICS
 from bot.rules.actions.parts.effects import case, gain, tell
 from bot.rules.actions.parts.rolls import Either, Realism, Varies
-from bot.rules.core import states
+from bot.rules.core import moves, states
 from bot.rules.model import conditions as c
+from bot.rules.model.events import Gait
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -50,9 +51,18 @@ def _stay_afloat(act: Act) -> None:
 
 @effect("Swim the Walking distance.")
 def _stroke(act: Act) -> None:
-    if act.actor.runner:
+    if act.actor.runner or act.order.to:
         chase.set_pace(act.play, act.actor, Pace.WALK)
-    cover_ground(act, Pace.WALK)
+    if not act.order.to:
+        cover_ground(act, Pace.WALK)
+
+
+@effect("From the foot of a map's drop, that is the way out.")
+def _climb_out(act: Act) -> None:
+    play, climber = act.play, act.actor
+    if climber.at and not climber.runner and play.ground_of(climber).drop(climber.at):
+        rim = play.ground_of(climber).free_near(climber.at, moves.taken(play, climber))
+        moves.move(play, climber, rim, Gait.PLACED, 0)
 
 
 def _swim(name: str, state: c.Kind) -> Action:
@@ -67,6 +77,8 @@ def _swim(name: str, state: c.Kind) -> Action:
     )
 
 
+SWIMS = (_swim("Surface Swim", c.SWIMMING), _swim("Underwater Swim", c.UNDERWATER))
+
 ACTIONS = (
     Action(
         "Tactical Movement / Boxer's Footwork",
@@ -80,7 +92,7 @@ ACTIONS = (
         "Climb",
         ap=4,
         test=Realism(_POOL, only_if_it_can_fail=True),
-        then=(tell("{actor} climbs 10 to 12 ft.", Outcome.CLIMBS),),
+        then=(tell("{actor} climbs 10 to 12 ft.", Outcome.CLIMBS), _climb_out),
         otherwise=(tell("{actor} gains no height, and may slip."),),
         tags=_STRENUOUS | {Tag.CLIMBING},
     ),
@@ -114,8 +126,7 @@ ACTIONS = (
         tags=tags(Tag.MOVE, Tag.JUMPING, Tag.DEPTH),
     ),
     Action("Take a Deep Breath", ap=1, then=(_breathe,), tags=tags(Tag.STEADY)),
-    _swim("Surface Swim", c.SWIMMING),
-    _swim("Underwater Swim", c.UNDERWATER),
+    *SWIMS,
     Action(
         "Diving",
         ap=0,

@@ -24,7 +24,7 @@ from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import MINOR, Level
 from bot.rules.rounds import battle_map
 from bot.rules.rounds.barriers import mark_barrier
-from bot.text.names import fold
+from bot.text.names import fold, words
 
 _WORK = tags(Tag.HANDS)
 _ALCHEMY = Realism((("alchemy",),))
@@ -65,10 +65,20 @@ def _is_at_the_door(act: Act) -> bool:
     return door is None or door in battle_map.doors_beside(act.play, act.actor)
 
 
+def _barrier(act: Act) -> str:
+    """The one that is named, or else a map's shut door beside them."""
+    ground = act.play.map_of(act.play.scene_of(act.actor))
+    if not ground or set(words(act.option or "door")) - {"the", "door"}:
+        return act.option
+    beside = battle_map.doors_beside(act.play, act.actor)
+    shut = (battle_map.door_name(ground, door) for door in beside if ground.doors[door].is_shut)
+    return next(shut, act.option)
+
+
 @effect("A mechanism breaks, or boxes are marked on a named barrier, which falls at ten.")
 def _sabotage(act: Act) -> None:
-    if act.option and (scene := act.play.scene_of(act.actor)):
-        mark_barrier(act.play, scene, act.option, max(1, act.order.amount or 1))
+    if (name := _barrier(act)) and (scene := act.play.scene_of(act.actor)):
+        mark_barrier(act.play, scene, name, max(1, act.order.amount or 1))
     else:
         act.play.note(f"{act.actor} wrecks it.", Outcome.WRECKED)
 

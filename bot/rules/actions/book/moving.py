@@ -68,6 +68,12 @@ _A_WAY = Need(
     _is_a_way,
     "{actor} can get no farther that way this turn.",
 )
+_ON_LAND = Need(
+    "dry land, on a map",
+    lambda act: act.actor.runner or not moves.is_in_water(act.play, act.actor),
+    "{actor} is in the water.",
+    advice="/move swims, for 4 AP.",
+)
 _MAY_SET_PACE = Need(NO_PACE_YET.text, _may_set_pace, NO_PACE_YET.refusal)
 _LIGHT_ENOUGH = Need(
     "less than a Heavy load",
@@ -197,7 +203,7 @@ ACTIONS = (
     Action(
         "Walk",
         ap=0,
-        needs=(_MAY_SET_PACE, _A_WAY),
+        needs=(_ON_LAND, _MAY_SET_PACE, _A_WAY),
         then=(_at(Pace.WALK, f"Cover the Walking distance. {c.WALKING.summary}"),),
         tags=MOVING,
     ),
@@ -205,7 +211,7 @@ ACTIONS = (
         "Double-Time",
         ap=0,
         aliases=("Double-Time", "Jog"),
-        needs=(_MAY_SET_PACE, _A_WAY),
+        needs=(_ON_LAND, _MAY_SET_PACE, _A_WAY),
         then=(_at(Pace.DOUBLE_TIME, f"Cover the Double-Time distance. {c.DOUBLE_TIME.summary}"),),
         tags=MOVING | {Tag.RUNNING},
     ),
@@ -214,7 +220,7 @@ ACTIONS = (
         ap=movement.SPRINT_AP,
         # In a chase, declaring the pace pays for it. A mount does its own running.
         price=lambda act: 0 if _sprints_for_free(act) else movement.SPRINT_AP,
-        needs=(_MAY_SET_PACE, _LIGHT_ENOUGH, _FAST_ENOUGH, _HANDS_OFF, _A_WAY),
+        needs=(_ON_LAND, _MAY_SET_PACE, _LIGHT_ENOUGH, _FAST_ENOUGH, _HANDS_OFF, _A_WAY),
         then=(_at(Pace.SPRINT, f"Cover the Sprinting distance. {c.SPRINTING.summary}"),),
         tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
     ),

@@ -333,7 +333,7 @@ ACTIONS = (
         needs=(_ammunition_for(_volley_size),),
         then=(_suppress(c.HEAVY_SUPPRESSION), _volley, _count_ammunition),
         tags=RANGED,
-        targets=Targets(1, 60, areas.under_a_volley),
+        targets=Targets(1, 60, areas.under_a_volley, around=areas.about_a_square),
         wields=weapons.BOW,
     ),
     THROW,

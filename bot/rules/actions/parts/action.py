@@ -15,6 +15,7 @@ from bot.rules.model.dice import Check
 from bot.rules.model.gear import Weapon
 from bot.rules.model.order import Attempt, Order, Step
 from bot.rules.model.rulebook import Rulebook
+from bot.rules.model.squares import Square
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, Tags
 from bot.rules.rounds import chase
@@ -86,6 +87,8 @@ class Targets(NamedTuple):
     each: bool = False
     """Whether each is resolved in turn. Otherwise the first is the subject."""
     one_roll: bool = False
+    around: Callable[[Play, Character, Square], list[Character]] | None = None
+    """Who is meant when it is aimed at a square."""
 
 
 class Wield(NamedTuple):

@@ -8,7 +8,7 @@ from bot.rules.core import distance
 from bot.rules.core.play import Play
 from bot.rules.model import squares
 from bot.rules.model.character import Character
-from bot.rules.model.squares import Point
+from bot.rules.model.squares import Point, Square
 
 
 def mark(act: Act) -> Point | None:
@@ -59,9 +59,11 @@ def under_a_volley(play: Play, archer: Character, named: list[Character]) -> lis
     aimed = named or sorted(foes, key=lambda foe: distance.feet(play, archer, foe) or 0)
     if not (aimed and aimed[0].at and archer.at) or archer.runner or aimed[0].runner:
         return aimed
-    near = around(play, archer, aimed[0].at)
+    there = about_a_square(play, archer, aimed[0].at)
+    return [aimed[0], *(one for one in there if one is not aimed[0])]
+
+
+def about_a_square(play: Play, archer: Character, mark: Square) -> list[Character]:
+    near = around(play, archer, mark)
     there = [one for one, yards in near if round(yards) <= play.number("volley_yards")]
-    return [
-        aimed[0],
-        *(one for one in there if one.id not in {archer.id, aimed[0].id} and not one.secret),
-    ]
+    return [one for one in there if one is not archer and not one.secret]

@@ -56,7 +56,7 @@ def situations_of(act: Act) -> list[str]:
 
 
 def _feet(act: Act) -> float | None:
-    if target := act.maybe_target:
+    if (target := act.maybe_target) and not (act.order.to and act.action.targets.around):
         return distance.feet(act.play, act.actor, target)
     return (
         squares.feet_between(act.actor.at, act.order.to) if act.actor.at and act.order.to else None
@@ -102,7 +102,7 @@ def _route_in(act: Act) -> Route | None:
     target = act.maybe_target
     goal = dropped_at(act) or (target.at if target and not target.runner else None)
     off_turn = act.action.reaction or (play.turns_of(actor) and not play.is_turn_of(actor))
-    stuck = states.forbidding(play.rulebook, actor, tags(Tag.MOVE, Tag.RUNNING))
+    stuck = states.forbidding(play.rulebook, actor, tags(Tag.MOVE, Tag.RUNNING)) or actor.swims
     if not (goal and actor.at) or actor.runner or off_turn or stuck or act.attempt.check:
         return None
     route = routes.up_to(play, actor, goal, _reach(act))
@@ -110,7 +110,8 @@ def _route_in(act: Act) -> Route | None:
 
 
 def move_order(mover: Character, pace: Pace, to: Square) -> Order:
-    return Order(action=pace.title(), actor=mover.id, to=to)
+    swim = "Underwater Swim" if mover.has(c.UNDERWATER) else "Surface Swim"
+    return Order(action=swim if mover.swims else pace.title(), actor=mover.id, to=to)
 
 
 def approach(act: Act) -> tuple[Pace, Route] | None:
@@ -134,7 +135,7 @@ def instead(play: Play, mover: Character, route: Route, whom: str) -> Remedy | N
     part = routes.within_budget(play, mover, route, routes.feet_left(play, mover, free))
     if not part.steps:
         return None
-    label = f"{free.title()} {squares.yards(part.feet)} yd toward {whom}"
+    label = f"{'Swim' if mover.swims else free.title()} {squares.yards(part.feet)} yd toward {whom}"
     return Remedy(label, move_order(mover, free, part.end))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.rules.actions.parts.action import Act, Wield
 from bot.rules.core import states
 from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.conditions import Grip
 from bot.rules.model.dice import Term
@@ -78,6 +79,17 @@ def choose(act: Act) -> Weapon | None:
             forcible=weapon is not None,
         )
     return weapon
+
+
+def free_hands(act: Act) -> int:
+    """Each hold takes one, unless it is a whip's."""
+    holds = (
+        hold
+        for one in states.held_by(act.play, act.actor)
+        for hold in one.conditions
+        if hold.is_a(*c.HOLDS) and hold.other == act.actor.id and hold.grip in {None, Grip.REAR}
+    )
+    return act.actor.hands - sum(1 for _ in holds)
 
 
 def is_wound_round_another(act: Act) -> bool:

@@ -15,6 +15,8 @@ from bot.rules.rounds import turns
 from bot.text.names import first_few, series
 
 _ACTING, _LISTED = "Act as…", 25
+_WHOEVER = "0"
+"""No character's id. It sets My turn apart from Run turn, which Discord requires."""
 
 
 def up_in(play: Play, scene: Scene) -> list[Character]:
@@ -65,7 +67,7 @@ def card(play: Play, scene: Scene) -> Turn:
             Control(Verb.ATTACK, one.name, str(one.id), turn_controls.ATTACK)
             for one in menu.foes(play, heroes[0])
         ]
-        turn.controls.append(Control(Verb.PANEL, "My turn", tone=Tone.PRIMARY))
+        turn.controls.append(Control(Verb.PANEL, "My turn", _WHOEVER, tone=Tone.PRIMARY))
     if len(heroes) < len(up):
         turn.controls.append(Control(Verb.PANEL, "Run turn", tone=Tone.PRIMARY))
     if one := next((x for x in play.fighters(scene) if x.owed and not x.npc), None):

@@ -338,7 +338,10 @@ def _pause(act: Act, question: Question) -> None:
         hand=play.hand.model_copy(deep=True),
     )
     play.hand.faces.clear()
-    ask_again(play, act.actor, question.outcome)
+    if act.actor.down:  # The GM forced it, and no choice stays open for one who is down.
+        take_default(play, act.actor)
+    else:
+        ask_again(play, act.actor, question.outcome)
 
 
 def ask_again(play: Play, actor: Character, outcome: Outcome | None = None) -> None:

@@ -168,6 +168,27 @@ async def test_a_side_that_goes_together_is_told_who_is_still_to_act(tavern):
     assert "Kael is up" in text_of(tavern.turn_card())
 
 
+async def test_a_sides_turn_with_an_npc_ally_has_a_button_for_the_players_and_one_for_the_gm(
+    tavern,
+):
+    await tavern.heroes()
+    await tavern.scene()
+    await tavern.gm("npc add", name="Guard", side="party")
+    await tavern.gm("scene add", character="Kael, Brom")
+    await tavern.gm("scene mode", by_side=True)
+    await tavern.gm("scene next")
+    assert "Brom is up" in await tavern.bob.press(tavern.turn_card(), "My turn")
+    assert "Guard is up" in await tavern.gm.press(tavern.turn_card(), "Run turn")
+
+
+async def test_an_attack_forced_on_one_who_is_down_leaves_no_choice_open(tavern):
+    await tavern.heroes()
+    await tavern.gm("gm effect", name="Unconscious", target="Kael")
+    tavern.load(6, 2, 5)
+    await tavern.gm("attack", character="Kael", target="Brom", force=True)
+    assert await tavern.wounds("Brom")
+
+
 async def test_bystanders_take_no_turns_and_talk_has_no_initiative(tavern):
     gm = tavern.gm
     await tavern.heroes()

@@ -40,7 +40,7 @@ class Entry(Document):
     place: int = 0
     """The channel whose readers heard it. 0 in format 1."""
     apart: bool = False
-    """Whether it stayed in a private place, away from its scene."""
+    """Whether it stayed in a private place, with no scene or away from its own."""
     on_card: bool = False
     """Whether the turn card shows it."""
     voids: int | None = None

@@ -326,7 +326,8 @@ class _Teller:
             showed_a_foe=self.ctx.play.showed_a_foe,
             offers=self.buttons.offers,
             place=_place(self.ctx, self.request),
-            apart=_stays_here(self.ctx, self.request),
+            apart=_stays_here(self.ctx, self.request)
+            or (self.ctx.caller.restricted and not self.response.scene),
             voids=self.response.voids,
             on_card=self.response.on_card and not self.response.has_its_own_card,
         )

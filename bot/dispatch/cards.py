@@ -2,7 +2,7 @@
 
 from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import Entry
+from bot.context.journal_entry import Entry, Heard
 from bot.dispatch.outcome import Redrawn, Telling
 from bot.store import journal
 from bot.store.sql import Sql
@@ -32,7 +32,10 @@ class Cards:
         for card in sorted(cards, reverse=True)[:_MOST_REDRAWN]:
             if row := await journal.entry(ctx.work.store, card.entry):
                 entry = Entry.read(row.doc)
-                events = secrecy.view(entry.events, entry.veils, entry.heard)
+                # Of what stayed in a private place, its scene had only the summons.
+                elsewhere = entry.apart and row.scene and card.channel != row.channel
+                heard = Heard.NOTHING if elsewhere else entry.heard
+                events = secrecy.view(entry.events, entry.veils, heard)
                 telling = Telling(events, struck=struck[card.entry])
                 found.append(Redrawn(card.channel, card.message, telling))
         return found

@@ -328,6 +328,8 @@ def _run(act: Act) -> None:
 
 def _pause(act: Act, question: Question) -> None:
     play, chooser = act.play, question.chooser
+    if play.secret:  # Whatever settles the choice may be in the open.
+        act.order.note = ""
     act.actor.pending = Choice(
         id=play.new_id(),
         chooser=chooser.id if chooser else None,

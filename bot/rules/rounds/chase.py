@@ -13,10 +13,10 @@ from bot.rules.model.dice import Term
 from bot.rules.model.events import Gait, Offered, Spent
 from bot.rules.model.order import Circumstances, Order
 from bot.rules.model.outcomes import Outcome
-from bot.rules.model.squares import Point, Square
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import placing
 from bot.text.refusal import Refusal
 
 VISIBILITY = {
@@ -137,33 +137,14 @@ def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
         runner = runner_of(one)
         one.fighter.sprints, one.fighter.runner = runner.sprints, None
         if lead and one.at and (ran or runner.ran or _was_given_a_gap(play, one, quarry, runner)):
-            one.fighter.at = lead if one is quarry else _behind(play, one, lead, way, runner.gap)
+            one.fighter.at = (
+                lead if one is quarry else placing.behind(play, one, lead, way, runner.gap)
+            )
     states.tidy(play)
 
 
 def _was_given_a_gap(play: Play, one: Character, quarry: Character, runner: Runner) -> bool:
-    return one is not quarry and runner.gap != gap_on_the_ground(play, one, quarry)
-
-
-def gap_on_the_ground(play: Play, pursuer: Character, quarry: Character) -> int | None:
-    """From their squares, by the way round any wall."""
-    if not (pursuer.at and quarry.at):
-        return None
-    if apart.touches(play, pursuer, pursuer.at, quarry.at, squares.FEET):
-        return 0
-    ground, goal = play.ground_of(pursuer), quarry.at
-    steps = (
-        None
-        if ground.is_clear(pursuer.at, goal)
-        else ground.route(pursuer.at, goal, goal.__eq__, ())
-    )
-    return squares.yards(steps[-1].feet if steps else squares.feet_between(pursuer.at, goal))
-
-
-def _behind(play: Play, pursuer: Character, lead: Square, way: Point, gap: int) -> Square:
-    ground, feet = play.ground_of(pursuer), max(7.5, squares.FEET * round(3 * gap / squares.FEET))
-    line = [at for at in ground.straight(lead, (-way[0], -way[1]), feet + 2) if ground.holds(at)]
-    return ground.free_near((lead, *line)[-1], moves.taken(play, pursuer) | {lead})
+    return one is not quarry and runner.gap != placing.gap_on_the_ground(play, one, quarry)
 
 
 def end(play: Play, scene: Scene, why: str, outcome: Outcome | None) -> None:

@@ -146,3 +146,25 @@ def name_spot(scene: Scene, name: str, square: Square) -> None:
             f"A scene holds {limits.SPOTS} spots. Give an old one's name again to move it."
         )
     scene.spots[name] = square
+
+
+def gap_on_the_ground(play: Play, pursuer: Character, quarry: Character) -> int | None:
+    """From their squares, by the way round any wall."""
+    if not (pursuer.at and quarry.at):
+        return None
+    if distance.touches(play, pursuer, pursuer.at, quarry.at, squares.FEET):
+        return 0
+    ground, goal = play.ground_of(pursuer), quarry.at
+    steps = (
+        None
+        if ground.is_clear(pursuer.at, goal)
+        else ground.route(pursuer.at, goal, goal.__eq__, ())
+    )
+    return squares.yards(steps[-1].feet if steps else squares.feet_between(pursuer.at, goal))
+
+
+def behind(play: Play, pursuer: Character, lead: Square, way: Point, gap: int) -> Square:
+    """Where a chase leaves a pursuer."""
+    ground, feet = play.ground_of(pursuer), max(7.5, squares.FEET * round(3 * gap / squares.FEET))
+    line = [at for at in ground.straight(lead, (-way[0], -way[1]), feet + 2) if ground.holds(at)]
+    return ground.free_near((lead, *line)[-1], moves.taken(play, pursuer) | {lead})

@@ -57,3 +57,28 @@ async def test_a_hidden_npc_neither_hides_the_time_nor_shows_in_being_placed(tav
     await tavern.gm("gm time", hours=2)
     assert "Positions" not in tavern.ann.sees()
     assert "2 hours pass" in tavern.ann.sees()
+
+
+async def test_a_redo_shows_the_scene_no_more_than_it_first_had(tavern, back_room):
+    await tavern.scene("Brom", "Kael")
+    tavern.load(11, 2)
+    away = {"where": back_room, "force": True, "note": "Zznote"}
+    await tavern.gm("attack", character="Kael", target="Brom", **away)
+    await tavern.gm.undo(where=back_room)
+    await tavern.gm("redo", where=back_room)
+    assert "Zznote" not in tavern.ann.sees()
+
+
+async def test_a_players_own_data_leaves_out_what_was_said_there(tavern, back_room):
+    await tavern.gm("roll", test="speed", character="Kael", note="Zznote", where=back_room)
+    assert b"Zznote" not in await (await tavern.ann("privacy export")).file()
+
+
+async def test_a_secret_hits_note_stays_off_the_wound_when_its_turn_ends(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael", "Brom")
+    tavern.load(6, 2, 5)
+    await tavern.gm("attack", character="Kael", target="Brom", secret=True, note="Zznote")
+    await tavern.gm("scene next")
+    assert await tavern.wounds("Brom")
+    assert "Zznote" not in await tavern.bob("sheet show")

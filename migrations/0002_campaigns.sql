@@ -70,21 +70,22 @@ CREATE TABLE set_aside (
 CREATE INDEX set_aside_by_server ON set_aside (server_id);
 
 -- A recap lists the wounds of its scene. Format 1 did not say which those were, so all count.
+-- Each list goes through json(), since newer SQLite takes a subquery's result for plain text.
 UPDATE characters SET doc = json_set(
     doc,
-    '$.physical_trauma', (
+    '$.physical_trauma', json((
         SELECT json_group_array(json_set(value, '$.scene', scene_id))
-        FROM json_each(doc, '$.physical_trauma')),
-    '$.mental_trauma', (
+        FROM json_each(doc, '$.physical_trauma'))),
+    '$.mental_trauma', json((
         SELECT json_group_array(json_set(value, '$.scene', scene_id))
-        FROM json_each(doc, '$.mental_trauma')))
+        FROM json_each(doc, '$.mental_trauma'))))
 WHERE scene_id IS NOT NULL AND json_valid(doc);
 
 -- Format 1 kept four kinds of state in a condition's note, and knew some injuries by name.
 UPDATE characters SET doc = json_set(
     doc,
     '$.format', 2,
-    '$.conditions', (
+    '$.conditions', json((
         SELECT json_group_array(json_patch(value, json_object(
             'limbs', CASE WHEN name = 'bound' AND instr(note, 'legs') THEN
                 iif(instr(note, 'hands'), 'hands and legs', 'legs') END,
@@ -99,10 +100,10 @@ UPDATE characters SET doc = json_set(
                 WHERE place.value = lower(note)) END)))
         FROM (
             SELECT value, json_extract(value, '$.name') AS name, json_extract(value, '$.note') AS note
-            FROM json_each(doc, '$.conditions'))),
-    '$.injuries', (
+            FROM json_each(doc, '$.conditions')))),
+    '$.injuries', json((
         SELECT json_group_array(json_set(
             value, '$.breath', iif(json_extract(value, '$.name') = 'Reduced Lung Capacity', 50, 100),
             '$.hands_lost', json_extract(value, '$.name') IN ('Loss of Hand', 'Loss of Arm')))
-        FROM json_each(doc, '$.injuries')))
+        FROM json_each(doc, '$.injuries'))))
 WHERE json_valid(doc);

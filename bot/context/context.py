@@ -82,7 +82,7 @@ class Context:
         place, caller = self.work.places.get(scene_id), self.caller
         if self.asker.is_gm or not place or caller.channel == place.thread:
             return True
-        return caller.can_see((place.private and place.thread) or place.channel) or any(
+        return caller.can_see(place.audience) or any(
             entry.scene == scene_id and self.asker.plays(entry)
             for entry in self.work.roster.values()
         )

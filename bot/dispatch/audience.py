@@ -81,7 +81,7 @@ def _place(ctx: Context, request: Request) -> int:
     """The channel whose readers hear of it."""
     place = ctx.work.places.get(ctx.response.scene or 0)
     if place and not _stays_here(ctx, request):
-        return (place.private and place.thread) or place.channel
+        return place.audience
     return ctx.asker.last_channel or 0 if ctx.caller.in_dm else ctx.caller.audience
 
 

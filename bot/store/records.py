@@ -65,6 +65,11 @@ class Place(NamedTuple):
     private: bool = False
     """Whether the thread is, so that its channel is no substitute for it."""
 
+    @property
+    def audience(self) -> int:
+        """The channel whose readers can read the scene."""
+        return (self.private and self.thread) or self.channel
+
 
 class SceneRow(NamedTuple):
     ended: bool

@@ -79,7 +79,7 @@ def _getting_there(way: Way) -> Iterator[str]:
 def _stride(play: Play, mover: Character, pace: Pace, route: Route) -> str:
     met = routes.interception(play, mover, route)
     warning = f", and {met[1].name} can intercept" if met else ""
-    return f"{'Swim' if mover.swims else pace.title()} {squares.yards(route.feet)} yd{warning}"
+    return f"{reach.pace_label(mover, pace)} {squares.yards(route.feet)} yd{warning}"
 
 
 def price(way: Way) -> str:

@@ -9,6 +9,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.conditions import BEACON
 from bot.rules.model.events import Began
 from bot.rules.model.order import Order, Remedy
+from bot.text.refusal import Refusal
 
 
 def act_together(
@@ -30,8 +31,10 @@ def act_together(
         theirs = order.model_copy(
             update={"actor": actor.id, "targets": [target.id for target in aimed]}, deep=True
         )
-        theirs = _or_an_advance(play, theirs)
-        if obstacle := planning.first_obstacle(play, theirs):
+        obstacle = planning.first_obstacle(play, theirs)
+        if obstacle and (advance := _advance_instead(theirs, obstacle)):
+            theirs, obstacle = advance, planning.first_obstacle(play, advance)
+        if obstacle:
             refusals.append(obstacle)
             play.emit(Began(who=str(actor), text=f"{actor} is passed over", aside=True))
             play.note("That cannot be done just now.")
@@ -43,13 +46,12 @@ def act_together(
         raise refusals[0]
 
 
-def _or_an_advance(play: Play, order: Order) -> Order:
+def _advance_instead(order: Order, obstacle: Refusal) -> Order | None:
     """One who is too far off goes toward the target instead."""
-    obstacle = planning.first_obstacle(play, order)
-    remedy = obstacle.remedy if obstacle else None
+    remedy = obstacle.remedy
     if isinstance(remedy, Remedy) and remedy.order.to and remedy.order.actor == order.actor:
         return remedy.order.model_copy(update={"by_gm": order.by_gm})
-    return order
+    return None
 
 
 def _nearest(play: Play, actor: Character, targets: list[Character]) -> Character:

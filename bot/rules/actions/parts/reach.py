@@ -109,6 +109,10 @@ def _route_in(act: Act) -> Route | None:
     return None if route is None or routes.is_barred(actor, route) else route
 
 
+def pace_label(mover: Character, pace: Pace) -> str:
+    return "Swim" if mover.swims else pace.title()
+
+
 def move_order(mover: Character, pace: Pace, to: Square) -> Order:
     swim = "Underwater Swim" if mover.has(c.UNDERWATER) else "Surface Swim"
     return Order(action=swim if mover.swims else pace.title(), actor=mover.id, to=to)
@@ -135,7 +139,7 @@ def instead(play: Play, mover: Character, route: Route, whom: str) -> Remedy | N
     part = routes.within_budget(play, mover, route, routes.feet_left(play, mover, free))
     if not part.steps:
         return None
-    label = f"{'Swim' if mover.swims else free.title()} {squares.yards(part.feet)} yd toward {whom}"
+    label = f"{pace_label(mover, free)} {squares.yards(part.feet)} yd toward {whom}"
     return Remedy(label, move_order(mover, free, part.end))
 
 

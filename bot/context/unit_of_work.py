@@ -1,5 +1,6 @@
 """The records that one command has loaded, and saving those that it changed."""
 
+import asyncio
 import json
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import Action
 from bot.rules.core import equipment
 from bot.rules.core.play import Play
+from bot.rules.ground import cache
 from bot.rules.model import limits
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
@@ -39,6 +41,15 @@ def _rulebook(replacements: str) -> Rulebook[Action]:
     return catalog.rulebook_for(_tables(replacements))
 
 
+class MapNotReady(Exception):
+    """The command must let go of the lock, call `make_ready` with these arguments, and rerun."""
+
+
+async def make_ready(campaign: int, layout: str) -> None:
+    with reading(campaign):
+        await asyncio.to_thread(cache.floor_plan, layout)
+
+
 class Saved(NamedTuple):
     images: list[Image]
     """What undo would need."""
@@ -51,6 +62,7 @@ class UnitOfWork:
 
     def __init__(self, store: Scope, dice: Dice, seen: Overview) -> None:
         self.store = store
+        self.holds_the_lock = False
         self.roster = seen.roster
         """Every character, as it was listed when the command began."""
         with reading(store.id):
@@ -124,9 +136,21 @@ class UnitOfWork:
     async def load_map(self, scene: Scene | None) -> None:
         key = scene.map.key if scene and scene.map else None
         if key and key not in self.play.layouts and (layout := await maps.layout(self.store, key)):
-            self.play.layouts[key] = layout
+            await self.admit_layout(key, layout)
             with reading(self.store.id):
                 self.play.map_of(scene)
+
+    async def admit_layout(self, key: str, layout: str) -> None:
+        """Put a map in play. A large one's geometry is worked out off the event loop.
+
+        Raises:
+            MapNotReady: If that would keep other commands waiting for the write lock.
+        """
+        if not cache.is_ready(layout):
+            if self.holds_the_lock:
+                raise MapNotReady(self.store.id, layout)
+            await make_ready(self.store.id, layout)
+        self.play.layouts[key] = layout
 
     def add(self, character: Character) -> Character:
         """One with no id yet is given one."""

@@ -12,7 +12,7 @@ from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context, Pressed
 from bot.context.journal_entry import IMAGES, Entry, Image
 from bot.context.request import Concealable, FormAnswer, Request, Step, Upload
-from bot.context.unit_of_work import Saved
+from bot.context.unit_of_work import MapNotReady, Saved, make_ready
 from bot.context.views import tracker
 from bot.context.views.reports import Later, Tracker
 from bot.dispatch import audience, damage, notices
@@ -57,9 +57,15 @@ class Dispatcher:
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
         swept: dict[int, list[int]] = {}
+        unready: MapNotReady | None = None
         while True:
             try:
+                if unready:
+                    waited_for, unready = unready, None
+                    await make_ready(*waited_for.args)
                 outcome = await self._handle(caller, asked, swept)
+            except MapNotReady as error:
+                unready = error
             except Damaged as error:
                 if error.campaign in swept:
                     raise
@@ -94,6 +100,7 @@ class Dispatcher:
                 if (other := await request.elsewhere(ctx)) not in {None, ctx.campaign}:
                     assert other
                     ctx, away_from_home = await ctx.in_campaign(other), True
+                ctx.work.holds_the_lock = not reading
                 _authorize(ctx, request)
                 if request.checks_every_record and ctx.campaign not in swept:
                     # It is swept outside the lock, and then tried again.

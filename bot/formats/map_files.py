@@ -4,20 +4,16 @@ import base64
 import binascii
 import json
 from hashlib import blake2b
-from io import BytesIO
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from bot.formats import map_grid, uploads
+from bot.formats import map_grid, map_pictures, uploads
 from bot.rules.model import limits
 from bot.rules.model.maps import Along, Corner, Door, DoorState, Layout
 from bot.text.refusal import Refusal
 
-_PICTURES = ("PNG", "JPEG", "WEBP")
-_LONGEST_SIDE, _MOST_PER_SQUARE = 2400, 96
-"""In pixels, of the copy that is kept."""
 _MOST_VALUES = 300_000
 
 
@@ -29,7 +25,8 @@ class MapFile(NamedTuple):
 
     @classmethod
     def of(cls, layout: Layout, picture: bytes = b"") -> "MapFile":
-        return cls(layout.model_dump_json(), picture)
+        # With no empty list of pillars, the same file keeps the key that it was first saved under.
+        return cls(layout.model_dump_json(exclude=None if layout.pillars else {"pillars"}), picture)
 
     @property
     def key(self) -> str:
@@ -38,9 +35,19 @@ class MapFile(NamedTuple):
 
 def read(content: bytes, columns: int | None = None, rows: int | None = None) -> MapFile:
     if len(content) > limits.MAP_BYTES:
-        raise Refusal(f"A map's file is at most {limits.MAP_BYTES:,} bytes. Export it smaller.")
+        raise Refusal(
+            f"A map's file is at most {limits.MAP_BYTES:,} bytes. Export it with fewer pixels to "
+            "the square: 70 is plenty."
+        )
     if content.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF")):
         return _from_picture(content, columns, rows)
+    file = _from_text(content)
+    if columns or rows:
+        raise Refusal("That map gives its own size. Leave out columns and rows.")
+    return file
+
+
+def _from_text(content: bytes) -> MapFile:
     if content[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0").lstrip().startswith(b"{"):
         return _from_universal_vtt(content)
     if len(content) > limits.FILE_BYTES or uploads.text_of(content) is None:
@@ -53,49 +60,11 @@ def read(content: bytes, columns: int | None = None, rows: int | None = None) ->
     return MapFile.of(map_grid.read(text))
 
 
-def _check_squares(width: float, height: float) -> None:
-    if min(width, height) < 1 or max(width, height) > limits.MAP_SQUARES:
-        raise Refusal(
-            f"That map is {width:g} by {height:g} squares, and each side must be from 1 to "
-            f"{limits.MAP_SQUARES}. Crop it."
-        )
-
-
 def _from_picture(content: bytes, columns: int | None, rows: int | None) -> MapFile:
     if not (columns or rows):
         raise Refusal("Say how many squares across that picture is, with columns.")
-    picture, width, height = _reduced(content, columns, rows)
+    picture, width, height = map_pictures.reduced(content, columns, rows)
     return MapFile.of(Layout(width=width, height=height), picture)
-
-
-def _reduced(content: bytes, columns: int | None, rows: int | None) -> tuple[bytes, int, int]:
-    """A copy with a whole number of pixels to the square, and its size in squares."""
-    from PIL import Image, ImageOps  # noqa: PLC0415 - to keep start-up light
-
-    too_large = Refusal(f"A picture is at most {limits.MAP_PIXELS // 10**6} megapixels. Shrink it.")
-    try:
-        image: Image.Image = Image.open(BytesIO(content), formats=_PICTURES)
-        if image.width * image.height > limits.MAP_PIXELS:
-            raise too_large
-        _check_squares(columns or 1, rows or 1)
-        image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
-        ImageOps.exif_transpose(image, in_place=True)
-        width = columns or max(1, round((rows or 1) * image.width / image.height))
-        height = rows or max(1, round(width * image.height / image.width))
-        _check_squares(width, height)
-        each = min(_MOST_PER_SQUARE, _LONGEST_SIDE // max(width, height))
-        if image.mode.startswith("I"):  # 16-bit gray, which a plain conversion would clip to white.
-            image = image.point(lambda shade: shade / 256)
-        whole = image if image.mode in {"RGB", "RGBA"} else image.convert("RGBA")
-        small = whole.resize((width * each, height * each), reducing_gap=2).convert("RGB")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal(
-            "That picture is damaged, or is not PNG, JPEG or WebP. Save it again."
-        ) from None
-    small.save(copy := BytesIO(), "WEBP", quality=75, method=2)
-    return copy.getvalue(), width, height
 
 
 class _Point(BaseModel):
@@ -132,8 +101,7 @@ def _from_universal_vtt(content: bytes) -> MapFile:
     with uploads.located("That Universal VTT map"):
         file = _UniversalVtt.model_validate(data)
         origin, size = file.resolution.map_origin, file.resolution.map_size
-        _check_squares(size.x, size.y)
-        width, height = round(size.x), round(size.y)
+        width, height = map_pictures.whole_squares(size.x, size.y)
 
         def moved(point: _Point) -> Corner:
             return round(point.x - origin.x, 3), round(point.y - origin.y, 3)
@@ -149,15 +117,24 @@ def _from_universal_vtt(content: bytes) -> MapFile:
             for kept, run in groupby(pairwise(map(moved, line)), is_on_the_map):
                 if kept and (segments := list(run)):
                     walls.append([segments[0][0], *(end for _, end in segments)])
+        outlines = ([*map(moved, line)] for line in file.objects_line_of_sight or ())
+        pillars = [
+            outline
+            for outline in outlines
+            if len(outline) >= 4
+            and outline[0] == outline[-1]
+            and any(map(is_on_the_map, pairwise(outline)))
+        ]
+        # Dungeondraft writes a window as a portal that is not closed.
         doors = [
-            Door(ends=ends, state=DoorState.CLOSED if portal.closed else DoorState.OPEN)
+            Door(ends=ends, state=DoorState.CLOSED if portal.closed else DoorState.WINDOW)
             for portal in file.portals or ()
             if is_on_the_map(ends := (moved(portal.bounds[0]), moved(portal.bounds[1])))
         ]
-        layout = Layout(width=width, height=height, walls=walls, doors=doors)
-    return MapFile.of(
-        layout, _reduced(decoded(file.image), width, height)[0] if file.image else b""
-    )
+        layout = Layout(width=width, height=height, walls=walls, pillars=pillars, doors=doors)
+    if not file.image:
+        return MapFile.of(layout)
+    return MapFile.of(layout, map_pictures.reduced(decoded(file.image), size.x, size.y)[0])
 
 
 def decoded(text: str) -> bytes:

@@ -32,7 +32,7 @@ class MapPictures:
                 view.board.key,
                 view.board.painted,
                 view.board.doors,
-                view.board.seen,
+                view.board.seen and hex(view.board.seen),
             )
             digest = blake2b(repr((view._replace(board=None), board)).encode()).digest()
             rights = channels.rights_in(self._client, place.thread, place.channel)

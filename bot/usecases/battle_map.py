@@ -16,6 +16,7 @@ from bot.context.views.map_view import MapView
 from bot.context.views.reports import Page, Report
 from bot.formats import map_files, map_grid
 from bot.formats.map_files import MapFile
+from bot.rules.ground import cache
 from bot.rules.model import limits
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.squares import Square
@@ -36,6 +37,17 @@ def _square(text: str) -> Square:
     return square
 
 
+def _how_it_was_read(file: MapFile) -> list[str]:
+    """What the GM should know of a file that can mean two things."""
+    doors = cache.floor_plan(file.layout).layout.doors
+    if not (windows := sum(door.state is DoorState.WINDOW for door in doors)):
+        return []
+    read = "1 open portal was read as a window"
+    if windows > 1:
+        read = f"{windows} open portals were read as windows"
+    return [f"{read}: sight passes, and walkers do not. /map door state:open makes one a door."]
+
+
 class SaveMap(Upload):
     gm_only = True
     voice = Voice.GM
@@ -49,11 +61,17 @@ class SaveMap(Upload):
     rows: Across | None = None
 
     def read(self, work: UnitOfWork) -> Step:
+        if self.content and self.grid:
+            raise Refusal("That gives both a file and a grid. Leave one out.")
+        if (self.columns or self.rows) and not self.content:
+            raise Refusal("Only a picture takes columns and rows. Send one, or leave them out.")
         file = None
         if self.content:
             file = map_files.read(self.content, self.columns, self.rows)
         elif self.grid:
             file = MapFile.of(map_grid.read(re.sub(r"[ |]+", "\n", self.grid)))
+        if file:
+            cache.floor_plan(file.layout)
         return partial(self.take, file)
 
     async def keep(self, file: MapFile, ctx: Context, name: str | None) -> str:
@@ -75,7 +93,8 @@ class SaveMap(Upload):
             raise Refusal("Send a file, or type a grid.")
         name = await self.keep(file, ctx, self.name)
         ctx.play.begin(f"The map {name} is saved")
-        return Page(f"{name} is saved", ["Use it with /scene start, /map start or /map stage."])
+        advice = "Use it with /scene start, /map start or /map stage."
+        return Page(f"{name} is saved", [advice, *_how_it_was_read(file)])
 
 
 class StartMap(SaveMap):
@@ -98,7 +117,9 @@ class StartMap(SaveMap):
         bring_on(ctx, scene, ctx.play.fighters(scene))
         if not all(one.at for one in ctx.play.fighters(scene)):
             ctx.play.note("The GM puts fighters on its squares with /scene place.")
-        ctx.response.for_the_gm = await map_library.seen_by(ctx, scene, gm=True)
+        view = await map_library.seen_by(ctx, scene, gm=True)
+        remarks = _how_it_was_read(file) if file else []
+        ctx.response.for_the_gm = view._replace(ground=[*remarks, *view.ground])
         return None
 
 
@@ -139,7 +160,7 @@ class SetDoor(Request):
         name = battle_map.door_name(ground, door)
         if opener:
             verb = "opens" if self.state is DoorState.OPEN else "closes"
-            play.begin(f"{opener} {verb} the d{name[1:]}", opener)
+            play.begin(f"{opener} {verb} the {name[0].lower()}{name[1:]}", opener)
             battle_map.work_door(play, opener, door, self.state)
         else:
             play.begin(f"{name}: {self.state}")

@@ -6,8 +6,9 @@ from bot.context.views.map_view import MapView
 from bot.formats import map_grid
 from bot.formats.map_files import MapFile
 from bot.rules.core import fog
+from bot.rules.ground import cache
 from bot.rules.model.character import Scene
-from bot.rules.model.maps import Layout, SceneMap
+from bot.rules.model.maps import SceneMap
 from bot.rules.model.squares import Square
 from bot.rules.rounds import battle_map
 from bot.store import maps
@@ -31,8 +32,8 @@ async def lay(ctx: Context, scene: Scene, text: str) -> None:
         raise Refusal(
             f"The file for {name} is missing. Import the rest of its export, or resend it."
         )
-    ctx.play.layouts[key] = layout
-    has_fog = Layout.model_validate_json(layout).fog
+    await ctx.work.admit_layout(key, layout)
+    has_fog = cache.floor_plan(layout).layout.fog
     battle_map.lay(ctx.play, scene, SceneMap(key=key, name=name, fog=has_fog))
 
 

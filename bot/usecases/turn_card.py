@@ -161,7 +161,8 @@ class Tap(Request):
         if not (targets := menu.foes(ctx.play, able[0])):
             raise Refusal("Nobody is left standing to attack.")
         order = menu.attack_on(able[0], targets[0]).model_copy(update={"by_gm": ctx.asker.is_gm})
-        perform = partial(Perform(order=order).carry_out, ctx)
+        attack = Perform(order=order)
+        perform = partial(attack.perform if ctx.asker.is_gm else attack.carry_out, ctx)
         groups.act_together(ctx.play, order, able, targets, perform)
 
     async def _details(self, ctx: Context) -> Story:

@@ -16,14 +16,19 @@ def points(*pairs):
     return [{"x": x, "y": y} for x, y in pairs]
 
 
-def universal_vtt(size=(8, 4), origin=(0, 0), walls=(), doors=(), image=None):
+def universal_vtt(
+    size=(8, 4), origin=(0, 0), walls=(), doors=(), image=None, windows=(), objects=()
+):
     [start, extent] = points(origin, size)
     return json.dumps(
         {
             "format": 0.3,
             "resolution": {"map_origin": start, "map_size": extent, "pixels_per_grid": 25},
             "line_of_sight": [points(*wall) for wall in walls],
-            "portals": [{"bounds": points(*ends), "closed": True} for ends in doors],
+            "objects_line_of_sight": [points(*outline) for outline in objects],
+            "portals": [
+                {"bounds": points(*ends), "closed": ends in doors} for ends in (*doors, *windows)
+            ],
             "lights": [],
             "image": base64.b64encode(image or picture()).decode(),
         }

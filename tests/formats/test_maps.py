@@ -84,3 +84,55 @@ def test_universal_vtt_in_a_code_fence_is_no_text_grid():
 def test_a_picture_of_16_bit_gray_keeps_its_shade():
     kept = map_files.read(picture(mode="I;16", color=128 * 256), columns=10).picture
     assert Image.open(BytesIO(kept)).getpixel((5, 5)) == pytest.approx((128, 128, 128), abs=3)
+
+
+def kept_picture(content, *size):
+    return Image.open(BytesIO(map_files.read(content, *size).picture)).convert("L")
+
+
+def half_inked(ink, mode, kind):
+    """Its left half is ink, and its right half is see-through."""
+    image = Image.new("RGBA", (200, 100), (*ink, 0))
+    image.paste((*ink, 255), (0, 0, 100, 100))
+    image = image.quantize(2) if mode == "P" else image.convert(mode)
+    image.save(file := BytesIO(), kind, lossless=True)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("ink", [(0, 0, 0), (255, 255, 255), (20, 30, 90)])
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("RGBA", "PNG"), ("LA", "PNG"), ("P", "PNG"), ("RGBA", "WEBP")]
+)
+def test_lines_on_a_transparent_picture_stand_out_from_what_is_put_behind_them(ink, mode, kind):
+    kept = kept_picture(half_inked(ink, mode, kind), 2)
+    assert abs(kept.getpixel((20, 20)) - kept.getpixel((170, 20))) > 150
+
+
+def line_at(share):
+    """A white picture that turns black that far across it, and that far down it."""
+    image = Image.new("L", (1045, 730), 255)
+    image.paste(0, (round(1045 * share[0]), round(730 * share[1]), 1045, 730))
+    image.save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("size", [(10.45, 7.3), (10.6, 7.8), (10, 7), (10.01, 6.99)])
+def test_a_fractional_maps_picture_lines_up_with_its_walls(size):
+    content = universal_vtt(size, image=line_at((9 / size[0], 6 / size[1])))
+    kept = kept_picture(content)
+    each = kept.width / layout(content).width
+    corners = [(8.9, 6.1), (9.1, 5.9), (9.1, 6.1)]
+    assert [kept.getpixel((x * each, y * each)) < 99 for x, y in corners] == [False, False, True]
+
+
+def test_a_picture_with_a_part_of_a_row_keeps_its_squares_square():
+    kept = kept_picture(line_at((0, 6 * 104.5 / 730)), 10)  # 10 columns, and 6.99 rows.
+    taller = kept_picture(line_at((0, 6 * 95 / 730)), 11)  # 11 columns, and 7.68 rows.
+    for image in (kept, taller):
+        assert [image.getpixel((48, y * 96)) < 99 for y in (5.9, 6.1)] == [False, True]
+
+
+@pytest.mark.parametrize("content", [universal_vtt(), b"@..!"])
+def test_a_size_is_refused_for_a_map_that_has_its_own(content):
+    with pytest.raises(Refusal, match="Leave out columns"):
+        map_files.read(content, 12)

@@ -1,15 +1,21 @@
 """Working out what a viewer may see of a placed scene."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from itertools import chain, count, islice
+from string import ascii_lowercase
+
+import numpy as np
 
 from bot.context import secrecy
 from bot.context.views.map_view import Board, MapView, Token
 from bot.rules.core import distance, fog, routes, tracks
 from bot.rules.core.play import Play
-from bot.rules.ground.ground import AROUND
+from bot.rules.ground import bitmaps
+from bot.rules.ground.floods import Mask
+from bot.rules.ground.mapped import Mapped
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
@@ -19,10 +25,9 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
 
-if TYPE_CHECKING:
-    from bot.rules.ground.mapped import Mapped
-
 _AREAS_NAMED = 12
+_ALPHABETS = ("LATIN", "GREEK", "CYRILLIC")
+"""Those that the pictures' font has."""
 
 
 def has_a_picture(play: Play, scene: Scene) -> bool:
@@ -32,10 +37,9 @@ def has_a_picture(play: Play, scene: Scene) -> bool:
 def view(play: Play, scene: Scene, picture: bytes = b"", *, gm: bool) -> MapView:
     present = [x for x in play.fighters(scene) if x.at and not x.runner and (gm or not x.unseen)]
     ground, seen = play.map_of(scene), None if gm else fog.seen_in(play, scene)
-    shown = None if ground is None or seen is None else frozenset(ground.squares_in(seen))
 
     def shows(square: Square) -> bool:
-        return shown is None or square in shown
+        return ground is None or seen is None or ground.has_seen(seen, square)
 
     up = next((one for one in present if play.is_turn_of(one) and not one.down), None)
     # How far a closed NPC can go would give its Speed away.
@@ -46,7 +50,7 @@ def view(play: Play, scene: Scene, picture: bytes = b"", *, gm: bool) -> MapView
     spots = {name: at for name, at in scene.spots.items() if shows(at)}
     things = [f"A dropped {name}: {at.name}" for name, at in lying if shows(at)]
     things += [f"{name}: {at.name}" for name, at in spots.items()]
-    board = _board(scene, ground, picture, shown, gm=gm) if ground else None
+    board = _board(scene, ground, picture, seen, gm=gm) if ground else None
     return MapView(
         title=scene.name,
         tokens=[_token(play, one, labels[one.id], present) for one in present],
@@ -56,25 +60,30 @@ def view(play: Play, scene: Scene, picture: bytes = b"", *, gm: bool) -> MapView
         weapons=[at for _, at in lying if shows(at)],
         spots=spots,
         who=[f"{labels[one.id]}, {_described(play, one, up)}" for one in present],
-        ground=[*things, *(_features(ground, shown, gm=gm) if ground else ())],
+        ground=[*things, *(_features(ground, seen, gm=gm) if ground else ())],
     )
 
 
 def _labels(present: list[Character]) -> dict[int, str]:
-    """As short as tells them apart: K, G2, Br."""
+    """As short as tells them apart: K, G2, Br. A name that cannot be drawn gets a number."""
+    initials = Counter(_label(fighter.name, 1) for fighter in present)
+    labels: dict[int, str] = {}
+    for fighter in present:
+        label = _label(fighter.name, 1 if initials[_label(fighter.name, 1)] == 1 else 2)
+        lettered = (f"{label[:2]}{letter}" for letter in ascii_lowercase[1:] if label)
+        choices = chain([label], lettered, map(str, count(1)))
+        labels[fighter.id] = next(text for text in choices if text and text not in labels.values())
+    return labels
 
-    def label(name: str, letters: int) -> str:
-        number = re.search(r"[0-9]{1,2}$", name)
-        start = "".join(re.findall("[A-Za-z]", name)[:letters]).title() or "N"
-        return start + (number[0] if number else "")
 
-    short = Counter(label(one.name, 1) for one in present)
-    found, used = {}, Counter[str]()
-    for one in present:
-        text = label(one.name, 1 if short[label(one.name, 1)] == 1 else 2)
-        used[text] += 1
-        found[one.id] = text if used[text] == 1 else f"{text[:2]}{'abcdefghijk'[used[text] % 11]}"
-    return found
+def _label(name: str, letters: int) -> str:
+    drawable = (
+        letter
+        for letter in unicodedata.normalize("NFC", name)
+        if letter.isalpha() and unicodedata.name(letter, "").startswith(_ALPHABETS)
+    )
+    number = re.search(r"[0-9]{1,2}$", name)
+    return "".join(islice(drawable, letters)).title() + (number[0] if number else "")
 
 
 def _stance(one: Character) -> str:
@@ -110,53 +119,48 @@ def _described(play: Play, one: Character, up: Character | None) -> str:
     return f"{one.name}: {', '.join(filter(None, facts))}"
 
 
-def known_doors(
-    ground: "Mapped", shown: frozenset[Square] | None, *, gm: bool
-) -> Iterator[tuple[int, DoorState]]:
+def known_doors(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[tuple[int, DoorState]]:
     """A lock does not show."""
     for door, state in enumerate(ground.doors):
-        beside = ground.squares_of(door)
-        if beside and (shown is None or shown.intersection(beside)):
+        if any(seen is None or ground.has_seen(seen, at) for at in ground.squares_of(door)):
             yield door, DoorState.CLOSED if state is DoorState.LOCKED and not gm else state
 
 
-def _board(
-    scene: Scene, ground: "Mapped", picture: bytes, shown: frozenset[Square] | None, *, gm: bool
-) -> Board:
+def _board(scene: Scene, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool) -> Board:
     assert scene.map
-    doors = [(ground.layout.doors[n].ends, state) for n, state in known_doors(ground, shown, gm=gm)]
-    if shown is not None:
+    doors = [(ground.layout.doors[n].ends, state) for n, state in known_doors(ground, seen, gm=gm)]
+    if seen is not None:
         # The face of a solid square is seen, though its center never is.
-        around = {Square(at.x + x, at.y + y) for at in shown for x, y in AROUND} - shown
-        shown |= {at for at in around if at in ground.layout and ground.terrain(at) is Terrain.WALL}
+        shown = bitmaps.to_mask(seen, ground.plan.shape)
+        seen |= bitmaps.to_bits(bitmaps.spread(shown) & ground.where(Terrain.WALL))
     painted = {
-        at: terrain for at, terrain in ground.painted.items() if shown is None or at in shown
+        square: terrain
+        for square, terrain in ground.painted.items()
+        if seen is None or ground.has_seen(seen, square)
     }
-    return Board(scene.map.key, ground.layout, picture, painted, doors, shown)
+    return Board(scene.map.key, ground.layout, picture, painted, doors, seen)
 
 
-def _features(ground: "Mapped", shown: frozenset[Square] | None, *, gm: bool) -> Iterator[str]:
-    doors = known_doors(ground, shown, gm=gm)
-    yield from first_few([f"{battle_map.door_name(ground, n)}: {state}" for n, state in doors], 20)
-    by_terrain: dict[Terrain, set[Square]] = {}
-    for square in ground.marked_squares:
-        if shown is None or square in shown:
-            by_terrain.setdefault(ground.terrain(square), set()).add(square)
-    for terrain in Terrain:
-        if areas := list(_rectangles(by_terrain.get(terrain, set()))):
-            yield f"{terrain.capitalize()}: {', '.join(first_few(areas, _AREAS_NAMED))}"
+def _features(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[str]:
+    doors = [
+        battle_map.door_name(ground, door) + ("" if state is DoorState.WINDOW else f": {state}")
+        for door, state in known_doors(ground, seen, gm=gm)
+    ]
+    yield from first_few(doors, 20)
+    shown = True if seen is None else bitmaps.to_mask(seen, ground.plan.shape)
+    for terrain in (Terrain.ROUGH, Terrain.WATER, Terrain.DROP, Terrain.LOW):
+        areas = list(islice(_rectangles(ground.where(terrain) & shown), _AREAS_NAMED + 1))
+        if areas:
+            more = ["and more"] if areas[_AREAS_NAMED:] else []
+            yield f"{terrain.capitalize()}: {', '.join(areas[:_AREAS_NAMED] + more)}"
 
 
-def _rectangles(left: set[Square]) -> Iterator[str]:
-    for first in sorted(left, key=lambda at: (at.y, at.x)):
-        if first not in left:
-            continue
-        right, bottom = first
-        while Square(right + 1, first.y) in left:
-            right += 1
-        across = range(first.x, right + 1)
-        while all(Square(x, bottom + 1) in left for x in across):
-            bottom += 1
-        left -= {Square(x, y) for x in across for y in range(first.y, bottom + 1)}
-        last = Square(right, bottom)
-        yield first.name if last == first else f"{first.name} to {last.name}"
+def _rectangles(left: Mask) -> Iterator[str]:
+    """Name the squares of a mask, in reading order, clearing them from it."""
+    while left.any():
+        top, first = divmod(int(left.argmax()), left.shape[1])
+        width = int(np.cumprod(left[top, first:]).sum())
+        height = int(np.cumprod(left[top:, first : first + width].all(axis=1)).sum())
+        left[top : top + height, first : first + width] = False
+        start, end = Square(first, top), Square(first + width - 1, top + height - 1)
+        yield start.name if start == end else f"{start.name} to {end.name}"

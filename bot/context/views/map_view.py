@@ -28,8 +28,8 @@ class Board(NamedTuple):
     picture: bytes
     painted: dict[Square, Terrain]
     doors: list[tuple[tuple[Corner, Corner], DoorState]]
-    seen: frozenset[Square] | None
-    """None where all of it shows."""
+    seen: int | None
+    """A bit for each square that shows, row by row. None where all of it does."""
 
 
 class MapView(NamedTuple):

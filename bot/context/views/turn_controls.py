@@ -14,7 +14,7 @@ from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core import distance, fog, movement, routes, states, tracks
 from bot.rules.core.play import Play
-from bot.rules.core.routes import Route
+from bot.rules.ground.floods import Route
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import DoorState
@@ -111,7 +111,7 @@ def _sample(actions: Sequence[Action]) -> str:
 def _doors(play: Play, opener: Character) -> Iterator[Control]:
     ground = play.map_of(play.scene_of(opener))
     for door in battle_map.doors_beside(play, opener)[:_DOORS]:
-        if not ground or ground.doors[door] is DoorState.BROKEN:
+        if not ground or ground.doors[door] in {DoorState.BROKEN, DoorState.WINDOW}:
             continue
         name = battle_map.door_name(ground, door).replace("Door", "the door")
         if ground.doors[door].is_shut:
@@ -134,6 +134,8 @@ def _landmarks(play: Play, scene: Scene, mover: Character) -> list[tuple[str, Sq
     doors = []
     for door, state in enumerate(ground.doors) if ground else ():
         assert ground
+        if state is DoorState.WINDOW:
+            continue
         if sides := sorted(filter(is_known, ground.squares_of(door)), key=partial(math.dist, here)):
             name = battle_map.door_name(ground, door).replace("Door", "the door")
             doors.append((name, sides[0 if state.is_shut else -1]))

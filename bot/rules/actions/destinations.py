@@ -3,7 +3,7 @@
 from bot.rules.actions.parts import reach
 from bot.rules.core import distance, routes, states
 from bot.rules.core.play import Play
-from bot.rules.core.routes import Route
+from bot.rules.ground.floods import Route
 from bot.rules.model import squares
 from bot.rules.model.character import Character
 from bot.rules.model.order import Order, Remedy
@@ -40,7 +40,7 @@ def route_to(
         raise Refusal(f"{mover} is at the foot of a drop. Climb is the way out.")
     if route is None:
         raise Refusal(f"{mover} has no way to get {'there' if goal else 'away'} just now.")
-    if not route.steps:
+    if not route.goes_anywhere:
         raise Refusal(f"{mover} is there already.")
     return route
 

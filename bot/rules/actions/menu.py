@@ -34,6 +34,7 @@ class Way(NamedTuple):
 def attempt(play: Play, order: Order) -> Way | Refusal:
     try:
         act = planning.plan(play.unheard(), order)
+        act.wants_advice = False
         return next(planning.obstacles(act), None) or Way(order, act, total(planning.costs(act)))
     except Refusal as refusal:
         return refusal

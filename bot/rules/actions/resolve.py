@@ -15,7 +15,7 @@ from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
 from bot.rules.core import contests, movement, states
 from bot.rules.core.play import Play
-from bot.rules.core.routes import Route
+from bot.rules.ground.floods import Route
 from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character

@@ -1,11 +1,12 @@
 """Covering a route, and the interceptions that it draws on the way."""
 
+import math
 from collections.abc import Callable
 
 from bot.rules.actions.parts import effects
 from bot.rules.actions.parts.action import Act
 from bot.rules.core import fog, movement, moves, routes, states
-from bot.rules.core.routes import Route
+from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
@@ -17,6 +18,9 @@ from bot.rules.rounds import chase
 
 Attempts = Callable[[Order], bool]
 """Carries an order out if it can be, and says whether it was."""
+_MOST_FEET = 400
+_MOST_LEGS = 10
+"""In fog, how far a move that no pace limits goes, and how often it is planned afresh."""
 
 
 def go(act: Act, attempt: Attempts) -> None:
@@ -25,18 +29,39 @@ def go(act: Act, attempt: Attempts) -> None:
     assert goal
     assert mover.fighter
     pace = mover.fighter.stride.pace
-    while route := routes.to_square(play, mover, goal):
-        if not act.order.force:
-            route = routes.within_budget(play, mover, route, routes.feet_left(play, mover, pace))
+    allowance = _MOST_FEET if _is_roaming(act) else math.inf
+    legs = 0
+    while (whole := routes.to_square(play, mover, goal)) and whole.goes_anywhere:
+        route = whole
+        if not act.order.force or whole.feet > allowance:
+            left = math.inf if act.order.force else routes.feet_left(play, mover, pace)
+            route = routes.within_budget(play, mover, whole, min(left, allowance))
+        if _is_roaming(act) and (legs == _MOST_LEGS or not route.goes_anywhere):
+            play.note(f"{mover} stops for bearings, short of {goal.name}. Move again to go on.")
+            return
         met = routes.interception(play, mover, route)
         news = fog.steps_before_news(play, mover, [step.square for step in route.steps])
         if news and not (met and met[0] < news):
-            _cover(act, Route(route.start, route.steps[:news]), pace)
+            met, route = None, Route.of(route.start, route.steps[:news])
+        elif not met and not _is_roaming(act):
+            _cover(act, route, pace)
+            return
+        leg = Route.of(route.start, route.steps[: met[0]]) if met else route
+        _cover(act, leg, pace)
+        legs += 1
+        allowance -= leg.feet
+        if not met:
             continue
-        _cover(act, Route(route.start, route.steps[: met[0]]) if met else route, pace)
-        if not met or not _goes_on(act, met[1], route, attempt):
+        if not _goes_on(act, met[1], route, attempt):
             return
         play.emit(Began(who=str(mover), text=f"{mover} goes on", aside=True))
+
+
+def _is_roaming(act: Act) -> bool:
+    """Whether it is a move through fog that no pace limits. In a maze, that could take minutes."""
+    play, mover = act.play, act.actor
+    is_unlimited = act.order.force or not play.turns_of(mover)
+    return is_unlimited and fog.seen_in(play, play.scene_of(mover)) is not None
 
 
 def _cover(act: Act, route: Route, pace: Pace) -> None:

@@ -55,7 +55,7 @@ def touches(play: Play, character: Character, here: Square, there: Square, most:
     if here.steps_to(there) * FEET > most:
         return False
     ground = play.ground_of(character)
-    return ground.drop(here) == ground.drop(there) and ground.is_clear(here, there)
+    return ground.drop(here) == ground.drop(there) and ground.is_passable(here, there)
 
 
 def within(play: Play, a: Character, b: Character, most: int) -> bool:

@@ -1,5 +1,8 @@
 """What the party has seen of a map, and which NPCs it can see now."""
 
+from functools import reduce
+from operator import or_
+
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
 from bot.rules.model.character import PARTY, Character, Scene
@@ -23,20 +26,18 @@ def lift(play: Play, scene: Scene | None) -> None:
     present = play.fighters(scene)
     party = [one for one in present if _looks_out(one)]
     eyes = [one.at for one in [x for x in party if not x.down] or party if one.at]
-    if (seen := seen_in(play, scene)) is not None:
-        for eye in eyes:
-            seen = ground.looked_at(seen, eye)
-    for one in present:
-        assert one.fighter
-        can_hide = seen is not None and one.npc and one.team != PARTY and not one.runner
-        at = one.at if can_hide else None
-        in_fog = at is not None and not any(ground.is_clear(eye, at) for eye in eyes)
-        was_unseen, one.fighter.in_fog = one.unseen, in_fog
-        play.showed_a_foe |= was_unseen and not one.unseen
-        if seen is not None and at and not one.unseen:
-            seen = ground.with_square(seen, at)
+    seen = seen_in(play, scene)
+    in_sight = 0 if seen is None else reduce(or_, map(ground.seen_from, eyes), 0)
+    for fighter in present:
+        assert fighter.fighter
+        can_hide = seen is not None and fighter.npc and fighter.team != PARTY and not fighter.runner
+        at = fighter.at if can_hide else None
+        in_fog = at is not None and not ground.has_seen(in_sight, at)
+        if in_fog != fighter.fighter.in_fog:
+            fighter.fighter.in_fog = in_fog
+            play.showed_a_foe |= not fighter.unseen
     if seen is not None:
-        scene.map.seen = f"{seen:x}"
+        scene.map.seen = f"{seen | in_sight:x}"
 
 
 def known_to(play: Play, mover: Character) -> Ground:
@@ -50,21 +51,30 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
 
     That is at the edge of the fog, or where the party and a foe come in sight of each other.
     """
-    scene, ground = play.scene_of(mover), play.ground_of(mover)
-    if (seen := seen_in(play, scene)) is None or not mover.fighter:
+    scene = play.scene_of(mover)
+    ground = play.map_of(scene)
+    if (seen := seen_in(play, scene)) is None or not (ground and mover.fighter):
         return None
     present = play.fighters(scene)
     if _looks_out(mover):
         others = [x.at for x in present if x.at and x.fighter and x.fighter.in_fog and x.alive]
     else:
         others = [x.at for x in present if x.at and _looks_out(x) and mover.fighter.in_fog]
-    for taken, square in enumerate(path[:-1], 1):
-        lost = _looks_out(mover) and not ground.has_seen(seen, square)
-        if lost or any(ground.is_clear(square, other) for other in others):
-            return taken
-    return None
+    before = len(path)
+    if _looks_out(mover):
+        unseen = (n for n, square in enumerate(path) if n and not ground.has_seen(seen, square))
+        before = next(unseen, before)
+    for other in others:
+        if (sighted := ground.first_in_sight(path[: before - 1], other)) is not None:
+            before = sighted + 1
+    return before if before < len(path) else None
 
 
 def knows_where(knower: Character, other: Character) -> bool:
     """The fog hides the party's foes from the party, and not from each other."""
-    return not other.unseen or not (_looks_out(knower) or other.kept_secret or other.has(HIDDEN))
+    return not other.unseen or not (_looks_out(knower) or is_hiding(other))
+
+
+def is_hiding(character: Character) -> bool:
+    """Whether it is an NPC that the party would not see even in plain view."""
+    return character.kept_secret or (character.npc and character.has(HIDDEN))

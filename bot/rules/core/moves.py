@@ -1,20 +1,39 @@
 """The one way to move a character, whether they walk, dive, or are pushed, thrown or dragged."""
 
+from collections.abc import Container
+
 from bot.rules.core import distance, fog, states
 from bot.rules.core.play import Play
+from bot.rules.ground.ground import Ground
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
 from bot.rules.model.events import Gait, Leaned, Moved
 from bot.rules.model.squares import Point, Square
+from bot.text.refusal import Refusal
 
 _ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME}
 
 
-def taken(play: Play, mover: Character) -> set[Square]:
+def taken(play: Play, mover: Character, among: Container[Square] | None = None) -> set[Square]:
     """Where others stand. One who is unseen takes no square, or a route would give them away."""
-    others = (one for one in play.fighters(play.scene_of(mover)) if one is not mover)
-    return {one.at for one in others if one.at and one.alive and fog.knows_where(mover, one)}
+    found = set()
+    for other in play.fighters(play.scene_of(mover)):
+        at = other.at
+        matters = at and other is not mover and (among is None or at in among)
+        if at and matters and other.alive and fog.knows_where(mover, other):
+            found.add(at)
+    return found
+
+
+def free_square(ground: Ground, near: Square, busy: set[Square]) -> Square:
+    """The nearest square that is not busy. A full map is refused, since no two share a square."""
+    if square := ground.free_near(near, busy):
+        return square
+    raise Refusal(
+        "This map has no free square left. Bring in fewer, take someone out with /scene remove, "
+        "or lay a larger map."
+    )
 
 
 def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: float) -> None:
@@ -32,8 +51,8 @@ def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: floa
                 squares.ahead(to, squares.heading(to, came_from), squares.FEET)
             )
             ground, busy = play.ground_of(mover), taken(play, held)
-            fits = ground.holds(behind) and ground.is_clear(to, behind) and behind not in busy
-            held.fighter.at = behind if fits else ground.free_near(to, busy | {to})
+            fits = ground.holds(behind) and ground.is_passable(to, behind) and behind not in busy
+            held.fighter.at = behind if fits else free_square(ground, to, busy | {to})
             _report(play, held, Gait.DRAGGED, feet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
 

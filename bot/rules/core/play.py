@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bot.rules.ground import cache
 from bot.rules.ground.ground import OPEN, Ground
+from bot.rules.ground.mapped import Mapped
+from bot.rules.ground.pathfinder import Pathfinder
 from bot.rules.model import limits
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
@@ -16,9 +18,6 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tables import Tables
-
-if TYPE_CHECKING:
-    from bot.rules.ground.mapped import Mapped
 
 
 @dataclass
@@ -38,8 +37,9 @@ class Play:
     """Actions are declared above this layer. `action.rulebook_of` gives them their type."""
     layouts: dict[str, str] = field(default_factory=dict, kw_only=True)
     """Of the scenes' maps, by key."""
-    grounds: dict[int, "Mapped"] = field(default_factory=dict, kw_only=True)
+    grounds: dict[int, Mapped] = field(default_factory=dict, kw_only=True)
     """By scene. Whatever changes a scene's map drops its ground from here."""
+    pathfinder: Pathfinder = field(default_factory=Pathfinder, kw_only=True)
     party: Party = field(default_factory=Party, kw_only=True)
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Play:
     def ground_of(self, character: Character) -> Ground:
         return self.map_of(self.scene_of(character)) or OPEN
 
-    def map_of(self, scene: Scene | None) -> "Mapped | None":
+    def map_of(self, scene: Scene | None) -> Mapped | None:
         if not (scene and scene.map and scene.map.key in self.layouts):
             return None
         if scene.id not in self.grounds:
@@ -89,23 +89,20 @@ class Play:
     def fighters(self, scene: Scene | None) -> list[Character]:
         if scene is None:
             return []
-        everyone = (character for _, character in sorted(self.characters.items()))
-        return [one for one in everyone if one.fighter and one.fighter.scene == scene.id]
-
-    def _around(self, character: Character) -> list[Character]:
-        """Who else is up and known to be here. A default must never reach a hidden NPC."""
-        return [
-            other
-            for other in self.fighters(self.scene_of(character))
-            if other is not character and not other.down and (character.secret or not other.secret)
-        ]
+        everyone = map(self.characters.__getitem__, sorted(self.characters))
+        return [one for one in everyone if (place := one.fighter) and place.scene == scene.id]
 
     def enemies_of(self, character: Character) -> list[Character]:
-        others = (other for other in self._around(character) if other.team != character.team)
-        return [other for other in others if not other.bystander]
+        team = character.team
+        others = (other for other in self.fighters(self.scene_of(character)) if other.team != team)
+        return [other for other in others if _counts_for(character, other) and not other.bystander]
 
     def allies_of(self, character: Character) -> list[Character]:
-        return [other for other in self._around(character) if other.team == character.team]
+        team = character.team
+        others = (other for other in self.fighters(self.scene_of(character)) if other.team == team)
+        return [
+            other for other in others if other is not character and _counts_for(character, other)
+        ]
 
     def face(self, sides: int = D12, roller: Character | None = None) -> tuple[int, bool]:
         """One bare die, and whether it was entered by hand."""
@@ -161,3 +158,8 @@ class Play:
 
     def note_on_sheet(self, who: Character, text: str, outcome: Outcome | None = None) -> None:
         self.emit(Noted(text=text, outcome=outcome or "", who=str(who), from_sheet=True))
+
+
+def _counts_for(character: Character, other: Character) -> bool:
+    """Whether the other is up, and known to be here. A default must never reach a hidden NPC."""
+    return not other.down and (not other.secret or character.secret)

@@ -1,12 +1,10 @@
 """Planning a move: the way there, the pace that it takes, and whose reach it leaves."""
 
-from collections.abc import Callable
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import pairwise, takewhile
 
 from bot.rules.core import distance, fog, movement, moves, states
 from bot.rules.core.play import Play
-from bot.rules.ground.ground import Step
+from bot.rules.ground.floods import SLACK, Route
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
@@ -16,25 +14,11 @@ from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 
 PACES = (Pace.WALK, Pace.DOUBLE_TIME, Pace.SPRINT)
-_SLACK = 1e-6
 
 
-class Route(NamedTuple):
-    start: Square
-    steps: list[Step]
-
-    @property
-    def end(self) -> Square:
-        return self.steps[-1].square if self.steps else self.start
-
-    @property
-    def feet(self) -> float:
-        return self.steps[-1].feet if self.steps else 0
-
-
-def _barred(play: Play, mover: Character) -> set[Square]:
-    foes = (one for one in play.enemies_of(mover) if not one.unseen)
-    return {one.at for one in foes if one.at and not one.has(*c.HOLDS, other=mover)}
+def _barred(play: Play, mover: Character) -> frozenset[Square]:
+    foes = (foe for foe in play.enemies_of(mover) if not foe.unseen)
+    return frozenset(foe.at for foe in foes if foe.at and not foe.has(*c.HOLDS, other=mover))
 
 
 def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
@@ -45,34 +29,39 @@ def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
     slowest = open_paces(mover)[0]
     most, least = (feet_left(play, mover, pace) for pace in (fastest, slowest))
     found = fog.known_to(play, mover).reachable(mover.at, most, _barred(play, mover))
-    found = {at: feet for at, feet in found.items() if play.ground_of(mover).holds(at)}
-    return {at: slowest if feet <= least + _SLACK else fastest for at, feet in found.items()}
+    return {at: slowest if feet <= least + SLACK else fastest for at, feet in found.items()}
 
 
 def _find(
-    play: Play, mover: Character, goal: Square, arrives: Callable[[Square], bool]
+    play: Play, mover: Character, ends: set[Square], toward: Square | None = None
 ) -> Route | None:
-    """Friends can be passed, and foes who are up cannot. Nobody ends on another's square."""
+    """Friends can be passed, and foes who are up cannot."""
     assert mover.at
-    busy, start = moves.taken(play, mover), mover.at
-    steps = fog.known_to(play, mover).route(
-        start,
-        goal,
-        lambda square: arrives(square) and (square == start or square not in busy),
-        _barred(play, mover),
-    )
-    return None if steps is None else Route(start, steps)
+    ground = fog.known_to(play, mover)
+    free = frozenset(at for at in ends if at == mover.at or ground.holds(at))
+    foes = _barred(play, mover)
+    crowd = toward in foes and _side_size(play, mover) > len(foes)
+    return play.pathfinder.route(ground, mover.at, free, foes, crowd=crowd)
+
+
+def _side_size(play: Play, mover: Character) -> int:
+    team = mover.team
+    return sum(fighter.team == team for fighter in play.fighters(play.scene_of(mover)))
 
 
 def to_square(play: Play, mover: Character, goal: Square) -> Route | None:
-    """Or beside it, if someone stands there."""
-    if goal in moves.taken(play, mover):
+    """The way to a square, or to beside it if someone stands there."""
+    if moves.taken(play, mover, {goal}):
         return up_to(play, mover, goal, distance.reach(play))
-    return _find(play, mover, goal, goal.__eq__) if fog.known_to(play, mover).holds(goal) else None
+    return _find(play, mover, {goal})
 
 
 def up_to(play: Play, mover: Character, goal: Square, reach: int) -> Route | None:
-    return _find(play, mover, goal, lambda here: distance.touches(play, mover, here, goal, reach))
+    """The way to the nearest free square from which `goal` is within that many feet of reach."""
+    span = range(-(reach // squares.FEET), reach // squares.FEET + 1)
+    around = (Square(goal.x + x, goal.y + y) for x in span for y in span)
+    ends = {at for at in around if distance.touches(play, mover, at, goal, reach)}
+    return _find(play, mover, ends - (moves.taken(play, mover, ends) - {mover.at}), goal)
 
 
 def away(play: Play, mover: Character, feet: float) -> Route | None:
@@ -124,28 +113,28 @@ def fastest_free_pace(mover: Character) -> Pace:
 
 
 def slowest_pace(play: Play, mover: Character, route: Route) -> Pace | None:
-    enough = (p for p in open_paces(mover) if route.feet <= feet_left(play, mover, p) + _SLACK)
+    enough = (p for p in open_paces(mover) if route.feet <= feet_left(play, mover, p) + SLACK)
     return next(enough, None)
 
 
 def within_budget(play: Play, mover: Character, route: Route, feet: float) -> Route:
-    steps, busy = (
-        [one for one in route.steps if one.feet <= feet + _SLACK],
-        moves.taken(play, mover),
-    )
+    """As much of a route as that movement covers, ending on a free square."""
+    steps = list(takewhile(lambda step: step.feet <= feet + SLACK, route.trace()))
+    busy = moves.taken(play, mover, {step.square for step in steps})
     if not mover.swims and play.turns_of(mover):  # From the water's edge on, it takes a swim.
-        wet = (n for n, one in enumerate(steps, 1) if play.ground_of(mover).is_water(one.square))
+        ground = play.ground_of(mover)
+        wet = (n for n, step in enumerate(steps, 1) if ground.is_water(step.square))
         del steps[next(wet, len(steps)) :]
     while steps and steps[-1].square in busy:
         steps.pop()
-    return Route(route.start, steps)
+    return Route.of(route.start, steps)
 
 
 def is_barred(mover: Character, route: Route) -> bool:
     """A Block closes the way that they were going, and leaves the others open."""
     barred = mover.fighter.stride.barred if mover.fighter and mover.has(c.BLOCKED) else None
     way = squares.heading(route.start, route.end)
-    return bool(barred and route.steps and way[0] * barred[0] + way[1] * barred[1] > 0)
+    return bool(barred and route.goes_anywhere and way[0] * barred[0] + way[1] * barred[1] > 0)
 
 
 def standing_order(character: Character) -> StandingOrder:
@@ -165,16 +154,15 @@ def interception(play: Play, mover: Character, route: Route) -> tuple[int, Chara
     """The first foe whose reach the route leaves, and how many steps come before it does."""
     if not play.turns_of(mover) or mover.has(c.HIDDEN) or mover.kept_secret:
         return None
-    foes = [(foe, foe.at) for foe in play.enemies_of(mover) if _may_intercept(play, foe, mover)]
     path = [route.start, *(step.square for step in route.steps)]
-    for taken, (here, there) in enumerate(pairwise(path)):
-        for foe, at in foes:
-            held = foe.held_weapon
-            reach = distance.reach(play, held if held and held.melee else None)
-            if (
-                at
-                and distance.touches(play, foe, at, here, reach)
-                and not distance.touches(play, foe, at, there, reach)
-            ):
-                return taken, foe
-    return None
+    chances = []
+    for foe in play.enemies_of(mover):
+        held = foe.held_weapon
+        reach = distance.reach(play, held if held and held.melee else None)
+        if not foe.at or foe.at.steps_to(route.start) > len(path) + reach / squares.FEET:
+            continue
+        in_reach = [distance.touches(play, foe, foe.at, square, reach) for square in path]
+        leaving = [before and not after for before, after in pairwise(in_reach)]
+        if any(leaving) and _may_intercept(play, foe, mover):
+            chances.append((leaving.index(True), foe))
+    return min(chances, key=lambda chance: chance[0], default=None)

@@ -195,7 +195,8 @@ def held_by(play: Play, holder: Character) -> list[Character]:
     return [
         character
         for character in play.characters.values()
-        if any(hold.is_a(*c.HOLDS) and hold.other == holder.id for hold in character.conditions)
+        if character.conditions
+        and any(hold.other == holder.id and hold.is_a(*c.HOLDS) for hold in character.conditions)
     ]
 
 
@@ -302,7 +303,9 @@ def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
 def tidy(play: Play) -> None:
     """End whatever has lost its footing, such as a hold whose holder is down."""
     for bearer in list(play.characters.values()):
-        for _ in range(2):  # Twice, because a choke ends with the hold before it.
+        for _ in (
+            range(2) if bearer.conditions else ()
+        ):  # Twice, because a choke ends with the hold before it.
             stale = [x for x in bearer.conditions if _is_stale(play, bearer, x)]
             if not stale:
                 break

@@ -1,118 +1,62 @@
 """The ground of a map. Walls and shut doors are segments, whichever file they came from."""
 
 import math
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
+import numpy as np
 import shapely
+from cachetools import LRUCache
+from numpy.typing import ArrayLike
 
-from bot.rules.ground.ground import AROUND, Ground
-from bot.rules.model import squares
-from bot.rules.model.maps import SYMBOLS, Corner, Layout, SceneMap, Terrain
+from bot.rules.ground import bitmaps, sweep
+from bot.rules.ground.floods import AROUND, STEP_FEET, Floats, Mask, StepGraph
+from bot.rules.ground.floor_plan import CODES, FloorPlan, barrier, beside
+from bot.rules.ground.ground import Ground
+from bot.rules.model import limits, squares
+from bot.rules.model.maps import DoorState, SceneMap, Terrain
 from bot.rules.model.squares import FEET, Point, Square
 
-_SLOW = {Terrain.ROUGH, Terrain.WATER, Terrain.LOW}
-_EYES_REMEMBERED = 64
+_TERRAINS = list(Terrain)
+_SLOW = (Terrain.ROUGH, Terrain.WATER, Terrain.LOW)
+_TOP_LEFT = Square(0, 0)
+_LINES_REMEMBERED = 2000
 _INSET = 0.35
 """How far from a square's center the edges of a body are."""
 
 
-def _center(point: Point) -> Corner:
-    return point[0] + 0.5, point[1] + 0.5
-
-
 class Mapped(Ground):
-    """It never changes. Opening a door or painting terrain makes another."""
+    """A floor plan, with a scene's doors and paint. Changing either makes another."""
 
-    def __init__(self, layout: Layout, state: SceneMap) -> None:
-        self.layout = layout
-        self.doors = [state.doors.get(n, door.state) for n, door in enumerate(layout.doors)]
+    is_endless = False
+
+    def __init__(self, plan: FloorPlan, state: SceneMap) -> None:
+        self.plan = plan
+        self.layout = plan.layout
+        self.doors = [state.doors.get(n, door.state) for n, door in enumerate(self.layout.doors)]
         named = ((Square.named(name), terrain) for name, terrain in state.painted.items())
-        self.painted = {square: terrain for square, terrain in named if square}
-        shut = (
-            door.ends for door, now in zip(layout.doors, self.doors, strict=True) if now.is_shut
-        )
-        self._walls = shapely.MultiLineString([*layout.walls, *shut, *self._outlines()])
-        shapely.prepare(self._walls)
-        self._steps: dict[Square, list[tuple[Square, float]]] = {}
-        self._looked_from: dict[Square, int] = {}
-
-    def _outlines(self) -> Iterator[list[Corner]]:
-        """Around each run of solid squares in a row."""
-        rows = range(self.layout.height) if self.layout.rows else {at.y for at in self.painted}
-        for y in rows:
-            across = range(self.layout.width)
-            for solid, run in groupby(across, lambda x: self.terrain(Square(x, y)) is Terrain.WALL):  # noqa: B023
-                if solid and (xs := list(run)):
-                    left, right = xs[0], xs[-1] + 1
-                    yield [(left, y), (right, y), (right, y + 1), (left, y + 1), (left, y)]
+        self.painted = {at: terrain for at, terrain in named if at and at in self.layout}
+        self._terrain = plan.terrain.copy()
+        for square, terrain in self.painted.items():
+            self._terrain[square.y, square.x] = CODES[terrain]
+        self._views: LRUCache[Square, int] = LRUCache(limits.FIGHTERS)
+        self._lines_of_sight: dict[tuple[Point, Point], bool] = {}
 
     def terrain(self, square: Square) -> Terrain:
         if square not in self.layout:
             return Terrain.WALL
-        drawn = SYMBOLS[self.layout.rows[square.y][square.x]] if self.layout.rows else Terrain.FLOOR
-        return self.painted.get(square, drawn)
+        return _TERRAINS[self._terrain.item(square.y, square.x)]
 
-    def _are_clear(self, start: Point, ends: Iterable[Point]) -> list[bool]:
-        lines = [(_center(start), _center(end)) for end in ends]
-        return (
-            (~shapely.intersects(self._walls, shapely.linestrings(lines))).tolist() if lines else []
-        )
-
-    def steps(self, square: Square) -> list[tuple[Square, float]]:
-        if square not in self._steps:
-            around = () if self.drop(square) else AROUND  # The way out of a drop is to climb.
-            near = [at for x, y in around if self.holds(at := Square(square.x + x, square.y + y))]
-            self._steps[square] = [
-                (at, FEET * math.dist(square, at) * self._effort(square, at))
-                for at, clear in zip(near, self._are_clear(square, near), strict=True)
-                if clear
-            ]
-        return self._steps[square]
-
-    def _effort(self, start: Square, end: Square) -> int:
-        swimming = self.is_water(start) and self.is_water(end)
-        return 2 if self.terrain(end) in _SLOW and not swimming else 1
-
-    def holds(self, square: Square) -> bool:
-        return self.terrain(square) not in {Terrain.WALL, Terrain.DROP}
-
-    def is_clear(self, a: Point, b: Point) -> bool:
-        return a == b or self._are_clear(a, [b])[0]
-
-    def gives_cover(self, shooter: Square, target: Square) -> bool:
-        """A corner that hides part of them, or a low obstacle just in front of them."""
-        x, y = squares.heading(target, shooter)
-        edges = [(target.x + y * side, target.y - x * side) for side in (_INSET, -_INSET)]
-        before = squares.nearest(squares.ahead(target, (x, y), FEET))
-        behind_something = before != shooter and self.terrain(before) is Terrain.LOW
-        return behind_something or not all(self._are_clear(shooter, edges))
+    def where(self, *terrains: Terrain) -> Mask:
+        """The squares of these terrains."""
+        return np.isin(self._terrain, [CODES[terrain] for terrain in terrains])
 
     def drop(self, square: Square) -> int:
         return self.layout.drop_feet if self.terrain(square) is Terrain.DROP else 0
 
     def is_water(self, square: Square) -> bool:
         return self.terrain(square) is Terrain.WATER
-
-    @property
-    def most_searched(self) -> int:
-        return self.layout.width * self.layout.height + 1
-
-    def _all_squares(self) -> Iterator[Square]:
-        return (Square(x, y) for y in range(self.layout.height) for x in range(self.layout.width))
-
-    @cached_property
-    def marked_squares(self) -> list[Square]:
-        """Those that are neither plain floor nor wall."""
-        among = self._all_squares() if self.layout.rows else self.painted
-        return [at for at in among if self.terrain(at) not in {Terrain.FLOOR, Terrain.WALL}]
-
-    def free_near(self, square: Square, taken: Container[Square]) -> Square:
-        if self.holds(found := super().free_near(square, taken)):
-            return found
-        free = (at for at in self._all_squares() if self.holds(at) and at not in taken)
-        return min(free, key=lambda at: math.dist(at, square), default=square)
 
     def start(self, *, of_the_party: bool) -> Square | None:
         return self.layout.party_start if of_the_party else self.layout.enemies_start
@@ -123,99 +67,181 @@ class Mapped(Ground):
 
     def squares_of(self, door: int) -> list[Square]:
         """Those that it runs along or through, the nearest to its middle first."""
-        return self._beside_doors[door]
-
-    @cached_property
-    def _beside_doors(self) -> list[list[Square]]:
-        found = []
-        for door in self.layout.doors:
-            line = shapely.LineString(door.ends)
-            along = shapely.line_interpolate_point(line, [n / 8 for n in range(9)], normalized=True)
-            near = {
-                Square(math.floor(x) + dx, math.floor(y) + dy)
-                for x, y in shapely.get_coordinates(along).tolist()
-                for dx, dy in ((0, 0), *AROUND)
-            }
-            on_the_map = sorted(at for at in near if at in self.layout)
-            centers = shapely.points([_center(at) for at in on_the_map] or [(0, 0)])
-            apart = zip(shapely.distance(line, centers).tolist(), on_the_map, strict=False)
-            beside = [at for gap, at in apart if gap < 0.7]
-            middle = line.centroid.coords[0]
-            found.append(
-                sorted(beside, key=lambda at: (round(math.dist(_center(at), middle), 3), -sum(at)))
-            )
-        return found
+        return self.plan.door_squares[door]
 
     def doors_at(self, square: Square) -> list[int]:
-        return [door for door, beside in enumerate(self._beside_doors) if square in beside]
+        return self.plan.doors_by_square.get(square, [])
 
-    def _bit(self, square: Square) -> int:
-        return 1 << (square.y * self.layout.width + square.x)
+    # Walking
 
-    def has_seen(self, seen: int, square: Square) -> bool:
-        return square in self.layout and bool(seen & self._bit(square))
+    @cached_property
+    def open_steps(self) -> Mask:
+        """The steps that no wall, solid square, window or shut door stops."""
+        steps = self.plan.unwalled.copy()
+        for door, state in enumerate(self.doors):
+            if state.stops_walkers:
+                steps.ravel()[self.plan.door_steps[door]] = False
+        solid = self.where(Terrain.WALL)
+        next_is_solid = beside(solid)
+        for way, (x, y) in enumerate(AROUND):
+            if x and y:  # Nobody cuts a corner.
+                sides = [AROUND.index((x, 0)), AROUND.index((0, y))]
+                steps[..., way] &= ~next_is_solid[..., sides].any(axis=-1)
+        return steps & ~next_is_solid & ~solid[..., None]
 
-    def with_square(self, seen: int, square: Square) -> int:
-        return seen | self._bit(square) if square in self.layout else seen
+    @cached_property
+    def standing_room(self) -> Mask:
+        room = ~(self.where(Terrain.WALL, Terrain.DROP) | self.plan.masonry)
+        # A door that is shut across the middle of a square stops every step from it.
+        for door, state in enumerate(self.doors):
+            if state.stops_walkers:
+                crossed, counts = np.unique(self.plan.door_steps[door] // 8, return_counts=True)
+                room.ravel()[crossed[counts == len(AROUND)]] = False
+        return room
 
-    def looked_at(self, seen: int, eye: Square) -> int:
-        """`seen`, with what shows from there. It tries only the squares at the edge of the fog."""
-        if eye not in self.layout or self._looked_from.get(eye) == seen:
-            return seen
-        seen |= self._bit(eye)
-        tried = seen
-        while edge := self._spread(seen) & ~tried:
-            tried |= edge
-            near = list(self.squares_in(edge))
-            for square, clear in zip(near, self._are_clear(eye, near), strict=True):
-                seen |= self._bit(square) if clear else 0
-        if len(self._looked_from) > _EYES_REMEMBERED:
-            self._looked_from.clear()
-        self._looked_from[eye] = seen
-        return seen
+    @cached_property
+    def effort(self) -> np.ndarray:
+        """How many times its length each step costs, or 0 if it cannot be taken."""
+        water = self.where(Terrain.WATER)
+        swimming = water[..., None] & beside(water)
+        is_slow = beside(self.where(*_SLOW)) & ~swimming
+        # The way out of a drop is to climb.
+        possible = self.open_steps & beside(self.standing_room)
+        possible &= ~self.where(Terrain.DROP)[..., None]
+        return possible.astype(np.uint8) << is_slow
 
-    def _spread(self, bits: int) -> int:
-        """These squares, and the eight around each."""
-        width, whole = self.layout.width, (1 << self.layout.width * self.layout.height) - 1
-        first_column = whole // ((1 << width) - 1)
-        across = bits | (bits << 1 & ~first_column) | (bits & ~first_column) >> 1
-        return (across | across << width | across >> width) & whole
+    def step_graph(self, around: Square, feet: float) -> StepGraph:
+        return _graph(self.effort)
 
-    def squares_in(self, bits: int) -> Iterator[Square]:
-        digits, place = f"{bits:b}"[::-1], -1
-        while (place := digits.find("1", place + 1)) >= 0:
-            yield Square(place % self.layout.width, place // self.layout.width)
+    def holds(self, square: Square) -> bool:
+        return square in self.layout and self.standing_room.item(square.y, square.x)
+
+    def one_step_from(self, square: Square) -> list[Square]:
+        efforts = self.effort[square.y, square.x] if square in self.layout else ()
+        ways = (way for way, effort in zip(AROUND, efforts, strict=False) if effort)
+        return [Square(square.x + x, square.y + y) for x, y in ways]
+
+    def _nearest_first(self, square: Square) -> Iterator[Square]:
+        """By the way there, then beyond shut doors, and last in any other part of the map."""
+        if square in self.layout:
+            yield from super()._nearest_first(square)
+        ys, xs = np.nonzero(self.standing_room)
+        regions = self.plan.regions
+        own_region = regions[square.y, square.x] if square in self.layout else -1
+        for n in np.lexsort(
+            (np.hypot(xs - square.x, ys - square.y), regions[ys, xs] != own_region)
+        ):
+            yield Square(xs.item(n), ys.item(n))
 
     def as_known(self, seen: int) -> Ground:
         return _Known(self, seen)
 
+    # Seeing
 
+    @cached_property
+    def _opaque(self) -> list[shapely.Geometry]:
+        solids = self.plan.outlines(self.where(Terrain.WALL).tobytes())
+        found = (self.plan.walls, solids, self._doors(DoorState.CLOSED, DoorState.LOCKED))
+        return [lines for lines in found if not lines.is_empty]
+
+    @cached_property
+    def _windows(self) -> shapely.Geometry:
+        return self._doors(DoorState.WINDOW)
+
+    def _doors(self, *states: DoorState) -> shapely.Geometry:
+        doors = zip(self.layout.doors, self.doors, strict=True)
+        return barrier(door.ends for door, state in doors if state in states)
+
+    def _are_clear(self, start: Point, ends: ArrayLike) -> Mask:
+        far = np.asarray(ends) + 0.5
+        clear = np.ones(len(far), dtype=bool)
+        if self._opaque and far.size:
+            near = np.broadcast_to(np.add(start, 0.5), far.shape)
+            lines = shapely.linestrings(np.stack([near, far], axis=1))
+            for opaque in self._opaque:
+                clear[clear] = ~shapely.intersects(opaque, lines[clear])
+        return clear
+
+    def is_clear(self, a: Point, b: Point) -> bool:
+        if a == b or not self._opaque:
+            return True
+        line = (a, b) if a < b else (b, a)
+        if line not in self._lines_of_sight:
+            if len(self._lines_of_sight) > _LINES_REMEMBERED:
+                self._lines_of_sight.clear()
+            self._lines_of_sight[line] = self._are_clear(a, [b]).item()
+        return self._lines_of_sight[line]
+
+    def first_in_sight(self, path: Sequence[Square], watcher: Square) -> int | None:
+        """The place in a path of the first square that shows from there."""
+        in_sight = self._are_clear(watcher, path)
+        return int(in_sight.argmax()) if in_sight.any() else None
+
+    def is_passable(self, a: Point, b: Point) -> bool:
+        if a == b or DoorState.WINDOW not in self.doors:
+            return self.is_clear(a, b)
+        line = shapely.linestrings(np.add([a, b], 0.5))
+        return self.is_clear(a, b) and not self._windows.intersects(line)
+
+    def gives_cover(self, shooter: Square, target: Square) -> bool:
+        """A corner that hides part of them, or a low obstacle just in front of them."""
+        x, y = squares.heading(target, shooter)
+        edges = [(target.x + y * side, target.y - x * side) for side in (_INSET, -_INSET)]
+        before = squares.nearest(squares.ahead(target, (x, y), FEET))
+        behind_something = before != shooter and self.terrain(before) is Terrain.LOW
+        return behind_something or not self._are_clear(shooter, edges).all()
+
+    def _bit(self, square: Square) -> int:
+        return square.y * self.layout.width + square.x
+
+    def has_seen(self, seen: int, square: Square) -> bool:
+        return square in self.layout and bool(seen >> self._bit(square) & 1)
+
+    def with_square(self, seen: int, square: Square) -> int:
+        return seen | 1 << self._bit(square) if square in self.layout else seen
+
+    @cached_property
+    def _opaque_segments(self) -> Floats:
+        lines = shapely.get_parts(self._opaque)
+        points, line = shapely.get_coordinates(lines, return_index=True)
+        segments: Floats = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
+        return segments
+
+    def seen_from(self, eye: Square) -> int:
+        """A bit for each square that shows from there."""
+        if eye not in self._views:
+            shows = np.zeros(self.plan.shape, dtype=bool)
+            is_inside_a_wall = any(shapely.intersects_xy(self._opaque, eye.x + 0.5, eye.y + 0.5))
+            if not is_inside_a_wall:
+                floor = ~self.where(Terrain.WALL)
+                centers = self.plan.centers[floor]
+                shows[floor] = sweep.in_sight(np.add(eye, 0.5), centers, self._opaque_segments)
+            self._views[eye] = self.with_square(bitmaps.to_bits(shows), eye)
+        return self._views[eye]
+
+
+@dataclass(frozen=True)
 class _Known(Ground):
     """What has not been seen is taken for open floor, so that no route gives it away."""
 
-    def __init__(self, ground: Mapped, seen: int) -> None:
-        self._ground, self._seen = ground, seen
+    ground: Mapped
+    seen: int
+    is_endless = False
 
-    def _is_seen(self, square: Square) -> bool:
-        return self._ground.has_seen(self._seen, square)
-
-    def steps(self, square: Square) -> Iterable[tuple[Square, float]]:
-        if self._is_seen(square):
-            return self._ground.steps(square)
-        return [
-            (at, feet)
-            for at, feet in super().steps(square)
-            if at in self._ground.layout and (not self._is_seen(at) or self._leads(at, square))
-        ]
-
-    def _leads(self, start: Square, end: Square) -> bool:
-        return self._ground.holds(start) and any(at == end for at, _ in self._ground.steps(start))
+    def step_graph(self, around: Square, feet: float) -> StepGraph:
+        ground = self.ground
+        seen = bitmaps.to_mask(self.seen, ground.plan.shape)
+        here, there = seen[..., None], beside(seen)
+        fits = ground.standing_room | ~seen
+        # The walls of a square that has been seen show, though what is behind them does not.
+        guessed = np.where(here | there, ground.open_steps, True) & fits[..., None] & beside(fits)
+        return _graph(np.where(here & there, ground.effort, guessed))
 
     def holds(self, square: Square) -> bool:
-        return (
-            self._ground.holds(square) if self._is_seen(square) else square in self._ground.layout
-        )
+        if self.ground.has_seen(self.seen, square):
+            return self.ground.holds(square)
+        return square in self.ground.layout
 
-    @property
-    def most_searched(self) -> int:
-        return self._ground.most_searched
+
+def _graph(effort: np.ndarray) -> StepGraph:
+    return StepGraph(np.where(effort, effort * STEP_FEET, math.inf), _TOP_LEFT)

@@ -49,10 +49,16 @@ class DoorState(StrEnum):
     CLOSED = "closed"
     LOCKED = "locked"
     BROKEN = "broken"
+    WINDOW = "window"
+    """Sight and shots pass it, and walkers do not."""
 
     @property
     def is_shut(self) -> bool:
         return self in {DoorState.CLOSED, DoorState.LOCKED}
+
+    @property
+    def stops_walkers(self) -> bool:
+        return self.is_shut or self is DoorState.WINDOW
 
 
 class Door(Document):
@@ -64,6 +70,8 @@ class Layout(Document):
     width: Side
     height: Side
     walls: list[Annotated[list[Corner], Field(min_length=2)]] = []
+    pillars: list[Annotated[list[Corner], Field(min_length=4)]] = []
+    """The outlines, among the walls, of solid things."""
     doors: list[Door] = Field(default=[], max_length=limits.DOORS)
     rows: list[str] = []
     """For a text map: a symbol for each square."""
@@ -75,7 +83,7 @@ class Layout(Document):
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
-        if sum(map(len, self.walls)) > limits.WALL_POINTS:
+        if max(sum(map(len, lines)) for lines in (self.walls, self.pillars)) > limits.WALL_POINTS:
             raise ValueError(f"has more than {limits.WALL_POINTS:,} wall points")
         sizes = {(len(row), len(self.rows)) for row in self.rows}
         if sizes - {(self.width, self.height)} or set("".join(self.rows)) - SYMBOLS.keys():

@@ -1,18 +1,14 @@
 """Putting a scene on a map, and changing it: doors, terrain and fog."""
 
-from typing import TYPE_CHECKING
-
 from bot.rules.core import fog, moves, states
 from bot.rules.core.play import Play
+from bot.rules.ground.mapped import Mapped
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import DoorState, SceneMap, Terrain
 from bot.rules.model.squares import Square
 from bot.text.names import words
 from bot.text.refusal import Refusal
-
-if TYPE_CHECKING:
-    from bot.rules.ground.mapped import Mapped
 
 
 def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
@@ -44,14 +40,15 @@ def _changed(play: Play, scene: Scene) -> None:
     states.tidy(play)
 
 
-def require(play: Play, scene: Scene) -> tuple[SceneMap, "Mapped"]:
+def require(play: Play, scene: Scene) -> tuple[SceneMap, Mapped]:
     if not (scene.map and (ground := play.map_of(scene))):
         raise Refusal("This scene is on open ground. A GM lays a map with /map start.")
     return scene.map, ground
 
 
-def door_name(ground: "Mapped", door: int) -> str:
-    return f"Door at {ground.squares_of(door)[0].name}"
+def door_name(ground: Mapped, door: int) -> str:
+    kind = "Window" if ground.doors[door] is DoorState.WINDOW else "Door"
+    return f"{kind} at {ground.squares_of(door)[0].name}"
 
 
 def door_named(play: Play, scene: Scene, name: str) -> int | None:
@@ -67,7 +64,7 @@ def doors_beside(play: Play, character: Character) -> list[int]:
     ground, here = play.map_of(play.scene_of(character)), character.at
     if not (ground and here) or character.runner:
         return []
-    near = [here, *(square for square, _ in ground.steps(here))]
+    near = [here, *ground.one_step_from(here)]
     return list(dict.fromkeys(door for square in near for door in ground.doors_at(square)))
 
 
@@ -84,6 +81,8 @@ def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
     was = require(play, scene)[1].doors[door]
     if opener.helpless or scene.paused or (scene.round and not play.is_turn_of(opener)):
         raise Refusal(f"{opener} can work a door only when free to act, on their own turn.")
+    if was is DoorState.WINDOW:
+        raise Refusal("That is a window. The GM can make it a door, with /map door.")
     if was is DoorState.LOCKED:
         raise Refusal("It is locked. Sabotage breaks it down, or the GM can open it.")
     if was is DoorState.BROKEN or to not in {DoorState.OPEN, DoorState.CLOSED}:
@@ -98,7 +97,8 @@ def paint(play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Ter
         raise Refusal(f"{outside[0]} is off the map, which runs from A1 to {last.name}.")
     (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
     area = [Square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
-    if terrain is Terrain.WALL and any(x.alive and x.at in area for x in play.fighters(scene)):
+    standing = {fighter.at for fighter in play.fighters(scene) if fighter.alive}
+    if terrain is Terrain.WALL and not standing.isdisjoint(area):
         raise Refusal("Someone stands there. Move them first, with /scene place.")
     swimmers = _swimmers(play, scene)
     state.painted |= {square.name: terrain for square in area}

@@ -22,11 +22,12 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
         aside = squares.FEET * ((number + 1) // 2) * (1 if number % 2 else -1)
         wanted = squares.nearest(squares.ahead(at, (-facing[1], facing[0]), aside))
         ground, others = play.ground_of(one), play.fighters(play.scene_of(one))
-        seen = (x for x in others if x.alive and (one.unseen or fog.knows_where(one, x)))
-        busy = {other.at for other in seen if other.at}
-        fits = ground.holds(wanted) and ground.is_clear(at, wanted)
+        # Stepping aside for one who is hiding would give them away.
+        seen = (other for other in others if one.unseen or not fog.is_hiding(other))
+        busy = {other.at for other in seen if other.at and other.alive}
+        fits = ground.holds(wanted) and ground.is_passable(at, wanted)
         assert one.fighter
-        one.fighter.at = ground.free_near(wanted if fits else at, busy)
+        one.fighter.at = moves.free_square(ground, wanted if fits else at, busy)
     for one in group:
         moves.move(play, one, one.at, Gait.PLACED, 0)
 
@@ -155,16 +156,16 @@ def gap_on_the_ground(play: Play, pursuer: Character, quarry: Character) -> int 
     if distance.touches(play, pursuer, pursuer.at, quarry.at, squares.FEET):
         return 0
     ground, goal = play.ground_of(pursuer), quarry.at
-    steps = (
-        None
-        if ground.is_clear(pursuer.at, goal)
-        else ground.route(pursuer.at, goal, goal.__eq__, ())
-    )
-    return squares.yards(steps[-1].feet if steps else squares.feet_between(pursuer.at, goal))
+    route = None
+    if not ground.is_passable(pursuer.at, goal):
+        route = play.pathfinder.route(
+            ground, pursuer.at, frozenset([goal]), frozenset(), crowd=True
+        )
+    return squares.yards(route.feet if route else squares.feet_between(pursuer.at, goal))
 
 
 def behind(play: Play, pursuer: Character, lead: Square, way: Point, gap: int) -> Square:
     """Where a chase leaves a pursuer."""
     ground, feet = play.ground_of(pursuer), max(7.5, squares.FEET * round(3 * gap / squares.FEET))
     line = [at for at in ground.straight(lead, (-way[0], -way[1]), feet + 2) if ground.holds(at)]
-    return ground.free_near((lead, *line)[-1], moves.taken(play, pursuer) | {lead})
+    return moves.free_square(ground, (lead, *line)[-1], moves.taken(play, pursuer) | {lead})

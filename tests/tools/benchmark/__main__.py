@@ -3,7 +3,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.tools.benchmark import footprint, ground, latency, neighbors, others, release_1, taps
+from tests.tools.benchmark import (
+    footprint,
+    ground,
+    latency,
+    neighbors,
+    others,
+    release_1,
+    stalls,
+    taps,
+)
 
 RATIOS = "| Measure | Bot | Baseline | Ratio | Target |\n|---|---|---|---|---|"
 
@@ -58,6 +67,17 @@ def waits(folder):
     asyncio.run(measure())
 
 
+def routes(folder):
+    async def measure():
+        async for name, held, usual in stalls.longest_holds(folder):
+            row(name, held, usual, "ms", 50)
+
+    print(RATIOS)
+    asyncio.run(measure())
+    row("The turn card at ten times the area", *asyncio.run(stalls.by_area(folder)), "ms", 12)
+    row("Memory after 50 repaints, against 5", *asyncio.run(stalls.repaints(folder)), "MiB", 1.05)
+
+
 def count(measure, found, most):
     print(
         f"| {measure} | {found:g} | ≤ {most}, {'met' if found <= most else '**missed**'} |",
@@ -76,7 +96,7 @@ def effort(folder):
     count("Taps from the greeting to a first roll", asyncio.run(taps.to_a_first_roll(folder)), 4)
 
 
-PARTS = {"speed": speed, "positions": positions, "waits": waits, "effort": effort}
+PARTS = {"speed": speed, "positions": positions, "routes": routes, "waits": waits, "effort": effort}
 
 
 if __name__ == "__main__":

@@ -47,9 +47,9 @@ class Bench:
         """From the use case to the finished messages. Returns the seconds and the outcome."""
         started = time.perf_counter()
         outcome = await self.table.handle(caller(server, user), request)
-        telling = outcome.public or outcome.private
-        await render(telling, outcome)
-        assert not telling.refusal, telling.refusal
+        if telling := outcome.public or outcome.private:
+            await render(telling, outcome)
+            assert not telling.refusal, telling.refusal
         return time.perf_counter() - started, outcome
 
     def attack(self, server):

@@ -13,6 +13,7 @@ print(open("/proc/self/statm").read().split()[1])
 """
 _DEPENDENCIES = """
 import aiosqlite, charset_normalizer, discord, discord.ext.commands, dotenv, rapidfuzz
+import PIL.Image, scipy.sparse.csgraph, shapely
 from pydantic import BaseModel, Field, TypeAdapter
 """
 # Everything that happens before the first network call.
@@ -38,6 +39,11 @@ def idle(folder):
     return [int(subprocess.check_output(command)) * _PAGE_MIB for command in commands]
 
 
+def resident_mib():
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * _PAGE_MIB
+
+
 async def growth(folder, commands=1000):
     """Resident MiB after some commands, and after ten times as many."""
     sizes, done = [], 0
@@ -47,6 +53,5 @@ async def growth(folder, commands=1000):
                 for command in (fight.attack, fight.undo):
                     await fight.redraw_trackers((await command(done // 2 % 20 + 1))[1])
                 done += 2
-            gc.collect()
-            sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * _PAGE_MIB)  # noqa: ASYNC240
+            sizes.append(resident_mib())
     return sizes

@@ -212,6 +212,8 @@ class Act:
     action: Action
     attempt: Attempt
     weapon: Weapon | None = None
+    wants_advice: bool = True
+    """Whether a refusal should work out the way forward, which can take a long route."""
     order: Order = field(init=False)
     actor: Character = field(init=False)
 

@@ -3,7 +3,7 @@
 from bot.rules.actions.parts.action import Act, Carries
 from bot.rules.core import distance, movement, routes, states
 from bot.rules.core.play import Play
-from bot.rules.core.routes import Route
+from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
 from bot.rules.model import situations, squares
 from bot.rules.model.character import Character
@@ -118,9 +118,19 @@ def move_order(mover: Character, pace: Pace, to: Square) -> Order:
     return Order(action=swim if mover.swims else pace.title(), actor=mover.id, to=to)
 
 
+def _is_beyond_any_pace(act: Act) -> bool:
+    """Whether even a straight line is too long, which spares looking for a route."""
+    apart = None if dropped_at(act) else _feet(act)
+    return apart is not None and apart - 2 * _reach(act) > routes.feet_left(
+        act.play, act.actor, routes.fastest_free_pace(act.actor)
+    )
+
+
 def approach(act: Act) -> tuple[Pace, Route] | None:
     """The free move that brings the target within reach, if one is needed and will do."""
-    route = _route_in(act) if _out_of_reach(act) else None
+    if not _out_of_reach(act) or _is_beyond_any_pace(act):
+        return None
+    route = _route_in(act)
     pace = route and routes.slowest_pace(act.play, act.actor, route)
     return (pace, route) if route and pace and pace is not Pace.SPRINT else None
 
@@ -173,7 +183,7 @@ def obstacle(act: Act) -> Refusal | None:
             )
     if not _out_of_reach(act) or (not act.attempt.answers and approach(act)):
         return None
-    route = None if target and target.unseen else _route_in(act)
+    route = _route_in(act) if act.wants_advice and not (target and target.unseen) else None
     remedy = instead(play, actor, route, target.name if target else "it") if route else None
     advice = f"{remedy.label}." if remedy else "Close the gap first, or use a ranged weapon."
     return Refusal(f"{where}, out of reach.", advice=advice, forcible=True, remedy=remedy)

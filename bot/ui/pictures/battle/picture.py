@@ -8,6 +8,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.context.views.map_view import Board, MapView
+from bot.rules.ground import bitmaps
 from bot.rules.model.maps import DoorState, Layout, Terrain
 from bot.rules.model.squares import Point, Square, column_name
 from bot.ui.pictures import lettering, palette
@@ -27,6 +28,7 @@ _PAINT = {
     Terrain.LOW: ((122, 78, 44, 235), "="),
     Terrain.WALL: ((66, 64, 72, 255), "#"),
 }
+_DOOR_COLORS = {DoorState.LOCKED: palette.RED, DoorState.WINDOW: "#9fd4f0"}
 _LETTERS = 27
 _LONGEST_SIDE = 1600
 
@@ -85,10 +87,8 @@ def _cropped(whole: Image.Image, board: Board, frame: Frame) -> Image.Image:
 
 
 def _unseen(board: Board) -> Image.Image:
-    mask = Image.new("L", (board.layout.width, board.layout.height), 255)
-    for square in board.seen or ():
-        mask.putpixel(square, 0)
-    return mask
+    shown = bitmaps.to_mask(board.seen or 0, (board.layout.height, board.layout.width))
+    return Image.fromarray(~shown).convert("L")
 
 
 def _fog(ground: Image.Image, board: Board, frame: Frame) -> None:
@@ -113,7 +113,7 @@ def _features(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
 
 
 def _doors(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
-    """One that is open stands out from its hinge, and one that is broken is two stumps."""
+    """An open one stands out from its hinge, a broken one is two stumps, and a window is panes."""
     for ends, state in board.doors:
         (x, y), (far_x, far_y) = map(frame.corner, ends)
         dx, dy = far_x - x, far_y - y
@@ -125,7 +125,10 @@ def _doors(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
                 ((x, y), (x + dx / 5, y + dy / 5)),
                 ((far_x - dx / 5, far_y - dy / 5), (far_x, far_y)),
             ]
-        wood = palette.RED if state is DoorState.LOCKED else "#e0a050"
+        elif state is DoorState.WINDOW:
+            panes = ((0, 0.28), (0.36, 0.64), (0.72, 1))
+            leaves = [((x + dx * a, y + dy * a), (x + dx * b, y + dy * b)) for a, b in panes]
+        wood = _DOOR_COLORS.get(state, "#e0a050")
         for color, width in (("#24180e", 0.26), (wood, 0.15)):
             for leaf in leaves:
                 pen.line(leaf, color, max(2, round(frame.each * width)))

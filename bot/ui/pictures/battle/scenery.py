@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from bot.rules.ground.ground import AROUND
+from bot.rules.ground.floods import AROUND
 from bot.rules.model.maps import Floor, Layout
 from bot.rules.model.squares import Point, Square
 from bot.ui.pictures.battle.floors import PAINTERS, Color, shade

@@ -3,7 +3,7 @@ services:
     build: .
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Copy .env.example to .env, and paste the token into it}
-      KINGSMARK_BACKUPS: /data/backups
+      KINGSMARK_BACKUPS: /data/backups # Or "off".
       KINGSMARK_BACKUPS_KEPT: ${KINGSMARK_BACKUPS_KEPT:-7}
     volumes:
       - data:/data
@@ -16,3 +16,4 @@ services:
 
 volumes:
   data:
+    name: kingsmark-data # Or Docker would name it for this folder, and a move would lose it.

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import random
+from collections.abc import Awaitable, Callable
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 import cogs
 from bot.context.request import Request
@@ -18,7 +20,7 @@ from bot.store.backups import Rotation
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.text.refusal import Refusal
-from bot.ui import answering, buttons, channels, failures, forms, presses
+from bot.ui import answering, buttons, channels, command_sync, failures, forms, presses
 from bot.ui.cards import pages
 from bot.ui.host import AnyInteraction, Asked
 from bot.ui.invite import RIGHTS
@@ -32,6 +34,7 @@ __all__ = ["RIGHTS", "Kingsmark", "create_bot"]
 log = logging.getLogger(__name__)
 
 _SECONDS_TO_FINISH = 10
+_SECONDS_BETWEEN_CHORES = 3600
 
 
 class Kingsmark(commands.AutoShardedBot):
@@ -56,6 +59,9 @@ class Kingsmark(commands.AutoShardedBot):
         self._left_unseen: set[int] = set()
         self._database: Database | None = None
         self._answering: set[asyncio.Task[object]] = set()
+        self._chores: dict[str, asyncio.Task[None]] = {}
+        self._copying: asyncio.Task[Path | None] | None = None
+        self._kept_house_on: date | None = None
         self._stopping = False
         # Loading an extension needs a running loop, and the tree is wanted before there is one.
         for command in cogs.COMMANDS:
@@ -72,12 +78,15 @@ class Kingsmark(commands.AutoShardedBot):
         self.dispatcher = Dispatcher(self._database, self._dice)
         self.trackers = Trackers(self, self.dispatcher)
         self.reminders = Reminders(self, self.dispatcher, self.trackers)
+        assert self.application_id
+        await housekeeping.admit(self._database, self.application_id)
         if not self.extensions:
             for command in cogs.COMMANDS:
                 self.tree.remove_command(command.name)
             for extension in cogs.EXTENSIONS:
                 await self.load_extension(extension)
-        await self.tree.sync()
+        self._every_hour("The backup", self.back_up)
+        await command_sync.sync(self.tree)
 
     def is_in(self, server: int) -> bool:
         return self.get_guild(server) is not None and server not in self._left_unseen
@@ -106,17 +115,15 @@ class Kingsmark(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers", self.user, len(self.guilds))
-        if self.keep_house.is_running():  # It is a new gateway session.
+        if "Housekeeping" in self._chores:  # It is a new gateway session.
             await self._note_servers()
             return
-        self.keep_house.start()
-        if self._backups:
-            self.back_up.start(self._backups)
+        self._every_hour("Housekeeping", self.keep_house)
         await self.reminders.check(_now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._left_unseen.discard(guild.id)
-        await housekeeping.note_servers(self.dispatcher.database, [guild.id], _now(), guild.id)
+        await self._note({guild.id}, only=guild.id)
         open_to_me = [
             channel
             for channel in (guild.system_channel, *guild.text_channels)
@@ -132,7 +139,7 @@ class Kingsmark(commands.AutoShardedBot):
                 log.warning("Could not greet server %d: %s", guild.id, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await housekeeping.note_servers(self.dispatcher.database, [], _now(), guild.id)
+        await self._note(set(), only=guild.id)
 
     async def _note_servers(self) -> None:
         """Discord is asked, since the cache keeps a server that was left between two sessions."""
@@ -144,33 +151,41 @@ class Kingsmark(commands.AutoShardedBot):
             present = cached - self._left_unseen
         self._left_unseen = cached - present
         joined_since = {guild.id for guild in self.guilds} - cached
-        await housekeeping.note_servers(self.dispatcher.database, present | joined_since, _now())
+        await self._note(present | joined_since)
 
-    @tasks.loop(hours=1)
-    async def back_up(self, backups: Rotation) -> None:
-        """Each day's copy is made in the first hour of it that the bot is running."""
-        try:
-            today = discord.utils.utcnow().date()
-            if copy := await asyncio.to_thread(backups.back_up, self._path, today):
-                log.info("Backed up to %s", copy)
-        except (StoreUnavailable, OSError) as error:
-            log.warning("The backup is put off for an hour: %s", error)
+    async def _note(self, present: set[int], only: int | None = None) -> None:
+        assert self.application_id
+        database = self.dispatcher.database
+        await housekeeping.note_servers(database, self.application_id, present, _today(), only)
 
-    @tasks.loop(hours=24)
+    def _every_hour(self, name: str, chore: Callable[[], Awaitable[None]]) -> None:
+        if name not in self._chores:
+            self._chores[name] = asyncio.create_task(_repeat(name, chore))
+
+    async def back_up(self) -> None:
+        """Make today's backup, if it is wanted and not yet made."""
+        if not self._backups:
+            return
+        copying = asyncio.to_thread(self._backups.back_up, self._path, _today())
+        self._copying = asyncio.create_task(copying)
+        if copy := await asyncio.shield(self._copying):
+            log.info("Backed up to %s", copy)
+
     async def keep_house(self) -> None:
-        try:
-            await self._note_servers()
-            await housekeeping.tidy_up(self.dispatcher.database, _now())
-        except StoreUnavailable as error:
-            log.warning("Housekeeping is put off until tomorrow: %s", error)
-        except Exception:  # Or discord.py would end the loop for good.
-            log.exception("Housekeeping failed")
+        """Do today's housekeeping, unless this run of the bot has done it."""
+        today = _today()
+        if today == self._kept_house_on:
+            return
+        await self._note_servers()
+        await housekeeping.tidy_up(self.dispatcher.database, today)
+        await housekeeping.expire_spare_copies(self.dispatcher.database, self._path, today)
+        self._kept_house_on = today
 
     async def close(self) -> None:
         """Let commands under way finish, then let go of Discord and the database."""
         self._stopping = True
-        self.keep_house.cancel()
-        self.back_up.cancel()
+        for chore in self._chores.values():
+            chore.cancel()
         try:
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
@@ -178,6 +193,8 @@ class Kingsmark(commands.AutoShardedBot):
                 self.reminders.stop()
                 await self.dispatcher.close()
             await super().close()
+            if self._copying:  # Were its reader the last to close, the -wal would be left behind.
+                await asyncio.gather(self._copying, return_exceptions=True)
         finally:
             database, self._database = self._database, None
             if database:
@@ -190,6 +207,22 @@ async def _turn_away() -> Request:
 
 def _now() -> int:
     return int(discord.utils.utcnow().timestamp())
+
+
+def _today() -> date:
+    return datetime.fromtimestamp(_now(), UTC).date()
+
+
+async def _repeat(name: str, chore: Callable[[], Awaitable[None]]) -> None:
+    # discord.py's loops wait by the wall clock, and would stall for as long as it was set back.
+    while True:
+        try:
+            await chore()
+        except (StoreUnavailable, OSError) as error:
+            log.warning("%s is put off for an hour: %s", name, error)
+        except Exception:
+            log.exception("%s failed", name)
+        await asyncio.sleep(_SECONDS_BETWEEN_CHORES)
 
 
 def create_bot(

@@ -11,7 +11,10 @@ from bot.formats.uploads import text_of
 from bot.store.backups import Rotation
 
 DEFAULT_DATABASE = "kingsmark.db"
+_BACKUPS_FOLDER = "backups"
 _BACKUPS_KEPT = 7
+_OFF = {"off", "no", "none", "false", "0"}
+_ON = {"", "on", "yes", "true", "1"}
 _PLACEHOLDER = "paste-your-token-here"
 
 
@@ -23,7 +26,8 @@ class ConfigError(Exception):
 class Config:
     database: Path
     token: str = field(repr=False)
-    backups: Rotation | None = None
+    backups: Rotation | None
+    """None if the host has turned them off."""
 
     def require_token(self) -> str:
         if not self.token:
@@ -56,12 +60,19 @@ def load() -> Config:
 
     token = setting("DISCORD_TOKEN").removeprefix("Bot ")
     database = Path(setting("KINGSMARK_DATABASE") or DEFAULT_DATABASE).expanduser()
-    backups = _rotation(setting("KINGSMARK_BACKUPS"), setting("KINGSMARK_BACKUPS_KEPT"))
+    backups = _rotation(database, setting("KINGSMARK_BACKUPS"), setting("KINGSMARK_BACKUPS_KEPT"))
     return Config(database, "" if token == _PLACEHOLDER else token, backups)
 
 
-def _rotation(folder: str, kept: str) -> Rotation | None:
+def _rotation(database: Path, folder: str, kept: str) -> Rotation | None:
     kept = kept or str(_BACKUPS_KEPT)
     if not (kept.isdecimal() and len(kept) <= 4 and int(kept)):
-        raise ConfigError("KINGSMARK_BACKUPS_KEPT must be a number from 1 to 9999. Correct it.")
-    return Rotation(Path(folder).expanduser(), int(kept)) if folder else None
+        raise ConfigError(
+            "KINGSMARK_BACKUPS_KEPT must be a number from 1 to 9999. Correct it, or to make no "
+            "backups, set KINGSMARK_BACKUPS=off."
+        )
+    if folder.lower() in _OFF:
+        return None
+    if folder.lower() in _ON:
+        return Rotation(database.parent / _BACKUPS_FOLDER, int(kept))
+    return Rotation(Path(folder).expanduser(), int(kept))

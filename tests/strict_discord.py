@@ -1,6 +1,7 @@
 """What real Discord refuses and simcord lets through. Every test that plays runs under it.
 
-Sources: the threads, permissions, status-code and interaction pages of discord/discord-api-docs.
+Sources: the threads, permissions, status-code and interaction pages of discord/discord-api-docs,
+its issue 5176 on pins in voice chats, and serenity-rs/serenity's issue 2993 on Entry Points.
 """
 
 import re
@@ -18,6 +19,9 @@ LARGEST_FILE = 10 * 2**20
 EDITS, OLD_EDITS = (5, 5), (3, 6)
 """How many are taken in how many seconds: in a channel, and to messages over an hour old."""
 
+_VOICE = {ChannelType.VOICE, ChannelType.STAGE_VOICE}
+_ENTRY_POINT = 4
+
 _lenient = router.dispatch
 
 
@@ -34,10 +38,21 @@ class StrictDiscord:
         self.backend = backend = env.backend
         self.waited = 0
         """The seconds that discord.py would have slept on rate limits."""
+        self.entry_point = None
+        """The command that launches an Activity. simcord has no such type."""
         self._edits, self._creator = defaultdict(list), False
         self._create_guild, self._rights = backend.create_guild, backend.compute_permissions
         backend.strict = self
         backend.create_guild, backend.compute_permissions = self._invite, self._only_the_invites
+
+    def turn_on_activities(self):
+        self.entry_point = {
+            "type": _ENTRY_POINT,
+            "name": "launch",
+            "description": "Launch an activity",
+            "handler": 2,
+        }
+        return dict(self.entry_point)
 
     def _invite(self, *arguments, **options):
         guild = self._create_guild(*arguments, **options)
@@ -53,6 +68,8 @@ class StrictDiscord:
         return rights & RIGHTS.value | (self._creator and discord.Permissions.manage_channels.flag)
 
     def dispatch(self, backend, method, path, **request):
+        if self.entry_point and re.fullmatch(r"/applications/\d+/commands", path):
+            return self._commands(method, path, request)
         body, files = request.get("json"), request.get("files") or []
         body = body if isinstance(body, dict) else {}
         self._upload(files)
@@ -76,6 +93,16 @@ class StrictDiscord:
         if method == "POST":
             self._after_posting(path, body.get("data") or body)
         return answer
+
+    def _commands(self, method, path, request):
+        if method == "PUT":
+            kept = [command for command in request["json"] if command["type"] == _ENTRY_POINT]
+            if not kept:
+                raise BackendError(400, 50240, "You cannot remove this app's Entry Point command")
+            [self.entry_point] = kept
+            request["json"] = [command for command in request["json"] if command not in kept]
+        ids = {"id": "1", "application_id": str(self.backend.application_id), "version": "1"}
+        return [*_lenient(self.backend, method, path, **request), self.entry_point | ids]
 
     def _upload(self, files):
         """It takes time, which counts against the three seconds for a first answer."""
@@ -125,6 +152,8 @@ class StrictDiscord:
 
     def _pin(self, channel, message, path):
         router._check_faults(self.backend, "PUT", path)
+        if channel.type in _VOICE:
+            raise BackendError(400, 50019, "A message can only be pinned to its channel")
         self._require(channel, "pin_messages", "read_message_history")
         self._require_open(channel)
         self.backend.set_pinned(channel.id, message, True)
@@ -151,7 +180,7 @@ def _archived():
 
 
 def _check_new_thread(parent, body):
-    if parent.is_thread or parent.guild_id is None:
+    if parent.is_thread or parent.type in _VOICE or parent.guild_id is None:
         raise BackendError(400, 50024, "Cannot execute action on this channel type")
     if not 1 <= len(body["name"]) <= 100:
         raise BackendError(400, 50035, "Invalid Form Body")

@@ -7,9 +7,9 @@ import pytest
 from bot import app
 from bot.dispatch import housekeeping
 from bot.store import overview
-from bot.store.retention import DAY
 from bot.usecases.help import WELCOME
 from tests.store.archery import query
+from tests.store.calendar import DAY
 
 
 async def test_a_server_is_greeted_once(tavern):
@@ -35,11 +35,11 @@ async def test_housekeeping_erases_a_server_30_days_after_it_removes_the_bot(tav
     tavern.env.backend.remove_guild(tavern.guild.id)
     await tavern.env.settle()
     removed, left = int(tavern.env.now().timestamp()), []
-    for days in (29, 30):
+    for days in range(1, 31):
         monkeypatch.setattr(app, "_now", lambda days=days: removed + days * DAY)
         await tavern.env.bot.keep_house()
         left += query(tavern.path, "SELECT count(*) FROM characters")
-    assert left == [(2,), (0,)]
+    assert left == [(2,)] * 29 + [(0,)]
 
 
 @pytest.mark.logs_errors
@@ -50,7 +50,9 @@ async def test_housekeeping_outlives_an_error(tavern, monkeypatch, caplog):
     monkeypatch.setattr(housekeeping, "tidy_up", broken)
     await tavern.env.advance_time(DAY)
     assert "Housekeeping failed" in caplog.text
-    assert tavern.env.bot.keep_house.is_running()
+    caplog.clear()
+    await tavern.env.advance_time(3600)
+    assert "Housekeeping failed" in caplog.text
 
 
 async def test_closing_lets_a_command_under_way_finish_and_answer(tavern, monkeypatch):

@@ -51,6 +51,12 @@ def _user_id(text: str) -> int:
     return int(text)
 
 
+def _application_id(text: str) -> int:
+    if not (re.fullmatch(r"[1-9][0-9]{0,18}", text) and int(text) < 2**63):
+        raise argparse.ArgumentTypeError("give the Application ID from Discord's developer portal")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="kingsmark",
@@ -66,6 +72,10 @@ def _parser() -> argparse.ArgumentParser:
     backup.add_argument(
         "file", nargs="?", help="a new file or a folder (default: beside the database)"
     )
+    restore = jobs.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path, help="the backup; what it replaces is kept")
+    adopt = jobs.add_parser("adopt", help="give the database to another Discord application")
+    adopt.add_argument("application", type=_application_id, help="that application's id")
     doctor = jobs.add_parser("doctor", help="check the configuration and the database, offline")
     doctor.add_argument(
         "--set-aside", action="store_true", help="move damaged records out of play, deleting none"
@@ -95,6 +105,14 @@ def _dispatch(options: argparse.Namespace) -> None:
         from bot.cli.backup import backup
 
         backup(options.file)
+    elif options.job == "restore":
+        from bot.cli.restore import restore
+
+        restore(options.file)
+    elif options.job == "adopt":
+        from bot.cli.adopt import adopt
+
+        adopt(options.application)
     elif options.job == "doctor":
         from bot.cli.doctor import doctor
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from bot import config
 from bot.cli.failure import Failure
 from bot.dispatch import audit, damage
-from bot.store import health, migrate
+from bot.store import health, membership, migrate, placement
 from bot.store.backups import Rotation
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
@@ -21,18 +21,14 @@ def doctor(*, set_aside: bool = False) -> None:
     """It changes nothing, unless it is to set damaged records aside."""
     settings = config.load()
     path = settings.database
-    well = [
-        _report("Token", partial(_token, settings)),
-        _report("SQLite", health.check_sqlite),
-        _report("Database", partial(_location, path)),
-    ]
-    if settings.backups:
-        well.append(_report("Backups", partial(_backups, settings.backups)))
-    if path.is_file():
+    well = [_report("Token", partial(_token, settings)), _report("SQLite", health.check_sqlite)]
+    can_be_opened = _report("Database", partial(_location, path))
+    well += [can_be_opened, _report("Backups", partial(_backups, settings.backups, path))]
+    if can_be_opened and path.is_file():
         # Each of these makes sense only once the one before it has passed.
         stages = {"Schema": _schema, "Integrity": _integrity}
         stages |= {"Set aside": _set_aside} if set_aside else {}
-        stages |= {"Documents": _documents}
+        stages |= {"Servers": _servers, "Documents": _documents}
         well.append(all(_report(name, partial(stage, path)) for name, stage in stages.items()))
     if not all(well):
         raise Failure("Put right each PROBLEM above, and run this again.")
@@ -54,12 +50,31 @@ def _token(settings: config.Config) -> str:
 
 def _location(path: Path) -> str:
     health.check_writable(path)
+    placement.check(path)
     return f"{path.resolve()} {'is writable' if path.exists() else 'is made on the first start'}"
 
 
-def _backups(backups: Rotation) -> str:
+def _backups(backups: Rotation | None, path: Path) -> str:
+    if not backups:
+        return "turned off by KINGSMARK_BACKUPS, so none are made"
     health.check_writable(backups.folder / "copy")
-    return f"the newest {backups.kept} are kept in {backups.folder.resolve()}"
+    policy = f"the last {backups.kept} are kept in {backups.folder.resolve()}"
+    try:
+        copies = backups.copies(path)
+    except OSError as error:
+        raise StoreUnavailable(f"Cannot read {backups.folder}: {error.strerror}.") from error
+    if not copies:
+        return f"none yet. One is made each day that the bot runs, and {policy}"
+    return f"the newest is {copies[-1].file.name}, and {policy}"
+
+
+def _servers(path: Path) -> str:
+    with health.inspecting(path) as connection:
+        if migrate.version(connection) < len(migrate.scripts()):
+            return "not checked until the next start has migrated them"
+        application, absences = membership.inspect(connection)
+    owner = f"those of application {application}" if application else "no application is known yet"
+    return "\n  ".join([owner, *(absence.describe(application) for absence in absences)])
 
 
 def _schema(path: Path) -> str:

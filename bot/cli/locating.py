@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot import config
 from bot.cli.failure import Failure, Status
-from bot.store import migrate
+from bot.store import migrate, placement
 
 
 def existing_database() -> Path:
@@ -16,8 +16,22 @@ def existing_database() -> Path:
             "KINGSMARK_DATABASE.",
             Status.MISCONFIGURED,
         )
+    placement.check(database)
     migrate.stored_version(database)
     return database
+
+
+def require_owner(database: Path) -> None:
+    """Refuse to leave files of root's where the bot, as another user, could not write to them."""
+    if not (hasattr(os, "geteuid") and os.geteuid() == 0):
+        return
+    database = database.resolve()
+    existing = next(path for path in (database, *database.parents) if path.exists())
+    if existing.stat().st_uid != 0:
+        raise Failure(
+            f"{existing} belongs to another user. Run this as the bot's user, not as root.",
+            Status.MISCONFIGURED,
+        )
 
 
 def new_file(given: str | Path, default_name: str) -> Path:

@@ -9,7 +9,7 @@ from bot.context.caller import Caller
 from bot.context.request import Request
 from bot.context.views.reports import Page
 from bot.dispatch.dispatcher import Dispatcher
-from bot.store import retention
+from bot.store import user_data
 from bot.store.database import Database
 from bot.usecases.privacy import DeleteMine, ExportMine
 
@@ -34,7 +34,7 @@ async def _ask(user: int, request: Request) -> Page:
     database = await Database.open(existing_database())
     try:
         async with database.read() as sql:
-            if not await retention.campaigns_knowing(sql, user):
+            if not await user_data.campaigns_knowing(sql, user):
                 raise Failure(f"Nothing is stored about user {user}. Check the id.")
         dispatcher = Dispatcher(database, random.SystemRandom())
         told = (await dispatcher.handle(Caller(user, in_dm=True), request)).private

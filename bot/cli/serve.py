@@ -12,7 +12,7 @@ from bot.app import create_bot
 from bot.cli import logs
 from bot.cli.failure import Failure, Status
 from bot.signals import on_stop_signal
-from bot.store import migrate
+from bot.store import lock, migrate, placement
 from bot.store.errors import StoreUnavailable
 from bot.ui.invite import invite_link
 
@@ -23,6 +23,11 @@ _REJECTED = (
     "Discord rejected the token. Get a new one at https://discord.com/developers/applications "
     "(Bot, then Reset Token), and set DISCORD_TOKEN to it in .env."
 )
+_SENT_ELSEWHERE = (
+    "Discord sends this application's commands to a web address, so the bot would get none. At "
+    "https://discord.com/developers/applications, under General Information, clear Interactions "
+    "Endpoint URL."
+)
 
 
 def serve() -> None:
@@ -31,10 +36,12 @@ def serve() -> None:
     logs.start(token)
     try:
         # Before logging in, since Discord rations logins and a bad database would waste one.
-        migrate.migrate(settings.database)
-        log.info("Using the database %s", settings.database.resolve())
-        asyncio.run(_run_until_stopped(settings, token))
-    except StoreUnavailable:
+        with lock.held(settings.database):
+            placement.check(settings.database)
+            migrate.migrate(settings.database)
+            log.info("Using the database %s", settings.database.resolve())
+            asyncio.run(_run_until_stopped(settings, token))
+    except (StoreUnavailable, Failure):
         raise
     except Exception as error:  # noqa: BLE001 - Python's own traceback would not be redacted
         raise _explain(error) from None
@@ -56,6 +63,8 @@ async def _run_until_stopped(settings: config.Config, token: str) -> None:
 async def _connect(bot: discord.Client, token: str) -> None:
     await bot.login(token)
     assert bot.application_id
+    if bot.application and bot.application.interactions_endpoint_url:
+        raise Failure(_SENT_ELSEWHERE, Status.MISCONFIGURED)
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}")
     await bot.connect()
 

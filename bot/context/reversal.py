@@ -8,13 +8,22 @@ from bot.context.journal_entry import IMAGES, Entry, Heard, Image
 from bot.rules.actions import resolve
 from bot.rules.core import states
 from bot.rules.model import events as ev
-from bot.store import journal
+from bot.store import aging, journal
 from bot.store.errors import reading
 from bot.store.records import Listing
 from bot.text.names import fold
 from bot.text.refusal import Refusal
 
 _WAY_ON = "Undo that first if you can, or correct it with /heal or /gm set."
+
+
+def require_recent(row: journal.Row) -> None:
+    """Refuse to take back an entry that has aged."""
+    if row.aged:
+        raise Refusal(
+            f"That is over {aging.UNDO_DAYS} days old, which is too old to undo, rewind or void. "
+            "A GM can correct it with /heal or /gm set."
+        )
 
 
 async def images_of(ctx: Context, entry_id: int) -> list[Image]:

@@ -20,6 +20,7 @@ TABLES = (
 NAME = "iif(json_valid(settings), coalesce(json_extract(settings, '$.name'), ''), '')"
 ARCHIVED = "iif(json_valid(settings), coalesce(json_extract(settings, '$.archived'), 0), 0)"
 _BELOW_DISCORDS_IDS = 2**32
+_BATCH = 500
 
 
 class Campaign(NamedTuple):
@@ -58,6 +59,20 @@ async def delete(sql: Sql, campaigns: list[int]) -> None:
     await sql.each("DELETE FROM servers WHERE id = ?", rows)
     for table in TABLES:
         await sql.each(f"DELETE FROM {table} WHERE server_id = ?", rows)  # noqa: S608
+
+
+async def delete_some_history(sql: Sql, campaign: int) -> bool:
+    """Delete a batch of a campaign's journal. Returns whether there was any."""
+    return bool(
+        await sql.rows(
+            """
+            DELETE FROM journal WHERE id IN (SELECT id FROM journal WHERE server_id = ? LIMIT ?)
+            RETURNING id
+            """,
+            campaign,
+            _BATCH,
+        )
+    )
 
 
 async def links(sql: Sql, server: int) -> dict[int, int]:

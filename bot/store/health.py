@@ -83,9 +83,9 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def inspecting(path: Path) -> Iterator[sqlite3.Connection]:
+def inspecting(path: Path, *, ignore_log: bool = False) -> Iterator[sqlite3.Connection]:
     # With no log beside it, nothing has it open, and `immutable` keeps SQLite from making one.
-    idle = not Path(f"{path.resolve()}-wal").exists()
+    idle = ignore_log or not Path(f"{path.resolve()}-wal").exists()
     uri = read_only(path) + ("&immutable=1" if idle else "")
     with explained(), closing(sqlite3.connect(uri, uri=True)) as connection:
         connection.text_factory = as_text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.sql import Scope, Sql
 
 _SELECT = """
-SELECT id, scene_id, user_id, at, root_id, undone, doc, channel_id, reverses
+SELECT id, scene_id, user_id, at, root_id, undone, doc, channel_id, reverses, aged
 FROM journal WHERE server_id = ?1"""
 _STANDING = " AND changes IS NOT NULL AND NOT undone"
 _UNDOABLE = f"{_STANDING} AND reverses IS NULL"
@@ -24,6 +24,8 @@ class Row(NamedTuple):
     channel: int = 0
     reverses: str | None = None
     """For an undo: the entries that it took back, as JSON."""
+    aged: bool = False
+    """Whether it is too old to be taken back."""
 
     @property
     def command(self) -> int:
@@ -98,7 +100,14 @@ async def undoable_since(scope: Scope, stack: int, entry_id: int, most: int) -> 
 
 async def steps(scope: Scope, command: int) -> list[Row]:
     """A command and its later steps, in order."""
-    return await _select(scope, " AND id >= ?2 AND ?2 IN (id, root_id) ORDER BY id", command)
+    tail = " AND id IN (SELECT ?2 UNION SELECT id FROM journal WHERE root_id = ?2) ORDER BY id"
+    return await _select(scope, tail, command)
+
+
+async def predates_migration(scope: Scope, entry_id: int) -> bool:
+    """Whether a migration has cleared the before-images of this entry and of some after it."""
+    statement = "SELECT 1 FROM installation WHERE migrated_after >= ?"
+    return bool(await scope.unscoped.rows(statement, entry_id))
 
 
 async def changes(scope: Scope, entry_id: int) -> str | None:

@@ -6,7 +6,7 @@ from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
-from bot.store import health
+from bot.store import health, spare_copies
 from bot.store.backups import back_up
 from bot.store.errors import StoreUnavailable, explained
 
@@ -63,12 +63,13 @@ def migrate(path: Path, migrations: Sequence[str] | None = None) -> None:
         if found == len(migrations):
             return
         if found:
-            back_up(path, path.with_name(f"{path.name}.schema-{found}.bak"))
+            back_up(path, spare_copies.before_migration(path, found))
         steps = [
             "BEGIN IMMEDIATE",
             *migrations[found:],
             # Before-images are in the old format, so undo cannot reach back past a migration.
-            "UPDATE journal SET changes = NULL",
+            "UPDATE journal SET changes = NULL WHERE changes IS NOT NULL",
+            "UPDATE installation SET migrated_after = (SELECT coalesce(max(id), 0) FROM journal)",
             f"PRAGMA application_id = {_APPLICATION_ID}",
             f"PRAGMA user_version = {len(migrations)}",
             "COMMIT",

@@ -46,8 +46,8 @@ async def changes_to(scope: Scope, kind: str, record_id: int) -> list[str]:
     """The before-images of the latest entries that changed a record, the newest first."""
     rows = await scope.rows(
         """
-        SELECT CAST(changes AS TEXT) FROM journal WHERE server_id = ? AND instr(changes, ?)
-        ORDER BY id DESC LIMIT ?
+        SELECT CAST(changes AS TEXT) FROM journal
+        WHERE server_id = ? AND changes IS NOT NULL AND instr(changes, ?) ORDER BY id DESC LIMIT ?
         """,
         f'["{kind}",{record_id},',
         _VERSIONS_TRIED,

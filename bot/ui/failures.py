@@ -8,6 +8,7 @@ import discord
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE = 10003, 10008
 TOO_MANY_OLD_EDITS, THREAD_ARCHIVED = 30046, 50083
+ENTRY_POINT_LEFT_OUT = 50240
 
 _CAUSES = {
     (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE): "it has been deleted",

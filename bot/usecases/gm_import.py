@@ -123,6 +123,11 @@ class Import(Upload):
         lines = ["Its tables and house rules are now in use."]
         if server.scenes:
             lines.append(f"Running again: {series([scene.name for scene in server.scenes])}.")
+        lines += [
+            f"{scene.name} has no map until you import the part of the export that holds it."
+            for scene in server.scenes
+            if scene.map and scene.map.key not in ctx.play.layouts
+        ]
         changed = Section("Overwritten", first_few(overwritten, REMARKS_SHOWN))
         lost = Section(
             "Gone from the party", first_few(_lost(party, ctx.play.party), REMARKS_SHOWN)

@@ -17,7 +17,7 @@ from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
 from bot.rules.model.sheet import FORMAT
-from bot.store import campaigns, retention, seats
+from bot.store import campaigns, seats, user_data
 from bot.usecases import sheet
 from bot.usecases.reveal import ReadWhisper
 
@@ -26,11 +26,11 @@ async def _every_campaign(ctx: Context) -> list[Context]:
     sql = ctx.work.store.unscoped
     return [
         await ctx.in_campaign(campaign, await campaigns.server_of(sql, campaign))
-        for campaign in await retention.campaigns_knowing(sql, ctx.caller.user)
+        for campaign in await user_data.campaigns_knowing(sql, ctx.caller.user)
     ]
 
 
-def _record(trace: retention.Trace, user: int) -> dict[str, object] | None:
+def _record(trace: user_data.Trace, user: int) -> dict[str, object] | None:
     """An entry, without what a GM keeps from players. None if it is all kept from this user."""
     entry, own = Entry.read(trace.doc), trace.user == user
     heard = Heard.ALL if own and not trace.continues else entry.heard
@@ -68,7 +68,7 @@ class ExportMine(Reading):
         }
         for there in await _every_campaign(ctx):
             mine = await there.work.load(entry.id for entry in lookup.own(there))
-            traces = await retention.entries_of(ctx.work.store.unscoped, there.campaign, user)
+            traces = await user_data.entries_of(ctx.work.store.unscoped, there.campaign, user)
             servers.append(
                 {
                     "server": str(there.caller.server),
@@ -124,7 +124,7 @@ class DeleteMine(Request):
             if user in there.work.settings.gms:
                 there.work.settings.gms.remove(user)
             saved = await there.work.save()
-            await retention.erase_traces(ctx.work.store.unscoped, there.campaign, user)
+            await user_data.erase_traces(ctx.work.store.unscoped, there.campaign, user)
             ctx.response.stale_trackers += [(there.campaign, one) for one in saved.scenes]
         ctx.response.journaled = False
         return Page(

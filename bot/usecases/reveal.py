@@ -50,7 +50,7 @@ async def _veils_now(ctx: Context, entry: Entry) -> dict[int, Veil]:
 async def _disclose_on_sheets(ctx: Context, command: int) -> None:
     """A sheet that has changed again keeps its secrets, since a later one may be among them."""
     if not await journal.entry(ctx.work.store, command):
-        return  # It has been pruned, and only a later step is left.
+        return  # It has been erased, and only a later step is left.
     for image in await reversal.images_of(ctx, command):
         character = ctx.play.find(image.id) if image.kind == "character" else None
         if character and image.before and ctx.work.is_as_left(image):

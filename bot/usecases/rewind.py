@@ -37,6 +37,7 @@ class Correcting(Request):
         rows = [row for row in await journal.steps(ctx.work.store, self.command) if not row.undone]
         if not rows or rows[0].id != self.command:
             raise Refusal("That has been undone already, or is too old.")
+        reversal.require_recent(rows[0])
         ctx.response.scene = rows[0].scene or None
         return rows
 
@@ -71,6 +72,8 @@ class Rewind(Correcting):
 
     async def run(self, ctx: Context) -> Page | None:
         first, *_ = await self.steps(ctx)
+        if await journal.predates_migration(ctx.work.store, first.id):
+            raise Refusal("A rewind cannot go back past the bot's upgrade. Void that card instead.")
         rows = await journal.undoable_since(
             ctx.work.store, first.scene, first.id, limits.REWOUND + 1
         )

@@ -79,6 +79,7 @@ class Undo(Request):
 
     async def _pressed(self, ctx: Context, card: journal.Row) -> journal.Row:
         asked = await journal.entry(ctx.work.store, self.confirmed) if self.confirmed else card
+        reversal.require_recent(asked or card)
         top = asked and await journal.newest_undoable(ctx.work.store, asked.scene)
         if asked and top and (top.id == asked.id or (self.this and top.command == asked.command)):
             return top

@@ -27,6 +27,7 @@ class Loopback:
         self.url = ""
         self.status = 200
         self.calls = []
+        self.application = dict(_APPLICATION)
         self.identity = None
         self.identified = threading.Event()
         self.farewell = None
@@ -37,7 +38,7 @@ class Loopback:
         route = request.match_info["route"]
         self.calls.append(f"{request.method} {route}")
         gateway = {"shards": 1, "url": f"{self.url}/socket", "session_start_limit": {}}
-        answers = {"users/@me": _USER, "oauth2/applications/@me": _APPLICATION}
+        answers = {"users/@me": _USER, "oauth2/applications/@me": self.application}
         body = (answers | {"gateway/bot": gateway}).get(route, []) if self.status == 200 else {}
         # discord.py wants this content type exactly, with no charset.
         return web.Response(

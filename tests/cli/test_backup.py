@@ -1,14 +1,9 @@
 import asyncio
-import shutil
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from bot.cli.failure import Status
-from bot.dispatch.outcome import Press
 from bot.store.migrate import migrate
-from bot.usecases.undo import Undo
-from tests.store.archery import SERVER, SHOOT, gm, open_table, query, refusal, set_up, shots
+from tests.store.archery import SHOOT, gm, open_table, query, set_up, shots
 
 DATABASE = Path("kingsmark.db")
 
@@ -24,27 +19,6 @@ async def test_a_backup_taken_during_play_is_whole(kingsmark):
     [(journaled,)] = query("copy.db", "SELECT count(*) FROM journal WHERE interaction LIKE 'shot%'")
     assert shots("copy.db") == journaled >= 1
     assert query("copy.db", "PRAGMA integrity_check") == [("ok",)]
-
-
-async def test_restoring_as_documented_brings_back_the_game_and_its_undo(kingsmark):
-    async with open_table(DATABASE) as table:
-        await set_up(table)
-        await table.handle(gm(), SHOOT)
-        kingsmark("backup", "copy.db")
-        forgotten = await table.handle(gm(), SHOOT)
-    aside = Path(tempfile.mkdtemp(dir="."))
-    for suffix in ("", "-wal", "-shm"):
-        with suppress(FileNotFoundError):
-            shutil.move(f"{DATABASE}{suffix}", aside)
-    shutil.copy("copy.db", DATABASE)
-    assert "ok       Documents" in kingsmark("doctor").text
-    async with open_table(DATABASE) as table:
-        assert shots(DATABASE) == 1
-        await table.handle(gm(), Undo())
-        old_button = Press(SERVER, forgotten.entry, 0)
-        assert "too old" in refusal(await table.handle(gm(), old_button))
-        assert not query(DATABASE, "SELECT 1 FROM journal WHERE id = ?", forgotten.entry)
-    assert shots(DATABASE) == 0
 
 
 def test_a_backup_is_named_for_its_time_unless_a_file_is_given(kingsmark, tmp_path):

@@ -18,7 +18,7 @@ def test_env_is_read_however_it_was_saved(encoding, pasted):
 def test_the_environment_wins_over_the_file(monkeypatch):
     Path(".env").write_text("DISCORD_TOKEN=a.b.c\nKINGSMARK_DATABASE=file.db\n")
     monkeypatch.setenv("KINGSMARK_DATABASE", "environment.db")
-    assert config.load() == config.Config(Path("environment.db"), "a.b.c")
+    assert (config.load().database, config.load().token) == (Path("environment.db"), "a.b.c")
 
 
 def test_the_example_left_unedited_has_no_token():
@@ -34,10 +34,28 @@ def test_a_mangled_token_is_refused_without_being_shown(monkeypatch):
     assert "secret" not in f"{raised.value} {config.load()!r}"
 
 
-def test_a_folder_is_all_that_nightly_backups_need():
+def test_the_example_left_unedited_has_nightly_backups():
+    Path(".env").write_bytes(EXAMPLE.read_bytes())
+    assert config.load().backups == (Path("backups"), 7)
+
+
+@pytest.mark.parametrize(
+    ("setting", "folder"),
+    [("", "data/backups"), ("' '", "data/backups"), ("on", "data/backups"), ("copies", "copies")],
+)
+def test_backups_are_beside_the_database_unless_a_folder_is_named(setting, folder):
+    Path(".env").write_text(f"KINGSMARK_DATABASE=data/k.db\nKINGSMARK_BACKUPS={setting}\n")
+    assert config.load().backups == (Path(folder), 7)
+
+
+@pytest.mark.parametrize("word", ["off", "OFF", "no", "false", "none", "0"])
+def test_backups_are_turned_off_by_a_word(monkeypatch, word):
+    monkeypatch.setenv("KINGSMARK_BACKUPS", word)
     assert config.load().backups is None
-    Path(".env").write_text("KINGSMARK_BACKUPS=copies\n")
-    assert config.load().backups == (Path("copies"), 7)
+
+
+def test_the_containers_volume_is_not_named_for_the_folder():
+    assert "\n  data:\n    name: kingsmark-data" in EXAMPLE.with_name("compose.yaml").read_text()
 
 
 @pytest.mark.parametrize("kept", ["0", "-1", "a week", "2.5"])

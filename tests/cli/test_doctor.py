@@ -1,10 +1,13 @@
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from bot import config
 from bot.cli.failure import Status
 from bot.store import migrate
-from tests.store.archery import SHOOT, gm, open_table, query, set_up
+from tests.store.archery import SERVER, SHOOT, gm, open_table, query, set_up
+from tests.store.calendar import APPLICATION, keep_house
 
 DATABASE = Path("kingsmark.db")
 
@@ -26,7 +29,7 @@ def test_a_healthy_host_passes_and_nothing_changes(doctor, tmp_path):
     before = contents(tmp_path)
     ran = doctor()
     assert ran.status == Status.OK
-    assert [line.split()[0] for line in ran.text.splitlines()] == ["ok"] * 6
+    assert [line.split()[0] for line in ran.text.splitlines()] == ["ok"] * 8
     assert "not.a.real-token" not in ran.text
     assert contents(tmp_path) == before
 
@@ -74,6 +77,23 @@ def test_it_sets_a_damaged_record_aside_only_when_asked(doctor, kingsmark):
     assert kingsmark("doctor", "--set-aside").status == Status.OK
     assert query(DATABASE, "SELECT name, doc FROM set_aside") == [("Butt", "{oops")]
     assert query(DATABASE, "SELECT name FROM characters") == [("Archer",)]
+
+
+def test_it_names_the_backup_that_was_made_last(doctor, monkeypatch):
+    assert "Backups: none yet" in doctor().text
+    for day in (date(2040, 1, 1), date(2030, 1, 1)):
+        copy = config.load().backups.back_up(DATABASE, day)
+    assert f"Backups: the newest is {copy.name}" in doctor().text
+    monkeypatch.setenv("KINGSMARK_BACKUPS", "off")
+    assert "Backups: turned off" in doctor().text
+
+
+async def test_it_counts_down_a_removed_server(doctor):
+    async with open_table(DATABASE) as table:
+        await keep_house(table.database, range(3), present=[])
+    text = doctor().text
+    assert f"application {APPLICATION}" in text
+    assert f"Server {SERVER} has removed the bot. Its data will be deleted in 28 days" in text
 
 
 def test_it_finds_a_damaged_file(doctor):

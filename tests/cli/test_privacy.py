@@ -8,6 +8,7 @@ from bot.cli.failure import Status
 from bot.dispatch import housekeeping
 from bot.rules.model import limits
 from tests.store.archery import dump, query
+from tests.store.calendar import FIRST
 from tests.tavern import BROM, KAEL, Person, text_of
 
 CONFIRM = "Delete everything of mine"
@@ -72,7 +73,7 @@ async def test_deletion_leaves_no_trace_in_the_files(evening):
     await also_plays_elsewhere(evening)
     await delete(evening.ann)
     assert str(evening.ann.id) not in "".join(dump(evening.path))
-    await housekeeping.tidy_up(evening.env.bot.dispatcher.database, 0)
+    await housekeeping.tidy_up(evening.env.bot.dispatcher.database, FIRST)
     raw = b"".join(file.read_bytes() for file in evening.path.parent.glob("kingsmark.db*"))
     as_text, as_integer = str(evening.ann.id).encode(), evening.ann.id.to_bytes(8)
     assert not [t for t in (as_text, as_integer, b"ann-marker", b"Kael", b"Abroad") if t in raw]

@@ -15,6 +15,7 @@ import yarl
 
 from bot.app import RIGHTS, Kingsmark
 from bot.cli.failure import Status
+from bot.store import placement
 from bot.store.migrate import migrate
 from tests.cli import loopback
 from tests.store.archery import query
@@ -45,13 +46,14 @@ def assert_short_failure(ran, status, advice):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to send")
-def test_the_bot_starts_from_env_and_stops_cleanly_on_sigterm(server, tmp_path):
+def test_the_bot_starts_from_env_and_stops_cleanly_on_sigterm(server, tmp_path, kingsmark):
     command = [sys.executable, "-c", ON_LOOPBACK, server.url]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as bot:
         try:
             assert server.identified.wait(60)
+            second = kingsmark()
             bot.terminate()
             printed, logged = bot.communicate(timeout=60)
         finally:
@@ -59,7 +61,11 @@ def test_the_bot_starts_from_env_and_stops_cleanly_on_sigterm(server, tmp_path):
     assert bot.returncode == Status.OK
     assert server.hung_up.wait(60)
     assert server.farewell == 1000
-    assert sorted(file.name for file in tmp_path.iterdir()) == [".env", "kingsmark.db"]
+    left = {file.name for file in tmp_path.iterdir()} - {"kingsmark.db.lock"}
+    assert left == {".env", "backups", "kingsmark.db"}
+    assert len(list(tmp_path.glob("backups/*.nightly.bak"))) == 1
+    assert second.status == Status.TRY_LATER
+    assert "a bot is running" in second.text
     assert f"PUT applications/{loopback.APPLICATION}/commands" in server.calls
     assert "GET gateway/bot" in server.calls, "Discord chooses the shard count"
     assert server.identity["intents"] == discord.Intents(guilds=True).value
@@ -89,6 +95,33 @@ def test_ctrl_c_stops_it_cleanly_where_the_loop_takes_no_signal_handlers(kingsma
         for number, handler in handlers.items():
             signal.signal(number, handler)
     assert not Path("kingsmark.db-wal").exists()
+
+
+def test_another_applications_token_is_refused_until_it_is_adopted(kingsmark, server, monkeypatch):
+    async def stop_at_once(*_):
+        pass
+
+    monkeypatch.setattr(Kingsmark, "connect", stop_at_once)
+    migrate(Path("kingsmark.db"))
+    assert kingsmark("adopt", 1234).status == Status.OK
+    assert_short_failure(kingsmark(), Status.MISCONFIGURED, "kingsmark adopt 4242")
+    assert not [call for call in server.calls if "commands" in call]
+    assert kingsmark("adopt", loopback.APPLICATION).status == Status.OK
+    assert kingsmark().status == Status.OK
+
+
+def test_an_application_whose_commands_go_elsewhere_is_refused(kingsmark, server):
+    server.application["interactions_endpoint_url"] = "https://example.invalid/"
+    assert_short_failure(kingsmark(), Status.MISCONFIGURED, "Interactions Endpoint URL")
+
+
+def test_a_database_on_a_network_share_is_refused(kingsmark, server, tmp_path, monkeypatch):
+    Path("mounts").write_text(f"disk / ext4 rw 0 0\nnas:/ {tmp_path}/my\\040nas nfs4 rw 0 0\n")
+    monkeypatch.setattr(placement, "_MOUNTS", Path("mounts"))
+    assert "ok       Database" in kingsmark("doctor").text
+    monkeypatch.setenv("KINGSMARK_DATABASE", "my nas/kingsmark.db")
+    assert_short_failure(kingsmark(), Status.MISCONFIGURED, "network share")
+    assert not server.calls
 
 
 def test_a_missing_token_says_where_to_get_one(kingsmark, server):

@@ -5,8 +5,6 @@ import json
 import discord
 import pytest
 
-from bot import app
-from bot.store.retention import DAY
 from bot.ui.cards.text import plain
 from bot.ui.invite import RIGHTS
 from tests.store.archery import query
@@ -89,15 +87,19 @@ async def test_a_gm_by_role_keeps_their_seat_while_their_server_is_a_stub(tavern
     assert "Goblin" in await tavern.gm.dm("npc list")
 
 
-async def test_a_removal_between_two_gateway_sessions_is_noticed(tavern, monkeypatch):
+async def test_a_removal_between_two_gateway_sessions_is_noticed(tavern, caplog):
     await tavern.heroes()
     bot, backend = tavern.env.bot, tavern.env.backend
     del backend.guilds[tavern.guild.id]  # With no event, so the cache keeps it.
     await bot.on_ready()
-    later = app._now() + 31 * DAY
-    monkeypatch.setattr(app, "_now", lambda: later)
-    await bot.keep_house()
-    assert query(tavern.path, "SELECT name FROM characters") == []
+    assert f"Server {tavern.guild.id} has removed the bot" in caplog.text
+
+
+async def test_an_application_with_activities_starts_and_keeps_its_entry_point(tavern):
+    launch = tavern.discord.turn_on_activities()
+    await tavern.restart()
+    assert tavern.discord.entry_point == launch
+    assert "Kael" in await tavern.ann("sheet create", name="Kael")
 
 
 async def test_an_old_tracker_is_posted_anew_before_its_edits_would_lag(tavern):

@@ -36,7 +36,30 @@ class _Trials:
 
 async def run(client: discord.Client, caller: Caller) -> Card:
     """What it posts is taken down again."""
-    trials, thread = _Trials(), None
+    trials = _Trials()
+    if channels.is_voice(client, caller.channel):
+        await _try_a_voice_chat(trials, client, caller.channel)
+    else:
+        await _try_a_thread(trials, client, caller)
+    title = "This channel is ready for a scene" if trials.passed else "This channel needs a change"
+    advice = "Rights are under Edit Channel, then Permissions. Use /setup again to recheck."
+    return Card(title, trials.lines if trials.passed else [*trials.lines, advice])
+
+
+async def _try_a_voice_chat(trials: _Trials, client: discord.Client, channel: int) -> None:
+    right = channels.right_to_post_in_a_scene(client, channel)
+    posting = client.get_partial_messageable(channel).send(_NAME)
+    if posted := await trials.attempt("post in this channel", right, posting):
+        await _try_cards(trials, posted)
+        await _remove(posted)
+    trials.lines.append(
+        "A voice channel's chat has no threads or pins, so a scene is played in the chat itself. "
+        "/scene show has who is up."
+    )
+
+
+async def _try_a_thread(trials: _Trials, client: discord.Client, caller: Caller) -> None:
+    thread = None
     if not caller.in_thread:
         here = client.get_partial_messageable(caller.channel)
         await _remove(
@@ -51,16 +74,14 @@ async def run(client: discord.Client, caller: Caller) -> Card:
     else:
         posted = await _Trials().attempt("post", "", place.send(_NAME))
     if posted:
-        await _try_as_a_tracker(trials, posted)
+        await _try_cards(trials, posted)
+        await trials.attempt("pin the tracker", channels.RIGHTS_TO_PIN, posted.pin())
         await _remove(posted)
     if thread:
         await _close(thread)
-    title = "This channel is ready for a scene" if trials.passed else "This channel needs a change"
-    advice = "Rights are under Edit Channel, then Permissions. Use /setup again to recheck."
-    return Card(title, trials.lines if trials.passed else [*trials.lines, advice])
 
 
-async def _try_as_a_tracker(trials: _Trials, posted: discord.Message) -> None:
+async def _try_cards(trials: _Trials, posted: discord.Message) -> None:
     card = posted.edit(embed=discord.Embed(title=_NAME))
     # Discord can drop an embed without an error.
     if (shown := await trials.attempt("show cards", "Embed Links", card)) and not shown.embeds:
@@ -68,7 +89,6 @@ async def _try_as_a_tracker(trials: _Trials, posted: discord.Message) -> None:
         trials.fail("show cards", "I need Embed Links there")
     file = discord.File(BytesIO(_NAME.encode()), "check.txt")
     await trials.attempt("show maps", "Attach Files", posted.edit(attachments=[file]))
-    await trials.attempt("pin the tracker", channels.RIGHTS_TO_PIN, posted.pin())
 
 
 async def _remove(message: discord.Message | None) -> None:

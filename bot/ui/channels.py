@@ -29,6 +29,20 @@ def is_forum(client: discord.Client, channel_id: int) -> bool:
     return isinstance(client.get_channel(channel_id), discord.ForumChannel)
 
 
+def is_voice(client: discord.Client, channel_id: int) -> bool:
+    """Whether it is the chat of a voice or stage channel, which has neither threads nor pins."""
+    return isinstance(client.get_channel(channel_id), discord.VoiceChannel | discord.StageChannel)
+
+
+def right_to_post_in_a_scene(client: discord.Client, channel_id: int) -> str:
+    """A scene that has no thread is played in its channel."""
+    if is_voice(client, channel_id):
+        return "Connect and Send Messages"
+    if isinstance(client.get_channel(channel_id), discord.TextChannel):
+        return "Send Messages"
+    return "Send Messages in Threads"
+
+
 def right_to_open_a_thread(client: discord.Client, channel_id: int) -> str:
     return "Create Posts" if is_forum(client, channel_id) else "Create Public Threads"
 

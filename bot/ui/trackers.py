@@ -58,7 +58,7 @@ class Trackers:
             log.warning(
                 "Could not update the tracker of scene %d in %d: %s", scene, campaign, error
             )
-            why = failures.why(error, "Send Messages in Threads")
+            why = failures.why(error, channels.right_to_post_in_a_scene(self._client, place.thread))
             return f"The tracker is out of date: {why}. /scene show has the true state."
 
     def _message(self, place: Place, tracker: Tracker | None, *, plain_text: bool) -> Message:
@@ -110,7 +110,7 @@ class Trackers:
                 await self._posted(place).delete()
             except discord.HTTPException as error:
                 log.debug("The old tracker stays: %s", error)
-        if pin:
+        if pin and not channels.is_voice(self._client, place.thread):
             try:
                 await posted.pin()
             except failures.FAILURES as error:

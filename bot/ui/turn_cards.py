@@ -72,7 +72,9 @@ class TurnCard:
             self._record.append(await self._post(reply, due, view, as_the_reply=as_the_reply))
         except failures.FAILURES as error:
             log.warning("Could not post a turn card: %s", error)
-            why = failures.why(error, "Send Messages in Threads")
+            assert due.place
+            where = due.place.thread or due.place.channel
+            why = failures.why(error, channels.right_to_post_in_a_scene(self._client, where))
             self._problem = f"I could not post the turn card: {why}. /scene show has who is up."
 
     async def _message(self, due: Due, view: Turn) -> Message:

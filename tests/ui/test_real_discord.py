@@ -95,6 +95,22 @@ async def test_a_removal_between_two_gateway_sessions_is_noticed(tavern, caplog)
     assert f"Server {tavern.guild.id} has removed the bot" in caplog.text
 
 
+@pytest.mark.parametrize("kind", ["voice", "stage"])
+async def test_a_voice_chat_is_played_in_with_no_thread_and_no_pin(tavern, kind):
+    tavern.here = chat = getattr(tavern.guild, f"create_{kind}_channel")("Table")
+    checked = await tavern.gm("setup")
+    assert "ready for a scene" in checked
+    assert "no threads or pins" in checked
+    assert "I can open a thread" not in checked
+    await tavern.heroes()
+    started = await tavern.gm("scene start", name="Bridge", fighters="party")
+    assert "pinned" not in started
+    assert "thread" not in started
+    await tavern.gm("scene next")
+    assert "Bridge — " in tavern.ann.sees(chat)
+    assert "[End turn]" in tavern.ann.sees(chat)
+
+
 async def test_an_application_with_activities_starts_and_keeps_its_entry_point(tavern):
     launch = tavern.discord.turn_on_activities()
     await tavern.restart()

@@ -1,5 +1,1 @@
 """An unofficial Discord bot for the tabletop game Kingsmark."""
-
-from bot import compat
-
-compat.install()

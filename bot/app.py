@@ -68,11 +68,6 @@ class Kingsmark(commands.AutoShardedBot):
             self.tree.add_command(command)
         self.add_dynamic_items(*presses.CONTROLS)
 
-    @property
-    def table(self) -> Dispatcher:
-        """Release 1's name for the dispatcher."""
-        return self.dispatcher
-
     async def setup_hook(self) -> None:
         self._database = self._database or await Database.open(self._path)
         self.dispatcher = Dispatcher(self._database, self._dice)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from http import HTTPStatus
 
 import aiohttp
@@ -19,6 +20,9 @@ from bot.ui.invite import invite_link
 log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
+SECONDS_A_THREAD_RUNS = 0.001
+"""While a thread reads a file or writes a recap, each statement of every command waits this long
+for the interpreter, several times over. Python's own 5 ms would add up to a visible pause."""
 _REJECTED = (
     "Discord rejected the token. Get a new one at https://discord.com/developers/applications "
     "(Bot, then Reset Token), and set DISCORD_TOKEN to it in .env."
@@ -34,6 +38,7 @@ def serve() -> None:
     settings = config.load()
     token = settings.require_token()
     logs.start(token)
+    sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
     try:
         # Before logging in, since Discord rations logins and a bad database would waste one.
         with lock.held(settings.database):

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
@@ -34,9 +33,6 @@ from bot.usecases.rewind import voiding_key
 
 _FILES_AT_ONCE = 2
 _SECONDS_FOR_EXTRAS = 1
-# While a thread reads a file or writes a recap, each statement of every other command waits this
-# long for the interpreter, several times over. Python's own 5 ms would add up to a visible pause.
-_SECONDS_A_THREAD_RUNS = 0.001
 FOR_GMS_ONLY = (
     "In a DM, a player can use /sheet show, /roll, /help, /rules and /privacy. Play happens in "
     "your server, and only its GMs can run it from here. If you are one, use any command in the "
@@ -52,7 +48,6 @@ class Dispatcher:
         self.dm_servers, self.places = DmServers(database), Places(database, dice)
         self.cards, self.turn_cards = Cards(), TurnCards(database, dice)
         self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
-        sys.setswitchinterval(_SECONDS_A_THREAD_RUNS)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""

@@ -3,6 +3,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from bot.cli.serve import SECONDS_A_THREAD_RUNS
 from tests.tools.benchmark import (
     footprint,
     ground,
@@ -100,6 +101,7 @@ PARTS = {"speed": speed, "positions": positions, "routes": routes, "waits": wait
 
 
 if __name__ == "__main__":
+    sys.setswitchinterval(SECONDS_A_THREAD_RUNS)
     # Beside the project, since a temporary folder may be in memory, where a commit is free.
     with tempfile.TemporaryDirectory(dir=".", prefix=".benchmark-") as scratch:
         for part in sys.argv[1:] or PARTS:

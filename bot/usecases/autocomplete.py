@@ -9,7 +9,7 @@ from bot.context.context import Context
 from bot.context.request import Reading
 from bot.context.views import reference
 from bot.context.views.reports import Suggestions
-from bot.formats import statline
+from bot.formats import statline, tables_toml
 from bot.rules.actions.book import catalog, spells
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts import defenses
@@ -131,7 +131,9 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.CAST: lambda ctx: index_of("", [*npc.encounters(ctx).search(""), *_targets(ctx)]),
     Subject.CATALOG_WEAPON: lambda ctx: index_of("", ctx.tables.weapons),
     Subject.CATALOG_ARMOR: lambda ctx: index_of("", ctx.tables.armor),
-    Subject.REPLACED: lambda ctx: index_of("", ctx.work.replacements),
+    Subject.REPLACED: lambda ctx: index_of(
+        "", tables_toml.replaced_sections(ctx.work.replacements)
+    ),
     Subject.PLACE: lambda ctx: index_of(
         "", [*_targets(ctx, several=False)[:18], *_spots(ctx), "away"]
     ),

@@ -129,6 +129,10 @@ class ArmorOptions(Request):
     ratings: Text = ""
     partial: bool | None = None
 
+    @property
+    def rated(self) -> dict[DamageType, int]:
+        return _ratings(self.ratings)
+
     def laid_over(self, old: ArmorStats | None) -> tuple[dict[str, Any], list[str]]:
         """The statistics that change, and any remark. Ratings that are not named are kept."""
         if not (old or (self.covers and self.ratings)):
@@ -146,6 +150,6 @@ class ArmorOptions(Request):
         if self.covers:
             stats["covers"] = _covers(self.covers)
         if self.ratings:
-            ratings = (old.ratings if old else {}) | _ratings(self.ratings)
+            ratings = (old.ratings if old else {}) | self.rated
             stats["ratings"] = {kind: rating for kind, rating in ratings.items() if rating}
         return stats, remarks

@@ -1,6 +1,7 @@
 """/tables: a campaign replaces stand-ins with the values from its own book."""
 
 import json
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -13,6 +14,7 @@ from bot.formats import tables_toml
 from bot.rules.model.events import Noted
 from bot.rules.model.gear import Weapon, WeaponStats
 from bot.rules.model.stats import PRISMS, Group
+from bot.rules.model.table_values import WHOLE, faces_in
 from bot.rules.model.tables import Replacements
 from bot.rules.model.vocabulary import RAD_TABLES, Fate, Name, Rating, Track
 from bot.text.names import Index, first_few, fold, index_of
@@ -45,14 +47,15 @@ class Retabling(Request):
         if after != ctx.work.replacements:
             confirm = ConfirmTables(before=json.dumps(ctx.work.replacements), after=after)
             ctx.response.private_offers.append(Offer.of(label, confirm, Tone.PRIMARY))
-            page.footer = "Nothing is applied until you confirm. A row left as it was keeps its †."
+            page.footer = "Nothing is applied until you confirm. What is unchanged keeps its †."
         return page
 
-    def set_row(self, ctx: Context, section: str, row: str, value: object) -> Page:
-        changes = {section: {row: json.loads(json.dumps(value))}}
-        return self.apply(
-            ctx, tables_toml.amended(ctx.work.replacements, changes, only_if_new=False)
-        )
+    def set_row(
+        self, ctx: Context, section: str, key: str, row: object, typed: Iterable[str] = (WHOLE,)
+    ) -> Page:
+        """`typed` names the values of the row that the GM gave."""
+        after = tables_toml.with_row(ctx.work.replacements, section, key, row, typed)
+        return self.apply(ctx, after)
 
     def apply(self, ctx: Context, after: Replacements) -> Page:
         page = _changes_page("The tables are changed", ctx.work.replacements, after)
@@ -91,8 +94,10 @@ class ResetTables(Retabling):
         current = ctx.work.replacements
         if not current:
             raise Refusal("This campaign has replaced nothing, so there is nothing to reset.")
-        gone = index_of("replaced section", current).pick(self.section) if self.section else None
-        after = {name: rows for name, rows in current.items() if gone not in {None, name}}
+        after: Replacements = {}
+        if self.section:
+            sections = index_of("replaced section", tables_toml.replaced_sections(current))
+            after = tables_toml.without_section(current, sections.pick(self.section))
         tables_toml.checked(after)
         return self.propose(ctx, after, "Reset")
 
@@ -125,16 +130,15 @@ class SetRadRow(Retabling):
     async def run(self, ctx: Context) -> Page:
         table = RAD_TABLES.pick(self.table).value
         rows = tables_toml.rows_of("rad", ctx.work.replacements)[table]
-        return self.set_row(
-            ctx, "rad", table, tables_toml.with_faces(rows, self.faces, FATES.pick(self.outcome))
-        )
+        rows = tables_toml.with_faces(rows, self.faces, FATES.pick(self.outcome))
+        return self.set_row(ctx, "rad", table, rows, map(str, faces_in(self.faces)))
 
 
 class SetWeaponRow(WeaponOptions, Retabling):
     async def run(self, ctx: Context) -> Page:
         stats = self.stats(ctx)
         if any(fold(name) == fold(self.name) for name in ctx.tables.weapons):
-            return self.set_row(ctx, "weapons", self.name, stats)
+            return self.set_row(ctx, "weapons", self.name, stats, stats.keys())
         if not {"damage", "type"} <= stats.keys():
             raise Refusal("A new weapon needs damage and type.")
         weapon = Weapon(name=self.name, **with_a_skill(self.name, stats))
@@ -148,7 +152,7 @@ class SetArmorRow(ArmorOptions, Retabling):
     async def run(self, ctx: Context) -> Page:
         rows = (row for name, row in ctx.tables.armor.items() if fold(name) == fold(self.name))
         stats, remarks = self.laid_over(next(rows, None))
-        page = self.set_row(ctx, "armor", self.name, stats)
+        page = self.set_row(ctx, "armor", self.name, stats, [*stats, *self.rated])
         page.lines += remarks
         return page
 

@@ -15,7 +15,7 @@ from bot.rules.model.conditions import Kind
 from bot.rules.model.gear import ArmorStats, Trait, WeaponStats
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.stats import Group
-from bot.rules.model.tables import Tables
+from bot.rules.model.tables import Tables, stock_tables
 from bot.rules.model.vocabulary import DamageType, Level, Location, RadTable, Track
 from bot.rules.rounds import chase
 from bot.text.names import Index, fold, series
@@ -34,7 +34,11 @@ Topic = Callable[[Tables], Entry]
 
 
 def _row(lead: str, text: str, tables: Tables, section: str, row: object) -> Fact:
-    return Fact(lead, text, stand_in=tables.is_stand_in(section, row))
+    """A row that is partly replaced says which of its values the † is for."""
+    left = tables.stand_ins(section, row)
+    if left and left != stock_tables().stand_ins(section, row):
+        text += f"; not yet replaced: {', '.join(left).replace('_', ' ')}"
+    return Fact(lead, text, stand_in=bool(left))
 
 
 def _number(lead: str, number: int | str, tables: Tables, form: str = "{}") -> Fact:
@@ -167,7 +171,8 @@ def _gear(fact: Callable[[str, str, Tables], Fact], name: str, tables: Tables) -
 
 def _rad(table: RadTable, tables: Tables) -> Entry:
     rows = [
-        _row(span, fate.label, tables, "rad", table) for span, fate in tables.rad[table].items()
+        Fact(span, fate.label, stand_in=stand_in)
+        for span, (fate, stand_in) in tables.rad_spans(table).items()
     ]
     return Entry(table.label, ["A bare d12, due when box 12 fills.", *rows])
 

@@ -86,9 +86,10 @@ def ranges(play: Play, weapon: Weapon) -> list[int]:
     if weapon.ranges:
         return weapon.ranges
     kind = "bow" if weapon.shoots else "thrown"
-    play.lean("numbers", f"{kind}_long_yards", "range bands")
-    bands = ("close", "effective", "long")
-    return [getattr(play.tables.numbers, f"{kind}_{band}_yards") for band in bands]
+    names = [f"{kind}_{band}_yards" for band in ("close", "effective", "long")]
+    for name in names:
+        play.lean("numbers", name, "range bands")
+    return [getattr(play.tables.numbers, name) for name in names]
 
 
 def band(play: Play, weapon: Weapon, apart: float) -> str | None:

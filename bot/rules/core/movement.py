@@ -97,5 +97,13 @@ def drop_load(play: Play, character: Character, pounds: int | None) -> None:
 
 def lean_on_movement(play: Play, character: Character) -> None:
     play.lean("movement", _row(character, play.tables), "movement")
-    if character.carried:
-        play.lean("encumbrance", load_tier(character, play.tables)[0], "encumbrance", character)
+    for section, row in encumbrance_rows(character, play.tables):
+        play.lean(section, row, "encumbrance", character)
+
+
+def encumbrance_rows(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
+    """The section and key of each row that decides what a sheet's load costs it."""
+    if not sheet.carried:
+        return []
+    rows = [("encumbrance", load_tier(sheet, tables)[0]), ("numbers", "carrying_capacity")]
+    return [*rows, ("numbers", "capacity_per_strength")] if sheet.rating("strength") else rows

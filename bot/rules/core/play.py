@@ -138,10 +138,17 @@ class Play:
         """A number, or the stand-in of that name."""
         return self.number(given) if isinstance(given, str) else given
 
-    def lean(self, section: str, row: object, name: str, owner: Character | None = None) -> None:
-        """Report the use of a table row, unless the server has replaced it."""
+    def lean(
+        self,
+        section: str,
+        row: object,
+        name: str,
+        owner: Character | None = None,
+        values: tuple[str, ...] = (),
+    ) -> None:
+        """Report the use of a table row, or of some `values` in it, if any is a stand-in."""
         key = (name, owner.id if owner else None)
-        if key not in self._leaned and self.tables.is_stand_in(section, row):
+        if key not in self._leaned and self.tables.is_stand_in(section, row, *values):
             self._leaned.add(key)
             self.emit(Leaned(name=name, who=str(owner or "")))
 

@@ -135,7 +135,7 @@ def _strike_at(
         layers = damage.protection(target.armor, path.shield, location, threat.type, path.precision)
         for piece, rating in layers:
             if piece.stock and threat.rank:
-                play.lean("armor", piece.stock, piece.name, target)
+                play.lean("armor", piece.stock, piece.name, target, ("covers", threat.type))
             threat.lower(piece.name, rating, target.id)
         if was_critical and layers:
             outermost = layers[0][0].name

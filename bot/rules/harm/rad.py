@@ -48,7 +48,7 @@ def roll(play: Play, character: Character, table: RadTable | None = None) -> Non
 
 def _roll(play: Play, character: Character, table: RadTable) -> None:
     face, by_hand = play.face(roller=character)
-    play.lean("rad", table, f"{table.label} table")
+    play.lean("rad", table, f"{table.label} table", values=(str(face),))
     fate = play.tables.fate(table, face)
     _meet(play, character, Fated(cause=table.label, fate=fate, face=face, by_hand=by_hand), table)
 

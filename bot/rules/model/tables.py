@@ -1,10 +1,10 @@
 """The stand-in tables, and a server's replacements laid over them."""
 
-import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib import resources
+from itertools import groupby
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
@@ -13,8 +13,9 @@ from bot.rules.model.dice import D12
 from bot.rules.model.gear import ArmorStats, CriticalThreshold, WeaponStats
 from bot.rules.model.house import HouseAction, HouseCondition
 from bot.rules.model.stats import PRISMS, Stats
+from bot.rules.model.table_values import WHOLE, faces_in, span_of, unchanged
 from bot.rules.model.vocabulary import Count, Document, Fate, Level, Name, RadTable, Rating
-from bot.text.names import plain_signs, series
+from bot.text.names import series
 
 T = TypeVar("T")
 Replacements = dict[str, dict[str, Any]]
@@ -31,14 +32,6 @@ def data_text(name: str) -> str:
 
 def data(name: str) -> dict[str, Any]:
     return tomllib.loads(data_text(name))
-
-
-def faces_in(span: str) -> range:
-    match = re.fullmatch(r"\s*([0-9]{1,2})\s*(?:-\s*([0-9]{1,2})\s*)?", plain_signs(span))
-    faces = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-    if not faces or faces[0] < 1 or faces[-1] > D12:
-        raise ValueError(f"“{span[:20]}” is not a span of d12 faces such as 1-4")
-    return faces
 
 
 def _covers_the_die(rows: dict[str, Fate]) -> dict[str, Fate]:
@@ -142,7 +135,9 @@ class Tables(Document):
     kits: dict[Name, list[Name]]
     actions: dict[Name, HouseAction] = {}
     conditions: dict[Name, HouseCondition] = {}
-    replaced: frozenset[tuple[str, str]] = Field(default=frozenset(), exclude=True)
+    confirmed: dict[str, list[str]] = {}
+    replaced: dict[tuple[str, str], Any] = Field(default={}, exclude=True)
+    """A campaign's own rows as they are stored, by section and key."""
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
@@ -165,8 +160,29 @@ class Tables(Document):
     def stats(self) -> Stats:
         return Stats(self.skills, self.attributes)
 
-    def is_stand_in(self, section: str, row: object) -> bool:
-        return (section, str(row)) not in self.replaced
+    def stand_ins(self, section: str, row: object) -> list[str]:
+        """The names of the values in a row that are still stand-ins."""
+        key = str(row)
+        stock_row = stock_rows().get(section, {}).get(key)
+        if (section, key) not in self.replaced:
+            return [WHOLE] if stock_row is None else unchanged(section, stock_row, stock_row)
+        if stock_row is None:
+            return []
+        # A row of one value is stored only once that value has been set.
+        settled = {WHOLE, *self.confirmed.get(f"{section}.{key}", ())}
+        kept = unchanged(section, stock_row, self.replaced[section, key])
+        return [name for name in kept if name not in settled]
+
+    def is_stand_in(self, section: str, row: object, *values: str) -> bool:
+        """Whether any of these values of the row is one. With none named, whether any at all is."""
+        left = self.stand_ins(section, row)
+        return any(value in left for value in values or left)
+
+    def rad_spans(self, table: RadTable) -> dict[str, tuple[Fate, bool]]:
+        """Each run of faces with one fate, and whether it is a stand-in."""
+        left = self.stand_ins("rad", table)
+        runs = groupby(range(1, D12 + 1), lambda face: (self.fate(table, face), str(face) in left))
+        return {span_of(list(faces)): row for row, faces in runs}
 
     def fate(self, table: RadTable, face: int) -> Fate:
         return next(fate for span, fate in self.rad[table].items() if face in faces_in(span))
@@ -183,7 +199,9 @@ def with_replacements(replacements: Replacements) -> Tables:
     merged = {
         name: stock.get(name, {}) | replacements.get(name, {}) for name in stock | replacements
     }
-    replaced = {(name, row) for name, rows in replacements.items() for row in rows}
+    replaced = {
+        (name, key): row for name, rows in replacements.items() for key, row in rows.items()
+    }
     return Tables.model_validate(merged | {"replaced": replaced})
 
 

@@ -190,7 +190,9 @@ def _stand_ins(one: Character, tables: Tables) -> list[str]:
     used = {
         "trauma thresholds": any(tracks.are_stand_ins(one, track, tables) for track in Track),
         "movement": tables.is_stand_in("movement", speed),
-        "encumbrance": one.carried and tables.is_stand_in("numbers", "carrying_capacity"),
+        "encumbrance": any(
+            tables.is_stand_in(*row) for row in movement.encumbrance_rows(one, tables)
+        ),
     }
     names = [name for name, applies in used.items() if applies]
     names += [w.name for w in one.weapons if w.stock and tables.is_stand_in("weapons", w.stock)]

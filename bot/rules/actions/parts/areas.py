@@ -44,7 +44,7 @@ def caught(act: Act) -> list[tuple[Character, int]]:
     center = mark(act) if act.check.passed else act.attempt.lands_at
     if center is None:
         return [(one, 0) for one in act.targets if one.alive]
-    whole, step = play.number("blast_yards"), play.tables.numbers.blast_step_yards
+    whole, step = play.number("blast_yards"), play.number("blast_step_yards")
     found = [
         (one, max(0, math.ceil((round(yards) - whole) / step)))
         for one, yards in around(play, act.actor, center)

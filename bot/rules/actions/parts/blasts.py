@@ -22,7 +22,8 @@ def scatter(act: Act) -> None:
 
 
 def _explosion(act: Act, weaker: int = 0) -> Blow:
-    potion, step = act.tool, act.play.tables.numbers.blast_value_step
+    potion = act.tool
+    step = act.play.number("blast_value_step") if weaker else 0
     threat = effects.threat_from(act, potion.damage.rank - weaker, potion.type, potion.name)
     return Blow(threat, blast_value=max(1, potion.blast_value - weaker * step))
 

@@ -19,6 +19,8 @@ _PLAIN_LETTERS = str.maketrans(
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;]+")
 _NUMBER = re.compile(r"\d+")
+_SUFFIX = re.compile(r"(?<=\S) \([a-z]+\)$")
+_ON_A_NUMBER = {"Pc", "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm"}
 _LISTED = 8
 _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
 
@@ -34,11 +36,32 @@ def plain_signs(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
-    """The words of a name without case, accents, punctuation or "and"."""
+    """The words of a name without case, accents, punctuation or "and".
+
+    A name with no letters keeps its symbols, so that "🔥 1" is not "⚡ 1", nor "? (house)"
+    "! (house)".
+    """
     bare = _SILENT.sub("", unicodedata.normalize("NFKD", _SILENT.sub("", text))).casefold()
-    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in bare)
-    spaced = spaced.translate(_PLAIN_LETTERS)
-    return tuple(word for word in spaced.split() if word != "and") or (bare.strip(),)
+    name = _SUFFIX.sub("", text)
+    if any(map(str.isalpha, name)):
+        found = _plain_words(bare)
+    else:
+        symbols = unicodedata.normalize("NFKC", name).replace("\ufe0f", "").casefold().split()
+        found = [word for part in symbols for word in _symbol_words(part)]
+        found += _plain_words(text[len(name) :].casefold())
+    return tuple(word for word in found if word != "and") or (bare.strip(),)
+
+
+def _plain_words(text: str) -> list[str]:
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return spaced.translate(_PLAIN_LETTERS).split()
+
+
+def _symbol_words(part: str) -> list[str]:
+    """Punctuation on a number is no part of it, as in "#2" or "+1"."""
+    if not any(map(str.isdigit, part)):
+        return [part]
+    return "".join(" " if unicodedata.category(c) in _ON_A_NUMBER else c for c in part).split()
 
 
 @lru_cache(maxsize=4096)

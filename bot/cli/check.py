@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.cli.failure import Failure
 from bot.formats import server_json, sheet_json, tables_toml, uploads
 from bot.formats.roster import read_roster
+from bot.rules.core import belongings
 from bot.rules.model import limits
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.tables import Replacements, Tables, stock_tables
@@ -71,6 +72,7 @@ def _sheet(sheet: Sheet, tables: Tables) -> list[str]:
         "Ratings": [f"{tables.stats.label(key)} {n:+}" for key, n in ratings.items() if n],
         "Weapons": [weapon.name for weapon in sheet.weapons],
         "Armor": [piece.name for piece in sheet.armor],
+        "Items": [belongings.label(item) for item in sheet.items],
         "Spells": [spell.name for spell in sheet.spells],
         "Physical Trauma": [str(wound.level) for wound in sheet.physical_trauma],
         "Mental Trauma": [str(wound.level) for wound in sheet.mental_trauma],

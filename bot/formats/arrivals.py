@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.formats import sheet_json, statline, uploads
+from bot.formats import head_counts, sheet_json, statline, uploads
 from bot.formats.stat_scanner import StatLine
 from bot.rules.model import limits
 from bot.rules.model.character import Character
@@ -26,6 +26,13 @@ class Draft:
     count: int = 1
     notes: list[str] = field(default_factory=list)
     """From whole columns, which need no remark for each row."""
+
+    def count_heads(self) -> None:
+        """Take a number of copies out of the name."""
+        typed = self.name
+        self.name, self.count = head_counts.settle(typed, None)
+        if self.name != typed:
+            self.line.remarks.append(f"{quoted(typed)} is read as {self.count} of them.")
 
 
 class Arrival(NamedTuple):
@@ -74,6 +81,6 @@ def _arrival(draft: Draft, name: str, tables: Tables) -> Arrival:
     group = draft.group or (draft.name if draft.count > 1 else None)
     character = Character(id=0, name=name, side=sheet_json.side_named(draft.side), group=group)
     statline.fill_in(character, line, tables)
-    given = {"gear": line.gear, "notes": line.notes, "incorporeal": line.incorporeal}
+    given = {"gear": line.gear or line.counts, "notes": line.notes, "incorporeal": line.incorporeal}
     holds = {*draft.holds, *line.ratings, *(key for key, value in given.items() if value)}
     return Arrival(character, frozenset(holds))

@@ -51,6 +51,8 @@ def meaning(heading: str, names: StatNames) -> str | None:
     """A rating's key or a `Column`. Only whole names count, so Level is not Terror Level."""
     if not heading or len(heading) > limits.NAME + len(" Attribute"):
         return None
+    if re.search(r": [^\w\s*(\[]", heading):  # As in "Name: 🔥", which opens a stat block.
+        return None
     if found := _COLUMNS.get(fold(heading)) or names.rating(heading):
         return found
     # "Strength (STR)" and "Load (lb)" are plain. "Speed (mounted)" is something else.

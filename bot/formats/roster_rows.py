@@ -80,13 +80,15 @@ class Reader:
         in_several_rows = Column.RANK in self._keys
         if not name and not (in_several_rows and self._in_this_table):
             raise Refusal("the Name is empty. Fill it in, or delete the row.")
-        key = fold((name or self.drafts[-1].name)[: limits.NAME + 1])
+        key = fold(name[: limits.NAME + 1]) if name else next(reversed(self._scanners))
         if key in self._in_this_table and not in_several_rows:
             raise Refusal(f"{quoted(name)} is on an earlier row too. Rename one.")
         self._in_this_table.add(key)
         if key not in self._scanners:
             scanner = Scanner(self._names)
             self.drafts.append(Draft(where, name, scanner.found))
+            if not self._is_export:  # Its names are just as they were in play.
+                self.drafts[-1].count_heads()
             uploads.check_count(len(self.drafts), limits.CHARACTERS, "characters")
             self._scanners[key] = self.drafts[-1], scanner
         return self._scanners[key]
@@ -169,6 +171,8 @@ class Reader:
 
     def _read_cell(self, draft: Draft, scanner: Scanner, key: str, cell: str, heading: str) -> None:
         if key is Column.COUNT:
+            if draft.count not in {1, _count(cell)}:
+                raise Refusal(f"there are {draft.count} of them, but Count is {cell}. Keep one.")
             draft.count = _count(cell)
         elif key not in {Column.GEAR, Column.STATS}:
             if cell != "0" or not self._is_export:

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, zip_longest
+from unicodedata import east_asian_width
 
-from bot.formats import uploads
+from bot.formats import counted_gear, head_counts, uploads
 from bot.formats.arrivals import Draft
 from bot.formats.stat_names import Section, StatNames, section_headed
 from bot.formats.stat_scanner import GivenTwice, Scanner, unmarked
@@ -65,7 +66,7 @@ def _lines(text: str, names: StatNames) -> list[_Line]:
     lines: list[_Line] = []
     for number, raw in enumerate(text.split("\n"), 1):
         bare = _as_pairs(unmarked(_COLUMN_GAP.sub(" | ", raw.strip()))).strip("=|_ ")
-        if not re.search(r"\w", bare):
+        if not (re.search(r"\w", bare) or _is_emoji(bare)):
             continue
         after_gap = not lines or lines[-1].number < number - 1
         if lines and (paired := _under_headings(lines[-1].text, bare, names)):
@@ -75,7 +76,17 @@ def _lines(text: str, names: StatNames) -> list[_Line]:
             bare, after_gap = f"{above.text} {bare}", above.after_gap
         lines.append(_Line(number, bare, after_gap, set(_ratings_in(bare, names).values())))
         _find_name(lines[-1], raw.strip(), names)
-    return lines
+    # Emoji alone are a name if nameless ratings follow them, and otherwise an ornament.
+    return [
+        line
+        for line, below in zip_longest(lines, lines[1:])
+        if not _is_emoji(line.text) or (below and below.rated and not below.name and line.after_gap)
+    ]
+
+
+def _is_emoji(text: str) -> bool:
+    is_pictured = "\ufe0f" in text or any(east_asian_width(c) == "W" for c in text[: limits.NAME])
+    return is_pictured and not re.search(r"\w", text)
 
 
 def _as_pairs(line: str) -> str:
@@ -92,7 +103,8 @@ def _is_wrapped(above: str, line: str, names: StatNames) -> bool:
     """Whether a rating's name is broken across two lines, as in text from a PDF."""
     tail, head = re.split(r"[,:;\d]", above[-40:])[-1], re.split(r"[:+\d(-]", line[:40])[0]
     whole = names.rating(f"{tail} {head}")
-    return bool(len(above) < limits.TEXT and tail.strip() and head.strip() and whole)
+    both_are_words = all(any(map(str.isalpha, part)) for part in (tail, head))
+    return bool(len(above) < limits.TEXT and both_are_words and whole)
 
 
 def _under_headings(above: str, line: str, names: StatNames) -> str | None:
@@ -128,10 +140,21 @@ def _find_name(line: _Line, raw: str, names: StatNames) -> None:
     # "Rook, the Younger" is one name. "Yara, hedge knight" is a name and a note.
     if stop := re.search(r",|(?<=\w{4})\. " if line.rated else r", (?!the )[a-z]", text):
         ends.append(stop.start())
-    name, rest = text[: min(ends)].strip(' ,-[]"“”'), text[min(ends) :]
-    is_other = section_headed(name) or names.rating(name) or names.gear(name)
+    end = min(ends)
+    name = text[:end].strip(' ,-[]"“”')
+    if (times := head_counts.AFTER_A_NAME.match(text, end)) and (
+        head_counts.split(name + times[0]).number is not None
+    ):
+        name, end = name + times[0], times.end()
+    rest, noun = text[end:], head_counts.split(name).name
+    is_gear = names.gear(name) or (noun != name and counted_gear.find(name, names))
+    is_other = section_headed(name) or names.rating(name) or is_gear
     is_field = rest.lstrip().startswith(":") and not line.rated and line.number > 1
-    is_prose = name.endswith((".", "!", "?")) or len(name.split()) > 8 or name[:1].islower()
+    is_prose = (
+        name.endswith((".", "!", "?"))
+        or len(name.split()) > 8
+        or (name[:1].islower() and noun[:1].islower())
+    )
     if line.rated and not labeled and (proper := _PROPER_NAME.match(name)):
         name, rest = proper[0].strip(), text[text.index(proper[0]) + proper.end() :]
     if not name or len(name) > limits.NAME or _TITLE.search(name):
@@ -185,4 +208,7 @@ def _draft(block: list[_Line], names: StatNames) -> Draft:
             if scanner.section is not before and not section_headed(line.text):
                 scanner.section = Section.RATINGS
     where = f"Line {block[0].number}"
-    return Draft(where, block[0].name, scanner.found)
+    draft = Draft(where, block[0].name, scanner.found)
+    with uploads.located(where):
+        draft.count_heads()
+    return draft

@@ -4,10 +4,10 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.rules.core import equipment
+from bot.rules.core import belongings, equipment
 from bot.rules.model import limits
 from bot.rules.model.tables import Tables
-from bot.text.names import Index, fold, plain_signs, quoted, words
+from bot.text.names import Index, fold, plain_signs, quoted, singulars, words
 from bot.text.refusal import Refusal
 
 
@@ -112,9 +112,22 @@ class StatNames:
     def gear(self, text: str) -> str | None:
         return self._gear.get(fold(text))
 
+    def gear_in_plural(self, text: str) -> str | None:
+        """The item that "daggers", "throwing knives" or "longbows" are several of."""
+        if self.gear(text):
+            return None
+        found = (self._gear.get(key) or self._generic(key, text) for key in singulars(text))
+        return next(filter(None, found), None)
+
+    def _generic(self, key: str, text: str) -> str | None:
+        """Only of one word, since the others may be gear too, as in "sword daggers"."""
+        return None if " " in text else self.gear_like(key)
+
     def gear_like(self, text: str) -> str | None:
         """The catalog item that a fuller name, or a plural, describes."""
         if {"no", "not", "without", "or"}.intersection(words(text)):
+            return None
+        if belongings.ammunition_named(text):
             return None
         name = re.sub(r"(armou?r|s)$", "", fold(text))
         generic = (one for one in (*_GENERIC_GEAR, *_GENERIC_GEAR_TO_WEAR) if name.endswith(one))

@@ -1,9 +1,13 @@
 """Finding the ratings and gear in text, however it is laid out."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
 
+from bot.formats import counted_gear
+from bot.formats.counted_gear import Counted
 from bot.formats.stat_names import Section, StatNames, section_headed, whole_number
+from bot.rules.core import belongings
 from bot.text.names import fold, plain_signs, quoted, tidy, words
 from bot.text.refusal import Refusal
 
@@ -23,7 +27,7 @@ _TO_CLAUSE_END = re.compile(r"[^,;|.!?]*+")
 _BULLET = re.compile(r"^(?:[#>•◦▪‣·]++ ?|[-+*] (?!\d)|\d{1,2}[.)] )+")
 _EMPHASIS = re.compile(r"[*`~]++|\[\[|\]\]|(?<!\w)_++|_++(?!\w)")
 _FILLERS = {"a", "an", "and", "&", "with", "has", "carries", "carrying", "wears", "wearing"}
-_FILLERS |= {"wields", "none", "nothing"}
+_FILLERS |= {"wields", "none", "nothing", "plus", "w"}
 _LEADS = {"in", "at", "with", "has", "and"}
 _LONGEST_NAME = 6
 
@@ -38,6 +42,8 @@ class StatLine:
     signed: set[str] = field(default_factory=set)
     """The ratings that were written with a + or a −."""
     gear: list[str] = field(default_factory=list)
+    counts: dict[str, int] = field(default_factory=dict)
+    """How many there are of some ammunition, or of a piece of the `gear`."""
     incorporeal: bool = False
     notes: list[str] = field(default_factory=list)
     """Whatever is neither a rating nor catalog gear."""
@@ -67,13 +73,21 @@ class Scanner:
         self.found, self.section = StatLine(), Section.RATINGS
         self._names, self._typed, self._name = names, typed, name
         self._line, self._unread = "", list[tuple[int, int]]()
+        self._counted: dict[int, Counted] = {}
 
     def read(self, line: str) -> None:
         self._line, self._unread, at = unmarked(line), [], 0
+        self._counted = counted_gear.find(self._line, self._names)
+        stops = [*self._counted, len(self._line)]
         while at < len(self._line):
+            # A run of words stops at counted gear, as in "Bow and arrows (20)".
+            in_prose = self.section is Section.NOTES
+            stop = len(self._line) if in_prose else stops[bisect_right(stops, at)]
             if end := self._whole_clause(at):
                 at = end
-            elif phrase := _WORDS.match(self._line, at):
+            elif at in self._counted and not in_prose:
+                at = self._count(at, self._counted[at])
+            elif phrase := _WORDS.match(self._line, at, stop):
                 at = self._phrase(phrase)
             elif self._line[at] != " " and (number := _NUMBER_BEFORE.match(self._line, at)):
                 at = self._number_first(number)
@@ -81,6 +95,18 @@ class Scanner:
                 at += 1
         self.found.notes += [self._line[start:end].strip(" ,;|") for start, end in self._unread]
         self._name = ""
+
+    def _count(self, at: int, counted: Counted) -> int:
+        name, counts = counted.name, self.found.counts
+        if not name:
+            return self._keep(at, counted.end)
+        if name in belongings.AMMUNITION or counted.number:
+            counts[name] = counts.get(name, 0) + counted.number
+        if name not in belongings.AMMUNITION and counted.number:
+            self.found.gear.append(name)
+        if counted.typed:
+            self.found.remarks.append(f"{quoted(counted.typed)} is read as {name}.")
+        return counted.end
 
     def _whole_clause(self, at: int) -> int | None:
         """A server's own gear may have a number or a bracket in its name."""
@@ -184,7 +210,9 @@ class Scanner:
     def _past_asides(self, phrase: re.Match[str]) -> int:
         """A count or a bracket after gear describes the gear, as in "Plate (-1 Speed)"."""
         aside = _ASIDE.match(self._line, phrase.end())
-        return self._keep(phrase.start(), aside.end()) if aside else phrase.end()
+        if not aside or any(at in self._counted for at in range(aside.start(), aside.start() + 3)):
+            return phrase.end()
+        return self._keep(phrase.start(), aside.end())
 
     def _number_first(self, number: re.Match[str]) -> int:
         phrase = _WORDS.match(self._line, number.end())

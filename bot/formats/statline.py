@@ -2,14 +2,15 @@
 
 from functools import cache
 
+from bot.formats import counted_gear
 from bot.formats.stat_names import COUNTERS, Counter, StatNames, index, whole_number
-from bot.formats.stat_scanner import Scanner, StatLine
-from bot.rules.core import equipment
+from bot.formats.stat_scanner import Scanner, StatLine, unmarked
+from bot.rules.core import belongings, equipment
 from bot.rules.model import limits
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group
 from bot.rules.model.tables import Tables, data
-from bot.text.names import Index, index_of, quoted
+from bot.text.names import Index, index_of, quoted, split_list
 from bot.text.refusal import Refusal
 
 __all__ = ["COUNTERS", "Counter", "StatLine", "index"]
@@ -33,6 +34,21 @@ def parse(text: str, tables: Tables, name: str = "") -> StatLine:
     return with_notes_remarked(scanner.found)
 
 
+def gear_list(text: str, tables: Tables) -> StatLine:
+    """A list of catalog gear and ammunition, each with or without a number, and nothing else."""
+    names, found = StatNames(tables), StatLine()
+    for part in [text] if names.catalog.exact(text) else split_list(text) or [text]:
+        if names.catalog.exact(part) or not counted_gear.find(unmarked(part), names):
+            found.gear.append(names.catalog.pick(part))
+            continue
+        scanner = Scanner(names, typed=True)
+        scanner.found = found
+        scanner.read(part)
+        if found.ratings or found.notes or found.incorporeal:
+            raise Refusal(f"I cannot read {quoted(part)}. Write it like “bow, 20 arrows”.")
+    return found
+
+
 def with_notes_remarked(line: StatLine) -> StatLine:
     if line.notes:
         kept = quoted("; ".join(line.notes))
@@ -52,6 +68,8 @@ def fill_in(sheet: Sheet, line: StatLine, tables: Tables) -> None:
         set_rating(sheet, key, str(rating), tables)
     for item in dict.fromkeys(line.gear):
         equipment.equip(sheet, item, tables)
+    for item, count in line.counts.items():
+        belongings.stock_up(sheet, item, count, tables)
     sheet.incorporeal |= line.incorporeal
     fresh = [note for note in line.notes if note and note not in sheet.notes]
     notes = "; ".join(filter(None, [sheet.notes, *fresh]))

@@ -1,5 +1,6 @@
 """/attack, /grapple and /act, and the buttons that carry an action on."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -9,24 +10,27 @@ from bot.context.offer import Offer
 from bot.context.request import Concealable, Number, Request, Rolling, Text, Voice, Who, Whom
 from bot.context.views.reports import Page
 from bot.formats import house_words
-from bot.rules.actions import authority, groups, planning, resolve
+from bot.rules.actions import authority, groups, planning, resolve, unread
 from bot.rules.actions.book import catalog, moving
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts.action import rulebook_of
+from bot.rules.actions.parts.rolls import is_on_request
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
-from bot.rules.model.order import EXCHANGE, Order
+from bot.rules.model.order import EXCHANGE, Order, Part
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import LOCATIONS, Note, Precision, Split
 from bot.rules.rounds import chase
 from bot.text.names import fold
 from bot.text.refusal import Refusal
-from bot.usecases import again
+from bot.usecases import again, unused
 from bot.usecases.chase import DeclarePace
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.tables_house import SaveImprovised
 
 IMPROVISE = "Improvise"
+_OPTION_FOR = {Part.TARGETS: "target", Part.SQUARE: "at", Part.LOCATIONS: "location"}
+"""Every other part of an order is named as its option is."""
 
 
 def improvise(ctx: Context, order: Order, against: str, effect: str) -> None:
@@ -112,7 +116,19 @@ class Declaration(Rolling):
             **vars(self.given),
         )
         improvise(ctx, order, self.against, self.effect)
+        if self.against:
+            unused.refuse(ctx, self, "tn", why="the target's roll in against sets the TN")
         return order
+
+    def refuse_unread(self, ctx: Context, orders: list[Order]) -> None:
+        """Refuse an option that none of these orders would use. One that fails is left to play."""
+        in_vain = []
+        for order in orders:
+            with suppress(Refusal):
+                in_vain.append(unread.parts_of(order, planning.plan(ctx.play.unheard(), order)))
+        for part, why in in_vain[0].items() if in_vain else ():
+            if all(part in parts for parts in in_vain):
+                unused.refuse(ctx, self, _OPTION_FOR.get(part, part.value), why=why)
 
 
 class TakeAction(Declaration, Forcible):
@@ -122,11 +138,30 @@ class TakeAction(Declaration, Forcible):
         ctx.response.in_scene_of(*actors, *targets)
         ctx.take_dice(self.dice, actors[0])
         if len(actors) == 1:
-            self.carry_out(ctx, self.order(ctx, actors[0], targets))
-            return
-        order = self.order(ctx, actors[0], []).model_copy(update={"force": self.force})
+            order = self.order(ctx, actors[0], targets)
+            self.refuse_unread(ctx, [order.model_copy(update={"force": self.force})])
+            self.carry_out(ctx, order)
+        else:
+            order = self.order(ctx, actors[0], []).model_copy(update={"force": self.force})
+            self._act_together(ctx, order, actors, targets)
+        self._refuse_idle_dice(ctx, order)
+
+    def _act_together(
+        self, ctx: Context, order: Order, actors: list[Character], targets: list[Character]
+    ) -> None:
+        aimed = [target.id for target in targets[:1]]
+        each = [order.model_copy(update={"actor": actor.id, "targets": aimed}) for actor in actors]
+        self.refuse_unread(ctx, each)
         groups.act_together(ctx.play, order, actors, targets, partial(self.perform, ctx))
         offer_to_end_turn(ctx, actors[0])
+
+    def _refuse_idle_dice(self, ctx: Context, order: Order) -> None:
+        if not self.dice:
+            return
+        action = catalog.of_order(ctx.play, order).action
+        unasked = is_on_request(action.test) and self.tn is None and not self.skill
+        if action.test is None or unasked:
+            unused.refuse_idle_dice(ctx, self, why=f"nothing is rolled for that {action.label}")
 
     async def _actors(self, ctx: Context) -> list[Character]:
         if ctx.asker.is_gm and self.character:

@@ -20,6 +20,7 @@ from bot.rules.model.events import Edited, Noted
 from bot.rules.model.vocabulary import Name, Note
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.sheet import Editing
 
 Change = Annotated[int, Field(ge=-limits.ITEM_COUNT, le=limits.ITEM_COUNT)]
@@ -69,6 +70,8 @@ class SetItem(Request):
     async def run(self, ctx: Context) -> Page:
         if self.add and self.count is not None:
             raise Refusal("Give count to set the number, or add to change it, but not both.")
+        if self.count == 0:
+            unused.refuse(ctx, self, "weight", why="a count of 0 removes the item")
         if not (holders := await self._holders(ctx)):
             raise Refusal("No player has a character here. Name someone in character.")
         characters = [one for one in holders if isinstance(one, Character)]
@@ -126,7 +129,7 @@ class Give(Request):
             raise Refusal("That would go nowhere. Name someone else in to.")
         characters = [one for one in (giver, taker) if isinstance(one, Character)]
         ctx.response.in_scene_of(*characters)
-        wanted = self._wanted(giver)
+        wanted = self._wanted(ctx, giver)
         if not ctx.asker.is_gm and isinstance(giver, Character) and ctx.play.turns_of(giver):
             _check_in_a_fight(ctx, giver, taker, wanted)
         given = Counter[str]()
@@ -142,9 +145,10 @@ class Give(Request):
         else:
             ctx.play.begin(f"{giver} gives {what} to {taker}", characters[0])
 
-    def _wanted(self, giver: Holder) -> list[tuple[str, int]]:
+    def _wanted(self, ctx: Context, giver: Holder) -> list[tuple[str, int]]:
         index = belongings.index(giver)
         if fold(self.item) in {"all", "everything"} and not index.exact(self.item):
+            unused.refuse(ctx, self, "count", why="everything is given")
             everything = belongings.loot_of(giver) if isinstance(giver, Character) else giver.items
             if not everything:
                 raise Refusal("There is nothing to give. /sheet item adds anything by hand.")
@@ -198,6 +202,8 @@ class ShowParty(Request):
         if self.gm_only_note:
             ctx.asker.require_gm("A secret note")
             ctx.response.heard = Heard.NOTHING
+        if not (self.note or self.remove_note):
+            unused.refuse(ctx, self, "gm_only_note", why="no note is added or removed")
         notebook = party.gm_notebook if self.gm_only_note else party.notebook
         if lines := belongings.note_down(notebook, self.note, self.remove_note):
             ctx.play.begin("The party's notes change")

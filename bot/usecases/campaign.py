@@ -16,7 +16,7 @@ from bot.store import campaigns, seats
 from bot.store.campaigns import Campaign
 from bot.text.names import Index, fold, series
 from bot.text.refusal import Refusal
-from bot.usecases import sheet
+from bot.usecases import sheet, unused
 from bot.usecases.setup import announce_takeover, name_gm, require_manager
 
 FIRST = "First campaign"
@@ -139,6 +139,8 @@ class LinkCampaign(OfCampaign):
         what, links = "category" if self.category else "channel", await ctx.work.load_links()
         if self.unlink and target not in links:
             raise Refusal(f"This {what} has no link of its own.")
+        if self.unlink and links[target] != ctx.campaign:
+            unused.refuse(ctx, self, "campaign", why=f"this {what} is linked to another one")
         await _link(ctx, target, None if self.unlink else ctx.campaign)
         ctx.response.in_this_channel = True
         verb = "no longer plays" if self.unlink else "now plays"

@@ -18,6 +18,7 @@ from bot.rules.rounds import chase, placing
 from bot.rules.rounds.chase import Grade
 from bot.text.names import index_of
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.scene import Staging, open_scene
 from bot.usecases.scene_next import after_turns
 
@@ -89,6 +90,8 @@ class StartChase(Staging):
             pursuers := [one for one in pursuers if self.pursuers or not (one.down or one.secret)]
         ):
             raise Refusal("A chase needs someone to give chase. Name them with pursuers.")
+        if self.visibility is not None:
+            unused.refuse(ctx, self, "terrain", why="visibility takes its place")
         visibility = chase.VISIBILITY[TERRAINS.pick(self.terrain)]
         ctx.take_dice(self.dice, None)
         joined = next(
@@ -210,6 +213,8 @@ class SetMount(Request):
     def _seat(self, ctx: Context, rider: Character) -> None:
         if self.speed is None and not rider.mount:
             raise Refusal(f"{rider} is on foot. Give the mount's speed to ride one.")
+        if self.speed is None:
+            unused.refuse(ctx, self, "stamina", "name", why="with no speed, the rider dismounts")
         rider.mount = None
         if self.speed is not None:
             rider.mount = Mount(name=self.name, speed=self.speed, stamina=self.stamina)

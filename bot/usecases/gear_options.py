@@ -7,7 +7,14 @@ from pydantic import Field
 
 from bot.context.context import Context
 from bot.context.request import Positive, Request, Text
-from bot.rules.model.gear import ArmorStats, CriticalThreshold, Trait, Weapon, likely_skill
+from bot.rules.model.gear import (
+    ArmorStats,
+    CriticalThreshold,
+    Trait,
+    Weapon,
+    WeaponStats,
+    likely_skill,
+)
 from bot.rules.model.vocabulary import (
     DAMAGE_TYPES,
     LAYERS,
@@ -29,6 +36,7 @@ from bot.text.names import (
     words,
 )
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
 _TRAITS = Index("trait", ((trait.value, trait) for trait in Trait))
 _RATING = re.compile(r"(.+?)[\s:=]*[+-]?([0-9]{1,2})")
@@ -101,6 +109,11 @@ class WeaponOptions(Request):
         if self.traits:
             stats["traits"] = [] if fold(self.traits) == "none" else _TRAITS.pick_many(self.traits)
         return stats
+
+    def refuse_unused(self, ctx: Context, weapon: WeaponStats) -> None:
+        """`weapon` is as these options leave it."""
+        if Trait.EXPLOSIVE not in weapon.traits:
+            unused.refuse(ctx, self, "blast_value", why="its traits do not include explosive")
 
 
 def with_a_skill(name: str, stats: dict[str, Any]) -> dict[str, Any]:

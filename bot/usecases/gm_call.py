@@ -10,6 +10,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import Rolled
 from bot.text.names import series
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.roll import Roll, pool_name, read_test
 
 
@@ -26,6 +27,8 @@ class CallForTest(Concealable):
 
     async def run(self, ctx: Context) -> None:
         name = pool_name(ctx, read_test(ctx, self.test)[0])
+        if self.tn is None:
+            unused.refuse(ctx, self, "hide_tn", why="no tn is given")
         named = await lookup.many(ctx, self.targets)
         called = [one for one in named if self.secret or not one.secret]
         ctx.response.in_scene_of(*called)

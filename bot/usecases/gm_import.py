@@ -169,6 +169,7 @@ def _summary(ctx: Context, character: Character) -> str:
         if (count := getattr(character, key))
     ]
     gear = [item.name for items in (character.weapons, character.armor) for item in items]
+    gear += map(belongings.label, character.items)
     return Fact(character.name, ", ".join(filter(None, [*ratings, *counters, *gear])) or "blank")
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Concealable, Number, Positive, Request, Text, Who, Whom
+from bot.rules.actions.book import stealth
 from bot.rules.core import states
 from bot.rules.harm import rad
 from bot.rules.model import conditions as c
@@ -19,7 +20,10 @@ from bot.rules.model.vocabulary import LOCATIONS, Name, Status
 from bot.rules.rounds import placing
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
+_WITH_A_TN = (c.BOUND, *stealth.PRETENSES)
+"""The conditions whose amount is the TN to slip them or to see through them."""
 _NO_DETAIL = "Only Bound, Grappled, Restrained and Aiming take a detail. Put that in note."
 
 
@@ -77,6 +81,10 @@ class SetEffect(Concealable):
         return Timer(edge=Edge.SCENE_END) if self.scene else None
 
     def _listed(self, ctx: Context, target: Character, kind: Kind, other: Character | None) -> None:
+        listed = f"{kind.label} is a listed condition, with rules of its own"
+        unused.refuse(ctx, self, "custom", "applies_to", why=listed)
+        if not (kind.stacks_to or kind in _WITH_A_TN):
+            unused.refuse(ctx, self, "modifier", why=listed)
         timer = self._timer(ctx, target)
         details = {"amount": abs(self.modifier), "note": self.note, "timer": timer}
         if other and other is not target and kind.rests is c.Rests.TOGETHER:
@@ -98,6 +106,9 @@ class SetEffect(Concealable):
     def _custom(self, ctx: Context, target: Character) -> None:
         if self.detail:
             raise Refusal(_NO_DETAIL)
+        unused.refuse(ctx, self, "by", why="an effect of your own links to nobody")
+        if not self.modifier:
+            unused.refuse(ctx, self, "applies_to", why="no modifier is given")
         name = self.name.lower()
         states.remove(ctx.play, target, lambda old: old.name == name, quietly=True)
         effect = Condition(

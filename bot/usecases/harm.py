@@ -17,7 +17,7 @@ from bot.context.request import (
     Whom,
     Yards,
 )
-from bot.rules.harm import discomfort, hazards, injuries, rad, wounds
+from bot.rules.harm import damage, discomfort, hazards, injuries, rad, wounds
 from bot.rules.harm.blows import Path, Threat
 from bot.rules.harm.hazards import Substance
 from bot.rules.harm.horror import CONTAMINATION
@@ -40,7 +40,10 @@ from bot.rules.model.vocabulary import (
 )
 from bot.text.names import fold
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.gm_set import tags_in
+
+_ODDS = ("advantage", "disadvantage")
 
 
 def _level(text: str, track: Track) -> Level | None:
@@ -99,9 +102,25 @@ class Wound(Harm):
     def cause(self) -> str:
         return self.source or "Trauma"
 
+    async def run(self, ctx: Context) -> None:
+        await super().run(ctx)
+        if not self.resist:
+            unused.refuse_idle_dice(ctx, self, why="nothing is rolled for that wound")
+
+    def _refuse_unused(self, ctx: Context, level: Level, kind: DamageType | None) -> None:
+        mental = level.track is Track.MENTAL or kind is DamageType.MENTAL
+        if mental:
+            ignored = ["location", "split", *([] if kind is DamageType.MENTAL else ["type"])]
+            unused.refuse(ctx, self, *ignored, why="that is Mental Trauma")
+        if len(_locations(self.location)) < 2:
+            unused.refuse(ctx, self, "split", why="location does not name several Hit Locations")
+        if not self.resist:
+            unused.refuse(ctx, self, *_ODDS, why="there is no test without resist")
+
     def befall(self, ctx: Context, target: Character) -> None:
         level = LEVELS.pick(self.level)
         kind = DAMAGE_TYPES.pick(self.type) if self.type else None
+        self._refuse_unused(ctx, level, kind)
         wounds.inflict(
             ctx.play,
             target,
@@ -124,6 +143,8 @@ class Fall(Harm):
         return f"a fall of {self.feet} ft"
 
     def befall(self, ctx: Context, target: Character) -> None:
+        if self.helpless or not damage.fall(self.feet)[1]:
+            unused.refuse(ctx, self, *_ODDS, why="that fall allows no Falling Defense Test")
         hazards.fall(
             ctx.play,
             target,
@@ -147,7 +168,8 @@ class Exposure(Harm):
     continuing: bool = False
 
     def adjusted(self, substance: Substance) -> Substance:
-        update: dict[str, object] = {"location": next(iter(_locations(self.location)), None)}
+        first, *also = _locations(self.location) or (None,)
+        update: dict[str, object] = {"location": first, "also": also}
         if self.shield:
             update |= {"shield": True, "armor": True}
         for track, text in ((Track.PHYSICAL, self.physical), (Track.MENTAL, self.mental)):
@@ -161,9 +183,19 @@ class Exposure(Harm):
             raise Refusal("Give the physical level with its tn, a mental level, or both.")
         return substance
 
+    def _refuse_unused(self, ctx: Context, substance: Substance, doses: int | None) -> None:
+        if not substance.physical:
+            of_the_body = ("tn", "scaling", "location", "shield")
+            unused.refuse(ctx, self, *of_the_body, why="there is no physical level")
+        if not (doses or self.continuing):
+            unused.refuse(ctx, self, "scaling", why="there is no further dose or round")
+        if doses and doses > 1 and not (substance.physical and substance.scaling):
+            unused.refuse(ctx, self, "doses", why="no scaling raises the TN for each")
+
     def expose(
         self, ctx: Context, target: Character, substance: Substance, doses: int | None
     ) -> None:
+        self._refuse_unused(ctx, substance, doses)
         hazards.poison(ctx.play, target, substance, doses, self.given)
         if self.continuing:
             hazards.keep_exposed(ctx.play, target, substance.dosed(doses))
@@ -241,7 +273,9 @@ class Discomfort(Harm):
         if excess:
             ctx.asker.require_gm("Setting that penalty")
             discomfort.encumber(ctx.play, target, self.penalty, self.speed_loss)
-        if self.level or not excess:
+        if excess and not self.level:
+            unused.refuse(ctx, self, *_ODDS, "dice", why="there is no test without a level")
+        else:
             rank = LEVELS.pick(self.level or "shaken").rank
             discomfort.endure(ctx.play, target, rank, self.given, self.note)
 
@@ -272,10 +306,23 @@ class Injure(Harm):
     def cause(self) -> str:
         return self.described().name
 
+    def _refuse_unused(self, ctx: Context, injury: injuries.Description) -> None:
+        if not self.custom:
+            unused.refuse(ctx, self, "mental", "months", why="that injury is not a custom one")
+        if not self.mental:
+            unused.refuse(ctx, self, "months", why="no mental level is given")
+        if not self.penalty:
+            unused.refuse(ctx, self, "applies_to", why="no penalty is given")
+        if not injury.while_burning:
+            unused.refuse(ctx, self, "burning", why="fire and acid do not change that injury")
+        if self.immediate is False:
+            unused.refuse(ctx, self, "burning", why="immediate is False")
+
     def befall(self, ctx: Context, target: Character) -> None:
         note = ", ".join(filter(None, [self.side, _open_note(ctx, self.note, target)]))
         changes = {"note": note[: limits.NOTE].strip(), "side": self.side}
         injury = self.described().model_copy(update=changes, deep=True)
+        self._refuse_unused(ctx, injury)
         if self.penalty:
             injury.penalties.append(
                 Penalty(amount=self.penalty, applies_to=tags_in(ctx, self.applies_to))

@@ -14,6 +14,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, LOCATIONS
 from bot.text.names import fold
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
 
 class Mend(Concealable):
@@ -142,6 +143,7 @@ class DamageArmor(Mend):
         piece = healing.piece_of(target, self.piece)
         places = LOCATIONS.pick_many(self.location) if self.location else []
         if self.broken:
+            unused.refuse(ctx, self, "type", why="Broken armor stops no type of damage")
             healing.break_armor(ctx.play, target, piece, places)
         else:
             types = DAMAGE_TYPES.pick_many(self.type) if self.type else []

@@ -11,7 +11,7 @@ from bot.context.journal_entry import Heard
 from bot.context.offer import Offer
 from bot.context.request import Number, Request, Text, Voice, Who, Whom
 from bot.context.views.reports import Page, SheetReport
-from bot.formats import sheet_json, statline
+from bot.formats import head_counts, sheet_json, statline
 from bot.rules import scenes
 from bot.rules.core import states
 from bot.rules.model import limits
@@ -22,7 +22,7 @@ from bot.rules.model.vocabulary import Name, Note
 from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
-from bot.usecases import map_library
+from bot.usecases import map_library, unused
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
@@ -97,6 +97,10 @@ class AddNpcs(Staging):
     gm_note: Note = ""
 
     async def run(self, ctx: Context) -> Page | None:
+        if self.bystander:
+            unused.refuse(ctx, self, "side", why="a bystander is on no side")
+        given = self.count if "count" in self.model_fields_set else None
+        self.name, self.count = head_counts.settle(self.name, given)
         sheet, scene = await self._sheet(ctx), await self._scene(ctx)
         remarks = statline.apply(sheet, self.stats, ctx.tables).remarks
         if self.terror_level is not None:
@@ -200,6 +204,8 @@ class SetNpcs(Staging):
     async def run(self, ctx: Context) -> Page:
         if not (changes := self._changes()):
             raise Refusal("Give something to change, such as hidden:False.")
+        if self.bystander:
+            unused.refuse(ctx, self, "side", why="a bystander is on no side")
         targets = await ctx.work.load(entry.id for entry in _named(ctx, self.target))
         ctx.response.in_scene_of(*targets)
         unseen = [one for one in targets if one.secret]
@@ -258,6 +264,9 @@ class Launch(Staging):
     """For a new scene. The encounter's own name is the GM's, and could give it away."""
 
     async def run(self, ctx: Context) -> None:
+        if ctx.asker.current_scene:
+            of_a_new_scene = ("name", "party") if self.party else ("name",)
+            unused.refuse(ctx, self, *of_a_new_scene, why="a scene is running here already")
         encounter = encounters(ctx).pick(self.encounter)
         entering = [entry for entry in ctx.work.roster.values() if entry.encounter == encounter]
         party = [e for e in lookup.collectives(ctx, lookup.ANYWHERE)[PARTY] if not e.secret]

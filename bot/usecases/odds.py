@@ -20,6 +20,7 @@ from bot.rules.model.stats import PRISMS
 from bot.rules.model.tags import Tag, is_a_blow
 from bot.rules.model.vocabulary import Level, Track
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.act import Declaration
 from bot.usecases.horror import threat_rank
 from bot.usecases.roll import Roll, pool_name, read_test
@@ -31,6 +32,7 @@ def _is_closed(ctx: Context, character: Character) -> bool:
 
 _FOES = {"weak": 0, "ordinary": 1, "skilled": 2}
 """What such a foe has in every PRISM and skill. These are only for comparison."""
+_OF_AN_ACTION = ("action", "weapon", "option", "amount", "location", "precision")
 _UNSEEN = "Its sheet is closed to you, so this is against an ordinary foe. Add tn if you know it."
 
 
@@ -76,6 +78,10 @@ class ShowOdds(Declaration):
         return report
 
     async def _of_horror(self, ctx: Context) -> OddsReport:
+        others = (*_OF_AN_ACTION, "test", "tn", "defense")
+        unused.refuse(ctx, self, *others, why="these are the odds of a horror")
+        if self.character:
+            unused.refuse(ctx, self, "target", why="character says who faces the horror")
         target, *_ = await lookup.subjects(ctx, self.character or self.target)
         faced, rank = horror.HORRORS.pick(self.horror), threat_rank(self.level)
         title = f"{target.name} faces {faced.name} ({Level.of(Track.MENTAL, rank).title()})"
@@ -88,6 +94,9 @@ class ShowOdds(Declaration):
         )
 
     async def _of_test(self, ctx: Context) -> OddsReport:
+        unused.refuse(ctx, self, *_OF_AN_ACTION, "level", why="these are the odds of a test")
+        if self.tn is not None:
+            unused.refuse(ctx, self, "defense", why="tn takes the place of the target's roll")
         actor = await lookup.actor(ctx, self.character)
         pool, modifier = read_test(ctx, self.test)
         opponents = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
@@ -115,6 +124,7 @@ class ShowOdds(Declaration):
         return report
 
     async def _of_action(self, ctx: Context) -> OddsReport:
+        unused.refuse(ctx, self, "level", why="no horror is named")
         play, actor = ctx.play, await lookup.actor(ctx, self.character)
         order = self.order(
             ctx, actor, await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
@@ -129,6 +139,7 @@ class ShowOdds(Declaration):
                 "Wounds are shown before its defense roll and armor, which you cannot see."
             )
         act = planning.plan(play, order)
+        self.refuse_unread(ctx, [order])
         contest = act.action.test.contest(act) if act.action.test else None
         foes = []
         if contest and contest.opponent and _is_closed(ctx, defender := contest.opponent.character):

@@ -11,6 +11,7 @@ from bot.rules.harm import rad
 from bot.rules.model.vocabulary import RAD_TABLES, RadTable
 from bot.text.names import series
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
 
 class Ruling(StrEnum):
@@ -37,6 +38,10 @@ class RollRad(Concealable):
             sure = self.model_copy(update={"character": character.id, "confirmed": True})
             ctx.response.private_offers.append(Offer.of("Roll it anyway", sure, Tone.DANGER))
             return Page(f"{character.name} owes no roll", ["A Roll Against Death can kill."])
+        if self.ruling:
+            unused.refuse(ctx, self, "dice", why="a ruling takes the place of the roll")
+        if self.ruling and self.table and RAD_TABLES.pick(self.table) is not RadTable.DEATH:
+            unused.refuse(ctx, self, "table", why="a ruling is always on the Roll Against Death")
         ctx.take_dice(self.dice, character)
         if self.ruling is Ruling.WAIVE:
             rad.waive(ctx.play, character)

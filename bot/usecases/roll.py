@@ -16,6 +16,7 @@ from bot.rules.model.dice import Term
 from bot.rules.model.events import Threw
 from bot.rules.model.stats import Pool
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
 HotnessRating = Annotated[int, Field(ge=0, le=hotness.MOST)]
 
@@ -48,6 +49,10 @@ class Roll(Rolling):
         ctx.response.tells_the_gm = self.secret
         if ctx.caller.in_dm and (self.against or self.assist):
             ctx.asker.require_gm("In a DM, a test with another character in it")
+        if not self.hotness:
+            unused.refuse(ctx, self, "force", why="it only lets a Hotness Bonus through")
+        if self.tn is not None:
+            unused.refuse(ctx, self, "against_test", why="tn takes the place of their roll")
         test = dice_notation.parse_test(self.test, ctx.tables.stats)
         if test is None:
             await self._plain(ctx)
@@ -97,8 +102,10 @@ class Roll(Rolling):
 
     async def _plain(self, ctx: Context) -> None:
         expression = dice_notation.parse(self.test)
-        unused = self.against or self.against_test or self.assist or self.situation or self.hotness
-        if unused or (self.tn is None and (self.advantage or self.disadvantage)):
+        of_a_test = (
+            self.against or self.against_test or self.assist or self.situation or self.hotness
+        )
+        if of_a_test or (self.tn is None and (self.advantage or self.disadvantage)):
             raise Refusal(
                 "Plain dice take only bonus, tn, and with a tn, advantage or disadvantage. "
                 "Name a skill to use the other options."

@@ -14,6 +14,7 @@ from bot.rules import scenes
 from bot.rules.model import limits, situations
 from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.conditions import UNIMPRESSED
+from bot.rules.model.events import Noted
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import Name
@@ -23,7 +24,7 @@ from bot.store import seats
 from bot.store.records import Place
 from bot.text.names import fold
 from bot.text.refusal import Refusal
-from bot.usecases import map_library
+from bot.usecases import map_library, unused
 from bot.usecases.scene_next import after_turns
 
 Apart = Annotated[int, Field(ge=0, le=limits.YARDS_APART)]
@@ -100,6 +101,8 @@ class JoinScene(Request):
             if fighter.scene == scene.id:
                 raise Refusal(f"{joining[0]} is already in this scene. Wait for your turn.")
             raise Refusal(f"{joining[0]} is already in a scene. Leave it with /scene remove.")
+        if self.initiative is not None:
+            unused.refuse(ctx, self, "dice", why="initiative takes the place of the roll")
         ctx.take_dice(self.dice, joining[0])
         ctx.play.begin(f"{joining[0]} joins" if len(joining) == 1 else "Joining the scene")
         for character in joining:
@@ -236,6 +239,8 @@ class Surprise(Rolling):
         hider = await lookup.one(ctx, self.by, next(iter(targets), None)) if self.by else None
         ctx.take_dice(self.dice, None)
         ctx.play.begin("Surprise Test", cause=True)
+        if hider and self.tn is not None:
+            ctx.play.emit(Noted(text=f"It takes {self.tn} to spot {hider}.", gm_only=True))
         scenes.spring_ambush(ctx.play, targets, hider, self.tn, self.given)
 
 

@@ -10,6 +10,7 @@ from bot.rules.model.events import Edited
 from bot.rules.model.house_rules import HouseRules
 from bot.store import seats
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
 
 def require_manager(ctx: Context) -> None:
@@ -77,6 +78,10 @@ class Setup(Request):
 
     async def _name_gms(self, ctx: Context) -> None:
         settings = ctx.work.settings
+        if self.clear_role:
+            unused.refuse(ctx, self, "gm_role", why="clear_role takes the role away")
+        if self.gm == self.remove_gm:
+            unused.refuse(ctx, self, "gm", why="remove_gm names the same user")
         # Until now they were a GM through Manage Server, and naming another would end that.
         was_by_right = not settings.gms and settings.gm_role is None
         keeps_it = self.gm_role in ctx.caller.roles or self.remove_gm == ctx.caller.user

@@ -8,7 +8,8 @@ from bot.context.context import Context
 from bot.context.offer import Offer
 from bot.context.request import Number, Positive, Text
 from bot.context.views.reports import Page, Report, SheetReport
-from bot.rules.core import equipment
+from bot.formats import statline
+from bot.rules.core import belongings, equipment
 from bot.rules.harm import injuries
 from bot.rules.harm.hazards import level_on
 from bot.rules.model import limits
@@ -26,6 +27,7 @@ from bot.rules.model.vocabulary import (
 )
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet import Editing, ShowSheet
 
@@ -91,10 +93,18 @@ class Equip(GearEdit):
     side: Side = Side.LEFT
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
-        added = []
-        for name in equipment.catalog(ctx.tables).pick_many(self.items):
-            added += equipment.equip(character, name, ctx.tables, self.side)
-        return [f"Equipped: {series(added)}.", *_warnings(character)]
+        wanted = statline.gear_list(self.items, ctx.tables)
+        pieces, labels = [], []
+        for name in dict.fromkeys(wanted.gear):
+            pieces += equipment.equip(character, name, ctx.tables, self.side)
+        if not any(piece.is_shield and piece.name in pieces for piece in character.armor):
+            unused.refuse(ctx, self, "side", why="none of that is a shield")
+        for name, count in wanted.counts.items():
+            had = belongings.find(character, name) if name in belongings.AMMUNITION else None
+            belongings.stock_up(character, name, count + (had.count if had else 0), ctx.tables)
+            labels.append(name if count == 1 else f"{name} ×{count:,}")
+        labels[:0] = [piece for piece in pieces if piece not in wanted.counts]
+        return [f"Equipped: {series(labels)}.", *wanted.remarks, *_warnings(character)]
 
 
 class DefineWeapon(WeaponOptions, ItemEdit):
@@ -120,6 +130,7 @@ class DefineWeapon(WeaponOptions, ItemEdit):
         if self.ready is not None:
             changes |= {"ready": self.ready, "dropped": False}
         weapon = self.write(character.weapons, Weapon, changes)
+        self.refuse_unused(ctx, weapon)
         if old and character.last_weapon == old.name:
             character.last_weapon = weapon.name
         return [] if old else [*assumptions(ctx, weapon, stats), *remarks]
@@ -132,6 +143,8 @@ class DefineArmor(ArmorOptions, ItemEdit):
         stats, remarks = self.laid_over(self.existing(character.armor))
         changes = stats | {"stock": None} if stats else {}
         piece = self.write(character.armor, Armor, changes)
+        if not piece.is_shield:
+            unused.refuse(ctx, self, "side", why=f"the {piece.name} is no shield")
         piece.move_to(self.side or piece.side)
         equipment.take_up(character, piece)
         return [*remarks, *_warnings(character)]

@@ -11,11 +11,12 @@ from bot.context.unit_of_work import UnitOfWork
 from bot.context.views.reports import File, Page, SheetReport
 from bot.formats import roster, sheet_json, uploads
 from bot.formats.arrivals import Arrival
-from bot.rules.core import equipment, states
+from bot.rules.core import belongings, equipment, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.sheet import adopt, as_seen, edits_since, report
 
 REMARKS_SHOWN = 60
@@ -59,6 +60,8 @@ class ImportSheet(Upload):
             )
         if namesake:
             character = await lookup.actor(ctx, namesake.id)
+            if not character.npc:
+                unused.refuse(ctx, self, "npc", why=f"{character} stays a player's character")
             if character.player != ctx.caller.user:
                 ctx.asker.require_gm("Overwriting another's character")
             if character.marked_for_death:
@@ -99,6 +102,8 @@ def amend(ctx: Context, character: Character, arrival: Arrival) -> None:
                 ratings.pop(key, None)
         elif key == "gear":
             equipment.restock(character, given)
+            for item in given.items:
+                belongings.write(character, item)
         elif ctx.asker.is_gm or key in Sheet.model_fields:
             setattr(character, key, getattr(given, key))
 

@@ -137,11 +137,14 @@ class SetRadRow(Retabling):
 class SetWeaponRow(WeaponOptions, Retabling):
     async def run(self, ctx: Context) -> Page:
         stats = self.stats(ctx)
-        if any(fold(name) == fold(self.name) for name in ctx.tables.weapons):
-            return self.set_row(ctx, "weapons", self.name, stats, stats.keys())
+        if known := index_of("weapon", ctx.tables.weapons).folded().get(fold(self.name)):
+            page = self.set_row(ctx, "weapons", known, stats, stats.keys())
+            self.refuse_unused(ctx, ctx.tables.weapons[known])
+            return page
         if not {"damage", "type"} <= stats.keys():
             raise Refusal("A new weapon needs damage and type.")
         weapon = Weapon(name=self.name, **with_a_skill(self.name, stats))
+        self.refuse_unused(ctx, weapon)
         row = weapon.model_dump(include=set(WeaponStats.model_fields), exclude_defaults=True)
         page = self.set_row(ctx, "weapons", self.name, row | stats)
         page.lines += assumptions(ctx, weapon, stats)

@@ -11,11 +11,13 @@ from bot.context.views import reference
 from bot.context.views.reports import Form, FormField, Page, Report, Section
 from bot.formats import house_words, tables_toml
 from bot.formats.house_words import whole_number
+from bot.rules.actions.parts.action import Action
 from bot.rules.model import limits
 from bot.rules.model.house import HouseAction
 from bot.rules.model.vocabulary import Name, Note, Rating
 from bot.text.names import fold, index_of, split_list, tidy
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 from bot.usecases.tables import Retabling
 
 Row = dict[str, Any]
@@ -43,6 +45,8 @@ class HouseRow(Retabling):
         return Page(f"{key} is saved", entry.lines, [Section("Changed", page.lines)])
 
     def remove(self, ctx: Context) -> Page:
+        others = unused.all_but(self, "name", "delete")
+        unused.refuse(ctx, self, *others, why=f"{self.name} is being deleted")
         after = ctx.work.replacements
         rows = after.get(self.section, {})
         del rows[index_of(f"one of your {self.section}", rows).pick(self.name)]
@@ -75,7 +79,16 @@ class SetAction(HouseRow):
         key, row = self.existing(ctx)
         if not self.model_dump(exclude={"name"}, exclude_defaults=True):
             return _form(key, row)
-        return self.write(ctx, self.laid_over(row))
+        page = self.write(ctx, self.laid_over(row))
+        self._refuse_unused(ctx, ctx.play.rulebook.action(key).action)
+        return page
+
+    def _refuse_unused(self, ctx: Context, action: Action) -> None:
+        if action.test is None:
+            unused.refuse(ctx, self, "surcharge", why="with no skill, nothing is rolled")
+        if self.maneuver and not action.is_house_maneuver:
+            why = "a maneuver costs 2 AP, touches its target, and is opposed by their body"
+            unused.refuse(ctx, self, "maneuver", why=why)
 
     def laid_over(self, row: Row) -> Row:
         plain = {"ap", "tn", "surcharge", "carries", "maneuver"}
@@ -160,6 +173,8 @@ class SetCondition(HouseRow):
     async def run(self, ctx: Context) -> Page:
         if self.delete:
             return self.remove(ctx)
+        if self.modifier == 0:
+            unused.refuse(ctx, self, "applies_to", "on", why="a modifier of 0 removes it")
         row, durations = self.existing(ctx)[1], {"rounds", "hours", "lasts"}
         if duration := self.model_dump(include=durations, exclude_none=True):
             row = {key: value for key, value in row.items() if key not in durations} | duration

@@ -185,7 +185,7 @@ def test_a_stat_line_is_read_however_it_is_punctuated(text):
     [
         ("ppp 1.5", "whole number"),
         ("ppp", "whole number"),
-        ("2 swords and a", "whole number"),
+        ("2 ropes and a", "whole number"),
         ("ppp 51", "from -50 to 50"),
         ("favor -1", "from 0"),
         ("ppp 1, physical 2", "given twice"),

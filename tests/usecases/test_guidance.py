@@ -81,8 +81,7 @@ async def test_rules_give_cost_roll_needs_and_effect_with_this_servers_tables(ta
     assert "1-4: dead †" in await tavern.ann("rules", topic="roll against death")
     await tavern.gm("tables rad", table="death", faces="4", outcome="bleeding")
     replaced = await tavern.ann("rules", topic="roll against death")
-    assert "1-3: dead" in replaced
-    assert "†" not in replaced
+    assert "1-3: dead †\n4: unconscious and Bleeding\n5-8: unconscious and Bleeding †" in replaced
 
 
 def test_every_topic_has_something_to_say():

@@ -49,6 +49,7 @@ async def test_a_suggestion_works_when_sent_as_its_label(tavern):
     assert label.startswith("Aim · ")
     await tavern.ann("act", action=label, target="Brom", weapon="Bow")
     assert "aiming" in await tavern.conditions("Kael")
+    assert "with Bow" in await tavern.ann("odds", target="Brom")
 
 
 async def test_every_action_label_stands_for_its_action(tavern):

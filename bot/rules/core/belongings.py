@@ -5,13 +5,22 @@ from bot.rules.model import limits
 from bot.rules.model.belongings import Item, Party
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.tables import Tables
 from bot.text.names import Index, fold, index_of, is_same_noun
 from bot.text.refusal import Refusal
 
 Holder = Character | Party
+AMMUNITION = {"Arrows": ("Arrow",), "Bolts": ("Bolt", "Crossbow Bolt", "Quarrel")}
+"""The items that shots use up, each with what one of them may be called."""
 
 
-def find(holder: Holder, name: str) -> Item | None:
+def ammunition_named(text: str) -> str | None:
+    key = fold(text).removesuffix("s")
+    return next((item for item, names in AMMUNITION.items() if key in map(fold, names)), None)
+
+
+def find(holder: Sheet | Party, name: str) -> Item | None:
     """Torch and Torches are one item."""
     alike = [item for item in holder.items if is_same_noun(item.name, name)]
     return min(alike, key=lambda item: fold(item.name) != fold(name), default=None)
@@ -63,7 +72,7 @@ def label(item: Item) -> str:
     return item.name if item.count == 1 else f"{item.name} ×{item.count:,}"
 
 
-def write(holder: Holder, item: Item) -> None:
+def write(holder: Sheet | Party, item: Item) -> None:
     """In place of any that has its name. With a count of 0 it is gone."""
     if item.count > limits.ITEM_COUNT:
         raise Refusal(f"An item counts up to {limits.ITEM_COUNT:,}. Record the rest as another.")
@@ -73,6 +82,19 @@ def write(holder: Holder, item: Item) -> None:
         raise Refusal(f"That list holds {most} items. Make room with /sheet item count:0.")
     place = holder.items.index(old) if old else len(holder.items)
     holder.items[place : place + 1] = [item] if item.count else []
+
+
+def stock_up(sheet: Sheet, name: str, count: int, tables: Tables) -> None:
+    """Have this many of some ammunition, or of equipped catalog gear. One of the gear is in use."""
+    if name in AMMUNITION:
+        old = find(sheet, name) or Item(name=name)
+        write(sheet, old.model_copy(update={"count": count}))
+        return
+    pieces = tables.kits.get(name, [name])
+    in_use: list[Weapon | Armor] = [*sheet.weapons, *sheet.armor]
+    for piece in in_use:
+        if piece.name in pieces:
+            write(sheet, _packed(piece).model_copy(update={"count": count - 1}, deep=True))
 
 
 def _packed(piece: Weapon | Armor) -> Item:

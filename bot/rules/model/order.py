@@ -23,6 +23,27 @@ class Circumstances(Document):
     situation: list[str] = Field(default_factory=list)
 
 
+class Part(StrEnum):
+    """A field of an order that only some actions read."""
+
+    TARGETS = "targets"
+    SQUARE = "to"
+    WEAPON = "weapon"
+    AMOUNT = "amount"
+    OPTION = "option"
+    SKILL = "skill"
+    TN = "tn"
+    DEFENSE = "defense"
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+    BONUS = "bonus"
+    SITUATION = "situation"
+    LOCATIONS = "locations"
+    SPLIT = "split"
+    PRECISION = "precision"
+    SHIELD = "shield"
+
+
 class Order(Circumstances):
     """One character's declared action. Whatever is left out takes its default."""
 
@@ -51,6 +72,10 @@ class Order(Circumstances):
     """Whether it is chosen even for one who would otherwise just strike."""
     by_gm: bool = False
     force: bool = False
+
+    def gives(self, part: Part) -> bool:
+        default = Order.model_fields[part].get_default(call_default_factory=True)
+        return bool(getattr(self, part) != default)
 
 
 class Remedy(NamedTuple):

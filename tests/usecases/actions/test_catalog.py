@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.actions.book.catalog import BOOK
+from bot.rules.actions.parts.rolls import is_on_request
 from tests.tavern import BROM, KAEL
 
 ARSENAL = "crossbow, throwing knife, whip, exploding potion"
@@ -16,7 +17,9 @@ async def test_every_action_gives_a_result_or_a_refusal_that_the_gm_can_force(ta
     await gm("sheet equip", items=ARSENAL)
     await gm.brings(BROM)
     for action in BOOK.families[family]:
-        options = {"action": action.name, "character": "Kael", "target": "Brom", "dice": "9 2"}
+        options = {"action": action.name, "character": "Kael"}
+        options |= {"target": "Brom"} if action.targets.most else {}
+        options |= {"dice": "9 2"} if action.test and not is_on_request(action.test) else {}
         said = await gm.tries("act", **options)
         if said.refused:
             said = await gm.press(said, "Force it")

@@ -6,6 +6,7 @@ from bot.rules.actions.parts.action import (
     Act,
     Action,
     Carries,
+    Moot,
     Need,
     Options,
     Wield,
@@ -18,6 +19,7 @@ from bot.rules.harm import hazards
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.gear import Trait
+from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tags import Tag, tags
@@ -159,6 +161,7 @@ ACTIONS = (
         aliases=("Sabotage",),
         amount="the boxes that it marks on a barrier, if the GM allows more than one",
         players_amount=(1,),
+        moot=(Moot(Part.AMOUNT, lambda act: not _barrier(act), "option names no barrier"),),
         options=Options("the barrier's name"),
         test=Realism((("man_skills",),)),
         needs=(

@@ -11,6 +11,7 @@ from bot.rules.actions.parts.action import (
     Action,
     Carries,
     Does,
+    Moot,
     Need,
     Options,
     effect,
@@ -21,6 +22,7 @@ from bot.rules.actions.parts.rolls import Realism
 from bot.rules.core import states
 from bot.rules.model import conditions as c
 from bot.rules.model.gear import Weapon
+from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.text.names import series
@@ -110,6 +112,7 @@ def _help(name: str, kind: c.Kind, *aliases: str) -> Action:
         players_amount=NEVER_FREE,
         options=Options("the action being helped, whose cost it shares"),
         needs=(_SOMETHING_TO_HELP,),
+        moot=(Moot(Part.AMOUNT, lambda act: act.option, "help costs what the action named does"),),
         then=(Does(inflict(kind).text, partial(_lend_a_hand, kind)),),
         targets=ONE,
         verb="helps",
@@ -126,6 +129,8 @@ ACTIONS = (
         aliases=("Draw",),
         options=Options("an item that is not a weapon"),
         then=(_draw,),
+        reads=(Part.WEAPON,),
+        moot=(Moot(Part.WEAPON, lambda act: act.option, "option names what is drawn"),),
         tags=_HANDLING,
     ),
     Action(
@@ -134,11 +139,18 @@ ACTIONS = (
         aliases=("Pick Up",),
         options=Options("an item that is not a dropped weapon"),
         then=(_pick_up,),
+        reads=(Part.WEAPON,),
+        moot=(Moot(Part.OPTION, lambda act: act.order.weapon, "weapon names what is picked up"),),
         tags=tags(Tag.HANDS),
         fetches=True,
     ),
     Action(
-        "Stow", ap="unpriced_ap", price=named_price, amount="the AP that it costs", then=(_stow,)
+        "Stow",
+        ap="unpriced_ap",
+        price=named_price,
+        amount="the AP that it costs",
+        then=(_stow,),
+        reads=(Part.WEAPON,),
     ),
     Action(
         "Improvise",

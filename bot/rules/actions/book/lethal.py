@@ -1,13 +1,14 @@
 """Attacks from behind, executions, and the waiting that can interrupt them."""
 
 from bot.rules.actions.book.control import IN_POWER
-from bot.rules.actions.book.melee import MELEE, maneuver
+from bot.rules.actions.book.melee import MELEE, ONE_LOCATION, maneuver
 from bot.rules.actions.book.ranged import expend
 from bot.rules.actions.parts import defenses, needs, weapons
 from bot.rules.actions.parts.action import (
     Act,
     Action,
     Carries,
+    Moot,
     Need,
     Options,
     Resistance,
@@ -23,6 +24,7 @@ from bot.rules.harm import rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED
 from bot.rules.model.gear import Armor
+from bot.rules.model.order import Part
 from bot.rules.model.sheet import Wound
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType, Level, Location
@@ -257,6 +259,11 @@ ACTIONS = (
             interruptible=True,
         ),
         then=(_execute,),
+        reads=(Part.LOCATIONS,),
+        moot=(
+            ONE_LOCATION,
+            Moot(Part.OPTION, lambda act: not act.order.by_gm, "the GM is asked for the ruling"),
+        ),
         tags=tags(Tag.HOSTILE, Tag.ATTACK),
         targets=IN_POWER,
         wields=_ANY_MEANS,

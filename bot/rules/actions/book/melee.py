@@ -9,6 +9,7 @@ from bot.rules.actions.parts.action import (
     Act,
     Action,
     Carries,
+    Moot,
     Need,
     Resistance,
     effect,
@@ -21,6 +22,7 @@ from bot.rules.core import states
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED
 from bot.rules.model.gear import Trait
+from bot.rules.model.order import Part
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -46,6 +48,18 @@ def take_aim(act: Act) -> None:
     stack = min(c.AIMING.stacks_to, max(1, old.amount) + 1 if old else 1)
     spot = next(iter(act.order.locations), old.location if old else None)
     states.gain(act.play, act.actor, c.AIMING, act.target, amount=stack, location=spot)
+
+
+@effect("A weapon that is named becomes the one for the next attack.")
+def _take_up_weapon(act: Act) -> None:
+    if act.order.weapon:
+        weapon = weapons.named(act.actor, act.order.weapon)
+        act.actor.last_weapon = weapon.name if weapon else UNARMED
+
+
+ONE_LOCATION = Moot(
+    Part.LOCATIONS, lambda act: len(act.order.locations) > 1, "that action takes only one"
+)
 
 
 def apply_aim(act: Act) -> None:
@@ -179,7 +193,9 @@ ACTIONS = (
     Action(
         "Aim",
         ap=2,
-        then=(take_aim,),
+        then=(take_aim, _take_up_weapon),
+        reads=(Part.LOCATIONS, Part.WEAPON),
+        moot=(ONE_LOCATION,),
         tags=tags(Tag.STEADY),
         targets=ONE,
         verb="aims at",

@@ -17,6 +17,7 @@ from bot.rules.core.movement import NoSprint
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
 from bot.rules.model.events import Gait
+from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -272,6 +273,7 @@ ACTIONS = (
         otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
         always=(gain(c.PRONE),),
         tags=tags(Tag.MOVE, Tag.JUMPING),
+        reads=(Part.SQUARE,),
     ),
     *intercepting.ACTIONS,
     Action(

@@ -1,5 +1,7 @@
 """Psychological Warfare, and calling out in a fight."""
 
+from dataclasses import replace
+
 from bot.rules.actions.parts import defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
@@ -21,6 +23,7 @@ from bot.rules.harm import trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import BASE_TN, Term
+from bot.rules.model.order import Part
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Level
 from bot.text.names import series
@@ -170,7 +173,10 @@ ACTIONS = (
         targets=Targets(0, 60, _hearers),
     ),
     _display("Insulting Gesture", 1, ONE),
-    _display("Intentional Coolness", 4, needs.ENEMIES, afterward=(_draw_slowly,)),
+    replace(
+        _display("Intentional Coolness", 4, needs.ENEMIES, afterward=(_draw_slowly,)),
+        reads=(Part.WEAPON,),
+    ),
     _display(
         "Teabag",
         2,

@@ -11,6 +11,7 @@ from bot.rules.actions.parts.action import (
     Action,
     Does,
     Effect,
+    Moot,
     Need,
     Options,
     Ruling,
@@ -26,6 +27,7 @@ from bot.rules.harm import blows
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import D12, Check, Term
 from bot.rules.model.gear import Trait
+from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType
@@ -216,6 +218,14 @@ def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several:
         tags=RANGED,
         targets=Targets(0, 60),
         wields=weapons.EXPLOSIVE,
+        reads=(Part.SQUARE,),
+        moot=(
+            Moot(
+                Part.TARGETS,
+                lambda act: act.order.to and all(target.at for target in act.targets),
+                "the blast catches whoever is around the square in at",
+            ),
+        ),
         shots=(lambda act: max(2, min(4, act.order.amount or 2))) if several else None,
     )
 
@@ -330,6 +340,14 @@ ACTIONS = (
         "Suppressing Volley",
         ap=4,
         amount="4, for an archer of +3 who would rather not fire 5",
+        reads=(Part.DEFENSE, Part.SHIELD),
+        moot=(
+            Moot(
+                Part.AMOUNT,
+                lambda act: act.order.amount != _volley_size(act),
+                "a volley is 4 arrows, or 5 from Archery +3",
+            ),
+        ),
         needs=(_ammunition_for(_volley_size),),
         then=(_suppress(c.HEAVY_SUPPRESSION), _volley, _count_ammunition),
         tags=RANGED,

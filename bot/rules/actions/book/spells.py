@@ -4,6 +4,7 @@ from bot.rules.actions.parts import effects
 from bot.rules.actions.parts.action import (
     Act,
     Action,
+    Moot,
     Need,
     Options,
     Targets,
@@ -15,6 +16,7 @@ from bot.rules.harm import blows, healing, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Began
+from bot.rules.model.order import Part
 from bot.rules.model.sheet import Spell, Wound
 from bot.rules.model.tags import Tag, Tags, tags
 from bot.rules.model.vocabulary import DamageType, Level, Track
@@ -41,7 +43,7 @@ def _spell(act: Act) -> Spell:
             )
         return spell
     fitting = [spell for spell in act.actor.spells if (spell.power > 0) == powerful]
-    if len(fitting) == 1 and act.order.amount is None:
+    if len(fitting) == 1 and (act.order.amount is None or not powerful):
         return fitting[0]
     power = (act.order.amount or 1) if powerful else 0
     if not 0 <= power <= 3:
@@ -100,6 +102,7 @@ def _cast(name: str, powers: str, ap: int, tn: str, amount: str = "") -> Action:
         ap=ap,
         aliases=(name,),
         amount=amount,
+        moot=(Moot(Part.AMOUNT, lambda act: act.option, "a recorded spell has its own Power"),),
         options=Options("a spell on the sheet"),
         test=Realism(POOL, Varies(tn, lambda act: 6 + 2 * _spell(act).power)),
         needs=(_TARGETS_SEEN,),

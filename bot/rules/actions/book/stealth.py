@@ -30,12 +30,12 @@ from bot.rules.rounds import chase
 _SKILL = "cloak_and_dagger"
 _POOL = ((_SKILL,),)
 SPOTTING = ("mental", _SKILL)
-_PRETENSES = (c.HIDDEN, c.FEIGNING, c.DISGUISED)
+PRETENSES = (c.HIDDEN, c.FEIGNING, c.DISGUISED)
 
 
 def concealment(character: Character) -> int:
     """The total to reach in order to see through a character's hiding or pretense."""
-    pretense = character.condition(*_PRETENSES)
+    pretense = character.condition(*PRETENSES)
     return (pretense.amount if pretense else 0) or BASE_TN
 
 
@@ -76,7 +76,7 @@ def _spot(act: Act) -> None:
     reach = act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
     in_reach = [foe for foe in act.play.enemies_of(act.actor) if concealment(foe) <= reach]
     for found in act.targets or in_reach:
-        states.lose(act.play, found, *(_PRETENSES if act.targets else (c.HIDDEN,)))
+        states.lose(act.play, found, *(PRETENSES if act.targets else (c.HIDDEN,)))
 
 
 @effect("One try at each target a round.")
@@ -145,7 +145,7 @@ ACTIONS = (
         needs=(
             Need(
                 "the target is hiding or pretending",
-                lambda act: act.target.has(*_PRETENSES),
+                lambda act: act.target.has(*PRETENSES),
                 "{target} is in plain sight.",
             ),
             Need(

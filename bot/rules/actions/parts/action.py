@@ -13,7 +13,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Check
 from bot.rules.model.gear import Weapon
-from bot.rules.model.order import Attempt, Order, Step
+from bot.rules.model.order import Attempt, Order, Part, Step
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.squares import Square
 from bot.rules.model.stats import Pool
@@ -32,6 +32,14 @@ class Need(NamedTuple):
     """The action that would provide it."""
     advice: str = ""
     """Another way forward, which follows the refusal."""
+
+
+class Moot(NamedTuple):
+    """A part of the order that the action reads, except in this case."""
+
+    part: Part
+    when: Callable[[Act], object]
+    why: str
 
 
 class Effect(Protocol):
@@ -182,6 +190,9 @@ class Action:
     """An attack carries as far as its weapon, and the rest anywhere, unless they say."""
     fetches: bool = False
     """Whether it takes up a dropped weapon, and so must reach where that lies."""
+    reads: tuple[Part, ...] = ()
+    """The parts of an order that its effects read, beyond what the fields above imply."""
+    moot: tuple[Moot, ...] = ()
     is_house_maneuver: bool = False
     """Whether a hit can be turned into it, as into one of the book's maneuvers."""
 

@@ -220,15 +220,15 @@ class Either(NamedTuple):
         first = self.test.text if self.test else "No roll"
         return f"{self.otherwise.text}. If {self.when.text}: {first}"
 
-    def _which(self, act: Act) -> Test | None:
+    def which(self, act: Act) -> Test | None:
         return self.test if self.when.holds(act) else self.otherwise
 
     def resistance(self, act: Act) -> Resistance | None:
-        test = self._which(act)
+        test = self.which(act)
         return test.resistance(act) if test else None
 
     def contest(self, act: Act) -> Contest | None:
-        test = self._which(act)
+        test = self.which(act)
         return test.contest(act) if test else None
 
 
@@ -236,3 +236,11 @@ def is_on_request(test: Test | None) -> bool:
     """Whether it is usually rolled only if a TN or a skill is named."""
     usual = test.otherwise if isinstance(test, Either) else test
     return isinstance(usual, Realism) and usual.on_request
+
+
+def in_use(act: Act, test: Test | None) -> Test | None:
+    """The test that this order calls for, if any."""
+    if isinstance(test, Either):
+        return in_use(act, test.which(act))
+    unasked = is_on_request(test) and act.order.tn is None and not act.order.skill
+    return None if unasked else test

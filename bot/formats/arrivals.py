@@ -27,10 +27,10 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     """From whole columns, which need no remark for each row."""
 
-    def count_heads(self) -> None:
-        """Take a number of copies out of the name."""
+    def count_heads(self, given: int | None = None) -> None:
+        """Take a number of copies out of the name, unless it was `given` apart."""
         typed = self.name
-        self.name, self.count = head_counts.settle(typed, None)
+        self.name, self.count = head_counts.settle(typed, given)
         if self.name != typed:
             self.line.remarks.append(f"{quoted(typed)} is read as {self.count} of them.")
 

@@ -21,10 +21,10 @@ _NUMBERS = {word: n for n, word in enumerate(_IN_WORDS, 1)} | {
     "a dozen": 12,
     "two dozen": 24,
 }
-_JOINS = r"(?:and|with|plus|or|no|not|of|for|to)\b"
+_JOINS = r"(?:and|with|plus|or|no|not|of|for|in|to)\b"
 _WORD = rf"(?!{_JOINS}|[x×] ?\d)[^\W\d_]{{1,30}}(?:-[^\W\d_]{{1,30}})?"
 _NAME = rf"(?P<name>{_WORD}(?: {_WORD}){{0,3}})"
-_ENDS = r"(?= ?(?:[,;.|)\]+&/]|$)| (?:and|with|plus)\b)"
+_ENDS = r"(?= ?(?:[,;.|)\]+&/]|$)| (?:and|with|plus|in|for)\b)"
 _HOLDER = r"(?:an? )?(?:quiver|case|sheaf|bundle)(?: of | with | ?[(:] ?)"
 _NUMBER_FIRST = re.compile(
     rf"(?:{_HOLDER})?(?P<sign>\+ ?)?(?P<before>[x×])?"

@@ -11,7 +11,7 @@ _DIGITS = "[0-9]{1,4}"
 # With a space after it, a capital X is a name's: "Malcolm X 2" is a numbered copy.
 _TIMES = rf"(?:[x×] ?|X){_DIGITS}|{_DIGITS} ?[xX×]"
 AFTER_A_NAME = re.compile(
-    rf"(?:(?:,| -)? (?:{_TIMES})|× ?{_DIGITS}| ?[(\[](?:{_TIMES}|{_DIGITS})[)\]])(?!\w)"
+    rf"(?:(?:[,:]| -)? (?:{_TIMES})|× ?{_DIGITS}| ?[(\[](?:{_TIMES}|{_DIGITS})[)\]])(?!\w)"
 )
 _BEFORE_A_NAME = re.compile(rf"(?:{_TIMES}|{_DIGITS}) (?=\S)|{_DIGITS}×")
 _IRREGULAR = (
@@ -51,7 +51,7 @@ def settle(text: str, given: int | None) -> tuple[str, int]:
     """The name and the number of copies, where a count may also have been `given` apart."""
     name, number = split(text)
     if number is None:
-        return name, given or 1
+        number = 1 if given is None else given
     if not 1 <= number <= limits.COPIES:
         raise Refusal(f"{quoted(text)} is {number} of them. Make from 1 to {limits.COPIES}.")
     if given not in {None, number}:

@@ -23,6 +23,7 @@ _PROPER_NAME = re.compile(
     r"(?>(?:[^\W\da-z]\S*+ (?>(?:(?:the|of|de|von|van) )*))+)(?=[a-z]\S*+ \S++ \S)"
 )
 _TITLE = re.compile(r"^(scene|session|chapter|encounter|act) \d|character sheet$", re.IGNORECASE)
+_COUNT = re.compile(r"(?:count|qty|quantity) ?[:=|]? ?[x×]?([0-9]{1,4})", re.IGNORECASE)
 _STYLES_TRIED = 3
 
 
@@ -148,7 +149,7 @@ def _find_name(line: _Line, raw: str, names: StatNames) -> None:
         name, end = name + times[0], times.end()
     rest, noun = text[end:], head_counts.split(name).name
     is_gear = names.gear(name) or (noun != name and counted_gear.find(name, names))
-    is_other = section_headed(name) or names.rating(name) or is_gear
+    is_other = _COUNT.fullmatch(text) or section_headed(name) or names.rating(name) or is_gear
     is_field = rest.lstrip().startswith(":") and not line.rated and line.number > 1
     is_prose = (
         name.endswith((".", "!", "?"))
@@ -173,7 +174,7 @@ def _blocks(lines: list[_Line], style: str) -> list[list[_Line]]:
     for start, end in pairwise([*starts, len(lines)]):
         part, first = lines[start:end], lines[start]
         more = {key for line in part for key in line.rated}
-        stands_apart = first.after_gap or first.rated or more & rated
+        stands_apart = first.after_gap or first.rated or more & rated or "#" in style
         if not blocks or style == "labeled" or (rated and more and stands_apart):
             blocks.append(part)
             rated = more
@@ -196,7 +197,9 @@ def _repeats(blocks: list[list[_Line]]) -> bool:
 
 def _draft(block: list[_Line], names: StatNames) -> Draft:
     scanner = Scanner(names)
-    for line in block:
+    counts = (_COUNT.fullmatch(line.text) for line in block[1:])
+    count = next((int(match[1]) for match in counts if match), None)
+    for line in [block[0], *(line for line in block[1:] if not _COUNT.fullmatch(line.text))]:
         with uploads.located(f"Line {line.number}"):
             before = scanner.section
             try:
@@ -210,5 +213,5 @@ def _draft(block: list[_Line], names: StatNames) -> Draft:
     where = f"Line {block[0].number}"
     draft = Draft(where, block[0].name, scanner.found)
     with uploads.located(where):
-        draft.count_heads()
+        draft.count_heads(count)
     return draft

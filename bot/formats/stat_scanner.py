@@ -98,7 +98,9 @@ class Scanner:
 
     def _count(self, at: int, counted: Counted) -> int:
         name, counts = counted.name, self.found.counts
-        if not name:
+        # Outside a list of gear, it may be the end of a sentence: "She caught two arrows."
+        ends_a_note = bool(self._unread) and not self._line[self._unread[-1][1] : at].strip()
+        if not name or (ends_a_note and self.section is not Section.GEAR):
             return self._keep(at, counted.end)
         if name in belongings.AMMUNITION or counted.number:
             counts[name] = counts.get(name, 0) + counted.number
@@ -130,6 +132,8 @@ class Scanner:
                 return self._keep(phrase.start(), self._clause_end(end))
         if number and self._rating_ending(phrase, number):
             return number.end()
+        if number and self._counts_gear(number):
+            number = None
         if self.section is not Section.NOTES or section_headed(text):
             gear_before = len(self.found.gear)
             if self._known(text.split()):
@@ -137,6 +141,11 @@ class Scanner:
         if is_label and not number and self._names.rating(text) and self._rating_follows(end):
             return end  # A PRISM that heads its skills.
         return self._unknown(phrase, number)
+
+    def _counts_gear(self, number: re.Match[str]) -> bool:
+        """As in "Sling + 20 stones". Among ratings, "Falconry 1 sword" is a rating and a sword."""
+        joins = bool(number["sign"] and number["space"])
+        return number.start("digits") in self._counted and (joins or self.section is Section.GEAR)
 
     def _rating_follows(self, at: int) -> bool:
         phrase = _WORDS.search(self._line, at, at + 60)
@@ -215,6 +224,9 @@ class Scanner:
         return self._keep(phrase.start(), aside.end())
 
     def _number_first(self, number: re.Match[str]) -> int:
+        is_joined = number["sign"] and number["space"] and self.section is not Section.NOTES
+        if is_joined and self._counts_gear(number):
+            return number.start("digits")
         phrase = _WORDS.match(self._line, number.end())
         key = phrase and self._names.rating(phrase[0])
         if phrase and key and self.section is Section.RATINGS:

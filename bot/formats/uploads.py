@@ -18,6 +18,9 @@ from bot.text.refusal import Refusal
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # It also matches a string that is never closed, or each later quote would be scanned from afresh.
 _STRINGS = re.compile(r'"(?>(?:[^"\\\n]++|\\.?)*)"?')
+# A file that was converted twice ends its lines with two returns and a line feed.
+_LINE_END = re.compile(r"\r{1,3}\n|\r")
+_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _JSON_START = re.compile(r'\s*+(\{|\[\s*+[\[{"\]])')
 _FAULTS_SHOWN = 5
@@ -49,7 +52,7 @@ def decode(content: bytes, most: int = limits.FILE_BYTES) -> str:
     text = text_of(content)
     if text is None or "\0" in text.rstrip("\0"):
         raise Refusal("That file is not text that I can read. Save it as UTF-8.")
-    text = re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a\0")
+    text = _LINE_END.sub("\n", _TERMINAL_COLOR.sub("", text)).lstrip("\ufeff").rstrip("\x1a\0")
     # A fence comes with text that was copied from a chat. Its lines stay, so that they count.
     text = _FENCE.sub("", text.replace("\N{NO-BREAK SPACE}", " "))
     if not text.strip():

@@ -51,6 +51,7 @@ KNIVES = (["Fighting Knife"], {"Fighting Knife": 2})
                 *("Bow; arrows: 20", "Bow, arrows 20", "Bow, arrows [x20]", "20 arrows and a bow"),
                 *("Bow, quiver of 20 arrows", "Bow, Quiver (20 arrows)", "Bow/20 arrows"),
                 *("Bow, 20 broadhead arrows", "Bow, 15 arrows, 5 arrows", "Bow plus 20 arrows"),
+                "Bow - 20 arrows",
             )
         ),
         ("crossbow and 12 bolts", ARBALIST),
@@ -146,6 +147,24 @@ def test_copies_are_named_in_the_singular(plural, singular):
 def test_a_count_that_cannot_be_is_named(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("text", ["Bandit\nCount: 2\nStrength 1", "Bandit: x2, Strength 1"])
+def test_a_stat_block_may_give_its_count_after_the_name(text):
+    assert [(bandit.name, bandit.notes) for bandit in read(text)] == [
+        ("Bandit 1", ""),
+        ("Bandit 2", ""),
+    ]
+
+
+def test_what_is_not_in_the_catalog_takes_no_number_from_what_follows():
+    character = from_a_roster("Sling + 20 stones, 10 arrows in a quiver")
+    assert belongings_of(character) == (["Stone"], {"Stone": 19, "Arrows": 10})
+
+
+def test_a_sentence_about_arrows_gives_none():
+    [character] = read("Ada\nStrength 1\nShe once caught two arrows.")
+    assert (character.items, character.notes) == ([], "She once caught two arrows.")
 
 
 def test_an_export_keeps_a_name_that_looks_like_a_count():

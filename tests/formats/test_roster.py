@@ -193,3 +193,20 @@ def test_exported_text_never_becomes_a_formula_and_is_read_back_unchanged(text):
 def test_any_cells_give_characters_or_a_refusal(cells):
     with suppress(Refusal):
         assert read("Name,Speed,Gear,Load\nGrub," + ",".join(cells))[0].name == "Grub"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grub\rStrength 1\r\rZoe\rSpeed 2\r",
+        "Grub\r\r\nStrength 1\r\r\n\r\r\nZoe\r\r\nSpeed 2",
+        "## Grub\nStrength 1\n## Zoe\nSpeed 2",
+        "\x1b[32m## Grub\x1b[0m\nStrength 1\n\n## Zoe\nSpeed 2",
+    ],
+)
+def test_stat_blocks_with_no_rating_in_common_stay_apart(text):
+    found = roster.read(text.encode(), stock_tables())
+    assert [(character.name, character.attributes) for character in found] == [
+        ("Grub", {"strength": 1}),
+        ("Zoe", {"speed": 2}),
+    ]

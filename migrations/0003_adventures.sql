@@ -55,3 +55,19 @@ ALTER TABLE journal ADD COLUMN aged INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX journal_not_aged ON journal (id) WHERE NOT aged;
 CREATE INDEX journal_with_images ON journal (server_id, id) WHERE changes IS NOT NULL;
 CREATE INDEX journal_by_root ON journal (root_id) WHERE root_id IS NOT NULL;
+
+-- A turn's id now comes from the campaign's serial, which must not give out an old turn's number.
+UPDATE servers SET serial = max(serial, coalesce((
+    SELECT max(turn) FROM turn_cards WHERE server_id = servers.id), 0), coalesce((
+    SELECT max(json_extract(doc, '$.turn')) FROM scenes
+    WHERE server_id = servers.id AND json_valid(doc)), 0));
+
+-- Formats 1 and 2 kept no record of whom the party had seen, so whoever is in the fog is unknown.
+UPDATE characters SET doc = json_set(
+    doc,
+    '$.format', 3,
+    '$.unknown', json(iif(json_extract(doc, '$.fighter.in_fog'), 'true', 'false')),
+    '$.met', json(iif(scene_id IS NOT NULL AND NOT secret, 'true', 'false')),
+    '$.stem', iif(
+        secret AND rtrim(name, '0123456789') = squad || ' ', squad, NULL))
+WHERE json_valid(doc);

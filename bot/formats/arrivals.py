@@ -80,6 +80,7 @@ def _arrival(draft: Draft, name: str, tables: Tables) -> Arrival:
     line = draft.line
     group = draft.group or (draft.name if draft.count > 1 else None)
     character = Character(id=0, name=name, side=sheet_json.side_named(draft.side), group=group)
+    character.stem = draft.name if draft.count > 1 else None
     statline.fill_in(character, line, tables)
     given = {"gear": line.gear or line.counts, "notes": line.notes, "incorporeal": line.incorporeal}
     holds = {*draft.holds, *line.ratings, *(key for key, value in given.items() if value)}

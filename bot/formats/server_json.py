@@ -32,6 +32,9 @@ class Role(Document):
     group: Name | None = None
     leader: bool = False
     hidden: bool = False
+    unknown: bool = False
+    met: bool = False
+    stem: Name | None = None
     open_sheet: bool = False
     extra: bool = False
     encounter: Name | None = None
@@ -82,7 +85,7 @@ class SavedMap(Document):
 
 
 class ServerFile(Document):
-    format: Literal[1, 2] = FORMAT
+    format: Literal[1, 2, 3] = FORMAT
     house_rules: HouseRules = Field(default_factory=HouseRules)
     tables: Replacements = {}
     party: Party = Field(default_factory=Party)
@@ -114,7 +117,9 @@ def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
         role["side"] = sheet_json.side_named(member.side)
         fields = dict(sheet) | role | dict(member.in_play) | {"format": FORMAT}
         character = Character(id=member.id or next(unnumbered), **fields)
-        if character.player and character.kept_secret:
+        if server.format < 3 and character.fighter and character.fighter.in_fog:
+            character.unknown = True  # Those formats kept no record of whom the party had seen.
+        if character.player and character.secret:
             raise Refusal(f"{where}: a player's character cannot be hidden, staged or a template.")
         characters.append(character)
     with uploads.located("That file"):

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.actions import resolve
 from bot.rules.actions.book import stealth
-from bot.rules.core import contests, states
+from bot.rules.core import contests, fog, states
 from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
@@ -35,6 +35,8 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
     how, in_order = "", initiative is not None or not (scene.talk or character.bystander)
     if not in_order:
         initiative = 0
+    elif initiative is None and character.id in scene.initiatives:
+        initiative = scene.initiatives[character.id]
     elif initiative is None:
         initiative, how = roll_initiative(play, scene, character)
     assert initiative is not None
@@ -42,6 +44,7 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
         character.fighter.initiative = initiative
     else:
         character.fighter = Fighter(scene=scene.id, initiative=initiative)
+        fog.come_in(play, scene, character)
     character.encounter = None
     score = f", at Initiative {initiative}{'' if character.npc else how}" if in_order else ""
     play.note(f"{character} is in{score}.")
@@ -75,6 +78,9 @@ def leave(play: Play, character: Character) -> None:
     had_the_turn = scene.current == [character.id]
     for turn in (scene.current, *scene.suspended):
         turn[:] = [other for other in turn if other != character.id]
+    assert character.fighter
+    if not (scene.talk or character.bystander):
+        scene.initiatives[character.id] = character.fighter.initiative
     character.fighter, character.situation = None, []
     if character.id not in scene.left:
         scene.left = [*scene.left[-limits.CHARACTERS :], character.id]
@@ -84,6 +90,7 @@ def leave(play: Play, character: Character) -> None:
 
 
 def _shed_the_scene(play: Play, character: Character) -> None:
+    fog.go_out(character)
     states.remove(play, character, lambda condition: condition.other is not None, quietly=True)
     countdowns.pass_edge(play, [character], Edge.SCENE_END)
 
@@ -98,6 +105,8 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
         raise Refusal("Nobody is in this scene yet. Use /scene join or /scene add.")
     if scene.paused:
         raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    fog.leave_the_wings(play.fighters(scene))
+    fog.lift(play, scene)
     if scene.talk:
         _come_to_blows(play, scene)
     acting = [play.characters[member] for member in scene.current]
@@ -118,6 +127,14 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
     play.begin(f"{series([str(one) for one in ending])} has finished")
     if seen := [str(one) for one in still if not one.secret]:
         play.note(f"Still to act: {series(seen)}.")
+
+
+def end_held_turns(play: Play, holders: list[Character]) -> None:
+    """End the turns that these are holding. Whoever is up goes on."""
+    for holder in holders:
+        if (scene := play.turns_of(holder)) and holder.fighter and holder.fighter.holds_turn:
+            resolve.take_default(play, holder)
+            turns.finish(play, scene, holder)
 
 
 def _come_to_blows(play: Play, scene: Scene) -> None:

@@ -47,7 +47,7 @@ def _ways(play: Play, orders: Iterator[Order]) -> Iterator[Way]:
 def others(play: Play, actor: Character, *, whole: bool) -> list[Character]:
     """Enemies who are up come first. With `whole`, hidden NPCs are among them."""
     present = play.fighters(play.scene_of(actor))
-    seen = [one for one in present if one is not actor and (whole or not one.secret)]
+    seen = [one for one in present if one is not actor and (whole or not one.offstage)]
     return sorted(seen, key=lambda one: (one.down, one.bystander, one.team == actor.team))
 
 

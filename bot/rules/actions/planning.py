@@ -81,6 +81,12 @@ _SEEN = Need(
     "{target} is Hidden, and cannot be targeted until spotted.",
     remedy="Surprise Test",
 )
+_IN_SIGHT = Need(
+    "",
+    lambda act: act.order.by_gm or not act.target.offstage or act.actor.npc,
+    "{target} is out of sight.",
+    advice="Move to where they can be seen.",
+)
 _FOR_HOSTILITY = (
     Need("", lambda act: act.target.alive or act.action.skip, "{target} is already gone."),
     Need(
@@ -222,6 +228,10 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
         way_out = WAYS_OUT.get(hindrance.name)
         text = f"{act.actor} {hindrance.reads}, which rules out {act.action.label}."
         yield _refuse(act, text, remedy_name=way_out)
+    if act.maybe_target and not _IN_SIGHT.holds(act):
+        # Any other cause could tell where it is, or how it fares.
+        yield _refuse(act, act.fill(_IN_SIGHT.refusal), _IN_SIGHT.advice)
+        return
     general = [
         *(_FOR_WEAPONS if act.weapon else ()),
         *((_SEEN,) if act.maybe_target else ()),

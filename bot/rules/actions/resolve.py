@@ -338,6 +338,7 @@ def _pause(act: Act, question: Question) -> None:
         default=question.default,
         attempt=act.attempt,
         hand=play.hand.model_copy(deep=True),
+        command=play.command,
     )
     play.hand.faces.clear()
     if act.actor.down:  # The GM forced it, and no choice stays open for one who is down.
@@ -367,6 +368,8 @@ def _finish(act: Act) -> None:
         effect(act)
     injuries.flare(act.play, act.actor, act.own_tags)
     act.actor.last_action = act.action.name
+    if act.actor.fighter and act.hostile and act.maybe_target:
+        act.actor.fighter.last_target = act.target.id
     act.actor.recent = list(dict.fromkeys([act.action.id, *act.actor.recent]))[:_RECENT]
     states.tidy(act.play)
     if scene := act.play.scene_of(act.actor):

@@ -5,7 +5,7 @@ from operator import or_
 
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
-from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.character import PARTY, Character, Glimpse, Scene
 from bot.rules.model.conditions import HIDDEN
 from bot.rules.model.squares import Square
 
@@ -21,23 +21,73 @@ def seen_in(play: Play, scene: Scene | None) -> int | None:
 
 
 def lift(play: Play, scene: Scene | None) -> None:
-    if not (scene and scene.map and (ground := play.map_of(scene))):
+    """Bring up to date what the party has seen of a scene, and whom it sees and knows."""
+    if not scene:
         return
     present = play.fighters(scene)
-    party = [one for one in present if _looks_out(one)]
-    eyes = [one.at for one in [x for x in party if not x.down] or party if one.at]
-    seen = seen_in(play, scene)
-    in_sight = 0 if seen is None else reduce(or_, map(ground.seen_from, eyes), 0)
-    for fighter in present:
-        assert fighter.fighter
-        can_hide = seen is not None and fighter.npc and fighter.team != PARTY and not fighter.runner
-        at = fighter.at if can_hide else None
-        in_fog = at is not None and not ground.has_seen(in_sight, at)
-        if in_fog != fighter.fighter.in_fog:
-            fighter.fighter.in_fog = in_fog
-            play.showed_a_foe |= not fighter.unseen
-    if seen is not None:
+    ground, seen = play.map_of(scene), seen_in(play, scene)
+    in_sight = 0
+    if ground and scene.map and seen is not None:
+        party = [fighter for fighter in present if _looks_out(fighter)]
+        eyes = [fighter for fighter in party if not fighter.down] or party
+        in_sight = reduce(or_, (ground.seen_from(eye.at) for eye in eyes if eye.at), 0)
         scene.map.seen = f"{seen | in_sight:x}"
+    for npc in present:
+        assert npc.fighter
+        in_fog = False
+        if ground and seen is not None and can_be_missed(npc) and not npc.runner:
+            is_out_of_sight = npc.at is not None and not ground.has_seen(in_sight, npc.at)
+            in_fog = npc.fighter.in_the_wings or is_out_of_sight
+        _set_in_fog(play, npc, in_fog=in_fog)
+
+
+def can_be_missed(character: Character) -> bool:
+    """Whether fog can hide it. The party knows where its own are."""
+    return character.npc and character.team != PARTY
+
+
+def _set_in_fog(play: Play, character: Character, *, in_fog: bool) -> None:
+    fighter = character.fighter
+    assert fighter
+    if in_fog and not fighter.in_fog and not character.secret:
+        wounds = (*character.physical_trauma, *character.mental_trauma)
+        fighter.last_seen = Glimpse(
+            status=character.status, down=character.down, wounds=[wound.level for wound in wounds]
+        )
+        play.lost_from_sight.add(character.id)
+    if in_fog != fighter.in_fog:
+        fighter.in_fog = in_fog
+        play.showed_a_foe |= not in_fog and not is_hiding(character)
+    if not in_fog and (character.unknown or not character.met) and not is_hiding(character):
+        fighter.in_the_wings = False
+        character.unknown = False
+        character.met = True
+
+
+def come_in(play: Play, scene: Scene, newcomer: Character) -> None:
+    """On a fogged map, an NPC is unknown until it has been given a place and seen there."""
+    assert newcomer.fighter
+    newcomer.unknown = can_be_missed(newcomer) and seen_in(play, scene) is not None
+    newcomer.fighter.in_the_wings = newcomer.fighter.in_fog = newcomer.unknown
+
+
+def go_out(leaver: Character) -> None:
+    """One that the party has never seen stays unknown."""
+    leaver.unknown = leaver.unknown and not leaver.met
+
+
+def show(character: Character) -> None:
+    """The GM lets the party know of it, wherever it stands."""
+    character.unknown = False
+    character.met = True
+    leave_the_wings([character])
+
+
+def leave_the_wings(characters: list[Character]) -> None:
+    """From now on they are seen like anyone else, if they stand in sight."""
+    for character in characters:
+        if character.fighter:
+            character.fighter.in_the_wings = False
 
 
 def known_to(play: Play, mover: Character) -> Ground:
@@ -57,7 +107,7 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
         return None
     present = play.fighters(scene)
     if _looks_out(mover):
-        others = [x.at for x in present if x.at and x.fighter and x.fighter.in_fog and x.alive]
+        others = [foe.at for foe in present if foe.at and _could_come_into_sight(foe)]
     else:
         others = [x.at for x in present if x.at and _looks_out(x) and mover.fighter.in_fog]
     before = len(path)
@@ -68,6 +118,11 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
         if (sighted := ground.first_in_sight(path[: before - 1], other)) is not None:
             before = sighted + 1
     return before if before < len(path) else None
+
+
+def _could_come_into_sight(foe: Character) -> bool:
+    assert foe.fighter
+    return foe.fighter.in_fog and foe.alive and not (foe.fighter.in_the_wings or is_hiding(foe))
 
 
 def knows_where(knower: Character, other: Character) -> bool:

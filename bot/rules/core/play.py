@@ -43,11 +43,15 @@ class Play:
     party: Party = field(default_factory=Party, kw_only=True)
     hand: Hand = field(default_factory=Hand)
     events: list[Event] = field(default_factory=list)
+    command: int | None = None
+    """The command under way, which harm records as its cause. A later step has its first's."""
     secret: bool = False
     """Whether the causes of what is recorded now are for the GM alone."""
     margin_beats_armor: bool = False
     rolled: bool = False
     showed_a_foe: bool = False
+    lost_from_sight: set[int] = field(default_factory=set)
+    """The NPCs that the party could see at some time during this command, and then could not."""
     _leaned: set[tuple[str, int | None]] = field(default_factory=set)
 
     def unheard(self) -> "Play":
@@ -83,8 +87,11 @@ class Play:
         return scene if scene and scene.round else None
 
     def is_turn_of(self, character: Character) -> bool:
+        """Whether it may act now: it is up, or it holds a turn."""
         scene = self.turns_of(character)
-        return scene is not None and character.id in scene.current
+        if not (scene and character.fighter):
+            return False
+        return character.id in scene.current or character.fighter.holds_turn
 
     def fighters(self, scene: Scene | None) -> list[Character]:
         if scene is None:
@@ -169,4 +176,4 @@ class Play:
 
 def _counts_for(character: Character, other: Character) -> bool:
     """Whether the other is up, and known to be here. A default must never reach a hidden NPC."""
-    return not other.down and (not other.secret or character.secret)
+    return not other.down and (not other.offstage or character.offstage)

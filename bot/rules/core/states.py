@@ -32,7 +32,7 @@ def _is_mid_turn(play: Play, character: Character) -> bool:
     if not (scene and scene.round):
         return False
     begun = any(character.id in turn for turn in (scene.current, *scene.suspended))
-    return begun or character.has(c.WAITING)
+    return begun or character.has(c.WAITING) or play.is_turn_of(character)
 
 
 def _timer(play: Play, kind: Kind, bearer: Character, other: Character | None) -> Timer | None:

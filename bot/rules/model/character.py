@@ -21,7 +21,7 @@ from bot.rules.model.maps import SceneMap
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
 from bot.rules.model.squares import Point, Square
-from bot.rules.model.vocabulary import Document, Name, Note, Pace, Status
+from bot.rules.model.vocabulary import Document, Level, Name, Note, Pace, Status
 from bot.text.mentions import mention
 
 PARTY, ENEMIES, BYSTANDERS = "party", "enemies", "bystanders"
@@ -60,6 +60,14 @@ class Stride(Document):
     """The way that a Block has closed."""
 
 
+class Glimpse(Document):
+    """How an NPC looked when the party lost sight of it."""
+
+    status: Status = Status.ALIVE
+    down: bool = False
+    wounds: list[Level] = Field(default=[], max_length=24)
+
+
 class Fighter(Document):
     """A place in a scene."""
 
@@ -76,6 +84,12 @@ class Fighter(Document):
     stride: Stride = Field(default_factory=Stride)
     in_fog: bool = False
     """Whether it is an NPC that nobody in the party can see."""
+    last_seen: Glimpse | None = None
+    in_the_wings: bool = False
+    """Whether it came onto a fogged map with no place given, and so cannot be seen yet."""
+    holds_turn: bool = False
+    """Whether its turn came while the party did not know of it, so that it acts at any time."""
+    last_target: int | None = None
 
 
 class Character(Sheet):
@@ -102,6 +116,12 @@ class Character(Sheet):
     group: Name | None = None
     leader: bool = False
     hidden: bool = False
+    unknown: bool = False
+    """Whether it is an NPC that came in under fog, and that the party has not noticed."""
+    met: bool = False
+    """Whether the party has ever seen it, so that it is known again once it leaves a scene."""
+    stem: Name | None = None
+    """For one that the bot numbers: its name without the number."""
     open_sheet: bool = False
     extra: bool = False
     """An NPC that is cleared away when its scene ends."""
@@ -128,7 +148,12 @@ class Character(Sheet):
     @property
     def secret(self) -> bool:
         """Whether players do not know that it exists."""
-        return self.kept_secret or bool(self.fighter and self.fighter.in_fog)
+        return self.kept_secret or self.unknown
+
+    @property
+    def offstage(self) -> bool:
+        """Whether players do not witness what it does, though they may know of it."""
+        return bool(self.fighter and self.fighter.in_fog) or self.secret
 
     @property
     def kept_secret(self) -> bool:
@@ -159,7 +184,7 @@ class Character(Sheet):
     @property
     def unseen(self) -> bool:
         """Whether players may not know where it stands."""
-        return self.secret or (self.npc and self.has(HIDDEN))
+        return self.offstage or (self.npc and self.has(HIDDEN))
 
     @property
     def links(self) -> set[int]:
@@ -230,17 +255,21 @@ class Scene(Document):
     round: int = 0
     """0 until the first turn is called."""
     turn: int = 0
-    """Counts every change of turn, so that a button from an earlier one can be told apart."""
+    """An id for the turn under way. No other turn has it, even after an undo."""
     current: list[int] = []
     suspended: list[list[int]] = []
     """Turns that an interruption has put on hold, the latest last."""
     left: list[int] = []
     """Those who took part and have gone."""
+    initiatives: dict[int, int] = {}
+    """Of those who have gone, which stands if they come back."""
     round_closed: bool = False
     """Whether this round's end has been resolved, while pursuers act at contact."""
     incident: int
     situation: list[str] = []
     spots: dict[str, Square] = {}
+    secret_spots: list[str] = []
+    """Those that were named out of the party's sight, until the GM shows them."""
     opening_yards: int | None = None
     """How far from the party newcomers of another side are put."""
     map: SceneMap | None = None

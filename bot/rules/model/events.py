@@ -251,6 +251,7 @@ class Call(StrEnum):
     ROLL_AGAINST_DEATH = "roll against death"
     INJURY = "injury"
     MENTAL_TRAUMA = "mental trauma"
+    HELD_TURN = "held turn"
     STORY = "story"
     """The book gives no numbers for what follows."""
 

@@ -27,11 +27,13 @@ def renumber(record: Character | Scene, new: NewId) -> None:
     record.id = new(record.id)
     if isinstance(record, Scene):
         record.incident = new(record.incident)
+        record.initiatives = {new(gone): score for gone, score in record.initiatives.items()}
         for turn in (record.current, record.left, *record.suspended):
             turn[:] = map(new, turn)
         return
     if record.fighter:
         record.fighter.scene = new(record.fighter.scene)
+        record.fighter.last_target = record.fighter.last_target and new(record.fighter.last_target)
     if runner := record.runner:
         runner.follows = runner.follows and new(runner.follows)
     for condition in record.conditions:
@@ -50,6 +52,7 @@ def renumber(record: Character | Scene, new: NewId) -> None:
 def _renumber_choice(choice: Choice, new: NewId) -> None:
     attempt, order = choice.attempt, choice.attempt.order
     choice.id, choice.chooser = new(choice.id), choice.chooser and new(choice.chooser)
+    choice.command = None  # The journal stays behind.
     choice.prompt = mentions.renumbered(choice.prompt, new)
     choice.hand.only_for = choice.hand.only_for and new(choice.hand.only_for)
     order.actor, order.targets = new(order.actor), list(map(new, order.targets))

@@ -120,3 +120,5 @@ class Choice(Document):
     default: str
     attempt: Attempt
     hand: Hand
+    command: int | None = None
+    """The command that began the action, of which the answer is a later step."""

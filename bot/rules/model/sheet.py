@@ -35,7 +35,7 @@ from bot.rules.model.vocabulary import (
 BOXES = (6, 3, 2, 1)
 """How many of a track's twelve boxes belong to each level."""
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 """Of the files that this version writes."""
 _IN_THE_BOOK = {kind.id: kind for kind in DECLARED}
 
@@ -220,7 +220,7 @@ class StandingOrder(StrEnum):
 
 
 class Sheet(Document):
-    format: Literal[1, 2] = FORMAT
+    format: Literal[1, 2, 3] = FORMAT
     name: Name
     prisms: Ratings = {}
     attributes: Ratings = {}

@@ -16,8 +16,8 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
     swimmers, scene.map = _swimmers(play, scene), state
     for one in play.fighters(scene):
         assert one.fighter
-        one.fighter.in_fog = False
         if state:
+            one.fighter.in_the_wings, scene.secret_spots = one.unknown, []
             one.fighter.at, scene.spots, scene.opening_yards = None, {}, None
             for weapon in one.weapons:
                 weapon.lies_at = None

@@ -388,11 +388,6 @@ def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
     return quarry is not None and targets == [quarry.id] and not play.is_turn_of(actor)
 
 
-def is_closing_in(scene: Scene, character: Character) -> bool:
-    """Whether the round is waiting on this runner, at contact or just shaken off."""
-    return scene.round_closed and character.runner is not None and character.runner.gap <= 1
-
-
 def check_stopped(play: Play, scene: Scene) -> None:
     """A quarry is caught when it is down, or is held, floored or blocked at contact."""
     if not scene.chase:

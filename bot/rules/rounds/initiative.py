@@ -26,6 +26,8 @@ def next_up(play: Play, scene: Scene) -> list[Character]:
     if not waiting:
         return []
     first = waiting[0]
+    if first.secret:  # Nobody whom the table knows may go sooner for its sake.
+        return [first]
     if scene.by_side:
         return [fighter for fighter in waiting if fighter.team == first.team]
     return [f for f in waiting if f is first or (first.group and f.group == first.group)]

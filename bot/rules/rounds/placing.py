@@ -93,6 +93,8 @@ def arrive(play: Play, scene: Scene, group: list[Character], yards: int | None =
     group = [one for one in group if not one.runner]
     if not group:
         return
+    if yards is not None or scene.opening_yards is not None:
+        fog.leave_the_wings(group)
     friends = [x for x in play.fighters(scene) if x.at and x.team == group[0].team and not x.unseen]
     ground = play.ground_of(group[0])
     start = ground.start(of_the_party=group[0].team == PARTY)
@@ -119,6 +121,7 @@ def place(
 ) -> Square:
     """As the GM says. Returns where that is, which with no group is all that it does."""
     ground = play.map_of(scene) or OPEN
+    fog.leave_the_wings(group)
     if isinstance(at, Square):
         start = at
         if not ground.holds(at):

@@ -32,13 +32,15 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
     fighter = character.fighter
     assert fighter
     fighter.acted, fighter.stride = True, Stride()
-    if states.lose(play, character, c.WAITING, quietly=True):
+    if states.lose(play, character, c.WAITING, quietly=True) or fighter.holds_turn:
         fighter.ap = 0
+        fighter.holds_turn = False
         _pass_turn_edge(play, scene, Edge.TURN_END, character)
     _keep_the_rear(play, scene, character)
     _pass_turn_edge(play, scene, Edge.TURN_START, character)
-    if character.down or character.away or character.has(c.SURPRISED):
-        if not (character.down or character.away):
+    is_dormant = character.secret and character.unaware
+    if character.down or character.away or character.has(c.SURPRISED) or is_dormant:
+        if not (character.down or character.away or is_dormant):
             play.note(f"{character} is Surprised, and loses this turn.")
         states.lose(play, character, c.SURPRISED, quietly=True)
         states.halt(play, character)
@@ -46,8 +48,14 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
         return False
     fighter.ap = movement.most_ap(character, play.tables)
     fighter.actions_taken = 0
-    scene.current.append(character.id)
-    play.emit(TurnBegan(who=str(character), round=scene.round, ap=fighter.ap))
+    if character.secret:
+        # A turn of its own would tell the table that someone is there.
+        fighter.holds_turn = True
+        text = f"{character} holds a turn, unseen, and can act whenever you like."
+        play.emit(Nudged(call=Call.HELD_TURN, text=text, targets=[character.id]))
+    else:
+        scene.current.append(character.id)
+        play.emit(TurnBegan(who=str(character), round=scene.round, ap=fighter.ap))
     chase.keep_pace(play, character)
     return True
 
@@ -56,6 +64,7 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
     """End one character's turn. What a pursuer has not spent is reserved for contact."""
     fighter = character.fighter
     assert fighter
+    fighter.holds_turn = False
     if character.id in scene.current:
         scene.current.remove(character.id)
     if character.has(c.WAITING):
@@ -115,9 +124,13 @@ def _close_round(play: Play, scene: Scene) -> bool:
     return contact
 
 
+def _takes_turns(fighter: Character) -> bool:
+    return not (fighter.down or fighter.away or fighter.bystander or fighter.secret)
+
+
 def advance(play: Play, scene: Scene) -> None:
     """Call whoever is next, once nobody holds the turn."""
-    scene.turn += 1
+    scene.turn = play.new_id()
     while scene.suspended and not scene.current:
         _resume(play, scene)
     opened_round = False
@@ -126,7 +139,7 @@ def advance(play: Play, scene: Scene) -> None:
             for character in batch:
                 _begin(play, scene, character)
             continue
-        if opened_round and all(f.down or f.away or f.bystander for f in play.fighters(scene)):
+        if opened_round and not any(map(_takes_turns, play.fighters(scene))):
             play.note("Nobody is able to act. /scene next runs another round.")
             return
         if scene.round and not scene.round_closed and _close_round(play, scene):
@@ -153,7 +166,7 @@ def interrupt(play: Play, scene: Scene, character: Character) -> None:
     on_hold = (*scene.suspended, scene.current)
     scene.suspended = [[other for other in turn if other != character.id] for turn in on_hold]
     scene.current = [character.id]
-    scene.turn += 1
+    scene.turn = play.new_id()
     play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
 
 

@@ -58,7 +58,7 @@ def _open_a_vein(act: Act, location: Location | None) -> None:
         location=location,
         type=act.tool.type,
         source=source,
-        secret=act.actor.secret,
+        secret=act.actor.offstage,
     )
     recorded = trauma.record(act.play, act.target, mortal, rad_due=False)
     if recorded and not act.target.has(c.FATAL_BLEEDING):

@@ -66,4 +66,4 @@ def under_a_volley(play: Play, archer: Character, named: list[Character]) -> lis
 def about_a_square(play: Play, archer: Character, mark: Square) -> list[Character]:
     near = around(play, archer, mark)
     there = [one for one, yards in near if round(yards) <= play.number("volley_yards")]
-    return [one for one in there if one is not archer and not one.secret]
+    return [one for one in there if one is not archer and not one.offstage]

@@ -142,7 +142,7 @@ def drop_weapon(feet_per_point: int = 0) -> Does:
 def threat_from(act: Act, rank: int, damage_type: DamageType, means: str) -> blows.Threat:
     source = f"{act.actor.name}: {means}"
     note = act.order.note[: limits.NOTE]
-    return blows.Threat(rank, damage_type, source, note, secret=act.actor.secret)
+    return blows.Threat(rank, damage_type, source, note, secret=act.actor.offstage)
 
 
 def shake(act: Act, victim: Character, *, by_enemy: bool = True) -> bool:
@@ -153,7 +153,7 @@ def shake(act: Act, victim: Character, *, by_enemy: bool = True) -> bool:
         type=DamageType.MENTAL,
         source=f"{act.actor.name}: {act.action.label}",
         taunt_in=(scene.id if scene else 0) if by_enemy else None,
-        secret=act.actor.secret,
+        secret=act.actor.offstage,
     )
     return trauma.record(act.play, victim, wound, overflows=False) is not None
 

@@ -7,11 +7,11 @@ from bot.cli.failure import Failure
 from bot.cli.locating import existing_database, new_file
 from bot.context.caller import Caller
 from bot.context.request import Request
-from bot.context.views.reports import Page
 from bot.dispatch.dispatcher import Dispatcher
 from bot.store import user_data
 from bot.store.database import Database
 from bot.usecases.privacy import DeleteMine, ExportMine
+from bot.views.reports import Page
 
 
 def export(user: int, given: str | None) -> None:

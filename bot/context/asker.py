@@ -5,11 +5,11 @@ from typing import Self
 
 from bot.context import who_is_gm
 from bot.context.caller import Caller
-from bot.context.settings import Settings
 from bot.rules.model.character import Character
 from bot.store.overview import Overview
 from bot.store.records import Listing, Place
 from bot.store.seats import Home
+from bot.store.settings import Settings
 from bot.text.refusal import Refusal
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 from bot.context.asker import Asker
 from bot.context.caller import Caller
-from bot.context.journal_entry import Entry
 from bot.context.response import Response
 from bot.context.unit_of_work import UnitOfWork
 from bot.rules.core.play import Play
@@ -15,6 +14,7 @@ from bot.rules.model.tables import Tables
 from bot.store import journal, overview
 from bot.store.sql import Scope, Sql
 from bot.text.refusal import Refusal
+from bot.views.journal_entry import Entry
 
 
 class Pressed(NamedTuple):

@@ -8,14 +8,14 @@ from typing import Annotated, ClassVar
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from bot.context.context import Context
-from bot.context.offer import Offerable
 from bot.context.unit_of_work import UnitOfWork
-from bot.context.views.reports import Report
 from bot.rules.model import limits
 from bot.rules.model.order import Circumstances
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import Note
+from bot.store.offer import Offerable
 from bot.text.names import tidy
+from bot.views.reports import Report
 
 Text = Annotated[str, Field(max_length=limits.TEXT)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]

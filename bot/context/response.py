@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.context.journal_entry import Heard, Veil
-from bot.context.offer import Offer
-from bot.context.views.reports import Report
 from bot.rules.model.character import Character
+from bot.store.offer import Offer
+from bot.views.journal_entry import Heard, Veil
+from bot.views.reports import Report
 
 
 class Word(NamedTuple):

@@ -2,9 +2,7 @@
 
 from collections import Counter
 
-from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import IMAGES, Entry, Heard, Image
 from bot.rules.actions import resolve
 from bot.rules.core import states
 from bot.rules.model import events as ev
@@ -13,6 +11,8 @@ from bot.store.errors import reading
 from bot.store.records import Listing
 from bot.text.names import fold
 from bot.text.refusal import Refusal
+from bot.views import secrecy
+from bot.views.journal_entry import IMAGES, Entry, Heard, Image
 
 _WAY_ON = "Undo that first if you can, or correct it with /heal or /gm set."
 

@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, cast
 
-from bot.context.journal_entry import Image, digest
-from bot.context.settings import Settings
 from bot.formats import uploads
 from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import Action
@@ -25,8 +23,10 @@ from bot.store import campaigns, maps, records
 from bot.store.errors import reading
 from bot.store.overview import Overview
 from bot.store.records import Key, Listing, Place, Record, SceneRow, ServerRow
+from bot.store.settings import Settings
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
+from bot.views.journal_entry import Image, digest
 
 _NO_PARTY = Party()
 

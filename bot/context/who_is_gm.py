@@ -1,7 +1,7 @@
 """Who is a GM."""
 
 from bot.context.caller import Caller
-from bot.context.settings import Settings
+from bot.store.settings import Settings
 
 
 def is_gm(caller: Caller, settings: Settings) -> bool:

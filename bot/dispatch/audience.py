@@ -7,13 +7,9 @@ that scene.
 
 from dataclasses import dataclass, field
 
-from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Request, Voice
 from bot.context.response import Word
-from bot.context.views.reports import Form, Page, Report, SheetReport
 from bot.dispatch import offers, sheet_controls
 from bot.dispatch.outcome import Button, Letter, Outcome, Telling
 from bot.rules.core.play import Play
@@ -22,11 +18,15 @@ from bot.rules.model.character import Character
 from bot.rules.model.events import Event
 from bot.rules.model.order import Remedy
 from bot.store import seats
+from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
 from bot.usecases.act import Forcible, Perform
 from bot.usecases.details import ShowDetails
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
 from bot.usecases.undo import Undo
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard
+from bot.views.reports import Form, Page, Report, SheetReport
 
 _DETAILED = (ev.Rolled, ev.Damaged, ev.Wounded, ev.Fated, ev.Changed, ev.Leaned)
 _SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll"}

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 
 from pydantic import ValidationError
 
-from bot.context.journal_entry import IMAGES, Entry
-from bot.context.settings import Settings
 from bot.formats import tables_toml, uploads
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import Layout
 from bot.store.errors import UNREADABLE
 from bot.store.health import Stored
+from bot.store.settings import Settings
+from bot.views.journal_entry import IMAGES, Entry
 
 
 def _before_images(text: str) -> None:

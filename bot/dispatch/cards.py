@@ -1,11 +1,11 @@
 """Remembering which messages tell of an entry, and redrawing them when it is undone."""
 
-from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard
 from bot.dispatch.outcome import Redrawn, Telling
 from bot.store import journal
 from bot.store.sql import Sql
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard
 
 _MOST_REDRAWN = 40
 """Discord allows few edits a second. A long rewind strikes the newest cards."""

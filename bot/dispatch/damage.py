@@ -10,7 +10,6 @@ from contextlib import suppress
 
 from bot.context.caller import Caller
 from bot.context.context import Context
-from bot.context.journal_entry import IMAGES, Entry, digest
 from bot.dispatch import audit
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.dice import Dice
@@ -20,6 +19,7 @@ from bot.store.health import Stored
 from bot.store.records import Listing
 from bot.store.sql import Scope
 from bot.usecases import sheet
+from bot.views.journal_entry import IMAGES, Entry, digest
 
 log = logging.getLogger(__name__)
 

@@ -6,14 +6,10 @@ from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.context import secrecy
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context, Pressed
-from bot.context.journal_entry import IMAGES, Entry, Image
 from bot.context.request import Concealable, FormAnswer, Request, Step, Upload
 from bot.context.unit_of_work import MapNotReady, Saved, make_ready
-from bot.context.views import tracker
-from bot.context.views.reports import Later, Tracker
 from bot.dispatch import audience, damage, notices
 from bot.dispatch.cards import Cards
 from bot.dispatch.dm_servers import DmServers
@@ -30,6 +26,9 @@ from bot.store.records import Place
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases.rewind import voiding_key
+from bot.views import secrecy, tracker
+from bot.views.journal_entry import IMAGES, Entry, Image
+from bot.views.reports import Later, Tracker
 
 _FILES_AT_ONCE = 2
 _SECONDS_FOR_EXTRAS = 1

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.context.offer import Offer, Tone
 from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
 from bot.rules.model.events import Call, Event
 from bot.rules.model.vocabulary import Level, RadTable
+from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
 from bot.usecases.act import Answer, Perform
 from bot.usecases.harm import Injure, Kill, Worsen, Wound

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.context.offer import Tone
-from bot.context.views.reports import Report
 from bot.rules.model import events as ev
 from bot.rules.model.events import Event
+from bot.store.offer import Tone
 from bot.store.records import Place
+from bot.views.reports import Report
 
 
 class Press(NamedTuple):

@@ -1,9 +1,9 @@
 """The controls under a sheet, for whoever may use them."""
 
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.rules.model.character import Character
 from bot.rules.model.stats import Group
+from bot.store.offer import Offer
 from bot.usecases.roll import Roll
 from bot.usecases.scene import JoinScene
 from bot.usecases.sheet_edit import ReopenForm

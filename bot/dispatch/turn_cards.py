@@ -4,11 +4,6 @@ from typing import NamedTuple
 
 from bot.context.caller import Caller
 from bot.context.context import Context
-from bot.context.views import history
-from bot.context.views import turn as turn_view
-from bot.context.views.map_view import MapView
-from bot.context.views.reports import Control, Turn
-from bot.context.views.turn_controls import Verb
 from bot.rules.model.dice import Dice
 from bot.store import campaigns, journal, records, turn_cards
 from bot.store.database import Database
@@ -17,6 +12,11 @@ from bot.store.sql import Scope
 from bot.store.turn_cards import Posted, Waiting
 from bot.usecases import map_library
 from bot.usecases.turn_card import LINES
+from bot.views import history
+from bot.views import turn as turn_view
+from bot.views.map_view import MapView
+from bot.views.reports import Control, Turn
+from bot.views.turn_controls import Verb
 
 
 class Due(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.context.offer import Tone
-from bot.context.views.reports import Control, Tracker, Turn
 from bot.dispatch.outcome import Button, Press
+from bot.store.offer import Tone
 from bot.ui.cards.text import clip
+from bot.views.reports import Control, Tracker, Turn
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,

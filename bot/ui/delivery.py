@@ -13,7 +13,6 @@ from functools import partial
 import discord
 
 from bot.context.caller import Caller
-from bot.context.views.reports import Form, Page
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Letter, Outcome, Press, Telling
 from bot.store import journal
@@ -26,6 +25,7 @@ from bot.ui.reply import Reply
 from bot.ui.threads import Threads
 from bot.ui.trackers import Trackers
 from bot.ui.turn_cards import TurnCard
+from bot.views.reports import Form, Page
 
 log = logging.getLogger(__name__)
 

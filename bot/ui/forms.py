@@ -6,12 +6,12 @@ from typing import Any
 
 import discord
 
-from bot.context.views.reports import Form
 from bot.dispatch.outcome import Press
 from bot.rules.model import limits
 from bot.ui.cards.text import clip
 from bot.ui.host import AnyInteraction
 from bot.usecases.sheet_edit import SubmitForm
+from bot.views.reports import Form
 
 _ID = re.compile(r"form:(\d+):(\d+)(?::(\d+))?")
 

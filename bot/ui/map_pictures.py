@@ -8,10 +8,10 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.context.views.reports import File
 from bot.dispatch.dispatcher import Dispatcher
 from bot.ui import channels, failures
 from bot.ui.messages import Message, draw_map
+from bot.views.reports import File
 
 log = logging.getLogger(__name__)
 _CARDS_REMEMBERED = 1000

@@ -8,10 +8,6 @@ from typing import Any
 
 import discord
 
-from bot.context.views import reports
-from bot.context.views.chase import ChaseView
-from bot.context.views.map_view import MapView
-from bot.context.views.reports import File
 from bot.dispatch.outcome import Outcome, Press, Telling
 from bot.ui import buttons
 from bot.ui.cards import brief, history, pages, sheets, story, tracker, turn
@@ -19,6 +15,10 @@ from bot.ui.cards.card import CONTENT, Card, chunks, embeds
 from bot.ui.cards.card import pages as paginate
 from bot.ui.cards.chase import chase as chase_card
 from bot.ui.cards.text import clip, plain
+from bot.views import reports
+from bot.views.chase import ChaseView
+from bot.views.map_view import MapView
+from bot.views.reports import File
 
 ALL_RIGHTS = discord.Permissions.all()
 

@@ -14,7 +14,6 @@ import discord
 from discord import app_commands
 
 from bot.context.request import TYPED, Request, Upload
-from bot.context.views.reports import Suggestions
 from bot.formats import uploads
 from bot.text.refusal import Refusal
 from bot.ui import callers, pickers
@@ -22,6 +21,7 @@ from bot.ui.host import AnyInteraction, host_of
 from bot.ui.reply import PATIENCE_SECONDS
 from bot.usecases import autocomplete
 from bot.usecases.autocomplete import MOST, Subject, Suggest
+from bot.views.reports import Suggestions
 
 log = logging.getLogger(__name__)
 

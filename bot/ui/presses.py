@@ -7,7 +7,6 @@ from typing import Any, Self
 import discord
 
 from bot.context.request import Request
-from bot.context.views.turn_controls import Verb
 from bot.dispatch.outcome import Press
 from bot.text.refusal import Refusal
 from bot.ui import callers
@@ -19,6 +18,7 @@ from bot.usecases.newcomer import MakeCharacter
 from bot.usecases.scene import JoinScene
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.turn_card import Tap
+from bot.views.turn_controls import Verb
 
 
 class _Control(discord.ui.DynamicItem[AnyItem], template=""):

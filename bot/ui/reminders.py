@@ -7,7 +7,6 @@ import math
 import discord
 
 from bot.context.caller import Caller
-from bot.context.views.reports import Page
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Outcome, Telling
 from bot.store.errors import StoreUnavailable
@@ -18,6 +17,7 @@ from bot.ui.messages import render
 from bot.ui.reply import NoReply
 from bot.ui.trackers import Trackers
 from bot.usecases.scene_next import PassIdleTurn
+from bot.views.reports import Page
 
 log = logging.getLogger(__name__)
 

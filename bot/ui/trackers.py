@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.context.views.reports import Tracker
 from bot.dispatch.dispatcher import Dispatcher
 from bot.store.records import Place
 from bot.ui import buttons, channels, failures
@@ -14,6 +13,7 @@ from bot.ui.cards.text import clip
 from bot.ui.cards.tracker import tracker as tracker_card
 from bot.ui.map_pictures import MapPictures
 from bot.ui.messages import Message, pack
+from bot.views.reports import Tracker
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,6 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.context.views.reports import Turn
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Outcome, Telling
 from bot.dispatch.turn_cards import Due
@@ -15,6 +14,7 @@ from bot.store.turn_cards import Posted
 from bot.ui import channels, failures
 from bot.ui.messages import Message, render
 from bot.ui.reply import Reply
+from bot.views.reports import Turn
 
 log = logging.getLogger(__name__)
 

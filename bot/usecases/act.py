@@ -6,9 +6,7 @@ from itertools import count
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import Concealable, Number, Request, Rolling, Text, Voice, Who, Whom
-from bot.context.views.reports import Page
 from bot.formats import house_words
 from bot.rules.actions import authority, groups, planning, resolve, unread
 from bot.rules.actions.book import catalog, moving
@@ -21,12 +19,14 @@ from bot.rules.model.order import EXCHANGE, Order, Part
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import LOCATIONS, Note, Precision, Split
 from bot.rules.rounds import chase
+from bot.store.offer import Offer
 from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases import again, unused
 from bot.usecases.chase import DeclarePace
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.tables_house import SaveImprovised
+from bot.views.reports import Page
 
 IMPROVISE = "Improvise"
 _OPTION_FOR = {Part.TARGETS: "target", Part.SQUARE: "at", Part.LOCATIONS: "location"}

@@ -7,8 +7,6 @@ from typing import Any, TypeVar
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Reading
-from bot.context.views import reference
-from bot.context.views.reports import Suggestions
 from bot.formats import statline, tables_toml
 from bot.rules.actions.book import catalog, spells
 from bot.rules.actions.book.catalog import Among
@@ -29,6 +27,8 @@ from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
+from bot.views import reference
+from bot.views.reports import Suggestions
 
 T = TypeVar("T", bound=Hashable)
 MOST = 25

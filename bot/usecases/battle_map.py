@@ -9,11 +9,8 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
 from bot.context.request import Reading, Request, Step, Text, Upload, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
-from bot.context.views.map_view import MapView
-from bot.context.views.reports import Page, Report
 from bot.formats import map_files, map_grid
 from bot.formats.map_files import MapFile
 from bot.rules.ground import cache
@@ -27,6 +24,9 @@ from bot.text.names import fold, index_of, quoted
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, npc
 from bot.usecases.scene import Staging, bring_on, open_scene
+from bot.views.journal_entry import Heard
+from bot.views.map_view import MapView
+from bot.views.reports import Page, Report
 
 Across = Annotated[int, Field(ge=1, le=limits.MAP_SQUARES)]
 

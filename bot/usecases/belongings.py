@@ -6,11 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
 from bot.context.request import Positive, Request, Text, Voice, Who, Whom
-from bot.context.views.reports import Fact, Page, Section
 from bot.rules.core import belongings, distance, states
 from bot.rules.core.belongings import Holder
 from bot.rules.model import clock, limits
@@ -22,6 +20,9 @@ from bot.text.names import fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.sheet import Editing
+from bot.views import secrecy
+from bot.views.journal_entry import Heard
+from bot.views.reports import Fact, Page, Section
 
 Change = Annotated[int, Field(ge=-limits.ITEM_COUNT, le=limits.ITEM_COUNT)]
 STORE = "party store"

@@ -1,23 +1,24 @@
 """/campaign: several games on one server."""
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Text, Voice, Who
 from bot.context.response import Word
-from bot.context.settings import Settings
-from bot.context.views.reports import CampaignReport, Fact, Page, SheetReport
 from bot.formats import sheet_json
 from bot.rules.core import equipment
 from bot.rules.model import limits
 from bot.rules.model.vocabulary import Name
 from bot.store import campaigns, seats
 from bot.store.campaigns import Campaign
+from bot.store.offer import Offer, Tone
+from bot.store.settings import Settings
 from bot.text.names import Index, fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import sheet, unused
 from bot.usecases.setup import announce_takeover, name_gm, require_manager
+from bot.views import secrecy
+from bot.views.journal_entry import Heard
+from bot.views.reports import CampaignReport, Fact, Page, SheetReport
 
 FIRST = "First campaign"
 

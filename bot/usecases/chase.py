@@ -6,8 +6,6 @@ from functools import partial
 from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom, Yards
-from bot.context.views import fighters
-from bot.context.views.chase import ChaseView
 from bot.rules import scenes
 from bot.rules.core import distance, movement
 from bot.rules.model import squares
@@ -21,6 +19,8 @@ from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.scene import Staging, open_scene
 from bot.usecases.scene_next import after_turns
+from bot.views import fighters
+from bot.views.chase import ChaseView
 
 _USUAL_GAP = 10
 TERRAINS = index_of("terrain", chase.VISIBILITY)

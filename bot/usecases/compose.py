@@ -1,12 +1,8 @@
 """Putting an action together by taps: its family, its target, its variant, and any number."""
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import FormAnswer, Reading, Request, Voice, Who
-from bot.context.views import turn as turn_view
-from bot.context.views.reports import Form, FormField, Line, Page, Report
-from bot.context.views.turn_controls import gist, price
 from bot.formats.house_words import whole_number
 from bot.rules.actions import menu
 from bot.rules.actions.book import melee
@@ -18,8 +14,13 @@ from bot.rules.model import limits
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
+from bot.store.offer import Offer, Tone
 from bot.text.names import tidy
 from bot.usecases.act import IMPROVISE, Perform, improvise
+from bot.views import secrecy
+from bot.views import turn as turn_view
+from bot.views.reports import Form, FormField, Line, Page, Report
+from bot.views.turn_controls import gist, price
 
 _LISTED = 25
 _HANDLES_A_WEAPON = {"Draw", "Pick Up", "Stow"}

@@ -1,15 +1,15 @@
 """The Details button: every term of a card, in private."""
 
-from bot.context import secrecy
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard
-from bot.context.offer import Offer
 from bot.context.request import Reading
-from bot.context.views.reports import Logged, Story
 from bot.rules.model.events import Began
 from bot.store import journal
+from bot.store.offer import Offer
 from bot.text.refusal import Refusal
 from bot.usecases import rewind
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard
+from bot.views.reports import Logged, Story
 
 
 def to_open(entries: list[Logged]) -> list[Offer]:

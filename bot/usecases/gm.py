@@ -2,18 +2,18 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Text, Voice, Whom
 from bot.context.response import Word
-from bot.context.views import fighters
-from bot.context.views.reports import Fact, Page, Screen
-from bot.context.views.turn_controls import Verb
 from bot.rules.model.events import Noted
 from bot.store import seats
+from bot.store.offer import Offer, Tone
 from bot.text.names import Index, series
 from bot.text.refusal import Refusal
 from bot.usecases.gm_menus import Errand, FillIn
 from bot.usecases.turn_card import Tap
+from bot.views import fighters
+from bot.views.reports import Fact, Page, Screen
+from bot.views.turn_controls import Verb
 
 _MOST_ON_SCREEN = 120
 

@@ -2,16 +2,16 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Number, Text, Voice, Whom
 from bot.rules.core import contests
 from bot.rules.model.character import Character
 from bot.rules.model.events import Rolled
+from bot.store.offer import Offer, Tone
 from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.roll import Roll, pool_name, read_test
+from bot.views.journal_entry import Heard
 
 
 class CallForTest(Concealable):

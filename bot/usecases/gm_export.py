@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from bot.context.context import Context
 from bot.context.request import Reading
-from bot.context.views.reports import File, Page
 from bot.formats import roster, server_json_writer
 from bot.formats.map_files import MapFile
 from bot.rules.model.character import Character
 from bot.store import maps
+from bot.views.reports import File, Page
 
 
 def counted(characters: list[Character]) -> str:

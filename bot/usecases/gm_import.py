@@ -7,7 +7,6 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Step, Upload, Voice
 from bot.context.unit_of_work import UnitOfWork
-from bot.context.views.reports import Fact, Page, Section
 from bot.formats import roster, statline, uploads
 from bot.formats.arrivals import Roster
 from bot.formats.map_files import MapFile
@@ -27,6 +26,7 @@ from bot.text.refusal import Refusal
 from bot.usecases.gm_export import counted
 from bot.usecases.sheet import edits_since
 from bot.usecases.sheet_import import REMARKS_SHOWN, amend
+from bot.views.reports import Fact, Page, Section
 
 _READ_SHOWN = 40
 

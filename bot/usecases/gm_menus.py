@@ -5,17 +5,17 @@ from typing import Any
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import Reading, Request
-from bot.context.views.reports import Page
 from bot.rules.harm import horror
 from bot.rules.model.character import PARTY
 from bot.rules.model.stats import Group
 from bot.rules.model.vocabulary import Level, Track
+from bot.store.offer import Offer
 from bot.usecases.chase import StartChase
 from bot.usecases.gm_call import CallForTest
 from bot.usecases.harm import Wound
 from bot.usecases.horror import FaceHorror
+from bot.views.reports import Page
 
 Choices = list[tuple[str, str, object]]
 """Each one's select, its label and its value."""

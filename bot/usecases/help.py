@@ -5,18 +5,18 @@ from dataclasses import replace
 from bot.context import lookup
 from bot.context.caller import NO_SERVER
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import Reading
-from bot.context.views.reports import Fact, Page, Section
 from bot.rules.actions import planning
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
 from bot.rules.model.order import Order
+from bot.store.offer import Offer
 from bot.text.refusal import Refusal
 from bot.usecases.newcomer import MakeCharacter
 from bot.usecases.scene import JoinScene
+from bot.views.reports import Fact, Page, Section
 
 WELCOME = Page(
     "Kingsmark is ready",

@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.context.context import Context
-from bot.context.journal_entry import Entry
 from bot.context.request import Reading
-from bot.context.views.history import logged
-from bot.context.views.reports import Log
 from bot.store import journal
 from bot.usecases import details
+from bot.views.history import logged
+from bot.views.journal_entry import Entry
+from bot.views.reports import Log
 
 SEARCHED = 300
 

@@ -1,8 +1,6 @@
 """The maps that a campaign can use, and laying one or looking at one."""
 
 from bot.context.context import Context
-from bot.context.views import battle_map as map_views
-from bot.context.views.map_view import MapView
 from bot.formats import map_grid
 from bot.formats.map_files import MapFile
 from bot.rules.core import fog
@@ -14,6 +12,8 @@ from bot.rules.rounds import battle_map
 from bot.store import maps
 from bot.text.names import Index, fold, index_of
 from bot.text.refusal import Refusal
+from bot.views import battle_map as map_views
+from bot.views.map_view import MapView
 
 
 def index(ctx: Context) -> Index[str]:

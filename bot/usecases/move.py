@@ -2,10 +2,7 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import FormAnswer, Text, Who, Whom
-from bot.context.views.reports import Report
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
 from bot.rules.core import routes
@@ -16,12 +13,15 @@ from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import placing
+from bot.store.offer import Offer, Tone
 from bot.text.names import fold, index_of, series, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import map_library
 from bot.usecases.act import Forcible
 from bot.usecases.compose import FromAMenu, Tapped
 from bot.usecases.scene import Apart, Staging
+from bot.views.journal_entry import Heard
+from bot.views.reports import Report
 
 
 def known_spots(ctx: Context, scene: Scene) -> list[str]:

@@ -1,11 +1,11 @@
 """From the greeting to a first character, by taps and a name."""
 
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import FormAnswer, Reading, Text
-from bot.context.views.reports import Form, FormField, Page, SheetReport
 from bot.formats import statline, uploads
+from bot.store.offer import Offer
 from bot.usecases.sheet import CreateSheet
+from bot.views.reports import Form, FormField, Page, SheetReport
 
 
 class MakeCharacter(Reading):

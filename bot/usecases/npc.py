@@ -7,10 +7,7 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
-from bot.context.offer import Offer
 from bot.context.request import Number, Request, Text, Voice, Who, Whom
-from bot.context.views.reports import Page, SheetReport
 from bot.formats import head_counts, sheet_json, statline
 from bot.rules import scenes
 from bot.rules.core import states
@@ -19,6 +16,7 @@ from bot.rules.model.character import BYSTANDERS, PARTY, Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name, Note
+from bot.store.offer import Offer
 from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
@@ -26,6 +24,8 @@ from bot.usecases import map_library, unused
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
+from bot.views.journal_entry import Heard
+from bot.views.reports import Page, SheetReport
 
 TerrorLevel = Annotated[int, Field(ge=0, le=20)]
 _WEAR_AND_TEAR = (

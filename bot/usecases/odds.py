@@ -1,10 +1,8 @@
 """/odds. It plans the same action that play would, and rolls nothing."""
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Text, Voice
-from bot.context.views import fighters
-from bot.context.views.reports import OddsReport, Wager
 from bot.rules import odds
 from bot.rules.actions import planning
 from bot.rules.actions.book import melee
@@ -24,6 +22,8 @@ from bot.usecases import unused
 from bot.usecases.act import Declaration
 from bot.usecases.horror import threat_rank
 from bot.usecases.roll import Roll, pool_name, read_test
+from bot.views import fighters, secrecy
+from bot.views.reports import OddsReport, Wager
 
 
 def _is_closed(ctx: Context, character: Character) -> bool:

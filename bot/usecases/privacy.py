@@ -7,19 +7,20 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Voice
-from bot.context.views.reports import File, Later, Page
 from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
 from bot.rules.model.sheet import FORMAT
 from bot.store import campaigns, seats, user_data
+from bot.store.offer import Offer, Tone
 from bot.usecases import sheet
 from bot.usecases.reveal import ReadWhisper
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard
+from bot.views.reports import File, Later, Page
 
 
 async def _every_campaign(ctx: Context) -> list[Context]:

@@ -4,14 +4,14 @@ from enum import StrEnum
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import Concealable, Text, Voice, Who
-from bot.context.views.reports import Page
 from bot.rules.harm import rad
 from bot.rules.model.vocabulary import RAD_TABLES, RadTable
+from bot.store.offer import Offer, Tone
 from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
+from bot.views.reports import Page
 
 
 class Ruling(StrEnum):

@@ -2,14 +2,14 @@
 
 from bot.context import lookup, reversal
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Voice
-from bot.context.views.reports import Fact, Page
 from bot.rules import scenes
 from bot.rules.model.character import Character
 from bot.store import set_aside
+from bot.store.offer import Offer, Tone
 from bot.store.set_aside import Aside
 from bot.text.refusal import Refusal
+from bot.views.reports import Fact, Page
 
 _SHOWN = 5
 _MEANWHILE = {

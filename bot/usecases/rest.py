@@ -4,18 +4,19 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import digest
-from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Text, Whom
-from bot.context.views.reports import Page, Section
 from bot.rules.harm import healing, injuries
 from bot.rules.model import clock, limits
 from bot.rules.model.character import PARTY, Character
 from bot.rules.model.sheet import Wound
 from bot.rules.rounds import countdowns, downtime
+from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
+from bot.views import secrecy
+from bot.views.journal_entry import digest
+from bot.views.reports import Page, Section
 
 Span = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 _A_NIGHT = 8

@@ -1,14 +1,15 @@
 """The buttons that open what was private: Reveal, and Read where DMs are closed."""
 
-from bot.context import reversal, secrecy
+from bot.context import reversal
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard, Veil
 from bot.context.request import Reading, Request, Text, Voice
-from bot.context.views.reports import Page
 from bot.rules.model import events as ev
 from bot.rules.model.character import Character
 from bot.store import journal
 from bot.text.refusal import Refusal
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard, Veil
+from bot.views.reports import Page
 
 
 class Reveal(Request):

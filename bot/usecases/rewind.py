@@ -1,18 +1,18 @@
 """From any card, a GM can rewind to before it, or void its wounds and conditions alone."""
 
-from bot.context import reversal, secrecy
+from bot.context import reversal
 from bot.context.context import Context
-from bot.context.journal_entry import Entry
-from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Voice
-from bot.context.views import history
-from bot.context.views.reports import Fact, Page, Section
 from bot.rules.harm import voiding
 from bot.rules.model import limits
 from bot.store import journal
+from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
+from bot.views import history, secrecy
+from bot.views.journal_entry import Entry
+from bot.views.reports import Fact, Page, Section
 
 _LISTED = 30
 _SINCE = 500

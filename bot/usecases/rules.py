@@ -2,8 +2,8 @@
 
 from bot.context.context import Context
 from bot.context.request import Reading, Text
-from bot.context.views import reference
-from bot.context.views.reports import Page
+from bot.views import reference
+from bot.views.reports import Page
 
 _STAND_IN = "† A stand-in, not the book's. A GM can replace it with /tables."
 

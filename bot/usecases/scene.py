@@ -8,8 +8,6 @@ from pydantic import Field
 from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom
-from bot.context.views import tracker
-from bot.context.views.reports import Tracker
 from bot.rules import scenes
 from bot.rules.model import limits, situations
 from bot.rules.model.character import PARTY, Character, Scene
@@ -26,6 +24,8 @@ from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, unused
 from bot.usecases.scene_next import after_turns
+from bot.views import tracker
+from bot.views.reports import Tracker
 
 Apart = Annotated[int, Field(ge=0, le=limits.YARDS_APART)]
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS_IDLE)]

@@ -6,10 +6,7 @@ from functools import partial
 
 from bot.context import lookup, reversal
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import Request, Voice
-from bot.context.views import history
-from bot.context.views.reports import Later, Page, Recap
 from bot.rules import scenes
 from bot.rules.core import belongings, states
 from bot.rules.model import conditions as c
@@ -19,9 +16,12 @@ from bot.rules.model.character import PARTY, Character
 from bot.rules.model.events import Call, Nudged
 from bot.store import journal
 from bot.store.database import Database
+from bot.store.offer import Offer
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases.scene import Staging
+from bot.views import history
+from bot.views.reports import Later, Page, Recap
 
 _PRISONERS_AS_BUTTONS = 4
 _LOOT = "loot"

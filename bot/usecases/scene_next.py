@@ -2,11 +2,11 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Text, Voice
 from bot.rules import scenes
 from bot.rules.model.character import Scene
 from bot.rules.model.events import Began
+from bot.store.offer import Offer, Tone
 from bot.text.names import series
 from bot.text.refusal import Refusal
 

@@ -1,16 +1,16 @@
 """/setup: a campaign's GMs and house rules."""
 
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
 from bot.context.request import Request, Voice
 from bot.context.response import Word
-from bot.context.views.reports import SettingsReport
 from bot.rules.model import limits
 from bot.rules.model.events import Edited
 from bot.rules.model.house_rules import HouseRules
 from bot.store import seats
 from bot.text.refusal import Refusal
 from bot.usecases import unused
+from bot.views.journal_entry import Heard
+from bot.views.reports import SettingsReport
 
 
 def require_manager(ctx: Context) -> None:

@@ -2,13 +2,9 @@
 
 from typing import ClassVar
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Text, Voice, Who
-from bot.context.views import edits, fighters
-from bot.context.views.reports import Fact, Page, Report, Screen, Section, SheetReport
 from bot.formats import statline
 from bot.rules import scenes
 from bot.rules.core import states
@@ -16,8 +12,12 @@ from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name
+from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, fold
 from bot.text.refusal import Refusal
+from bot.views import edits, fighters, secrecy
+from bot.views.journal_entry import Heard
+from bot.views.reports import Fact, Page, Report, Screen, Section, SheetReport
 
 _EDITS_SHOWN = 40
 

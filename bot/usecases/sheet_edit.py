@@ -4,9 +4,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import FormAnswer, Reading, Text
-from bot.context.views.reports import Form, FormField, Report
 from bot.formats import statline, uploads
 from bot.rules.actions.parts import defenses
 from bot.rules.model.character import Character
@@ -14,9 +12,11 @@ from bot.rules.model.sheet import StandingOrder
 from bot.rules.model.stats import Group
 from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import BUILT_ON_USE, Name, Note, Track
+from bot.store.offer import Offer, Tone
 from bot.text.names import fold, split_numbers
 from bot.text.refusal import Refusal
 from bot.usecases.sheet import Editing
+from bot.views.reports import Form, FormField, Report
 
 _THRESHOLDS = TypeAdapter(Thresholds, config=BUILT_ON_USE)
 _BOXES = {

@@ -5,9 +5,7 @@ from typing import Annotated, Any, TypeVar, cast
 from pydantic import Field
 
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import Number, Positive, Text
-from bot.context.views.reports import Page, Report, SheetReport
 from bot.formats import statline
 from bot.rules.core import belongings, equipment
 from bot.rules.harm import injuries
@@ -25,11 +23,13 @@ from bot.rules.model.vocabulary import (
     Side,
     Track,
 )
+from bot.store.offer import Offer
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet import Editing, ShowSheet
+from bot.views.reports import Page, Report, SheetReport
 
 Item = TypeVar("Item", bound=Weapon | Armor | BadassItem | Spell)
 

@@ -5,10 +5,8 @@ from functools import partial
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Heard
 from bot.context.request import Reading, Step, Upload, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
-from bot.context.views.reports import File, Page, SheetReport
 from bot.formats import roster, sheet_json, uploads
 from bot.formats.arrivals import Arrival
 from bot.rules.core import belongings, equipment, states
@@ -18,6 +16,8 @@ from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.sheet import adopt, as_seen, edits_since, report
+from bot.views.journal_entry import Heard
+from bot.views.reports import File, Page, SheetReport
 
 REMARKS_SHOWN = 60
 

@@ -6,10 +6,8 @@ from functools import partial
 from typing import Any
 
 from bot.context.context import Context
-from bot.context.offer import Offer, Tone
 from bot.context.request import Reading, Request, Step, Text, Upload, Voice
 from bot.context.unit_of_work import UnitOfWork
-from bot.context.views.reports import File, Page
 from bot.formats import tables_toml
 from bot.rules.model.events import Noted
 from bot.rules.model.gear import Weapon, WeaponStats
@@ -17,10 +15,12 @@ from bot.rules.model.stats import PRISMS, Group
 from bot.rules.model.table_values import WHOLE, faces_in
 from bot.rules.model.tables import Replacements
 from bot.rules.model.vocabulary import RAD_TABLES, Fate, Name, Rating, Track
+from bot.store.offer import Offer, Tone
 from bot.text.names import Index, first_few, fold, index_of
 from bot.text.refusal import Refusal
 from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet_edit import read_thresholds
+from bot.views.reports import File, Page
 
 _SHOWN = 60
 FATES = Index("outcome", [*((fate.value, fate) for fate in Fate), ("stable", Fate.UNCONSCIOUS)])

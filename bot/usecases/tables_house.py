@@ -5,20 +5,20 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from bot.context.context import Context
-from bot.context.offer import Offer
 from bot.context.request import FormAnswer, Text
-from bot.context.views import reference
-from bot.context.views.reports import Form, FormField, Page, Report, Section
 from bot.formats import house_words, tables_toml
 from bot.formats.house_words import whole_number
 from bot.rules.actions.parts.action import Action
 from bot.rules.model import limits
 from bot.rules.model.house import HouseAction
 from bot.rules.model.vocabulary import Name, Note, Rating
+from bot.store.offer import Offer
 from bot.text.names import fold, index_of, split_list, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.tables import Retabling
+from bot.views import reference
+from bot.views.reports import Form, FormField, Page, Report, Section
 
 Row = dict[str, Any]
 

@@ -2,15 +2,9 @@
 
 from functools import partial
 
-from bot.context import lookup, secrecy
+from bot.context import lookup
 from bot.context.context import Context
-from bot.context.journal_entry import Entry
-from bot.context.offer import Offer
 from bot.context.request import Request, Voice
-from bot.context.views import history
-from bot.context.views import turn as turn_view
-from bot.context.views.reports import Form, FormField, Report, Story
-from bot.context.views.turn_controls import SQUARE, Verb
 from bot.rules.actions import groups, menu
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Asked, Fated
@@ -18,6 +12,7 @@ from bot.rules.model.maps import DoorState
 from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.store import journal, turn_cards
+from bot.store.offer import Offer
 from bot.text.mentions import spell_out
 from bot.text.names import series
 from bot.text.refusal import Refusal
@@ -31,6 +26,11 @@ from bot.usecases.rad import RollOwed, Ruling
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.undo import Undo
+from bot.views import history, secrecy
+from bot.views import turn as turn_view
+from bot.views.journal_entry import Entry
+from bot.views.reports import Form, FormField, Report, Story
+from bot.views.turn_controls import SQUARE, Verb
 
 LINES = 24
 

@@ -1,16 +1,17 @@
 """/undo, and the Undo button."""
 
-from bot.context import reversal, secrecy
+from bot.context import reversal
 from bot.context.context import Context
-from bot.context.journal_entry import Entry, Heard
-from bot.context.offer import Offer, Tone
 from bot.context.request import Request, Voice
-from bot.context.views.reports import Page
 from bot.rules.model import limits
 from bot.store import journal
+from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
 from bot.usecases import rewind
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard
+from bot.views.reports import Page
 
 
 def home_stack(ctx: Context) -> int | None:

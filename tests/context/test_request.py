@@ -1,7 +1,7 @@
 import pytest
 
-from bot.context.offer import KINDS, Offer
 from bot.context.request import Request
+from bot.store.offer import KINDS, Offer
 from bot.usecases import undo
 from bot.usecases.harm import Kill
 from bot.usecases.rad import RollOwed

@@ -4,7 +4,6 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.context.views.chase import ChaseView, RunnerView
 from bot.rules.harm import horror
 from bot.rules.model import limits
 from bot.rules.model.gear import Armor, Compromise
@@ -16,6 +15,7 @@ from bot.ui.pictures.anatomy import PARTS
 from bot.ui.pictures.canvas import PIXELS_PER_UNIT, WIDTH, placed
 from bot.ui.pictures.picture import ALT_LIMIT, alt_text
 from bot.ui.pictures.record_alt import HORROR_NAMES
+from bot.views.chase import ChaseView, RunnerView
 
 UNSUPPORTED = ["武蔵", "ليلى", "अर्जुन", "Wolf 🐺", "a\u202eb", "Z\u0351\u036b"]
 BODY = (0, 40, 160, 290)

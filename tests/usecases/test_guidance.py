@@ -5,9 +5,9 @@ import re
 
 from PIL import Image
 
-from bot.context.views import reference
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model.tables import stock_tables
+from bot.views import reference
 from tests.tavern import text_of
 
 

@@ -6,8 +6,8 @@ from enum import IntEnum
 
 import discord
 
-from bot.context.views.reports import File
 from bot.ui.cards.text import clip
+from bot.views.reports import File
 
 TITLE, DESCRIPTION, FIELD, MESSAGE, CONTENT = 256, 4096, 1024, 6000, 2000
 _FOOTER = 500

@@ -1,9 +1,9 @@
 """A chase, in words."""
 
-from bot.context.views.chase import ChaseView, RunnerView
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold
+from bot.views.chase import ChaseView, RunnerView
 
 
 def _runner(number: int, runner: RunnerView) -> str:

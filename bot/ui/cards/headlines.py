@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import assert_never
 
-from bot.context.views import results
 from bot.rules.model import events as ev
 from bot.rules.model import squares
 from bot.rules.model.dice import total
@@ -12,6 +11,7 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds.barriers import BARRIER_BOXES
 from bot.text.names import series
 from bot.ui.cards import text
+from bot.views import results
 
 
 def words(result: results.Result) -> str:

@@ -4,7 +4,6 @@ import gzip
 from collections import Counter
 from heapq import nlargest
 
-from bot.context.views.reports import File, Log, Logged, Recap
 from bot.rules.harm import horror
 from bot.rules.model import events as ev
 from bot.rules.model import limits
@@ -13,6 +12,7 @@ from bot.text.names import first_few
 from bot.ui.cards import story, text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain
+from bot.views.reports import File, Log, Logged, Recap
 
 _NOTABLE = 5
 _EDITS = 12

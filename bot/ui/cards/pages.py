@@ -1,14 +1,14 @@
 """Plain pages, odds, settings and refusals."""
 
-from bot.context.settings import Settings
-from bot.context.views.map_view import MapView
-from bot.context.views.reports import CampaignReport, Fact, OddsReport, Page, SettingsReport, Wager
 from bot.rules.model.dice import total
 from bot.rules.model.vocabulary import Level
 from bot.rules.odds import Odds
+from bot.store.settings import Settings
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain
+from bot.views.map_view import MapView
+from bot.views.reports import CampaignReport, Fact, OddsReport, Page, SettingsReport, Wager
 
 _HOUSE_RULES = {
     "standing_thread": "results outside scenes go to a thread",

@@ -2,8 +2,6 @@
 
 from itertools import groupby
 
-from bot.context.views import fighters, reference
-from bot.context.views.reports import SheetReport
 from bot.rules.core import belongings, movement, tracks
 from bot.rules.harm import damage, healing, horror
 from bot.rules.model.character import Character
@@ -15,6 +13,8 @@ from bot.rules.model.vocabulary import DamageType, Location, Pace, Track
 from bot.ui.cards import text
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import plain, signed
+from bot.views import fighters, reference
+from bot.views.reports import SheetReport
 
 _PAIRS = {"Feet": {1, 2}, "Legs": {3, 4}, "Hands": {5, 6}, "Arms": {7, 8}, "Torso": {9, 10}}
 

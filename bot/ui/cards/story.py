@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import assert_never
 
-from bot.context.views import results
 from bot.rules.actions.book.melee import GISTS
 from bot.rules.model import events as ev
 from bot.rules.model.dice import Roll, total
@@ -15,6 +14,7 @@ from bot.text.names import series
 from bot.ui.cards import headlines, text
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import bold, plain
+from bot.views import results
 
 _BY_HAND = " · entered by hand"
 

@@ -1,10 +1,10 @@
 """The tracker and the GM's screen."""
 
-from bot.context.views.reports import Glance, Screen, Tracker
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.chase import lines_of
 from bot.ui.cards.text import bold, plain
+from bot.views.reports import Glance, Screen, Tracker
 
 # What one message can hold, less its title and footer.
 _TRACKER_ROOM = 5200

@@ -1,10 +1,10 @@
 """The turn card, and the private panel."""
 
-from bot.context.views.reports import Turn
 from bot.rules.model import events as ev
 from bot.ui.cards import brief, story, tracker
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import clip, plain
+from bot.views.reports import Turn
 
 _LINES, _LINE = 14, 220
 

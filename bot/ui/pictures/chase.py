@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.context.views.chase import ChaseView
 from bot.rules.model.vocabulary import Pace
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed
 from bot.ui.pictures.lanes import Lane, condensed, grouped
 from bot.ui.pictures.picture import Picture, alt_text
+from bot.views.chase import ChaseView
 
 _TOP = 44
 _LANE_HEIGHT = 49

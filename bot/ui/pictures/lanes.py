@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.context.views.chase import RunnerView
+from bot.views.chase import RunnerView
 
 MOST_LANES = 7
 

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.context.views import reference
 from bot.rules.actions.book import melee
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.actions.parts.action import ONE, Action
 from bot.rules.actions.parts.effects import inflict
 from bot.rules.model import conditions as c
 from bot.rules.model.tags import Tag, tags
+from bot.views import reference
 from tests.rules.actions.duel import MISS, Duel, refused
 
 BLINDED = c.Kind(

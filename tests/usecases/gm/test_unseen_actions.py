@@ -5,12 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from bot.context import secrecy
-from bot.context.views import tracker
 from bot.rules.actions import resolve
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model.sheet import Spell
 from bot.text.refusal import Refusal
+from bot.views import secrecy, tracker
 from tests.rules.support import Game
 from tests.usecases.gm.onlooker import MARK, marks_in
 

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from bot.context.views.map_view import MapView
 from bot.rules.model.squares import Point, Square
+from bot.views.map_view import MapView
 
 WIDTH, GUTTER = 960, 48
 """In pixels. A phone shows it at about a third of this."""

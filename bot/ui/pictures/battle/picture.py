@@ -7,7 +7,6 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.context.views.map_view import Board, MapView
 from bot.rules.ground import bitmaps
 from bot.rules.model.maps import DoorState, Layout, Terrain
 from bot.rules.model.squares import Point, Square, column_name
@@ -18,6 +17,7 @@ from bot.ui.pictures.battle.floors import PAINTERS
 from bot.ui.pictures.battle.frame import GUTTER, Frame
 from bot.ui.pictures.battle.scenery import Scenery
 from bot.ui.pictures.picture import alt_text
+from bot.views.map_view import Board, MapView
 
 _FOG, _OPEN_GROUND = (20, 21, 26), (62, 74, 62)
 _PAINT = {

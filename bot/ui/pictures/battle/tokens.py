@@ -6,10 +6,10 @@ from itertools import count
 
 from PIL import Image, ImageDraw
 
-from bot.context.views.map_view import Token
 from bot.rules.model.squares import Point
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle.frame import Frame
+from bot.views.map_view import Token
 
 _SIDES = (
     (0, "#2f6fd6"),

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, Never
 
-from bot.context.journal_entry import Heard, Veil
 from bot.rules.model import events as ev
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Check, Roll, Term, total
@@ -14,6 +13,7 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import HorrorState
 from bot.rules.model.vocabulary import MINOR
 from bot.text.mentions import mentioned, spell_out
+from bot.views.journal_entry import Heard, Veil
 
 SOMETHING = "Something"
 Veils = Mapping[int, Veil]

@@ -9,8 +9,6 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from bot.context import secrecy
-from bot.context.views.map_view import Board, MapView, Token
 from bot.rules.core import distance, fog, routes, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps
@@ -24,6 +22,8 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
+from bot.views import secrecy
+from bot.views.map_view import Board, MapView, Token
 
 _AREAS_NAMED = 12
 _ALPHABETS = ("LATIN", "GREEK", "CYRILLIC")

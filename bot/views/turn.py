@@ -1,10 +1,5 @@
 """The turn card and the private panel, worked out from the state of play."""
 
-from bot.context import secrecy
-from bot.context.offer import Tone
-from bot.context.views import battle_map, fighters, turn_controls
-from bot.context.views.reports import Control, Turn
-from bot.context.views.turn_controls import Verb
 from bot.rules.actions import menu
 from bot.rules.core import movement, tracks
 from bot.rules.core.play import Play
@@ -12,7 +7,11 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
+from bot.store.offer import Tone
 from bot.text.names import first_few, series
+from bot.views import battle_map, fighters, secrecy, turn_controls
+from bot.views.reports import Control, Turn
+from bot.views.turn_controls import Verb
 
 _ACTING, _LISTED = "Act as…", 25
 _WHOEVER = "0"

@@ -1,12 +1,12 @@
 """A scene's tracker, as a viewer may see it."""
 
-from bot.context.views import positions
-from bot.context.views.fighters import chase_view, glance, thresholds_used, veils_for
-from bot.context.views.reports import Tracker
 from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
 from bot.rules.rounds import initiative
 from bot.rules.rounds.barriers import BARRIER_BOXES
+from bot.views import positions
+from bot.views.fighters import chase_view, glance, thresholds_used, veils_for
+from bot.views.reports import Tracker
 
 
 def tracker(play: Play, scene: Scene, *, gm: bool = False) -> Tracker:

@@ -1,8 +1,5 @@
 """Characters as a viewer may see them: at a glance, or in a chase."""
 
-from bot.context import secrecy
-from bot.context.views.chase import ChaseView, RunnerView
-from bot.context.views.reports import Glance
 from bot.rules.core import distance, movement, states, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import horror
@@ -10,6 +7,9 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.conditions import DISPERSED, WINDED
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import chase, initiative
+from bot.views import secrecy
+from bot.views.chase import ChaseView, RunnerView
+from bot.views.reports import Glance
 
 
 def veils_for(play: Play, *, gm: bool) -> secrecy.Veils:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.context.views.basics import BASICS
-from bot.context.views.reports import Fact
 from bot.rules.actions.book import house
 from bot.rules.actions.parts.action import Action, Effect
 from bot.rules.core.movement import action_points
@@ -19,6 +17,8 @@ from bot.rules.model.tables import Tables, stock_tables
 from bot.rules.model.vocabulary import DamageType, Level, Location, RadTable, Track
 from bot.rules.rounds import chase
 from bot.text.names import Index, fold, series
+from bot.views.basics import BASICS
+from bot.views.reports import Fact
 
 
 class Entry(NamedTuple):

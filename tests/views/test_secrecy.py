@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from mypy import api
 
-from bot.context import secrecy
-from bot.context.journal_entry import Heard, Veil
 from bot.rules.model import events as ev
 from bot.text.mentions import mention
+from bot.views import secrecy
+from bot.views.journal_entry import Heard, Veil
 
 
 @dataclass(kw_only=True)
@@ -32,7 +32,7 @@ def test_a_new_event_fails_mypy_in_secrecy_and_in_cards(tmp_path):
     )
     # Other packages' types play no part in it, and are most of mypy's time.
     quick = ["--no-site-packages", "--ignore-missing-imports", "--config-file=", "--strict"]
-    modules = ["-m", "bot.context.secrecy", "-m", "bot.ui.cards.story"]
+    modules = ["-m", "bot.views.secrecy", "-m", "bot.ui.cards.story"]
     shadowed = ["--shadow-file", str(Path(ev.__file__).relative_to(Path.cwd())), str(shadow)]
     report, _, _ = api.run([*quick, f"--cache-dir={tmp_path}", *shadowed, *modules])
     places = re.findall(r'(\w+)\.py:\d+: error: .*"Confessed"; expected "Never"', report)

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 
-from bot.context import secrecy
-from bot.context.views.reports import Control
 from bot.rules.actions import destinations, menu
 from bot.rules.actions.book import melee
 from bot.rules.actions.menu import Way
@@ -24,6 +22,8 @@ from bot.rules.model.vocabulary import Pace, Track
 from bot.rules.rounds import battle_map, chase
 from bot.text.mentions import spell_out
 from bot.text.refusal import Refusal
+from bot.views import secrecy
+from bot.views.reports import Control
 
 ATTACK, _OTHER, _MOVE = "Attack…", "Other action…", "Move…"
 _PACES = {

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.context import secrecy
-from bot.context.journal_entry import Entry, Heard
-from bot.context.views.reports import Line, Logged, Recap
 from bot.rules.model import events as ev
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.vocabulary import Fate, Level
 from bot.store import journal
+from bot.views import secrecy
+from bot.views.journal_entry import Entry, Heard
+from bot.views.reports import Line, Logged, Recap
 
 Admits = Callable[[journal.Row, Entry], bool]
 """Whether a player could see the place where an entry was told."""

@@ -4,10 +4,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from bot.context.offer import Offer, Tone
-from bot.context.settings import Settings
-from bot.context.views.chase import ChaseView
-from bot.context.views.map_view import MapView
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Event, Standing
@@ -15,6 +11,10 @@ from bot.rules.model.tables import Tables
 from bot.rules.model.vocabulary import Fate, Level
 from bot.rules.odds import Odds
 from bot.store.database import Database
+from bot.store.offer import Offer, Tone
+from bot.store.settings import Settings
+from bot.views.chase import ChaseView
+from bot.views.map_view import MapView
 
 
 class File(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from bot.context.offer import Offer
 from bot.rules.model.events import Began, Event
 from bot.rules.model.vocabulary import BUILT_ON_USE, Document
+from bot.store.offer import Offer
 from bot.store.records import Key, Kind
 
 

@@ -342,7 +342,9 @@ async def tell(
 ) -> tuple[Entry, Outcome]:
     response = ctx.response
     if isinstance(report, SheetReport) and not response.public_report and response.journaled:
-        response.private_offers += sheet_controls.offers(ctx, report.character)
+        response.private_offers += sheet_controls.offers(
+            ctx, ctx.play.characters[report.character_id]
+        )
     if changed and request.offers_undo and not response.on_card:
         ctx.response.offers.append(Offer.of("Undo", Undo(this=True)))
     teller, outcome = _Teller(ctx, request, report), _outcome(ctx)

@@ -113,7 +113,7 @@ def _draw(report: reports.Report, card: Card) -> None:
         content, card.alt = draw_map(report)
         card.picture = File("map.jpg", content)
     elif isinstance(report, reports.SheetReport):
-        png, card.alt = record.draw(report.character, report.tables)
+        png, card.alt = record.draw(report.sheet.record)
         card.picture = File("medical-record.png", png)
 
 

@@ -16,6 +16,7 @@ from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, fold
 from bot.text.refusal import Refusal
 from bot.views import edits, fighters, secrecy
+from bot.views import sheet as sheet_views
 from bot.views.journal_entry import Heard
 from bot.views.reports import Fact, Page, Report, Screen, Section, SheetReport
 
@@ -32,8 +33,8 @@ def report(ctx: Context, character: Character, *remarks: str, public: bool = Fal
         seen.notebook = []
     veils = fighters.veils_for(ctx.play, gm=seen is character)
     return SheetReport(
-        seen,
-        ctx.tables,
+        seen.id,
+        sheet_views.view(seen, ctx.tables),
         fighters.conditions(ctx.play, seen, veils, gm=seen is character),
         list(remarks),
     )

@@ -53,9 +53,9 @@ class GearEdit(Editing):
         """It answers with the changes alone."""
         sheet = await super().run(ctx)
         assert isinstance(sheet, SheetReport)
-        show = Offer.of("Show sheet", ShowSheet(character=sheet.character.id))
+        show = Offer.of("Show sheet", ShowSheet(character=sheet.character_id))
         ctx.response.private_offers.append(show.kept())
-        return Page(f"{sheet.character.name}'s {self.doing}", sheet.remarks)
+        return Page(f"{sheet.sheet.name}'s {self.doing}", sheet.remarks)
 
 
 class ItemEdit(GearEdit):

@@ -4,10 +4,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Event, Standing
-from bot.rules.model.tables import Tables
 from bot.rules.model.vocabulary import Fate, Level
 from bot.rules.odds import Odds
 from bot.store.database import Database
@@ -15,6 +13,7 @@ from bot.store.offer import Offer, Tone
 from bot.store.settings import Settings
 from bot.views.chase import ChaseView
 from bot.views.map_view import MapView
+from bot.views.sheet_view import SheetView
 
 
 class File(NamedTuple):
@@ -55,8 +54,8 @@ class Page:
 
 @dataclass
 class SheetReport:
-    character: Character
-    tables: Tables
+    character_id: int
+    sheet: SheetView
     conditions: list[str]
     remarks: list[str] = field(default_factory=list)
     medical_record: bool = False

@@ -80,4 +80,4 @@ async def test_reading_neither_waits_for_a_writer_nor_sees_its_unfinished_work(t
     async with table.database.write() as sql:
         await sql.rows("DELETE FROM characters")
         outcome = await table.handle(gm(), ShowSheet(character="Archer"))
-    assert outcome.private.report.character.name == "Archer"
+    assert outcome.private.report.sheet.name == "Archer"

@@ -7,14 +7,15 @@ from PIL import Image, ImageChops
 from bot.rules.harm import horror
 from bot.rules.model import limits
 from bot.rules.model.gear import Armor, Compromise
-from bot.rules.model.sheet import BOXES, HorrorRecord, Sheet, Wound
+from bot.rules.model.sheet import HorrorRecord, Sheet, Wound
 from bot.rules.model.tables import stock_tables
-from bot.rules.model.vocabulary import Level, Location, Pace, Side, Track
+from bot.rules.model.vocabulary import BOXES, Level, Location, Pace, Side, Track
 from bot.ui.pictures import chase, lanes, lettering, record
 from bot.ui.pictures.anatomy import PARTS
 from bot.ui.pictures.canvas import PIXELS_PER_UNIT, WIDTH, placed
 from bot.ui.pictures.picture import ALT_LIMIT, alt_text
 from bot.ui.pictures.record_alt import HORROR_NAMES
+from bot.views import medical_record
 from bot.views.chase import ChaseView, RunnerView
 
 UNSUPPORTED = ["武蔵", "ليلى", "अर्जुन", "Wolf 🐺", "a\u202eb", "Z\u0351\u036b"]
@@ -24,7 +25,7 @@ QUARRY = RunnerView("Hare", quarry=True, gap=0, pace=Pace.SPRINT)
 
 
 def record_of(name="Ada", **fields):
-    return record.draw(Sheet(name=name, **fields), stock_tables())
+    return record.draw(medical_record.view(Sheet(name=name, **fields), stock_tables()))
 
 
 def pursuer(gap, pace=Pace.SPRINT, name="Wolf", **state):

@@ -7,9 +7,9 @@ from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Standing
-from bot.rules.model.sheet import BOXES, Sheet
+from bot.rules.model.sheet import Sheet
 from bot.rules.model.tables import Tables, nearest_row
-from bot.rules.model.vocabulary import Track
+from bot.rules.model.vocabulary import BOXES, Track
 
 _FIRST_BOX = (0, 6, 9, 11)
 _WORDS = {

@@ -7,8 +7,8 @@ from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Compromise
 from bot.rules.model.outcomes import Outcome
-from bot.rules.model.sheet import BOXES, Condition, Wound
-from bot.rules.model.vocabulary import DamageType, Level, Location, Status, Track
+from bot.rules.model.sheet import Condition, Wound
+from bot.rules.model.vocabulary import BOXES, DamageType, Level, Location, Status, Track
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 

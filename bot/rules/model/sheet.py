@@ -18,6 +18,7 @@ from bot.rules.model.gear import (
 )
 from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import (
+    BOXES,
     Count,
     DamageType,
     Document,
@@ -31,9 +32,6 @@ from bot.rules.model.vocabulary import (
     Status,
     Track,
 )
-
-BOXES = (6, 3, 2, 1)
-"""How many of a track's twelve boxes belong to each level."""
 
 FORMAT: Final = 3
 """Of the files that this version writes."""

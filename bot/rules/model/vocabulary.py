@@ -33,6 +33,8 @@ class Track(StrEnum):
 
 # The pure functions count in ranks, so that one rule serves both tracks. 0 is no harm.
 MINOR, MODERATE, SEVERE, CRITICAL = 1, 2, 3, 4
+BOXES = (6, 3, 2, 1)
+"""How many of a track's twelve boxes belong to each level."""
 
 
 class Level(StrEnum):

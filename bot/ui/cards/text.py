@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Standing
-from bot.rules.model.sheet import BOXES
-from bot.rules.model.vocabulary import Level
+from bot.rules.model.vocabulary import BOXES, Level
+from bot.text.numbers import counted as counted  # noqa: PLC0414
+from bot.text.numbers import signed as signed  # noqa: PLC0414
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[>#-]|:(?=//|[\w+-]{1,40}:)")
 _LIST = re.compile(r"^(\s*\d+)\.")
@@ -27,10 +28,6 @@ def clip(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip("\\") + "…"
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def number(value: int) -> str:
     return str(value).replace("-", "−")
 
@@ -47,10 +44,6 @@ def summed(terms: list[Term]) -> str:
     if not terms:
         return "0"
     return f"{number(terms[0].value)} {plain(terms[0].label)}".rstrip() + added(terms[1:])
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def track(standing: Standing, *, plain_text: bool) -> str:

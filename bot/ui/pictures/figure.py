@@ -7,7 +7,7 @@ from bot.rules.model.vocabulary import Location
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.anatomy import PARTS
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed, star
-from bot.ui.pictures.findings import Cover, Finding
+from bot.views.medical_record import Cover, Finding
 
 KEY_LINE = 18
 _KEY_TEXT = 12

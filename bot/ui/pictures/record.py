@@ -2,15 +2,12 @@
 
 from itertools import islice
 
-from bot.rules.core import tracks
 from bot.rules.harm import horror
-from bot.rules.model.sheet import BOXES, HorrorRecord, Sheet
-from bot.rules.model.tables import Tables
-from bot.rules.model.vocabulary import Level, Status, Track
+from bot.rules.model.vocabulary import BOXES, Level, Status, Track
 from bot.ui.pictures import figure, lettering, palette, record_alt
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed, star
-from bot.ui.pictures.findings import examine
 from bot.ui.pictures.picture import Picture
+from bot.views.medical_record import Faced, MedicalRecord, TrackChart
 
 CROWN = (82, 48)
 """Where the top of the figure's head goes."""
@@ -24,37 +21,34 @@ _HORROR_WIDTH = (RIGHT - LEFT - 3 * (_HORROR_COLUMNS - 1)) / _HORROR_COLUMNS
 _BOLT = [(2.5, -7), (-4.5, 1.2), (-0.6, 1.2), (-2.5, 7), (4.5, -1.6), (0.6, -1.6)]
 
 
-def draw(sheet: Sheet, tables: Tables) -> Picture:
-    """Draw all that `sheet` says. Whatever the viewer may not know must be taken out first."""
-    findings = examine(sheet)
-    key = figure.key_for(findings)
-    shown = [Track.MENTAL] if sheet.incorporeal else list(Track)
-    key_top = _TOP + _TRACK_HEIGHT * len(shown)
+def draw(record: MedicalRecord) -> Picture:
+    key = figure.key_for(record.findings)
+    key_top = _TOP + _TRACK_HEIGHT * len(record.tracks)
     horrors_top = key_top + figure.KEY_LINE * len({y for (_, y), _ in key}) + 4
     canvas = Canvas(horrors_top + 22 + _HORROR_ROWS * _HORROR_STEP + 10)
 
-    _heading(canvas, sheet)
-    if sheet.incorporeal:
+    _heading(canvas, record)
+    if record.incorporeal:
         _no_body(canvas)
     else:
-        figure.draw(canvas, CROWN, findings)
+        figure.draw(canvas, CROWN, record.findings)
         figure.draw_key(canvas, key_top, key)
-    for n, track in enumerate(shown):
-        _track(canvas, _TOP + n * _TRACK_HEIGHT, sheet, track, tables)
-    _horrors(canvas, horrors_top, sheet)
-    return Picture(canvas.png(), record_alt.describe(sheet, tables, findings))
+    for n, chart in enumerate(record.tracks):
+        _track(canvas, _TOP + n * _TRACK_HEIGHT, chart)
+    _horrors(canvas, horrors_top, record)
+    return Picture(canvas.png(), record_alt.describe(record))
 
 
-def _heading(canvas: Canvas, sheet: Sheet) -> None:
+def _heading(canvas: Canvas, record: MedicalRecord) -> None:
     room = float(RIGHT - LEFT)
-    if fate := record_alt.fate(sheet):
+    if fate := record.fate:
         width = lettering.width(fate.upper(), 12) + 16
-        final = sheet.status is not Status.ALIVE
+        final = record.status is not Status.ALIVE
         canvas.box((RIGHT - width, 11, RIGHT, 31), 4, palette.RED if final else None, palette.RED)
         ink = palette.CARD if final else palette.RED
         canvas.text((RIGHT - width / 2, 21), fate.upper(), 12, ink, "m")
         room -= width + 8
-    title = lettering.writable(sheet.name) or "Medical Record"
+    title = lettering.writable(record.name) or "Medical Record"
     canvas.text((LEFT, 21), lettering.fit(title, 19, room), 19)
     canvas.line([(LEFT, 38), (RIGHT, 38)], palette.LINE)
 
@@ -66,15 +60,16 @@ def _no_body(canvas: Canvas) -> None:
     canvas.text((x, y), "Incorporeal", 14, palette.MUTED, "m")
 
 
-def _track(canvas: Canvas, top: float, sheet: Sheet, track: Track, tables: Tables) -> None:
+def _track(canvas: Canvas, top: float, chart: TrackChart) -> None:
+    track = chart.standing.track
     colors = palette.WOUNDS if track is Track.PHYSICAL else palette.MENTAL_WOUNDS
-    amount = tracks.modifier(sheet, track, tables)
+    amount = chart.standing.modifier
     canvas.text((_TRACKS_LEFT, top + 11), track.title(), 15)
     total = f"{track.modifier} {amount}"
     canvas.text((RIGHT, top + 11), total, 15, colors[2] if amount else palette.MUTED, "r")
 
-    modifiers = iter(tracks.thresholds(sheet, track, tables))
-    for row, (boxes, filled) in enumerate(zip(BOXES, sheet.boxes(track), strict=True)):
+    modifiers = iter(chart.thresholds)
+    for row, (boxes, filled) in enumerate(zip(BOXES, chart.standing.boxes or (), strict=True)):
         y = top + 36 + row * (_BOX_STEP + 1)
         for n, modifier in enumerate(islice(modifiers, boxes)):
             at = (_TRACKS_LEFT + n * _BOX_STEP + _BOX / 2, y)
@@ -99,14 +94,14 @@ def _box(canvas: Canvas, at: Point, modifier: int, fill: str | None) -> None:
             canvas.line([(x - lean, y - 3.5), (x + lean, y + 3.5)], palette.CARD, 1.75)
 
 
-def _horrors(canvas: Canvas, top: float, sheet: Sheet) -> None:
+def _horrors(canvas: Canvas, top: float, record: MedicalRecord) -> None:
     canvas.text((LEFT, top + 10), "Horrors", 15)
-    _horror_key(canvas, top + 10, resolved=any(r.fractured and r.resolved for r in sheet.horrors))
-    records = {record.horror: record for record in sheet.horrors}
-    for n, each in enumerate(horror.ALL):
+    resolved = any(faced.fractured and faced.resolved for faced in record.horrors.values())
+    _horror_key(canvas, top + 10, resolved=resolved)
+    for n, (number, faced) in enumerate(record.horrors.items()):
         column, row = divmod(n, _HORROR_ROWS)
         corner = (LEFT + column * (_HORROR_WIDTH + 3), top + 22 + row * _HORROR_STEP)
-        _horror(canvas, corner, records.get(each.number) or HorrorRecord(horror=each.number))
+        _horror(canvas, corner, record_alt.HORROR_NAMES[number], faced)
 
 
 def _horror_key(canvas: Canvas, y: float, *, resolved: bool) -> None:
@@ -121,12 +116,11 @@ def _horror_key(canvas: Canvas, y: float, *, resolved: bool) -> None:
         x -= 23
 
 
-def _horror(canvas: Canvas, corner: Point, record: HorrorRecord) -> None:
+def _horror(canvas: Canvas, corner: Point, name: str, record: Faced) -> None:
     left, top = corner
     right, y = left + _HORROR_WIDTH, top + 9.5
     met = record.exposures or record.badge or record.fractured
     canvas.box((left, top, right, top + 19), 4, palette.PANEL)
-    name = record_alt.HORROR_NAMES[record.horror]
     canvas.text((left + 5, y), name, 12, palette.TEXT if met else palette.MUTED)
     if record.fractured:
         mark = _resolved_fracture if record.resolved else _fracture

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.rules.core import tracks
 from bot.rules.harm import horror
-from bot.rules.model.sheet import HorrorRecord, Sheet
-from bot.rules.model.tables import Tables
-from bot.rules.model.vocabulary import Level, Location, Status, Track
-from bot.ui.pictures.findings import Cover, Finding
+from bot.rules.model.events import Standing
+from bot.rules.model.vocabulary import Level, Location
 from bot.ui.pictures.picture import alt_text
+from bot.views.medical_record import Cover, Faced, MedicalRecord
 
 HORROR_NAMES = {
     1: "Death",
@@ -28,30 +26,24 @@ HORROR_NAMES = {
 _COVERS = {Cover.ARMORED: "covers", Cover.COMPROMISED: "Compromised at", Cover.BROKEN: "Broken at"}
 
 
-def fate(sheet: Sheet) -> str:
-    if sheet.status is not Status.ALIVE:
-        return sheet.status.title()
-    return "Marked for Death" if sheet.marked_for_death else ""
+def describe(record: MedicalRecord) -> str:
+    return alt_text(_sentences(record))
 
 
-def describe(sheet: Sheet, tables: Tables, findings: Mapping[Location, Finding]) -> str:
-    return alt_text(_sentences(sheet, tables, findings))
-
-
-def _sentences(sheet: Sheet, tables: Tables, findings: Mapping[Location, Finding]) -> Iterator[str]:
-    yield f"Medical Record of {sheet.name}."
-    if ending := fate(sheet):
-        yield f"{ending}."
-    if sheet.incorporeal:
+def _sentences(record: MedicalRecord) -> Iterator[str]:
+    findings = record.findings
+    yield f"Medical Record of {record.name}."
+    if record.fate:
+        yield f"{record.fate}."
+    if record.incorporeal:
         yield "Incorporeal: no body or physical track."
-    else:
-        yield _track(sheet, Track.PHYSICAL, tables)
-    yield _track(sheet, Track.MENTAL, tables)
+    for standing, _ in record.tracks:
+        yield _track(standing)
     for location, finding in findings.items():
         if finding.wounds:
             yield f"{location.label}: {_tally(finding.wounds)}."
-    records = sorted(sheet.horrors, key=lambda record: record.horror)
-    met = [f"{HORROR_NAMES[r.horror]} {state}" for r in records if (state := _horror_state(r))]
+    states = {HORROR_NAMES[n]: _horror_state(faced) for n, faced in record.horrors.items()}
+    met = [f"{name} {state}" for name, state in states.items() if state]
     yield f"Horrors: {', '.join(met) or 'none faced'}."
     if findings and not any(finding.armor for finding in findings.values()):
         yield "No armor."
@@ -59,17 +51,19 @@ def _sentences(sheet: Sheet, tables: Tables, findings: Mapping[Location, Finding
     yield from _covers("Shield", {at: finding.shield for at, finding in findings.items()})
 
 
-def _track(sheet: Sheet, track: Track, tables: Tables) -> str:
-    levels = sorted((wound.level for wound in sheet.trauma(track)), key=lambda level: -level.rank)
-    amount = tracks.modifier(sheet, track, tables)
-    return f"{track.title()} Trauma: {_tally(levels) or 'none'}; {track.modifier} {amount}."
+def _track(standing: Standing) -> str:
+    track = standing.track
+    filled = enumerate(standing.boxes or (), 1)
+    levels = [Level.of(track, rank) for rank, count in filled for _ in range(count)]
+    wounds = _tally(levels[::-1]) or "none"
+    return f"{track.title()} Trauma: {wounds}; {track.modifier} {standing.modifier}."
 
 
 def _tally(levels: Sequence[Level]) -> str:
     return ", ".join(f"{levels.count(level)} {level.title()}" for level in dict.fromkeys(levels))
 
 
-def _horror_state(record: HorrorRecord) -> str:
+def _horror_state(record: Faced) -> str:
     if record.fractured:
         return "fracture (resolved)" if record.resolved else "fracture"
     if record.badge:

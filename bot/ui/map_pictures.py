@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from hashlib import blake2b
 from weakref import WeakValueDictionary
 
 import discord
@@ -28,13 +27,7 @@ class MapPictures:
             if not (found := await self._cards.picture(campaign, scene)):
                 return
             place, card, view = found
-            board = view.board and (
-                view.board.key,
-                view.board.painted,
-                view.board.doors,
-                view.board.seen and hex(view.board.seen),
-            )
-            digest = blake2b(repr((view._replace(board=None), board)).encode()).digest()
+            digest = view.digest
             rights = channels.rights_in(self._client, place.thread, place.channel)
             if self._shown.get(card) == digest or not rights.attach_files:
                 return

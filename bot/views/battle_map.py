@@ -22,8 +22,8 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
-from bot.views import secrecy
-from bot.views.map_view import Board, MapView, Token
+from bot.views import board, secrecy
+from bot.views.map_view import MapView, Token
 
 _AREAS_NAMED = 12
 _ALPHABETS = ("LATIN", "GREEK", "CYRILLIC")
@@ -50,11 +50,13 @@ def view(play: Play, scene: Scene, picture: bytes = b"", *, gm: bool) -> MapView
     spots = {name: at for name, at in scene.spots.items() if shows(at)}
     things = [f"A dropped {name}: {at.name}" for name, at in lying if shows(at)]
     things += [f"{name}: {at.name}" for name, at in spots.items()]
-    board = _board(scene, ground, picture, seen, gm=gm) if ground else None
+    known = None
+    if ground and scene.map:
+        known = board.view(scene.map.key, ground, picture, seen, gm=gm)
     return MapView(
         title=scene.name,
         tokens=[_token(play, one, labels[one.id], present) for one in present],
-        board=board,
+        board=known,
         near=[at for at, pace in paces.items() if pace is slowest and shows(at)],
         far=[at for at, pace in paces.items() if pace is not slowest and shows(at)],
         weapons=[at for _, at in lying if shows(at)],
@@ -119,32 +121,10 @@ def _described(play: Play, one: Character, up: Character | None) -> str:
     return f"{one.name}: {', '.join(filter(None, facts))}"
 
 
-def known_doors(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[tuple[int, DoorState]]:
-    """A lock does not show."""
-    for door, state in enumerate(ground.doors):
-        if any(seen is None or ground.has_seen(seen, at) for at in ground.squares_of(door)):
-            yield door, DoorState.CLOSED if state is DoorState.LOCKED and not gm else state
-
-
-def _board(scene: Scene, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool) -> Board:
-    assert scene.map
-    doors = [(ground.layout.doors[n].ends, state) for n, state in known_doors(ground, seen, gm=gm)]
-    if seen is not None:
-        # The face of a solid square is seen, though its center never is.
-        shown = bitmaps.to_mask(seen, ground.plan.shape)
-        seen |= bitmaps.to_bits(bitmaps.spread(shown) & ground.where(Terrain.WALL))
-    painted = {
-        square: terrain
-        for square, terrain in ground.painted.items()
-        if seen is None or ground.has_seen(seen, square)
-    }
-    return Board(scene.map.key, ground.layout, picture, painted, doors, seen)
-
-
 def _features(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[str]:
     doors = [
         battle_map.door_name(ground, door) + ("" if state is DoorState.WINDOW else f": {state}")
-        for door, state in known_doors(ground, seen, gm=gm)
+        for door, state in board.known_doors(ground, seen, gm=gm)
     ]
     yield from first_few(doors, 20)
     shown = True if seen is None else bitmaps.to_mask(seen, ground.plan.shape)

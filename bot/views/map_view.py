@@ -1,9 +1,22 @@
 """A placed scene as one viewer may see it. Whatever is not in here cannot be in its picture."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import TYPE_CHECKING, NamedTuple
 
-from bot.rules.model.maps import Corner, DoorState, Layout, Terrain
+from bot.rules.model.maps import Corner, DoorState, Floor, Terrain
 from bot.rules.model.squares import Square
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+# The painters take the enums from here, since their own module also holds the whole map.
+__all__ = ["UNSEEN", "Board", "DoorState", "Floor", "MapView", "Terrain", "Token", "Wall"]
+
+UNSEEN = " "
+"""The symbol of a square that the viewer has not seen."""
+Wall = list[Corner]
 
 
 class Token(NamedTuple):
@@ -20,16 +33,25 @@ class Token(NamedTuple):
     """For the GM: whether the players cannot see it."""
 
 
-class Board(NamedTuple):
-    """A map, as far as it is known."""
+@dataclass(frozen=True)
+class Board:
+    """A map, as far as the viewer has seen it."""
 
     key: str
-    layout: Layout
-    picture: bytes
+    """Which map it is. With `fog`, it settles what `walls` and `picture` return."""
+    width: int
+    height: int
+    floor: Floor
+    rows: tuple[str, ...]
+    """For a text map: a symbol for each square."""
     painted: dict[Square, Terrain]
     doors: list[tuple[tuple[Corner, Corner], DoorState]]
-    seen: int | None
-    """A bit for each square that shows, row by row. None where all of it does."""
+    fog: bytes
+    """A byte for each square, row by row: 255 if it is unseen. Empty if none is."""
+    walls: Callable[[], list[Wall]] = field(compare=False, repr=False)
+    """Cuts the walls to the seen squares. It is slow, so call it in a thread."""
+    picture: Callable[[tuple[int, int, int]], "Image | None"] = field(compare=False, repr=False)
+    """Decodes any uploaded picture, with unseen squares in the given color. It is slow too."""
 
 
 class MapView(NamedTuple):
@@ -44,3 +66,8 @@ class MapView(NamedTuple):
     who: list[str]
     ground: list[str]
     """The last two say in words what the picture shows."""
+
+    @property
+    def digest(self) -> bytes:
+        """Views with the same digest have the same picture and alt text."""
+        return blake2b(repr(self).encode()).digest()

@@ -214,9 +214,8 @@ def _armor(character: Character) -> list[str | Protection]:
         *map(_badass, character.badass_armor),
     ]
     if character.armor_penalty or character.armor_speed_loss:
-        lines.append(
-            f"Excess armor: TN +{character.armor_penalty}, Speed {signed(-character.armor_speed_loss)}"
-        )
+        speed = signed(-character.armor_speed_loss)
+        lines.append(f"Excess armor: TN +{character.armor_penalty}, Speed {speed}")
     return lines
 
 

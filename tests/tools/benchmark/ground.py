@@ -104,6 +104,6 @@ async def picture_beside_its_background(folder):
         view = (await fight.table.handle(caller(1, GM), ShowMap())).private.report
 
     def recode():
-        Image.open(BytesIO(view.board.picture)).save(BytesIO(), "JPEG", quality=84, subsampling=0)
+        view.board.picture((0, 0, 0)).save(BytesIO(), "JPEG", quality=84, subsampling=0)
 
     return _p50(lambda: draw(view)), _p50(recode), len(draw(view)[0]) / 1000

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -106,3 +106,9 @@ PAINTERS: dict[str, Painter] = {
     "carpet": _carpet,
     "chasm": partial(_flecked, (84, 74, 68), (128, 114, 100), (0.03, 0.3)),
 }
+
+
+@lru_cache(maxsize=len(PAINTERS))
+def texture(floor: str, size: Size, unit: int) -> Image.Image:
+    """One floor over a whole map, whatever is on the map. It is shared, so draw on a copy."""
+    return PAINTERS[floor](size, unit, random.Random(floor))  # noqa: S311

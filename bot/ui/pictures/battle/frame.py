@@ -54,7 +54,7 @@ def _span(values: list[int], least: int, most: int | None) -> tuple[int, int]:
 
 def around(view: MapView) -> Frame:
     board = view.board
-    width, height = (board.layout.width, board.layout.height) if board else (None, None)
+    width, height = (board.width, board.height) if board else (None, None)
     action = [token.at for token in view.tokens if not token.down] or [x.at for x in view.tokens]
     if width and height and (max(width, height) <= _SHOWN_WHOLE or not action):
         action = [Square(0, 0), Square(width - 1, height - 1)]

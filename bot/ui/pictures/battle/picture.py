@@ -1,23 +1,20 @@
 """The whole picture, from the ground up. It brings its own dark card, so any theme suits it."""
 
 import math
-import random
 from functools import lru_cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.rules.ground import bitmaps
-from bot.rules.model.maps import DoorState, Layout, Terrain
 from bot.rules.model.squares import Point, Square, column_name
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle import frame as framing
 from bot.ui.pictures.battle import tokens
-from bot.ui.pictures.battle.floors import PAINTERS
+from bot.ui.pictures.battle.floors import texture
 from bot.ui.pictures.battle.frame import GUTTER, Frame
 from bot.ui.pictures.battle.scenery import Scenery
 from bot.ui.pictures.picture import alt_text
-from bot.views.map_view import Board, MapView
+from bot.views.map_view import Board, DoorState, Floor, MapView, Terrain
 
 _FOG, _OPEN_GROUND = (20, 21, 26), (62, 74, 62)
 _PAINT = {
@@ -57,46 +54,27 @@ def draw(view: MapView) -> tuple[bytes, str]:
 
 
 @lru_cache(maxsize=4)
-def _scenery(layout: str) -> Image.Image:
-    drawn = Layout.model_validate_json(layout)
-    unit = max(8, min(96, _LONGEST_SIDE // max(drawn.width, drawn.height)))
-    if drawn.rows:
-        return Scenery(drawn, unit).drawn()
-    size = drawn.width * unit, drawn.height * unit
-    return PAINTERS[drawn.floor](size, unit, random.Random(0))  # noqa: S311
+def _scenery(rows: tuple[str, ...], floor: Floor, width: int, height: int) -> Image.Image:
+    unit = max(8, min(96, _LONGEST_SIDE // max(width, height)))
+    if rows:
+        return Scenery(rows, floor, unit).drawn()
+    return texture(floor, (width * unit, height * unit), unit)
 
 
 def _background(board: Board, frame: Frame) -> Image.Image:
-    try:
-        whole = Image.open(BytesIO(board.picture), formats=["WEBP"])
-        whole.load()
-    except OSError:  # It has none, or a damaged one.
-        return _cropped(_scenery(board.layout.model_dump_json()), board, frame)
-    return _cropped(whole, board, frame)
-
-
-def _cropped(whole: Image.Image, board: Board, frame: Frame) -> Image.Image:
-    across, down = whole.width / board.layout.width, whole.height / board.layout.height
+    whole = board.picture(_FOG) or _scenery(board.rows, board.floor, board.width, board.height)
+    across = whole.width / board.width
+    down = whole.height / board.height
     left, top = frame.left * across, frame.top * down
     box = left, top, left + frame.columns * across, top + frame.rows * down
-    if board.seen is not None:
-        # Before scaling, which would blend what is behind a wall into what is before it.
-        whole = whole.convert("RGB")
-        whole.paste(_FOG, mask=_unseen(board).resize(whole.size, Image.Resampling.NEAREST))
     return whole.resize(frame.size, Image.Resampling.BILINEAR, box).convert("RGB")
 
 
-def _unseen(board: Board) -> Image.Image:
-    shown = bitmaps.to_mask(board.seen or 0, (board.layout.height, board.layout.width))
-    return Image.fromarray(~shown).convert("L")
-
-
 def _fog(ground: Image.Image, board: Board, frame: Frame) -> None:
-    if board.seen is not None:
+    if board.fog:
         box = frame.left, frame.top, frame.left + frame.columns, frame.top + frame.rows
-        ground.paste(
-            _FOG, mask=_unseen(board).crop(box).resize(ground.size, Image.Resampling.NEAREST)
-        )
+        unseen = Image.frombytes("L", (board.width, board.height), board.fog).crop(box)
+        ground.paste(_FOG, mask=unseen.resize(ground.size, Image.Resampling.NEAREST))
 
 
 def _features(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
@@ -105,11 +83,10 @@ def _features(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
         color, mark = _PAINT[terrain]
         pen.rectangle(frame.box(square), color)
         pen.text(frame.center(square), mark, (255, 255, 255, 150), font, "mm")
+    walls = [[frame.corner(point) for point in wall] for wall in board.walls()]
     for ink, width in (((16, 16, 20), 0.16), ((232, 226, 210), 0.06)):
-        for wall in board.layout.walls:
-            pen.line(
-                [frame.corner(point) for point in wall], ink, max(1, round(frame.each * width))
-            )
+        for wall in walls:
+            pen.line(wall, ink, max(1, round(frame.each * width)))
 
 
 def _doors(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:

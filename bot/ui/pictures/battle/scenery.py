@@ -3,14 +3,14 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bot.rules.ground.floods import AROUND
-from bot.rules.model.maps import Floor, Layout
 from bot.rules.model.squares import Point, Square
-from bot.ui.pictures.battle.floors import PAINTERS, Color, shade
+from bot.ui.pictures.battle.floors import PAINTERS, Color, shade, texture
+from bot.views.map_view import UNSEEN, Floor
 
 _FLOORS = {",": "grass", ";": "road", "-": "wood", "%": "carpet", "~": "water", "v": "chasm"}
 _NATURAL = {"grass", "road", "water", "chasm"}
@@ -18,77 +18,101 @@ _OAK, _STONE, _LEAF = (122, 78, 44), (176, 174, 168), (46, 92, 52)
 
 
 class Scenery:
-    def __init__(self, layout: Layout, unit: int) -> None:
-        self._layout, self._unit = layout, unit
-        self._chance = random.Random(0)  # noqa: S311 - the same map always looks the same
-        self._size = layout.width * unit, layout.height * unit
+    """Chance is seeded by floor and by square, so uncovering a square leaves the rest as it was."""
+
+    def __init__(self, rows: Sequence[str], floor: Floor, unit: int) -> None:
+        self._floor = floor
+        self._floors = {".": floor.value, **_FLOORS}
+        self._unit = unit
+        self._chance = random.Random(0)  # noqa: S311
+        self._size = len(rows[0]) * unit, len(rows) * unit
         self._symbols = {
             Square(x, y): symbol
-            for y, row in enumerate(layout.rows)
+            for y, row in enumerate(rows)
             for x, symbol in enumerate(row)
+            if symbol != UNSEEN
         }
-        self._image = PAINTERS[layout.floor](self._size, unit, self._chance)
+        self._fringe = {
+            Square(x, y)
+            for y, row in enumerate(rows)
+            for x, symbol in enumerate(row)
+            if symbol == UNSEEN
+            and any(near[max(0, x - 1) : x + 2].strip() for near in rows[max(0, y - 1) : y + 2])
+        }
+        self._image = texture(floor, self._size, unit).copy()
         self._pen = ImageDraw.Draw(self._image, "RGBA")
 
     def drawn(self) -> Image.Image:
-        under = {square: self._floor_under(square) for square in self._symbols}
+        under = {square: self._floor_under(square) for square in (*self._symbols, *self._fringe)}
         for floor in PAINTERS:
-            if floor != self._layout.floor and floor in under.values():
-                self._lay(floor, [square for square, one in under.items() if one == floor])
+            if floor != self._floor:
+                self._lay(floor, [square for square in under if under[square] == floor])
         self._shadow(self._where("#"), 0.16, 170)
-        self._shadow(self._where("TI=o"), 0.14, 90, round_off=True)
-        if walls := list(self._where("#")):
-            self._lay("wall", walls)
+        self._shadow(self._where("TI=o"), 0.28, 90)
+        self._lay("wall", self._where("#"))
         things = {":": self._rubble, '"': self._bush, "=": self._table, "o": self._round}
         things |= {"*": self._fire, "I": self._pillar, "T": self._tree}
         for symbol, thing in things.items():
             for square in self._where(symbol):
+                self._chance.seed(square.name)
                 thing(square, under[square])
         return self._image
 
-    def _where(self, symbols: str) -> Iterator[Square]:
-        return (square for square, symbol in self._symbols.items() if symbol in symbols)
+    def _where(self, symbols: str) -> list[Square]:
+        return [square for square, symbol in self._symbols.items() if symbol in symbols]
 
     def _floor_under(self, square: Square) -> str:
-        """What stands on the floor takes the floor that is around it."""
-        floors = {".": self._layout.floor.value, **_FLOORS}
-        if (symbol := self._symbols[square]) in floors:
-            return floors[symbol]
-        near = (self._symbols.get(Square(square.x + x, square.y + y), "#") for x, y in AROUND)
-        counts = Counter(floors[one] for one in near if one in ".,;-")
-        if symbol == "#" or not counts:
-            return "grass" if symbol in 'T"' else self._layout.floor.value
+        """What stands on the floor takes the floor that is around it.
+
+        So does the fringe of the fog, or a river would have a bank where sight of it ends.
+        """
+        symbol = self._symbols.get(square, UNSEEN)
+        if symbol in self._floors or symbol == "#":
+            return self._floors.get(symbol, self._floor)
+        spreading = self._floors if symbol == UNSEEN else ".,;-"
+        around = (self._symbols.get(Square(square.x + x, square.y + y), "#") for x, y in AROUND)
+        counts = Counter(self._floors[near] for near in around if near in spreading)
+        if not counts:
+            return "grass" if symbol in 'T"' else self._floor
         return counts.most_common(1)[0][0]
 
-    def _mask(self, squares: Iterable[Square]) -> Image.Image:
-        mask = Image.new("L", (self._layout.width, self._layout.height))
-        for square in squares:
-            mask.putpixel(square, 255)
-        return mask.resize(self._size, Image.Resampling.NEAREST)
+    def _mask(self, squares: list[Square]) -> tuple[Image.Image, tuple[int, int, int, int]]:
+        """A mask of the squares, and the box that it fills. It is no larger than a blur needs."""
+        unit = self._unit
+        xs, ys = zip(*squares, strict=True)
+        left = max(0, min(xs) - 1)
+        top = max(0, min(ys) - 1)
+        right = min(self._size[0] // unit, max(xs) + 2)
+        bottom = min(self._size[1] // unit, max(ys) + 2)
+        mask = Image.new("L", (right - left, bottom - top))
+        for x, y in squares:
+            mask.putpixel((x - left, y - top), 255)
+        mask = mask.resize((mask.width * unit, mask.height * unit), Image.Resampling.NEAREST)
+        return mask, (left * unit, top * unit, right * unit, bottom * unit)
+
+    def _blurred(self, mask: Image.Image, squares: float) -> Image.Image:
+        return mask.filter(ImageFilter.GaussianBlur(self._unit * squares))
 
     def _lay(self, floor: str, squares: list[Square]) -> None:
-        mask = self._mask(squares)
+        if not squares:
+            return
+        mask, box = self._mask(squares)
         if floor in _NATURAL:
-            soft = mask.filter(ImageFilter.GaussianBlur(self._unit / 5))
-            mask = soft.point(lambda level: max(0, min(255, (level - 100) * 9)))
+            mask = self._blurred(mask, 0.2).point(lambda level: max(0, min(255, (level - 100) * 9)))
         if floor not in {"grass", "road"}:
-            rim = mask.filter(ImageFilter.GaussianBlur(self._unit / 22)).point(
-                lambda v: min(200, v * 3)
-            )
-            self._image.paste((28, 24, 22), mask=rim)
-        self._image.paste(PAINTERS[floor](self._size, self._unit, self._chance), mask=mask)
+            rim = self._blurred(mask, 1 / 22).point(lambda level: min(200, level * 3))
+            self._image.paste((28, 24, 22), box, rim)
+        self._image.paste(texture(floor, self._size, self._unit).crop(box), box, mask)
         if floor == "chasm":
-            inside = mask.filter(ImageFilter.GaussianBlur(self._unit / 2.5))
+            inside = self._blurred(mask, 0.4)
             depth = inside.point(lambda level: max(0, min(225, (level - 135) * 2)))
-            self._image.paste((14, 14, 22), mask=ImageChops.multiply(depth, mask))
+            self._image.paste((14, 14, 22), box, ImageChops.multiply(depth, mask))
 
-    def _shadow(
-        self, squares: Iterable[Square], spread: float, depth: int, *, round_off: bool = False
-    ) -> None:
-        soft = self._mask(squares).filter(
-            ImageFilter.GaussianBlur(self._unit * spread * (1 + round_off))
-        )
-        self._image.paste((10, 8, 14), mask=soft.point(lambda level: level * depth // 255))
+    def _shadow(self, squares: list[Square], spread: float, depth: int) -> None:
+        if squares:
+            mask, box = self._mask(squares)
+            soft = self._blurred(mask, spread).point(lambda level: level * depth // 255)
+            self._image.paste((10, 8, 14), box, soft)
 
     def _at(self, square: Square, x: float = 0, y: float = 0) -> Point:
         return (square.x + 0.5 + x) * self._unit, (square.y + 0.5 + y) * self._unit
@@ -131,7 +155,7 @@ class Scenery:
             joined = self._symbols.get(Square(square.x + x, square.y + y)) == "="
             return (0.5 if joined else 0.36) * (x or y)
 
-        paved = self._layout.floor in {Floor.COBBLES, Floor.STONE} and floor != Floor.WOOD
+        paved = self._floor in {Floor.COBBLES, Floor.STONE} and floor != Floor.WOOD
         color = shade(_STONE, 1.08) if paved else _OAK
         sides = reach(-1, 0), reach(0, -1), reach(1, 0), reach(0, 1)
         for inset, tone in ((0, 0.5), (0.04, 0.9), (0.13, 1.08)):

@@ -14,6 +14,8 @@ from bot.views.map_view import UNSEEN, Floor
 
 _FLOORS = {",": "grass", ";": "road", "-": "wood", "%": "carpet", "~": "water", "v": "chasm"}
 _NATURAL = {"grass", "road", "water", "chasm"}
+_WIDE_BLUR = 8
+"""In pixels."""
 _OAK, _STONE, _LEAF = (122, 78, 44), (176, 174, 168), (46, 92, 52)
 
 
@@ -91,7 +93,11 @@ class Scenery:
         return mask, (left * unit, top * unit, right * unit, bottom * unit)
 
     def _blurred(self, mask: Image.Image, squares: float) -> Image.Image:
-        return mask.filter(ImageFilter.GaussianBlur(self._unit * squares))
+        """A wide blur looks the same on a smaller copy, and is quicker there."""
+        radius = self._unit * squares
+        shrink = math.gcd(self._unit, 4) if radius > _WIDE_BLUR else 1
+        soft = mask.reduce(shrink).filter(ImageFilter.GaussianBlur(radius / shrink))
+        return soft.resize(mask.size, Image.Resampling.BILINEAR)
 
     def _lay(self, floor: str, squares: list[Square]) -> None:
         if not squares:

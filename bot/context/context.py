@@ -8,6 +8,7 @@ from bot.context.caller import Caller
 from bot.context.response import Response
 from bot.context.unit_of_work import UnitOfWork
 from bot.rules.core.play import Play
+from bot.rules.model import causes
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Dice, Hand
 from bot.rules.model.tables import Tables
@@ -92,6 +93,11 @@ class Context:
         place = self.work.places.get(character.fighter.scene) if character.fighter else None
         apart = self.asker.is_apart_from(place) if place else self.caller.restricted
         return self.caller.in_dm or apart
+
+    def follow_the_card(self) -> None:
+        """Have harm that a card's button deals go with that card, if it is voided."""
+        if self.pressed:
+            self.play.follows_from = causes.of(self.pressed.row.command)
 
     def take_dice(self, text: str, roller: Character | None) -> None:
         """Use faces that were rolled by hand. A player's serve only their own character's die."""

@@ -82,6 +82,7 @@ class UnitOfWork:
         self.play = Play(
             _tables(self._replacements), dice, self._new_id, rulebook=rulebook, party=party
         )
+        self.play.command = seen.next_entry
         self.play.margin_beats_armor = self.settings.margin_beats_armor
         self._admit_scenes(seen.scenes)
         self.running = [scene_id for scene_id, row in seen.scenes.items() if not row.ended]

@@ -156,6 +156,8 @@ class Dispatcher:
         # A player's DM changes nothing, and leaves no trace.
         aside = caller.in_dm and request.in_a_players_dm and not ctx.asker.is_gm
         writes, ctx.response.journaled = request.writes and not aside, not aside
+        if ctx.pressed and request.continues:
+            ctx.play.command = ctx.pressed.row.command
         report = await step(ctx)
         _add_remarks(ctx, request)
         for scene in ctx.play.scenes.values() if writes else ():

@@ -9,6 +9,7 @@ from bot.rules.actions.book import catalog
 from bot.rules.core import equipment
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY
+from bot.rules.model.ledger import forget_causes
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group, key_for
 from bot.rules.model.tables import Tables
@@ -31,6 +32,7 @@ def side_named(text: str | None) -> str | None:
 def portable(sheet: Sheet) -> Sheet:
     """A copy of the sheet alone, with nothing that refers to one server's characters or scenes."""
     copy = Sheet.model_validate(sheet.model_dump(include=Sheet.model_fields.keys() - {"format"}))
+    forget_causes(copy)
     copy.conditions = [x for x in copy.conditions if not x.bookkeeping]
     for condition in copy.conditions:
         condition.other = None
@@ -71,6 +73,7 @@ def checked(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, li
         remarks = _match_ratings(sheet, tables) + _match_names(sheet, tables)
         remarks += _skills_assumed(sheet, normal.get("weapons", []), tables)
         _check_lists(sheet)
+    forget_causes(sheet)
     if sheet.format == 1:
         format_1.upgrade(sheet)
     equipment.detach_altered(sheet, tables)

@@ -156,12 +156,6 @@ async def last_id(scope: Scope) -> int:
     return int(last)
 
 
-async def after(scope: Scope, command: int, most: int) -> list[Row]:
-    """The first entries of the commands that came after this one, in order."""
-    tail = " AND id > ?2 AND root_id IS NOT ?2 AND changes IS NOT NULL ORDER BY id LIMIT ?3"
-    return await _select(scope, tail, command, most)
-
-
 async def up_to(scope: Scope, scene_id: int, entry_id: int, most: int) -> list[Row]:
     """The last of a scene's entries as far as that one, in order."""
     tail = " AND scene_id = ?2 AND id <= ?3 ORDER BY id DESC LIMIT ?4"

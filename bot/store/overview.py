@@ -31,7 +31,8 @@ SELECT here.id, coalesce(servers.guild_id, here.id),
     seats.scene_id,
     EXISTS (SELECT 1 FROM journal WHERE interaction = ?4 AND server_id = here.id),
     EXISTS (SELECT 1 FROM set_aside WHERE server_id = here.id AND NOT seen),
-    EXISTS (SELECT 1 FROM set_aside WHERE server_id = here.id AND player_id = ?3)
+    EXISTS (SELECT 1 FROM set_aside WHERE server_id = here.id AND player_id = ?3),
+    coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'journal'), 0) + 1
 FROM here
 LEFT JOIN servers ON servers.id = here.id
 LEFT JOIN seats ON seats.server_id = here.id AND seats.user_id = ?3
@@ -65,22 +66,18 @@ class Overview(NamedTuple):
     has_unseen_damage: bool = False
     has_own_damage: bool = False
     """Whether a character of the caller's has been set aside."""
+    next_entry: int | None = None
+    """The id that the journal gives out next. It holds for as long as the write lock does."""
 
 
 async def read(sql: Sql, whence: Whence) -> Overview:
     [row] = await sql.rows(_OVERVIEW, *whence)
-    campaign, guild, *server, roster, scenes, last_channel, picked_scene, repeated, unseen, own = (
-        row
-    )
+    campaign, guild, serial, settings, replacements, party, roster, scenes, *rest = row
     return Overview(
         campaign,
         guild,
-        ServerRow._make(server),
+        ServerRow(serial, settings, replacements, party),
         {entry[0]: Listing._make(entry) for entry in sorted(json.loads(roster))},
         dict(sorted(scene_rows(json.loads(scenes)).items())),
-        last_channel,
-        picked_scene,
-        repeated,
-        unseen,
-        own,
+        *rest,
     )

@@ -161,3 +161,13 @@ async def place(scope: Scope, scene_id: int) -> Place | None:
 
 async def save_place(scope: Scope, where: Place) -> None:
     await scope.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)", *where)
+
+
+async def marked_by(scope: Scope, command: int) -> list[int]:
+    """The characters on whom something has that command among its causes."""
+    statement = """
+        SELECT id FROM characters WHERE server_id = ?1 AND instr(doc, ?2) AND EXISTS (
+            SELECT 1 FROM json_tree(iif(json_valid(doc), doc, '{}'))
+            WHERE atom = ?2 AND instr(path, '.chains['))
+        ORDER BY id"""
+    return [character_id for (character_id,) in await scope.rows(statement, command)]

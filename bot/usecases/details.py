@@ -42,5 +42,5 @@ class ShowDetails(Reading):
             return Story(
                 secrecy.view(entry.events, entry.veils, Heard.ALL if own_secret else entry.heard)
             )
-        ctx.response.private_offers += rewind.corrections(row.command, [entry])
+        ctx.response.private_offers += await rewind.corrections(ctx, row.command)
         return Story(secrecy.view(entry.events, None))

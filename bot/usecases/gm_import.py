@@ -191,6 +191,7 @@ def _overwrite(ctx: Context, character: Character, arrival: Character) -> None:
     for key in (*Sheet.model_fields, *Role.model_fields, *InPlay.model_fields):
         setattr(character, key, getattr(arrival, key))
     character.fighter = there or here
+    character.ledger = arrival.ledger
 
 
 async def _resume(ctx: Context, scene: Scene) -> None:

@@ -110,14 +110,13 @@ class SetEffect(Concealable):
         if not self.modifier:
             unused.refuse(ctx, self, "applies_to", why="no modifier is given")
         name = self.name.lower()
-        states.remove(ctx.play, target, lambda old: old.name == name, quietly=True)
         effect = Condition(
             name=name,
             amount=self.modifier,
             applies_to=tags_in(ctx, self.applies_to) if self.modifier else [],
             timer=self._timer(ctx, target),
         )
-        states.add(ctx.play, target, effect)
+        states.add(ctx.play, target, effect, replacing=lambda old: old.name == name)
 
 
 class SetValues(Request):
@@ -141,7 +140,7 @@ class SetValues(Request):
             play.note_on_sheet(character, f"{character}'s AP: {character.fighter.ap} → {self.ap}.")
             character.fighter.ap = self.ap
         if self.marked_for_death is not None:
-            character.marked_for_death = self.marked_for_death
+            rad.set_mark(play, character, marked=self.marked_for_death)
             when = "now" if self.marked_for_death else "no longer"
             play.note(f"{character} is {when} Marked for Death.")
         if self.status:

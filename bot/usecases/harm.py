@@ -77,6 +77,7 @@ class Harm(Rolling):
         if not (targets := [target for target in named if target.alive]):
             raise Refusal(f"{named[0]} is {named[0].status}, and past all harm.")
         ctx.take_dice(self.dice, targets[0])
+        ctx.follow_the_card()
         alone = targets[0] if len(targets) == 1 else None
         cause = self.cause()
         ctx.play.begin(f"{alone}: {cause}" if alone else cause[0].upper() + cause[1:], cause=True)
@@ -330,7 +331,9 @@ class Injure(Harm):
         immediate = self.immediate
         if immediate is None:
             immediate = injuries.strikes_at_once(target, injury)
-        injuries.inflict(ctx.play, target, injury, immediate=immediate, burning=self.burning)
+        # The buttons for an injury ask what a survived Critical wound leaves.
+        with ctx.play.following(rad.cause_of_mark(target) if ctx.pressed else None):
+            injuries.inflict(ctx.play, target, injury, immediate=immediate, burning=self.burning)
 
 
 class Worsen(Request):
@@ -356,11 +359,12 @@ class Kill(Concealable):
     async def run(self, ctx: Context) -> None:
         targets = await lookup.many(ctx, self.target)
         ctx.response.in_scene_of(*targets)
+        ctx.follow_the_card()
         ctx.play.begin("Certain Death", cause=True)
         for target in targets:
             target.epitaph = _open_note(ctx, self.note, target)
             rad.die(
                 ctx.play,
                 target,
-                "Marked for Death" if target.marked_for_death else "Certain Death",
+                rad.MARKED_FOR_DEATH if target.marked_for_death else "Certain Death",
             )

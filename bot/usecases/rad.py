@@ -43,6 +43,8 @@ class RollRad(Concealable):
         if self.ruling and self.table and RAD_TABLES.pick(self.table) is not RadTable.DEATH:
             unused.refuse(ctx, self, "table", why="a ruling is always on the Roll Against Death")
         ctx.take_dice(self.dice, character)
+        if not (character.owed or self.ruling):
+            ctx.follow_the_card()
         if self.ruling is Ruling.WAIVE:
             rad.waive(ctx.play, character)
         elif self.ruling is Ruling.MARK:

@@ -1,11 +1,9 @@
 """The buttons that open what was private: Reveal, and Read where DMs are closed."""
 
-from bot.context import reversal
 from bot.context.context import Context
 from bot.context.request import Reading, Request, Text, Voice
 from bot.rules.model import events as ev
-from bot.rules.model.character import Character
-from bot.store import journal
+from bot.store import records
 from bot.text.refusal import Refusal
 from bot.views import secrecy
 from bot.views.journal_entry import Entry, Heard, Veil
@@ -49,13 +47,8 @@ async def _veils_now(ctx: Context, entry: Entry) -> dict[int, Veil]:
 
 
 async def _disclose_on_sheets(ctx: Context, command: int) -> None:
-    """A sheet that has changed again keeps its secrets, since a later one may be among them."""
-    if not await journal.entry(ctx.work.store, command):
-        return  # It has been erased, and only a later step is left.
-    for image in await reversal.images_of(ctx, command):
-        character = ctx.play.find(image.id) if image.kind == "character" else None
-        if character and image.before and ctx.work.is_as_left(image):
-            secrecy.disclose(character, Character.model_validate_json(image.before))
+    for character in await ctx.work.load(await records.marked_by(ctx.work.store, command)):
+        secrecy.disclose(character, command)
 
 
 class ReadNudges(Request):

@@ -1,22 +1,20 @@
-"""From any card, a GM can rewind to before it, or void its wounds and conditions alone."""
+"""From any card, a GM can rewind to before it, or void its harm alone."""
 
 from bot.context import reversal
 from bot.context.context import Context
 from bot.context.request import Request, Voice
 from bot.rules.harm import voiding
 from bot.rules.model import limits
-from bot.store import journal
+from bot.store import journal, records
 from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
-from bot.views import history, secrecy
-from bot.views.journal_entry import Entry
+from bot.views.journal_entry import Entry, digest
 from bot.views.reports import Fact, Page, Section
 
 _LISTED = 30
-_SINCE = 500
-"""How many later commands a void looks through, for harm like its own."""
+_BY_HAND = "Correct the sheet with /heal or /gm set."
 
 
 async def made_by(ctx: Context, rows: list[journal.Row]) -> list[str]:
@@ -42,9 +40,12 @@ class Correcting(Request):
         return rows
 
 
-def corrections(command: int, entries: list[Entry]) -> list[Offer]:
+async def corrections(ctx: Context, command: int) -> list[Offer]:
+    """Rewind, and Void for a command that did any harm."""
     offers = [Offer.of("Rewind to before this…", Rewind(command=command))]
-    if any(voiding.can_void(entry.events) for entry in entries):
+    steps = await journal.steps(ctx.work.store, command)
+    events = (event for row in steps for event in Entry.read(row.doc).events)
+    if any(map(voiding.is_harm, events)) or await records.marked_by(ctx.work.store, command):
         offers.append(
             Offer.of("Void its wounds and conditions", Void(command=command), Tone.DANGER)
         )
@@ -55,13 +56,13 @@ class Correct(Correcting):
     """The two ways, for a card whose Undo came too late."""
 
     async def run(self, ctx: Context) -> Page:
-        entries = [Entry.read(row.doc) for row in await self.steps(ctx)]
-        ctx.response.private_offers += corrections(self.command, entries)
+        first, *_ = await self.steps(ctx)
+        ctx.response.private_offers += await corrections(ctx, self.command)
         return Page(
-            spell_out(reversal.title(entries[0], whole=True)),
+            spell_out(reversal.title(Entry.read(first.doc), whole=True)),
             [
                 Fact("Rewind", "takes back this and everything after it. You see the list first."),
-                Fact("Void", "takes back only its wounds and conditions. Later play stands."),
+                Fact("Void", "takes back only its harm, and what followed from that."),
             ],
         )
 
@@ -73,7 +74,7 @@ class Rewind(Correcting):
     async def run(self, ctx: Context) -> Page | None:
         first, *_ = await self.steps(ctx)
         if await journal.predates_migration(ctx.work.store, first.id):
-            raise Refusal("A rewind cannot go back past the bot's upgrade. Void that card instead.")
+            raise Refusal(f"A rewind cannot go back past the bot's upgrade. {_BY_HAND}")
         rows = await journal.undoable_since(
             ctx.work.store, first.scene, first.id, limits.REWOUND + 1
         )
@@ -107,27 +108,42 @@ class Rewind(Correcting):
 class Void(Correcting):
     offers_undo = True
 
-    async def run(self, ctx: Context) -> None:
+    agreed: str | None = None
+    """A digest of the list that the GM has agreed to."""
+
+    async def run(self, ctx: Context) -> Page | None:
         steps = await self.steps(ctx)
-        if await journal.was_pressed(ctx.work.store, voiding_key(self.command)):
-            raise Refusal("That has been voided already.")
-        entries = [Entry.read(row.doc) for row in steps]
-        # A Reveal repeats the events of the step that it reveals.
-        once = {repr(entry.events[:2]): entry for entry in reversed(entries)}
-        events = [event for entry in reversed(once.values()) for event in entry.events]
-        await ctx.work.load(secrecy.everyone_in(events))
+        going = await self._going(ctx)
+        listed = digest("\n".join(going))
+        if self.agreed is None:
+            sure = Void(command=self.command, agreed=listed)
+            ctx.response.private_offers.append(Offer.of("Void", sure, Tone.DANGER))
+            lines = first_few([spell_out(line) for line in going], _LISTED)
+            return Page("Void?", [], [Section(f"What would change ({len(going)})", lines)])
+        if self.agreed != listed:
+            raise Refusal(
+                "That list has changed since you saw it.",
+                remedy=Offer.of("Show the list again", Void(command=self.command)),
+            )
         what = reversal.speak_of(ctx, await reversal.as_last_told(ctx, steps[0]))
         ctx.play.begin(f"Voided: {what}")
-        since = history.as_they_stand(
-            await journal.after(ctx.work.store, self.command, _SINCE), gm=True
-        )
-        voiding.void(ctx.play, events, (e for row in since for e in Entry.read(row.doc).events))
-        if len(ctx.play.events) == 1:
-            raise Refusal(
-                "None of that card's wounds or conditions is left as it was dealt. See /heal."
-            )
+        voiding.void(ctx.play, self.command)
         ctx.response.voids = self.command
         ctx.response.struck = {row.id: f"Voided by {ctx.caller.name}" for row in steps}
+        return None
+
+    async def _going(self, ctx: Context) -> list[str]:
+        """Load those whom the command harmed, and list what a void would change for them."""
+        store = ctx.work.store
+        if await journal.was_pressed(store, voiding_key(self.command)):
+            raise Refusal("That has been voided already.")
+        if await journal.predates_migration(store, self.command):
+            raise Refusal(f"A void cannot go back past the bot's upgrade. {_BY_HAND}")
+        await ctx.work.load(await records.marked_by(store, self.command))
+        going = voiding.preview(ctx.play, self.command)
+        if not going:
+            raise Refusal(f"None of that card's own harm is left to take back. {_BY_HAND}")
+        return going
 
 
 def voiding_key(command: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, Never
 
+from bot.rules.harm import horror
 from bot.rules.model import events as ev
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Check, Roll, Term, total
@@ -57,23 +58,24 @@ def conceal(character: Character, words: Container[str]) -> None:
         condition.secret |= condition.note in words
 
 
-def disclose(character: Character, before: Character) -> None:
-    """Let a player see the causes of what has befallen them since `before`.
+def disclose(character: Character, command: int) -> None:
+    """Let a player see the causes of what a command brought on them.
 
     Whatever carries a GM's note stays secret, as that note does on a revealed card.
     """
-    earlier = [*before.physical_trauma, *before.mental_trauma]
     for wound in (*character.physical_trauma, *character.mental_trauma):
-        if wound in earlier:
-            earlier.remove(wound)
-        elif not wound.note:
+        if wound.cause and wound.cause.includes(command) and not wound.note:
             wound.secret = False
     for condition in character.conditions:
-        if condition not in before.conditions and (condition.hazard or not condition.note):
+        has_note = condition.note and not condition.hazard
+        if condition.cause and condition.cause.includes(command) and not has_note:
             condition.secret = False
     for record in character.horrors:
-        if record not in before.horrors:
-            record.known = None
+        told = [step for step in record.history if step.cause and step.cause.includes(command)]
+        for step in told:
+            step.secret = False
+        if told and record.known:
+            record.known = horror.last_known(record)
 
 
 def disclose_milestones(character: Character, events: list[Event]) -> None:

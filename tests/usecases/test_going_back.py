@@ -133,7 +133,7 @@ async def test_a_void_takes_back_one_cards_harm_and_keeps_later_play(tavern):
     gm = tavern.gm
     shot, _ = await a_bad_shot_and_later_play(tavern)
     ways = await gm.press(await gm.press(shot, "Undo"), "Rewind or void…")
-    await gm.press(ways, "Void its wounds and conditions")
+    await gm.press(await gm.press(ways, "Void its wounds and conditions"), "Void")
     brom = await tavern.sheet("Brom")
     assert (brom["status"], brom["physical_trauma"]) == ("alive", [])
     assert await tavern.wounds("Kael") == ["severe"]
@@ -152,7 +152,8 @@ async def test_the_gms_log_opens_any_entry(tavern):
 
 async def void(tavern, card):
     details = await tavern.gm.press(card, "Details")
-    return await tavern.gm.press(details, "Void its wounds and conditions")
+    listed = await tavern.gm.press(details, "Void its wounds and conditions")
+    return listed if listed.refused else await tavern.gm.press(listed, "Void")
 
 
 async def test_a_void_spares_a_later_wound_and_condition_just_like_its_own(tavern):

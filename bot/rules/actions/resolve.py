@@ -17,6 +17,7 @@ from bot.rules.core import contests, movement, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.harm import injuries
+from bot.rules.model import causes
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
@@ -114,7 +115,9 @@ def answer(play: Play, actor: Character, option: str, *, aside: bool = False) ->
         return
     hand, play.hand = play.hand, choice.hand
     try:
-        _run(act)
+        # A default is taken in passing by some later command, which has no part in the harm.
+        with play.following(causes.of(choice.command), alone=aside):
+            _run(act)
     finally:
         play.hand = hand
 

@@ -1,6 +1,7 @@
 """Everything that a rule may read, change or report during one command."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,8 +9,9 @@ from bot.rules.ground import cache
 from bot.rules.ground.ground import OPEN, Ground
 from bot.rules.ground.mapped import Mapped
 from bot.rules.ground.pathfinder import Pathfinder
-from bot.rules.model import limits
+from bot.rules.model import causes, limits
 from bot.rules.model.belongings import Party
+from bot.rules.model.causes import Cause
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.conditions import Kind
 from bot.rules.model.dice import D12, Dice, Hand, Roll, Term
@@ -45,6 +47,8 @@ class Play:
     events: list[Event] = field(default_factory=list)
     command: int | None = None
     """The command under way, which harm records as its cause. A later step has its first's."""
+    follows_from: Cause | None = field(default=None, kw_only=True)
+    """The cause of the earlier harm that is being settled now."""
     secret: bool = False
     """Whether the causes of what is recorded now are for the GM alone."""
     margin_beats_armor: bool = False
@@ -57,6 +61,25 @@ class Play:
     def unheard(self) -> "Play":
         """The same state, for asking what if: nothing that it reports is kept."""
         return replace(self, events=[], _leaned=set())
+
+    def cause(self) -> Cause | None:
+        """What harm that is dealt now records."""
+        cause = causes.both(self.follows_from, causes.of(self.command))
+        return cause and Cause(chains=cause.chains)
+
+    @contextmanager
+    def following(self, cause: Cause | None, *, alone: bool = False) -> Iterator[None]:
+        """Have harm inherit an earlier cause. With `alone`, this command has no part in it."""
+        command = self.command
+        earlier = self.follows_from
+        self.follows_from = causes.both(earlier, cause)
+        if alone and cause:
+            self.command = None
+        try:
+            yield
+        finally:
+            self.command = command
+            self.follows_from = earlier
 
     def find(self, character_id: int | None) -> Character | None:
         return None if character_id is None else self.characters.get(character_id)

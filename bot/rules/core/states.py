@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.rules.core import distance
 from bot.rules.core.play import Play
-from bot.rules.model import clock, limits
+from bot.rules.model import causes, clock, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs, Rests
@@ -18,6 +18,8 @@ from bot.rules.model.vocabulary import Location, Pace
 from bot.text.refusal import Refusal
 
 _BY_THE_TURN = {Lasts.OWN_END, Lasts.TURN}
+_REPLACEMENTS_KEPT = 4
+OUTLAST_DEATH = {c.DISPERSED, c.PRONE, c.BOUND}
 
 
 def turns_of_own(play: Play, character: Character, count: int) -> Timer:
@@ -96,7 +98,6 @@ def gain(
             return same_link or kind not in c.HOLDS  # Several can have hold of one character.
         return old_kind is kind and same_link and old.tactic == tactic
 
-    bearer.conditions = [old for old in bearer.conditions if not replaced(old)]
     condition = Condition(
         name=kind.id,
         other=other_id,
@@ -109,10 +110,32 @@ def gain(
         location=location,
         tactic=tactic,
     )
-    return add(play, bearer, condition, quietly=quietly or kind.bookkeeping)
+    return add(play, bearer, condition, replacing=replaced, quietly=quietly or kind.bookkeeping)
 
 
-def add(play: Play, bearer: Character, condition: Condition, *, quietly: bool = False) -> Condition:
+def sustain(play: Play, bearer: Character, kind: Kind, *, quietly: bool = False) -> None:
+    """Give a condition. One that is borne already keeps its timer, and has a second cause."""
+    if borne := bearer.condition(kind):
+        borne.cause = causes.either(borne.cause, play.cause())
+    else:
+        gain(play, bearer, kind, quietly=quietly)
+
+
+def add(
+    play: Play,
+    bearer: Character,
+    condition: Condition,
+    *,
+    replacing: Callable[[Condition], bool] | None = None,
+    quietly: bool = False,
+) -> Condition:
+    """The one way for a condition to begin, so that each records its cause."""
+    replaced = remove(play, bearer, replacing, quietly=True) if replacing else []
+    # A void gives back no AP and no movement, so what keeps count of those stays too.
+    if not (condition.bookkeeping or condition.kind in c.PACE_OF):
+        condition.cause = play.cause()
+    if condition.cause:
+        condition.replaced = _recent(replaced, _REPLACEMENTS_KEPT)
     shown = [old for old in bearer.conditions if not old.bookkeeping]
     if play.kind(condition) is None and len(shown) >= limits.CONDITIONS:
         raise Refusal(f"{bearer} has {len(shown)} conditions. Clear one with /heal condition.")
@@ -120,6 +143,19 @@ def add(play: Play, bearer: Character, condition: Condition, *, quietly: bool = 
     if not quietly:
         _report(play, bearer, condition, gained=True)
     return condition
+
+
+def _recent(replaced: list[Condition], depth: int) -> list[Condition]:
+    """Cut a line of replacements short, so that it cannot grow without end."""
+    for condition in replaced:
+        condition.replaced = _recent(condition.replaced, depth - 1) if depth > 1 else []
+    return replaced
+
+
+def restore(play: Play, bearer: Character, condition: Condition) -> None:
+    """Put back a condition that voided harm had ended, with the cause that it had."""
+    bearer.conditions.append(condition)
+    _report(play, bearer, condition, gained=True)
 
 
 def _report(play: Play, bearer: Character, condition: Condition, *, gained: bool) -> None:
@@ -278,7 +314,7 @@ def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
     kind = play.kind(condition)
     if kind is None:
         return False
-    if not bearer.alive and kind not in {c.DISPERSED, c.PRONE, c.BOUND}:
+    if not bearer.alive and kind not in OUTLAST_DEATH:
         return True
     if kind.takes_effort and bearer.down:
         return True

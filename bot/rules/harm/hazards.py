@@ -149,24 +149,19 @@ def poison(
     gave_way = expose(play, target, substance.dosed(doses), given)
     if gave_way and substance.penalties and target.alive:
         # A weaker drink on top of a stronger one must not sober anyone up.
-        earlier = states.remove(play, target, lambda old: old.name == INTOXICATED, quietly=True)
+        earlier = [old for old in target.conditions if old.name == INTOXICATED]
         dulled = sorted({*substance.penalties, *(key for old in earlier for key in old.applies_to)})
         drunk = Condition(
             name=INTOXICATED, amount=-1, applies_to=dulled, on_total=True, secret=play.secret
         )
         drunk.timer = Timer(edge=Edge.HOUR, count=play.number("intoxicated_hours"))
-        states.add(play, target, drunk)
+        states.add(play, target, drunk, replacing=earlier.__contains__)
 
 
 def keep_exposed(play: Play, target: Character, hazard: Hazard) -> None:
     """Make a hazard come due again at the end of each round."""
     if target.alive:
-        states.remove(
-            play,
-            target,
-            lambda x: x.hazard is not None and x.hazard.name == hazard.name,
-            quietly=True,
-        )
+        earlier = [x for x in target.conditions if x.hazard and x.hazard.name == hazard.name]
         condition = Condition(
             name=EXPOSED.name,
             note=hazard.name,
@@ -174,7 +169,7 @@ def keep_exposed(play: Play, target: Character, hazard: Hazard) -> None:
             timer=Timer(edge=Edge.ROUND_END),
             secret=play.secret,
         )
-        states.add(play, target, condition)
+        states.add(play, target, condition, replacing=earlier.__contains__)
 
 
 def defend_at_range(play: Play, contest: contests.Contest, threat: Threat) -> Check:

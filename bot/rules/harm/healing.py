@@ -2,13 +2,13 @@
 
 from bot.rules.core import states
 from bot.rules.core.play import Play
-from bot.rules.harm import trauma
+from bot.rules.harm import rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Compromise
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition, Wound
-from bot.rules.model.vocabulary import BOXES, DamageType, Level, Location, Status, Track
+from bot.rules.model.vocabulary import BOXES, DamageType, Level, Location, Track
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
@@ -44,7 +44,9 @@ def annotate(play: Play, target: Character, text: str, permanent: bool | None, n
     wound = _wound_named(target, text)
     if permanent and wound.level is Level.MINOR:
         raise Refusal("A Minor wound is never permanent. Name a worse one.")
-    wound.permanent = wound.permanent if permanent is None else permanent
+    if permanent is not None:
+        wound.permanent = permanent
+        wound.marked_by = None
     wound.note = note or wound.note
     play.note_on_sheet(target, f"{target}'s record now reads: {wound_label(wound)}.")
 
@@ -100,7 +102,7 @@ def end_conditions(play: Play, target: Character, *names: str) -> list[Condition
     if c.UNCONSCIOUS.name in names and not target.helpless:
         states.lose(play, target, c.HOSTAGE)
     if any(condition.is_a(c.DISPERSED) for condition in ended):
-        target.status = Status.ALIVE
+        rad.revive(target)
     states.tidy(play)
     return ended
 

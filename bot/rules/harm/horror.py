@@ -7,12 +7,13 @@ from bot.rules.harm import blows
 from bot.rules.model.character import Character
 from bot.rules.model.events import Horrified
 from bot.rules.model.order import Circumstances
-from bot.rules.model.sheet import HorrorRecord, HorrorState, Sheet
+from bot.rules.model.sheet import Exposure, HorrorRecord, HorrorState, Sheet
 from bot.rules.model.vocabulary import SEVERE, DamageType, Level, Track
 from bot.text.names import Index
 from bot.text.refusal import Refusal
 
 EXPOSURES_FOR_BADGE = 3
+_HISTORY_KEPT = 24
 
 
 class Horror(NamedTuple):
@@ -104,23 +105,82 @@ def face(
     )
     blows.land(play, target, threat, Track.MENTAL)
     record = record_of(target, horror)
-    seen = HorrorState(exposures=record.exposures, badge=record.badge, fractured=record.fractured)
-    record.known = (record.known or seen) if play.secret else None
+    record.known = (record.known or _state_of(record)) if play.secret else None
+    counted = record.incident == incident
+    _live_through(play, record, Exposure(incident=incident, fractures=threat.rank >= SEVERE))
     if threat.rank >= SEVERE:
-        record.fractured, record.resolved = True, False
         report("fractures: a permanent condition, and no badge from this horror", milestone=True)
     elif record.fractured:
         report("holds, but the old fracture rules out a badge")
-    elif record.incident == incident:
+    elif counted:
         report("has already counted this incident as an exposure")
+    elif record.badge:
+        report(f"earns the Immunity Badge {horror.badge}", milestone=True)
     else:
-        record.incident = incident
+        report(f"has {record.exposures} of {EXPOSURES_FOR_BADGE} exposures toward a badge")
+
+
+def _state_of(record: HorrorRecord) -> HorrorState:
+    return HorrorState(exposures=record.exposures, badge=record.badge, fractured=record.fractured)
+
+
+def _live_through(play: Play, record: HorrorRecord, step: Exposure) -> None:
+    step.cause = play.cause()
+    step.secret = record.known is not None
+    _apply(record, step)
+    if step.cause:
+        record.history = [*record.history, step][-_HISTORY_KEPT:]
+
+
+def _apply(record: HorrorRecord, step: Exposure) -> None:
+    step.before = _state_of(record)
+    step.incident_before = record.incident
+    step.resolved_before = record.resolved
+    if step.sets_exposures is not None:
+        record.exposures = step.sets_exposures
+        record.badge = record.exposures == EXPOSURES_FOR_BADGE
+        record.fractured &= not record.badge
+    elif step.fractures:
+        # A test cannot fracture one who has the badge, but the GM can.
+        if step.incident is None or not record.badge:
+            record.fractured = True
+            record.badge = False
+            record.resolved = False
+    elif not record.fractured and record.incident != step.incident:
+        record.incident = step.incident
         record.exposures = min(EXPOSURES_FOR_BADGE, record.exposures + 1)
         record.badge = record.exposures == EXPOSURES_FOR_BADGE
-        if record.badge:
-            report(f"earns the Immunity Badge {horror.badge}", milestone=True)
-        else:
-            report(f"has {record.exposures} of {EXPOSURES_FOR_BADGE} exposures toward a badge")
+
+
+def rewrite(sheet: Sheet, record: HorrorRecord, kept: list[Exposure]) -> None:
+    """Make a record what it would be if, of its history, only these steps had happened."""
+    first = record.history[0]
+    was_resolved = record.resolved or any(
+        step.resolved_before and step.fractures for step in record.history[-1:] if step not in kept
+    )
+    record.exposures = first.before.exposures
+    record.badge = first.before.badge
+    record.fractured = first.before.fractured
+    record.incident = first.incident_before
+    record.resolved = first.resolved_before
+    record.history = kept
+    for step in kept:
+        _apply(record, step)
+    record.resolved = record.fractured and (record.resolved or was_resolved)
+    if not record.fractured:
+        record.condition = ""
+    if record.known:
+        record.known = last_known(record)
+    if not (kept or record.exposures or record.fractured):
+        sheet.horrors.remove(record)
+
+
+def last_known(record: HorrorRecord) -> HorrorState | None:
+    """How a record stood before the secret tests that its history ends with, if it does."""
+    known = None
+    for step in record.history:
+        known = (known or step.before) if step.secret else None
+    return known
 
 
 def face_together(
@@ -166,13 +226,13 @@ def amend(
     record.known = None
     play.begin(f"{target}'s history with {horror.name}", target)
     if exposures is not None:
-        record.exposures = exposures
-        record.badge = exposures == EXPOSURES_FOR_BADGE
-        record.fractured &= not record.badge
+        _live_through(play, record, Exposure(sets_exposures=exposures))
         badge = f", and the badge {horror.badge}" if record.badge else ""
         play.note_on_sheet(target, f"{target} has {exposures} of 3 exposures{badge}.")
     if condition:
-        record.fractured, record.badge, record.resolved = True, False, False
+        if not record.fractured:
+            _live_through(play, record, Exposure(fractures=True))
+        record.resolved = False
         record.condition = condition
         play.note_on_sheet(target, f"{target} lives with a permanent condition: {condition}.")
     if resolved is not None:

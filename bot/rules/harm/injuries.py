@@ -1,11 +1,12 @@
 """Permanent injuries, the prosthetics that offset them, and recovery over campaign time."""
 
-from functools import cache
+from contextlib import AbstractContextManager
+from functools import cache, reduce
 
 from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import trauma
-from bot.rules.model import clock, limits
+from bot.rules.model import causes, clock, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Call, Noted, Nudged
@@ -80,24 +81,36 @@ def _borne(character: Character) -> list[Description]:
     return [catalog()[one.name] for one in character.injuries if one.name in catalog()]
 
 
+def _following(play: Play, character: Character, name: str) -> AbstractContextManager[None]:
+    """Have what an injury brings on inherit its cause."""
+    borne = [injury.cause for injury in character.injuries if injury.name == name]
+    return play.following(reduce(causes.either, borne))
+
+
 def flare(play: Play, character: Character, trigger: Tags) -> None:
     for injury in _borne(character):
         if trigger.intersection(injury.flares) and character.alive:
-            _strike_now(play, character, injury)
+            with _following(play, character, injury.name):
+                _strike_now(play, character, injury)
 
 
 def tire(play: Play, character: Character) -> None:
     """After a scene of exertion."""
-    if character.alive and any(injury.tires for injury in _borne(character)):
-        states.gain(play, character, c.UNRESTED)
+    tiring = next((injury for injury in _borne(character) if injury.tires), None)
+    if character.alive and tiring:
+        with _following(play, character, tiring.name):
+            states.gain(play, character, c.UNRESTED)
 
 
 def travel(play: Play, character: Character, days: int) -> None:
-    most = max((injury.weary_on for injury in _borne(character)), default=0)
-    for day in range(1, days + 1 if most and not character.has(c.WEARY) else 0):
-        if (face := play.face()[0]) <= most:
+    worst = max(_borne(character), key=lambda injury: injury.weary_on, default=None)
+    if not (worst and worst.weary_on) or character.has(c.WEARY):
+        return
+    for day in range(1, days + 1):
+        if (face := play.face()[0]) <= worst.weary_on:
             play.note(f"On day {day} of the road, {character} rolls {face}.")
-            states.gain(play, character, c.WEARY)
+            with _following(play, character, worst.name):
+                states.gain(play, character, c.WEARY)
             return
 
 
@@ -107,10 +120,14 @@ def inflict(
     """Record an injury with its Mental Trauma. Naming one already borne only makes it flare."""
     if target.incorporeal:
         raise Refusal(f"{target} is incorporeal, and has no body to injure.")
-    if not (injury.internal and any(old.name == injury.name for old in target.injuries)):
+    borne = next((old for old in target.injuries if old.name == injury.name), None)
+    if injury.internal and borne:
+        borne.cause = causes.either(borne.cause, play.cause())
+    else:
         if len(target.injuries) >= limits.RECORD_LINES:
             raise Refusal(f"{target} has {limits.RECORD_LINES} injuries. Remove one with /heal.")
         target.injuries.append(Injury(**injury.model_dump(include=set(Injury.model_fields))))
+        target.injuries[-1].cause = play.cause()
         text = f"{target} bears {injury.name} (P). {injury.remark}".strip()
         play.emit(Noted(text=text, who=str(target), from_sheet=True, injury=injury.name))
         if injury.hands_lost and (shield := _shield_on(target, injury.side)):
@@ -153,12 +170,14 @@ def _strike_now(
     play: Play, target: Character, injury: Description, *, burning: bool = False
 ) -> None:
     name = f"{injury.name.lower()} (acute)"  # So that its end is not read as a cure.
-    states.remove(play, target, lambda old: old.name == name, quietly=True)
+    earlier = [old for old in target.conditions if old.name == name]
     for effect in (burning and injury.while_burning) or injury.immediate:
         timer = None if effect.until_treated else Timer(edge=Edge.SCENE_END)
-        states.add(play, target, Condition(name=name, timer=timer, **effect.model_dump()))
+        acute = Condition(name=name, timer=timer, **effect.model_dump())
+        states.add(play, target, acute, replacing=lambda old: any(old is x for x in earlier))
     if injury.drops and (weapon := target.held_weapon):
         weapon.dropped, weapon.lies_at = True, target.at
+        target.ledger.disarms[weapon.name] = play.cause()
         play.note(f"{target} drops the {weapon.name}.")
     if injury.prone:
         states.knock_down(play, target)

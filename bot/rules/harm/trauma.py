@@ -3,12 +3,15 @@
 from bot.rules.core import states, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import rad
+from bot.rules.model import causes
 from bot.rules.model.character import Character
 from bot.rules.model.events import Call, Healed, Nudged, Wounded
 from bot.rules.model.outcomes import Outcome
-from bot.rules.model.sheet import Wound
+from bot.rules.model.sheet import Box, Landing, Wound
 from bot.rules.model.vocabulary import CRITICAL, SEVERE, Level, RadTable, Track
 from bot.text.refusal import Refusal
+
+_OFF_THE_CHART_KEPT = 12
 
 
 def record(
@@ -35,11 +38,16 @@ def record(
         )
         return None
     level = Level.of(track, lands or CRITICAL)
+    scene = target.fighter.scene if target.fighter else None
+    filed = wound.model_copy(update={"secret": wound.secret or play.secret, "scene": scene})
+    filed.cause = wound.cause or play.cause()
+    if filed.cause:
+        filed.landing = _landing(target, wound.level, overflows=lands != rank)
+    _set_level(play, filed, level)
     if lands:
-        scene = target.fighter.scene if target.fighter else None
-        filed = wound.model_copy(update={"secret": wound.secret or play.secret, "scene": scene})
-        _set_level(play, filed, level)
         target.trauma(track).append(filed)
+    elif filed.cause:
+        target.ledger.off_the_chart = [*target.ledger.off_the_chart, filed][-_OFF_THE_CHART_KEPT:]
     tracks.lean_on_thresholds(play, target, track)
     play.emit(
         Wounded(
@@ -52,7 +60,10 @@ def record(
     )
     if level.rank == CRITICAL and rad_due:
         mental = RadTable.SPELL_CASTERS_FATE if from_casting else RadTable.DISSOLUTION
-        rad.fall_due(play, target, RadTable.DEATH if track is Track.PHYSICAL else mental)
+        table = RadTable.DEATH if track is Track.PHYSICAL else mental
+        key = filed.rad_key
+        with play.following(causes.both(filed.cause, causes.of(key)), alone=True):
+            rad.fall_due(play, target, table, key)
     if target.npc and track is Track.MENTAL and level.rank >= SEVERE:
         text = (
             f"{target} is {level.title()}. Does it still have a reason to fight? If a horror did "
@@ -61,6 +72,21 @@ def record(
         play.emit(Nudged(call=Call.MORALE, text=text, targets=[] if target.down else [target.id]))
     states.tidy(play)
     return level
+
+
+def _landing(target: Character, dealt: Level, *, overflows: bool) -> Landing:
+    target.ledger.wounds_taken += 1
+    landing = Landing(number=target.ledger.wounds_taken, dealt=dealt)
+    if not overflows:
+        return landing
+    for wound in target.trauma(dealt.track):
+        number = wound.landing.number if wound.landing else 0
+        landing.beside.append(Box(number=number, rank=wound.level.rank, cause=wound.cause))
+    for wound in target.ledger.off_the_chart:
+        if wound.landing and wound.level.track is dealt.track:
+            box = Box(number=wound.landing.number, rank=CRITICAL, cause=wound.cause)
+            landing.beside.append(box)
+    return landing
 
 
 def _set_level(play: Play, wound: Wound, level: Level) -> None:
@@ -76,6 +102,9 @@ def _report_healing(play: Play, target: Character, was: list[Level], text: str) 
     if any(level.rank == CRITICAL for level in was):
         physical = track is Track.PHYSICAL
         target.owed = [t for t in target.owed if (t is RadTable.DEATH) != physical]
+        ledger = target.ledger
+        ledger.rads = [due for due in ledger.rads if (due.table is RadTable.DEATH) != physical]
+        ledger.off_the_chart = [w for w in ledger.off_the_chart if w.level.track is not track]
     play.emit(
         Healed(who=str(target), text=text, standing=tracks.standing(target, track, play.tables))
     )

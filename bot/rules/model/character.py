@@ -17,6 +17,7 @@ from bot.rules.model.conditions import (
     Kind,
 )
 from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.ledger import Ledger
 from bot.rules.model.maps import SceneMap
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
@@ -111,6 +112,7 @@ class Character(Sheet):
     situation: list[str] = []
     reprieve_open: bool = False
     """Whether it died on a 1-4, so that the GM may still mark it for death."""
+    ledger: Ledger = Field(default_factory=Ledger, exclude_if=Ledger.is_blank)
 
     side: Name | None = None
     group: Name | None = None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Term
+from bot.rules.model.ledger import Ledger, forget_causes
 from bot.rules.model.order import Choice
 from bot.text import mentions
 
@@ -31,6 +32,9 @@ def renumber(record: Character | Scene, new: NewId) -> None:
         for turn in (record.current, record.left, *record.suspended):
             turn[:] = map(new, turn)
         return
+    # The journal stays behind, and causes refer to it.
+    forget_causes(record)
+    record.ledger = Ledger()
     if record.fighter:
         record.fighter.scene = new(record.fighter.scene)
         record.fighter.last_target = record.fighter.last_target and new(record.fighter.last_target)

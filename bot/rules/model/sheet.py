@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from bot.rules.model import limits
 from bot.rules.model.belongings import Item
+from bot.rules.model.causes import Caused
 from bot.rules.model.conditions import DECLARED, Grip, Kind, Limbs
 from bot.rules.model.gear import (
     LOWEST_CRITICAL_THRESHOLD,
@@ -46,6 +47,33 @@ class Stage(Document):
     months: Count
 
 
+def _is_empty(value: object) -> bool:
+    return not value
+
+
+class Box(Document):
+    """A filled box, as a later wound found it."""
+
+    number: int
+    rank: int
+    cause: Caused = None
+
+
+class Landing(Document):
+    """How a wound came by its box."""
+
+    number: int
+    """Its place in the order of its bearer's wounds."""
+    dealt: Level
+    beside: list[Box] = []
+    """The boxes that were filled already, if they made it overflow."""
+
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        ranks = [box.rank for box in self.beside]
+        return tuple(map(ranks.count, (1, 2, 3, 4)))
+
+
 class Wound(Document):
     level: Level
     location: Location | None = None
@@ -63,6 +91,15 @@ class Wound(Document):
     """The scene in which it was taken, for that scene's recap."""
     hours: int = Field(default=0, ge=0, le=limits.HOURS)
     """How long it has been mending. For an injury's Trauma, since its last whole month."""
+    cause: Caused = None
+    marked_by: Caused = None
+    """The cause of its (P), where a R.A.D. gave it that."""
+    landing: Landing | None = Field(default=None, exclude_if=_is_empty)
+
+    @property
+    def rad_key(self) -> str | None:
+        """The source that stands for its being in box 12, and so for its R.A.D."""
+        return f"rad {self.landing.number}" if self.landing else None
 
 
 class Edge(StrEnum):
@@ -127,6 +164,9 @@ class Condition(Document):
     """The Hit Location that is aimed at."""
     tactic: Name | None = None
     """The action that it is about: one that no longer impresses, or one that is assisted."""
+    cause: Caused = None
+    replaced: list["Condition"] = Field(default_factory=list, exclude_if=_is_empty)
+    """Those that it put an end to, which come back if it is voided."""
 
     def is_a(self, *kinds: Kind) -> bool:
         return any(kind.id == self.name for kind in kinds)
@@ -156,6 +196,19 @@ class HorrorState(Document):
     fractured: bool = False
 
 
+class Exposure(Document):
+    """One step in a character's history with a horror: a test, or the GM's amendment."""
+
+    incident: int | None = None
+    fractures: bool = False
+    sets_exposures: int | None = None
+    secret: bool = False
+    cause: Caused = None
+    before: HorrorState = Field(default_factory=HorrorState)
+    incident_before: int | None = None
+    resolved_before: bool = False
+
+
 class HorrorRecord(HorrorState):
     horror: int = Field(ge=1, le=12)
     condition: Note = ""
@@ -164,6 +217,8 @@ class HorrorRecord(HorrorState):
     incident: int | None = None
     known: HorrorState | None = None
     """What the player last saw, while secret tests have moved the truth on."""
+    history: list[Exposure] = Field(default_factory=list, exclude_if=_is_empty)
+    """The latest steps, which a void plays again without its own."""
 
 
 class Penalty(Document):
@@ -181,6 +236,7 @@ class Injury(Document):
     breath: int = Field(default=100, ge=0, le=100)
     """How long breath can be held, in percent."""
     hands_lost: int = Field(default=0, ge=0, le=2)
+    cause: Caused = None
 
 
 class Prosthetic(Document):

@@ -5,7 +5,7 @@ from bot.rules.core.play import Play
 from bot.rules.harm import hazards, rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.events import Call, Damaged, Nudged, Rolled
+from bot.rules.model.events import Began, Call, Damaged, Nudged, Rolled
 from bot.rules.model.sheet import Condition, Edge, Timer, Wound
 from bot.rules.model.vocabulary import Level
 
@@ -60,6 +60,14 @@ def _count_down(play: Play, bearer: Character, condition: Condition, timer: Time
 
 
 def run_out(play: Play, bearer: Character, condition: Condition) -> None:
+    """End a condition, and bring about what it was counting down to."""
+    # A card that only passes time can be voided for this. An action that ends a turn cannot.
+    after_an_action = any(isinstance(event, Began) for event in play.events)
+    with play.following(condition.cause, alone=after_an_action):
+        _come_due(play, bearer, condition)
+
+
+def _come_due(play: Play, bearer: Character, condition: Condition) -> None:
     kind = play.kind(condition)
     quietly = kind in COUNTDOWNS or (kind is not None and kind.lasts in _ROUTINE)
     states.remove(play, bearer, lambda other: other is condition, quietly=quietly)
@@ -71,7 +79,9 @@ def run_out(play: Play, bearer: Character, condition: Condition) -> None:
         text = f"{bearer} is running out of breath. What follows is your call."
         play.emit(Nudged(call=Call.STORY, text=text, targets=[]))
     elif kind is c.BLEEDING:
-        states.gain(play, bearer, c.BLEEDING, quietly=True)
+        renewed = states.gain(play, bearer, c.BLEEDING, quietly=True)
+        renewed.cause = condition.cause
+        renewed.replaced = condition.replaced
         play.note(f"{bearer} is still Bleeding.")
         trauma.record(play, bearer, Wound(level=Level.MINOR, source="Bleeding"))
     elif hazard := condition.hazard:

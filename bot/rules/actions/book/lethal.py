@@ -61,8 +61,8 @@ def _open_a_vein(act: Act, location: Location | None) -> None:
         secret=act.actor.offstage,
     )
     recorded = trauma.record(act.play, act.target, mortal, rad_due=False)
-    if recorded and not act.target.has(c.FATAL_BLEEDING):
-        states.gain(act.play, act.target, c.FATAL_BLEEDING)
+    if recorded:
+        states.sustain(act.play, act.target, c.FATAL_BLEEDING)
 
 
 @effect("A Critical wound and Fatal Bleeding, with no R.A.D.")

@@ -110,6 +110,8 @@ def push(feet: int, act: Act) -> None:
 
 def let_fall(act: Act, weapon: Weapon, near: Character, feet: int = 0) -> None:
     """It lands on that character's square, or so many feet beyond."""
+    if any(own is weapon for own in act.actor.weapons):
+        act.actor.ledger.disarms.pop(weapon.name, None)  # No earlier disarm put it there.
     weapon.dropped, weapon.lies_at = True, None if near.runner else near.at
     if near.at and act.actor.at and weapon.lies_at:
         line = act.play.ground_of(near).straight(
@@ -131,6 +133,7 @@ def drop_weapon(feet_per_point: int = 0) -> Does:
             return
         feet = feet_per_point * act.margin
         let_fall(act, weapon, act.target, feet)
+        act.target.ledger.disarms[weapon.name] = act.play.cause()
         where = f"{feet} ft away" if feet else "within reach"
         act.play.note(f"{act.target}'s {weapon.name} lands {where}.", Outcome.DISARMED)
         lose_grip(act, act.target, weapon)

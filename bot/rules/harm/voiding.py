@@ -181,32 +181,21 @@ class _Voiding:
         return standing
 
     def _restore(self, condition: Condition) -> None:
-        borne = self.character.conditions
-        if any(
-            (old.name, old.other, old.note, old.applies_to)
-            == (condition.name, condition.other, condition.note, condition.applies_to)
-            and not self._goes(old.cause)
-            for old in borne
-        ):
-            return
+        for borne in self.character.conditions:
+            if _are_alike(borne, condition) and not self._goes(borne.cause):
+                borne.replaced.append(condition)
+                return
         states.restore(self.play, self.character, condition)
         self._list(f"{self.play.label(condition)}, from before, applies again")
 
     def _conditions(self) -> None:
         for death in (self.ledger.death, self.ledger.reprieve and self.ledger.reprieve.death):
             if death:
-                ended = len(death.conditions)
                 death.conditions = self._standing(death.conditions)
-                if len(death.conditions) < ended:
-                    self._list("a condition that death had ended is struck off")
         for condition in self.character.conditions:
-            replaced = [old.model_copy(deep=True) for old in condition.replaced]
-            chains = len(condition.cause.chains) if condition.cause else 0
+            before = condition.model_copy(deep=True)
             condition.replaced = self._standing(condition.replaced)
-            if self._goes(condition.cause):
-                continue
-            lost_a_chain = condition.cause and len(condition.cause.chains) < chains
-            if lost_a_chain or condition.replaced != replaced:
+            if not self._goes(condition.cause) and condition != before:
                 self._list(f"{self.play.label(condition)} stays, since it has another cause")
         for gone in states.remove(self.play, self.character, lambda x: self._goes(x.cause)):
             self._list(f"{self.play.label(gone)} ends")
@@ -265,6 +254,11 @@ class _Voiding:
                     weapon.dropped = False
                     weapon.lies_at = None
                     self._tell(f"the {weapon.name} is back in hand")
+
+
+def _are_alike(first: Condition, second: Condition) -> bool:
+    keys = ("name", "other", "note", "applies_to")
+    return all(getattr(first, key) == getattr(second, key) for key in keys)
 
 
 def _number(wound: Wound) -> int:

@@ -80,7 +80,6 @@ def random_harm(chance):
     condition = chance.choice([c.PRONE, c.CROUCHING, c.WEARY, c.BLEEDING, c.UNCONSCIOUS])
     survival = chance.choice([BLEEDING, STABLE])
     dread = chance.choice(["shaken", "shaken", "shaken", "unstable"])
-    incident = chance.randint(1, 4)
 
     def deal(table, number):
         play = table.command(number)
@@ -92,8 +91,9 @@ def random_harm(chance):
         elif kind == "injury":
             custom = injuries.Description(name=f"Scar {number}")
             injuries.inflict(play, hero, custom, immediate=False)
-        elif not hero.horrors or not hero.horrors[0].badge:
-            frighten(table, hero, dread, 1, incident=incident)
+        else:
+            # Two incidents at most, since a badge would spare the later tests.
+            frighten(table, hero, dread, 1, incident=1 + number // 7)
         if RadTable.DEATH in hero.owed:
             rad.roll(table.command(number + 100, survival), hero, RadTable.DEATH)
 
@@ -219,3 +219,12 @@ def test_a_death_that_the_gm_also_ruled_outlasts_one_void(table, voided):
     rad.set_status(table.command(3), table.hero, Status.DEAD)
     table.void(voided)
     assert table.hero.status is Status.DEAD
+
+
+def test_a_badge_goes_with_any_of_its_three_exposures(table):
+    for number in (1, 2, 3):
+        table.command(number)
+        frighten(table, table.hero, "shaken", 11)
+    assert table.state()["horrors"] == [(2, 3, True, False)]
+    table.void(1)
+    assert table.state()["horrors"] == [(2, 2, False, False)]

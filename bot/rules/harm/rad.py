@@ -9,7 +9,7 @@ from bot.rules.model import causes, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Call, Fated, Nudged, Owed
-from bot.rules.model.ledger import Death, Rad, Reprieve
+from bot.rules.model.ledger import Death, Rad, Reprieve, Respite
 from bot.rules.model.sheet import Condition
 from bot.rules.model.vocabulary import Fate, Level, RadTable, Status, Track
 from bot.text.refusal import Refusal
@@ -119,15 +119,23 @@ def _meet(play: Play, character: Character, fated: Fated, table: RadTable | None
             _nudge_witnesses(play, character)
     elif fated.fate is not Fate.STANDING:
         state = c.COLLAPSED if fated.fate is Fate.COLLAPSE else c.UNCONSCIOUS
-        out_cold = states.gain(play, character, state, quietly=True)
+        states.gain(play, character, state, quietly=True)
         if fated.fate is Fate.BLEEDING:
             states.sustain(play, character, c.BLEEDING, quietly=True)
         elif fated.fate is Fate.UNCONSCIOUS and of_the_body:
-            ended = states.remove(play, character, lambda x: x.is_a(c.BLEEDING) or x.until_treated)
-            out_cold.replaced += ended if out_cold.cause else []
+            _stabilize(play, character)
     if of_the_body and character.alive:
         _leave_a_mark(play, character)
     states.tidy(play)
+
+
+def _stabilize(play: Play, character: Character) -> None:
+    ledger = character.ledger
+    for earlier in ledger.respites:
+        earlier.cause = causes.either(earlier.cause, play.cause())
+    ended = states.remove(play, character, lambda x: x.is_a(c.BLEEDING) or x.until_treated)
+    if ended and (cause := play.cause()):
+        ledger.respites = [*ledger.respites, Respite(cause=cause, conditions=ended)][-_RADS_KEPT:]
 
 
 def _fall(play: Play, character: Character, status: Status) -> None:

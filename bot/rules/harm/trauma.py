@@ -104,6 +104,8 @@ def _report_healing(play: Play, target: Character, was: list[Level], text: str) 
         target.owed = [t for t in target.owed if (t is RadTable.DEATH) != physical]
         ledger = target.ledger
         ledger.rads = [due for due in ledger.rads if (due.table is RadTable.DEATH) != physical]
+        if physical:
+            ledger.respites = []
         ledger.off_the_chart = [w for w in ledger.off_the_chart if w.level.track is not track]
     play.emit(
         Healed(who=str(target), text=text, standing=tracks.standing(target, track, play.tables))

@@ -57,6 +57,7 @@ class _Voiding:
         self._permanent_marks()
         self._death()
         self._conditions()
+        self._respites()
         self._rads()
         self._injuries()
         self._horrors()
@@ -201,6 +202,18 @@ class _Voiding:
             self._list(f"{self.play.label(gone)} ends")
             for condition in gone.replaced:
                 self._restore(condition)
+
+    def _respites(self) -> None:
+        for respite in list(self.ledger.respites):
+            respite.conditions = self._standing(respite.conditions)
+            if not self._goes(respite.cause):
+                continue
+            self.ledger.respites.remove(respite)
+            if self.character.alive:
+                for condition in respite.conditions:
+                    self._restore(condition)
+            elif self.ledger.death:
+                self.ledger.death.conditions += respite.conditions
 
     def _rads(self) -> None:
         character = self.character

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from bot.rules.model.vocabulary import Document
 
@@ -25,7 +26,8 @@ class Cause(Document):
         return any(source in chain for chain in self.chains)
 
 
-Caused = Annotated[Cause | None, Field(exclude_if=lambda cause: cause is None)]
+Caused = Annotated[SkipJsonSchema[Cause | None], Field(exclude_if=lambda cause: cause is None)]
+"""No file carries one, so it is no part of the exchange format's schema."""
 
 
 def of(source: Source | None) -> Cause | None:

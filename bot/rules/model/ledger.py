@@ -23,6 +23,13 @@ class Death(Document):
     conditions: list[Condition] = []
 
 
+class Respite(Document):
+    """Conditions that a survived Roll Against Death ended, such as Bleeding."""
+
+    cause: Caused = None
+    conditions: list[Condition]
+
+
 class Reprieve(Document):
     """Marked for Death, with the death that it put off."""
 
@@ -36,6 +43,7 @@ class Ledger(Document):
     off_the_chart: list[Wound] = []
     """Wounds that found even box 12 full."""
     rads: list[Rad] = []
+    respites: list[Respite] = []
     death: Death | None = None
     reprieve: Reprieve | None = None
     disarms: dict[str, Caused] = {}

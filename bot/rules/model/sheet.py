@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Final, Literal, Self
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from bot.rules.model import limits
 from bot.rules.model.belongings import Item
@@ -94,7 +95,7 @@ class Wound(Document):
     cause: Caused = None
     marked_by: Caused = None
     """The cause of its (P), where a R.A.D. gave it that."""
-    landing: Landing | None = Field(default=None, exclude_if=_is_empty)
+    landing: SkipJsonSchema[Landing | None] = Field(default=None, exclude_if=_is_empty)
 
     @property
     def rad_key(self) -> str | None:
@@ -165,7 +166,7 @@ class Condition(Document):
     tactic: Name | None = None
     """The action that it is about: one that no longer impresses, or one that is assisted."""
     cause: Caused = None
-    replaced: list["Condition"] = Field(default_factory=list, exclude_if=_is_empty)
+    replaced: SkipJsonSchema[list["Condition"]] = Field(default_factory=list, exclude_if=_is_empty)
     """Those that it put an end to, which come back if it is voided."""
 
     def is_a(self, *kinds: Kind) -> bool:
@@ -217,7 +218,7 @@ class HorrorRecord(HorrorState):
     incident: int | None = None
     known: HorrorState | None = None
     """What the player last saw, while secret tests have moved the truth on."""
-    history: list[Exposure] = Field(default_factory=list, exclude_if=_is_empty)
+    history: SkipJsonSchema[list[Exposure]] = Field(default_factory=list, exclude_if=_is_empty)
     """The latest steps, which a void plays again without its own."""
 
 

@@ -20,13 +20,13 @@ from bot.store.backups import Rotation
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from bot.text.refusal import Refusal
-from bot.ui import answering, buttons, channels, command_sync, failures, forms, presses
+from bot.ui import answering, buttons, channels, command_sync, failures, presses
 from bot.ui.cards import pages
 from bot.ui.host import AnyInteraction, Asked
 from bot.ui.invite import RIGHTS
 from bot.ui.messages import pack
+from bot.ui.reconciler import Reconciler
 from bot.ui.reminders import Reminders
-from bot.ui.trackers import Trackers
 from bot.usecases.help import WELCOME
 
 __all__ = ["RIGHTS", "Kingsmark", "create_bot"]
@@ -39,7 +39,7 @@ _SECONDS_BETWEEN_CHORES = 3600
 
 class Kingsmark(commands.AutoShardedBot):
     dispatcher: Dispatcher
-    trackers: Trackers
+    live: Reconciler
     reminders: Reminders
 
     def __init__(
@@ -66,13 +66,12 @@ class Kingsmark(commands.AutoShardedBot):
         # Loading an extension needs a running loop, and the tree is wanted before there is one.
         for command in cogs.COMMANDS:
             self.tree.add_command(command)
-        self.add_dynamic_items(*presses.CONTROLS)
 
     async def setup_hook(self) -> None:
         self._database = self._database or await Database.open(self._path)
         self.dispatcher = Dispatcher(self._database, self._dice)
-        self.trackers = Trackers(self, self.dispatcher)
-        self.reminders = Reminders(self, self.dispatcher, self.trackers)
+        self.live = Reconciler(self, self.dispatcher)
+        self.reminders = Reminders(self, self.dispatcher, self.live)
         assert self.application_id
         await housekeeping.admit(self._database, self.application_id)
         if not self.extensions:
@@ -87,23 +86,22 @@ class Kingsmark(commands.AutoShardedBot):
         return self.get_guild(server) is not None and server not in self._left_unseen
 
     async def answer(
-        self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None
+        self, interaction: AnyInteraction, asked: Asked, server: str | None = None
     ) -> None:
         task = asyncio.current_task()
         assert task
         self._answering.add(task)
         asked = _turn_away if self._stopping else asked
         try:
-            await answering.answer(interaction, self.dispatcher, self.trackers, asked, server)
-            if self.dispatcher.turn_cards.deadlines_moved:
+            await answering.answer(interaction, self.dispatcher, self.live, asked, server)
+            if self.dispatcher.live.deadlines_moved:
                 await self.reminders.check(_now())
         finally:
             self._answering.discard(task)
 
     async def on_interaction(self, interaction: AnyInteraction) -> None:
-        if form := forms.submitted(interaction):
-            server, request = form
-            await self.answer(interaction, request, server)
+        if press := presses.read(interaction):
+            await self.answer(interaction, press)
 
     async def on_message(self, _: discord.Message, /) -> None:
         """There are no prefix commands."""
@@ -114,6 +112,7 @@ class Kingsmark(commands.AutoShardedBot):
             await self._note_servers()
             return
         self._every_hour("Housekeeping", self.keep_house)
+        await self.live.start(_now())
         await self.reminders.check(_now())
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -127,7 +126,7 @@ class Kingsmark(commands.AutoShardedBot):
         if open_to_me and await housekeeping.is_first_visit(self.dispatcher.database, guild.id):
             channel = open_to_me[0]
             greeting = pack([pages.page(WELCOME)], channel.permissions_for(guild.me))
-            greeting[-1].view = buttons.for_newcomers()
+            greeting[-1].view = buttons.laid_out(await self.dispatcher.live.greeting(guild.id))
             try:
                 await channels.post(self, channel.id, greeting)
             except failures.FAILURES as error:

@@ -41,6 +41,11 @@ class NpcCog(commands.Cog, name="npc"):
             Option("encounter", "Stage them under this name, to launch later", Subject.ENCOUNTER),
             Option("initiative", "A score, in place of the roll"),
             YARDS,
+            Option(
+                "at",
+                "Where they stand: a square such as C3, a spot, or beside someone",
+                Subject.PLACE,
+            ),
         ),
         command(
             "save",

@@ -71,3 +71,49 @@ UPDATE characters SET doc = json_set(
     '$.stem', iif(
         secret AND rtrim(name, '0123456789') = squad || ' ', squad, NULL))
 WHERE json_valid(doc);
+
+-- The choices on one drawing of a message. An id is random, so that none is given out twice.
+CREATE TABLE drawings (
+    id        INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL,
+    entry_id  INTEGER,                  -- The command that it answered, if that is in the journal.
+    scene_id  INTEGER,
+    turn      INTEGER,                  -- The scene's turn at the time.
+    user_id   INTEGER,                  -- Who asked for it.
+    live      TEXT,                     -- Which of its scene's live messages it is.
+    shown     TEXT NOT NULL DEFAULT '', -- For one of those, a digest of what Discord last took.
+    day       INTEGER NOT NULL,
+    offers    TEXT NOT NULL
+);
+CREATE UNIQUE INDEX drawings_live ON drawings (server_id, scene_id, live) WHERE live IS NOT NULL;
+CREATE INDEX drawings_by_server ON drawings (server_id);
+CREATE INDEX drawings_by_entry ON drawings (entry_id) WHERE entry_id IS NOT NULL;
+CREATE INDEX drawings_by_user ON drawings (user_id) WHERE user_id IS NOT NULL;
+CREATE INDEX drawings_by_day ON drawings (day) WHERE entry_id IS NULL AND live IS NULL;
+
+-- Posted buttons carry their entry's id, so their drawing takes it. Run turn was a kind of Tap.
+INSERT INTO drawings (id, server_id, entry_id, scene_id, user_id, day, offers)
+SELECT id, server_id, id, nullif(scene_id, 0), user_id, 1,
+    replace(replace(json_extract(doc, '$.offers'),
+        '"kind":"Tap"', '"kind":"OpenPanel"'), ',"verb":"panel"}', '}')
+FROM journal WHERE iif(json_valid(doc), json_array_length(doc, '$.offers'), 0);
+UPDATE journal SET doc = json_remove(doc, '$.offers') WHERE json_valid(doc);
+
+-- A menu was stored as an entry with nothing to tell.
+DELETE FROM journal
+WHERE changes IS NULL AND press IS NULL AND root_id IS NULL
+AND iif(json_valid(doc), json_array_length(doc, '$.events') = 0, 0);
+UPDATE drawings SET entry_id = NULL WHERE entry_id NOT IN (SELECT id FROM journal);
+
+-- A reveal points at its entry. Earlier ones copied it, and are known by their button.
+ALTER TABLE journal ADD COLUMN reveals INTEGER;
+UPDATE journal SET reveals = (
+    SELECT min(secret.id) FROM journal AS secret
+    WHERE secret.id < journal.id AND secret.id >= journal.root_id
+    AND secret.server_id = journal.server_id
+    AND journal.root_id IN (secret.id, secret.root_id)
+    AND secret.id IN (SELECT id FROM drawings WHERE instr(offers, '"kind":"Reveal"'))
+    AND iif(json_valid(secret.doc), json_extract(secret.doc, '$.events[0]'), NULL)
+        = json_extract(journal.doc, '$.events[0]'))
+WHERE root_id IS NOT NULL AND json_valid(doc) AND json_extract(doc, '$.heard') != 'nothing'
+AND (press IS NULL OR press LIKE '%:reveal');

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from contextlib import asynccontextmanager
 
 import discord
@@ -264,8 +265,9 @@ class Tavern:
 
     def turn_card(self):
         """The newest, if its turn is still under way."""
-        live = ({"End turn", "Run turn"} & set(labels(m)) and m for m in self.here.history()[::-1])
-        return next(m for m in live if m and m.components[-1].children[-1].custom_id[:4] == "tap:")
+        public = (m for m in self.here.history()[::-1] if m.embeds and not m.flags.ephemeral)
+        cards = (m for m in public if re.match(r"Round \d+:", m.embeds[0].title or ""))
+        return next(m for m in cards if {"End turn", "Run turn"} & set(labels(m)))
 
     async def full_cards(self):
         await self.gm("setup", full_cards=True)

@@ -62,7 +62,7 @@ class Asker:
         """Whether a scene's thread has readers who cannot see where the caller is typing."""
         caller = self.caller
         beside = caller.channel == place.thread or caller.audience == place.channel
-        return caller.restricted and not beside
+        return caller.restricted and not (beside or caller.is_open_to(place.channel))
 
     @property
     def seat(self) -> Home:

@@ -29,6 +29,8 @@ class Caller:
     private_thread: bool = False
     can_see: Callable[[int], bool] = field(default=lambda _: True, compare=False)
     """Whether they may read another channel."""
+    is_open_to: Callable[[int], bool] = field(default=lambda _: False, compare=False)
+    """Whether everyone who can read another channel can read this one too."""
 
     @property
     def in_thread(self) -> bool:

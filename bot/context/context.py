@@ -8,18 +8,22 @@ from bot.context.caller import Caller
 from bot.context.response import Response
 from bot.context.unit_of_work import UnitOfWork
 from bot.rules.core.play import Play
+from bot.rules.game import Game
 from bot.rules.model import causes
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Dice, Hand
 from bot.rules.model.tables import Tables
 from bot.store import journal, overview
+from bot.store.drawings import Drawing
 from bot.store.sql import Scope, Sql
 from bot.text.refusal import Refusal
 from bot.views.journal_entry import Entry
+from bot.views.projection import Known, project
+from bot.views.viewer import Viewer
 
 
-class Pressed(NamedTuple):
-    """The entry that offered the button behind this request."""
+class Source(NamedTuple):
+    """The entry whose card offered the choice behind a request."""
 
     row: journal.Row
     entry: Entry
@@ -34,7 +38,11 @@ class Context:
     repeated: bool
     """Whether this interaction has been handled already."""
     response: Response = field(default_factory=Response)
-    pressed: Pressed | None = None
+    pressed: Drawing | None = None
+    """The drawing that the request was picked from, unless it was typed."""
+    source: Source | None = None
+    visited: list[UnitOfWork] = field(default_factory=list)
+    """The work of any other campaigns that it has opened."""
     damaged: bool = False
     """Whether the caller should hear that a record has been set aside."""
 
@@ -68,7 +76,26 @@ class Context:
         caller = replace(self.caller, campaign=campaign)
         if server is not None:
             caller = replace(caller, server=server, roles=frozenset(), manages_server=False)
-        return await self.open(self.work.store.unscoped, caller, self.play.dice)
+        there = await self.open(self.work.store.unscoped, caller, self.play.dice)
+        self.visited.append(there.work)
+        return there
+
+    def require_source(self) -> Source:
+        if not self.source:
+            raise Refusal("What that card told of has been erased.")
+        return self.source
+
+    @property
+    def game(self) -> Game:
+        return Game(self.play)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.asker.is_gm, self.caller.user)
+
+    def known(self, viewer: Viewer | None = None) -> Known:
+        """What has been loaded, as the caller or that viewer may know it now."""
+        return project(self.play, viewer or self.viewer)
 
     @property
     def play(self) -> Play:
@@ -89,15 +116,15 @@ class Context:
         )
 
     def is_away_from(self, character: Character) -> bool:
-        """Whether the caller is in a DM, or in a private place that is not this one's scene."""
+        """Whether the caller is in a DM, or somewhere that this one's scene may not read."""
         place = self.work.places.get(character.fighter.scene) if character.fighter else None
         apart = self.asker.is_apart_from(place) if place else self.caller.restricted
         return self.caller.in_dm or apart
 
     def follow_the_card(self) -> None:
         """Have harm that a card's button deals go with that card, if it is voided."""
-        if self.pressed:
-            self.play.follows_from = causes.of(self.pressed.row.command)
+        if self.source:
+            self.play.follows_from = causes.of(self.source.row.command)
 
     def take_dice(self, text: str, roller: Character | None) -> None:
         """Use faces that were rolled by hand. A player's serve only their own character's die."""

@@ -89,6 +89,8 @@ def _find(ctx: Context, who: Who, entries: list[Listing], view: Viewpoint | None
             raise Refusal(_GONE)
         return entry
     exact = index(entries).exact(who)
+    if not exact and fold(who).endswith("1"):  # The first of its kind has no number while alone.
+        exact = index(entries).exact(fold(who)[:-1])
     if len(exact) == 1:
         return exact[0]
     here = (view or viewpoint(ctx)).scene
@@ -207,8 +209,9 @@ def find_many(ctx: Context, whom: Whom, view: Viewpoint | None = None) -> list[L
     parts = split_list(whom)
     if len(parts) > limits.FIGHTERS:
         raise Refusal(f"Name at most {limits.FIGHTERS} at once.")
-    for part in (_singular(text, groups, entries) for text in parts or [whom]):
-        if fold(part) not in groups or namesakes(part, entries):
+    for text in parts or [whom]:
+        part = _singular(text, groups, entries)
+        if fold(part) not in groups or namesakes(text, entries):
             found.append(find(ctx, part, entries, view))
         elif groups[fold(part)]:
             found += groups[fold(part)]

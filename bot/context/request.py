@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Annotated, ClassVar
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from bot.context.context import Context
+from bot.context.posts import Posts
 from bot.context.unit_of_work import UnitOfWork
 from bot.rules.model import limits
 from bot.rules.model.order import Circumstances
@@ -15,7 +16,6 @@ from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import Note
 from bot.store.offer import Offerable
 from bot.text.names import tidy
-from bot.views.reports import Report
 
 Text = Annotated[str, Field(max_length=limits.TEXT)]
 Number = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -55,20 +55,41 @@ class Voice(StrEnum):
     """For the GM alone."""
 
 
+class Sender(Enum):
+    """Who may send a request. A use case checks any rights over one character itself."""
+
+    BOT = auto()
+    GM = auto()
+    PLAYER = auto()
+    """Any member, in the campaign's channels. In a DM, only a GM."""
+    PLAYER_EVEN_IN_A_DM = auto()
+    """There it changes nothing, and leaves no trace."""
+    ANYONE = auto()
+    """It needs no server."""
+
+
+class GoodFor(Enum):
+    """How long a request stays good once it has been offered as a choice."""
+
+    ALWAYS = auto()
+    THE_SCENE = auto()
+    THE_TURN = auto()
+
+
 class Request(Offerable):
+    sender: ClassVar[Sender] = Sender.BOT
+    """So one that declares nothing is open to no user."""
     writes: ClassVar[bool] = True
-    gm_only: ClassVar[bool] = False
     voice: ClassVar[Voice] = Voice.PUBLIC
-    anywhere: ClassVar[bool] = False
-    """Whether it needs no server, so that anyone may use it in a DM."""
-    in_a_players_dm: ClassVar[bool] = False
-    """Whether a player may use it in a DM. There it changes nothing."""
+    good_for: ClassVar[GoodFor] = GoodFor.ALWAYS
     when_archived: ClassVar[bool] = False
     checks_every_record: ClassVar[bool] = False
     """Whether whatever is damaged in the campaign is set aside first."""
+    erases: ClassVar[bool] = False
+    """Whether it deletes data, so that nothing about its caller may be stored afterward."""
     offers_undo: ClassVar[bool] = False
     continues: ClassVar[bool] = False
-    """Whether, as a button, it is a step of the command that offered it, and undone with it."""
+    """Whether, as a choice, it is a step of the command that offered it, and undone with it."""
 
     @field_validator("*", mode="before")
     @classmethod
@@ -79,7 +100,7 @@ class Request(Offerable):
         """The campaign that it is about, if the request itself says."""
         return None
 
-    async def run(self, ctx: Context) -> Report | None:
+    async def run(self, ctx: Context) -> Posts:
         raise NotImplementedError
 
 
@@ -91,7 +112,7 @@ class Reading(Request):
     voice = Voice.QUIET
 
 
-Step = Callable[[Context], Awaitable[Report | None]]
+UseCase = Callable[[Context], Awaitable[Posts]]
 
 
 class Upload(Request):
@@ -101,7 +122,7 @@ class Upload(Request):
 
     content: bytes
 
-    def read(self, work: UnitOfWork) -> Step:
+    def read(self, work: UnitOfWork) -> UseCase:
         """Parse and check the file, and return what is left to do with it.
 
         It runs in a worker thread before the write lock is taken, so that no file holds up play.

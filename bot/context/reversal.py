@@ -98,26 +98,26 @@ async def withdraw(ctx: Context, rows: list[journal.Row]) -> None:
         for step in await journal.steps(ctx.work.store, command)
         if step.id >= since and not step.undone and step.scene == rows[0].scene
     ]
-    ctx.response.undoes = [step.id for step in steps]
-    await journal.mark(ctx.work.store, ctx.response.undoes, undone=True)
+    ctx.response.correction.undoes = [step.id for step in steps]
+    await journal.mark(ctx.work.store, ctx.response.correction.undoes, undone=True)
     await redraw(ctx, steps, undone=True)
 
 
 async def redraw(ctx: Context, rows: list[journal.Row], *, undone: bool) -> None:
     """Undoing a void brings back the cards that it struck out."""
     for row in rows:
-        ctx.response.struck[row.id] = f"Undone by {ctx.caller.name}" if undone else ""
-        entry = Entry.read(row.doc)
+        ctx.response.correction.struck[row.id] = f"Undone by {ctx.caller.name}" if undone else ""
+        entry = Entry.of(row)
         for step in await journal.steps(ctx.work.store, entry.voids) if entry.voids else []:
-            ctx.response.struck.setdefault(step.id, "" if undone else f"Voided by {entry.by}")
+            ctx.response.correction.struck.setdefault(
+                step.id, "" if undone else f"Voided by {entry.by}"
+            )
 
 
 async def as_last_told(ctx: Context, row: journal.Row) -> Entry:
     """A secret that has since been revealed is undone as openly as it was told."""
-    entry = Entry.read(row.doc)
     steps = await journal.steps(ctx.work.store, row.command)
-    told = (Entry.read(step.doc) for step in steps[::-1] if step.id > row.id)
-    return next((step for step in told if step.events[:1] == entry.events[:1]), entry)
+    return Entry.of(next((step for step in steps[::-1] if step.reveals == row.id), row))
 
 
 def title(entry: Entry, *, whole: bool) -> str:
@@ -139,7 +139,7 @@ def speak_of(ctx: Context, entry: Entry) -> str:
 
 
 def ask_again(ctx: Context, restored: list[Image]) -> None:
-    """The buttons for a choice or a R.A.D. that is open once more were used up."""
+    """Offer afresh each choice or R.A.D. that is open again, since its buttons are spent."""
     play = ctx.play
     for character in map(play.find, sorted({x.id for x in restored if x.kind == "character"})):
         if character and character.pending:

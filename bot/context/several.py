@@ -22,5 +22,5 @@ def to_each(play: Play, characters: list[Character], apply: Callable[[Character]
     if len(skipped) == len(characters):
         raise skipped[0][1]
     # The cause could give a closed sheet away.
-    if names := [str(character) for character, _ in skipped if not character.secret]:
+    if names := [str(character) for character, _ in skipped if not character.offstage]:
         play.note(f"Skipped, since it does not apply: {series(names)}.")

@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import cast
 
 from bot.formats import uploads
 from bot.rules.actions.book import catalog
@@ -50,19 +50,14 @@ async def make_ready(campaign: int, layout: str) -> None:
         await asyncio.to_thread(cache.floor_plan, layout)
 
 
-class Saved(NamedTuple):
-    images: list[Image]
-    """What undo would need."""
-    scenes: set[int]
-    """Those whose trackers no longer show the truth."""
-
-
 class UnitOfWork:
     """Rules change the records in `play`. Nothing is written until `save`."""
 
     def __init__(self, store: Scope, dice: Dice, seen: Overview) -> None:
         self.store = store
         self.holds_the_lock = False
+        self.changed_scenes: set[int] = set()
+        """Once it is saved: those whose live messages may no longer show the truth."""
         self.roster = seen.roster
         """Every character, as it was listed when the command began."""
         with reading(store.id):
@@ -261,7 +256,8 @@ class UnitOfWork:
             type(record).model_validate_json(doc)  # What cannot be read back is never written.
         return doc
 
-    async def save(self) -> Saved:
+    async def save(self) -> list[Image]:
+        """Write what has changed, and return what undo would need."""
         play = self.play
         present: dict[Key, Character | Scene] = {
             **{("character", one.id): one for one in play.characters.values()},
@@ -279,7 +275,8 @@ class UnitOfWork:
         ]
         images += await self._save_the_rest()
         scenes = {scene for key in touched for scene in self._scenes_showing(key) if scene}
-        return Saved(images, scenes | (set(self.running) if self._tables_changed else set()))
+        self.changed_scenes |= scenes | set(self.running if self._tables_changed else ())
+        return images
 
     @property
     def _tables_changed(self) -> bool:

@@ -61,11 +61,12 @@ class World:
     def whose_turn(self, place: simcord.ChannelHandle) -> int | None:
         """The user whom the open turn card calls, or for an NPC's or a won fight, the GM."""
         for message in reversed(self.env.backend.messages.get(place.id, {}).values()):
-            ids = [item["custom_id"] for row in message.components for item in row["components"]]
-            is_open = any(re.fullmatch(r"tap:.*:(next|panel):", one) for one in ids)
+            labels = {item.get("label") for row in message.components for item in row["components"]}
+            title = message.embeds[0].get("title", "") if message.embeds else ""
+            is_open = re.match(r"Round \d+:", title) and labels & {"End turn", "Run turn"}
             if is_open and all(message.visible_to(one.id) for one in self.players):
                 called = re.search(r"<@(\d+)>", message.content)
-                won = any(one.endswith(":end:") for one in ids)
+                won = "End scene (GM)" in labels
                 return int(called[1]) if called and not won else self.gm.id
         return None
 
@@ -80,8 +81,7 @@ async def _open_the_fight(world: World) -> None:
         channel, "scene start", name="Ambush at the Old Bridge", fighters="party", map="Bridge"
     )
     thread = channel.threads[0]
-    await gm.slash(thread, "npc add", name="Goblin", count=3, initiative=3)
-    await gm.slash(thread, "scene place", target="Goblin", at="G8")
+    await gm.slash(thread, "npc add", name="Goblin", count=3, initiative=3, at="G8")
     await gm.slash(thread, "scene next")
     archer = world.players[1]
     world.dice.faces = [2, 8, 3]

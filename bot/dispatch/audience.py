@@ -1,393 +1,394 @@
-"""Deciding who is told what: one command's events, as each audience may hear them.
+"""From a use case's posts and its story, to what each audience is shown."""
 
-A result never reaches a wider audience than the place where it was typed. The exceptions are a
-fighter's action on their turn, which goes to their scene without its note, and the GM's running of
-that scene.
-"""
-
-from dataclasses import dataclass, field
+from dataclasses import replace
 
 from bot.context.context import Context
+from bot.context.posts import Post, To, whisper
 from bot.context.request import Concealable, Request, Voice
-from bot.context.response import Word
-from bot.dispatch import offers, sheet_controls
-from bot.dispatch.outcome import Button, Letter, Outcome, Telling
-from bot.rules.core.play import Play
+from bot.dispatch import hearing, notices, offers, venues
+from bot.dispatch.choices import Board
+from bot.dispatch.journaling import Command
+from bot.dispatch.outcome import (
+    Here,
+    Letter,
+    Outcome,
+    Private,
+    Style,
+    Table,
+    Telling,
+    TurnCard,
+)
 from bot.rules.model import events as ev
-from bot.rules.model.character import Character
 from bot.rules.model.events import Event
-from bot.rules.model.order import Remedy
 from bot.store import seats
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
-from bot.usecases.act import Forcible, Perform
+from bot.usecases import sheet_choices, turn_choices
 from bot.usecases.details import ShowDetails
+from bot.usecases.npc import SetNpcs
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
 from bot.usecases.undo import Undo
 from bot.views import secrecy
 from bot.views.journal_entry import Entry, Heard
-from bot.views.reports import Form, Page, Report, SheetReport
+from bot.views.reports import Form, Page, Panel, SheetReport, Turn
 
 _DETAILED = (ev.Rolled, ev.Damaged, ev.Wounded, ev.Fated, ev.Changed, ev.Leaned)
-_SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll"}
+_SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll", ev.Offered: "may act"}
+_ONLY_FOR_THE_GM = {ev.Call.HELD_TURN, ev.Call.RENUMBERED}
+"""That there is such a note at all would tell the table something."""
 
 
-@dataclass
-class _Buttons:
-    """Each distinct offer is stored once, however many tellings show it."""
-
-    offers: list[Offer] = field(default_factory=list)
-
-    def of(self, wanted: list[Offer]) -> list[Button]:
-        buttons = []
-        for offer in wanted:
-            if offer not in self.offers:
-                self.offers.append(offer)
-            buttons.append(
-                Button(offer.label, self.offers.index(offer), offer.tone, offer.menu, offer.detail)
-            )
-        return list(dict.fromkeys(buttons))
-
-
-def actors(play: Play) -> list[Character]:
-    ids = (event.subject for event in play.events if isinstance(event, ev.Began))
-    return [character for character in map(play.find, ids) if character]
-
-
-def _begins_a_turn(play: Play) -> bool:
-    return any(isinstance(event, ev.TurnBegan) for event in play.events)
-
-
-def _everyone(ctx: Context) -> dict[int, Character]:
-    return ctx.work.removed | ctx.play.characters
-
-
-def _is_apart(ctx: Context) -> bool:
-    place = ctx.work.places.get(ctx.response.scene or 0)
-    return place is not None and ctx.asker.is_apart_from(place)
-
-
-def _stays_here(ctx: Context, request: Request) -> bool:
-    stays = ctx.response.stays_here
-    by_voice = request.voice is not Voice.SCENE
-    return _is_apart(ctx) and (by_voice if stays is None else stays)
-
-
-def leaves_a_private_place(ctx: Context, request: Request) -> bool:
-    return _is_apart(ctx) and not _stays_here(ctx, request)
-
-
-def _place(ctx: Context, request: Request) -> int:
-    """The channel whose readers hear of it."""
-    place = ctx.work.places.get(ctx.response.scene or 0)
-    if place and not _stays_here(ctx, request):
-        return place.audience
-    return ctx.asker.last_channel or 0 if ctx.caller.in_dm else ctx.caller.audience
-
-
-def _heard(ctx: Context, request: Request) -> Heard:
-    if ctx.response.heard:
-        return ctx.response.heard
-    if request.voice is Voice.GM or not ctx.response.journaled:
-        return Heard.NOTHING
-    lurking = any(actor.secret for actor in actors(ctx.play))
-    in_a_scene = request.voice is Voice.SCENE and ctx.response.scene is not None and not lurking
-    if isinstance(request, Concealable) and request.secret:
-        return (
-            Heard.OUTCOME
-            if in_a_scene or (request.continues and not ctx.asker.is_gm)
-            else Heard.NOTHING
-        )
-    return Heard.NOTHING if ctx.play.secret and not in_a_scene else Heard.ALL
-
-
-def _pings(ctx: Context, events: list[Event]) -> dict[int, str]:
-    pings = dict(ctx.response.pings)
-    reasons = (
-        _SUMMONS
-        | {ev.Offered: "may act"}
-        | ({ev.Wounded: "is hurt"} if ctx.response.on_card else {})
-    )
-    for event in events:
-        character = ctx.play.find(event.subject)
-        user = character.played_by if character else None
-        if character and user and user != ctx.caller.user and type(event) in reasons:
-            pings[user] = f"{character.name} {reasons[type(event)]}"
-    return pings
-
-
-def _context(ctx: Context) -> str:
-    if not (ctx.caller.in_dm and ctx.asker.is_gm):
-        return ctx.title if ctx.caller.in_dm else ""
-    scene_id = ctx.response.scene or ctx.asker.current_scene
-    unpicked = "no scene picked: see /gm table" if len(ctx.work.running) > 1 else "no scene"
-    scene = ctx.play.scenes[scene_id].name if scene_id in ctx.play.scenes and scene_id else unpicked
-    return f"{ctx.title} · {scene}"
-
-
-def _outcome(ctx: Context) -> Outcome:
-    caller, settings, scene_id = ctx.caller, ctx.work.settings, ctx.response.scene
-    scene_id = scene_id or (ctx.asker.current_scene if caller.in_dm else None)
-    outcome = Outcome(ctx.campaign, plain=settings.plain_text, context=_context(ctx))
-    outcome.home = ctx.asker.last_channel if caller.in_dm else caller.channel
-    outcome.wants_standing_thread = settings.standing_thread
-    outcome.title = ctx.title
-    outcome.on_card, outcome.replaces = ctx.response.on_card, ctx.response.replaces
-    # With no entry there is no Details button.
-    outcome.full = settings.full_cards or not ctx.response.journaled
-    outcome.struck = list(ctx.response.struck)
-    outcome.stays, outcome.checks_channel = (
-        ctx.response.in_this_channel,
-        ctx.response.checks_channel,
-    )
-    outcome.standing_thread = settings.standing_threads.get(outcome.home or 0)
-    outcome.trackers = ctx.response.stale_trackers
-    outcome.opened = [
-        (place, ctx.play.scenes[new].name)
-        for new, place in ctx.work.places.items()
-        if not place.thread and new != scene_id and new not in ctx.work.running
-        if new in ctx.play.scenes and not ctx.play.scenes[new].ended
-    ]
-    if scene_id in ctx.work.places and scene_id is not None:
-        scene = ctx.play.scenes.get(scene_id)
-        outcome.place, outcome.scene_name = ctx.work.places[scene_id], scene.name if scene else ""
-        follows_play = bool(scene and scene.by_post and _begins_a_turn(ctx.play))
-        outcome.repost_tracker = ctx.response.repost_tracker or follows_play
-    return outcome
+def _merged(posts: list[Post], *audiences: To) -> Post:
+    """All that is for these audiences, as one post."""
+    merged = Post(audiences[0])
+    for post in (post for post in posts if post.to in audiences):
+        merged.to = post.to
+        merged.report = post.report or merged.report
+        merged.offers += post.offers
+        merged.pings |= post.pings
+        merged.events += post.events
+        merged.replaces |= post.replaces
+    return merged
 
 
 class _Teller:
-    """One command's story, and the tellings that can be made of it."""
+    """One command's story and posts, and the tellings that are made of them."""
 
-    def __init__(self, ctx: Context, request: Request, report: Report | None) -> None:
-        self.ctx, self.request, self.report = ctx, request, report
-        self.response, self.events = ctx.response, ctx.play.events
-        self.heard = _heard(ctx, request)
-        self.veils = secrecy.veils_of(_everyone(ctx).values()) | ctx.response.veils
-        self.nudges: list[Event] = [e for e in self.events if isinstance(e, ev.Nudged)]
+    def __init__(
+        self, ctx: Context, request: Request, posts: list[Post], command: Command, board: Board
+    ) -> None:
+        self.ctx, self.request, self.posts, self.board = ctx, request, posts, board
+        self.events = ctx.play.events
+        self.to_table = _merged(posts, To.TABLE, To.THIS_CHANNEL)
+        self.to_caller = _merged(posts, To.CALLER)
+        self.to_gm = _merged(posts, To.GM)
+        audiences = {post.to for post in posts}
+        self.on_card = To.TURN_CARD in audiences
+        self.has_a_card = not self.on_card or To.TABLE in audiences
+        self.is_journaled = command.is_journaled(ctx)
+        self.is_retold = ctx.response.correction.reveals is not None
+        self.heard = hearing.heard(ctx, request) if self.is_journaled else Heard.NOTHING
+        self.veils = hearing.veils(ctx)
         self.mentioned = secrecy.everyone_in(self.events)
-        self.buttons = _Buttons()
+        self.audible = secrecy.audible(self.events, self.veils, self.heard)
+        if command.is_undoable(ctx) and request.offers_undo and not self.on_card:
+            self.to_table.offers.append(Offer.of("Undo", Undo(this=True)))
 
-    @property
-    def _has_private_report(self) -> bool:
-        return self.report is not None and not self.response.public_report
+    async def tellings(self) -> list[Telling]:
+        found = self._for_the_table()
+        is_shown = any(isinstance(telling.to, Table | Here) for telling in found)
+        if self.on_card:
+            is_private = self.to_caller.report is not None
+        else:
+            is_private = not is_shown or self._must_answer_privately()
+        reply = await self._reply() if is_private else None
+        found += [reply] if reply else []
+        if self.ctx.asker.is_gm:
+            found += self._asides(has_the_story=bool(reply and reply.events))
+        elif self.is_journaled:
+            found += await self._letter_to_gm()
+        letters = [post for post in self.posts if isinstance(post.to, int)]
+        return found + [self._letter(post) for post in letters + self._words_to_the_wounded()]
+
+    # The table
+
+    def _for_the_table(self) -> list[Telling]:
+        found = []
+        public = self._public(only_summons=self.request.voice is Voice.QUIET)
+        if hearing.stays_here(self.ctx, self.request):
+            found += [replace(public, to=Here())] if public else []
+            public = self._public(only_summons=True, with_report=False)
+        if public and not (self.has_a_card or self._needs_a_message()):
+            public = None
+        if public and self.ctx.response.scene and _has(public.events, ev.TurnBegan):
+            found.append(Telling(TurnCard(), public.events))
+            public = _before_the_turn(public)
+        elif self.on_card:
+            found.append(Telling(TurnCard()))
+        return [*found, public] if public else found
+
+    def _public(self, *, only_summons: bool, with_report: bool = True) -> Telling | None:
+        only_summons |= self.heard is Heard.NOTHING
+        told = self.audible if self.is_journaled else []
+        if only_summons:
+            told = secrecy.audible(told, self.veils, Heard.NOTHING)
+        report = self.to_table.report if with_report else None
+        if not report and all(isinstance(event, ev.Leaned) for event in told):
+            return None
+        if only_summons:
+            wanted = offers.for_events(told, self.ctx.play, secret=True)
+        else:
+            wanted = self._offers(told) + self._details(told)
+        return Telling(
+            Table(stays=self.to_table.to is To.THIS_CHANNEL),
+            secrecy.named(told, self.veils),
+            report,
+            buttons=self.board.show(wanted),
+            pings={} if self.is_retold else self._pings(told),
+        )
+
+    def _offers(self, told: list[Event]) -> list[Offer]:
+        secret = self.heard is not Heard.ALL
+        called_for = [] if self.is_retold else offers.for_events(told, self.ctx.play, secret=secret)
+        return called_for + ([] if _has(told, ev.Asked) else self.to_table.offers)
+
+    def _details(self, told: list[Event]) -> list[Offer]:
+        has_some = self.is_journaled and _has(told, *_DETAILED)
+        return [Offer.of("Details", ShowDetails())] if has_some else []
+
+    def _pings(self, told: list[Event]) -> dict[int, str]:
+        pings = dict(self.to_table.pings)
+        reasons = _SUMMONS | ({ev.Wounded: "is hurt"} if self.on_card else {})
+        for event in (event for event in told if type(event) in reasons):
+            character = self.ctx.play.find(event.subject)
+            if character and character.played_by and character.played_by != self.ctx.caller.user:
+                pings[character.played_by] = f"{character.name} {reasons[type(event)]}"
+        return pings
+
+    def _needs_a_message(self) -> bool:
+        """An edit to the turn card notifies nobody, and has no room for another's buttons."""
+        for event in self.audible:
+            match event:
+                case ev.Wounded() if self._is_another_players(event.subject):
+                    return True
+                case ev.Asked() if event.subject != event.actor:
+                    return True
+                case ev.Owed() | ev.Offered() | ev.Fated(may_be_marked=True):
+                    return True
+        return False
+
+    def _is_another_players(self, who: int | None) -> bool:
+        character = self.ctx.play.find(who)
+        return bool(character and not character.npc and not self.ctx.asker.plays(character))
+
+    # The caller
 
     @property
     def _is_callers_secret(self) -> bool:
         """A player who only presses a button of the GM's secret is not let in on it."""
-        return self.heard is not Heard.ALL and (self.ctx.asker.is_gm or not self.request.continues)
+        if self.heard is Heard.ALL or (self.to_table.report and not self.is_journaled):
+            return False
+        return self.ctx.asker.is_gm or not self.request.continues
 
-    def _offers(self, told: list[Event]) -> list[Offer]:
-        secret = self.heard is not Heard.ALL
-        called_for = [] if self.response.echo else offers.for_events(told, secret=secret)
-        waiting = any(isinstance(event, ev.Asked) for event in told)
-        return called_for + ([] if waiting else self.response.offers)
-
-    def public(self, *, only_summons: bool = False) -> Telling | None:
-        heard = Heard.NOTHING if only_summons or self.request.voice is Voice.QUIET else self.heard
-        told = secrecy.audible(self.events, self.veils, heard)
-        report = self.report if self.response.public_report and not only_summons else None
-        if not report and all(isinstance(event, ev.Leaned) for event in told):
-            return None
-        only_owed = heard is Heard.NOTHING
-        wanted = offers.for_events(told, secret=True) if only_owed else self._offers(told)
-        if not only_owed and _has_details(told) and self.response.journaled:
-            wanted.append(Offer.of("Details", ShowDetails()))
-        return Telling(
-            events=secrecy.named(told, self.veils),
-            report=report,
-            buttons=self.buttons.of(wanted),
-            pings={} if self.response.echo else _pings(self.ctx, told),
-        )
-
-    def needs_a_message(self) -> bool:
-        """An edit to the turn card notifies nobody, and has no room for another's buttons."""
-        if self.response.has_its_own_card or self.response.public_report:
-            return True
-        for event in secrecy.audible(self.events, self.veils, self.heard):
-            who = self.ctx.play.find(event.subject)
-            if (
-                isinstance(event, ev.Wounded)
-                and who
-                and not who.npc
-                and not self.ctx.asker.plays(who)
-            ):
-                return True
-            if isinstance(event, ev.Asked) and event.subject != event.actor:
-                return True
-            if isinstance(event, ev.Owed | ev.Offered) or getattr(event, "may_be_marked", False):
-                return True
-        return False
-
-    def must_answer_privately(self) -> bool:
+    def _must_answer_privately(self) -> bool:
         """Discord shows the options of a command on a public reply, hidden names and all."""
-        names_the_hidden = secrecy.hidden_in(self.veils) & self.mentioned
+        ctx = self.ctx
         return (
-            self.ctx.caller.in_dm
-            or self._has_private_report
+            ctx.caller.in_dm
+            or self.to_caller.report is not None
             or self._is_callers_secret
-            or self.response.discreet
-            or leaves_a_private_place(self.ctx, self.request)
-            or (self.ctx.asker.is_gm and bool(names_the_hidden))
+            or ctx.response.discreet
+            or hearing.leaves_its_channel(ctx, self.request)
+            or (ctx.asker.is_gm and bool(hearing.unseen_actors(ctx)))
         )
 
-    def private(self) -> Telling:
-        told, veils = self.events, self.veils
-        if self.response.echo:  # The caller has had it whole, and now sees what the players do.
-            told = secrecy.audible(told, veils, self.heard)
-        elif self.ctx.asker.is_gm:
-            veils = {}
-        else:
-            heard = Heard.ALL if self._is_callers_secret else self.heard
-            told = secrecy.audible(told, veils, heard)
-        wanted = self._offers(told)
-        wanted += [] if self.response.for_the_gm else self.response.private_offers
-        if self.response.on_card:
-            wanted = self.response.private_offers
-        elif not self.ctx.asker.is_gm:
-            wanted = [offer for offer in wanted if not offers.is_for_gms(offer, self.ctx.play)]
-        if isinstance(self.report, Form):
-            wanted = [self.report.answer]
-        if self._has_private_report:
-            # A private answer speaks for itself. Its events are there for the log.
-            return Telling(report=self.report, buttons=self.buttons.of(wanted))
-        wanted += self._reveals() if told else []
-        if self.response.journaled and _has_details(told):
-            wanted.append(Offer.of("Details", ShowDetails()))
-        report = None if self.response.for_the_gm else self.report
-        return Telling(secrecy.named(told, veils), report, buttons=self.buttons.of(wanted))
+    async def _reply(self) -> Telling:
+        ctx, post = self.ctx, self.to_caller
+        reply = Telling(Private(replaces=post.replaces), report=post.report)
+        if isinstance(post.report, Turn) and post.offers:
+            reply.buttons = await self.board.show_live(ctx, f"panel:{ctx.caller.user}", post.offers)
+            return reply
+        told, veils = self._as_the_caller_hears()
+        wanted = self._offers(told) + post.offers
+        if not ctx.asker.is_gm:
+            wanted = [offer for offer in wanted if not offers.is_for_gms(offer, ctx.play)]
+        if isinstance(post.report, Form):
+            wanted = [post.report.answer]
+        elif isinstance(post.report, SheetReport):
+            wanted += sheet_choices.offers(ctx, post.report.character_id)
+        elif post.report is None:
+            # A report speaks for itself, and its events are there for the log.
+            reply.events = secrecy.named(told, veils)
+            reply.report = None if self.to_gm.report else self.to_table.report
+            wanted += self._reveals(told) + self._details(told)
+        reply.buttons = self.board.show(post.offers if self.on_card else wanted)
+        return reply
 
-    def _reveals(self) -> list[Offer]:
-        unrevealed = self.request.voice in {Voice.GM, Voice.QUIET} or not self.response.journaled
-        if self.heard is Heard.ALL or unrevealed:
+    def _as_the_caller_hears(self) -> tuple[list[Event], secrecy.Veils | None]:
+        if self.is_retold:  # The caller has had it whole, and now sees what the players do.
+            return self.audible, self.veils
+        if self.ctx.asker.is_gm:
+            return self.events, None
+        if self._is_callers_secret:
+            return secrecy.audible(self.events, self.veils, Heard.ALL), self.veils
+        return self.audible, self.veils
+
+    def _reveals(self, told: list[Event]) -> list[Offer]:
+        if not (told and self.is_journaled) or self.request.voice in {Voice.GM, Voice.QUIET}:
+            return []
+        if self.heard is Heard.ALL:
+            lurkers = hearing.unseen_actors(self.ctx) & secrecy.hidden_in(self.veils)
+            show = SetNpcs(target=sorted(lurkers), hidden=False)
+            return [Offer.of("Reveal", show)] if lurkers and self.ctx.asker.is_gm else []
+        if self.is_retold:
             return []
         ways = [("Reveal", Heard.ALL), ("Reveal outcome only", Heard.OUTCOME)]
         return [
-            Offer.of(label, Reveal(heard=way, by_gm=self.ctx.asker.is_gm), group="reveal")
+            Offer.of(label, Reveal(heard=way, by_gm=self.ctx.asker.is_gm)).kept()
             for label, way in ways
             if way is not self.heard
         ]
 
-    def for_the_gm(self) -> Telling | None:
-        """What a GM is told beside the public card."""
-        response = self.response
-        told = self.events if response.tells_the_gm else self.nudges
-        wanted = offers.for_events(self.nudges, secret=False)
-        if not (told or response.for_the_gm):
+    # The GM
+
+    @property
+    def _nudges(self) -> list[Event]:
+        return [event for event in self.events if isinstance(event, ev.Nudged)]
+
+    def _asides(self, *, has_the_story: bool) -> list[Telling]:
+        """What a GM is told beside the answer to their own command."""
+        if has_the_story or self.is_retold:
+            told = self._for_the_gm([], []) if self.to_gm.report else None
+        elif self._has_an_unseen_part():
+            told = self._for_the_gm(
+                self.events, self._reveals(self.events) + self._details(self.events)
+            )
+        else:
+            told = self._for_the_gm(self.to_gm.events or self._nudges, [])
+        return [told] if told else []
+
+    def _has_an_unseen_part(self) -> bool:
+        """Whether the table missed some of the story, and no private report stands in for it."""
+        if self.on_card:  # The panel has a line for it, but no way to reveal it.
+            return bool(hearing.unseen_actors(self.ctx)) and self._touches_a_player()
+        unseen = secrecy.offstage_in(self.veils)
+        story = [event for event in self.events if not isinstance(event, ev.Nudged)]
+        return self.to_caller.report is None and bool(unseen & secrecy.everyone_in(story))
+
+    def _touches_a_player(self) -> bool:
+        return any(hero and not hero.npc for hero in map(self.ctx.play.find, self.mentioned))
+
+    def _for_the_gm(self, told: list[Event], more: list[Offer]) -> Telling | None:
+        if not (told or self.to_gm.report):
             return None
-        if response.for_the_gm:
-            wanted += response.private_offers
+        nudges: list[Event] = [event for event in told if isinstance(event, ev.Nudged)]
+        wanted = [
+            *offers.for_events(nudges, self.ctx.play, secret=False),
+            *self.to_gm.offers,
+            *more,
+        ]
         return Telling(
-            secrecy.named(told, {}), response.for_the_gm, buttons=self.buttons.of(wanted)
+            Private(is_aside=True),
+            secrecy.named(told, None),
+            self.to_gm.report,
+            buttons=self.board.show(wanted),
         )
 
-    async def letters(self) -> list[Letter]:
-        found = [self._letter(word) for word in self.response.words]
-        if not self.ctx.asker.is_gm and self.response.journaled and (told := self.for_the_gm()):
-            found.append(await self._letter_to_gm(told))
-        return found
-
-    async def _letter_to_gm(self, told: Telling) -> Letter:
+    async def _letter_to_gm(self) -> list[Telling]:
         ctx = self.ctx
+        if not (told := self._for_the_gm(self.to_gm.events or self._nudges, [])):
+            return []
         scene = ctx.play.scenes.get(ctx.response.scene or 0)
         seated = await seats.users(ctx.work.store.unscoped, ctx.campaign)
         gms = dict.fromkeys([scene.gm if scene else None, *ctx.work.settings.gms, *seated])
-        read = Offer.of("Read (GM)", ReadNudges(whole=self.response.tells_the_gm))
-        fallback = Telling(
-            report=Page("A private note for the GM"), buttons=self.buttons.of([read])
-        )
-        return Letter([gm for gm in gms if gm], told, fallback, for_gm=True)
+        fallback = None
+        if self.to_gm.events or any(map(self._may_be_hinted_at, self._nudges)):
+            read = self.board.show(
+                [Offer.of("Read (GM)", ReadNudges(whole=bool(self.to_gm.events)))]
+            )
+            fallback = Telling(Table(), report=Page("A private note for the GM"), buttons=read)
+        letter = Letter([gm for gm in gms if gm], fallback, for_gm=True)
+        return [replace(told, to=letter, lead=ctx.title)]
 
-    def _letter(self, word: Word) -> Letter:
-        read = Offer.of("Read", ReadWhisper(**word._asdict()), Tone.PRIMARY)
-        fallback = Telling(
-            report=Page("A whisper"),
-            buttons=self.buttons.of([read]),
-            pings={word.to: "there is a private word for you"},
-        )
-        return Letter(
-            [word.to], Telling(report=Page(word.title, [word.text])), fallback, for_gm=False
-        )
+    def _may_be_hinted_at(self, nudge: Event) -> bool:
+        assert isinstance(nudge, ev.Nudged)
+        unseen = secrecy.involved(nudge) & secrecy.offstage_in(self.veils)
+        return nudge.call not in _ONLY_FOR_THE_GM and not unseen
+
+    # One player
+
+    def _words_to_the_wounded(self) -> list[Post]:
+        """A blow from an unseen NPC is felt, even while its card waits to be revealed."""
+        on_purpose = isinstance(self.request, Concealable) and self.request.secret
+        if self.heard is not Heard.NOTHING or on_purpose or not self.is_journaled:
+            return []
+        words = []
+        for event in self.events if hearing.unseen_actors(self.ctx) else ():
+            hero = self.ctx.play.find(event.subject)
+            if isinstance(event, ev.Wounded) and hero and hero.played_by:
+                where = f", {event.location.label}" if event.location else ""
+                text = f"Something unseen did it: {event.level.title()}{where}."
+                words.append(whisper(hero.played_by, text, f"{hero.name} is hurt"))
+        return words
+
+    def _letter(self, post: Post) -> Telling:
+        assert isinstance(post.to, int)
+        assert isinstance(post.report, Page)
+        read = ReadWhisper(to=post.to, text="\n".join(post.report.lines), title=post.report.title)
+        fallback = None
+        if not self.request.erases:
+            fallback = Telling(
+                Table(),
+                report=Page("A whisper"),
+                buttons=self.board.show([Offer.of("Read", read, Tone.PRIMARY).meant_for(post.to)]),
+                pings={post.to: "there is a private word for you"},
+            )
+        return Telling(Letter([post.to], fallback), report=post.report, lead=self.ctx.title)
+
+    # The journal
 
     def entry(self) -> Entry:
-        everyone = _everyone(self.ctx)
-        players = {everyone[who].player for who in self.mentioned & everyone.keys()}
+        ctx, everyone = self.ctx, hearing.everyone(self.ctx)
+        present = {who: everyone[who] for who in self.mentioned & everyone.keys()}
+        players = {character.player for character in present.values() if character.player}
+        is_unheard = ctx.asker.is_gm and self.mentioned and not self.audible
         return Entry(
-            players={
-                player
-                for player in (*players, *(word.to for word in self.response.words))
-                if player
-            },
-            by=self.ctx.caller.name,
-            events=self.events,
+            players=players | {post.to for post in self.posts if isinstance(post.to, int)},
+            by=ctx.caller.name,
+            events=[] if self.is_retold else self.events,
+            names={who: present[who].name for who in present} if self.is_retold else {},
             veils={who: veil for who, veil in self.veils.items() if who in self.mentioned},
-            heard=self.heard,
-            rolled=self.ctx.play.rolled,
-            showed_a_foe=self.ctx.play.showed_a_foe,
-            offers=self.buttons.offers,
-            place=_place(self.ctx, self.request),
-            apart=_stays_here(self.ctx, self.request)
-            or (self.ctx.caller.restricted and not self.response.scene),
-            voids=self.response.voids,
-            on_card=self.response.on_card and not self.response.has_its_own_card,
+            heard=Heard.NOTHING if is_unheard else self.heard,
+            rolled=ctx.play.rolled,
+            showed_a_foe=ctx.play.showed_a_foe,
+            place=hearing.channel(ctx, self.request),
+            apart=hearing.stays_here(ctx, self.request)
+            or (ctx.caller.restricted and not ctx.response.scene),
+            voids=ctx.response.correction.voids,
+            on_card=not self.has_a_card,
         )
 
 
-def _has_details(told: list[Event]) -> bool:
-    return any(isinstance(e, _DETAILED) for e in told)
+def _has(events: list[Event], *kinds: type) -> bool:
+    return any(isinstance(event, kinds) for event in events)
+
+
+def _before_the_turn(public: Telling) -> Telling | None:
+    """The turn card says who is up, and calls them. This is whatever else there is to tell."""
+    events: list[Event] = [e for e in public.events if not isinstance(e, ev.TurnBegan | ev.Spent)]
+    said = (event for event in events if not isinstance(event, ev.RoundEnded | ev.Leaned))
+    has_news = any(not isinstance(event, ev.Began) or event.text for event in said)
+    return replace(public, events=events) if has_news or public.report else None
 
 
 async def tell(
-    ctx: Context, request: Request, report: Report | None, *, changed: bool
+    ctx: Context, request: Request, posts: list[Post], command: Command, board: Board
 ) -> tuple[Entry, Outcome]:
-    response = ctx.response
-    if isinstance(report, SheetReport) and not response.public_report and response.journaled:
-        response.private_offers += sheet_controls.offers(
-            ctx, ctx.play.characters[report.character_id]
-        )
-    if changed and request.offers_undo and not response.on_card:
-        ctx.response.offers.append(Offer.of("Undo", Undo(this=True)))
-    teller, outcome = _Teller(ctx, request, report), _outcome(ctx)
-    outcome.public = teller.public() if ctx.response.journaled else None
-    if _stays_here(ctx, request):
-        outcome.here, outcome.public = outcome.public, teller.public(only_summons=True)
-    shown = outcome.here or outcome.public
-    if response.on_card:
-        outcome.public = outcome.public if teller.needs_a_message() else None
-        outcome.private = teller.private() if report else None
-    elif not shown or teller.must_answer_privately():
-        outcome.private = teller.private()
-    outcome.begins_a_turn = bool(outcome.public and outcome.place and _begins_a_turn(ctx.play))
-    if ctx.asker.is_gm and (
-        not (outcome.private and outcome.private.events) or response.for_the_gm
-    ):
-        outcome.aside = teller.for_the_gm()
-    outcome.letters = await teller.letters()
+    """What the journal is to keep of a command, and what is to be delivered."""
+    posts = [
+        turn_choices.panel(ctx, post.report, replaces=post.replaces)
+        if isinstance(post.report, Panel)
+        else post
+        for post in posts
+    ]
+    teller = _Teller(ctx, request, posts, command, board)
+    settings = ctx.work.settings
+    outcome = Outcome(
+        ctx.campaign,
+        await teller.tellings(),
+        venue=venues.of(ctx),
+        scenes=venues.stirred(ctx, posts),
+        # With no entry there is no Details button.
+        style=Style(settings.plain_text, settings.full_cards or not teller.is_journaled),
+    )
+    notices.add_leads(ctx, outcome, moved=any(x.kind == "character" for x in command.images))
     return teller.entry(), outcome
 
 
-def refuse(ctx: Context, request: Request | None, refusal: Refusal) -> tuple[Entry, Outcome]:
-    veils = {} if ctx.asker.is_gm else secrecy.veils_of(_everyone(ctx).values())
-    text, ways = secrecy.text(refusal.text, veils), []
-    secret = isinstance(request, Concealable) and request.secret
-    if isinstance(refusal.remedy, Offer):
-        ways.append(refusal.remedy)
-    if isinstance(refusal.remedy, Remedy) and request and request.writes:
-        remedy = Perform(order=refusal.remedy.order, secret=secret)
-        ways.append(Offer.of(refusal.remedy.label, remedy, Tone.PRIMARY))
-    if refusal.forcible and isinstance(request, Forcible):
-        if ctx.asker.is_gm:
-            ways.append(
-                Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER)
-            )
-        else:
-            text += " A GM can force it."
-    buttons = _Buttons()
-    private = Telling(refusal=text, buttons=buttons.of(ways))
-    outcome = Outcome(
-        ctx.campaign,
-        private=private,
-        plain=ctx.work.settings.plain_text,
-        context=_context(ctx),
-    )
-    return Entry(by=ctx.caller.name, offers=buttons.offers), outcome
+def refuse(ctx: Context, request: Request | None, refusal: Refusal, board: Board) -> Outcome:
+    text = secrecy.text(refusal.text, None if ctx.asker.is_gm else hearing.veils(ctx))
+    ways = offers.for_refusal(refusal, request, is_gm=ctx.asker.is_gm)
+    if offers.can_be_forced(refusal, request) and not ctx.asker.is_gm:
+        text += " A GM can force it."
+    told = Telling(refusal=text, buttons=board.show(ways), lead=notices.whereabouts(ctx))
+    return Outcome(ctx.campaign, [told], style=Style(ctx.work.settings.plain_text))

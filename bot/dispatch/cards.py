@@ -1,7 +1,7 @@
 """Remembering which messages tell of an entry, and redrawing them when it is undone."""
 
 from bot.context.context import Context
-from bot.dispatch.outcome import Redrawn, Telling
+from bot.dispatch.outcome import Posted, Telling
 from bot.store import journal
 from bot.store.sql import Sql
 from bot.views import secrecy
@@ -25,17 +25,17 @@ class Cards:
         cards, self._unsaved = self._unsaved, []
         await journal.save_cards(sql, cards)
 
-    async def redrawn(self, ctx: Context) -> list[Redrawn]:
-        struck = ctx.response.struck
+    async def redrawn(self, ctx: Context) -> list[Telling]:
+        struck = ctx.response.correction.struck
         cards = await journal.cards(ctx.work.store, list(struck)) if struck else []
         found = []
         for card in sorted(cards, reverse=True)[:_MOST_REDRAWN]:
             if row := await journal.entry(ctx.work.store, card.entry):
-                entry = Entry.read(row.doc)
+                entry = Entry.of(row)
                 # Of what stayed in a private place, its scene had only the summons.
                 elsewhere = entry.apart and row.scene and card.channel != row.channel
                 heard = Heard.NOTHING if elsewhere else entry.heard
                 events = secrecy.view(entry.events, entry.veils, heard)
-                telling = Telling(events, struck=struck[card.entry])
-                found.append(Redrawn(card.channel, card.message, telling))
+                posted = Posted(card.channel, card.message)
+                found.append(Telling(posted, events, struck=struck[card.entry]))
         return found

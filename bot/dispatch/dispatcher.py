@@ -1,34 +1,32 @@
-"""Runs a request: authorize, load, apply the rules, save and journal, in one transaction."""
+"""Runs a request in one transaction. docs/architecture.md numbers the steps."""
 
 import asyncio
-import json
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.context import introductions
 from bot.context.caller import NO_SERVER, Caller
-from bot.context.context import Context, Pressed
-from bot.context.request import Concealable, FormAnswer, Request, Step, Upload
-from bot.context.unit_of_work import MapNotReady, Saved, make_ready
-from bot.dispatch import audience, damage, notices
+from bot.context.context import Context
+from bot.context.posts import Post, posts_of
+from bot.context.request import Request, Sender, Upload, UseCase
+from bot.context.unit_of_work import MapNotReady, make_ready
+from bot.dispatch import audience, choices, damage, journaling, notices, remarks
 from bot.dispatch.cards import Cards
+from bot.dispatch.choices import Board, Stale
 from bot.dispatch.dm_servers import DmServers
-from bot.dispatch.outcome import Outcome, Press, Telling
+from bot.dispatch.live import LiveViews
+from bot.dispatch.outcome import Outcome, Press, Pressed, Stirred, Telling
 from bot.dispatch.places import Places
-from bot.dispatch.turn_cards import TurnCards
-from bot.rules.core import fog
 from bot.rules.model.dice import Dice
-from bot.rules.model.events import Began, Noted
-from bot.store import journal, records, seats
+from bot.store import drawings, seats
 from bot.store.database import Database
+from bot.store.drawings import Drawing
 from bot.store.errors import Damaged, StoreUnavailable
-from bot.store.records import Place
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
-from bot.usecases.rewind import voiding_key
-from bot.views import secrecy, tracker
-from bot.views.journal_entry import IMAGES, Entry, Image
-from bot.views.reports import Later, Tracker
+from bot.usecases.current_card import ShowCurrentCard
+from bot.views.reports import Later
 
 _FILES_AT_ONCE = 2
 _SECONDS_FOR_EXTRAS = 1
@@ -37,265 +35,231 @@ FOR_GMS_ONLY = (
     "your server, and only its GMs can run it from here. If you are one, use any command in the "
     "server once."
 )
+OUT_OF_DATE = "That card is out of date. This is how things stand now."
 
 
 class Dispatcher:
     """The way in to the game, for Discord, the command line and any other program."""
 
     def __init__(self, database: Database, dice: Dice) -> None:
-        self.database, self.dice = database, dice
-        self.dm_servers, self.places = DmServers(database), Places(database, dice)
-        self.cards, self.turn_cards = Cards(), TurnCards(database, dice)
+        self.database = database
+        self.dice = dice
+        self.dm_servers = DmServers(database)
+        self.places = Places(database, dice)
+        self.live = LiveViews(database, dice)
+        self.cards = Cards()
         self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
         """Never raises a Refusal: that is an outcome too."""
         swept: dict[int, list[int]] = {}
-        unready: MapNotReady | None = None
+        unready: list[MapNotReady] = []
         while True:
             try:
-                if unready:
-                    waited_for, unready = unready, None
-                    await make_ready(*waited_for.args)
-                outcome = await self._handle(caller, asked, swept)
+                while unready:
+                    await make_ready(*unready.pop().args)
+                outcome = await self._attempt(caller, asked, swept)
+                break
             except MapNotReady as error:
-                unready = error
+                unready.append(error)
+            except Stale:
+                return await self._current_card(caller)
             except Damaged as error:
                 if error.campaign in swept:
                     raise
                 swept[error.campaign] = await damage.sweep(self.database, error.campaign, self.dice)
-            else:
-                outcome.trackers += [(key, scene) for key in swept for scene in swept[key]]
-                for telling in outcome.tellings:
-                    if isinstance(telling.report, Later):
-                        telling.report = await telling.report.make(self.database)
-                return outcome
-
-    async def _handle(
-        self, caller: Caller, asked: Request | Press, swept: Container[int]
-    ) -> Outcome:
-        reading = isinstance(asked, Request) and not asked.writes
-        request = asked if isinstance(asked, Request) else None
-        ctx, away_from_home = None, False
-        if isinstance(asked, Press):
-            caller = replace(caller, campaign=asked.server)
-        try:
-            step = None
-            if isinstance(asked, Upload):
-                ctx = await self._look(caller)
-                _authorize(ctx, asked)
-                async with self._reading_files:
-                    step = await asyncio.to_thread(asked.read, ctx.work)
-            async with self.database.read() if reading else self.database.write() as sql:
-                ctx = await Context.open(sql, caller, self.dice)
-                if ctx.repeated:
-                    raise Refusal("That was received twice, and has been done once.")
-                request = request or await self._pressed(ctx, asked)
-                if (other := await request.elsewhere(ctx)) not in {None, ctx.campaign}:
-                    assert other
-                    ctx, away_from_home = await ctx.in_campaign(other), True
-                ctx.work.holds_the_lock = not reading
-                _authorize(ctx, request)
-                if request.checks_every_record and ctx.campaign not in swept:
-                    # It is swept outside the lock, and then tried again.
-                    raise Damaged(ctx.campaign)
-                if ctx.campaign in swept:
-                    await notices.tell_gms_of_damage(ctx)
-                outcome, unsaved = await self._run(ctx, request, asked, step or request.run)
-            if unsaved:
-                # A reading never waits long for a writer. It would sooner go without its buttons.
-                with suppress(StoreUnavailable, TimeoutError):
-                    async with asyncio.timeout(_SECONDS_FOR_EXTRAS):
-                        await self._keep_offers(ctx, unsaved, outcome)
-        except Refusal as refusal:
-            if ctx is None:
-                return Outcome(caller.server, private=Telling(refusal=str(refusal)))
-            outcome = await self._refuse(ctx, request, refusal)
-        # The outcome stands whatever happens here, and the next command will try again.
-        with suppress(StoreUnavailable, TimeoutError):
-            if not (away_from_home or (ctx.pressed and ctx.asker.last_channel)):
-                async with asyncio.timeout(_SECONDS_FOR_EXTRAS):
-                    await self._remember_gm(ctx)
-        outcome.warning = notices.of_damage(ctx)
+        outcome.scenes += [Stirred(key, scene) for key in swept for scene in swept[key]]
+        for telling in outcome.tellings:
+            if isinstance(telling.report, Later):
+                telling.report = await telling.report.make(self.database)
         return outcome
 
-    async def close(self) -> None:
-        with suppress(StoreUnavailable):
-            async with self.database.write() as sql:
-                await self.cards.save(sql)
+    async def _current_card(self, caller: Caller) -> Outcome:
+        """The answer to a stale press. Its message may be from a campaign that is no more."""
+        here = caller if caller.in_dm else replace(caller, campaign=None)
+        outcome = await self.handle(here, ShowCurrentCard())
+        if outcome.private:
+            outcome.private.refusal = OUT_OF_DATE
+        if place := outcome.venue.place:
+            outcome.scenes.append(Stirred(outcome.campaign, place.scene))
+        return outcome
+
+    async def _attempt(
+        self, caller: Caller, asked: Request | Press, swept: Container[int]
+    ) -> Outcome:
+        press = asked if isinstance(asked, Press) else None
+        request = asked if isinstance(asked, Request) else None
+        if press:
+            caller = replace(caller, campaign=press.campaign)
+        is_reading = request is not None and not request.writes
+        ctx = home = None
+        try:
+            use_case = None
+            if isinstance(request, Upload):
+                ctx = home = await self._look(caller)
+                _authorize(ctx, request)
+                async with self._reading_files:
+                    use_case = await asyncio.to_thread(request.read, ctx.work)
+            async with self.database.read() if is_reading else self.database.write() as sql:
+                ctx = home = await Context.open(sql, caller, self.dice)
+                if ctx.repeated:
+                    raise Refusal("That was received twice, and has been done once.")
+                if press:
+                    request = await choices.pick(ctx, press)
+                assert request
+                if (other := await request.elsewhere(ctx)) and other != ctx.campaign:
+                    ctx = await ctx.in_campaign(other)
+                ctx.work.holds_the_lock = not is_reading
+                outcome, board = await self._run(
+                    ctx, request, use_case or request.run, press, swept
+                )
+            unsaved = board.unsaved if is_reading else []
+        except Refusal as refusal:
+            if ctx is None:
+                return Outcome(caller.server, [Telling(refusal=str(refusal))])
+            board = Board.of(ctx)
+            outcome, unsaved = audience.refuse(ctx, request, refusal, board), board.unsaved
+            _redraw_what_was_pressed(ctx, press, outcome, spent=False)
+        await self._keep_drawings(unsaved, outcome)
+        if ctx is home and not (request and request.erases):
+            await self._remember_gm(ctx)
+        outcome.tellings += notices.of_damage(ctx)
+        return outcome
+
+    async def _run(
+        self,
+        ctx: Context,
+        request: Request,
+        use_case: UseCase,
+        press: Press | None,
+        swept: Container[int],
+    ) -> tuple[Outcome, Board]:
+        # 1. Authorize.
+        _authorize(ctx, request)
+        posts = await _mind_damage(ctx, request, swept)
+
+        # 2. Run the use case, which calls the rules.
+        command = journaling.begin(ctx, request)
+        posts += posts_of(await use_case(ctx))
+        remarks.add(ctx, request)
+
+        # 3. Settle what the party now sees and knows.
+        if command.writes:
+            ctx.game.settle()
+        if command.writes and not command.restores(ctx):
+            await introductions.introduce(ctx)
+
+        # 4. Save the records that changed.
+        await command.save(ctx)
+
+        # 5. Decide who is told what.
+        board = Board.of(ctx)
+        entry, outcome = await audience.tell(ctx, request, posts, command, board)
+
+        # 6. Journal it, and use up the choice that was picked.
+        spent = False
+        if command.is_journaled(ctx):
+            used = await _use_up(ctx, press)
+            outcome.entry = await command.append(ctx, entry, used)
+            spent = used is not None
+            await self.cards.save(ctx.work.store.unscoped)
+            outcome.tellings += await self.cards.redrawn(ctx)
+        _redraw_what_was_pressed(ctx, press, outcome, spent=spent)
+
+        # 7. Store the choices that it offers.
+        board.shared.entry = outcome.entry or None
+        if ctx.pressed and request.continues and not outcome.entry:
+            board.shared.entry, board.shared.turn = ctx.pressed.entry, ctx.pressed.turn
+        if ctx.work.holds_the_lock:
+            await drawings.save(ctx.work.store.unscoped, board.unsaved)
+        return outcome, board
+
+    async def _keep_drawings(self, unsaved: list[Drawing], outcome: Outcome) -> None:
+        """A look-up or a refusal never waits long for a writer. It goes without its buttons."""
+        if not unsaved:
+            return
+        try:
+            async with asyncio.timeout(_SECONDS_FOR_EXTRAS), self.database.write() as sql:
+                await drawings.save(sql, unsaved)
+        except (StoreUnavailable, TimeoutError):
+            for telling in outcome.tellings:
+                telling.buttons = []
+
+    async def _remember_gm(self, ctx: Context) -> None:
+        """Remember where a GM plays, and forget it once a DM finds that they no longer are one."""
+        caller, last_channel = ctx.caller, ctx.asker.last_channel
+        if caller.server == NO_SERVER or (ctx.pressed and last_channel):
+            return
+        # The outcome stands whatever happens here, and the next command will try again.
+        with suppress(StoreUnavailable, TimeoutError):
+            async with asyncio.timeout(_SECONDS_FOR_EXTRAS):
+                if ctx.asker.is_gm and not caller.in_dm and last_channel != caller.text_channel:
+                    async with self.database.write() as sql:
+                        await seats.remember(Scope(sql, ctx.campaign), caller.user, ctx.asker.seat)
+                elif last_channel is not None and not ctx.asker.is_gm:
+                    await self.dm_servers.forget(caller.user, ctx.campaign)
 
     async def _look(self, caller: Caller) -> Context:
         """The game as it stands, outside any transaction: no record can be loaded through it."""
         async with self.database.read() as sql:
             return await Context.open(sql, caller, self.dice)
 
-    async def _pressed(self, ctx: Context, press: Request | Press) -> Request:
-        assert isinstance(press, Press)
-        row = await journal.entry(ctx.work.store, press.entry)
-        entry = row and Entry.read(row.doc)
-        if not (row and entry and press.offer < len(entry.offers)):
-            raise Refusal("That button is too old to work. Use the command instead.")
-        if row.undone:
-            raise Refusal("That was undone, so its buttons no longer apply.")
-        if await journal.was_pressed(ctx.work.store, _key(press, entry)):
-            raise Refusal("That has been answered already.")
-        ctx.pressed = Pressed(row, entry)
-        request = entry.offers[press.offer].request
-        assert isinstance(request, Request)
-        if isinstance(request, FormAnswer):
-            request.draft = press.draft or {}
-        return request
-
-    async def _run(
-        self, ctx: Context, request: Request, asked: Request | Press, step: Step
-    ) -> tuple[Outcome, Entry | None]:
-        """With the outcome comes any entry that a mere reading needs stored, for its buttons."""
-        caller = ctx.caller
-        ctx.play.secret = isinstance(request, Concealable) and request.secret
-        ctx.play.secret |= caller.in_dm and ctx.asker.is_gm
-        # A player's DM changes nothing, and leaves no trace.
-        aside = caller.in_dm and request.in_a_players_dm and not ctx.asker.is_gm
-        writes, ctx.response.journaled = request.writes and not aside, not aside
-        if ctx.pressed and request.continues:
-            ctx.play.command = ctx.pressed.row.command
-        report = await step(ctx)
-        _add_remarks(ctx, request)
-        for scene in ctx.play.scenes.values() if writes else ():
-            fog.lift(ctx.play, scene)
-        saved = await ctx.work.save() if writes else Saved([], set())
-        ctx.response.stale_trackers += [(ctx.campaign, scene) for scene in sorted(saved.scenes)]
-        # A command that turned out to change nothing is still the one that /undo means.
-        began = any(isinstance(event, Began) for event in ctx.play.events)
-        undoable = bool(saved.images) or (request.offers_undo and began)
-        undoable = (undoable and ctx.response.on_the_stack) or ctx.response.undoes is not None
-        entry, outcome = await audience.tell(ctx, request, report, changed=undoable)
-        if any(image.kind == "character" for image in saved.images):
-            notices.say_whose(ctx, outcome)
-        press = None
-        if (
-            isinstance(asked, Press)
-            and ctx.pressed
-            and request.writes
-            and not (ctx.response.reusable or ctx.pressed.entry.offers[asked.offer].reusable)
-        ):
-            source = ctx.pressed.entry
-            press = _key(asked, source)
-            beside = (asked._replace(offer=n) for n in range(len(source.offers)))
-            outcome.spent = [other for other in beside if _key(other, source) == press]
-        if writes and ctx.response.journaled:
-            press = voiding_key(ctx.response.voids) if ctx.response.voids else press
-            continued = ctx.pressed.row.command if ctx.pressed and request.continues else None
-            outcome.entry = await _append(
-                ctx,
-                entry,
-                saved.images if undoable else None,
-                press,
-                ctx.response.continues or continued,
-            )
-            await self.cards.save(ctx.work.store.unscoped)
-            outcome.redrawn = await self.cards.redrawn(ctx)
-        return outcome, entry if entry.offers and not writes and not aside else None
-
-    async def _refuse(self, ctx: Context, request: Request | None, refusal: Refusal) -> Outcome:
-        entry, outcome = audience.refuse(ctx, request, refusal)
-        if entry.offers:
-            await self._keep_offers(ctx, entry, outcome)
-        return outcome
-
-    async def _keep_offers(self, ctx: Context, entry: Entry, outcome: Outcome) -> None:
-        async with self.database.write() as sql:
-            # The lock was let go, so a repeat of this interaction may have got here first.
-            afresh = await Context.open(sql, replace(ctx.caller, campaign=ctx.campaign), self.dice)
-            afresh.response.scene = ctx.response.scene
-            if not afresh.repeated:
-                outcome.entry = await _append(afresh, entry)
-
-    async def _remember_gm(self, ctx: Context) -> None:
-        """Remember where a GM plays, and forget it once a DM finds that they no longer are one."""
-        caller, last_channel = ctx.caller, ctx.asker.last_channel
-        home = caller.text_channel
-        if caller.server == NO_SERVER or not ctx.response.journaled:
-            return
-        if ctx.asker.is_gm and not caller.in_dm and last_channel != home:
-            async with self.database.write() as sql:
-                await seats.remember(Scope(sql, ctx.campaign), caller.user, ctx.asker.seat)
-        elif last_channel is not None and not ctx.asker.is_gm:
-            await self.dm_servers.forget(caller.user, ctx.campaign)
-
     async def is_gm(self, caller: Caller) -> bool:
         return (await self._look(caller)).asker.is_gm
 
-    async def tracker(
-        self, server: int, scene_id: int
-    ) -> tuple[Place | None, Tracker | None, bool]:
-        """Where a scene's tracker is, what players see in it now, and whether in plain text.
-
-        `server` is a campaign's id.
-        """
-        async with self.database.read() as sql:
-            work = (await Context.open(sql, Caller(0, server, campaign=server), self.dice)).work
-            scene = await work.load_scene(scene_id)
-            place = work.places.get(scene_id) or await records.place(work.store, scene_id)
-        return place, tracker.tracker(work.play, scene) if scene else None, work.settings.plain_text
+    async def close(self) -> None:
+        with suppress(StoreUnavailable):
+            async with self.database.write() as sql:
+                await self.cards.save(sql)
 
 
 def _authorize(ctx: Context, request: Request) -> None:
-    as_a_player = request.in_a_players_dm and ctx.caller.server != NO_SERVER
-    if ctx.caller.in_dm and not (ctx.asker.is_gm or request.anywhere or as_a_player or ctx.pressed):
+    """The one check of who may send what, whether it was typed or picked."""
+    caller, sender = ctx.caller, request.sender
+    if sender is Sender.BOT and caller.user:
+        raise Refusal("Only the bot itself does that.")
+    open_in_a_dm = sender is Sender.ANYONE or ctx.asker.is_gm or ctx.pressed
+    if sender is Sender.PLAYER_EVEN_IN_A_DM and caller.server != NO_SERVER:
+        open_in_a_dm = True
+    if caller.in_dm and not open_in_a_dm:
         raise Refusal(FOR_GMS_ONLY)
     if ctx.work.settings.archived and not request.when_archived:
         raise Refusal(
             "This campaign is archived. Its GM can use /campaign archive archived:False, and a "
             "server manager /campaign create."
         )
-    if request.gm_only:
+    if sender is Sender.GM:
         ctx.asker.require_gm()
 
 
-def _key(press: Press, entry: Entry) -> str:
-    return f"{press.entry}:{entry.offers[press.offer].group or press.offer}"
+async def _mind_damage(ctx: Context, request: Request, swept: Container[int]) -> list[Post]:
+    """Word to the GMs, if this command is being tried again after damage was set aside."""
+    if ctx.campaign in swept:
+        return await notices.to_gms_of_damage(ctx)
+    if request.checks_every_record:
+        raise Damaged(ctx.campaign)  # It is swept outside the lock, and then tried again.
+    return []
 
 
-def _add_remarks(ctx: Context, request: Request) -> None:
-    play = ctx.play
-    if isinstance(request, Concealable) and request.note:
-        lurking = any(one.secret for one in audience.actors(play))
-        private = ctx.asker.is_gm and (play.secret or ctx.caller.in_dm or lurking)
-        private |= audience.leaves_a_private_place(ctx, request)
-        private &= request.secret or not request.note_is_public
-        play.emit(Noted(text=f"“{request.note}”", gm_only=private))
-    if isinstance(request, Concealable) and ctx.caller.restricted:
-        for character in filter(ctx.is_away_from, play.characters.values()):
-            secrecy.conceal(character, request.own_words - {""})
-    if spare := play.hand.faces:
-        faces = " ".join(map(str, spare[:12]))
-        play.emit(Noted(text=f"Entered by hand but not needed: {faces}.", gm_only=play.secret))
+async def _use_up(ctx: Context, press: Press | None) -> str | None:
+    """Returns what the journal is to record, if the choice cannot be picked again."""
+    drawing = ctx.pressed
+    if not (press and drawing) or drawing.offers[press.offer].reusable:
+        return None
+    if drawing.live:  # It is about to be drawn afresh, so a second tap is stale.
+        await drawings.retire(ctx.work.store.unscoped, drawing.id)
+    return choices.key(drawing, press.offer)
 
 
-async def _append(
-    ctx: Context,
-    entry: Entry,
-    images: list[Image] | None = None,
-    press: str | None = None,
-    root: int | None = None,
-) -> int:
-    caller, undoes = ctx.caller, ctx.response.undoes
-    # A before-image names its player, even one who has just lost the character.
-    earlier = (ctx.work.roster.get(image.id) for image in images or ())
-    players = entry.players | {one.player for one in earlier if one and one.player}
-    return await journal.append(
-        ctx.work.store,
-        journal.New(
-            scene=ctx.response.scene or (undoes is None and ctx.asker.current_scene) or 0,
-            channel=caller.channel,
-            user=caller.user,
-            at=caller.now,
-            interaction=caller.interaction,
-            press=press,
-            root=root,
-            players=f" {' '.join(map(str, players))} ",
-            doc=entry.model_dump_json(),
-            changes=None if images is None else IMAGES.dump_json(images).decode(),
-            reverses=None if undoes is None else json.dumps(undoes),
-        ),
-    )
+def _redraw_what_was_pressed(
+    ctx: Context, press: Press | None, outcome: Outcome, *, spent: bool
+) -> None:
+    """A spent button is taken off its message, and a select is made to forget its pick."""
+    drawing = ctx.pressed
+    if not (press and drawing and (spent or drawing.offers[press.offer].menu)):
+        return
+    if drawing.live and drawing.scene:
+        outcome.scenes.append(Stirred(drawing.campaign, drawing.scene, pressed=drawing.live))
+    else:
+        gone = choices.spent_with(drawing, press.offer) if spent else []
+        outcome.tellings.append(Telling(Pressed(gone)))

@@ -55,6 +55,10 @@ async def _age_journal(database: Database, day: int) -> None:
     while after is not None:
         async with database.write() as sql:
             after = await aging.age_some(sql, after, up_to)
+    more = True
+    while more:
+        async with database.write() as sql:
+            more = await aging.drop_some_menus(sql, day)
 
 
 async def _purge_removed_servers(database: Database) -> None:

@@ -1,32 +1,38 @@
-"""The buttons that events call for."""
+"""The choices that events and refusals call for."""
 
 from collections.abc import Iterator
 
+from bot.context.request import Concealable, Request
 from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
 from bot.rules.model.events import Call, Event
+from bot.rules.model.order import Remedy
 from bot.rules.model.vocabulary import Level, RadTable
 from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
-from bot.usecases.act import Answer, Perform
+from bot.text.refusal import Refusal
+from bot.usecases.act import Answer, Forcible, Perform
 from bot.usecases.harm import Injure, Kill, Worsen, Wound
 from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
 from bot.usecases.horror import FaceHorror
 from bot.usecases.rad import RollOwed, RollRad, Ruling
+from bot.usecases.turn_card import OpenPanel
 from bot.usecases.undo import Undo
 
 _CALLING = (ev.Asked, ev.Offered, ev.Owed, ev.Fated, ev.Nudged)
 
 
-def for_events(events: list[Event], *, secret: bool) -> list[Offer]:
+def for_events(events: list[Event], play: Play, *, secret: bool) -> list[Offer]:
     found = [(e, offer) for e in events if isinstance(e, _CALLING) for offer in _for(e, secret)]
     several = len({event.who for event, _ in found if not isinstance(event, ev.Nudged)}) > 1
     for event, offer in found:
         if several and event.who:
             offer.label = f"{spell_out(event.who)}: {offer.label}"
+        if called := play.find(event.subject):
+            offer.for_user = called.played_by
     return [offer for _, offer in found]
 
 
@@ -50,6 +56,8 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
         yield Offer.of("Marked for Death (GM)", mark)
     elif isinstance(event, ev.Fated) and event.may_be_waived:
         yield Offer.of("Waive (GM)", RollOwed(character=_subject(event), ruling=Ruling.WAIVE))
+    elif isinstance(event, ev.Nudged) and event.call is Call.HELD_TURN:
+        yield Offer.of("Run turn", OpenPanel(actor=event.targets[0]), Tone.PRIMARY)
     elif isinstance(event, ev.Nudged) and (event.targets or event.side):
         yield from _for_nudge(event)
 
@@ -109,3 +117,19 @@ def is_for_gms(offer: Offer, play: Play) -> bool:
     request = offer.request
     final = play.rolled or play.showed_a_foe
     return bool(getattr(request, "ruling", None)) or (final and isinstance(request, Undo))
+
+
+def can_be_forced(refusal: Refusal, request: Request | None) -> bool:
+    return refusal.forcible and isinstance(request, Forcible)
+
+
+def for_refusal(refusal: Refusal, request: Request | None, *, is_gm: bool) -> list[Offer]:
+    """The ways forward."""
+    ways = [refusal.remedy] if isinstance(refusal.remedy, Offer) else []
+    if isinstance(refusal.remedy, Remedy) and request and request.writes:
+        secret = isinstance(request, Concealable) and request.secret
+        remedy = Perform(order=refusal.remedy.order, secret=secret)
+        ways.append(Offer.of(refusal.remedy.label, remedy, Tone.PRIMARY))
+    if request and is_gm and can_be_forced(refusal, request):
+        ways.append(Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER))
+    return ways

@@ -1,118 +1,158 @@
 """What a command leaves to be delivered, already filtered for each reader."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.model import events as ev
-from bot.rules.model.events import Event
-from bot.store.offer import Tone
+from bot.rules.model.events import Asked, Event, Offered, Owed
+from bot.store.offer import Offer
 from bot.store.records import Place
 from bot.views.reports import Report
 
 
 class Press(NamedTuple):
-    """A button's identity: which offer of which journal entry."""
+    """Which choice of which drawing was picked."""
 
-    server: int
-    """The campaign's id, which for a server's first campaign is the server's."""
-    entry: int
+    campaign: int | None
+    """None for the greeting's, which serve whichever campaign its channel plays."""
+    drawing: int
     offer: int
     draft: dict[str, str] | None = None
-    """For a form: what was typed in each box."""
+    """What was typed, if the choice was a form's."""
 
 
 class Button(NamedTuple):
-    label: str
-    offer: int
-    tone: Tone
-    menu: str = ""
-    detail: str = ""
+    """A choice as it is shown: a button, or with a menu, one option of a select."""
+
+    press: Press
+    offer: Offer
+
+
+class Private(NamedTuple):
+    """For the caller. The first is the reply, and any others follow it."""
+
+    replaces: bool = False
+    is_aside: bool = False
+    """Whether it comes after the reply, even a public one."""
+
+
+class Table(NamedTuple):
+    """For everyone, where the `Venue` says."""
+
+    stays: bool = False
+    """Whether it belongs where it was typed, whatever threads there are."""
+
+
+class Here(NamedTuple):
+    """For the readers of the caller's channel. Its scene then hears only whom it must summon."""
+
+
+class TurnCard(NamedTuple):
+    """The scene's turn card is part of the answer. The events are for where it cannot be."""
+
+
+class Letter(NamedTuple):
+    """For one person's DMs."""
+
+    users: list[int]
+    """Who may receive it, in order of preference."""
+    fallback: "Telling | None"
+    """A button to read it by, for where those are closed."""
+    for_gm: bool = False
+
+
+class Posted(NamedTuple):
+    """In place of a card that is posted already."""
+
+    channel: int
+    message: int
+
+
+class Pressed(NamedTuple):
+    """The message that was pressed stays as it is, less the choices that are now spent."""
+
+    spent: list[int]
+
+
+Address = Private | Table | Here | TurnCard | Letter | Posted | Pressed
 
 
 @dataclass
 class Telling:
+    """What one audience is shown."""
+
+    to: Address = field(default_factory=Private)
     events: list[Event] = field(default_factory=list)
     report: Report | None = None
     refusal: str = ""
     buttons: list[Button] = field(default_factory=list)
     pings: dict[int, str] = field(default_factory=dict)
     """Users to notify, each with the reason."""
+    lead: str = ""
+    """A line above the card."""
     struck: str = ""
     """Why the card no longer counts."""
 
-    def before_the_turn(self) -> "Telling | None":
-        """The turn card says who is up, and calls them. This is whatever else there is to tell."""
-        events: list[Event] = [e for e in self.events if not isinstance(e, ev.TurnBegan | ev.Spent)]
-        said = (event for event in events if not isinstance(event, ev.RoundEnded | ev.Leaned))
-        has_news = any(not isinstance(event, ev.Began) or event.text for event in said)
-        return replace(self, events=events) if has_news or self.report else None
+    @property
+    def is_only_a_call(self) -> bool:
+        """Whether it tells no story, and only calls on a player."""
+        return bool(self.events) and all(isinstance(e, Owed | Asked | Offered) for e in self.events)
 
 
-class Redrawn(NamedTuple):
-    """A card that is posted already, and what it should say now."""
-
-    channel: int
-    message: int
-    telling: Telling
+class Style(NamedTuple):
+    plain: bool = False
+    full: bool = False
 
 
-class Letter(NamedTuple):
-    """Something for one person's DMs, with a button to read it by if those are closed."""
+@dataclass
+class Venue:
+    """Where the table is."""
 
-    to: list[int]
-    """Who may receive it, in order of preference."""
-    telling: Telling
-    fallback: Telling
-    for_gm: bool
+    home: int | None = None
+    """The caller's channel, or for a DM, the one that the GM last played in."""
+    place: Place | None = None
+    """The scene's, if there is one."""
+    cast: frozenset[int] = frozenset()
+    """The users with a character in that scene, who may be brought into its thread."""
+    unopened: list[Place] = field(default_factory=list)
+    """Any other scenes that have no thread yet."""
+    names: dict[int, str] = field(default_factory=dict)
+    """Each scene's, for its thread."""
+    standing_thread: int | None = None
+    wants_standing_thread: bool = False
+
+
+class Stirred(NamedTuple):
+    """A scene whose live messages may no longer be true."""
+
+    campaign: int
+    scene: int
+    struck: tuple[int, ...] = ()
+    """Entries whose lines on a turn card now read otherwise."""
+    new_tracker: bool = False
+    pressed: str | None = None
+    """A live message that is to be redrawn even if it is unchanged, to clear a pick."""
 
 
 @dataclass
 class Outcome:
     campaign: int
+    tellings: list[Telling] = field(default_factory=list)
     entry: int = 0
-    private: Telling | None = None
-    """The reply, if it must be private. Otherwise the public telling is the reply."""
-    public: Telling | None = None
-    here: Telling | None = None
-    """For those who can see a private channel. Its scene then hears only whom it must summon."""
-    stays: bool = False
-    """Whether the public telling belongs where it was typed, whatever threads there are."""
-    begins_a_turn: bool = False
-    aside: Telling | None = None
-    """For the caller alone, after a public reply."""
-    letters: list[Letter] = field(default_factory=list)
-    place: Place | None = None
-    """The scene that the public telling belongs in."""
-    scene_name: str = ""
-    opened: list[tuple[Place, str]] = field(default_factory=list)
-    """Any other scenes that have no thread yet, with their names."""
-    home: int | None = None
-    """For a DM with no scene: the channel that the GM last played in."""
-    standing_thread: int | None = None
-    wants_standing_thread: bool = False
-    trackers: list[tuple[int, int]] = field(default_factory=list)
-    """The campaign and scene of each tracker that is now out of date."""
-    repost_tracker: bool = False
-    spent: list[Press] = field(default_factory=list)
-    """The buttons of the pressed message that can do nothing more."""
-    on_card: bool = False
-    """Whether the turn card is the answer."""
-    replaces: bool = False
-    struck: list[int] = field(default_factory=list)
-    """Entries whose lines on a turn card now read otherwise."""
-    full: bool = False
-    redrawn: list[Redrawn] = field(default_factory=list)
-    notice: str = ""
-    """For the caller: whom they now play."""
-    plain: bool = False
-    title: str = ""
-    """The server and the campaign, to head a letter."""
-    context: str = ""
-    """Which campaign and scene a DM is speaking of."""
-    checks_channel: bool = False
-    warning: str = ""
-    """For the caller: that a record was damaged."""
+    """Its id in the journal, if it is there."""
+    venue: Venue = field(default_factory=Venue)
+    scenes: list[Stirred] = field(default_factory=list)
+    style: Style = field(default_factory=Style)
+
+    def addressed(self, kind: type[Address]) -> list[Telling]:
+        return [telling for telling in self.tellings if isinstance(telling.to, kind)]
 
     @property
-    def tellings(self) -> list[Telling]:
-        return [one for one in (self.private, self.public, self.here, self.aside) if one]
+    def public(self) -> Telling | None:
+        """What the table is told."""
+        return next(iter(self.addressed(Table)), None)
+
+    @property
+    def private(self) -> Telling | None:
+        """The reply, if it must be private. Otherwise the public telling is the reply."""
+        replies = (x for x in self.tellings if isinstance(x.to, Private) and not x.to.is_aside)
+        return next(replies, None)

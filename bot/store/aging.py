@@ -1,4 +1,4 @@
-"""What an old journal entry gives up: its before-images, and buttons that told of nothing."""
+"""What ages out: a journal entry's before-images, and menus that belong to no entry."""
 
 import json
 
@@ -28,19 +28,18 @@ async def age_some(sql: Sql, after: int, up_to: int) -> int | None:
     if not batch:
         return None
     ids = json.dumps([entry for entry, is_running in batch if not is_running])
-    # A private menu or prompt is stored only for its buttons. A whisper's words are in its button.
-    await sql.run(
-        """
-        DELETE FROM journal WHERE id IN (SELECT value FROM json_each(?))
-        AND changes IS NULL AND press IS NULL AND root_id IS NULL
-        AND iif(json_valid(doc), json_array_length(doc, '$.events') = 0, 0)
-        AND NOT instr(doc, '"kind":"ReadWhisper"')
-        """,
-        ids,
-    )
     await sql.run(
         "UPDATE journal SET aged = 1, changes = NULL WHERE id IN (SELECT value FROM json_each(?))",
         ids,
     )
     await sql.run("DELETE FROM cards WHERE entry_id IN (SELECT value FROM json_each(?))", ids)
     return int(batch[-1][0])
+
+
+async def drop_some_menus(sql: Sql, today: int) -> bool:
+    """Delete a batch of the old drawings that no entry or live message has. False once none is."""
+    statement = """
+        DELETE FROM drawings WHERE id IN (
+            SELECT id FROM drawings WHERE entry_id IS NULL AND live IS NULL AND day <= ? LIMIT ?)
+        RETURNING id"""
+    return bool(await sql.rows(statement, today - UNDO_DAYS, _BATCH))

@@ -12,6 +12,7 @@ TABLES = (
     "journal",
     "links",
     "cards",
+    "drawings",
     "turn_cards",
     "maps",
     "set_aside",

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from bot.store.sql import Scope, Sql
 
 _SELECT = """
-SELECT id, scene_id, user_id, at, root_id, undone, doc, channel_id, reverses, aged
+SELECT id, scene_id, user_id, at, root_id, undone, doc, channel_id, reverses, aged, reveals,
+    (SELECT doc FROM journal AS revealed WHERE id = journal.reveals)
 FROM journal WHERE server_id = ?1"""
 _STANDING = " AND changes IS NOT NULL AND NOT undone"
 _UNDOABLE = f"{_STANDING} AND reverses IS NULL"
+_HEARD = """NOT instr(doc, '"heard":"nothing"')"""
 _HERE = " AND (?2 IS NULL OR scene_id = ?2 OR channel_id = ?3) ORDER BY id DESC LIMIT 1"
 
 
@@ -26,6 +28,9 @@ class Row(NamedTuple):
     """For an undo: the entries that it took back, as JSON."""
     aged: bool = False
     """Whether it is too old to be taken back."""
+    reveals: int | None = None
+    revealed_doc: str | None = None
+    """For a reveal: the entry that it points at, and that entry's document."""
 
     @property
     def command(self) -> int:
@@ -45,6 +50,7 @@ class New(NamedTuple):
     doc: str
     changes: str | None
     reverses: str | None = None
+    reveals: int | None = None
 
 
 class Card(NamedTuple):
@@ -63,8 +69,8 @@ async def append(scope: Scope, new: New) -> int:
     [(entry_id,)] = await scope.rows(
         """
         INSERT INTO journal (server_id, scene_id, channel_id, user_id, at, interaction, press,
-                             root_id, players, doc, changes, reverses)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
+                             root_id, players, doc, changes, reverses, reveals)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
         """,
         *new,
     )
@@ -81,10 +87,14 @@ async def was_pressed(scope: Scope, press: str) -> bool:
 
 
 async def newest_undoable(
-    scope: Scope, stack: int | None, channel: int | None = None
+    scope: Scope, stack: int | None, channel: int | None = None, player: int | None = None
 ) -> Row | None:
-    """The latest change on a stack or made from a channel. With no stack, the latest of all."""
-    return next(iter(await _select(scope, _UNDOABLE + _HERE, stack, channel)), None)
+    """The latest change on a stack or made from a channel. With no stack, the latest of all.
+
+    For a `player`, whatever was kept from them does not count.
+    """
+    tail = f"{_UNDOABLE} AND (?4 IS NULL OR user_id = ?4 OR {_HEARD}){_HERE}"
+    return next(iter(await _select(scope, tail, stack, channel, player)), None)
 
 
 async def newest_change(scope: Scope, stack: int | None, channel: int | None = None) -> Row | None:
@@ -142,13 +152,13 @@ async def cards(scope: Scope, entries: list[int]) -> list[Card]:
 
 
 async def on_card(
-    scope: Scope, scene_id: int, since: int, until: int | None, most: int
+    scope: Scope, scene_id: int, since: int, until: int | None, most: int, with_secrets: bool
 ) -> list[Row]:
     """The last of the entries that a turn card shows, in order."""
-    tail = """
+    tail = f"""
         AND scene_id = ?2 AND id > ?3 AND (?4 IS NULL OR id <= ?4) AND instr(doc, '"on_card":true')
-        ORDER BY id DESC LIMIT ?5"""
-    return (await _select(scope, tail, scene_id, since, until, most))[::-1]
+        AND (?6 OR {_HEARD}) ORDER BY id DESC LIMIT ?5"""
+    return (await _select(scope, tail, scene_id, since, until, most, with_secrets))[::-1]
 
 
 async def last_id(scope: Scope) -> int:

@@ -1,4 +1,4 @@
-"""A button as it is stored: a label, and the request that pressing it makes."""
+"""The one kind of choice: a label, and the request that picking it makes."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -40,6 +40,8 @@ class Offer:
     detail: str = ""
     """A few words under its label in a select."""
     reusable: bool = False
+    for_user: int | None = None
+    """The player who is called on to use it, so that it can be taken to wherever they are."""
 
     @classmethod
     def of(cls, label: str, request: Offerable, tone: Tone = Tone.PLAIN, group: str = "") -> Self:
@@ -49,6 +51,12 @@ class Offer:
     def kept(self) -> Self:
         """One that can be pressed any number of times."""
         return replace(self, reusable=True)
+
+    def in_group(self, group: str) -> Self:
+        return replace(self, group=group)
+
+    def meant_for(self, user: int | None) -> Self:
+        return replace(self, for_user=user)
 
     def listed_in(self, menu: str, detail: str = "") -> Self:
         return replace(self, menu=menu, detail=detail)

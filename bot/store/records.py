@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.rules.model.character import Character, Scene
-from bot.store.sql import Rows, Scope
+from bot.store.sql import Rows, Scope, Sql
 
 Record = TypeVar("Record", bound=Character | Scene)
 Kind = Literal["character", "scene", "settings", "tables", "party", "link"]
@@ -171,3 +171,8 @@ async def marked_by(scope: Scope, command: int) -> list[int]:
             WHERE atom = ?2 AND instr(path, '.chains['))
         ORDER BY id"""
     return [character_id for (character_id,) in await scope.rows(statement, command)]
+
+
+async def running_scenes(sql: Sql) -> list[tuple[int, int]]:
+    """The campaign and id of each, on every server."""
+    return await sql.rows("SELECT server_id, id FROM scenes WHERE NOT ended")

@@ -42,8 +42,8 @@ async def latest(scope: Scope, scene: int) -> Posted | None:
     return await _first(scope, "ORDER BY message_id DESC", scene)
 
 
-async def of_message(scope: Scope, scene: int, message: int) -> Posted | None:
-    return await _first(scope, "AND message_id = ?3", scene, message)
+async def starting(scope: Scope, scene: int, since: int) -> Posted | None:
+    return await _first(scope, "AND since = ?3 ORDER BY message_id DESC", scene, since)
 
 
 async def showing(scope: Scope, scene: int, entry: int) -> Posted | None:

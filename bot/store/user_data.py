@@ -15,6 +15,9 @@ class Trace(NamedTuple):
     continues: bool
     undone: bool
     doc: str
+    revealed_doc: str | None
+    offers: str | None
+    """Its buttons, among which are the words of any whisper."""
 
 
 async def campaigns_knowing(sql: Sql, user_id: int) -> list[int]:
@@ -26,6 +29,7 @@ async def campaigns_knowing(sql: Sql, user_id: int) -> list[int]:
         UNION SELECT server_id FROM seats WHERE user_id = ?1
         UNION SELECT server_id FROM journal INDEXED BY journal_by_server
               WHERE user_id = ?1 OR instr(players, ?1)
+        UNION SELECT server_id FROM drawings WHERE user_id = ?1
         UNION SELECT server_id FROM scenes WHERE instr(doc, ?1)
         UNION SELECT server_id FROM set_aside
               WHERE player_id = ?1 OR instr(doc, ?1) OR instr(last_good, ?1)
@@ -40,7 +44,10 @@ async def entries_of(sql: Sql, server_id: int, user_id: int) -> list[Trace]:
     """The entries that a user made, or that their characters are in."""
     rows = await sql.rows(
         """
-        SELECT user_id, at, channel_id, root_id IS NOT NULL, undone, doc FROM journal
+        SELECT user_id, at, channel_id, root_id IS NOT NULL, undone, doc,
+            (SELECT doc FROM journal AS revealed WHERE id = journal.reveals),
+            (SELECT offers FROM drawings WHERE entry_id = journal.id AND instr(offers, 'Whisper'))
+        FROM journal
         WHERE server_id = ?2 AND (user_id = ?1 OR instr(players, ?1)) ORDER BY id
         """,
         user_id,
@@ -52,8 +59,13 @@ async def entries_of(sql: Sql, server_id: int, user_id: int) -> list[Trace]:
 async def erase_traces(sql: Sql, server_id: int, user_id: int) -> None:
     """Delete a user's seat, and every entry that they made or that their characters are in."""
     statement = f"DELETE FROM journal WHERE server_id = ?2 AND {_CONCERNS_USER} RETURNING id"  # noqa: S608
-    await sql.each(
-        "DELETE FROM cards WHERE entry_id = ?", await sql.rows(statement, user_id, server_id)
+    erased = await sql.rows(statement, user_id, server_id)
+    await sql.each("DELETE FROM cards WHERE entry_id = ?", erased)
+    await sql.each("DELETE FROM drawings WHERE entry_id = ?", erased)
+    await sql.run(
+        "DELETE FROM drawings WHERE server_id = ?2 AND (user_id = ?1 OR instr(offers, ?1))",
+        user_id,
+        server_id,
     )
     await sql.run(
         """

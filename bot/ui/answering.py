@@ -5,7 +5,7 @@ import logging
 from pydantic import ValidationError
 
 from bot.context.caller import NO_SERVER
-from bot.context.request import Request
+from bot.context.request import Request, Sender
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.outcome import Press
 from bot.formats import uploads
@@ -18,8 +18,8 @@ from bot.ui.delivery import Delivery
 from bot.ui.host import AnyInteraction, Asked, host_of
 from bot.ui.invite import invite_link
 from bot.ui.messages import pack
+from bot.ui.reconciler import Reconciler
 from bot.ui.reply import Reply
-from bot.ui.trackers import Trackers
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ _BUG = "Something went wrong on my side, and it is in the host's log."
 async def answer(
     interaction: AnyInteraction,
     dispatcher: Dispatcher,
-    trackers: Trackers,
+    live: Reconciler,
     asked: Asked,
     server: int | str | None,
 ) -> None:
@@ -37,8 +37,8 @@ async def answer(
     try:
         request = asked if isinstance(asked, Request | Press) else await asked()
         if isinstance(request, Press):
-            server = request.server
-        lenient = isinstance(request, Request) and request.anywhere
+            server = request.campaign
+        lenient = server is None if isinstance(request, Press) else request.sender is Sender.ANYONE
         # Its data would be deleted as a departed server's, in the middle of play.
         absent = interaction.guild_id and not host_of(interaction).is_in(interaction.guild_id)
         if absent and not (lenient or server == NO_SERVER):
@@ -51,7 +51,7 @@ async def answer(
             raise Refusal("That belongs to a server that you or I are no longer in.")
         outcome = await dispatcher.handle(caller, request)
         committed = True
-        await Delivery(interaction.client, dispatcher, trackers, reply, caller, outcome).run()
+        await Delivery(interaction.client, dispatcher, live, reply, caller, outcome).run()
     except Exception as error:  # noqa: BLE001 - whatever it was, the caller gets an answer
         await _apologize(reply, error, committed=committed)
     finally:
@@ -66,7 +66,7 @@ def _invitation(interaction: AnyInteraction) -> Card:
 
 
 def _own_character(request: Request | Press) -> str | None:
-    if isinstance(request, Request) and request.in_a_players_dm:
+    if isinstance(request, Request) and request.sender is Sender.PLAYER_EVEN_IN_A_DM:
         return str(getattr(request, "character", ""))
     return None
 

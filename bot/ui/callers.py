@@ -10,6 +10,7 @@ from bot.context.caller import NO_SERVER, Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.text.names import tidy
 from bot.text.refusal import Refusal
+from bot.ui import readers
 from bot.ui.host import AnyInteraction, host_of
 
 
@@ -35,24 +36,18 @@ def _is_private(channel: object) -> bool:
     return isinstance(channel, discord.Thread) and channel.is_private()
 
 
-def _can_see(guild: discord.Guild, who: discord.Member | discord.Role, channel_id: int) -> bool:
-    """False for whatever is not cached, and for a private thread, whose members are not."""
-    channel = guild.get_channel_or_thread(channel_id)
-    if isinstance(channel, discord.Thread):
-        channel = None if channel.is_private() else channel.parent
-    return channel is not None and channel.permissions_for(who).view_channel
-
-
 def _placed(caller: Caller, interaction: AnyInteraction, member: discord.Member) -> Caller:
     guild, private = member.guild, _is_private(interaction.channel)
     channel = guild.get_channel(caller.text_channel)
-    everyone = guild.get_role(guild.id)
     return replace(
         caller,
         category=channel.category_id if channel else None,
-        restricted=private or not (everyone and _can_see(guild, everyone, caller.text_channel)),
+        restricted=private or not readers.is_open_to(guild, caller.text_channel),
         private_thread=private,
-        can_see=partial(_can_see, guild, member),
+        can_see=partial(readers.can_see, guild, member),
+        is_open_to=lambda there: (
+            not private and readers.is_open_to(guild, caller.text_channel, there)
+        ),
     )
 
 

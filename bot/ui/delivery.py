@@ -1,301 +1,244 @@
-"""The one place that decides where a message goes.
+"""Takes each of a command's tellings to where it is addressed.
 
 The command is committed before any of this runs, so a failure here loses nothing: it is
 explained to the caller, and the result is in /log.
 """
 
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 
 import discord
 
 from bot.context.caller import Caller
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.outcome import Letter, Outcome, Press, Telling
-from bot.store import journal
+from bot.dispatch.outcome import (
+    Here,
+    Letter,
+    Outcome,
+    Posted,
+    Pressed,
+    Private,
+    Stirred,
+    Telling,
+    TurnCard,
+)
 from bot.text.refusal import Refusal
 from bot.ui import buttons, callers, channel_check, channels, failures, forms
 from bot.ui.cards.card import CONTENT
-from bot.ui.cards.text import clip, plain
+from bot.ui.cards.text import clip
 from bot.ui.messages import Message, pack, render
+from bot.ui.posting import Poster
+from bot.ui.reconciler import Reconciler
 from bot.ui.reply import Reply
-from bot.ui.threads import Threads
-from bot.ui.trackers import Trackers
-from bot.ui.turn_cards import TurnCard
-from bot.views.reports import Form, Page
+from bot.views.reports import ChannelCheck, Form, Page
 
 log = logging.getLogger(__name__)
-
-Step = Callable[[], Awaitable[None]]
 
 
 @dataclass
 class Delivery:
     client: discord.Client
     dispatcher: Dispatcher
-    trackers: Trackers
+    live: Reconciler
     reply: Reply
     caller: Caller
     outcome: Outcome
     problems: list[str] = field(default_factory=list)
-    pictured: list[tuple[int, int]] = field(default_factory=list)
-    """The scenes whose turn cards show a map."""
 
-    @property
-    def _threads(self) -> Threads:
-        return Threads(self.client, self.dispatcher, self.outcome.campaign, self.problems)
+    def __post_init__(self) -> None:
+        self._poster = Poster(
+            self.client, self.dispatcher, self.caller, self.outcome, self.problems
+        )
 
     async def run(self) -> None:
         outcome = self.outcome
-        if (told := outcome.private) and isinstance(told.report, Form) and told.buttons:
-            press = Press(outcome.campaign, outcome.entry, told.buttons.pop().offer)
-            if await self.reply.show_form(forms.modal(told.report, press)):
-                return
-        destination = await self._destination()
-        drawn = await self._answer(destination)
-        if outcome.aside:
-            await self._tell_caller(await render(outcome.aside, outcome))
-        await self._retire_buttons()
-        for letter in outcome.letters:
-            await self._send(letter, destination)
-        for place, name in outcome.opened:
-            await self._threads.for_scene(place, name)
-        await self._refresh_trackers()
-        for key in dict.fromkeys(outcome.trackers).keys() - {drawn}:
-            await self._refresh_turn_card(key, _nothing, _nothing)
-        if outcome.checks_channel:
-            await self._tell_caller(pack([await channel_check.run(self.client, self.caller)]))
-        if problems := [*dict.fromkeys(self.problems), *filter(None, [outcome.warning])]:
-            await self._tell_caller([Message(clip("\n".join(problems), CONTENT))])
-        for key in self.pictured:
-            await self.trackers.pictures.refresh(*key)
+        drawn = None
+        if not await self._show_form():
+            await self._clear_pick_while_it_can_be()
+            destination = await self._poster.destination()
+            drawn = await self._answer(destination)
+            await self._tell_asides()
+            for letter in outcome.addressed(Letter):
+                await self._send(letter, destination)
+            await self._poster.open_other_threads()
+        await self._redraw_the_pressed()
+        for key, stirred in _merged(outcome.scenes).items():
+            self.problems += await self.live.reconcile(stirred, self.caller.now, cards=key != drawn)
+        if self.problems:
+            text = "\n".join(dict.fromkeys(self.problems))
+            await self._tell_caller([Message(clip(text, CONTENT))])
         # Last, since Discord makes a run of edits wait.
-        await self._redraw_cards()
+        for telling in outcome.addressed(Posted):
+            await self._redraw(telling)
+
+    async def _show_form(self) -> bool:
+        told = self.outcome.private
+        if not (told and isinstance(told.report, Form) and told.buttons):
+            return False
+        return await self.reply.show_form(forms.modal(told.report, told.buttons.pop().press))
 
     async def _answer(self, destination: int | None) -> tuple[int, int] | None:
-        """Reply, and post the public card. Returns the scene whose turn card that took, if any."""
-        outcome = self.outcome
-        home = (outcome.campaign, outcome.place.scene) if outcome.place else None
-        receipt = None
-        if outcome.begins_a_turn and outcome.public:
-            receipt, outcome.public = (
-                Telling(outcome.public.events),
-                outcome.public.before_the_turn(),
-            )
-        acknowledge = partial(self._acknowledge, receipt)
-        if outcome.on_card and home:
-            await self._replace_the_menu()
-            await self._refresh_turn_card(home, partial(self._tell, destination), acknowledge)
-        else:
+        """Reply, and post the public card. Returns the scene whose turn cards that drew, if any."""
+        outcome, reply, place = self.outcome, self.reply, self.outcome.venue.place
+        if not (place and (on_the_card := outcome.addressed(TurnCard))):
             await self._tell(destination)
-            if home and receipt:
-                await self._refresh_turn_card(home, _nothing, acknowledge)
-            else:
-                await acknowledge()
-        return home if outcome.on_card or receipt else None
-
-    async def _acknowledge(self, receipt: Telling | None) -> None:
-        """If nothing else was the reply. It goes before any edit that Discord might hold up."""
-        if not self.reply.answered:
-            place = self.outcome.place
-            await self._answer_in_private(receipt, place.thread if place else None)
-
-    async def _replace_the_menu(self) -> None:
-        """A private panel is redrawn, and a private menu gives way to what came of it."""
-        outcome = self.outcome
-        if self.reply.from_a_private_message:
-            done = Telling(report=Page("Done", ["It is on the turn card."]))
-            await self._answer_in_private(outcome.private or done, None)
-            outcome.private = None
-
-    async def _refresh_turn_card(self, key: tuple[int, int], first: Step, then: Step) -> None:
-        outcome = self.outcome
-        as_the_reply = not (outcome.private or self.reply.from_a_private_message)
-        card = TurnCard(self.client, self.dispatcher, key, self.caller.now)
-        if problem := await card.refresh(
-            self.reply, outcome.struck, first, then, as_the_reply=as_the_reply
-        ):
-            self.problems.append(problem)
-        self.pictured += [key] if card.has_a_picture else []
+            await self._acknowledge(Telling())
+            return None
+        key = outcome.campaign, place.scene
+        outcome.scenes.append(Stirred(*key))
+        stirred = _merged(outcome.scenes)[key]
+        receipt = Telling(Private(replaces=True), on_the_card[0].events)
+        if not receipt.events:
+            receipt.report = Page("Done", ["It is on the turn card."])
+        if reply.from_a_private_message and not outcome.private:
+            await self._answer_in_private(receipt, place.thread)
+        elif outcome.private:
+            await self._answer_in_private(outcome.private, self._link(destination))
+        may_share = reply.pressed is not None
+        async with self.live.turn_cards(
+            stirred, self.caller.now, self.problems, may_share=may_share
+        ) as cards:
+            await cards.answer_on_the_pressed(reply)
+            await self._tell_the_table(destination)
+            await cards.post_the_new(None if outcome.private else reply)
+            await self._acknowledge(receipt)
+        return key
 
     async def _tell(self, destination: int | None) -> None:
-        outcome = self.outcome
-        here = outcome.here or (outcome.public if destination == self.caller.channel else None)
-        if here and not (outcome.private or self.reply.answered):
+        if self.outcome.private:
+            await self._answer_in_private(self.outcome.private, self._link(destination))
+        await self._tell_the_table(destination)
+
+    def _link(self, destination: int | None) -> int | None:
+        return destination if self.outcome.public else None
+
+    async def _tell_the_table(self, destination: int | None) -> None:
+        """In the usual case this is a single call: the reply is the card that everyone sees."""
+        public, channel = self.outcome.public, self.caller.channel
+        here = next(iter(self.outcome.addressed(Here)), public if destination == channel else None)
+        is_the_reply = not (self.outcome.private or self.reply.answered)
+        if here and is_the_reply:
             await self._answer_in_public(here)
-        else:
-            if outcome.private or (outcome.public and not self.reply.answered):
-                await self._answer_in_private(outcome.private or outcome.public, destination)
-            if here:
-                await self._post(here, self.caller.channel)
-        if outcome.public and outcome.public is not here and destination:
-            await self._post(outcome.public, destination)
+        elif here:
+            await self._poster.post(here, channel)
+        elif public and is_the_reply:
+            await self._answer_in_private(replace(public, to=Private()), destination)
+        if public and public is not here and destination:
+            await self._poster.post(replace(public, lead=""), destination)
 
-    async def _destination(self) -> int | None:
-        """Where the public telling belongs."""
-        outcome, caller = self.outcome, self.caller
-        if outcome.place and not outcome.place.thread:
-            await self._open_scene_thread()
-        if not outcome.public:
-            return None
-        only_a_report = outcome.public.report and not outcome.public.events and not caller.in_dm
-        if outcome.stays or only_a_report:
-            return caller.channel
-        if outcome.place:
-            return outcome.place.thread
-        if caller.in_thread:
-            return caller.channel
-        return await self._home(in_a_thread=outcome.wants_standing_thread)
-
-    async def _home(self, *, in_a_thread: bool) -> int | None:
-        """A forum takes no messages of its own."""
-        home = self.outcome.home
-        if home and (in_a_thread or channels.is_forum(self.client, home)):
-            return self.outcome.standing_thread or await self._threads.standing(home)
-        return home
-
-    async def _fallback_channel(self) -> int | None:
-        place = self.outcome.place
-        if place and not self.caller.in_thread:
-            return place.thread
-        return await self._home(in_a_thread=False)
-
-    async def _open_scene_thread(self) -> None:
-        outcome = self.outcome
-        assert outcome.place
-        outcome.place = await self._threads.for_scene(outcome.place, outcome.scene_name)
-        outcome.trackers.append((outcome.campaign, outcome.place.scene))
-        if outcome.public and self.caller.user:  # Only a mention adds someone to a thread.
-            outcome.public.pings.setdefault(self.caller.user, "play is here")
+    async def _acknowledge(self, receipt: Telling) -> None:
+        """If nothing else was the reply. It goes before any edit that Discord might hold up."""
+        if not self.reply.answered:
+            place = self.outcome.venue.place
+            await self._answer_in_private(receipt, place.thread if place else None)
 
     async def _answer_in_public(self, telling: Telling) -> None:
-        """The usual case, in a single call: the reply is the card that everyone sees."""
-        lead = plain(self.outcome.notice and f"{self.caller.name}: {self.outcome.notice}")
-        messages = await render(telling, self.outcome, lead=lead)
+        telling = await self._poster.without_outsiders(telling, self.caller.channel)
+        messages = await render(telling, self.outcome.style)
         if self.reply.claim():
             try:
                 sent = await self.reply.send(messages, private=False)
             except failures.FAILURES as error:
                 log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
             else:
-                self._note_card(telling, self.caller.channel, sent)
+                self._poster.note_card(telling, self.caller.channel, sent)
                 return
         # The reply was deferred in private, or it failed, so the card is posted by itself.
         await self._tell_caller([Message("Done.")])
-        if not await self._post(telling, self.caller.channel):
-            await self._answer_in_private(telling, None)
+        if not await self._poster.post(telling, self.caller.channel):
+            await self._answer_in_private(replace(telling, to=Private()), None)
 
-    async def _answer_in_private(self, telling: Telling | None, destination: int | None) -> None:
-        outcome, telling = self.outcome, telling or Telling()
-        link = (
-            f"Posted in <#{destination}>." if destination not in {None, self.caller.channel} else ""
-        )
-        lead = " · ".join(filter(None, (plain(outcome.context), link, plain(outcome.notice))))
-        messages = await render(telling, outcome, lead=lead, ping=False)
-        in_place = outcome.replaces and self.reply.from_a_private_message and len(messages) == 1
+    async def _answer_in_private(self, telling: Telling, posted_in: int | None) -> None:
+        link = ""
+        if posted_in not in {None, self.caller.channel}:
+            public = self.outcome.public
+            is_only_a_call = public and public.is_only_a_call
+            link = f"{'Only the call on a player is posted' if is_only_a_call else 'Posted'} in "
+            link += f"<#{posted_in}>."
+        messages = await render(replace(telling, pings={}), self.outcome.style, link=link)
+        in_place = isinstance(telling.to, Private) and telling.to.replaces and len(messages) == 1
+        sent = None
         with suppress(*failures.FAILURES):
-            if in_place and await self.reply.edit(messages[0]):
-                return
-        await self._tell_caller(messages)
+            if (
+                in_place
+                and self.reply.from_a_private_message
+                and await self.reply.edit(messages[0])
+            ):
+                sent = self.reply.pressed
+        if sent := sent or await self._tell_caller(messages):
+            self._note_private(sent, telling)
 
-    async def _tell_caller(self, messages: list[Message]) -> None:
+    def _note_private(self, message: int, telling: Telling) -> None:
+        place = self.outcome.venue.place
+        self.live.private.note(message, self.reply)
+        caller = replace(self.caller, campaign=self.outcome.campaign)
+        self.live.note_private(message, caller, place.scene if place else None, telling)
+
+    async def _tell_asides(self) -> None:
+        for telling in self.outcome.addressed(Private):
+            if isinstance(telling.report, ChannelCheck):
+                await self._tell_caller(pack([await channel_check.run(self.client, self.caller)]))
+            elif telling is self.outcome.private:
+                continue
+            elif not (telling.events or telling.report):
+                self.problems.append(telling.lead)
+            elif sent := await self._tell_caller(await render(telling, self.outcome.style)):
+                self.live.private.note(sent, self.reply)
+
+    async def _tell_caller(self, messages: list[Message]) -> int | None:
         try:
-            await self.reply.send(messages, private=True)
+            return await self.reply.send(messages, private=True)
         except failures.FAILURES as error:
             log.warning("Could not answer entry %d: %s", self.outcome.entry, error)
             why = failures.why(error, "Attach Files")
             self.problems.append(
                 f"That is done, but my answer did not go through: {why}. See /log."
             )
+            return None
 
-    def _note_card(self, telling: Telling, channel: int, message: int | None) -> None:
-        outcome = self.outcome
-        if message and outcome.entry and telling.events:
-            self.dispatcher.cards.note(
-                journal.Card(outcome.campaign, outcome.entry, channel, message)
-            )
+    async def _clear_pick_while_it_can_be(self) -> None:
+        """An old private message can be edited only by the first answer to a press on it."""
+        message, told = self.reply.message, self.outcome.private
+        is_replaced = bool(self.outcome.addressed(TurnCard))
+        is_replaced |= bool(told and isinstance(told.to, Private) and told.to.replaces)
+        if message and self.reply.is_a_pick and message.flags.ephemeral and not is_replaced:
+            with suppress(*failures.FAILURES):
+                if not self.live.private.can_edit(message.id):
+                    await self.reply.redraw_controls(buttons.redrawn(message, []))
 
-    async def _redraw_cards(self) -> None:
-        for channel, message, telling in self.outcome.redrawn:
-            first, *_ = await render(
-                telling, self.outcome, channels.rights_in(self.client, channel)
-            )
-            posted = self.client.get_partial_messageable(channel).get_partial_message(message)
-            try:
-                await posted.edit(**first.as_an_edit())
-            except failures.FAILURES as error:
-                log.info("A card of an undone command stays as it was: %s", error)
-
-    async def _try_post(self, telling: Telling, channel: int) -> BaseException | None:
-        place = self.outcome.place
-        rights = channels.rights_in(self.client, channel, place.channel if place else None)
-        try:
-            messages = await render(telling, self.outcome, rights)
-            self._note_card(
-                telling, channel, (await channels.post(self.client, channel, messages)).id
-            )
-        except failures.FAILURES as error:
-            log.warning("Could not post entry %d in %d: %s", self.outcome.entry, channel, error)
-            return error
-        return None
-
-    async def _post(self, telling: Telling, channel: int) -> bool:
-        """Post, in a new thread if the old one is gone, or failing that in the channel above.
-
-        Returns whether it is posted anywhere.
-        """
-        outcome = self.outcome
-        if (error := await self._try_post(telling, channel)) is None:
-            return True
-        place = outcome.place
-        instead = place.channel if place else outcome.home
-        # Nothing falls back to where more people can read it.
-        if telling is outcome.here or (place.private if place else self.caller.private_thread):
-            instead = None
-        elif failures.code(error) == failures.UNKNOWN_CHANNEL:
-            if place and channel == place.thread != place.channel:
-                await self._open_scene_thread()
-                instead = outcome.place and outcome.place.thread
-            elif channel == outcome.standing_thread and outcome.home:
-                instead = await self._threads.standing(outcome.home, gone=channel)
-        if instead and channels.is_forum(self.client, instead):
-            instead = None
-        in_thread = channel != instead or self.caller.in_thread
-        why = failures.why(error, "Send Messages in Threads" if in_thread else "Send Messages")
-        rescued = instead and instead != channel and await self._try_post(telling, instead) is None
-        now = f"It is in <#{instead}> instead." if rescued else "It is done, and is in /log."
-        self.problems.append(f"I could not post in <#{channel}>: {why}. {now}")
-        return bool(rescued)
-
-    async def _retire_buttons(self) -> None:
-        outcome = self.outcome
-        message = self.reply.interaction.message if outcome.spent else None
-        if not message or message.flags.ephemeral or outcome.replaces:
+    async def _redraw_the_pressed(self) -> None:
+        """Take spent buttons off it, and make its selects forget their picks."""
+        message = self.reply.message
+        if not message or self.reply.has_edited:
             return
+        spent = [x.to.spent for x in self.outcome.tellings if isinstance(x.to, Pressed)]
+        if message.flags.ephemeral:
+            # A spent button stays, and says that it is spent if it is pressed again.
+            spent = [[]] if self.reply.is_a_pick else []
+        elif self.reply.from_a_private_message and self.reply.is_a_pick:
+            spent = spent or [[]]
+        for gone in spent:
+            view = buttons.redrawn(message, gone)
+            await self.live.private.edit(self.caller, message.id, {"view": view}, self.reply)
+
+    async def _redraw(self, telling: Telling) -> None:
+        assert isinstance(telling.to, Posted)
+        channel, message = telling.to
+        rights = channels.rights_in(self.client, channel)
+        first, *_ = await render(telling, self.outcome.style, rights)
+        posted = self.client.get_partial_messageable(channel).get_partial_message(message)
         try:
-            await message.edit(view=buttons.without(message, outcome.spent))
+            await posted.edit(**first.as_an_edit())
         except failures.FAILURES as error:
-            log.debug("A spent button stays, and will say that it is spent: %s", error)
+            log.info("A card of an undone command stays as it was: %s", error)
 
-    async def _refresh_trackers(self) -> None:
-        outcome = self.outcome
-        reposted = (
-            (outcome.campaign, outcome.place.scene)
-            if outcome.place and outcome.repost_tracker
-            else None
-        )
-        for key in dict.fromkeys(filter(None, (*outcome.trackers, reposted))):
-            if problem := await self.trackers.refresh(*key, repost=key == reposted):
-                self.problems.append(problem)
-
-    async def _send(self, letter: Letter, fallback: int | None) -> None:
-        """A DM, or where DMs are closed a button in the server that answers in private."""
-        messages = await render(letter.telling, self.outcome, lead=plain(self.outcome.title))
-        why = ""
-        for user in letter.to:
+    async def _send(self, telling: Telling, destination: int | None) -> None:
+        """A DM, or where DMs are closed, a button in the server that answers in private."""
+        letter = telling.to
+        assert isinstance(letter, Letter)
+        messages, why = await render(telling, self.outcome.style), ""
+        for user in letter.users:
             try:
                 if letter.for_gm and not await self._is_still_gm(user):
                     continue
@@ -306,12 +249,14 @@ class Delivery:
                 why = failures.why(error, "Send Messages")
                 break
             return
-        if fallback := fallback or await self._fallback_channel():
-            await self._post(letter.fallback, fallback)
-        if not letter.for_gm:
-            self.problems.append(
-                f"I could not send a DM: {why}. They have a button in the server to read it by."
-            )
+        reader = None if letter.for_gm else letter.users[0]
+        is_posted = letter.fallback and await self._poster.reach(
+            reader, letter.fallback, destination
+        )
+        if reader:
+            now = "They have a button in the server to read it by."
+            now = now if is_posted else "Nor is there a channel where I can reach them."
+            self.problems.append(f"I could not send a DM: {why}. {now}")
 
     async def _is_still_gm(self, user: int) -> bool:
         asked = Caller(user, campaign=self.outcome.campaign)
@@ -319,5 +264,12 @@ class Delivery:
         return standing is not None and await self.dispatcher.is_gm(standing)
 
 
-async def _nothing() -> None:
-    pass
+def _merged(scenes: list[Stirred]) -> dict[tuple[int, int], Stirred]:
+    """One for each scene, with all that any says of it."""
+    merged: dict[tuple[int, int], Stirred] = {}
+    for new in scenes:
+        old = merged.get((new.campaign, new.scene), new)
+        merged[new.campaign, new.scene] = Stirred._make(
+            a or b for a, b in zip(old, new, strict=True)
+        )
+    return merged

@@ -21,9 +21,9 @@ class Host(Protocol):
         """A server can have the commands without having the bot."""
 
     async def answer(
-        self, interaction: AnyInteraction, asked: Asked, server: int | str | None = None
+        self, interaction: AnyInteraction, asked: Asked, server: str | None = None
     ) -> None:
-        """`server` is the one that a form is for, or the name that a GM typed in a DM."""
+        """`server` is the name of the campaign, if a GM typed one in a DM."""
 
 
 def host_of(interaction: AnyInteraction) -> Host:

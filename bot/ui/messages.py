@@ -8,13 +8,15 @@ from typing import Any
 
 import discord
 
-from bot.dispatch.outcome import Outcome, Press, Telling
+from bot.dispatch.outcome import Style, Telling
 from bot.ui import buttons
 from bot.ui.cards import brief, history, pages, sheets, story, tracker, turn
 from bot.ui.cards.card import CONTENT, Card, chunks, embeds
 from bot.ui.cards.card import pages as paginate
 from bot.ui.cards.chase import chase as chase_card
 from bot.ui.cards.text import clip, plain
+from bot.ui.pictures import chase, record
+from bot.ui.pictures.battle import picture
 from bot.views import reports
 from bot.views.chase import ChaseView
 from bot.views.map_view import MapView
@@ -94,30 +96,28 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:  # noqa: 
     return Card("That took too long to open a form", ["Use the command again."])
 
 
-def draw_map(view: MapView) -> tuple[bytes, str]:
-    from bot.ui.pictures.battle import picture  # noqa: PLC0415
-
-    return picture.draw(view)
+async def picture_of(view: MapView) -> tuple[File, str]:
+    """A map's picture and its alt text, drawn in a thread."""
+    content, alt = await asyncio.to_thread(picture.draw, view)
+    return File("map.jpg", content), alt
 
 
 def _draw(report: reports.Report, card: Card) -> None:
-    # Pillow is imported on first use, to keep start-up light.
-    from bot.ui.pictures import chase, record  # noqa: PLC0415
-
     if isinstance(report, ChaseView):
         # It has room for one quarry. The words beside it have them all.
         first = [one for one in report.runners if one.follows == report.runners[0].follows]
         png, card.alt = chase.draw(report._replace(runners=first))
         card.picture = File("chase.png", png)
     elif isinstance(report, MapView):
-        content, card.alt = draw_map(report)
+        content, card.alt = picture.draw(report)
         card.picture = File("map.jpg", content)
     elif isinstance(report, reports.SheetReport):
         png, card.alt = record.draw(report.sheet.record)
         card.picture = File("medical-record.png", png)
 
 
-async def cards_for(telling: Telling, *, plain_text: bool, full: bool = True) -> list[Card]:
+async def cards_for(telling: Telling, style: Style) -> list[Card]:
+    plain_text, full = style
     found = [pages.refusal(telling.refusal)] if telling.refusal else []
     if telling.struck:
         return [story.struck(telling.events, telling.struck)]
@@ -163,24 +163,34 @@ def pack(cards: list[Card], rights: discord.Permissions = ALL_RIGHTS) -> list[Me
 
 
 async def render(
-    telling: Telling,
-    outcome: Outcome,
-    rights: discord.Permissions = ALL_RIGHTS,
-    *,
-    lead: str = "",
-    ping: bool = True,
+    telling: Telling, style: Style, rights: discord.Permissions = ALL_RIGHTS, *, link: str = ""
 ) -> list[Message]:
-    """`lead` is a line of Markdown to stand above the first card."""
-    messages = pack(await cards_for(telling, plain_text=outcome.plain, full=outcome.full), rights)
-    pings = telling.pings if ping else {}
-    calls = [f"<@{user}> {plain(reason)}" for user, reason in pings.items()]
+    """`link` is Markdown to add to the line above the first card."""
+    return _packed(telling, await cards_for(telling, style), rights, link)
+
+
+async def render_as_one(telling: Telling, style: Style, rights: discord.Permissions) -> Message:
+    """For a live message, which is edited in place and so cannot go on in another."""
+    if isinstance(telling.report, reports.Tracker):
+        cards = [tracker.tracker(telling.report, plain_text=style.plain, one_message=True)]
+    else:
+        cards = await cards_for(telling, style)
+    first, *rest = _packed(telling, cards, rights, "")
+    first.content = clip("\n".join(part.content for part in (first, *rest)).strip(), CONTENT)
+    first.view = rest[-1].view if rest else first.view
+    return first
+
+
+def _packed(
+    telling: Telling, cards: list[Card], rights: discord.Permissions, link: str
+) -> list[Message]:
+    messages = pack(cards, rights)
+    calls = [f"<@{user}> {plain(reason)}" for user, reason in telling.pings.items()]
     if sum(map(len, calls)) > CONTENT // 3:
-        calls = [" ".join(f"<@{user}>" for user in list(pings)[:30])]
+        calls = [" ".join(f"<@{user}>" for user in list(telling.pings)[:30])]
+    lead = clip(" · ".join(filter(None, (plain(telling.lead), link))), CONTENT // 8)
     first = messages[0]
-    first.content = "\n".join(filter(None, (clip(lead, CONTENT // 8), *calls, first.content)))
-    first.pinged = list(pings)
-    presses = [(b, Press(outcome.campaign, outcome.entry, b.offer)) for b in telling.buttons]
-    messages[-1].view = buttons.for_offers(presses) if outcome.entry else None
-    if isinstance(telling.report, reports.Turn):
-        messages[-1].view = buttons.for_turn(outcome.campaign, telling.report)
+    first.content = "\n".join(filter(None, (lead, *calls, first.content)))
+    first.pinged = list(telling.pings)
+    messages[-1].view = buttons.laid_out(telling.buttons)
     return messages

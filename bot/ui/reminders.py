@@ -8,14 +8,14 @@ import discord
 
 from bot.context.caller import Caller
 from bot.dispatch.dispatcher import Dispatcher
-from bot.dispatch.outcome import Outcome, Telling
+from bot.dispatch.outcome import Style, Telling
 from bot.store.errors import StoreUnavailable
 from bot.store.turn_cards import Waiting
 from bot.ui import channels, failures
 from bot.ui.delivery import Delivery
 from bot.ui.messages import render
+from bot.ui.reconciler import Reconciler
 from bot.ui.reply import NoReply
-from bot.ui.trackers import Trackers
 from bot.usecases.scene_next import PassIdleTurn
 from bot.views.reports import Page
 
@@ -27,8 +27,8 @@ _HOUR = 3600
 class Reminders:
     """One timer, set for the next deadline. Those are stored, so a restart only makes one late."""
 
-    def __init__(self, client: discord.Client, dispatcher: Dispatcher, trackers: Trackers) -> None:
-        self._client, self._dispatcher, self._trackers = client, dispatcher, trackers
+    def __init__(self, client: discord.Client, dispatcher: Dispatcher, live: Reconciler) -> None:
+        self._client, self._dispatcher, self._live = client, dispatcher, live
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
         self._lock = asyncio.Lock()
@@ -42,9 +42,9 @@ class Reminders:
         """Do what is due, and set the timer."""
         async with self._lock:
             try:
-                for waiting, server in await self._dispatcher.turn_cards.waiting():
+                for waiting, server in await self._dispatcher.live.waiting():
                     await self._attend_to(waiting, server, now)
-                waits = await self._dispatcher.turn_cards.waiting()
+                waits = await self._dispatcher.live.waiting()
                 later = [at - now for one, _ in waits for at in _deadlines(one) if at > now]
             except StoreUnavailable as error:
                 log.warning("Reminders are put off: %s", error)
@@ -68,7 +68,7 @@ class Reminders:
                 caller, PassIdleTurn(scene=waiting.scene, turn=waiting.turn)
             )
             if outcome.entry:
-                await Delivery(client, dispatcher, self._trackers, NoReply(), caller, outcome).run()
+                await Delivery(client, dispatcher, self._live, NoReply(), caller, outcome).run()
                 return
         if waiting.remind_hours and idle >= waiting.remind_hours * _HOUR and not waiting.reminded:
             await _remind(client, dispatcher, waiting)
@@ -80,7 +80,7 @@ def _deadlines(waiting: Waiting) -> list[int]:
 
 
 async def _remind(client: discord.Client, dispatcher: Dispatcher, waiting: Waiting) -> None:
-    if not (found := await dispatcher.turn_cards.remind(waiting)):
+    if not (found := await dispatcher.live.remind(waiting)):
         return
     place, pings = found
     lines = ["The turn card above has the controls."]
@@ -89,7 +89,7 @@ async def _remind(client: discord.Client, dispatcher: Dispatcher, waiting: Waiti
     telling = Telling(report=Page("The table is waiting", lines), pings=pings)
     rights = channels.rights_in(client, place.thread, place.channel)
     try:
-        messages = await render(telling, Outcome(waiting.campaign), rights)
+        messages = await render(telling, Style(), rights)
         await channels.post(client, place.thread or place.channel, messages)
     except failures.FAILURES as error:
         log.warning("Could not post a reminder in scene %d: %s", waiting.scene, error)

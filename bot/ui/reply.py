@@ -2,9 +2,12 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
+from cachetools import TTLCache
 
+from bot.context.caller import Caller
 from bot.ui import failures
 from bot.ui.host import AnyInteraction
 from bot.ui.messages import Message
@@ -12,6 +15,8 @@ from bot.ui.messages import Message
 log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2.0
+_TOKENS_KEPT = 5000
+_TOKEN_SECONDS = 14 * 60
 
 
 class Reply:
@@ -20,6 +25,8 @@ class Reply:
     def __init__(self, interaction: AnyInteraction) -> None:
         self.interaction = interaction
         self.deferred = self._sent = False
+        self.has_edited = False
+        """Whether the message that was pressed has been drawn afresh."""
         self._awaits_its_message = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._lose_patience)
@@ -29,16 +36,22 @@ class Reply:
         return self.interaction.channel_id
 
     @property
+    def message(self) -> discord.Message | None:
+        """The one whose control was used."""
+        return self.interaction.message
+
+    @property
     def pressed(self) -> int | None:
-        """The message whose control was used."""
-        return self.interaction.message.id if self.interaction.message else None
+        return self.message.id if self.message else None
+
+    @property
+    def is_a_pick(self) -> bool:
+        return "values" in (self.interaction.data or {})
 
     @property
     def from_a_private_message(self) -> bool:
-        message = self.interaction.message
-        return message is not None and (
-            message.flags.ephemeral or self.interaction.guild_id is None
-        )
+        message = self.message
+        return message is not None and (message.flags.ephemeral or not self.interaction.guild_id)
 
     @property
     def answered(self) -> bool:
@@ -46,15 +59,21 @@ class Reply:
 
     async def edit(self, message: Message) -> bool:
         """Answer by editing the message that was pressed, if it is not too late for that."""
-        if self._sent or not self.claim():
+        if self._sent or self.has_edited or not self.claim():
             return False
         if message.files:
             await self.interaction.response.defer()
             await self.interaction.edit_original_response(**message.as_an_edit())
         else:
             await self.interaction.response.edit_message(**message.as_an_edit())
-        self._sent = True
+        self._sent = self.has_edited = True
         return True
+
+    async def redraw_controls(self, view: discord.ui.View | None) -> None:
+        """Acknowledge a press by redrawing its message's controls. The answer is still to come."""
+        if self.claim():
+            await self.interaction.response.edit_message(view=view)
+            self.has_edited = True
 
     async def show_form(self, form: discord.ui.Modal) -> bool:
         if self.claim():
@@ -129,13 +148,47 @@ class NoReply(Reply):
     """For what the bot does unasked."""
 
     def __init__(self) -> None:
-        self.deferred = self._sent = True
+        self.deferred = self._sent = self.has_edited = True
 
-    channel = pressed = None
-    from_a_private_message = False
+    channel = message = None
 
     def claim(self) -> bool:
         return False
 
     async def send(self, messages: list[Message], *, private: bool) -> None:
         log.debug("Nobody to tell: %s", [message.content for message in messages])
+
+
+class PrivateMessages:
+    """Edits to earlier answers. An ephemeral one takes them only by the token that last drew it."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._tokens = TTLCache[int, discord.Webhook](_TOKENS_KEPT, _TOKEN_SECONDS, _now)
+
+    def note(self, message: int, reply: Reply) -> None:
+        if reply.interaction.guild_id:
+            self._tokens[message] = reply.interaction.followup
+
+    def can_edit(self, message: int) -> bool:
+        return message in self._tokens
+
+    async def edit(
+        self, caller: Caller, message: int, changes: dict[str, Any], reply: Reply | None = None
+    ) -> None:
+        """Edit a message in the caller's channel, if Discord still allows it."""
+        token = self._tokens.get(message)
+        if not token and reply and reply.message and reply.message.flags.ephemeral:
+            token = reply.interaction.followup
+        try:
+            if token:
+                await token.edit_message(message, **changes)
+            else:
+                channel = self._client.get_partial_messageable(caller.channel)
+                await channel.get_partial_message(message).edit(**changes)
+        except failures.FAILURES as error:
+            log.debug("A message stays as it was: %s", error)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()

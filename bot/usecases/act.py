@@ -6,9 +6,21 @@ from itertools import count
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Concealable, Number, Request, Rolling, Text, Voice, Who, Whom
+from bot.context.posts import Post, Posts, To
+from bot.context.request import (
+    Concealable,
+    GoodFor,
+    Number,
+    Request,
+    Rolling,
+    Sender,
+    Text,
+    Voice,
+    Who,
+    Whom,
+)
 from bot.formats import house_words
-from bot.rules.actions import authority, groups, planning, resolve, unread
+from bot.rules.actions import authority, groups, planning, unread
 from bot.rules.actions.book import catalog, moving
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts.action import rulebook_of
@@ -23,7 +35,7 @@ from bot.store.offer import Offer
 from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases import again, unused
-from bot.usecases.chase import DeclarePace
+from bot.usecases.chase import declare_pace
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.tables_house import SaveImprovised
 from bot.views.reports import Page
@@ -45,28 +57,46 @@ def improvise(ctx: Context, order: Order, against: str, effect: str) -> None:
 
 
 class Forcible(Concealable):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     offers_undo = True
 
     force: bool = False
 
-    def carry_out(self, ctx: Context, order: Order) -> None:
-        """The one way from a typed or offered order to the rules."""
-        order = order.model_copy(update={"by_gm": ctx.asker.is_gm, "force": self.force})
-        if self.secret:
-            ctx.asker.require_gm("A secret action")
-        if not ctx.asker.is_gm:
-            authority.check_player(planning.plan(ctx.play.unheard(), order), ctx.asker.controls)
-        self.perform(ctx, order)
-        _offer_next(ctx, order, secret=self.secret)
 
-    def perform(self, ctx: Context, order: Order) -> None:
-        _play_in_the_open(ctx, order.actor, secret=self.secret)
-        resolve.perform(ctx.play, order)
+def carry_out(
+    ctx: Context, order: Order, *, force: bool = False, secret: bool = False
+) -> list[Post]:
+    """The one way from a typed or offered order to the rules. Returns what to offer next."""
+    order = order.model_copy(update={"by_gm": ctx.asker.is_gm, "force": force})
+    perform(ctx, order, secret=secret)
+    return _what_next(ctx, order, secret=secret)
+
+
+def perform(ctx: Context, order: Order, *, secret: bool = False) -> None:
+    if secret:
+        ctx.asker.require_gm("A secret action")
+    if not ctx.asker.is_gm:
+        authority.check_player(planning.plan(ctx.play.unheard(), order), ctx.asker.controls)
+    _play_in_the_open(ctx, order.actor, secret=secret)
+    ctx.game.apply(order)
+
+
+async def offered(
+    ctx: Context, order: Order, *, force: bool = False, secret: bool = False
+) -> list[Post]:
+    """Carry out an order that the bot made up, for whoever has picked it."""
+    ctx.response.in_scene_of(await lookup.actor(ctx, order.actor))
+    if len(await ctx.work.load(order.targets)) < len(order.targets):
+        raise Refusal("The target is no longer here.")
+    order = order if ctx.asker.is_gm else authority.without_rulings(order)
+    return carry_out(ctx, order, force=force, secret=secret)
 
 
 class Declaration(Rolling):
     """An action as it was typed."""
+
+    sender = Sender.PLAYER
 
     action: Text = ""
     character: Who = ""
@@ -132,7 +162,7 @@ class Declaration(Rolling):
 
 
 class TakeAction(Declaration, Forcible):
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         actors = await self._actors(ctx)
         targets = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actors[0]))
         ctx.response.in_scene_of(*actors, *targets)
@@ -140,11 +170,13 @@ class TakeAction(Declaration, Forcible):
         if len(actors) == 1:
             order = self.order(ctx, actors[0], targets)
             self.refuse_unread(ctx, [order.model_copy(update={"force": self.force})])
-            self.carry_out(ctx, order)
+            posts = carry_out(ctx, order, force=self.force, secret=self.secret)
         else:
             order = self.order(ctx, actors[0], []).model_copy(update={"force": self.force})
             self._act_together(ctx, order, actors, targets)
+            posts = [Post(To.TABLE, offers=_to_end_turn(ctx, actors[0]))]
         self._refuse_idle_dice(ctx, order)
+        return posts
 
     def _act_together(
         self, ctx: Context, order: Order, actors: list[Character], targets: list[Character]
@@ -152,8 +184,9 @@ class TakeAction(Declaration, Forcible):
         aimed = [target.id for target in targets[:1]]
         each = [order.model_copy(update={"actor": actor.id, "targets": aimed}) for actor in actors]
         self.refuse_unread(ctx, each)
-        groups.act_together(ctx.play, order, actors, targets, partial(self.perform, ctx))
-        offer_to_end_turn(ctx, actors[0])
+        groups.act_together(
+            ctx.play, order, actors, targets, partial(perform, ctx, secret=self.secret)
+        )
 
     def _refuse_idle_dice(self, ctx: Context, order: Order) -> None:
         if not self.dice:
@@ -173,24 +206,22 @@ class TakeAction(Declaration, Forcible):
 class Perform(Forcible):
     """An action that the bot itself offered: a remedy, a follow-up, or the same again."""
 
+    good_for = GoodFor.THE_SCENE
+
     order: Order
     in_full: bool = False
     """Whether the action is named in full, so that no other may stand in for a deleted one."""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         if self.in_full and not ctx.play.rulebook.action_index.exact(self.order.action):
             raise Refusal(f"{self.order.action} has been deleted. Choose another action.")
-        ctx.response.in_scene_of(await lookup.actor(ctx, self.order.actor))
-        if len(await ctx.work.load(self.order.targets)) < len(self.order.targets):
-            raise Refusal("The target is no longer here.")
-        self.carry_out(
-            ctx, self.order if ctx.asker.is_gm else authority.without_rulings(self.order)
-        )
+        return await offered(ctx, self.order, force=self.force, secret=self.secret)
 
 
 class Answer(Concealable):
     """Pick one option of a paused action."""
 
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     continues = True
     offers_undo = True
@@ -199,7 +230,7 @@ class Answer(Concealable):
     choice: int
     option: str
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Posts:
         actor = next(iter(await ctx.work.load([self.actor])), None)
         if not (actor and actor.pending and actor.pending.id == self.choice):
             raise Refusal("That choice has been made, or the action has moved on without it.")
@@ -210,43 +241,50 @@ class Answer(Concealable):
         ctx.response.in_scene_of(actor)
         order = actor.pending.attempt.order.model_copy(deep=True)
         _play_in_the_open(ctx, actor.id, secret=self.secret)
-        resolve.answer(ctx.play, actor, self.option)
-        _offer_next(ctx, order, secret=self.secret)
+        ctx.play.command = actor.pending.command or ctx.play.command
+        ctx.game.answer(actor, self.option)
+        return _what_next(ctx, order, secret=self.secret)
 
 
 def _play_in_the_open(ctx: Context, actor_id: int, *, secret: bool) -> None:
     """A visible fighter's action is posted even from a DM, so what it causes is no secret."""
     actor = ctx.play.characters[actor_id]
-    if actor.fighter and not (actor.secret or secret):
+    if actor.fighter and not (actor.offstage or secret):
         ctx.play.secret = False
     ctx.response.stays_here = not (ctx.play.is_turn_of(actor) or ctx.pressed)
 
 
-def _offer_next(ctx: Context, order: Order, *, secret: bool) -> None:
-    """The buttons under a finished action: the same attack again, and the end of the turn."""
+def _what_next(ctx: Context, order: Order, *, secret: bool) -> list[Post]:
+    """The choices under a finished action: the same attack again, and the end of the turn."""
+    offers = _to_end_turn(ctx, ctx.play.characters[order.actor])
     if repeat := again.repeat_of(ctx.play, order):
         same = Perform(order=repeat, secret=secret, in_full=not order.open_exchange)
-        ctx.response.offers.append(Offer.of("Again", same))
+        offers.insert(0, Offer.of("Again", same))
+    posts = [Post(To.TABLE, offers=offers)]
     if order.improvised and ctx.asker.is_gm:
         unnamed = (f"Improvised move {n}" for n in count(1))
         free = (name for name in unnamed if name not in ctx.tables.actions)
         name = (order.option or next(free))[: limits.NAME].strip()
-        save = SaveImprovised(name=name, action=order.improvised)
-        ctx.response.private_offers.append(Offer.of("Save as a house action", save))
-        ctx.response.for_the_gm = Page("Keep it for next time?", [f"It would be called {name}."])
-    offer_to_end_turn(ctx, ctx.play.characters[order.actor])
+        save = Offer.of(
+            "Save as a house action", SaveImprovised(name=name, action=order.improvised)
+        )
+        page = Page("Keep it for next time?", [f"It would be called {name}."])
+        posts.append(Post(To.GM, page, [save]))
+    return posts
 
 
-def offer_to_end_turn(ctx: Context, actor: Character) -> None:
+def _to_end_turn(ctx: Context, actor: Character) -> list[Offer]:
     scene = ctx.play.turns_of(actor)
-    if scene and (actor.id in scene.current or scene.round_closed):
-        label = "Next round" if scene.round_closed else "End turn"
-        ctx.response.offers.append(Offer.of(label, NextTurn(scene=scene.id, turn=scene.turn)))
+    if not (scene and (actor.id in scene.current or scene.round_closed)):
+        return []
+    label = "Next round" if scene.round_closed else "End turn"
+    return [Offer.of(label, NextTurn(scene=scene.id, turn=scene.turn))]
 
 
 class TrackerAction(Request):
     """A tracker's button: an action by whoever is up, or any runner's pace in a chase."""
 
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     offers_undo = True
 
@@ -258,21 +296,18 @@ class TrackerAction(Request):
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
         if scene.turn != self.turn:
-            raise Refusal("The turn has moved on since that button was drawn. Try it again now.")
+            raise Refusal("That turn is already over.")
         up = [ctx.play.characters[member] for member in scene.current]
         mine = [one for one in up if ctx.asker.plays(one)]
         actors = mine[:1] or [one for one in up if ctx.asker.is_gm and not one.down]
         if not actors:
-            await self._out_of_turn(ctx, scene)
+            self._out_of_turn(ctx, scene)
         for actor in actors:
-            resolve.perform(
-                ctx.play, Order(action=self.action, actor=actor.id, by_gm=ctx.asker.is_gm)
-            )
+            ctx.game.apply(Order(action=self.action, actor=actor.id, by_gm=ctx.asker.is_gm))
 
-    async def _out_of_turn(self, ctx: Context, scene: Scene) -> None:
+    def _out_of_turn(self, ctx: Context, scene: Scene) -> None:
         runners = (one for one, _ in chase.runners(ctx.play, scene))
         runner = next((one for one in runners if ctx.asker.plays(one)), None)
         if not (runner and self.action in moving.PACE_SET_BY):
             raise Refusal("Those buttons are for whoever is up, and it is not your turn.")
-        pace = moving.PACE_SET_BY[self.action]
-        await DeclarePace(pace=pace, character=runner.id).run(ctx)
+        declare_pace(ctx, runner, moving.PACE_SET_BY[self.action])

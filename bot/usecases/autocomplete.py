@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading
+from bot.context.request import Reading, Sender
 from bot.formats import statline, tables_toml
 from bot.rules.actions.book import catalog, spells
 from bot.rules.actions.book.catalog import Among
@@ -27,7 +27,7 @@ from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
-from bot.views import reference
+from bot.views import projection, reference
 from bot.views.reports import Suggestions
 
 T = TypeVar("T", bound=Hashable)
@@ -166,7 +166,7 @@ def value_of(subject: Subject, sent: str) -> str:
 
 
 class Suggest(Reading):
-    anywhere = True
+    sender = Sender.ANYONE
 
     subject: Subject
     typed: str
@@ -222,7 +222,7 @@ class Suggest(Reading):
         )
         if self.subject is Subject.BELONGING and names_the_store(ctx, owner):
             return belongings.index(ctx.play.party)
-        character = await lookup.actor(ctx, owner, templates=True)
+        character = projection.sheet(await lookup.actor(ctx, owner, templates=True), ctx.viewer)
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)
         named = value_of(Subject.ACTION, self.filled.get("action", ""))
@@ -244,7 +244,8 @@ class Suggest(Reading):
         except Refusal:
             actor = None
         if actor:
-            play, anyone = trial(ctx.play, actor)
+            known = ctx.known().play
+            play, anyone = trial(known, known.characters[actor.id])
             target = aimed_at[0] if aimed_at else anyone
             order = Order(action="", actor=actor.id, by_gm=ctx.asker.is_gm)
             for action, _ in named:

@@ -9,10 +9,12 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Step, Text, Upload, Voice, Who
+from bot.context.posts import Post, Posts, To
+from bot.context.request import Reading, Request, Sender, Text, Upload, UseCase, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import map_files, map_grid
 from bot.formats.map_files import MapFile
+from bot.rules.core import fog
 from bot.rules.ground import cache
 from bot.rules.model import limits
 from bot.rules.model.maps import DoorState, Terrain
@@ -26,7 +28,8 @@ from bot.usecases import map_library, npc
 from bot.usecases.scene import Staging, bring_on, open_scene
 from bot.views.journal_entry import Heard
 from bot.views.map_view import MapView
-from bot.views.reports import Page, Report
+from bot.views.reports import Page
+from bot.views.viewer import GM, TABLE
 
 Across = Annotated[int, Field(ge=1, le=limits.MAP_SQUARES)]
 
@@ -49,7 +52,7 @@ def _how_it_was_read(file: MapFile) -> list[str]:
 
 
 class SaveMap(Upload):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
     offers_undo = True
     most_bytes: ClassVar[int] = limits.MAP_BYTES
@@ -60,7 +63,7 @@ class SaveMap(Upload):
     columns: Across | None = None
     rows: Across | None = None
 
-    def read(self, work: UnitOfWork) -> Step:
+    def read(self, work: UnitOfWork) -> UseCase:
         if self.content and self.grid:
             raise Refusal("That gives both a file and a grid. Leave one out.")
         if (self.columns or self.rows) and not self.content:
@@ -88,7 +91,7 @@ class SaveMap(Upload):
         await maps.save(ctx.work.store, file.key, *file)
         return name
 
-    async def take(self, file: MapFile | None, ctx: Context) -> Report | None:
+    async def take(self, file: MapFile | None, ctx: Context) -> Posts:
         if not file:
             raise Refusal("Send a file, or type a grid.")
         name = await self.keep(file, ctx, self.name)
@@ -102,7 +105,7 @@ class StartMap(SaveMap):
 
     map: Text = ""
 
-    async def take(self, file: MapFile | None, ctx: Context) -> Report | None:
+    async def take(self, file: MapFile | None, ctx: Context) -> Posts:
         if not (file or self.map):
             raise Refusal("Name a map, such as Bridge, or send one as the file.")
         name = self.map
@@ -117,23 +120,26 @@ class StartMap(SaveMap):
         bring_on(ctx, scene, ctx.play.fighters(scene))
         if not all(one.at for one in ctx.play.fighters(scene)):
             ctx.play.note("The GM puts fighters on its squares with /scene place.")
-        view = await map_library.seen_by(ctx, scene, gm=True)
+        view = await map_library.seen_by(ctx, scene, GM)
         remarks = _how_it_was_read(file) if file else []
-        ctx.response.for_the_gm = view._replace(ground=[*remarks, *view.ground])
-        return None
+        return Post(To.GM, view._replace(ground=[*remarks, *view.ground]))
 
 
 class ShowMap(Reading):
+    sender = Sender.PLAYER
+
     scene: int | None = None
     public: bool = False
 
-    async def run(self, ctx: Context) -> MapView:
+    async def run(self, ctx: Context) -> Post:
         scene = await lookup.scene(ctx, self.scene)
-        ctx.response.scene, ctx.response.public_report = scene.id, self.public
-        return await map_library.seen_by(ctx, scene, gm=ctx.asker.is_gm and not self.public)
+        ctx.response.scene = scene.id
+        view = await map_library.seen_by(ctx, scene, TABLE if self.public else ctx.viewer)
+        return Post(To.TABLE if self.public else To.CALLER, view)
 
 
 class SetDoor(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     offers_undo = True
 
@@ -142,7 +148,7 @@ class SetDoor(Request):
     character: Who = ""
     door: int | None = None
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Posts:
         play, by_hand = ctx.play, bool(self.character) or not ctx.asker.is_gm
         opener = await lookup.actor(ctx, self.character, acting=True) if by_hand else None
         ctx.response.in_scene_of(*filter(None, [opener]))
@@ -165,9 +171,10 @@ class SetDoor(Request):
         else:
             play.begin(f"{name}: {self.state}")
             battle_map.set_door(play, scene, door, self.state)
-            unseen = not map_library.is_known(ctx, scene, ground.squares_of(door))
+            unseen = not any(fog.has_seen(play, scene, at) for at in ground.squares_of(door))
             if unseen or self.state is DoorState.LOCKED:
                 ctx.response.heard = Heard.NOTHING
+        return None
 
 
 class Paint(Staging):
@@ -184,7 +191,7 @@ class Paint(Staging):
         ctx.play.begin(f"{self.at} is painted: {self.terrain}")
         corners = _square(first), _square(rest[0] if rest else first)
         battle_map.paint(ctx.play, scene, corners, self.terrain)
-        return await map_library.seen_by(ctx, scene, gm=True)
+        return await map_library.seen_by(ctx, scene, GM)
 
 
 class Fog(StrEnum):

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Positive, Request, Text, Voice, Who, Whom
+from bot.context.request import Positive, Request, Sender, Text, Voice, Who, Whom
 from bot.rules.core import belongings, distance, states
 from bot.rules.core.belongings import Holder
 from bot.rules.model import clock, limits
@@ -44,6 +44,7 @@ def _as_it_stands(item: Item | None) -> str:
 
 
 class SetItem(Request):
+    sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
 
@@ -111,6 +112,7 @@ class SetItem(Request):
 
 
 class Give(Request):
+    sender = Sender.PLAYER
     offers_undo = True
 
     item: Text
@@ -191,6 +193,7 @@ def numbered(notes: list[str]) -> list[str]:
 
 
 class ShowParty(Request):
+    sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
 

@@ -2,8 +2,8 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Text, Voice, Who
-from bot.context.response import Word
+from bot.context.posts import Post, Posts, To, reply, whisper
+from bot.context.request import Reading, Request, Sender, Text, Voice, Who
 from bot.formats import sheet_json
 from bot.rules.core import equipment
 from bot.rules.model import limits
@@ -16,9 +16,10 @@ from bot.text.names import Index, fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import sheet, unused
 from bot.usecases.setup import announce_takeover, name_gm, require_manager
-from bot.views import secrecy
+from bot.views import projection
 from bot.views.journal_entry import Heard
 from bot.views.reports import CampaignReport, Fact, Page, SheetReport
+from bot.views.viewer import Viewer
 
 FIRST = "First campaign"
 
@@ -57,6 +58,7 @@ async def _link(ctx: Context, channel: int, campaign: int | None) -> None:
 
 
 class CreateCampaign(Request):
+    sender = Sender.PLAYER
     when_archived = True
 
     name: Name
@@ -71,22 +73,22 @@ class CreateCampaign(Request):
         store = ctx.work.store.unscoped
         return await campaigns.create(store, ctx.caller.server, settings.model_dump_json())
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post:
         await _link(ctx, ctx.caller.text_channel, ctx.campaign)
         [gm] = ctx.work.settings.gms
         await seats.remember(ctx.work.store, gm, ctx.asker.seat)
-        ctx.response.pings[gm] = "you are its GM"
-        ctx.response.in_this_channel = True
         ctx.play.begin(f"This channel now plays {self.name}")
         ctx.play.note(
             "It has its own characters, scenes, tables and log. /campaign link adds a channel or a "
             "category, and /campaign copy brings a character from another campaign."
         )
+        return Post(To.THIS_CHANNEL, pings={gm: "you are its GM"})
 
 
 class OfCampaign(Request):
     """About the channel's campaign, unless it names another."""
 
+    sender = Sender.PLAYER
     when_archived = True
 
     campaign: Text | int = ""
@@ -132,7 +134,7 @@ class LinkCampaign(OfCampaign):
     category: bool = False
     unlink: bool = False
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post:
         _require_a_channel(ctx)
         target = ctx.caller.category if self.category else ctx.caller.text_channel
         if target is None:
@@ -143,10 +145,10 @@ class LinkCampaign(OfCampaign):
         if self.unlink and links[target] != ctx.campaign:
             unused.refuse(ctx, self, "campaign", why=f"this {what} is linked to another one")
         await _link(ctx, target, None if self.unlink else ctx.campaign)
-        ctx.response.in_this_channel = True
         verb = "no longer plays" if self.unlink else "now plays"
         ctx.play.begin(f"This {what} {verb} {_name(ctx)}")
         ctx.play.note("A channel's own link comes before its category's.")
+        return Post(To.THIS_CHANNEL)
 
 
 class RenameCampaign(OfCampaign):
@@ -179,42 +181,44 @@ class ArchiveCampaign(OfCampaign):
 
 
 class DeleteCampaign(OfCampaign):
+    erases = True
     voice = Voice.GM
 
     confirmed: bool = False
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Posts:
         require_manager(ctx)
         if ctx.campaign == ctx.caller.server:
             raise Refusal("The first campaign has every unlinked channel. It can only be archived.")
         if not self.confirmed:
             sure = DeleteCampaign(campaign=ctx.campaign, confirmed=True)
-            ctx.response.private_offers.append(Offer.of(f"Delete {_name(ctx)}", sure, Tone.DANGER))
-            return Page(
+            warning = Page(
                 f"Delete {_name(ctx)}?",
                 [
                     "Its characters, scenes, tables and log go for good, and its channels return "
                     "to the first campaign. Its GM's /gm export saves a copy first."
                 ],
             )
+            return reply(warning, Offer.of(f"Delete {_name(ctx)}", sure, Tone.DANGER))
         text = f"{ctx.caller.name} has deleted {ctx.title}."
         others = (gm for gm in ctx.work.settings.gms if gm != ctx.caller.user)
-        ctx.response.words += [Word(gm, text, "A campaign is deleted") for gm in others]
         await campaigns.delete(ctx.work.store.unscoped, [ctx.campaign])
-        ctx.response.journaled = False
-        return Page(f"{_name(ctx)} is deleted")
+        words = (whisper(gm, text, "A campaign is deleted") for gm in others)
+        return [reply(Page(f"{_name(ctx)} is deleted")), *words]
 
 
 class TakeOver(OfCampaign):
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         require_manager(ctx)
         if ctx.asker.is_gm:
             raise Refusal(f"You are a GM of {_name(ctx)} already.")
-        announce_takeover(ctx, ctx.work.settings.gms)
+        posts = announce_takeover(ctx, ctx.work.settings.gms)
         await name_gm(ctx, ctx.caller.user)
+        return posts
 
 
 class CopyCharacter(Request):
+    sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
 
@@ -229,7 +233,9 @@ class CopyCharacter(Request):
             there.asker.require_gm("Copying another's character")
             ctx.asker.require_gm("Bringing in another's character")
         # Its old GM's secrets stay behind.
-        copy = sheet_json.portable(original if original.npc else secrecy.sheet(original))
+        copy = sheet_json.portable(
+            projection.sheet(original, Viewer(original.npc, original.player))
+        )
         copy.name = self.name or copy.name
         equipment.detach_altered(copy, ctx.tables)
         character = sheet.adopt(ctx, copy, original.player)

@@ -5,13 +5,25 @@ from functools import partial
 
 from bot.context import lookup, several
 from bot.context.context import Context
-from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom, Yards
+from bot.context.posts import Post, Posts, To
+from bot.context.request import (
+    Number,
+    Reading,
+    Request,
+    Rolling,
+    Sender,
+    Text,
+    Voice,
+    Who,
+    Whom,
+    Yards,
+)
 from bot.rules import scenes
 from bot.rules.core import distance, movement
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.sheet import Mount
-from bot.rules.model.vocabulary import PACES, Name, Rating
+from bot.rules.model.vocabulary import PACES, Name, Pace, Rating
 from bot.rules.rounds import chase, placing
 from bot.rules.rounds.chase import Grade
 from bot.text.names import index_of
@@ -21,6 +33,7 @@ from bot.usecases.scene import Staging, open_scene
 from bot.usecases.scene_next import after_turns
 from bot.views import fighters
 from bot.views.chase import ChaseView
+from bot.views.viewer import TABLE
 
 _USUAL_GAP = 10
 TERRAINS = index_of("terrain", chase.VISIBILITY)
@@ -64,10 +77,9 @@ def _pursue(ctx: Context, scene: Scene, gaps: list[tuple[Character, Character, i
         chase.runner_of(pursuer).follows = quarry.id
 
 
-def _picture(ctx: Context, scene: Scene) -> ChaseView | None:
-    view = fighters.chase_view(ctx.play, scene, gm=False)
-    ctx.response.public_report = bool(view and view.runners)
-    return view if ctx.response.public_report else None
+def _picture(ctx: Context, scene: Scene) -> Post:
+    ctx.game.settle()  # Whoever runs is out of the fog.
+    return Post(To.TABLE, fighters.chase_view(ctx.known(TABLE), scene))
 
 
 class StartChase(Staging):
@@ -78,7 +90,7 @@ class StartChase(Staging):
     visibility: Yards | None = None
     dice: Text = ""
 
-    async def run(self, ctx: Context) -> ChaseView | None:
+    async def run(self, ctx: Context) -> Post:
         quarry, *_ = quarries = await lookup.many(ctx, self.quarry)
         named = await lookup.many(
             ctx,
@@ -87,7 +99,7 @@ class StartChase(Staging):
         )
         pursuers = [one for one in named if all(one is not other for other in quarries)]
         if not (
-            pursuers := [one for one in pursuers if self.pursuers or not (one.down or one.secret)]
+            pursuers := [one for one in pursuers if self.pursuers or not (one.down or one.offstage)]
         ):
             raise Refusal("A chase needs someone to give chase. Name them with pursuers.")
         if self.visibility is not None:
@@ -134,21 +146,24 @@ class JoinChase(Staging):
 
 
 class Follow(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     offers_undo = True
 
     quarry: Who
     character: Whom = ""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Posts:
         pursuers = await lookup.subjects(ctx, self.character)
         quarry = await lookup.one(ctx, self.quarry, pursuers[0])
         ctx.response.in_scene_of(*pursuers)
         ctx.play.begin(f"After {quarry}")
         several.to_each(ctx.play, pursuers, lambda one: chase.follow(ctx.play, one, quarry))
+        return None
 
 
 class DeclarePace(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     pace: Text
@@ -158,25 +173,28 @@ class DeclarePace(Request):
         pace, runners = PACES.pick(self.pace), await lookup.subjects(ctx, self.character)
         ctx.response.in_scene_of(*runners)
         for runner in runners:
-            ctx.play.begin(f"{runner}: {pace.title()}", runner)
-            chase.declare(ctx.play, runner, pace)
+            declare_pace(ctx, runner, pace)
+
+
+def declare_pace(ctx: Context, runner: Character, pace: Pace) -> None:
+    ctx.play.begin(f"{runner}: {pace.title()}", runner)
+    chase.declare(ctx.play, runner, pace)
 
 
 class FinishRound(Staging):
     dice: Text = ""
 
-    async def run(self, ctx: Context) -> ChaseView | None:
+    async def run(self, ctx: Context) -> list[Post]:
         scene = await _chase_scene(ctx)
         ctx.response.scene = scene.id
         ctx.take_dice(self.dice, None)
         ctx.play.begin("The chase runs on")
         scenes.end_round(ctx.play, scene)
-        after_turns(ctx, scene)
-        return _picture(ctx, scene)
+        return [*after_turns(ctx, scene), _picture(ctx, scene)]
 
 
 class FaceHazard(Rolling):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.SCENE
     offers_undo = True
 
@@ -197,6 +215,7 @@ class FaceHazard(Rolling):
 
 
 class SetMount(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     character: Whom = ""
@@ -222,6 +241,7 @@ class SetMount(Request):
 
 
 class DropLoad(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     character: Who = ""
@@ -234,6 +254,7 @@ class DropLoad(Request):
 
 
 class GiveUp(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     character: Whom = ""
@@ -257,5 +278,8 @@ class EndChase(Staging):
 
 
 class ShowChase(Reading):
+    sender = Sender.PLAYER
+
     async def run(self, ctx: Context) -> ChaseView | None:
-        return fighters.chase_view(ctx.play, await _chase_scene(ctx), gm=ctx.asker.is_gm)
+        scene = await _chase_scene(ctx)
+        return fighters.chase_view(ctx.known(), scene)

@@ -1,8 +1,11 @@
 """Putting an action together by taps: its family, its target, its variant, and any number."""
 
+from typing import Any
+
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import FormAnswer, Reading, Request, Voice, Who
+from bot.context.posts import Post, Posts, To, reply
+from bot.context.request import FormAnswer, GoodFor, Reading, Request, Sender, Voice, Who
 from bot.formats.house_words import whole_number
 from bot.rules.actions import menu
 from bot.rules.actions.book import melee
@@ -10,64 +13,65 @@ from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.actions.parts.rolls import is_on_request
+from bot.rules.core.play import Play
 from bot.rules.model import limits
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
 from bot.store.offer import Offer, Tone
 from bot.text.names import tidy
-from bot.usecases.act import IMPROVISE, Perform, improvise
-from bot.views import secrecy
-from bot.views import turn as turn_view
-from bot.views.reports import Form, FormField, Line, Page, Report
-from bot.views.turn_controls import gist, price
+from bot.usecases import act
+from bot.usecases.act import IMPROVISE, improvise
+from bot.views.reports import Form, FormField, Page, Panel
+from bot.views.turn import gist
 
 _LISTED = 25
 _HANDLES_A_WEAPON = {"Draw", "Pick Up", "Stow"}
 
 
 class FromAMenu(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
+    good_for = GoodFor.THE_TURN
 
     panel: bool = False
     """Whether it began on a private panel, to which it then returns."""
+    asks_maneuver: bool = False
+    """How that panel was set."""
 
-    def step(self, ctx: Context, title: str, offers: list[Offer], *lines: str) -> Page:
+    @property
+    def origin(self) -> dict[str, Any]:
+        """For the next step to carry on."""
+        return {"panel": self.panel, "asks_maneuver": self.asks_maneuver}
+
+    def step(self, title: str, offers: list[Offer], *lines: str) -> Post:
         """Each step takes the place of the last."""
-        ctx.response.private_offers += offers
-        ctx.response.replaces = True
-        return Page(title, list(lines))
+        return reply(Page(title, list(lines)), *offers, replaces=True)
 
+    def on_the_card(self, ctx: Context, posts: list[Post], actor: int = 0) -> list[Post]:
+        """Tell the story on the turn card, which has its own choices, and redraw any panel."""
+        scene = ctx.play.scenes.get(ctx.response.scene or 0)
+        if not (scene and scene.round):
+            return [*posts, reply(None, replaces=True)]
+        panel = Panel(actor, self.asks_maneuver) if self.panel else None
+        kept = [post for post in posts if post.to is not To.TABLE]
+        return [*kept, Post(To.TURN_CARD), reply(panel, replaces=True)]
 
-def after_a_tap(ctx: Context, *, panel: bool, actor: int = 0, asks: bool = False) -> Report | None:
-    """Tell it on the turn card. One who has a private panel gets it back, brought up to date."""
-    scene = ctx.play.scenes.get(ctx.response.scene or 0)
-    ctx.response.replaces = True
-    if not (scene and scene.round):
-        return None
-    ctx.response.on_card, ctx.response.offers = True, []
-    if not panel:
-        return None
-    gm = ctx.asker.is_gm
-    mine = [
-        one for one in turn_view.up_in(ctx.play, scene) if ctx.asker.plays(one) or (gm and one.npc)
-    ]
-    if not mine:
-        return Page("That turn is over", ["The newest turn card shows who is up."])
-    view = turn_view.panel(ctx.play, scene, mine, actor, gm=gm, asks=asks)
-    veils = None if gm else secrecy.veils_of(ctx.play.characters.values())
-    view.lines = [Line(secrecy.view(ctx.play.events, veils))] if ctx.play.events else []
-    return view
+    async def tap(self, ctx: Context, order: Order, *, moves_on: bool = False) -> list[Post]:
+        """Carry out an order. With `moves_on`, a panel's controls go to whoever has done least."""
+        on_turn = ctx.play.is_turn_of(await lookup.actor(ctx, order.actor))
+        posts = await act.offered(ctx, order)
+        if not on_turn:
+            return [*posts, reply(None, replaces=True)]
+        return self.on_the_card(ctx, posts, 0 if moves_on else order.actor)
 
 
 class Tapped(FromAMenu):
     order: Order
+    moves_on: bool = False
 
-    async def run(self, ctx: Context) -> Report | None:
-        on_turn = ctx.play.is_turn_of(await lookup.actor(ctx, self.order.actor))
-        await Perform(order=self.order).run(ctx)
-        ctx.response.replaces = True
-        return after_a_tap(ctx, panel=self.panel, actor=self.order.actor) if on_turn else None
+    async def run(self, ctx: Context) -> Posts:
+        return await self.tap(ctx, self.order, moves_on=self.moves_on)
 
 
 class OpenMenu(FromAMenu, Reading):
@@ -76,37 +80,44 @@ class OpenMenu(FromAMenu, Reading):
     character: Who = ""
     family: str = ""
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         actor = await lookup.actor(ctx, self.character, acting=True)
+        ctx.response.in_scene_of(actor)
+        play = ctx.known().play
+        actor = play.characters[actor.id]
         families = rulebook_of(ctx.play).families
         shown = {self.family: families.get(self.family, ())} if self.family else families
         ways = {
             family: [
                 way
                 for action in actions
-                if (way := menu.first_way(ctx.play, actor, action.name, by_gm=ctx.asker.is_gm))
+                if (way := menu.first_way(play, actor, action.name, by_gm=ctx.asker.is_gm))
             ]
             for family, actions in shown.items()
         }
         every = [way for found in ways.values() for way in found]
         others = [
-            Offer.of(name, OpenMenu(character=actor.id, family=name, panel=self.panel))
+            Offer.of(name, OpenMenu(character=actor.id, family=name, **self.origin))
             for name in families
             if name != self.family and (self.family or ways[name])
         ]
-        offers = [self._offer(way).listed_in("Action…", _about(way)) for way in every]
+        offers = [self._offer(way).listed_in("Action…", about(way)) for way in every]
         if len(every) > _LISTED and not self.family:
             offers = []
         offers += [one.listed_in("A family of actions…") for one in others]
         lines = [] if every else [f"{actor.name} can do none of these just now."]
-        return self.step(ctx, f"{actor.name}: {self.family or 'actions'}", offers, *lines)
+        return self.step(f"{actor.name}: {self.family or 'actions'}", offers, *lines)
 
     def _offer(self, way: Way) -> Offer:
         order = Order(action=way.act.action.name, actor=way.order.actor)
-        return Offer.of(way.act.action.label, Compose(order=order, panel=self.panel))
+        return Offer.of(way.act.action.label, Compose(order=order, **self.origin))
 
 
-def _about(way: Way) -> str:
+def price(way: Way) -> str:
+    return f"{way.cost} AP" if way.cost else "free"
+
+
+def about(way: Way) -> str:
     return f"{price(way)} · {gist(way.act.action)}"
 
 
@@ -116,38 +127,40 @@ class Compose(FromAMenu):
     order: Order
     aimed: bool = False
 
-    async def run(self, ctx: Context) -> Report | None:
+    async def run(self, ctx: Context) -> Posts:
         actor = await lookup.actor(ctx, self.order.actor)
+        ctx.response.in_scene_of(actor)
         await ctx.work.load(self.order.targets)
+        play = ctx.known().play
         action, implied = rulebook_of(ctx.play).action(self.order.action)
         given = {"by_gm": ctx.asker.is_gm, "option": self.order.option or implied}
         order = self.order.model_copy(update=given)
         if not self.aimed:
-            choices = _by_target(ctx, order)
+            choices = _by_target(play, order)
             if len(choices) > 1:
                 offers = [self._aim(label, way) for label, way in choices.items()]
                 return self.step(
-                    ctx, f"{actor.name}: {action.label}", offers, gist(action), "Choose a target."
+                    f"{actor.name}: {action.label}", offers, gist(action), "Choose a target."
                 )
             order.targets = next((way.order.targets for way in choices.values()), [])
-        present = all(target in ctx.play.characters for target in order.targets)
-        offers = self._variants(ctx, actor, action, order) if present else []
+        present = all(target in play.characters for target in order.targets)
+        offers = self._variants(ctx, play, actor, action, order) if present else []
         if len(offers) < 2:
-            return await Tapped(order=order, panel=self.panel).run(ctx)
-        return self.step(ctx, f"{actor.name}: {action.label}", offers, gist(action))
+            return await self.tap(ctx, order)
+        return self.step(f"{actor.name}: {action.label}", offers, gist(action))
 
     def _aim(self, label: str, way: Way) -> Offer:
         order = self.order.model_copy(update={"targets": way.order.targets})
-        aimed = Compose(order=order, aimed=True, panel=self.panel)
+        aimed = Compose(order=order, aimed=True, **self.origin)
         return Offer.of(label, aimed).listed_in("Target…", price(way))
 
     def _variants(
-        self, ctx: Context, actor: Character, action: Action, order: Order
+        self, ctx: Context, play: Play, actor: Character, action: Action, order: Order
     ) -> list[Offer]:
         def offer(label: str, **changes: object) -> Offer:
-            return Offer.of(label, Tapped(order=order.model_copy(update=changes), panel=self.panel))
+            return Offer.of(label, Tapped(order=order.model_copy(update=changes), **self.origin))
 
-        ways = list(menu.variants(ctx.play, order))
+        ways = list(menu.variants(play, order))
         offers = [
             offer(way.order.option.capitalize(), option=way.order.option).listed_in(
                 "Which…", price(way)
@@ -163,16 +176,16 @@ class Compose(FromAMenu):
             offers += [offer(w.name, weapon=w.name).listed_in("Weapon…") for w in actor.weapons]
         if len(ways) == 1:
             order.option = ways[0].order.option
-            offers.append(Offer.of("Do it", Tapped(order=order, panel=self.panel), Tone.PRIMARY))
+            offers.append(Offer.of("Do it", Tapped(order=order, **self.origin), Tone.PRIMARY))
         if ways and _boxes(ctx, action):
-            offers.append(Offer.of("With details…", AskDetails(order=order, panel=self.panel)))
+            offers.append(Offer.of("With details…", AskDetails(order=order, **self.origin)))
         return offers
 
 
-def _by_target(ctx: Context, order: Order) -> dict[str, Way]:
+def _by_target(play: Play, order: Order) -> dict[str, Way]:
     """Each distinct choice of target, under the words that it is offered in."""
     found: dict[str, Way] = {}
-    for way in menu.aimed(ctx.play, order):
+    for way in menu.aimed(play, order):
         names = [target.name for target in way.act.targets]
         label = f"Everyone ({len(names)})" if names[1:] else names[0] if names else "Nobody else"
         found.setdefault(label, way)
@@ -198,14 +211,14 @@ class AskDetails(FromAMenu, Reading):
     order: Order
 
     async def run(self, ctx: Context) -> Form:
-        await lookup.actor(ctx, self.order.actor)
+        ctx.response.in_scene_of(await lookup.actor(ctx, self.order.actor))
         action = rulebook_of(ctx.play).action(self.order.action).action
-        answer = Offer.of("Do it", WithDetails(order=self.order, panel=self.panel))
+        answer = Offer.of("Do it", WithDetails(order=self.order, **self.origin))
         return Form(action.label, _boxes(ctx, action), answer)
 
 
 class WithDetails(FormAnswer, Tapped):
-    async def run(self, ctx: Context) -> Report | None:
+    async def run(self, ctx: Context) -> Posts:
         for key in ("option", "skill", "amount", "tn"):
             if text := tidy(self.draft.get(key, ""))[: limits.NOTE]:
                 setattr(self.order, key, whole_number(text) if key in {"amount", "tn"} else text)
@@ -220,15 +233,15 @@ class PickWeapon(FromAMenu):
     character: int
     weapon: str = ""
 
-    async def run(self, ctx: Context) -> Report | None:
+    async def run(self, ctx: Context) -> Posts:
         actor = await lookup.actor(ctx, self.character)
         ctx.response.in_scene_of(actor)
         if not self.weapon:
             names = [*(weapon.name for weapon in actor.weapons), UNARMED]
             offers = [Offer.of(name, self.model_copy(update={"weapon": name})) for name in names]
             listed = [offer.listed_in("Weapon…") for offer in offers]
-            return self.step(ctx, f"{actor.name} attacks with…", listed)
+            return self.step(f"{actor.name} attacks with…", listed)
         chosen = weapons.named(actor, self.weapon)
         actor.last_weapon = chosen.name if chosen else UNARMED
         ctx.play.begin(f"{actor} will attack with: {actor.last_weapon}", actor)
-        return after_a_tap(ctx, panel=self.panel, actor=actor.id)
+        return self.on_the_card(ctx, [], actor.id)

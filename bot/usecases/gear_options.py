@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.context.context import Context
-from bot.context.request import Positive, Request, Text
+from bot.context.request import Positive, Request, Sender, Text
 from bot.rules.model.gear import (
     ArmorStats,
     CriticalThreshold,
@@ -82,6 +82,8 @@ def _ranges(text: str) -> list[int]:
 class WeaponOptions(Request):
     """The statistics that were given. A sheet's weapon and a table's row are typed alike."""
 
+    sender = Sender.PLAYER
+
     name: Name
     skill: Text = ""
     hands: int | None = None
@@ -136,6 +138,8 @@ def assumptions(ctx: Context, weapon: Weapon, given: dict[str, Any]) -> list[str
 
 
 class ArmorOptions(Request):
+    sender = Sender.PLAYER
+
     name: Name
     layer: Text = ""
     covers: Text = ""

@@ -1,19 +1,20 @@
 """/gm screen, /gm whisper and /gm table."""
 
+from functools import partial
+
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Text, Voice, Whom
-from bot.context.response import Word
+from bot.context.posts import Post, reply, whisper
+from bot.context.request import Reading, Request, Sender, Text, Voice, Whom
 from bot.rules.model.events import Noted
 from bot.store import seats
 from bot.store.offer import Offer, Tone
 from bot.text.names import Index, series
 from bot.text.refusal import Refusal
 from bot.usecases.gm_menus import Errand, FillIn
-from bot.usecases.turn_card import Tap
+from bot.usecases.turn_card import OpenPanel, holders
 from bot.views import fighters
 from bot.views.reports import Fact, Page, Screen
-from bot.views.turn_controls import Verb
 
 _MOST_ON_SCREEN = 120
 
@@ -28,7 +29,7 @@ def scene_index(ctx: Context) -> Index[int]:
 
 
 class PickTable(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
 
     scene: Text = ""
@@ -47,9 +48,9 @@ class PickTable(Request):
 
 
 class ShowScreen(Reading):
-    gm_only = True
+    sender = Sender.GM
 
-    async def run(self, ctx: Context) -> Screen:
+    async def run(self, ctx: Context) -> Post:
         scene_id = lookup.nearest_scene(ctx)
         entries = [
             entry
@@ -59,36 +60,38 @@ class ShowScreen(Reading):
         ]
         entries.sort(key=lambda entry: (entry.scene != scene_id, entry.player is None))
         everyone = await ctx.work.load(entry.id for entry in entries[:_MOST_ON_SCREEN])
-        seen = [fighters.glance(ctx.play, one, {}, gm=True) for one in everyone]
+        seen = list(map(partial(fighters.glance, ctx.known()), everyone))
         title = f"GM screen: {ctx.play.scenes[scene_id].name}" if scene_id else "GM screen"
         if len(entries) > _MOST_ON_SCREEN:
             title += f" (the first {_MOST_ON_SCREEN} of {len(entries)})"
-        offers = ctx.response.private_offers
-        if scene_id and ctx.play.scenes[scene_id].current:
-            run = Tap(scene=scene_id, verb=Verb.PANEL)
-            offers.append(Offer.of("Run turn", run, Tone.PRIMARY).kept())
+        offers = []
+        scene = await ctx.work.load_scene(scene_id) if scene_id else None
+        if scene and (scene.current or holders(ctx, scene)):
+            offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
         offers += [Offer.of(errand.value, FillIn(errand=errand)) for errand in Errand]
         party, npcs = [g for g in seen if not g.npc], [g for g in seen if g.npc]
-        return Screen(title, party, npcs, fighters.thresholds_used(ctx.play, everyone))
+        return reply(
+            Screen(title, party, npcs, fighters.thresholds_used(ctx.play, everyone)), *offers
+        )
 
 
 class Whisper(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
 
     character: Whom
     text: Text
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> list[Post]:
         named = await lookup.many(ctx, self.character)
         ctx.response.in_scene_of(*named)
         listening = [one for one in named if one.played_by]
         if not (listening and self.text):
             raise Refusal("A whisper takes a player's character, and something to say.")
         users = dict.fromkeys(one.played_by for one in listening)
-        ctx.response.words += [Word(user, self.text) for user in users if user]
         ctx.play.begin(f"A whisper to {series([str(one) for one in listening])}")
         ctx.play.emit(Noted(text=self.text, gm_only=True))
         whom = series([f"{one.name}'s player" for one in listening[:8]])
         more = f" and {len(listening) - 8} more" if listening[8:] else ""
-        return Page(f"Whispered to {whom}{more}", [self.text])
+        words = (whisper(user, self.text) for user in users if user)
+        return [reply(Page(f"Whispered to {whom}{more}", [self.text])), *words]

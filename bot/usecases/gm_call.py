@@ -2,7 +2,8 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Concealable, Number, Text, Voice, Whom
+from bot.context.posts import Post, To
+from bot.context.request import Concealable, Number, Sender, Text, Voice, Whom
 from bot.rules.core import contests
 from bot.rules.model.character import Character
 from bot.rules.model.events import Rolled
@@ -15,7 +16,7 @@ from bot.views.journal_entry import Heard
 
 
 class CallForTest(Concealable):
-    gm_only = True
+    sender = Sender.GM
     note_is_public = True
     voice = Voice.SCENE
 
@@ -25,16 +26,16 @@ class CallForTest(Concealable):
     hide_tn: bool = False
     hide_result: bool = False
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post | None:
         name = pool_name(ctx, read_test(ctx, self.test)[0])
         if self.tn is None:
             unused.refuse(ctx, self, "hide_tn", why="no tn is given")
         named = await lookup.many(ctx, self.targets)
-        called = [one for one in named if self.secret or not one.secret]
+        called = [one for one in named if self.secret or not one.offstage]
         ctx.response.in_scene_of(*called)
         if self.secret:
             self._roll_for_all(ctx, called, name)
-            return
+            return None
         if not 1 <= len(called) <= 25:
             raise Refusal("A call takes from 1 to 25 characters that the players can see.")
         hidden = self.hide_tn or self.hide_result
@@ -43,12 +44,16 @@ class CallForTest(Concealable):
         ctx.response.discreet |= hidden
         ctx.play.begin(f"The GM calls for {name}{shown}")
         ctx.play.note(f"{series([str(one) for one in called])}: press your button to roll.")
+        post = Post(To.TABLE)
+        asked = self.model_dump(include={"test", "tn", "hide_tn", "hide_result"})
         for one in called:
-            asked = self.model_dump(include={"test", "tn", "hide_tn", "hide_result"})
-            answer = AnswerCall(character=one.id, **asked)
-            ctx.response.offers.append(Offer.of(f"Roll for {one.name}", answer, Tone.PRIMARY))
+            roll = Offer.of(
+                f"Roll for {one.name}", AnswerCall(character=one.id, **asked), Tone.PRIMARY
+            )
+            post.offers.append(roll.meant_for(one.played_by))
             if one.played_by:
-                ctx.response.pings[one.played_by] = f"{one.name} must roll"
+                post.pings[one.played_by] = f"{one.name} must roll"
+        return post
 
     def _roll_for_all(self, ctx: Context, called: list[Character], name: str) -> None:
         pool, modifier = read_test(ctx, self.test)
@@ -61,14 +66,14 @@ class CallForTest(Concealable):
 
 
 class AnswerCall(Roll):
-    in_a_players_dm = False
+    sender = Sender.PLAYER
 
     hide_tn: bool = False
     hide_result: bool = False
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post | None:
         await super().run(ctx)
         for event in ctx.play.events:
             if isinstance(event, Rolled):
                 event.hide_tn, event.hide_result = self.hide_tn, self.hide_result
-        ctx.response.tells_the_gm = self.hide_result
+        return Post(To.GM, events=ctx.play.events) if self.hide_result else None

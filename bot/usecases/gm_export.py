@@ -4,7 +4,7 @@ import asyncio
 from enum import StrEnum
 
 from bot.context.context import Context
-from bot.context.request import Reading
+from bot.context.request import Reading, Sender
 from bot.formats import roster, server_json_writer
 from bot.formats.map_files import MapFile
 from bot.rules.model.character import Character
@@ -33,7 +33,7 @@ class What(StrEnum):
 
 
 class Export(Reading):
-    gm_only = True
+    sender = Sender.GM
 
     what: What = What.SERVER
 

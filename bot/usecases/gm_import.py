@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Step, Upload, Voice
+from bot.context.request import Sender, Upload, UseCase, Voice
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import roster, statline, uploads
 from bot.formats.arrivals import Roster
@@ -32,14 +32,14 @@ _READ_SHOWN = 40
 
 
 class Import(Upload):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
     offers_undo = True
 
     replace: bool = False
     hidden: bool = False
 
-    def read(self, work: UnitOfWork) -> Step:
+    def read(self, work: UnitOfWork) -> UseCase:
         if not uploads.is_json(self.content):
             return partial(self._take_roster, roster.read_roster(self.content, work.play.tables))
         server, _, characters = read_server(uploads.decode(self.content, limits.SERVER_FILE_BYTES))

@@ -5,7 +5,8 @@ from typing import Any
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request
+from bot.context.posts import Post, reply
+from bot.context.request import Reading, Request, Sender
 from bot.rules.harm import horror
 from bot.rules.model.character import PARTY
 from bot.rules.model.stats import Group
@@ -66,22 +67,18 @@ _STEPS: dict[Errand, tuple[type[Request], tuple[str, ...]]] = {
 class FillIn(Reading):
     """Asks for one option at a time. The last answer is the command itself."""
 
-    gm_only = True
+    sender = Sender.GM
 
     errand: Errand
     given: dict[str, Any] = {}
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         request, fields = _STEPS[self.errand]
         field, *later = fields[len(self.given) :]
+        offers = []
         for select, label, value in _choices(ctx, field, self.errand):
             given = self.given | {field: value}
             then = FillIn(errand=self.errand, given=given) if later else request(**given)
-            ctx.response.private_offers.append(
-                Offer.of(label, then, group="pick").listed_in(select)
-            )
-        ctx.response.replaces = bool(self.given)
-        return Page(
-            self.errand.value,
-            [", ".join(str(x) for x in self.given.values() if isinstance(x, str))],
-        )
+            offers.append(Offer.of(label, then, group="pick").listed_in(select))
+        so_far = ", ".join(value for value in self.given.values() if isinstance(value, str))
+        return reply(Page(self.errand.value, [so_far]), *offers, replaces=bool(self.given))

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Concealable, Number, Positive, Request, Text, Who, Whom
+from bot.context.request import Concealable, Number, Positive, Request, Sender, Text, Who, Whom
 from bot.rules.actions.book import stealth
 from bot.rules.core import states
 from bot.rules.harm import rad
@@ -36,7 +36,7 @@ def tags_in(ctx: Context, text: str) -> list[str]:
 
 
 class SetEffect(Concealable):
-    gm_only = True
+    sender = Sender.GM
     offers_undo = True
 
     name: Name
@@ -115,12 +115,13 @@ class SetEffect(Concealable):
             amount=self.modifier,
             applies_to=tags_in(ctx, self.applies_to) if self.modifier else [],
             timer=self._timer(ctx, target),
+            secret=ctx.play.secret,
         )
         states.add(ctx.play, target, effect, replacing=lambda old: old.name == name)
 
 
 class SetValues(Request):
-    gm_only = True
+    sender = Sender.GM
     offers_undo = True
 
     character: Who

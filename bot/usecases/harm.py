@@ -12,6 +12,7 @@ from bot.context.request import (
     Positive,
     Request,
     Rolling,
+    Sender,
     Text,
     Who,
     Whom,
@@ -59,6 +60,7 @@ def _locations(text: str) -> tuple[Location, ...]:
 class Harm(Rolling):
     """The frame of every /harm: find the targets, open the story, and harm each in turn."""
 
+    sender = Sender.PLAYER
     offers_undo = True
 
     target: Whom = ""
@@ -337,7 +339,7 @@ class Injure(Harm):
 
 
 class Worsen(Request):
-    gm_only = True
+    sender = Sender.GM
     continues = True
 
     target: Who
@@ -351,7 +353,7 @@ class Worsen(Request):
 
 
 class Kill(Concealable):
-    gm_only = True
+    sender = Sender.GM
     offers_undo = True
 
     target: Whom

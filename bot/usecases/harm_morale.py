@@ -2,13 +2,13 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Number, Rolling, Who, Whom
+from bot.context.request import Number, Rolling, Sender, Who, Whom
 from bot.rules.harm import morale
 from bot.rules.model.vocabulary import Note
 
 
 class TestMorale(Rolling):
-    gm_only = True
+    sender = Sender.GM
     offers_undo = True
 
     target: Whom
@@ -24,6 +24,8 @@ class TestMorale(Rolling):
 
 class Intimidate(Rolling):
     """Deliberate Terror: a demand backed by a horror that has already been resolved."""
+
+    sender = Sender.PLAYER
 
     demand: Note
     character: Who = ""

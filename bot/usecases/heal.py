@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.context import lookup, several
 from bot.context.context import Context
-from bot.context.request import Concealable, Text, Whom
+from bot.context.request import Concealable, Sender, Text, Whom
 from bot.rules.harm import healing, injuries
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -15,11 +15,13 @@ from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, LOCATIONS
 from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases import unused
+from bot.views import projection
 
 
 class Mend(Concealable):
     """The frame of every /heal. It refuses if there was nothing to mend."""
 
+    sender = Sender.PLAYER
     offers_undo = True
 
     restores: ClassVar[bool] = True
@@ -88,7 +90,8 @@ class ClearCondition(Mend):
     condition: Text
 
     def mend(self, ctx: Context, target: Character) -> None:
-        held, listed = healing.conditions_of(target), ctx.play.rulebook.condition_index
+        held = healing.conditions_of(projection.sheet(target, ctx.viewer))
+        listed = ctx.play.rulebook.condition_index
         if fold(self.condition) == "all":
             healing.end_conditions(ctx.play, target, *held.search(""))
         elif held.candidates(self.condition) or not listed.candidates(self.condition):
@@ -114,7 +117,7 @@ class Repair(Mend):
 
 
 class AnnotateWound(Mend):
-    gm_only = True
+    sender = Sender.GM
 
     wound: Text = ""
     permanent: bool | None = None

@@ -5,17 +5,16 @@ from dataclasses import replace
 from bot.context import lookup
 from bot.context.caller import NO_SERVER
 from bot.context.context import Context
-from bot.context.request import Reading
+from bot.context.posts import Post, reply
+from bot.context.request import Reading, Sender
 from bot.rules.actions import planning
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
 from bot.rules.model.order import Order
-from bot.store.offer import Offer
 from bot.text.refusal import Refusal
-from bot.usecases.newcomer import MakeCharacter
-from bot.usecases.scene import JoinScene
+from bot.usecases.newcomer import first_steps
 from bot.views.reports import Fact, Page, Section
 
 WELCOME = Page(
@@ -81,9 +80,9 @@ def trial(play: Play, actor: Character) -> tuple[Play, Character]:
 
 
 class Help(Reading):
-    anywhere = True
+    sender = Sender.ANYONE
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         page = Page("Kingsmark", footer=WELCOME.footer)
         if ctx.caller.server == NO_SERVER or (ctx.caller.in_dm and not ctx.asker.is_gm):
             page.lines = [
@@ -92,20 +91,19 @@ class Help(Reading):
         elif lookup.own(ctx):
             page.sections += await self._affordable(ctx)
         page.sections += [_FIRST_ROLL, _IN_A_FIGHT]
-        if not ctx.caller.in_dm:
-            ctx.response.private_offers.append(Offer.of("Make a character", MakeCharacter()))
-            if ctx.work.running:
-                ctx.response.private_offers.append(Offer.of("Join the scene", JoinScene()).kept())
         if ctx.asker.is_gm:
             page.sections += [_FIRST_FIGHT, _BEHIND_THE_SCREEN]
-        return page
+        offers = [] if ctx.caller.in_dm else first_steps(can_join=bool(ctx.work.running))
+        return reply(page, *offers)
 
     async def _affordable(self, ctx: Context) -> list[Section]:
         try:
             actor = await lookup.actor(ctx)
         except Refusal:
             return []
-        play, target = trial(ctx.play, actor)
+        known = ctx.known().play
+        actor = known.characters[actor.id]
+        play, target = trial(known, actor)
         if not (actor.fighter and play.turns_of(actor)):
             return []
         order = Order(action="", actor=actor.id)

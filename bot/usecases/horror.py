@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Number, Request, Rolling, Text, Who, Whom
+from bot.context.request import Number, Request, Rolling, Sender, Text, Who, Whom
 from bot.rules.harm import horror
 from bot.rules.model.vocabulary import LEVELS, Level, Note
 from bot.text.refusal import Refusal
@@ -26,6 +26,7 @@ def threat_rank(text: str) -> int:
 
 
 class FaceHorror(Rolling):
+    sender = Sender.PLAYER
     offers_undo = True
 
     horror: Text
@@ -56,7 +57,7 @@ class FaceHorror(Rolling):
 
 
 class AmendHorror(Request):
-    gm_only = True
+    sender = Sender.GM
 
     horror: Text
     character: Who = ""

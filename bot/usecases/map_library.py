@@ -3,17 +3,16 @@
 from bot.context.context import Context
 from bot.formats import map_grid
 from bot.formats.map_files import MapFile
-from bot.rules.core import fog
 from bot.rules.ground import cache
 from bot.rules.model.character import Scene
 from bot.rules.model.maps import SceneMap
-from bot.rules.model.squares import Square
 from bot.rules.rounds import battle_map
 from bot.store import maps
 from bot.text.names import Index, fold, index_of
 from bot.text.refusal import Refusal
 from bot.views import battle_map as map_views
 from bot.views.map_view import MapView
+from bot.views.viewer import Viewer
 
 
 def index(ctx: Context) -> Index[str]:
@@ -37,15 +36,9 @@ async def lay(ctx: Context, scene: Scene, text: str) -> None:
     battle_map.lay(ctx.play, scene, SceneMap(key=key, name=name, fog=has_fog))
 
 
-async def seen_by(ctx: Context, scene: Scene, *, gm: bool) -> MapView:
-    anyone = gm and any(one.at for one in ctx.play.fighters(scene))
-    if not (anyone or map_views.has_a_picture(ctx.play, scene)):
+async def seen_by(ctx: Context, scene: Scene, viewer: Viewer) -> MapView:
+    known = ctx.known(viewer)
+    if not map_views.has_a_picture(known, scene):
         raise Refusal("Nobody has a place yet. A GM uses /scene place, or /map start.")
     picture = await maps.picture(ctx.work.store, scene.map.key) if scene.map else b""
-    return map_views.view(ctx.play, scene, picture, gm=gm)
-
-
-def is_known(ctx: Context, scene: Scene, squares: list[Square]) -> bool:
-    """Whether the party has seen any of these."""
-    seen, ground = fog.seen_in(ctx.play, scene), ctx.play.map_of(scene)
-    return seen is None or ground is None or any(ground.has_seen(seen, at) for at in squares)
+    return map_views.view(known, scene, picture)

@@ -2,10 +2,11 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import FormAnswer, Text, Who, Whom
+from bot.context.posts import Post, Posts, To
+from bot.context.request import FormAnswer, Reading, Text, Who, Whom
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
-from bot.rules.core import routes
+from bot.rules.core import fog, routes
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Noted
@@ -16,17 +17,16 @@ from bot.rules.rounds import placing
 from bot.store.offer import Offer, Tone
 from bot.text.names import fold, index_of, series, tidy
 from bot.text.refusal import Refusal
-from bot.usecases import map_library
+from bot.usecases import act
 from bot.usecases.act import Forcible
 from bot.usecases.compose import FromAMenu, Tapped
 from bot.usecases.scene import Apart, Staging
 from bot.views.journal_entry import Heard
-from bot.views.reports import Report
+from bot.views.reports import Form, FormField, Page
 
 
 def known_spots(ctx: Context, scene: Scene) -> list[str]:
-    spots = scene.spots.items()
-    return [x for x, at in spots if ctx.asker.is_gm or map_library.is_known(ctx, scene, [at])]
+    return list(ctx.known().scene(scene).spots)
 
 
 async def where(
@@ -55,7 +55,7 @@ async def _goal(ctx: Context, mover: Character, to: Who) -> Character | Square |
     away = isinstance(to, str) and fold(to) == AWAY
     goal = None if away else await where(ctx, scene, to, mover)
     if isinstance(goal, Character) and goal.unseen and not ctx.asker.is_gm:
-        raise Refusal(f"{goal} is Hidden, so {mover} does not know where to go.")
+        raise Refusal(f"{goal} cannot be seen, so {mover} does not know where to go.")
     return goal
 
 
@@ -74,7 +74,7 @@ class Move(Forcible):
     character: Whom = ""
     pace: Text = ""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         if ctx.asker.is_gm and self.character:
             named = await lookup.many(ctx, self.character)
             movers = [one for one in named if not one.down] or named[:1]
@@ -82,11 +82,22 @@ class Move(Forcible):
             assert not isinstance(self.character, list)
             movers = [await lookup.actor(ctx, self.character, acting=True)]
         ctx.response.in_scene_of(*movers)
+        posts = []
         for mover in movers:
             goal = await _goal(ctx, mover, self.to)
             pace = PACES.pick(self.pace) if self.pace else None
             order = destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
-            self.carry_out(ctx, order)
+            posts = act.carry_out(ctx, order, force=self.force, secret=self.secret)
+        return posts
+
+
+class AskForASquare(FromAMenu, Reading):
+    character: int
+
+    async def run(self, ctx: Context) -> Form:
+        ctx.response.in_scene_of(await lookup.actor(ctx, self.character))
+        go = Offer.of("Go", MoveToASquare(character=self.character, **self.origin))
+        return Form("Move", [FormField("to", "A square, such as C3", "", long=False)], go)
 
 
 class MoveToASquare(FormAnswer, FromAMenu):
@@ -94,17 +105,17 @@ class MoveToASquare(FormAnswer, FromAMenu):
 
     character: int
 
-    async def run(self, ctx: Context) -> Report | None:
+    async def run(self, ctx: Context) -> Posts:
         if not (to := tidy(self.draft.get("to", ""))[: limits.NAME]):
             raise Refusal("Name a square, such as C3. Map shows their letters and numbers.")
         mover = await lookup.actor(ctx, self.character)
         order = destinations.order_to(ctx.play, mover, await _goal(ctx, mover, to))
-        go = Tapped(order=order, panel=self.panel)
+        go = Tapped(order=order, **self.origin)
         if not (foe := await interceptor(ctx, mover, to)):
-            return await go.run(ctx)
-        withdraw = Tapped(order=Order(action="Withdraw", actor=mover.id), panel=self.panel)
+            return await self.tap(ctx, order)
+        withdraw = Tapped(order=Order(action="Withdraw", actor=mover.id), **self.origin)
         ways = [Offer.of("Go anyway", go, Tone.DANGER), Offer.of("Withdraw", withdraw)]
-        return self.step(ctx, f"{foe.name} can intercept that move", ways)
+        return self.step(f"{foe.name} can intercept that move", ways)
 
 
 class Place(Staging):
@@ -115,7 +126,7 @@ class Place(Staging):
     at: Who = ""
     spot: Name | None = None
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         group = await lookup.many(ctx, self.target)
         ctx.response.in_scene_of(*group)
         scene = await lookup.scene(ctx, ctx.response.scene)
@@ -129,19 +140,42 @@ class Place(Staging):
             group = [one for one in group if one is not at]
         play.begin("Positions")
         square = placing.place(play, scene, group, at, self.yards)
-        if self.spot:
-            placing.name_spot(scene, self.spot, square)
-            known = map_library.is_known(ctx, scene, [square])
-            ctx.response.discreet |= not known
-            play.emit(Noted(text=f"There is a spot called {self.spot}.", gm_only=not known))
+        posts = _name_spot(ctx, scene, self.spot, square) if self.spot else []
         for unseen in (False, True):
-            if names := [str(one) for one in group if one.unseen == unseen]:
-                play.emit(
-                    Noted(
-                        text=f"Placed: {series(names)}. The tracker has the distances.",
-                        gm_only=unseen,
-                    )
-                )
-        ctx.response.discreet |= any(one.unseen for one in group)
-        if not self.spot and all(one.unseen for one in group):
+            if names := [str(fighter) for fighter in group if fighter.unseen == unseen]:
+                text = f"Placed: {series(names)}. The tracker has the distances."
+                play.emit(Noted(text=text, gm_only=unseen))
+        ctx.response.discreet |= any(fighter.unseen for fighter in group)
+        if all(fighter.unseen for fighter in group) and (posts or not self.spot):
             ctx.response.heard = Heard.NOTHING
+        return posts
+
+
+def _name_spot(ctx: Context, scene: Scene, name: str, square: Square) -> list[Post]:
+    """One that is named in the fog stays the GM's until they show it."""
+    placing.name_spot(scene, name, square)
+    is_secret = not fog.has_seen(ctx.play, scene, square)
+    scene.secret_spots = [old for old in scene.secret_spots if old != name] + [name] * is_secret
+    ctx.play.emit(Noted(text=f"There is a spot called {name}.", gm_only=is_secret))
+    if not is_secret:
+        return []
+    ctx.response.discreet = True
+    page = Page(f"{name} is your secret", ["To show it later, name it again once it is in sight."])
+    return [Post(To.GM, page, [Offer.of("Show it", ShowSpot(scene=scene.id, spot=name))])]
+
+
+class ShowSpot(Staging):
+    offers_undo = True
+
+    scene: int
+    spot: Name
+
+    async def run(self, ctx: Context) -> None:
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene = scene.id
+        if self.spot not in scene.secret_spots:
+            raise Refusal(f"{self.spot} is no secret now.")
+        if not fog.has_seen(ctx.play, scene, scene.spots[self.spot]):
+            raise Refusal("The party has not seen that square yet. Press this again once it has.")
+        scene.secret_spots.remove(self.spot)
+        ctx.play.begin(f"There is a spot called {self.spot}")

@@ -1,26 +1,27 @@
 """/npc: the GM's cast, its templates and its staged encounters."""
 
-import re
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.context import lookup
+from bot.context import introductions, lookup
 from bot.context.context import Context
-from bot.context.request import Number, Request, Text, Voice, Who, Whom
+from bot.context.posts import Post, To, reply
+from bot.context.request import Number, Request, Sender, Text, Voice, Who, Whom
 from bot.formats import head_counts, sheet_json, statline
 from bot.rules import scenes
-from bot.rules.core import states
+from bot.rules.core import fog, states
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, PARTY, Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name, Note
+from bot.rules.rounds import placing
 from bot.store.offer import Offer
 from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
-from bot.usecases import map_library, unused
+from bot.usecases import map_library, move, unused
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
@@ -28,6 +29,9 @@ from bot.views.journal_entry import Heard
 from bot.views.reports import Page, SheetReport
 
 TerrorLevel = Annotated[int, Field(ge=0, le=20)]
+_IN_THE_WINGS = (
+    "With no place given, the party does not see them until a turn begins, or you use /scene place."
+)
 _WEAR_AND_TEAR = (
     *("physical_trauma", "mental_trauma", "conditions"),
     *("status", "owed", "marked_for_death", "epitaph"),
@@ -58,13 +62,12 @@ async def _from_template(ctx: Context, text: str) -> Sheet:
 
 def _numbered(ctx: Context, name: str, count: int) -> list[str]:
     """Names for copies, carrying on from the highest number in use."""
-    pattern = re.compile(re.escape(fold(name)) + r"([0-9]{0,6})")
-    matches = (pattern.fullmatch(fold(entry.name)) for entry in lookup.known(ctx))
-    numbers = [int(match[1] or 1) for match in matches if match]
+    found = (introductions.number_in(entry.name, name) for entry in lookup.known(ctx))
+    numbers = list(filter(None, found))
     if count == 1 and not numbers:
         return [name]
     first = max(numbers, default=0) + 1
-    return [f"{name[: limits.NAME - 8]} {number}" for number in range(first, first + count)]
+    return [introductions.numbered(name, number) for number in range(first, first + count)]
 
 
 def _unless_none(text: str | None) -> str | None:
@@ -93,6 +96,7 @@ class AddNpcs(Staging):
     encounter: Name | None = None
     initiative: Number | None = None
     yards: Apart | None = None
+    at: Who = ""
     keep: bool = False
     gm_note: Note = ""
 
@@ -107,6 +111,7 @@ class AddNpcs(Staging):
             sheet.terror_level = self.terror_level
         made = [self._copy(ctx, sheet, name) for name in _numbered(ctx, sheet.name, self.count)]
         for npc in made:
+            npc.stem = sheet.name
             npc.extra = bool(scene or npc.encounter) and not self.keep
         ctx.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
         ctx.response.discreet = True  # The options spell out a closed sheet.
@@ -114,10 +119,17 @@ class AddNpcs(Staging):
             ctx.response.scene = scene.id
             for npc in made:
                 scenes.join(ctx.play, scene, npc, self.initiative)
-            bring_on(ctx, scene, made, self.yards)
+            if self.at:
+                at = await move.where(ctx, scene, self.at, None)
+                placing.place(ctx.play, scene, made, at, self.yards)
+            else:
+                bring_on(ctx, scene, made, self.yards)
+            if any(npc.fighter and npc.fighter.in_the_wings for npc in made):
+                remarks.append(_IN_THE_WINGS)
             ctx.play.events += [Noted(text=remark, gm_only=True) for remark in remarks]
             return None
         ctx.response.heard = Heard.NOTHING
+        await introductions.introduce(ctx)
         staged = made[0].encounter
         way = f"/npc launch brings on {staged}." if staged else "/scene add brings them in."
         return Page(f"Added {series([npc.name for npc in made])}", [way, *remarks])
@@ -152,6 +164,8 @@ class AddNpcs(Staging):
             raise Refusal("Initiative is set on entering a scene. Leave it out until /scene add.")
         if self.yards is not None:
             raise Refusal("A distance is set on entering a scene. Give yards to /npc launch.")
+        if self.at:
+            raise Refusal("A place is given on entering a scene. Leave at out until then.")
         return None
 
     def _copy(self, ctx: Context, sheet: Sheet, name: str) -> Character:
@@ -165,7 +179,7 @@ class AddNpcs(Staging):
 
 
 class SaveTemplate(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
 
     name: Name
@@ -213,13 +227,17 @@ class SetNpcs(Staging):
         for one in targets:
             if not one.npc and changes.keys() - {"side", "group", "gm_note"}:
                 raise Refusal(f"{one} is a player's character. Only side, group and gm_note apply.")
+            if self.hidden is False and one.unknown:
+                _let_be_seen(ctx, one)
             for key, value in changes.items():
                 setattr(one, key, value)
+        ctx.game.settle()
         appearing = [one for one in unseen if not one.secret]
         ctx.response.heard = Heard.ALL if appearing else Heard.NOTHING
         ctx.play.begin("Out of hiding" if appearing else "The cast is changed")
         for one in appearing:
             ctx.play.note(f"{one} is revealed.")
+        await introductions.introduce(ctx)
         edited = (edits_since(ctx, *pair) for pair in zip(were, targets, strict=True))
         lines = list(dict.fromkeys(line for each in edited for line in each))
         if self.hidden is False and any(one.encounter for one in targets):
@@ -236,6 +254,14 @@ class SetNpcs(Staging):
         }
         given = self.model_dump(exclude={"target"}, exclude_none=True)
         return dict(stored.get(option, (option, value)) for option, value in given.items())
+
+
+def _let_be_seen(ctx: Context, npc: Character) -> None:
+    """One that was hidden is left to the fog. One that only the fog hid is made known."""
+    if npc.hidden and npc.fighter:
+        fog.leave_the_wings([npc])
+    else:
+        fog.show(ctx.play, npc)
 
 
 class RemoveNpcs(Staging):
@@ -263,7 +289,7 @@ class Launch(Staging):
     name: SceneName = "Action Scene"
     """For a new scene. The encounter's own name is the GM's, and could give it away."""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post | None:
         if ctx.asker.current_scene:
             of_a_new_scene = ("name", "party") if self.party else ("name",)
             unused.refuse(ctx, self, *of_a_new_scene, why="a scene is running here already")
@@ -290,8 +316,9 @@ class Launch(Staging):
         if self.party and busy and not ctx.asker.current_scene:
             names = series([entry.name for entry in busy])
             ctx.play.emit(Noted(text=f"Left out, being in another scene: {names}.", gm_only=True))
-            move = BringOver(characters=[entry.id for entry in busy], scene=scene.id)
-            ctx.response.private_offers.append(Offer.of("Move them here", move))
+            bring_over = BringOver(characters=[entry.id for entry in busy], scene=scene.id)
+            return reply(None, Offer.of("Move them here", bring_over))
+        return None
 
 
 class BringOver(Staging):
@@ -311,30 +338,32 @@ class BringOver(Staging):
 
 
 class Assign(Request):
-    gm_only = True
+    sender = Sender.GM
 
     character: Who
     player: int | None = None
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         character = await lookup.actor(ctx, self.character)
         ctx.response.in_scene_of(character)
         if character.player == self.player:
             whose = "that player's" if self.player else "an NPC. Name a player to give it to"
             raise Refusal(f"{character} is already {whose}.")
+        posts = []
         if self.player is None:
             character.side = character.team  # A hero whose player is away does not turn enemy.
         elif character.player:
             loan = Lend(character=character.id, to=self.player, owner=character.player)
-            ctx.response.private_offers.append(Offer.of("Make it only a loan", loan))
-            ctx.response.for_the_gm = Page("Is the player only absent?", ["A loan ends by itself."])
+            page = Page("Is the player only absent?", ["A loan ends by itself."])
+            posts.append(Post(To.GM, page, [Offer.of("Make it only a loan", loan)]))
         character.player, character.chosen = self.player, ctx.play.new_id()
         character.lent_to, character.away = None, False
         if self.player:
             lookup.require_free(ctx, [character.name], but=character.id)
             character.hidden, character.extra, character.encounter = False, False, None
-            character.group = None
-            ctx.response.pings[self.player] = f"{character.name} is yours"
+            character.group, character.unknown, character.stem = None, False, None
+            posts.append(Post(To.TABLE, pings={self.player: f"{character.name} is yours"}))
         ctx.response.heard = Heard.ALL
         ctx.play.begin(f"{character} {'has a new player' if self.player else 'is now an NPC'}")
         states.tidy(ctx.play)
+        return posts

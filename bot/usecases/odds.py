@@ -22,12 +22,18 @@ from bot.usecases import unused
 from bot.usecases.act import Declaration
 from bot.usecases.horror import threat_rank
 from bot.usecases.roll import Roll, pool_name, read_test
-from bot.views import fighters, secrecy
+from bot.views import secrecy
 from bot.views.reports import OddsReport, Wager
 
 
+def _forget_secrets(ctx: Context) -> dict[int, Character]:
+    """Work from what the caller knows, so that no secret shows in the numbers. Nothing is saved."""
+    ctx.play.characters = ctx.known().play.characters
+    return ctx.play.characters
+
+
 def _is_closed(ctx: Context, character: Character) -> bool:
-    return not ctx.asker.is_gm and bool(secrecy.veils_of([character]))
+    return not ctx.asker.is_gm and ctx.known().is_closed(character)
 
 
 _FOES = {"weak": 0, "ordinary": 1, "skilled": 2}
@@ -65,7 +71,7 @@ class ShowOdds(Declaration):
             report = await self._of_action(ctx)
         else:
             raise Refusal("Name a target to attack, an action, a test with its tn, or a horror.")
-        veils = fighters.veils_for(ctx.play, gm=ctx.asker.is_gm)
+        veils = ctx.known().veils
         leaned = [
             event for event in secrecy.view(ctx.play.events, veils) if isinstance(event, Leaned)
         ]
@@ -83,9 +89,10 @@ class ShowOdds(Declaration):
         if self.character:
             unused.refuse(ctx, self, "target", why="character says who faces the horror")
         target, *_ = await lookup.subjects(ctx, self.character or self.target)
+        target = _forget_secrets(ctx)[target.id]
         faced, rank = horror.HORRORS.pick(self.horror), threat_rank(self.level)
         title = f"{target.name} faces {faced.name} ({Level.of(Track.MENTAL, rank).title()})"
-        immune = horror.immune(target if ctx.asker.is_gm else secrecy.sheet(target), faced)
+        immune = horror.immune(target, faced)
         chances = odds.of_horror(
             ctx.play, target, rank, self.given, supernatural=faced.supernatural, immune=immune
         )
@@ -102,7 +109,8 @@ class ShowOdds(Declaration):
         opponents = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
         if len(opponents) > 1:
             raise Refusal("One character opposes a test. Name just one as the target.")
-        opponent = next(iter(opponents), None)
+        known = _forget_secrets(ctx)
+        actor, opponent = known[actor.id], next((known[other.id] for other in opponents), None)
         if self.tn is None and opponent is None:
             raise Refusal("Add the tn, or a target who opposes it.")
         fields = self.model_dump(
@@ -129,8 +137,7 @@ class ShowOdds(Declaration):
         order = self.order(
             ctx, actor, await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
         )
-        if not ctx.asker.is_gm:  # A hidden bodyguard must not show in the numbers.
-            play.characters = {n: one for n, one in play.characters.items() if not one.secret}
+        _forget_secrets(ctx)
         target, remarks = planning.plan(play, order).maybe_target, []
         closed = target is not None and _is_closed(ctx, target)
         if target and closed:
@@ -152,7 +159,7 @@ class ShowOdds(Declaration):
             act, remarks = planning.plan(play, order), [_UNSEEN, *remarks]
             contest = act.action.test.contest(act) if act.action.test else None
         if obstacle := next(planning.obstacles(act), None):
-            why = secrecy.text(obstacle.text, fighters.veils_for(ctx.play, gm=ctx.asker.is_gm))
+            why = secrecy.text(obstacle.text, ctx.known().veils)
             remarks.append(f"Not possible just now: {why}")
         whom = f" on {act.target.name}" if act.maybe_target and order.targets else ""
         tool = (
@@ -177,11 +184,8 @@ def _as_seen(npc: Character) -> Character:
         weapons=[npc.held_weapon] if npc.held_weapon else [],
         items=[item.model_copy(update={"weight": 0}) for item in npc.items],  # For what it needs.
         conditions=npc.conditions,
-        hidden=npc.hidden,
         situation=npc.situation,
-        fighter=npc.fighter.model_copy(update={"at": None})
-        if npc.fighter and npc.unseen
-        else npc.fighter,
+        fighter=npc.fighter,
     )
 
 

@@ -9,18 +9,21 @@ from pydantic_core import to_json
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Voice
+from bot.context.posts import Posts, reply
+from bot.context.request import Reading, Request, Sender, Voice
 from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
 from bot.rules.model.sheet import FORMAT
 from bot.store import campaigns, seats, user_data
+from bot.store.drawings import OFFERS
 from bot.store.offer import Offer, Tone
 from bot.usecases import sheet
 from bot.usecases.reveal import ReadWhisper
-from bot.views import secrecy
+from bot.views import projection, secrecy
 from bot.views.journal_entry import Entry, Heard
 from bot.views.reports import File, Later, Page
+from bot.views.viewer import Viewer
 
 
 async def _every_campaign(ctx: Context) -> list[Context]:
@@ -33,10 +36,11 @@ async def _every_campaign(ctx: Context) -> list[Context]:
 
 def _record(trace: user_data.Trace, user: int) -> dict[str, object] | None:
     """An entry, without what a GM keeps from players. None if it is all kept from this user."""
-    entry, own = Entry.read(trace.doc), trace.user == user
+    entry, own = Entry.of(trace), trace.user == user
     heard = Heard.ALL if own and not trace.continues else entry.heard
     events = secrecy.view(entry.events, entry.veils, heard) if own or not entry.apart else []
-    offered = (offer.request for offer in entry.offers if offer.kind == ReadWhisper.__name__)
+    offers = OFFERS.validate_json(trace.offers or "[]")
+    offered = (offer.request for offer in offers if offer.kind == ReadWhisper.__name__)
     whispers = [w.text for w in offered if isinstance(w, ReadWhisper) and (own or w.to == user)]
     if not (own or events or whispers):
         return None
@@ -59,7 +63,7 @@ def _file(data: object) -> File:
 
 
 class ExportMine(Reading):
-    anywhere = True
+    sender = Sender.ANYONE
 
     async def run(self, ctx: Context) -> Later:
         user, servers = ctx.caller.user, []
@@ -79,7 +83,9 @@ class ExportMine(Reading):
                     "server_name": seated.get(there.campaign),
                     "last_channel": str(there.asker.last_channel or "") or None,
                     "characters": [
-                        sheet_json.portable(secrecy.sheet(one)).model_dump(mode="json")
+                        sheet_json.portable(projection.sheet(one, Viewer(user=user))).model_dump(
+                            mode="json"
+                        )
                         for one in mine
                     ],
                     "journal": traces,
@@ -97,18 +103,18 @@ def _export(user: int, servers: list[dict[str, Any]]) -> Page:
 
 
 class DeleteMine(Request):
-    anywhere = True
+    sender = Sender.ANYONE
     when_archived = True
+    erases = True
     voice = Voice.GM
 
     confirmed_by: int | None = None
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Posts:
         user = ctx.caller.user
         if self.confirmed_by != user:
             sure = Offer.of("Delete everything of mine", DeleteMine(confirmed_by=user), Tone.DANGER)
-            ctx.response.private_offers.append(sure)
-            return Page(
+            warning = Page(
                 "Delete your data?",
                 [
                     "This erases your characters, your place as a GM, and every log entry that "
@@ -116,6 +122,7 @@ class DeleteMine(Request):
                     "It cannot be undone. /privacy export saves a copy first.",
                 ],
             )
+            return reply(warning, sure)
         for there in await _every_campaign(ctx):
             for character in await there.work.load(entry.id for entry in lookup.own(there)):
                 sheet.dismiss(there, character)
@@ -124,10 +131,8 @@ class DeleteMine(Request):
                 character.lent_to = None
             if user in there.work.settings.gms:
                 there.work.settings.gms.remove(user)
-            saved = await there.work.save()
+            await there.work.save()
             await user_data.erase_traces(ctx.work.store.unscoped, there.campaign, user)
-            ctx.response.stale_trackers += [(there.campaign, one) for one in saved.scenes]
-        ctx.response.journaled = False
         return Page(
             "Your data is deleted", ["Messages already posted are Discord's, and stay there."]
         )

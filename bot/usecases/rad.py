@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Concealable, Text, Voice, Who
+from bot.context.posts import Posts, reply
+from bot.context.request import Concealable, Sender, Text, Voice, Who
 from bot.rules.harm import rad
 from bot.rules.model.vocabulary import RAD_TABLES, RadTable
 from bot.store.offer import Offer, Tone
@@ -20,6 +21,7 @@ class Ruling(StrEnum):
 
 
 class RollRad(Concealable):
+    sender = Sender.PLAYER
     offers_undo = True
 
     character: Who = ""
@@ -28,7 +30,7 @@ class RollRad(Concealable):
     dice: Text = ""
     confirmed: bool = False
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Posts:
         if self.ruling or self.secret:
             ctx.asker.require_gm("That ruling" if self.ruling else "A secret R.A.D.")
         character = await lookup.actor(ctx, self.character or await self._who_owes(ctx))
@@ -36,8 +38,8 @@ class RollRad(Concealable):
         unasked = not (character.owed or self.table or self.confirmed or ctx.asker.is_gm)
         if unasked and character.alive:
             sure = self.model_copy(update={"character": character.id, "confirmed": True})
-            ctx.response.private_offers.append(Offer.of("Roll it anyway", sure, Tone.DANGER))
-            return Page(f"{character.name} owes no roll", ["A Roll Against Death can kill."])
+            warning = Page(f"{character.name} owes no roll", ["A Roll Against Death can kill."])
+            return reply(warning, Offer.of("Roll it anyway", sure, Tone.DANGER))
         if self.ruling:
             unused.refuse(ctx, self, "dice", why="a ruling takes the place of the roll")
         if self.ruling and self.table and RAD_TABLES.pick(self.table) is not RadTable.DEATH:
@@ -73,7 +75,7 @@ class RollOwed(RollRad):
     voice = Voice.SCENE
     continues = True
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Posts:
         character = await lookup.actor(ctx, self.character)
         if self.table and RadTable(self.table) not in character.owed:
             raise Refusal(f"{character} no longer owes that roll.")

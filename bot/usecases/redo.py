@@ -4,13 +4,14 @@ import json
 
 from bot.context import reversal
 from bot.context.context import Context
-from bot.context.request import Request, Voice
+from bot.context.request import Request, Sender, Voice
 from bot.store import journal
 from bot.text.refusal import Refusal
 from bot.usecases.undo import home_stack
 
 
 class Redo(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     async def run(self, ctx: Context) -> None:
@@ -24,7 +25,8 @@ class Redo(Request):
         rows = sorted(filter(None, found))
         if len(rows) < len(found):
             raise Refusal("Part of that has been erased since, so it cannot be put back.")
-        ctx.response.scene, ctx.response.on_the_stack = undo.scene or None, False
+        ctx.response.scene = undo.scene or None
+        ctx.response.correction.is_final = True
         restored = await reversal.restore(ctx, [undo])
         await journal.mark(store, [undo.id], undone=True)
         await journal.mark(store, [row.id for row in rows], undone=False)

@@ -2,7 +2,8 @@
 
 from bot.context import lookup, reversal
 from bot.context.context import Context
-from bot.context.request import Request, Voice
+from bot.context.posts import Post, reply
+from bot.context.request import Request, Sender, Voice
 from bot.rules import scenes
 from bot.rules.model.character import Character
 from bot.store import set_aside
@@ -20,24 +21,28 @@ _MEANWHILE = {
 
 
 class _Repairing(Request):
-    gm_only = True
+    sender = Sender.GM
     when_archived = True
     voice = Voice.GM
 
-    async def report(self, ctx: Context, title: str) -> Page:
+    async def report(self, ctx: Context, title: str, *, replaces: bool = True) -> Post:
         found = await set_aside.look_over(ctx.work.store)
-        ctx.damaged = ctx.response.on_the_stack = False
+        ctx.damaged = False
+        ctx.response.correction.is_final = True
+        offers = []
         for one in found[:_SHOWN]:
             if one.kind == "character" and one.last_good:
                 restore = Offer.of(f"Restore {one.name}", RestoreRecord(aside=one.id), Tone.PRIMARY)
-                ctx.response.private_offers.append(restore)
+                offers.append(restore)
             what = one.name if one.kind == "character" else f"the damaged copy ({one.kind})"
             remove = Offer.of(f"Remove {what}", RemoveRecord(aside=one.id), Tone.DANGER)
-            ctx.response.private_offers.append(remove)
+            offers.append(remove)
         lines: list[str | Fact] = [Fact(one.name, _standing(one)) for one in found[:_SHOWN]]
         if found[_SHOWN:]:
             lines.append(f"{len(found) - _SHOWN} more follow these.")
-        return Page(title, lines or ["Every record can be read."])
+        return reply(
+            Page(title, lines or ["Every record can be read."]), *offers, replaces=replaces
+        )
 
 
 def _standing(one: Aside) -> str:
@@ -53,8 +58,8 @@ def _standing(one: Aside) -> str:
 class ShowRepairs(_Repairing):
     checks_every_record = True
 
-    async def run(self, ctx: Context) -> Page:
-        return await self.report(ctx, "Damaged records")
+    async def run(self, ctx: Context) -> Post:
+        return await self.report(ctx, "Damaged records", replaces=False)
 
 
 class _Deciding(_Repairing):
@@ -65,19 +70,18 @@ class _Deciding(_Repairing):
         if not (found := next((one for one in kept if one.id == self.aside), None)):
             raise Refusal("That has been dealt with. /gm repair lists what is left.")
         await set_aside.delete(ctx.work.store, found.id)
-        ctx.response.replaces = True
         return found
 
 
 class RemoveRecord(_Deciding):
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         found = await self.take(ctx)
         ctx.play.begin(f"A damaged record is removed: {found.name}")
         return await self.report(ctx, "The damaged copy is removed")
 
 
 class RestoreRecord(_Deciding):
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         character = Character.model_validate_json((await self.take(ctx)).last_good or "")
         if character.id in ctx.work.roster:
             raise Refusal(f"{character.name} is in play again already. Remove the damaged copy.")

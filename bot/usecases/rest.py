@@ -6,7 +6,8 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Request, Text, Whom
+from bot.context.posts import Post, Posts, reply
+from bot.context.request import Request, Sender, Text, Whom
 from bot.rules.harm import healing, injuries
 from bot.rules.model import clock, limits
 from bot.rules.model.character import PARTY, Character
@@ -23,7 +24,7 @@ _A_NIGHT = 8
 
 
 class TakesTime(Request):
-    gm_only = True
+    sender = Sender.GM
     offers_undo = True
 
     months: Span = 0
@@ -99,7 +100,7 @@ class Rest(TakesTime):
     """A digest of the lines, so that a press acts only on what was shown."""
     confirmed: bool = False
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Posts:
         hours = self.span or _A_NIGHT
         party = await lookup.many(ctx, self.target or PARTY, lookup.ANYWHERE)
         resting = [one for one in party if one.alive]
@@ -120,11 +121,10 @@ class Rest(TakesTime):
 
     def _propose(
         self, ctx: Context, resting: list[Character], lines: list[_Line], hours: int
-    ) -> Page:
+    ) -> Post:
         stand_ins = bool(ctx.play.events)
         ctx.play.events.clear()
-        ctx.response.replaces = True
-        offers = ctx.response.private_offers
+        offers = []
         for number, line in enumerate(lines):
             flipped = sorted({*self.flipped} ^ {number})
             offer = Offer.of(
@@ -148,7 +148,7 @@ class Rest(TakesTime):
             for condition in downtime.wearing_off(ctx.play, one, hours)
         ]
         then = clock.date(ctx.play.party.hours + hours)
-        return Page(
+        proposal = Page(
             f"A rest of {clock.span(hours)}",
             [
                 "Nothing changes until you confirm." if lines else "Nobody has a wound to heal.",
@@ -161,6 +161,7 @@ class Rest(TakesTime):
             ],
             "† stand-ins: recovery times. /tables replaces them." if stand_ins else "",
         )
+        return reply(proposal, *offers, replaces=True)
 
 
 def _lines(ctx: Context, one: Character, hours: int) -> list[_Line]:

@@ -2,7 +2,8 @@
 
 from bot.context import reversal
 from bot.context.context import Context
-from bot.context.request import Request, Voice
+from bot.context.posts import Post, reply
+from bot.context.request import Request, Sender, Voice
 from bot.rules.harm import voiding
 from bot.rules.model import limits
 from bot.store import journal, records
@@ -26,7 +27,7 @@ async def made_by(ctx: Context, rows: list[journal.Row]) -> list[str]:
 
 
 class Correcting(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.SCENE
 
     command: int
@@ -44,7 +45,7 @@ async def corrections(ctx: Context, command: int) -> list[Offer]:
     """Rewind, and Void for a command that did any harm."""
     offers = [Offer.of("Rewind to before this…", Rewind(command=command))]
     steps = await journal.steps(ctx.work.store, command)
-    events = (event for row in steps for event in Entry.read(row.doc).events)
+    events = (event for row in steps for event in Entry.of(row).events)
     if any(map(voiding.is_harm, events)) or await records.marked_by(ctx.work.store, command):
         offers.append(
             Offer.of("Void its wounds and conditions", Void(command=command), Tone.DANGER)
@@ -55,23 +56,23 @@ async def corrections(ctx: Context, command: int) -> list[Offer]:
 class Correct(Correcting):
     """The two ways, for a card whose Undo came too late."""
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         first, *_ = await self.steps(ctx)
-        ctx.response.private_offers += await corrections(ctx, self.command)
-        return Page(
-            spell_out(reversal.title(Entry.read(first.doc), whole=True)),
+        page = Page(
+            spell_out(reversal.title(Entry.of(first), whole=True)),
             [
                 Fact("Rewind", "takes back this and everything after it. You see the list first."),
                 Fact("Void", "takes back only its harm, and what followed from that."),
             ],
         )
+        return reply(page, *await corrections(ctx, self.command))
 
 
 class Rewind(Correcting):
     upto: int | None = None
     """The newest entry of the list that the GM has agreed to."""
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Post | None:
         first, *_ = await self.steps(ctx)
         if await journal.predates_migration(ctx.work.store, first.id):
             raise Refusal(f"A rewind cannot go back past the bot's upgrade. {_BY_HAND}")
@@ -92,17 +93,17 @@ class Rewind(Correcting):
         reversal.ask_again(ctx, restored)
         return None
 
-    async def _preview(self, ctx: Context, rows: list[journal.Row]) -> Page:
-        entries = (Entry.read(row.doc) for row in reversed(rows))
+    async def _preview(self, ctx: Context, rows: list[journal.Row]) -> Post:
+        entries = (Entry.of(row) for row in reversed(rows))
         going = [Fact(one.by, spell_out(reversal.title(one, whole=True))) for one in entries]
         names = await made_by(ctx, rows)
         sure = Rewind(command=self.command, upto=rows[0].id)
-        ctx.response.private_offers.append(Offer.of("Rewind", sure, Tone.DANGER))
-        return Page(
+        page = Page(
             "Rewind?",
             [f"It would delete {series(first_few(names, 12))}."] if names else [],
             [Section(f"What would go ({len(going)})", first_few(going, _LISTED))],
         )
+        return reply(page, Offer.of("Rewind", sure, Tone.DANGER))
 
 
 class Void(Correcting):
@@ -111,15 +112,15 @@ class Void(Correcting):
     agreed: str | None = None
     """A digest of the list that the GM has agreed to."""
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Post | None:
         steps = await self.steps(ctx)
         going = await self._going(ctx)
         listed = digest("\n".join(going))
         if self.agreed is None:
             sure = Void(command=self.command, agreed=listed)
-            ctx.response.private_offers.append(Offer.of("Void", sure, Tone.DANGER))
             lines = first_few([spell_out(line) for line in going], _LISTED)
-            return Page("Void?", [], [Section(f"What would change ({len(going)})", lines)])
+            page = Page("Void?", [], [Section(f"What would change ({len(going)})", lines)])
+            return reply(page, Offer.of("Void", sure, Tone.DANGER))
         if self.agreed != listed:
             raise Refusal(
                 "That list has changed since you saw it.",
@@ -128,8 +129,8 @@ class Void(Correcting):
         what = reversal.speak_of(ctx, await reversal.as_last_told(ctx, steps[0]))
         ctx.play.begin(f"Voided: {what}")
         voiding.void(ctx.play, self.command)
-        ctx.response.voids = self.command
-        ctx.response.struck = {row.id: f"Voided by {ctx.caller.name}" for row in steps}
+        ctx.response.correction.voids = self.command
+        ctx.response.correction.struck = {row.id: f"Voided by {ctx.caller.name}" for row in steps}
         return None
 
     async def _going(self, ctx: Context) -> list[str]:

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Number, Rolling, Text, Who
+from bot.context.posts import Post, To
+from bot.context.request import Number, Rolling, Sender, Text, Who
 from bot.formats import dice_notation
 from bot.rules.core import contests, hotness, skill_tests
 from bot.rules.core.play import Play
@@ -34,7 +35,7 @@ def read_test(ctx: Context, text: str) -> tuple[Pool, int]:
 
 
 class Roll(Rolling):
-    in_a_players_dm = True
+    sender = Sender.PLAYER_EVEN_IN_A_DM
 
     test: Text
     character: Who = ""
@@ -45,8 +46,11 @@ class Roll(Rolling):
     hotness: HotnessRating = 0
     force: bool = False
 
-    async def run(self, ctx: Context) -> None:
-        ctx.response.tells_the_gm = self.secret
+    async def run(self, ctx: Context) -> Post | None:
+        await self._roll(ctx)
+        return Post(To.GM, events=ctx.play.events) if self.secret else None
+
+    async def _roll(self, ctx: Context) -> None:
         if ctx.caller.in_dm and (self.against or self.assist):
             ctx.asker.require_gm("In a DM, a test with another character in it")
         if not self.hotness:

@@ -1,7 +1,7 @@
 """/rules."""
 
 from bot.context.context import Context
-from bot.context.request import Reading, Text
+from bot.context.request import Reading, Sender, Text
 from bot.views import reference
 from bot.views.reports import Page
 
@@ -9,7 +9,7 @@ _STAND_IN = "† A stand-in, not the book's. A GM can replace it with /tables."
 
 
 class LookUp(Reading):
-    anywhere = True
+    sender = Sender.ANYONE
 
     topic: Text
 

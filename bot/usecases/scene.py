@@ -7,7 +7,8 @@ from pydantic import Field
 
 from bot.context import lookup, several
 from bot.context.context import Context
-from bot.context.request import Number, Reading, Request, Rolling, Text, Voice, Who, Whom
+from bot.context.posts import Post, To
+from bot.context.request import Number, Reading, Request, Rolling, Sender, Text, Voice, Who, Whom
 from bot.rules import scenes
 from bot.rules.model import limits, situations
 from bot.rules.model.character import PARTY, Character, Scene
@@ -24,8 +25,9 @@ from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, unused
 from bot.usecases.scene_next import after_turns
-from bot.views import tracker
+from bot.views import tracker, turn
 from bot.views.reports import Tracker
+from bot.views.viewer import TABLE
 
 Apart = Annotated[int, Field(ge=0, le=limits.YARDS_APART)]
 Hours = Annotated[int, Field(ge=0, le=limits.HOURS_IDLE)]
@@ -33,7 +35,7 @@ SceneName = Annotated[str, Field(min_length=1, max_length=limits.SCENE_NAME)]
 
 
 class Staging(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.SCENE
 
 
@@ -74,16 +76,18 @@ class StartScene(Staging):
         entries = lookup.find_many(ctx, self.fighters) if self.fighters else []
         scene = await open_scene(ctx, self.name)
         ctx.response.scene, scene.talk = scene.id, self.talk
-        for character in await ctx.work.load(entry.id for entry in entries):
-            scenes.join(ctx.play, scene, character)
+        fighters = await ctx.work.load(entry.id for entry in entries)
         if self.map:
             await map_library.lay(ctx, scene, self.map)
+        for character in fighters:
+            scenes.join(ctx.play, scene, character)
         scene.opening_yards = self.yards
         bring_on(ctx, scene, ctx.play.fighters(scene))
         ctx.play.note("Players come in by the tracker's Join, or /scene join.")
 
 
 class JoinScene(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     character: Whom = ""
@@ -129,16 +133,17 @@ class JoinScene(Request):
 
 
 class LeaveScene(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
 
     character: Whom = ""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         leaving = await lookup.subjects(ctx, self.character)
         ctx.response.in_scene_of(*leaving)
         ctx.play.begin(f"{leaving[0]} leaves" if len(leaving) == 1 else "Leaving the scene")
         several.to_each(ctx.play, leaving, partial(self._leave, ctx))
-        after_turns(ctx, await lookup.scene(ctx, ctx.response.scene))
+        return after_turns(ctx, await lookup.scene(ctx, ctx.response.scene))
 
     def _leave(self, ctx: Context, character: Character) -> None:
         if not character.fighter:
@@ -150,10 +155,12 @@ class LeaveScene(Request):
 
 
 class ShowScene(Reading):
+    sender = Sender.PLAYER
+
     async def run(self, ctx: Context) -> Tracker:
         scene = await lookup.scene(ctx)
         ctx.response.scene = scene.id
-        return tracker.tracker(ctx.play, scene, gm=ctx.asker.is_gm)
+        return tracker.tracker(ctx.known(), scene)
 
 
 def _after(what: str, hours: int) -> str:
@@ -169,7 +176,7 @@ class SetScene(Staging):
     remind_hours: Hours | None = None
     pass_hours: Hours | None = None
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> list[Post]:
         scene, play = await lookup.scene(ctx), ctx.play
         ctx.response.scene = scene.id
         if not self.model_dump(exclude_none=True):
@@ -185,13 +192,10 @@ class SetScene(Staging):
             if self.paused == scene.paused:
                 raise Refusal(f"This scene is {'already' if scene.paused else 'not'} paused.")
             scene.paused = self.paused
-            ctx.response.repost_tracker = not self.paused
             if self.paused:
                 play.note("Turns and actions wait for /scene resume.", Outcome.PAUSED)
             else:
                 play.note("Play goes on.", Outcome.RESUMED)
-            up = [] if self.paused else [play.characters[member] for member in scene.current]
-            ctx.response.pings = {one.played_by: f"{one.name} is up" for one in up if one.played_by}
         if self.by_side is not None:
             scene.by_side = self.by_side
             play.note(
@@ -202,6 +206,9 @@ class SetScene(Staging):
             play.note(
                 f"The tracker is {'reposted each turn' if self.by_post else 'edited in place'}."
             )
+        if self.paused is not False:
+            return []
+        return [Post(To.TABLE, pings=turn.calls(ctx.known(TABLE), scene)), Post(To.NEW_TRACKER)]
 
 
 class SetSituation(Staging):
@@ -226,7 +233,7 @@ class SetSituation(Staging):
 
 
 class Surprise(Rolling):
-    gm_only = True
+    sender = Sender.GM
     offers_undo = True
 
     targets: Whom = "party"

@@ -6,7 +6,8 @@ from functools import partial
 
 from bot.context import lookup, reversal
 from bot.context.context import Context
-from bot.context.request import Request, Voice
+from bot.context.posts import Post, To, reply
+from bot.context.request import Request, Sender, Voice
 from bot.rules import scenes
 from bot.rules.core import belongings, states
 from bot.rules.model import conditions as c
@@ -18,10 +19,12 @@ from bot.store import journal
 from bot.store.database import Database
 from bot.store.offer import Offer
 from bot.store.sql import Scope
+from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases.scene import Staging
-from bot.views import history
+from bot.views import history, secrecy
 from bot.views.reports import Later, Page, Recap
+from bot.views.viewer import GM, TABLE
 
 _PRISONERS_AS_BUTTONS = 4
 _LOOT = "loot"
@@ -30,33 +33,38 @@ _LOOT = "loot"
 class EndScene(Staging):
     scene: int | None = None
 
-    async def run(self, ctx: Context) -> Later:
+    async def run(self, ctx: Context) -> list[Post]:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
         fighters = ctx.play.fighters(scene)
-        everyone = {one.id: one for one in (*fighters, *await ctx.work.load(scene.left))}
-        gone = [one for one in fighters if one.extra]
-        ctx.response.private_offers += _to_loot(fighters) + _to_keep(gone)
+        cast = list({x.id: x for x in (*fighters, *await ctx.work.load(scene.left))}.values())
+        gone = [fighter for fighter in fighters if fighter.extra]
+        offers = _to_loot(fighters) + _to_keep(gone)
         ctx.play.begin(f"The end of {scene.name}")
+        before = [ctx.known(viewer) for viewer in (TABLE, GM)]
+        ctx.response.veils = secrecy.veils_of(fighters)
         scenes.end(ctx.play, scene)
+        for_the_table, for_the_gm = (
+            history.ending(known, ctx.known(known.viewer), scene, cast) for known in before
+        )
         for character in gone:
             ctx.work.remove(character)
         states.tidy(ctx.play.unheard())
         await _recall_the_marked(ctx)
-        ending = history.Ending(scene, list(everyone.values()), gone)
-        recap = partial(_recap, ending, ctx.campaign, await journal.last_id(ctx.work.store))
-        ctx.response.public_report = True
-        ctx.response.for_the_gm = Later(partial(recap, gm=True))
-        return Later(partial(recap, gm=False))
+        recap = partial(_recap, ctx.campaign, await journal.last_id(ctx.work.store))
+        return [
+            Post(To.TABLE, Later(partial(recap, for_the_table))),
+            Post(To.GM, Later(partial(recap, for_the_gm)), offers),
+        ]
 
 
 async def _recap(
-    ending: history.Ending, campaign: int, last_entry: int, database: Database, *, gm: bool
+    campaign: int, last_entry: int, ending: history.Ending, database: Database
 ) -> Recap:
     async with database.read() as sql:
         store = Scope(sql, campaign)
         rows = await journal.up_to(store, ending.scene.id, last_entry, limits.RECAPPED)
-    return await asyncio.to_thread(history.recap, ending, rows, gm=gm)
+    return await asyncio.to_thread(history.recap, ending, rows)
 
 
 async def _recall_the_marked(ctx: Context) -> None:
@@ -68,16 +76,16 @@ async def _recall_the_marked(ctx: Context) -> None:
 
 
 def _to_loot(fighters: list[Character]) -> list[Offer]:
-    known = (one for one in fighters if one.npc and not one.kept_secret)
-    foes = (one for one in known if one.team != PARTY and not one.bystander)
-    beaten = [x.id for x in foes if (x.helpless or x.has(c.BOUND)) and belongings.loot_of(x)]
-    return [Offer.of("Take the loot", Loot(characters=beaten), group=_LOOT)] if beaten else []
+    foes = (npc for npc in fighters if npc.npc and npc.team != PARTY and not npc.bystander)
+    beaten = [foe for foe in foes if (foe.helpless or foe.has(c.BOUND)) and belongings.loot_of(foe)]
+    known = [foe.id for foe in beaten if not foe.secret]
+    loot = Loot(characters=known, unknown=[foe.id for foe in beaten if foe.secret])
+    return [Offer.of("Take the loot", loot, group=_LOOT)] if beaten else []
 
 
-async def _as_it_was(ctx: Context, character: int) -> Character | None:
+async def _as_it_was(ctx: Context, ending: int, character: int) -> Character | None:
     """An NPC that the scene's end cleared away."""
-    assert ctx.pressed
-    images = await reversal.images_of(ctx, ctx.pressed.row.id)
+    images = await reversal.images_of(ctx, ending)
     doc = next(
         (x.before for x in images if x.key == ("character", character) and not x.after), None
     )
@@ -85,27 +93,46 @@ async def _as_it_was(ctx: Context, character: int) -> Character | None:
 
 
 class Loot(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.SCENE
     offers_undo = True
 
     characters: list[int]
+    unknown: list[int] = []
+    """The beaten whom the party never found. Theirs is taken only if the GM says."""
+    source: int | None = None
+    """The scene's end, where that is not the card that this is on."""
 
-    async def run(self, ctx: Context) -> None:
-        assert ctx.pressed
-        await ctx.work.load(self.characters)
-        await ctx.work.load_scene(ctx.pressed.row.scene)  # For its thread, where this is told.
-        ctx.response.scene, taken = ctx.pressed.row.scene, Counter[str]()
+    async def run(self, ctx: Context) -> list[Post]:
+        row = await journal.entry(ctx.work.store, self.source or ctx.require_source().row.id)
+        if not row or row.undone:
+            raise Refusal("That scene's end has been undone.")
+        await ctx.work.load([*self.characters, *self.unknown])
+        await ctx.work.load_scene(row.scene)  # For its thread, where this is told.
+        ctx.response.scene = row.scene
+        taken = Counter[str]()
         for character in self.characters:
-            fallen = ctx.play.find(character) or await _as_it_was(ctx, character)
+            fallen = ctx.play.find(character) or await _as_it_was(ctx, row.id, character)
             for item in belongings.strip(fallen) if fallen else ():
                 belongings.receive(ctx.play.party, item)
                 taken[item.name] += item.count
+        left = await self._left_behind(ctx, row.id)
+        if not taken and left:
+            return [reply(left[0].report, *left[0].offers)]
         if not taken:
             raise Refusal("There is nothing left to take. /sheet item adds anything by hand.")
         ctx.play.begin("Loot, for the party store")
         ctx.play.note(", ".join(belongings.label(Item(name=k, count=n)) for k, n in taken.items()))
         ctx.play.note("/party lists the store, and /give takes from it.")
+        return left
+
+    async def _left_behind(self, ctx: Context, ending: int) -> list[Post]:
+        unfound = [ctx.play.find(npc) or await _as_it_was(ctx, ending, npc) for npc in self.unknown]
+        if not (names := [npc.name for npc in unfound if npc]):
+            return []
+        page = Page("Not looted", [f"The party never found {series(names)}."])
+        rest = Loot(characters=self.unknown, source=ending)
+        return [Post(To.GM, page, [Offer.of("Take theirs too", rest, group="the rest")])]
 
 
 def _to_keep(gone: list[Character]) -> list[Offer]:
@@ -118,24 +145,24 @@ def _to_keep(gone: list[Character]) -> list[Offer]:
 
 
 class Keep(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
     continues = True
 
     character: int
 
     async def run(self, ctx: Context) -> Page:
-        assert ctx.pressed
-        npc = await _as_it_was(ctx, self.character)
+        row = ctx.require_source().row
+        npc = await _as_it_was(ctx, row.id, self.character)
         if not npc or self.character in ctx.work.roster:
             raise Refusal("That NPC is here already, or has been gone too long.")
-        looted = await journal.was_pressed(ctx.work.store, f"{ctx.pressed.row.id}:{_LOOT}")
-        if looted and _to_loot([npc]):
+        looted = await journal.was_pressed(ctx.work.store, f"{row.id}:{_LOOT}")
+        if looted and _to_loot([npc]) and not npc.secret:
             belongings.strip(npc)
         if not npc.secret:
             lookup.require_free(ctx, [npc.name])
         npc.extra, npc.pending = False, None
         scenes.put_aside(ctx.play, ctx.work.add(npc))
-        ctx.response.scene = ctx.pressed.row.scene
+        ctx.response.scene = row.scene
         ctx.play.begin(f"{npc} is kept", npc)
         return Page(f"{npc.name} is kept", ["Wounds and bonds stay. /scene add brings them back."])

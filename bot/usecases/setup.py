@@ -1,8 +1,8 @@
 """/setup: a campaign's GMs and house rules."""
 
 from bot.context.context import Context
-from bot.context.request import Request, Voice
-from bot.context.response import Word
+from bot.context.posts import Post, To, reply, whisper
+from bot.context.request import Request, Sender, Voice
 from bot.rules.model import limits
 from bot.rules.model.events import Edited
 from bot.rules.model.house_rules import HouseRules
@@ -10,7 +10,7 @@ from bot.store import seats
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.views.journal_entry import Heard
-from bot.views.reports import SettingsReport
+from bot.views.reports import ChannelCheck, SettingsReport
 
 
 def require_manager(ctx: Context) -> None:
@@ -28,16 +28,17 @@ async def name_gm(ctx: Context, user: int) -> None:
     await seats.remember(ctx.work.store, user, ctx.asker.seat)
 
 
-def announce_takeover(ctx: Context, gms: list[int]) -> None:
+def announce_takeover(ctx: Context, gms: list[int]) -> list[Post]:
     """A manager may always step in, but never unseen."""
     text = f"{ctx.caller.name}, who manages the server, has changed the GMs of {ctx.title}."
     ctx.response.heard = Heard.ALL
-    ctx.response.words += [Word(gm, text, "A manager has stepped in") for gm in gms]
     ctx.play.begin(f"{ctx.caller.name} steps in as a server manager")
     ctx.play.note("The campaign's GMs are changed. /campaign show lists them.")
+    return [whisper(gm, text, "A manager has stepped in") for gm in gms]
 
 
 class Setup(Request):
+    sender = Sender.PLAYER
     voice = Voice.GM
     when_archived = True
 
@@ -52,18 +53,19 @@ class Setup(Request):
     standing_thread: bool | None = None
     full_cards: bool | None = None
 
-    async def run(self, ctx: Context) -> SettingsReport:
+    async def run(self, ctx: Context) -> list[Post]:
         settings = ctx.work.settings
         names_gms = self.gm or self.remove_gm or self.gm_role or self.clear_role
         house_rules = self.model_dump(include=set(HouseRules.model_fields), exclude_none=True)
         if names_gms or (house_rules and not ctx.asker.is_gm):
             require_manager(ctx)
+        posts = []
         if names_gms and not ctx.asker.is_gm:
-            announce_takeover(ctx, settings.gms)
+            posts = announce_takeover(ctx, settings.gms)
         elif names_gms or house_rules:
             ctx.play.begin("The settings are changed")
-        elif not ctx.caller.in_dm:
-            ctx.response.checks_channel = ctx.asker.is_gm or ctx.caller.manages_server
+        elif not ctx.caller.in_dm and (ctx.asker.is_gm or ctx.caller.manages_server):
+            posts = [Post(To.GM, ChannelCheck())]
         if names_gms:
             await self._name_gms(ctx)
         edits = [
@@ -74,7 +76,7 @@ class Setup(Request):
         ctx.play.events += edits
         for key, value in house_rules.items():
             setattr(settings, key, value)
-        return SettingsReport(settings, [str(edit) for edit in edits])
+        return [reply(SettingsReport(settings, [str(edit) for edit in edits])), *posts]
 
     async def _name_gms(self, ctx: Context) -> None:
         settings = ctx.work.settings

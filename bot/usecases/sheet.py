@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Text, Voice, Who
+from bot.context.posts import Post, Posts, To, reply
+from bot.context.request import Reading, Request, Sender, Text, Voice, Who
 from bot.formats import statline
 from bot.rules import scenes
 from bot.rules.core import states
@@ -15,27 +16,26 @@ from bot.rules.model.vocabulary import Name
 from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, fold
 from bot.text.refusal import Refusal
-from bot.views import edits, fighters, secrecy
+from bot.views import edits, fighters, projection
 from bot.views import sheet as sheet_views
 from bot.views.journal_entry import Heard
 from bot.views.reports import Fact, Page, Report, Screen, Section, SheetReport
+from bot.views.viewer import TABLE
 
 _EDITS_SHOWN = 40
 
 
-def as_seen(ctx: Context, character: Character, *, by_players: bool = False) -> Character:
-    return character if ctx.asker.is_gm and not by_players else secrecy.sheet(character)
+def as_seen(ctx: Context, character: Character) -> Character:
+    return projection.sheet(character, ctx.viewer)
 
 
 def report(ctx: Context, character: Character, *remarks: str, public: bool = False) -> SheetReport:
-    seen = as_seen(ctx, character, by_players=public)
-    if public or not ctx.asker.controls(character):
-        seen.notebook = []
-    veils = fighters.veils_for(ctx.play, gm=seen is character)
+    known = ctx.known(TABLE if public else None)
+    seen = known.play.characters[character.id]
     return SheetReport(
         seen.id,
         sheet_views.view(seen, ctx.tables),
-        fighters.conditions(ctx.play, seen, veils, gm=seen is character),
+        fighters.conditions(known, seen),
         list(remarks),
     )
 
@@ -68,6 +68,7 @@ def edits_since(ctx: Context, before: Character, character: Character) -> list[s
 class Editing(Request):
     """The frame of every change to a sheet. It shows before → after."""
 
+    sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
     doing: ClassVar[str] = "sheet is edited"
@@ -85,16 +86,24 @@ class Editing(Request):
             ctx.response.heard = Heard.NOTHING
         return character
 
-    async def run(self, ctx: Context) -> Report:
+    def offers(self, character: Character) -> list[Offer]:
+        """Any choices to go with the result."""
+        return []
+
+    def show(self, ctx: Context, character: Character, changes: list[str]) -> Report:
+        return report(ctx, character, *changes)
+
+    async def run(self, ctx: Context) -> Posts:
         character = await self.open(ctx)
         before = character.model_copy(deep=True)
         ctx.play.begin(f"{character}'s {self.doing}", character)
         remarks = self.edit(ctx, character)
         changed = edits_since(ctx, before, character) or ["The sheet said that already."]
-        return report(ctx, character, *changed, *remarks)
+        return reply(self.show(ctx, character, [*changed, *remarks]), *self.offers(character))
 
 
 class CreateSheet(Request):
+    sender = Sender.PLAYER
     voice = Voice.QUIET
 
     name: Name
@@ -102,48 +111,49 @@ class CreateSheet(Request):
     hero: Text = ""
 
     async def run(self, ctx: Context) -> SheetReport:
-        sheet = Sheet(name=self.name)
-        if self.hero:
-            hero = statline.ready_made("heroes")[statline.heroes().pick(self.hero)]
-            statline.apply(sheet, hero["stats"], ctx.tables)
-        remarks = statline.apply(sheet, self.stats, ctx.tables).remarks
-        character = adopt(ctx, sheet, ctx.caller.user)
-        ctx.play.begin(f"{character} is created", character)
-        hint = (
-            "Try /roll, or /sheet equip."
-            if self.hero or self.stats
-            else "Fill it in with /sheet edit."
-        )
-        return report(ctx, character, hint, *remarks)
+        return create(ctx, self.name, hero=self.hero, stats=self.stats)
+
+
+def create(ctx: Context, name: str, *, hero: str = "", stats: str = "") -> SheetReport:
+    """Make the caller a character, from a ready-made hero, a stat line, both or neither."""
+    sheet = Sheet(name=name)
+    if hero:
+        ready_made = statline.ready_made("heroes")[statline.heroes().pick(hero)]
+        statline.apply(sheet, ready_made["stats"], ctx.tables)
+    remarks = statline.apply(sheet, stats, ctx.tables).remarks
+    character = adopt(ctx, sheet, ctx.caller.user)
+    ctx.play.begin(f"{character} is created", character)
+    hint = "Try /roll, or /sheet equip." if hero or stats else "Fill it in with /sheet edit."
+    return report(ctx, character, hint, *remarks)
 
 
 class ShowSheet(Reading):
-    in_a_players_dm = True
+    sender = Sender.PLAYER_EVEN_IN_A_DM
 
     character: Who = ""
     public: bool = False
     medical_record: bool = False
 
-    async def run(self, ctx: Context) -> SheetReport | Screen:
+    async def run(self, ctx: Context) -> Post:
         if self.character and not ctx.asker.is_gm:
             character = await lookup.one(ctx, self.character)
         else:
             character = await lookup.actor(ctx, self.character, templates=True)
         ctx.response.in_scene_of(character)
-        veils = fighters.veils_for(ctx.play, gm=False)
-        if self.public and character.secret:
+        known = ctx.known(TABLE if self.public else None)
+        if not (seen := known.play.find(character.id)):
             raise Refusal(f"{character} is hidden. Show it with /npc set hidden:False first.")
-        ctx.response.public_report = self.public and (ctx.asker.is_gm or not ctx.caller.in_dm)
-        if character.id in veils and (self.public or not ctx.asker.is_gm):
-            return Screen(
-                character.name, [], [fighters.glance(ctx.play, character, veils, gm=False)]
-            )
+        is_public = self.public and (ctx.asker.is_gm or not ctx.caller.in_dm)
+        to = To.TABLE if is_public else To.CALLER
+        if known.is_closed(seen):
+            return Post(to, Screen(seen.name, [], [fighters.glance(known, seen)]))
         sheet = report(ctx, character, public=self.public)
         sheet.medical_record = self.medical_record
-        return sheet
+        return Post(to, sheet)
 
 
 class SwitchSheet(Request):
+    sender = Sender.PLAYER
     voice = Voice.QUIET
 
     character: Who
@@ -161,7 +171,7 @@ class SwitchSheet(Request):
 
 
 class ListSheets(Reading):
-    in_a_players_dm = True
+    sender = Sender.PLAYER_EVEN_IN_A_DM
 
     async def run(self, ctx: Context) -> Page:
         mine, lines = lookup.own(ctx), dict[str, list[str]]()
@@ -185,28 +195,28 @@ class ListSheets(Reading):
 
 
 class Memorial(Reading):
-    async def run(self, ctx: Context) -> Page:
+    sender = Sender.PLAYER
+
+    async def run(self, ctx: Context) -> Post:
         heroes = [entry.id for entry in lookup.known(ctx) if entry.player and not entry.alive]
         fallen: list[str] = [
             Fact(one.name, one.epitaph or one.status) for one in await ctx.work.load(heroes)
         ]
-        ctx.response.public_report = not ctx.caller.in_dm
-        return Page("The fallen", fallen or ["Nobody has fallen yet."])
+        page = Page("The fallen", fallen or ["Nobody has fallen yet."])
+        return Post(To.CALLER if ctx.caller.in_dm else To.TABLE, page)
 
 
 class DeleteSheet(Editing):
     confirmed: bool = False
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Posts:
         character = await self.open(ctx)
         if character.player != ctx.caller.user:
             ctx.asker.require_gm("Deleting another's character")
         if not self.confirmed:
             sure = DeleteSheet(character=character.id, confirmed=True)
-            ctx.response.private_offers.append(
-                Offer.of(f"Delete {character.name}", sure, Tone.DANGER)
-            )
-            return Page(f"Delete {character.name}?", ["/sheet export saves a copy first."])
+            warning = Page(f"Delete {character.name}?", ["/sheet export saves a copy first."])
+            return reply(warning, Offer.of(f"Delete {character.name}", sure, Tone.DANGER))
         ctx.play.begin(f"{character}'s sheet is deleted", character)
         dismiss(ctx, character)
         return Page(f"{character.name} is deleted", ["Undo brings the sheet back."])

@@ -2,13 +2,15 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Request, Voice, Who
+from bot.context.posts import Post, To
+from bot.context.request import Request, Sender, Voice, Who
 from bot.rules import scenes
 from bot.rules.model.character import Character
 from bot.text.refusal import Refusal
 
 
 class Absence(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     offers_undo = True
 
@@ -27,7 +29,7 @@ class Lend(Absence):
     owner: int | None = None
     """After /npc assign: who is to have it back."""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post | None:
         character = await self.hero(ctx)
         if self.owner:
             ctx.asker.require_gm()
@@ -37,17 +39,17 @@ class Lend(Absence):
                 raise Refusal(f"{character} is not lent. Name who is to play it with to.")
             character.lent_to = None
             ctx.play.begin(f"The loan of {character} is over", character)
-            return
+            return None
         if character.player != ctx.caller.user:
             ctx.asker.require_gm("Lending another's character")
         assert self.to
         character.lent_to, character.away = self.to, False
-        ctx.response.pings[self.to] = f"{character.name} is lent to you"
         ctx.play.begin(f"{character} is lent", character)
         ctx.play.note(
             "The borrower takes its turns, and keeps their own character. The loan ends with its "
             "scene, or by /sheet lend with nobody in to."
         )
+        return Post(To.TABLE, pings={self.to: f"{character.name} is lent to you"})
 
 
 class MarkAway(Absence):

@@ -4,7 +4,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import FormAnswer, Reading, Text
+from bot.context.posts import Posts, posts_of, reply
+from bot.context.request import FormAnswer, Reading, Sender, Text
 from bot.formats import statline, uploads
 from bot.rules.actions.parts import defenses
 from bot.rules.model.character import Character
@@ -16,7 +17,7 @@ from bot.store.offer import Offer, Tone
 from bot.text.names import fold, split_numbers
 from bot.text.refusal import Refusal
 from bot.usecases.sheet import Editing
-from bot.views.reports import Form, FormField, Report
+from bot.views.reports import Form, FormField
 
 _THRESHOLDS = TypeAdapter(Thresholds, config=BUILT_ON_USE)
 _BOXES = {
@@ -48,15 +49,15 @@ class EditSheet(Editing):
     physical_thresholds: Text = ""
     mental_thresholds: Text = ""
 
-    async def run(self, ctx: Context) -> Report:
-        if self.model_dump(exclude_defaults=True).keys() - {"character"}:
-            return await super().run(ctx)
+    async def run(self, ctx: Context) -> Posts:
         character = await self.open(ctx)
-        shown = _boxes(ctx, character)
-        return _form(character, shown, shown)
+        if not self.model_dump(exclude_defaults=True).keys() - {"character"}:
+            shown = _boxes(ctx, character)
+            return _form(character, shown, shown)
+        instead = _to_add(ctx, character, statline.parse(self.stats, ctx.tables, character.name))
+        return [*posts_of(await super().run(ctx)), reply(None, *instead)]
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
-        _offer_to_add(ctx, character, statline.parse(self.stats, ctx.tables, character.name))
         line = statline.apply(character, self.stats, ctx.tables)
         if self.name:
             lookup.require_free(ctx, [self.name], but=character.id)
@@ -76,7 +77,7 @@ class EditSheet(Editing):
         return line.remarks
 
 
-def _offer_to_add(ctx: Context, character: Character, line: statline.StatLine) -> None:
+def _to_add(ctx: Context, character: Character, line: statline.StatLine) -> list[Offer]:
     """The book writes a rating as +1, so that sets it. Someone may have meant one more."""
     written = character.prisms | character.attributes | character.skills
     written |= {key: getattr(character, key) for key in statline.COUNTERS}
@@ -89,7 +90,8 @@ def _offer_to_add(ctx: Context, character: Character, line: statline.StatLine) -
         names = statline.index(ctx.tables)
         stats = ", ".join(f"{names.label(key)} {rating}" for key, rating in sums.items())
         instead = SetRatings(character=character.id, ratings=sums)
-        ctx.response.private_offers.append(Offer.of(f"Make it {stats}", instead))
+        return [Offer.of(f"Make it {stats}", instead)]
+    return []
 
 
 class SetRatings(Editing):
@@ -116,6 +118,8 @@ def _form(character: Character, shown: dict[str, str], draft: dict[str, str]) ->
 
 
 class ReopenForm(Reading):
+    sender = Sender.PLAYER
+
     character: int
     draft: dict[str, str] | None = None
     shown: dict[str, str] | None = None

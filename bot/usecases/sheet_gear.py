@@ -29,7 +29,7 @@ from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet import Editing, ShowSheet
-from bot.views.reports import Page, Report, SheetReport
+from bot.views.reports import Page, Report
 
 Item = TypeVar("Item", bound=Weapon | Armor | BadassItem | Spell)
 
@@ -49,13 +49,12 @@ def _warnings(character: Sheet) -> list[str]:
 class GearEdit(Editing):
     doing = "gear changes"
 
-    async def run(self, ctx: Context) -> Report:
+    def show(self, ctx: Context, character: Character, changes: list[str]) -> Report:
         """It answers with the changes alone."""
-        sheet = await super().run(ctx)
-        assert isinstance(sheet, SheetReport)
-        show = Offer.of("Show sheet", ShowSheet(character=sheet.character_id))
-        ctx.response.private_offers.append(show.kept())
-        return Page(f"{sheet.sheet.name}'s {self.doing}", sheet.remarks)
+        return Page(f"{character.name}'s {self.doing}", changes)
+
+    def offers(self, character: Character) -> list[Offer]:
+        return [Offer.of("Show sheet", ShowSheet(character=character.id))]
 
 
 class ItemEdit(GearEdit):

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Step, Upload, Voice, Who
+from bot.context.request import Reading, Sender, Upload, UseCase, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import roster, sheet_json, uploads
 from bot.formats.arrivals import Arrival
@@ -23,13 +23,14 @@ REMARKS_SHOWN = 60
 
 
 class ImportSheet(Upload):
+    sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
 
     replace: bool = False
     npc: bool = False
 
-    def read(self, work: UnitOfWork) -> Step:
+    def read(self, work: UnitOfWork) -> UseCase:
         tables = work.play.tables
         if uploads.is_json(self.content):
             sheet, remarks = sheet_json.read(self.content, tables)
@@ -113,7 +114,7 @@ def file_name(name: str, suffix: str) -> str:
 
 
 class ExportSheet(Reading):
-    in_a_players_dm = True
+    sender = Sender.PLAYER_EVEN_IN_A_DM
 
     character: Who = ""
 

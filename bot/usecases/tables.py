@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from bot.context.context import Context
-from bot.context.request import Reading, Request, Step, Text, Upload, Voice
+from bot.context.posts import Post, reply
+from bot.context.request import Reading, Request, Sender, Text, Upload, UseCase, Voice
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import tables_toml
 from bot.rules.model.events import Noted
@@ -37,18 +38,18 @@ def _require_unchanged(ctx: Context, before: Replacements) -> None:
 
 
 class Retabling(Request):
-    gm_only = True
+    sender = Sender.GM
     voice = Voice.GM
     offers_undo = True
 
-    def propose(self, ctx: Context, after: Replacements, label: str) -> Page:
+    def propose(self, ctx: Context, after: Replacements, label: str) -> Post:
         """Show what would change, with a button that makes it so."""
         page = _changes_page("These would change", ctx.work.replacements, after)
-        if after != ctx.work.replacements:
-            confirm = ConfirmTables(before=json.dumps(ctx.work.replacements), after=after)
-            ctx.response.private_offers.append(Offer.of(label, confirm, Tone.PRIMARY))
-            page.footer = "Nothing is applied until you confirm. What is unchanged keeps its †."
-        return page
+        if after == ctx.work.replacements:
+            return reply(page)
+        confirm = ConfirmTables(before=json.dumps(ctx.work.replacements), after=after)
+        page.footer = "Nothing is applied until you confirm. What is unchanged keeps its †."
+        return reply(page, Offer.of(label, confirm, Tone.PRIMARY))
 
     def set_row(
         self, ctx: Context, section: str, key: str, row: object, typed: Iterable[str] = (WHOLE,)
@@ -66,7 +67,7 @@ class Retabling(Request):
 
 
 class DownloadTables(Reading):
-    gm_only = True
+    sender = Sender.GM
 
     async def run(self, ctx: Context) -> Page:
         return Page(
@@ -77,12 +78,12 @@ class DownloadTables(Reading):
 
 
 class UploadTables(Upload, Retabling):
-    def read(self, work: UnitOfWork) -> Step:
+    def read(self, work: UnitOfWork) -> UseCase:
         before = work.replacements
         after = tables_toml.amended(before, tables_toml.read(self.content), only_if_new=True)
         return partial(self._propose, before, after)
 
-    async def _propose(self, before: Replacements, after: Replacements, ctx: Context) -> Page:
+    async def _propose(self, before: Replacements, after: Replacements, ctx: Context) -> Post:
         _require_unchanged(ctx, before)
         return self.propose(ctx, after, "Apply")
 
@@ -90,7 +91,7 @@ class UploadTables(Upload, Retabling):
 class ResetTables(Retabling):
     section: Text = ""
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         current = ctx.work.replacements
         if not current:
             raise Refusal("This campaign has replaced nothing, so there is nothing to reset.")

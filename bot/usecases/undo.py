@@ -2,7 +2,8 @@
 
 from bot.context import reversal
 from bot.context.context import Context
-from bot.context.request import Request, Voice
+from bot.context.posts import Posts, reply
+from bot.context.request import Request, Sender, Voice
 from bot.rules.model import limits
 from bot.store import journal
 from bot.store.offer import Offer, Tone
@@ -25,6 +26,7 @@ def stack_name(ctx: Context, stack: int) -> str:
 
 
 class Undo(Request):
+    sender = Sender.PLAYER
     voice = Voice.SCENE
     when_archived = True
 
@@ -35,11 +37,12 @@ class Undo(Request):
     confirmed: int | None = None
     """The entry that the caller was asked about."""
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Posts:
         top, crosses = await self._top(ctx)
         ctx.response.scene = top.scene or None
         since = await journal.undoable_since(ctx.work.store, top.scene, top.command, limits.REWOUND)
         # Only the steps that nothing else came between.
+        since = [row for row in since if row.id <= top.id]
         others = next((n for n, row in enumerate(since) if row.command != top.command), None)
         rows = since[:others]
         for row in rows:
@@ -47,11 +50,9 @@ class Undo(Request):
         told = await reversal.as_last_told(ctx, rows[-1])
         if not (self.this or self.confirmed) and (doubts := await _doubts(ctx, rows, crosses)):
             sure = Offer.of("Undo it", Undo(confirmed=top.id), Tone.DANGER)
-            ctx.response.private_offers.append(sure)
             what = reversal.title(told, whole=ctx.asker.is_gm)
-            return Page(
-                f"Undo “{secrecy.text(what, {} if ctx.asker.is_gm else told.veils)}”?", doubts
-            )
+            named = secrecy.text(what, None if ctx.asker.is_gm else told.veils)
+            return reply(Page(f"Undo “{named}”?", doubts), sure)
         restored = await reversal.restore(ctx, rows)
         await reversal.withdraw(ctx, rows)
         what, whole = reversal.speak_of(ctx, told), rows[-1].id == top.command
@@ -63,14 +64,14 @@ class Undo(Request):
     async def _top(self, ctx: Context) -> tuple[journal.Row, bool]:
         """The entry to undo, and whether it is on another stack than the caller has in mind."""
         store, channel = ctx.work.store, ctx.caller.channel
-        if ctx.pressed:
-            return await self._pressed(ctx, ctx.pressed.row), False
+        if self.this or self.confirmed:
+            return await self._pressed(ctx), False
         home, channel = (self.stack, 0) if self.stack else (home_stack(ctx), channel)
-        row = await journal.newest_undoable(store, home, channel)
+        row = await journal.newest_undoable(store, home, channel, _player(ctx))
         if row is None:
             raise Refusal("There is nothing to undo here.")
         # A command made here may belong to a scene's stack, which only unwinds from its top.
-        top = await journal.newest_undoable(store, row.scene)
+        top = await journal.newest_undoable(store, row.scene, player=_player(ctx))
         last = await journal.newest_change(store, home, channel)
         assert top
         assert last
@@ -78,25 +79,32 @@ class Undo(Request):
             return top, top.scene != last.scene
         return top, top.id != row.id
 
-    async def _pressed(self, ctx: Context, card: journal.Row) -> journal.Row:
-        asked = await journal.entry(ctx.work.store, self.confirmed) if self.confirmed else card
-        reversal.require_recent(asked or card)
-        top = asked and await journal.newest_undoable(ctx.work.store, asked.scene)
-        if asked and top and (top.id == asked.id or (self.this and top.command == asked.command)):
+    async def _pressed(self, ctx: Context) -> journal.Row:
+        store = ctx.work.store
+        asked = await journal.entry(store, self.confirmed) if self.confirmed else None
+        asked = asked or ctx.require_source().row
+        reversal.require_recent(asked)
+        top = await journal.newest_undoable(store, asked.scene, player=_player(ctx))
+        if top and (top.id == asked.id or (self.this and top.command == asked.command)):
             return top
         further = ctx.asker.is_gm and self.this
         raise Refusal(
             "Something has changed since. /undo goes back one command at a time.",
-            remedy=Offer.of("Rewind or void…", rewind.Correct(command=card.command))
+            remedy=Offer.of("Rewind or void…", rewind.Correct(command=asked.command))
             if further
             else None,
         )
 
 
+def _player(ctx: Context) -> int | None:
+    """A player's undo passes over the GM's secrets, since a refusal would tell of them."""
+    return None if ctx.asker.is_gm else ctx.caller.user
+
+
 def _check_authority(ctx: Context, row: journal.Row) -> None:
     if ctx.asker.is_gm:
         return
-    entry = Entry.read(row.doc)
+    entry = Entry.of(row)
     # Someone who has stopped being a GM has no more say over what they did as one.
     gms_own = (entry.heard is Heard.NOTHING and not ctx.caller.manages_server) or ctx.caller.in_dm
     if row.user != ctx.caller.user or gms_own:

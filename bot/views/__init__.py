@@ -1,1 +1,1 @@
-"""State as one reader may see it, ready to be made into a card."""
+"""Pure functions from the state of play and a viewer to plain data, ready to be drawn."""

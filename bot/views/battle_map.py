@@ -22,41 +22,43 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
-from bot.views import board, secrecy
+from bot.views import board
 from bot.views.map_view import MapView, Token
+from bot.views.projection import Known
 
 _AREAS_NAMED = 12
 _ALPHABETS = ("LATIN", "GREEK", "CYRILLIC")
 """Those that the pictures' font has."""
 
 
-def has_a_picture(play: Play, scene: Scene) -> bool:
-    return bool(play.map_of(scene)) or any(x.at and not x.unseen for x in play.fighters(scene))
+def has_a_picture(known: Known, scene: Scene) -> bool:
+    return bool(known.play.map_of(scene)) or any(x.at for x in known.play.fighters(scene))
 
 
-def view(play: Play, scene: Scene, picture: bytes = b"", *, gm: bool) -> MapView:
-    present = [x for x in play.fighters(scene) if x.at and not x.runner and (gm or not x.unseen)]
+def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
+    play, scene, gm = known.play, known.scene(scene), known.viewer.is_gm
+    present = [fighter for fighter in play.fighters(scene) if fighter.at and not fighter.runner]
     ground, seen = play.map_of(scene), None if gm else fog.seen_in(play, scene)
 
     def shows(square: Square) -> bool:
         return ground is None or seen is None or ground.has_seen(seen, square)
 
-    up = next((one for one in present if play.is_turn_of(one) and not one.down), None)
+    up = next((one for one in present if one.id in scene.current and not one.down), None)
     # How far a closed NPC can go would give its Speed away.
-    paces = routes.within_range(play, up) if up and (gm or not secrecy.veils_of([up])) else {}
+    paces = routes.within_range(play, up) if up and not known.is_closed(up) else {}
     slowest = paces.get(up.at) if up and up.at else None
     labels = _labels(present)
     lying = [(w.name, w.lies_at) for x in present for w in x.weapons if w.dropped and w.lies_at]
-    spots = {name: at for name, at in scene.spots.items() if shows(at)}
+    spots = scene.spots
     things = [f"A dropped {name}: {at.name}" for name, at in lying if shows(at)]
     things += [f"{name}: {at.name}" for name, at in spots.items()]
-    known = None
+    drawn = None
     if ground and scene.map:
-        known = board.view(scene.map.key, ground, picture, seen, gm=gm)
+        drawn = board.view(scene.map.key, ground, picture, seen, gm=gm)
     return MapView(
         title=scene.name,
-        tokens=[_token(play, one, labels[one.id], present) for one in present],
-        board=known,
+        tokens=[_token(scene, one, labels[one.id], present) for one in present],
+        board=drawn,
         near=[at for at, pace in paces.items() if pace is slowest and shows(at)],
         far=[at for at, pace in paces.items() if pace is not slowest and shows(at)],
         weapons=[at for _, at in lying if shows(at)],
@@ -93,10 +95,10 @@ def _stance(one: Character) -> str:
     return found.label if found else ""
 
 
-def _token(play: Play, one: Character, label: str, present: list[Character]) -> Token:
+def _token(scene: Scene, one: Character, label: str, present: list[Character]) -> Token:
     assert one.at
     sides = list(dict.fromkeys([PARTY, ENEMIES, BYSTANDERS, *(x.team for x in present)]))
-    worst, up = tracks.outward(one, Track.PHYSICAL).worst, play.is_turn_of(one) and not one.down
+    worst, up = tracks.outward(one, Track.PHYSICAL).worst, one.id in scene.current and not one.down
     return Token(
         label, one.at, sides.index(one.team), worst, _stance(one), one.down, up, one.unseen
     )

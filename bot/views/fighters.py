@@ -9,26 +9,18 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import chase, initiative
 from bot.views import secrecy
 from bot.views.chase import ChaseView, RunnerView
+from bot.views.projection import Known
 from bot.views.reports import Glance
 
 
-def veils_for(play: Play, *, gm: bool) -> secrecy.Veils:
-    return {} if gm else secrecy.veils_of(play.characters.values())
-
-
-def conditions(
-    play: Play, character: Character, veils: secrecy.Veils, *, gm: bool = False
-) -> list[str]:
-    """With `gm`, also the notes that a secret command left on them."""
-    # What a hidden NPC does to another NPC, such as guarding it, would give it away.
-    unseen = secrecy.hidden_in(veils) if character.id in veils else set()
-    shown = [
-        x.model_copy(update={"secret": False}) if gm else x
-        for x in character.conditions
-        if not x.bookkeeping and x.other not in unseen
+def conditions(known: Known, character: Character) -> list[str]:
+    play = known.play
+    # Whatever note is still there, this viewer may read.
+    shown = [x.model_copy(update={"secret": False}) for x in character.conditions]
+    texts = [
+        f"{play.label(x)} {states.describe(play, x)}".strip() for x in shown if not x.bookkeeping
     ]
-    texts = [f"{play.label(x)} {states.describe(play, x)}".strip() for x in shown]
-    return [secrecy.text(raw, veils) for raw in texts] + character.situation
+    return [secrecy.text(raw, known.veils) for raw in texts] + character.situation
 
 
 def state(character: Character) -> str:
@@ -37,11 +29,12 @@ def state(character: Character) -> str:
     owes = [f"owes {table.label}" for table in character.owed[:1]]
     marks = {"Marked for Death": character.marked_for_death, "away": character.away}
     marks["bystander"] = character.bystander
+    marks["out of sight"] = bool(character.fighter and character.fighter.in_fog)
     return ", ".join(owes + [mark for mark, applies in marks.items() if applies])
 
 
-def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) -> Glance:
-    closed = character.id in veils
+def glance(known: Known, character: Character) -> Glance:
+    play, closed = known.play, known.is_closed(character)
     standings = [
         tracks.outward(character, track)
         if closed
@@ -49,7 +42,8 @@ def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) 
         for track in Track
         if not (character.incorporeal and track is Track.PHYSICAL)
     ]
-    fighter, up = character.fighter, play.is_turn_of(character)
+    fighter, scene = character.fighter, play.turns_of(character)
+    up = bool(scene and character.id in scene.current)
     score = None
     if fighter and not (character.bystander or play.scenes[fighter.scene].talk):
         # A closed NPC shows what it rolled, since the running score would give its Pain away.
@@ -60,26 +54,28 @@ def glance(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) 
         alive=character.alive,
         state=state(character),
         tracks=standings,
-        conditions=conditions(play, character, veils, gm=gm) if character.alive else [],
+        conditions=conditions(known, character) if character.alive else [],
         initiative=score,
         ap=fighter.ap if fighter and not closed and (up or fighter.ap) else None,
         most_ap=None if closed else movement.most_ap(character, play.tables),
         up=up,
         acted=bool(fighter and fighter.acted),
-        details=_details(play, character, veils, gm=gm),
+        details=_details(known, character),
     )
 
 
-def _details(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool) -> list[str]:
+def _details(known: Known, character: Character) -> list[str]:
     details = []
     if choice := character.pending:
-        chooser = play.find(choice.chooser)
-        details.append(secrecy.text(f"waiting for {chooser or 'the GM'} to choose", veils))
-    if not gm:
+        chooser = known.play.find(choice.chooser)
+        details.append(secrecy.text(f"waiting for {chooser or 'the GM'} to choose", known.veils))
+    if not known.viewer.is_gm:
         return details
     details += [f"badge: {horror.ALL[r.horror - 1].badge}" for r in character.horrors if r.badge]
     marks = {
         "hidden": character.hidden,
+        "unknown to the party": character.unknown and not character.hidden,
+        "holds a turn": character.fighter and character.fighter.holds_turn,
         "open sheet": character.npc and character.open_sheet,
         "leader": character.leader,
         f"Terror {character.terror_level}": character.terror_level,
@@ -91,7 +87,8 @@ def _details(play: Play, character: Character, veils: secrecy.Veils, *, gm: bool
     return details + [mark for mark, applies in marks.items() if applies]
 
 
-def chase_view(play: Play, scene: Scene, *, gm: bool) -> ChaseView | None:
+def chase_view(known: Known, scene: Scene) -> ChaseView | None:
+    play = known.play
     if scene.chase is None:
         return None
     runners = [
@@ -104,16 +101,15 @@ def chase_view(play: Play, scene: Scene, *, gm: bool) -> ChaseView | None:
             down=character.down,
             mounted=character.mount is not None,
             sprints=runner.sprints,
-            follows=_followed(play, scene, character, gm=gm),
+            follows=_followed(play, scene, character),
         )
         for character, runner in chase.runners(play, scene)
-        if gm or not character.secret
     ]
     return ChaseView(runners, scene.chase.visibility) if runners else None
 
 
-def _followed(play: Play, scene: Scene, runner: Character, *, gm: bool) -> str:
-    seen = [one for one in chase.quarries(play, scene) if gm or not one.secret]
+def _followed(play: Play, scene: Scene, runner: Character) -> str:
+    seen = chase.quarries(play, scene)
     quarry = distance.quarry_of(play, runner)
     return next((one.name for one in seen if one is quarry and seen[1:]), "")
 

@@ -11,35 +11,44 @@ from bot.rules.model.vocabulary import Fate, Level
 from bot.store import journal
 from bot.views import secrecy
 from bot.views.journal_entry import Entry, Heard
+from bot.views.projection import Known
 from bot.views.reports import Line, Logged, Recap
+from bot.views.viewer import Viewer
 
 Admits = Callable[[journal.Row, Entry], bool]
 """Whether a player could see the place where an entry was told."""
 
 
-def logged(rows: list[journal.Row], *, gm: bool, admits: Admits = lambda *_: True) -> list[Logged]:
+def story(entry: Entry, viewer: Viewer) -> list[ev.Event]:
+    """An entry's events, as this viewer may hear them."""
+    return secrecy.view(entry.events, None if viewer.is_gm else entry.veils, entry.heard)
+
+
+def logged(
+    rows: list[journal.Row], viewer: Viewer, admits: Admits = lambda *_: True
+) -> list[Logged]:
     """In the order given."""
-    return list(_logged(rows, gm, admits))
+    return list(_logged(rows, viewer, admits))
 
 
-def _logged(rows: list[journal.Row], gm: bool, admits: Admits) -> Iterator[Logged]:
+def _logged(rows: list[journal.Row], viewer: Viewer, admits: Admits) -> Iterator[Logged]:
     for row in rows:
-        entry = Entry.read(row.doc)
-        if not gm and (entry.heard is Heard.NOTHING or not admits(row, entry)):
+        entry = Entry.of(row)
+        if not viewer.is_gm and (entry.heard is Heard.NOTHING or not admits(row, entry)):
             continue
-        events = secrecy.view(entry.events, None if gm else entry.veils, entry.heard)
+        events = story(entry, viewer)
         if any(isinstance(event, ev.Began | ev.TurnBegan) for event in events):
             secret = entry.heard is not Heard.ALL
             yield Logged(entry.by, row.at, events, bool(row.undone), secret, row.command)
 
 
-def lines(rows: list[journal.Row], *, gm: bool) -> list[Line]:
+def lines(rows: list[journal.Row], viewer: Viewer) -> list[Line]:
     """A line for each command. One that took several steps is told as its last, with its roll."""
-    entries = [(row, Entry.read(row.doc)) for row in rows]
+    entries = [(row, Entry.of(row)) for row in rows]
     voided = {entry.voids for row, entry in entries if not row.undone}
     found: dict[int, Line] = {}
     for row, entry in entries:
-        events = secrecy.view(entry.events, None if gm else entry.veils, entry.heard)
+        events = story(entry, viewer)
         if earlier := found.get(row.command):
             if row.undone and not earlier.undone:
                 continue
@@ -51,25 +60,43 @@ def lines(rows: list[journal.Row], *, gm: bool) -> list[Line]:
 
 
 class Ending(NamedTuple):
-    """What a recap is made from."""
+    """What one viewer's recap is made from."""
 
+    viewer: Viewer
     scene: Scene
     everyone: list[Character]
-    """All who took part, as the scene left them."""
-    gone: list[Character]
+    """All whom they know to have taken part, as the scene left them."""
+    closed: set[int]
+    gone: set[int]
+    """The NPCs that were cleared away."""
 
 
-def recap(ending: Ending, rows: list[journal.Row], *, gm: bool) -> Recap:
+def ending(before: Known, after: Known, scene: Scene, cast: list[Character]) -> Ending:
+    """The end of a scene makes nobody known, and brings nobody into sight."""
+    everyone = []
+    for member in cast:
+        earlier, later = before.play.find(member.id), after.play.find(member.id)
+        if earlier and (earlier.offstage or not later):
+            everyone.append(earlier if not before.viewer.is_gm else member)
+        elif earlier and later:
+            everyone.append(later)
+    closed = {member.id for member in everyone if before.is_closed(member)}
+    gone = {member.id for member in cast if member.extra and member.id not in scene.left}
+    return Ending(before.viewer, scene, everyone, closed, gone)
+
+
+def recap(ending: Ending, rows: list[journal.Row]) -> Recap:
     """Wounds and deaths are read from the sheets, so no later correction can leave it behind."""
-    entries = partial(_logged, as_they_stand(rows, gm=gm), gm, lambda _, x: not x.apart)
+    viewer = ending.viewer
+    entries = partial(_logged, _as_they_stand(rows, viewer), viewer, lambda _, x: not x.apart)
     last_fates, told = dict[str, Fate](), set[tuple[str, Level]]()
     for event in (event for entry in entries() for event in entry.events):
         if isinstance(event, ev.Fated):
             last_fates[event.who] = event.fate
         elif isinstance(event, ev.Wounded):
             told.add((event.who, event.level))
-    seen = [one for one in ending.everyone if gm or not one.secret]
-    wounds = {one.name: _wounds(one, ending.scene, None if gm else told) for one in seen}
+    seen = ending.everyone
+    wounds = {one.name: _wounds(one, ending, told) for one in seen}
     fates = {one.name: _fate(one, last_fates.get(one.name)) for one in seen}
     remarks = [f"{x.name} still owes a roll, {x.owed[0].label}: use /rad." for x in seen if x.owed]
     if len(rows) == limits.RECAPPED:
@@ -80,35 +107,32 @@ def recap(ending: Ending, rows: list[journal.Row], *, gm: bool) -> Recap:
         entries,
         {name: levels for name, levels in wounds.items() if levels},
         {name: fate for name, fate in fates.items() if fate},
-        [one.name for one in ending.gone if gm or not one.secret],
+        [member.name for member in seen if member.id in ending.gone],
         remarks,
-        whole=gm,
+        whole=viewer.is_gm,
     )
 
 
-def as_they_stand(rows: list[journal.Row], *, gm: bool) -> list[journal.Row]:
+def _as_they_stand(rows: list[journal.Row], viewer: Viewer) -> list[journal.Row]:
     """Without what was undone or voided. Of a secret and its reveals, the fullest telling."""
     voided = set()
-    kept: dict[tuple[int, str], tuple[journal.Row, Heard]] = {}
+    kept: dict[int, tuple[journal.Row, Heard]] = {}
     for row in (row for row in rows if not row.undone):
-        entry = Entry.read(row.doc)
+        entry = Entry.of(row)
         voided.add(entry.voids)
-        key = row.command, repr(entry.events[:2])
+        key = row.reveals or row.id
         fuller = key in kept and (kept[key][1] is not Heard.ALL or entry.heard is Heard.ALL)
-        if key not in kept or (fuller and not gm):
+        if key not in kept or (fuller and not viewer.is_gm):
             kept[key] = row, entry.heard
     return [row for row, _ in kept.values() if row.command not in voided]
 
 
-def _wounds(one: Character, scene: Scene, told: set[tuple[str, Level]] | None) -> list[Level]:
+def _wounds(member: Character, ending: Ending, told: set[tuple[str, Level]]) -> list[Level]:
     """Of a closed sheet, players know only the wounds that they saw dealt."""
-    closed = told is not None and bool(secrecy.veils_of([one]))
-    return [
-        wound.level
-        for wound in (*one.physical_trauma, *one.mental_trauma)
-        if wound.scene == scene.id
-        if not (closed and wound.secret) or (one.name, wound.level) in (told or ())
-    ]
+    wounds = (*member.physical_trauma, *member.mental_trauma)
+    if member.id in ending.closed:
+        return [wound.level for wound in wounds if (member.name, wound.level) in told]
+    return [wound.level for wound in wounds if wound.scene == ending.scene.id]
 
 
 def _fate(one: Character, last_told: Fate | None) -> Fate | None:

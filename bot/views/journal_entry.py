@@ -1,20 +1,25 @@
-"""What the journal keeps about a command: its story, who heard it, and the buttons it offered."""
+"""What the journal keeps about a command: its story, and who heard it."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from hashlib import blake2b
 from typing import NamedTuple, Self
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from bot.rules.model.events import Began, Event
+from bot.rules.model.events import Asked, Began, Event, Nudged, Offered, TurnBegan, reworded
 from bot.rules.model.vocabulary import BUILT_ON_USE, Document
-from bot.store.offer import Offer
+from bot.store.journal import Row
 from bot.store.records import Key, Kind
+from bot.store.user_data import Trace
+from bot.text.mentions import renamed
 
 
 class Veil(StrEnum):
     CLOSED = "closed"
     """An NPC whose sheet players cannot see."""
+    OUT_OF_SIGHT = "out of sight"
+    """One that they know by name, but whose doings they do not witness."""
     HIDDEN = "hidden"
 
 
@@ -36,7 +41,8 @@ class Entry(Document):
     showed_a_foe: bool = False
     players: set[int] = Field(default_factory=set, exclude=True)
     """Whose characters appear in it. It is stored in a column of its own."""
-    offers: list[Offer] = []
+    names: dict[int, str] = {}
+    """For a reveal: what those in the story are called by now."""
     place: int = 0
     """The channel whose readers heard it. 0 in format 1."""
     apart: bool = False
@@ -47,7 +53,20 @@ class Entry(Document):
     """The command whose wounds and conditions it took back."""
 
     @classmethod
-    def read(cls, doc: str) -> Self:
+    def of(cls, row: Row | Trace) -> Self:
+        """A reveal stores no events. It is given those of the entry that it points at."""
+        entry = cls._read(row.doc)
+        if row.revealed_doc:
+            entry.events = cls._read(row.revealed_doc).retold(entry.names)
+        return entry
+
+    def retold(self, names: Mapping[int, str]) -> list[Event]:
+        """Its story under these names, without what called on someone at the time."""
+        story = (e for e in self.events if not isinstance(e, Nudged | Asked | Offered | TurnBegan))
+        return [reworded(event, lambda text: renamed(text, names)) for event in story]
+
+    @classmethod
+    def _read(cls, doc: str) -> Self:
         """One that is damaged tells only the GM so, and the rest of the log is read as usual."""
         try:
             return cls.model_validate_json(doc)

@@ -9,10 +9,9 @@ from bot.text.names import series
 _AT_A_SPOT = 2
 
 
-def lines(play: Play, scene: Scene, *, gm: bool) -> list[str]:
+def lines(play: Play, scene: Scene) -> list[str]:
     """Who is in melee with whom, and how far the rest are from their nearest foe."""
-    placed = [one for one in play.fighters(scene) if one.at and not one.runner and not one.down]
-    seen = [one for one in placed if gm or not one.unseen]
+    seen = [one for one in play.fighters(scene) if one.at and not one.runner and not one.down]
     melees: list[list[Character]] = []
     apart: dict[str, list[str]] = {}
     for one in seen:

@@ -9,7 +9,7 @@ from bot.rules.model.events import Event, Standing
 from bot.rules.model.vocabulary import Fate, Level
 from bot.rules.odds import Odds
 from bot.store.database import Database
-from bot.store.offer import Offer, Tone
+from bot.store.offer import Offer
 from bot.store.settings import Settings
 from bot.views.chase import ChaseView
 from bot.views.map_view import MapView
@@ -81,10 +81,8 @@ class Glance(NamedTuple):
 
 @dataclass
 class Tracker:
-    scene: int
     name: str
     round: int
-    turn: int
     fighters: list[Glance]
     notes: list[str]
     chase: ChaseView | None = None
@@ -158,17 +156,6 @@ class Story(NamedTuple):
     events: list[Event]
 
 
-class Control(NamedTuple):
-    """A button of a turn card, or with a `menu`, one option of a select. Nothing is stored."""
-
-    verb: str
-    label: str
-    value: str = ""
-    menu: str = ""
-    detail: str = ""
-    tone: Tone = Tone.PLAIN
-
-
 class Line(NamedTuple):
     """One command on a turn card."""
 
@@ -180,20 +167,14 @@ class Line(NamedTuple):
 class Turn:
     """A turn card, or the private panel that has the same controls."""
 
-    scene: int
-    number: int
     title: str
-    actor: int = 0
-    """Whom the controls are for."""
-    asks_maneuver: bool = False
-    private: bool = False
-    for_npcs: bool = False
+    is_a_players: bool = False
+    """Whether it waits on whoever reads it, and not on the GM."""
     fighters: list[Glance] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    controls: list[Control] = field(default_factory=list)
-    pings: dict[int, str] = field(default_factory=dict)
-    title_afterward: str = ""
+    controls: "Panel | None" = None
+    """For a private panel: how to draw it again."""
 
 
 class Later(NamedTuple):
@@ -230,6 +211,18 @@ class CampaignReport(NamedTuple):
     lines: list[str]
 
 
+class Panel(NamedTuple):
+    """The caller's private panel. It is drawn last, from the state that the command leaves."""
+
+    actor: int = 0
+    """Whom the controls are for. By default, whoever has done least."""
+    asks_maneuver: bool = False
+
+
+class ChannelCheck(NamedTuple):
+    """Everything that a scene needs of Discord is to be tried here, and the result told."""
+
+
 class Suggestions(NamedTuple):
     choices: list[tuple[str, str]]
     """Each as it is shown, and as it is sent."""
@@ -251,5 +244,7 @@ Report = (
     | MapView
     | SettingsReport
     | CampaignReport
+    | Panel
+    | ChannelCheck
     | Suggestions
 )

@@ -1,9 +1,10 @@
-"""Secrecy, applied once. Nothing reaches a player except through a function here."""
+"""Events and text as players may hear them. `projection` does the same for the state of play."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
-from typing import Any, Never
+from typing import Never
 
 from bot.rules.harm import horror
 from bot.rules.model import events as ev
@@ -11,43 +12,36 @@ from bot.rules.model.character import Character
 from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.events import Event
 from bot.rules.model.outcomes import Outcome
-from bot.rules.model.sheet import HorrorState
 from bot.rules.model.vocabulary import MINOR
-from bot.text.mentions import mentioned, spell_out
+from bot.text.mentions import SECRET_NAME, mentioned, spell_out
 from bot.views.journal_entry import Heard, Veil
 
 SOMETHING = "Something"
 Veils = Mapping[int, Veil]
 
 
-def veils_of(characters: Iterable[Character]) -> dict[int, Veil]:
-    return {
-        character.id: Veil.HIDDEN if character.secret else Veil.CLOSED
-        for character in characters
-        if character.secret or (character.npc and not character.open_sheet)
-    }
+def veils_of(characters: Iterable[Character], seen: Container[int] = ()) -> dict[int, Veil]:
+    """How much of each NPC is kept from players. `seen` are those in sight a moment ago."""
+    veils = {}
+    for character in characters:
+        if character.secret:
+            veils[character.id] = Veil.HIDDEN
+        elif character.offstage and character.id not in seen:
+            veils[character.id] = Veil.OUT_OF_SIGHT
+        elif character.npc and not character.open_sheet:
+            veils[character.id] = Veil.CLOSED
+    return veils
 
 
-def text(raw: str, veils: Veils) -> str:
-    return spell_out(raw, lambda who, name: SOMETHING if veils.get(who) is Veil.HIDDEN else name)
+def text(raw: str, veils: Veils | None) -> str:
+    """Spell out the mentions: all of them for the GM, whose `veils` are None."""
 
+    def name_of(who: int, name: str) -> str:
+        if veils is not None and who == SECRET_NAME:
+            return SOMETHING.lower()
+        return SOMETHING if veils and veils.get(who) is Veil.HIDDEN else name
 
-def sheet(character: Character) -> Character:
-    """A character as its own player may see it: effects, but not their secret causes."""
-    seen = character.model_copy(deep=True)
-    seen.gm_note = ""
-    for wound in (*seen.physical_trauma, *seen.mental_trauma):
-        if wound.secret:
-            wound.source, wound.note, wound.type, wound.secret = "", "", None, False
-    for condition in seen.conditions:
-        if condition.secret:
-            condition.note, condition.hazard, condition.secret = "", None, False
-    seen.horrors = [
-        record.model_copy(update={**dict(record.known), "known": None}) if record.known else record
-        for record in seen.horrors
-        if record.known != HorrorState()
-    ]
-    return seen
+    return spell_out(raw, name_of)
 
 
 def conceal(character: Character, words: Container[str]) -> None:
@@ -90,6 +84,15 @@ def hidden_in(veils: Veils) -> set[int]:
     return {who for who, veil in veils.items() if veil is Veil.HIDDEN}
 
 
+def offstage_in(veils: Veils) -> set[int]:
+    return {who for who, veil in veils.items() if veil is not Veil.CLOSED}
+
+
+def actors(events: Iterable[Event]) -> set[int]:
+    """Those who open a beat."""
+    return {e.subject for e in events if isinstance(e, ev.Began) and e.subject}
+
+
 def everyone_in(events: Iterable[Event]) -> set[int]:
     return {who for event in events for who in involved(event)}
 
@@ -104,12 +107,12 @@ def involved(event: Event) -> set[int]:
 
 def view(events: list[Event], veils: Veils | None, heard: Heard = Heard.ALL) -> list[Event]:
     """Events as players may hear them, or with `veils` None, as the GM does."""
-    return named(events, {}) if veils is None else named(audible(events, veils, heard), veils)
+    return named(events if veils is None else audible(events, veils, heard), veils)
 
 
-def named(events: list[Event], veils: Veils) -> list[Event]:
+def named(events: list[Event], veils: Veils | None) -> list[Event]:
     """Spell out the mentions."""
-    return [_named(event, veils) for event in events]
+    return [ev.reworded(event, partial(text, veils=veils)) for event in events]
 
 
 def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
@@ -117,7 +120,7 @@ def audible(events: list[Event], veils: Veils, heard: Heard) -> list[Event]:
     told = [_undecided(event) for event in events if not event.gm_only]
     if heard is Heard.NOTHING:
         told = [event for event in told if _is_a_summons(event, veils)]
-    if hidden_in(veils):
+    if offstage_in(veils):
         told = [event for beat in ev.in_beats(told) for event in _without_the_hidden(beat, veils)]
     if heard is Heard.OUTCOME:
         told = [seen for beat in ev.in_beats(told) for seen in _outcomes(beat)]
@@ -138,10 +141,14 @@ def _is_a_summons(event: Event, veils: Veils) -> bool:
 
 
 def _without_the_hidden(beat: list[Event], veils: Veils) -> Iterator[Event]:
-    """A hidden NPC does not exist, unless it acts on the players or is met by someone they see."""
-    hidden, everyone = hidden_in(veils), everyone_in(beat)
+    """What an unseen NPC does is not told, unless it acts on the players or on one they see."""
+    hidden, everyone = offstage_in(veils), everyone_in(beat)
     if not everyone & hidden:
         yield from beat
+        return
+    if isinstance(beat[0], ev.TurnBegan) and beat[0].subject not in hidden_in(veils):
+        yield beat[0]
+        yield from (event for event in beat[1:] if not involved(event) & hidden)
         return
     unseen_actor = beat[0].subject in hidden
     among_npcs = unseen_actor and isinstance(beat[0], ev.Began) and everyone <= veils.keys()
@@ -256,14 +263,3 @@ def _closed_check(check: Check, roller: Veil | None, veils: Veils) -> Check:
         tn = [merged, *rest] if defender_closed else [*rest, merged]
         opposing = None if defender_closed else opposing
     return Check(roll=roll, tn=tn, opposing=opposing, epic_failure=check.epic_failure)
-
-
-def _named(event: Event, veils: Veils) -> Event:
-    fields: dict[str, Any] = {
-        key: text(value, veils) if isinstance(value, str) and "\x02" in value else value
-        for key, value in vars(event).items()
-    }
-    if isinstance(event, ev.Rolled) and event.check.tn:
-        tn = [term._replace(label=text(term.label, veils)) for term in event.check.tn]
-        fields["check"] = replace(event.check, tn=tn)
-    return type(event)(**fields)

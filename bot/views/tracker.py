@@ -1,35 +1,30 @@
-"""A scene's tracker, as a viewer may see it."""
+"""A scene's tracker."""
 
-from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
-from bot.rules.rounds import initiative
 from bot.rules.rounds.barriers import BARRIER_BOXES
-from bot.views import positions
-from bot.views.fighters import chase_view, glance, thresholds_used, veils_for
+from bot.views import fighters, positions
+from bot.views.projection import Known
 from bot.views.reports import Tracker
 
 
-def tracker(play: Play, scene: Scene, *, gm: bool = False) -> Tracker:
-    veils = veils_for(play, gm=gm)
-    seen = [one for one in initiative.in_order(play, scene) if gm or not one.secret]
+def tracker(known: Known, scene: Scene) -> Tracker:
+    play, present = known.play, known.in_order(scene)
     notes = [f"Situation: {', '.join(scene.situation)}"] if scene.situation else []
     notes += [f"{name}: {n} of {BARRIER_BOXES} boxes" for name, n in scene.barriers.items()]
     if scene.by_side:
         notes.append("Turns go by side.")
     rolled = not scene.talk and play.tables.is_stand_in("numbers", "initiative_die")
     stand_ins = ["initiative"] if rolled else []
-    stand_ins += thresholds_used(play, [one for one in seen if one.id not in veils])
+    open_sheets = [fighter for fighter in present if not known.is_closed(fighter)]
     return Tracker(
-        scene=scene.id,
         name=scene.name,
         round=scene.round,
-        turn=scene.turn,
-        fighters=[glance(play, one, veils, gm=gm) for one in seen],
+        fighters=[fighters.glance(known, fighter) for fighter in present],
         notes=notes,
-        chase=chase_view(play, scene, gm=gm),
+        chase=fighters.chase_view(known, scene),
         paused=scene.paused,
         ended=scene.ended,
         talk=scene.talk,
-        positions=positions.lines(play, scene, gm=gm),
-        stand_ins=stand_ins,
+        positions=positions.lines(play, known.scene(scene)),
+        stand_ins=stand_ins + fighters.thresholds_used(play, open_sheets),
     )

@@ -6,10 +6,9 @@ import pytest
 
 from bot.app import Kingsmark
 from bot.cli.failure import Status
-from bot.dispatch.outcome import Press
 from bot.store import lock
 from bot.usecases.undo import Undo
-from tests.store.archery import SERVER, SHOOT, dump, gm, open_table, query, refusal, set_up, shots
+from tests.store.archery import SHOOT, dump, gm, open_table, query, refusal, set_up, shots
 from tests.store.test_membership import load_release
 
 DATABASE, LOG, BACKUP = Path("kingsmark.db"), Path("kingsmark.db-wal"), Path("copy.db")
@@ -48,7 +47,7 @@ async def test_beside_an_old_wal_it_gives_exactly_the_backup(kingsmark, killed):
     assert shots(replaced) == 3
     async with open_table(DATABASE) as table:
         await table.handle(gm(), Undo())
-        assert "too old" in refusal(await table.handle(gm(), Press(SERVER, killed.entry, 0)))
+        assert "out of date" in refusal(await table.handle(gm(), killed.public.buttons[0].press))
     assert shots(DATABASE) == 0
 
 

@@ -4,13 +4,12 @@ import asyncio
 
 import pytest
 
-from bot.dispatch.outcome import Press
 from bot.usecases.act import TakeAction
 from bot.usecases.gm_set import SetValues
 from bot.usecases.scene import StartScene
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.sheet import CreateSheet, ShowSheet
-from tests.store.archery import SERVER, SHOOT, character, gm, query, refusal, shots
+from tests.store.archery import SHOOT, character, gm, query, refusal, shots
 
 
 async def at_once(table, calls):
@@ -51,8 +50,7 @@ async def test_a_refusal_with_a_button_delivered_twice_is_stored_once(table, pat
 async def test_a_double_click_is_applied_once(table, path):
     await table.handle(gm(), SHOOT)
     card = await table.handle(gm(), SHOOT)
-    [undo] = [button for button in card.public.buttons if button.label == "Undo"]
-    press = Press(SERVER, card.entry, undo.offer)
+    [press] = [press for press, offer in card.public.buttons if offer.label == "Undo"]
     outcomes = await at_once(table, [(gm(), press), (gm(), press)])
     assert [bool(refusal(outcome)) for outcome in outcomes] == [False, True]
     assert shots(path) == 1

@@ -1,16 +1,11 @@
 """A game to test the rules on, with no Discord, no store and no unplanned dice."""
 
-import itertools
-
 from bot.formats import statline
-from bot.rules import scenes
+from bot.rules import game, scenes
 from bot.rules.actions import resolve
-from bot.rules.actions.book.catalog import BOOK
-from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Hand
 from bot.rules.model.order import Order
-from bot.rules.model.tables import stock_tables
 
 
 class NoDice:
@@ -18,11 +13,9 @@ class NoDice:
         raise AssertionError("the rules rolled a die that the test did not supply")
 
 
-class Game:
+class Game(game.Game):
     def __init__(self, dice=None):
-        self.play = Play(
-            stock_tables(), dice or NoDice(), itertools.count(1).__next__, rulebook=BOOK
-        )
+        super().__init__(game.Game.new(dice or NoDice()).play)
 
     def add(self, name, stats="", *, npc=False, **fields):
         character = Character(id=self.play.new_id(), name=name, player=None if npc else 1, **fields)

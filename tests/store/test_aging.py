@@ -3,7 +3,6 @@
 import pytest
 
 from bot.dispatch import housekeeping
-from bot.dispatch.outcome import Press
 from bot.rules.model import limits
 from bot.store import aging, journal, migrate
 from bot.store.sql import Scope
@@ -98,11 +97,11 @@ async def test_a_rewind_does_not_pretend_to_cross_a_migration(table, path):
 
 async def test_an_old_menu_goes_and_its_button_never_comes_to_mean_another(table, path):
     menu = await table.handle(gm(), ShowLog())
-    assert entries(path) == (3, 2)
+    press = menu.private.buttons[0].press
+    assert not refusal(await table.handle(gm(), press))
     await keep_house(table.database, A_SEASON)
-    assert entries(path) == (2, 0)
-    assert (await table.handle(gm(), SHOOT)).entry > menu.entry
-    assert "too old" in refusal(await table.handle(gm(), Press(SERVER, menu.entry, 0)))
+    await table.handle(gm(), SHOOT)
+    assert "out of date" in refusal(await table.handle(gm(), press))
 
 
 async def test_privacy_delete_erases_aged_entries(table, path):

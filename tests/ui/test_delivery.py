@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.ui.trackers import Trackers
+from bot.dispatch.outcome import Stirred
 from tests.store.archery import query
 from tests.tavern import text_of
 
@@ -19,14 +19,15 @@ async def test_one_call_shows_an_attack_in_its_thread_and_the_tracker_follows(ta
     assert edit.path == f"/channels/{tavern.here.id}/messages/{tavern.tracker().id}"
 
 
-async def test_a_burst_of_changes_costs_one_tracker_edit_and_one_more(tavern):
+async def test_a_burst_of_changes_costs_one_edit_of_each_live_message(tavern):
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
     bot, before = tavern.env.bot, len(tavern.env.http_requests)
     [(scene,)] = query(tavern.path, "SELECT id FROM scenes")
-    trackers = Trackers(bot, bot.dispatcher)
+    query(tavern.path, "UPDATE drawings SET shown = ''")
     with tavern.env.time_context():
-        await asyncio.gather(*(trackers.refresh(tavern.guild.id, scene) for _ in range(50)))
+        stirred = Stirred(tavern.guild.id, scene)
+        await asyncio.gather(*(bot.live.reconcile(stirred, 0) for _ in range(50)))
     assert [call.method for call in tavern.env.http_requests[before:]] == ["PATCH", "PATCH"]
 
 

@@ -16,6 +16,7 @@ from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.dice import Term, total
 from bot.rules.model.order import Attempt, Order, Remedy
 from bot.rules.model.tags import Tag
+from bot.text.mentions import secret_name
 from bot.text.names import index_of
 from bot.text.refusal import Refusal
 
@@ -226,7 +227,8 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
     tags = act.tags
     if hindrance := states.forbidding(act.play.rulebook, act.actor, tags):
         way_out = WAYS_OUT.get(hindrance.name)
-        text = f"{act.actor} {hindrance.reads}, which rules out {act.action.label}."
+        reads = f"is under {secret_name(hindrance.label)}" if hindrance.is_concealed else None
+        text = f"{act.actor} {reads or hindrance.reads}, which rules out {act.action.label}."
         yield _refuse(act, text, remedy_name=way_out)
     if act.maybe_target and not _IN_SIGHT.holds(act):
         # Any other cause could tell where it is, or how it fares.

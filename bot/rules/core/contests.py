@@ -19,6 +19,7 @@ from bot.rules.model.order import Circumstances
 from bot.rules.model.sheet import Condition
 from bot.rules.model.stats import PRISMS, Pool
 from bot.rules.model.tags import Tag, Tags, tags
+from bot.text.mentions import secret_name
 
 _BRIEF = {Lasts.OWN_START, Lasts.OWN_END, Lasts.OTHER_START, Lasts.TURN}
 _OF_THE_BODY = {"physical", "reflexes", "strength", "speed", "stamina", "agility", "dexterity"}
@@ -53,6 +54,10 @@ def _tags_of(play: Play, pool: Pool, roll_tags: Tags) -> set[str]:
     return keys | ({Tag.ANY, Tag.PHYSICAL_ACTION} if bodily else {Tag.ANY})
 
 
+def _named(condition: Condition, label: str) -> str:
+    return secret_name(label) if condition.is_concealed else label
+
+
 def _counts(bearer: Character, condition: Condition, kind: Kind, roll_tags: Tags) -> bool:
     """Not beside a stronger one, nor for another action than the one that it is about."""
     fits = condition.tactic is None or condition.tactic in roll_tags
@@ -80,14 +85,15 @@ class _Gatherer:
                         self.draws_on.append((bearer, condition))
                     each = self.play.amount(mod.amount)
                     times = max(1, condition.amount) if kind.stacks_to else 1
-                    label = f"{bearer}'s {kind.label}" if on is On.ATTACKERS_TN else kind.label
+                    label = _named(condition, kind.label)
+                    label = f"{bearer}'s {label}" if on is On.ATTACKERS_TN else label
                     yield Term(label, each * times)
             if roll_tags.intersection(condition.applies_to) and on is (
                 On.OWN_TOTAL if condition.on_total else On.OWN_TN
             ):
                 if condition.once:
                     self.draws_on.append((bearer, condition))
-                yield Term(condition.label, condition.amount, bearer.id)
+                yield Term(_named(condition, condition.label), condition.amount, bearer.id)
 
     def roller(
         self, character: Character, pool: Pool, roll_tags: Tags, other: Character | None

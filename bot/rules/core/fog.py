@@ -20,6 +20,12 @@ def seen_in(play: Play, scene: Scene | None) -> int | None:
     return int(scene.map.seen, 16) if has_fog and scene and scene.map else None
 
 
+def has_seen(play: Play, scene: Scene, square: Square) -> bool:
+    """Whether the party has seen a square, as it has any where there is no fog."""
+    seen, ground = seen_in(play, scene), play.map_of(scene)
+    return seen is None or ground is None or ground.has_seen(seen, square)
+
+
 def lift(play: Play, scene: Scene | None) -> None:
     """Bring up to date what the party has seen of a scene, and whom it sees and knows."""
     if not scene:
@@ -76,10 +82,11 @@ def go_out(leaver: Character) -> None:
     leaver.unknown = leaver.unknown and not leaver.met
 
 
-def show(character: Character) -> None:
+def show(play: Play, character: Character) -> None:
     """The GM lets the party know of it, wherever it stands."""
     character.unknown = False
     character.met = True
+    play.lost_from_sight.add(character.id)
     leave_the_wings([character])
 
 

@@ -211,6 +211,7 @@ def remove(
     for condition in gone:
         if not quietly and not condition.bookkeeping:
             _report(play, bearer, condition, gained=False)
+            play.events[-1].gm_only = condition.is_concealed
     return gone
 
 

@@ -3,13 +3,14 @@
 Text fields are for showing, and may hold mentions. What happened is in the other fields.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from bot.rules.model.dice import Check, Term, total
+from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.order import Order
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.vocabulary import DamageType, Fate, Level, Location, RadTable, Track
@@ -252,6 +253,7 @@ class Call(StrEnum):
     INJURY = "injury"
     MENTAL_TRAUMA = "mental trauma"
     HELD_TURN = "held turn"
+    RENUMBERED = "renumbered"
     STORY = "story"
     """The book gives no numbers for what follows."""
 
@@ -330,3 +332,27 @@ def in_beats(events: list[Event]) -> list[list[Event]]:
             beats.append([])
         beats[-1].append(event)
     return beats
+
+
+def reworded(event: Event, reword: Callable[[str], str]) -> Event:
+    """A copy, with `reword` applied to each text that holds a mention."""
+
+    def terms(old: list[Term]) -> list[Term]:
+        return [term._replace(label=reword(term.label)) for term in old]
+
+    def roll(old: Roll) -> Roll:
+        return replace(old, bonuses=terms(old.bonuses))
+
+    fields: dict[str, Any] = {
+        key: reword(value) if isinstance(value, str) and "\x02" in value else value
+        for key, value in vars(event).items()
+    }
+    if isinstance(event, Rolled):
+        check = event.check
+        fields["check"] = replace(
+            check,
+            roll=roll(check.roll),
+            tn=check.tn and terms(check.tn),
+            opposing=check.opposing and roll(check.opposing),
+        )
+    return type(event)(**fields)

@@ -178,6 +178,11 @@ class Condition(Document):
         return _IN_THE_BOOK.get(self.name)
 
     @property
+    def is_concealed(self) -> bool:
+        """Whether it is a GM's own effect, of which players do not know even the name."""
+        return self.secret and self.kind is None
+
+    @property
     def bookkeeping(self) -> bool:
         return self.kind is not None and self.kind.bookkeeping
 

@@ -11,6 +11,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.sheet import Condition, Edge
 from bot.rules.rounds import chase, countdowns
 from bot.rules.rounds.initiative import next_up
+from bot.text.names import first_few, series
 
 TREAD_WATER_AP = 2
 
@@ -51,13 +52,23 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
     if character.secret:
         # A turn of its own would tell the table that someone is there.
         fighter.holds_turn = True
-        text = f"{character} holds a turn, unseen, and can act whenever you like."
-        play.emit(Nudged(call=Call.HELD_TURN, text=text, targets=[character.id]))
+        _tell_of_held_turn(play, character)
     else:
         scene.current.append(character.id)
         play.emit(TurnBegan(who=str(character), round=scene.round, ap=fighter.ap))
     chase.keep_pace(play, character)
     return True
+
+
+def _tell_of_held_turn(play: Play, holder: Character) -> None:
+    """One word to the GM names all who come to hold a turn in one command."""
+    told = [e for e in play.events if isinstance(e, Nudged) and e.call is Call.HELD_TURN]
+    if not told:
+        told.append(Nudged(call=Call.HELD_TURN, text="", targets=[]))
+        play.emit(told[0])
+    told[0].targets = list(dict.fromkeys([*told[0].targets, holder.id]))
+    names = first_few([str(play.characters[member]) for member in told[0].targets], 8)
+    told[0].text = f"Unknown to the party, and holding a turn until you use it: {series(names)}."
 
 
 def finish(play: Play, scene: Scene, character: Character) -> None:

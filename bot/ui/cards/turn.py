@@ -28,5 +28,5 @@ def card(view: Turn, *, plain_text: bool) -> Card:
         plain(view.title),
         body,
         "† uses a stand-in: see Details" if leaned else "",
-        Color.INFO if view.pings or view.private else Color.NEUTRAL,
+        Color.INFO if view.is_a_players else Color.NEUTRAL,
     )

@@ -10,7 +10,7 @@ from tests.tools.benchmark import (
     latency,
     neighbors,
     others,
-    release_1,
+    release_2,
     stalls,
     taps,
 )
@@ -30,7 +30,7 @@ def row(measure, ours, baseline, unit, most=None):
 def speed(folder):
     print(RATIOS)
     before, after = asyncio.run(footprint.growth(folder))
-    row("Attack p50, against release 1's", *release_1.attack_beside_ours(folder), "ms", 1.3)
+    row("Attack p50, against release 2's", *release_2.attack_beside_ours(folder), "ms", 1.2)
     p50 = asyncio.run(latency.alone(folder))
     row("Attack p50 with 100,000 characters, against 1,000", p50["large"], p50["small"], "ms", 1.25)
     row(

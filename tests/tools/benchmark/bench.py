@@ -9,8 +9,7 @@ from contextlib import asynccontextmanager, closing
 from bot.context.caller import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.store.database import Database
-from bot.ui.cards.tracker import tracker as tracker_card
-from bot.ui.messages import pack, render
+from bot.ui.messages import ALL_RIGHTS, render, render_as_one
 from bot.usecases.act import TakeAction
 from bot.usecases.npc import AddNpcs
 from bot.usecases.scene import JoinScene, StartScene
@@ -40,15 +39,15 @@ def percentile(seconds, share):
 
 
 class Bench:
-    def __init__(self, table):
-        self.table = table
+    def __init__(self, table, path):
+        self.table, self.path = table, path
 
     async def run(self, server, request, user=GM):
         """From the use case to the finished messages. Returns the seconds and the outcome."""
         started = time.perf_counter()
         outcome = await self.table.handle(caller(server, user), request)
         if telling := outcome.public or outcome.private:
-            await render(telling, outcome)
+            await render(telling, outcome.style)
             assert not telling.refusal, telling.refusal
         return time.perf_counter() - started, outcome
 
@@ -61,10 +60,20 @@ class Bench:
         return self.run(server, Undo())
 
     async def redraw_trackers(self, outcome):
-        for key in outcome.trackers:
-            _, tracker, _ = await self.table.tracker(*key)
-            pack([tracker_card(tracker, plain_text=False, one_message=True)])
-            await self.table.turn_cards.due(*key, [], 0, may_share=False)
+        for stirred in outcome.scenes:
+            await self.redraw(stirred)
+
+    async def redraw(self, stirred):
+        """All that the reconciler does for a scene, but for its calls to Discord."""
+        live = self.table.live
+        cards, tracker = await live.cards(stirred, 0, may_share=False), await live.tracker(stirred)
+        for due in cards:
+            due.card = due.card._replace(message=due.message or next(_serial))
+        drawn = [*cards, *filter(None, [tracker])]
+        for due in drawn:
+            await render_as_one(due.telling, due.style, ALL_RIGHTS)
+        await live.record(stirred, drawn)
+        await live.picture(stirred)
 
     async def set_up(self):
         """Server 1: three heroes and three guards in a scene, and four more NPCs outside it."""
@@ -97,7 +106,7 @@ def _copy_server(path, servers):
 async def bench(path, servers):
     database = await Database.open(path)
     try:
-        made = Bench(Dispatcher(database, random.Random(1)))
+        made = Bench(Dispatcher(database, random.Random(1)), path)
         await made.set_up()
         _copy_server(path, servers)
         yield made

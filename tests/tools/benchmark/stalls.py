@@ -6,6 +6,7 @@ import random
 import time
 from contextlib import asynccontextmanager
 
+from bot.dispatch.outcome import Stirred
 from bot.rules.model import limits
 from bot.rules.model.squares import Square
 from bot.usecases.autocomplete import Subject, Suggest
@@ -15,8 +16,9 @@ from bot.usecases.npc import AddNpcs
 from bot.usecases.scene import JoinScene, StartScene
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.sheet import CreateSheet
-from bot.usecases.turn_card import Tap, Verb
+from bot.usecases.turn_card import AllAttack, OpenPanel
 from tests.formats.maps import universal_vtt
+from tests.store.archery import query
 from tests.tools.benchmark.bench import bench, caller, percentile
 from tests.tools.benchmark.footprint import resident_mib
 
@@ -25,6 +27,7 @@ USUAL = 2
 LARGEST = limits.MAP_SQUARES
 HEROES = 4
 FOES = limits.FIGHTERS - HEROES
+_GOBLINS = "SELECT id FROM characters WHERE server_id = ? AND player_id IS NULL"
 
 
 def grid(width, height, symbol_at):
@@ -138,11 +141,15 @@ class Battle:
         await self.run(NextTurn())
         return self
 
-    def tap(self, verb):
-        return self.run(Tap(scene=self.scene, verb=verb))
+    def panel(self):
+        return self.run(OpenPanel(scene=self.scene))
+
+    def all_attack(self):
+        found = query(self.fight.path, _GOBLINS, self.server)
+        return self.run(AllAttack(actors=[goblin for (goblin,) in found], panel=True))
 
     def card(self):
-        return self.fight.table.turn_cards.due(self.server, self.scene, [], 0, may_share=False)
+        return self.fight.redraw(Stirred(self.server, self.scene))
 
     def suggestions(self):
         asked = Suggest(subject=Subject.ACTION, typed="")
@@ -153,26 +160,26 @@ async def _situations(fight):
     """Each one's name, and the work to time."""
     battles = (Battle(fight, server) for server in range(USUAL + 1, 100))
     battle = await next(battles).begin(yards=8, heroes=1, foes=20, foes_first=True)
-    yield "No map, 20 goblins around one hero: All attack", battle.tap(Verb.ALL_ATTACK)
+    yield "No map, 20 goblins around one hero: All attack", battle.all_attack()
     battle = await next(battles).begin(yards=limits.YARDS_APART)
     yield "1,000 yd of open ground: the turn card", battle.card()
     for name, drawn in (("grass", grass), ("woods", woods)):
         battle = await next(battles).begin(drawn(LARGEST, LARGEST), foes_first=True)
         await battle.run(SetFog(state="off"))
         yield f"200×200 of {name}: lifting all its fog", battle.run(SetFog(state="reset"))
-        yield f"200×200 of {name}: All attack", battle.tap(Verb.ALL_ATTACK)
+        yield f"200×200 of {name}: All attack", battle.all_attack()
     for width, height in ((48, 27), (150, 86), (LARGEST, LARGEST)):
         battle = await next(battles).begin(chasm(width, height))
         yield f"A chasm at {width}×{height}: the turn card", battle.card()
         yield f"A chasm at {width}×{height}: /act's suggestions", battle.suggestions()
     battle = await next(battles).begin(hut(114), foes_first=True)
-    yield "The party shut in, at 114×114: Run turn", battle.tap(Verb.PANEL)
+    yield "The party shut in, at 114×114: Run turn", battle.panel()
     battle = await next(battles).begin(foes_first=True)
     yield "The largest maze: laying it", battle.run(StartMap(content=maze()))
     await battle.run(Place(target="party", at="A1"))
     await battle.run(Place(target="Goblin", at=Square(LARGEST - 1, LARGEST // 2).name))
-    yield "The largest maze: Run turn", battle.tap(Verb.PANEL)
-    yield "The largest maze: All attack", battle.tap(Verb.ALL_ATTACK)
+    yield "The largest maze: Run turn", battle.panel()
+    yield "The largest maze: All attack", battle.all_attack()
     yield "The largest maze: /map show", battle.run(ShowMap())
     yield "The largest maze: painting a wall", battle.run(Paint(terrain="wall", at="CA100"))
     far = Move(character="Hero 1", to="GA100", force=True)

@@ -10,6 +10,8 @@ from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model.sheet import Spell
 from bot.text.refusal import Refusal
 from bot.views import secrecy, tracker
+from bot.views.projection import project
+from bot.views.viewer import TABLE
 from tests.rules.support import Game
 from tests.usecases.gm.onlooker import MARK, marks_in
 
@@ -31,7 +33,8 @@ def what_players_see(action, *, npc_acts):
         game.act(actor, action.name, *targets, force=True, by_gm=True, bonus=12)
         resolve.take_default(game.play, actor)
         events = secrecy.view(game.play.events, secrecy.veils_of([npc]))
-        return repr((events, tracker.tracker(game.play, scene), secrecy.sheet(hero)))
+        known = project(game.play, TABLE)
+        return repr((events, tracker.tracker(known, scene), known.play.characters))
     return None
 
 

@@ -1,7 +1,6 @@
-"""The controls under a sheet, for whoever may use them."""
+"""The choices under a sheet, for whoever may use them."""
 
 from bot.context.context import Context
-from bot.rules.model.character import Character
 from bot.rules.model.stats import Group
 from bot.store.offer import Offer
 from bot.usecases.roll import Roll
@@ -9,8 +8,9 @@ from bot.usecases.scene import JoinScene
 from bot.usecases.sheet_edit import ReopenForm
 
 
-def offers(ctx: Context, character: Character) -> list[Offer]:
-    if not ctx.asker.controls(character):
+def offers(ctx: Context, character_id: int) -> list[Offer]:
+    character = ctx.play.characters[character_id]
+    if not ctx.asker.controls(character) or (ctx.caller.in_dm and not ctx.asker.is_gm):
         return []
     stats, found = ctx.tables.stats, []
     for key in sorted(stats.names, key=lambda key: -character.rating(key)):

@@ -1,4 +1,4 @@
-"""The same attack on release 1 and on this tree, each in a process of its own."""
+"""The same attack on release 2 and on this tree, each in a process of its own."""
 
 import subprocess
 import sys
@@ -8,13 +8,13 @@ from pathlib import Path
 
 from tests.tools.benchmark.bench import percentile
 
-COMMIT = "6e97533"
+COMMIT = "d0c9571"
 SAMPLES = 1000
 _CHECKOUT = Path(__file__).parents[3]
 # For each server named on its input, it attacks, undoes that, and prints the attack's time.
 _WORKER = """
 import asyncio, pathlib, sys
-{}
+from tests.tools.benchmark.bench import bench
 async def serve():
     async with bench(pathlib.Path(sys.argv[1]), 100) as fight:
         for server in map(int, sys.stdin):
@@ -23,17 +23,11 @@ async def serve():
             print(seconds, flush=True)
 asyncio.run(serve())
 """
-_OURS = "from tests.tools.benchmark.bench import bench"
-_THEIRS = """
-from bot.cli import loading
-with loading.for_good():
-    from tests.benchmark.bench import bench
-"""
 
 
 def attack_beside_ours(folder):
-    """Our p50, then release 1's. They take turns, so that a slow spell falls on both."""
-    archive, released = folder / "release-1.zip", folder / "release-1"
+    """Our p50, then release 2's. They take turns, so that a slow spell falls on both."""
+    archive, released = folder / "release-2.zip", folder / "release-2"
     subprocess.run(["git", "archive", "--output", archive, COMMIT], cwd=_CHECKOUT, check=True)
     with zipfile.ZipFile(archive) as files:
         files.extractall(released)
@@ -41,14 +35,14 @@ def attack_beside_ours(folder):
         workers = [
             running.enter_context(
                 subprocess.Popen(
-                    [sys.executable, "-c", _WORKER.format(imports), folder / f"worker-{n}.db"],
+                    [sys.executable, "-c", _WORKER, folder / f"worker-{n}.db"],
                     cwd=tree,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     text=True,
                 )
             )
-            for n, (imports, tree) in enumerate([(_OURS, _CHECKOUT), (_THEIRS, released)])
+            for n, tree in enumerate([_CHECKOUT, released])
         ]
         times = [[_attack(worker, n % 100 + 1) for worker in workers] for n in range(SAMPLES)]
     return [percentile(side, 0.5) for side in zip(*times, strict=True)]

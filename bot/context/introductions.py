@@ -1,0 +1,83 @@
+"""NPCs that become known: each is given its number then, and the table is told of it."""
+
+import re
+from functools import partial
+from itertools import count
+
+from bot.context.context import Context
+from bot.rules.model import events as ev
+from bot.rules.model import limits
+from bot.rules.model.character import Character
+from bot.text import mentions
+from bot.text.names import first_few, fold, series
+from bot.views import secrecy
+
+
+def numbered(stem: str, number: int) -> str:
+    return f"{stem[: limits.NAME - 8]} {number}"
+
+
+def number_in(name: str, stem: str) -> int | None:
+    """Which of its kind a name says that it is. One with no number is the first."""
+    match = re.fullmatch(re.escape(fold(stem)) + "([0-9]{0,6})", fold(name))
+    return int(match[1] or 1) if match else None
+
+
+async def introduce(ctx: Context) -> None:
+    """Number and announce the NPCs that have become known during this command."""
+    roster = ctx.work.roster
+    newcomers = [
+        character
+        for who, character in sorted(ctx.play.characters.items())
+        if not character.secret and (who not in roster or roster[who].secret)
+    ]
+    for stem in dict.fromkeys(character.stem for character in newcomers if character.stem):
+        await _number(ctx, stem, [character for character in newcomers if character.stem == stem])
+    noticed = [character for character in newcomers if character.fighter and character.id in roster]
+    told = secrecy.everyone_in(e for e in ctx.play.events if not e.gm_only) if noticed else ()
+    if names := [str(character) for character in noticed if character.id not in told]:
+        text = f"{series(first_few(names, 8))} come{'' if names[1:] else 's'} into view"
+        ctx.play.emit(ev.Began(text=text, aside=True))
+
+
+async def _number(ctx: Context, stem: str, newcomers: list[Character]) -> None:
+    """They carry on from those of their kind that are known, so no gap hints at any other."""
+    arriving = {character.id for character in newcomers}
+    kin = [x for x in ctx.work.listings.values() if number_in(x.name, stem) and not x.template]
+    roster = ctx.work.roster
+    if any(entry.id in roster and roster[entry.id].secret for entry in kin):
+        others = await ctx.work.load(entry.id for entry in kin if entry.id not in arriving)
+        _rename(ctx, _names(stem, newcomers, others))
+    for character in newcomers:
+        if character.name != stem:
+            character.stem = None  # Its number is settled.
+
+
+def _names(stem: str, newcomers: list[Character], others: list[Character]) -> dict[int, str]:
+    known = [other for other in others if not other.secret]
+    if not (known or newcomers[1:]):
+        names = {newcomers[0].id: stem}
+    else:
+        first = 1 + max((number_in(other.name, stem) or 0 for other in known), default=0)
+        names = {new.id: numbered(stem, number) for number, new in enumerate(newcomers, first)}
+        if [other.name for other in known] == [stem] and known[0].stem:
+            names[known[0].id] = numbered(stem, 1)
+    # One that is still unknown gives up its name, so that the GM can tell the two apart.
+    in_use = {*names.values(), *(other.name for other in others)}
+    spare = (name for name in map(partial(numbered, stem), count(1)) if name not in in_use)
+    ousted = [other for other in others if other.secret and other.name in names.values()]
+    return names | {other.id: next(spare) for other in ousted}
+
+
+def _rename(ctx: Context, names: dict[int, str]) -> None:
+    play = ctx.play
+    old = {who: play.characters[who].name for who in names}
+    changes = [f"{old[who]} → {name}" for who, name in names.items() if old[who] != name]
+    if not changes:
+        return
+    for who, name in names.items():
+        play.characters[who].name = name
+    reword = partial(mentions.renamed, names=names)
+    play.events[:] = [ev.reworded(event, reword) for event in play.events]
+    text = f"Renumbered as the party meets them: {', '.join(first_few(changes, 12))}."
+    play.emit(ev.Nudged(call=ev.Call.RENUMBERED, text=text, targets=[]))

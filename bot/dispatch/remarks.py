@@ -1,0 +1,26 @@
+"""What any command may add to its story: the caller's note, and dice that were not needed."""
+
+from bot.context.context import Context
+from bot.context.request import Concealable, Request
+from bot.dispatch import hearing
+from bot.rules.model.events import Noted
+from bot.views import secrecy
+
+
+def add(ctx: Context, request: Request) -> None:
+    play = ctx.play
+    if isinstance(request, Concealable) and request.note:
+        play.emit(Noted(text=f"“{request.note}”", gm_only=_is_note_private(ctx, request)))
+    if isinstance(request, Concealable) and ctx.caller.restricted:
+        for character in filter(ctx.is_away_from, play.characters.values()):
+            secrecy.conceal(character, request.own_words - {""})
+    if spare := play.hand.faces:
+        faces = " ".join(map(str, spare[:12]))
+        play.emit(Noted(text=f"Entered by hand but not needed: {faces}.", gm_only=play.secret))
+
+
+def _is_note_private(ctx: Context, request: Concealable) -> bool:
+    if request.note_is_public and not request.secret:
+        return False
+    behind_the_screen = ctx.play.secret or ctx.caller.in_dm or hearing.unseen_actors(ctx)
+    return bool(ctx.asker.is_gm and behind_the_screen) or hearing.leaves_its_channel(ctx, request)

@@ -1,0 +1,263 @@
+"""One fighter's choices on a turn card or a panel: attacks, other actions and moves."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from bot.rules.actions import destinations, menu
+from bot.rules.actions.menu import Way
+from bot.rules.actions.parts import reach
+from bot.rules.actions.parts.action import rulebook_of
+from bot.rules.core import distance, fog, movement, routes, states, tracks
+from bot.rules.core.play import Play
+from bot.rules.ground.floods import Route
+from bot.rules.model import squares
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.maps import DoorState
+from bot.rules.model.order import Order
+from bot.rules.model.squares import Square
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace, Track
+from bot.rules.rounds import battle_map, chase
+from bot.store.offer import Offer, Tone
+from bot.text.refusal import Refusal
+from bot.usecases.compose import Compose, OpenMenu, PickWeapon, Tapped, about, price
+from bot.usecases.more import OPTIONS
+from bot.usecases.move import AskForASquare
+from bot.usecases.turn_card import AnswerOnCard, FollowOnCard, SetDoorOnCard
+from bot.views import secrecy
+from bot.views.projection import Known
+
+ATTACK, _OTHER, _MOVE = "Attack…", "Other action…", "Move…"
+_PACES = {
+    "Walk": Pace.WALK,
+    "Double-Time": Pace.DOUBLE_TIME,
+    "Sprint": Pace.SPRINT,
+    "Do Nothing": Pace.STILL,
+}
+_GOALS, _DOORS = 6, 3
+
+
+@dataclass
+class Controls:
+    known: Known
+    actor: Character
+    crew: list[Character] = field(default_factory=list)
+    """Those on the private panel. The turn card has none."""
+    asks_maneuver: bool = False
+
+    @property
+    def origin(self) -> dict[str, Any]:
+        """The fields by which a request finds its way back here."""
+        return {"panel": bool(self.crew), "asks_maneuver": self.asks_maneuver}
+
+    @property
+    def _play(self) -> Play:
+        return self.known.play
+
+    @property
+    def _by_gm(self) -> bool:
+        return self.known.viewer.is_gm
+
+    def offers(self, *, attacks: bool) -> list[Offer]:
+        actor, choice = self.actor, self.actor.pending
+        if actor.down:
+            return []
+        is_choosing = choice is not None and choice.chooser == actor.id
+        found = self._attacks(with_a_button=not (is_choosing or self.crew[1:])) if attacks else []
+        if choice and is_choosing:
+            for number, option in enumerate(choice.options):
+                answer = AnswerOnCard(
+                    actor=actor.id, choice=choice.id, option=option, **self.origin
+                )
+                found.append(Offer.of(option, answer, Tone.PLAIN if number else Tone.PRIMARY))
+            return found
+        found += [*self._other_actions(), *self._moves()]
+        if actor.weapons:
+            found.append(Offer.of("Weapon", PickWeapon(character=actor.id, **self.origin)))
+        return found
+
+    def _attempt(self, order: Order) -> Way | Refusal:
+        return menu.attempt(self._play, order.model_copy(update={"by_gm": self._by_gm}))
+
+    def _attacks(self, *, with_a_button: bool) -> list[Offer]:
+        """A select of every foe, and a button that strikes the likeliest with no more asked."""
+        listed, possible = [], []
+        # A group's controls go on to whoever has done least. A held turn has no such order.
+        moves_on = self.actor.fighter is not None and not self.actor.fighter.holds_turn
+        for target in menu.foes(self._play, self.actor):
+            order = menu.attack_on(self.actor, target)
+            order.asks_maneuver = self.asks_maneuver
+            way = self._attempt(order)
+            if isinstance(way, Way):
+                detail = " · ".join([way.act.tool.name, price(way), *_getting_there(way)])
+                possible.append(target)
+            else:
+                detail = f"Not now: {secrecy.text(way.cause, self.known.veils)}"
+            health = tracks.outward(target, Track.PHYSICAL)
+            label = f"{target.name} · {health.words}" if health.worst else target.name
+            attack = Tapped(order=order, moves_on=moves_on, **self.origin)
+            listed.append(Offer.of(label, attack).listed_in(ATTACK, detail))
+        if not (possible and with_a_button and self.actor.fighter):
+            return listed
+        last = self.actor.fighter.last_target
+        target = next((foe for foe in possible if foe.id == last), possible[0])
+        order = menu.attack_on(self.actor, target)
+        order.open_exchange = order.asks_maneuver = self.asks_maneuver
+        strike = Offer.of(f"Attack {target.name}", Tapped(order=order, **self.origin), Tone.DANGER)
+        return [strike, *listed]
+
+    def _other_actions(self) -> list[Offer]:
+        actor = self.actor
+        families = [
+            Offer.of(
+                f"More: {family}", OpenMenu(character=actor.id, family=family, **self.origin)
+            ).listed_in(_OTHER, ", ".join(action.label for action in actions)[:100])
+            for family, actions in rulebook_of(self._play).families.items()
+        ]
+        handy = [
+            Offer.of(
+                name, Compose(order=Order(action=name, actor=actor.id), **self.origin)
+            ).listed_in(_OTHER, about(way))
+            for name, way in menu.at_hand(self._play, actor, by_gm=self._by_gm).items()
+        ]
+        return [*handy[: OPTIONS - len(families)], *families]
+
+    def _move(self, label: str, action: str, detail: str, **more: Any) -> Offer:  # noqa: ANN401
+        order = Order(action=action, actor=self.actor.id, **more)
+        return Offer.of(label, Tapped(order=order, **self.origin)).listed_in(_MOVE, detail)
+
+    def _moves(self) -> Iterator[Offer]:
+        play, actor = self._play, self.actor
+        scene = play.scene_of(actor)
+        assert scene
+        if not actor.at or actor.runner:
+            yield from self._other_quarries(scene)
+            yield from self._paces()
+            return
+        yield from self._doors(scene)
+        yield from self._destinations(scene)
+        if not states.forbidding(play.rulebook, actor, tags(Tag.MOVE)):
+            ask = AskForASquare(character=actor.id, **self.origin)
+            yield Offer.of("To a square…", ask).listed_in(_MOVE, "Name it, such as C3")
+
+    def _other_quarries(self, scene: Scene) -> Iterator[Offer]:
+        runner = self.actor.runner
+        for quarry in chase.quarries(self._play, scene) if runner and not runner.quarry else ():
+            if quarry is not distance.quarry_of(self._play, self.actor):
+                follow = FollowOnCard(
+                    quarry=quarry.id,
+                    character=self.actor.id,
+                    actor_next=self.actor.id,
+                    **self.origin,
+                )
+                yield Offer.of(f"Follow {quarry.name}", follow).listed_in(_MOVE)
+
+    def _paces(self) -> Iterator[Offer]:
+        play, actor = self._play, self.actor
+        for name, pace in _PACES.items():
+            is_listed = pace is not Pace.STILL or actor.runner
+            if is_listed and menu.first_way(play, actor, name, by_gm=self._by_gm):
+                is_free = pace is not Pace.SPRINT or actor.mount
+                cost = "free" if is_free else f"{movement.SPRINT_AP} AP"
+                detail = f"{movement.yards(actor, pace, play.tables)} yd · {cost}"
+                yield self._move("Stand still" if pace is Pace.STILL else name, name, detail)
+
+    def _doors(self, scene: Scene) -> Iterator[Offer]:
+        ground, actor = self._play.map_of(scene), self.actor
+        for door in battle_map.doors_beside(self._play, actor)[:_DOORS]:
+            if not ground or ground.doors[door] in {DoorState.BROKEN, DoorState.WINDOW}:
+                continue
+            name = battle_map.door_name(ground, door).replace("Door", "the door")
+            is_shut = ground.doors[door].is_shut
+            work = SetDoorOnCard(
+                at="that place",
+                door=door,
+                state=DoorState.OPEN if is_shut else DoorState.CLOSED,
+                character=actor.id,
+                actor_next=actor.id,
+                **self.origin,
+            )
+            yield Offer.of(f"{'Open' if is_shut else 'Close'} {name}", work).listed_in(
+                _MOVE, "free"
+            )
+            if is_shut:
+                yield self._move(f"Break {name}", "Sabotage", "Sabotage · 4 AP", option=name)
+
+    def _destinations(self, scene: Scene) -> Iterator[Offer]:
+        """Each says what it takes. One that is too far goes as far as a free pace does."""
+        play, mover = self._play, self.actor
+        offered, is_intercepted = set(), False
+        for name, goal in _goals(play, scene, mover):
+            for label, pace, route in _ways_to(play, mover, name, goal):
+                order = reach.move_order(mover, pace, route.end)
+                way = None if (pace, route.end) in offered else self._attempt(order)
+                if isinstance(way, Way):
+                    offered.add((pace, route.end))
+                    is_intercepted |= routes.interception(play, mover, route) is not None
+                    detail = f"{_stride(play, mover, pace, route)} · {price(way)}"
+                    yield self._move(label, order.action, detail, to=order.to)
+        if is_intercepted and (way := menu.first_way(play, mover, "Withdraw", by_gm=self._by_gm)):
+            detail = f"Get clear first, with no interception · {price(way)}"
+            yield self._move("Withdraw", "Withdraw", detail)
+
+
+def _getting_there(way: Way) -> Iterator[str]:
+    play, actor, target = way.act.play, way.act.actor, way.act.target
+    if closing := reach.approach(way.act):
+        yield _stride(play, actor, *closing)
+    elif (feet := distance.feet(play, actor, target)) is not None:
+        shot = reach.situations_of(way.act)
+        yield ", ".join([f"{squares.yards(feet)} yd", *shot]) if shot else "in reach"
+
+
+def _stride(play: Play, mover: Character, pace: Pace, route: Route) -> str:
+    met = routes.interception(play, mover, route)
+    warning = f", and {met[1].name} can intercept" if met else ""
+    return f"{reach.pace_label(mover, pace)} {squares.yards(route.feet)} yd{warning}"
+
+
+def _goals(
+    play: Play, scene: Scene, mover: Character
+) -> list[tuple[str, Character | Square | None]]:
+    """The nearest fighters, away, the named spots, and the nearest doors."""
+    others = [x for x in menu.others(play, mover, whole=False) if x.at and x.alive and not x.unseen]
+    others.sort(key=lambda other: (other.team == mover.team, distance.feet(play, mover, other)))
+    return [
+        *((other.name, other) for other in others[:_GOALS]),
+        ("", None),
+        *list(scene.spots.items())[:_GOALS],
+        *_doorways(play, scene, mover),
+    ]
+
+
+def _doorways(play: Play, scene: Scene, mover: Character) -> list[tuple[str, Square]]:
+    """Up to a shut door, or through an open one."""
+    assert mover.at
+    here, ground, found = mover.at, play.map_of(scene), []
+    seen = None if mover.npc else fog.seen_in(play, scene)
+    for door, state in enumerate(ground.doors) if ground else ():
+        assert ground
+        sides = [at for at in ground.squares_of(door) if seen is None or ground.has_seen(seen, at)]
+        if sides and state is not DoorState.WINDOW:
+            sides.sort(key=partial(math.dist, here))
+            name = battle_map.door_name(ground, door).replace("Door", "the door")
+            found.append((name, sides[0 if state.is_shut else -1]))
+    return sorted(found, key=lambda doorway: math.dist(here, doorway[1]))[:_DOORS]
+
+
+def _ways_to(
+    play: Play, mover: Character, name: str, goal: Character | Square | None
+) -> Iterator[tuple[str, Pace, Route]]:
+    try:
+        route = destinations.route_to(play, mover, goal, None)
+    except Refusal:
+        return
+    if pace := routes.slowest_pace(play, mover, route):
+        yield f"To {name}" if name else "Away", pace, route
+    free = routes.fastest_free_pace(mover)
+    if pace in {None, Pace.SPRINT} and pace is not free:
+        part = routes.within_budget(play, mover, route, routes.feet_left(play, mover, free))
+        yield f"Toward {name}", free, part

@@ -1,0 +1,143 @@
+"""The state of play as one viewer may know it. Every other view is made from this."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules.core import fog
+from bot.rules.core.play import Play
+from bot.rules.model.character import Character, Fighter, Glimpse, Scene
+from bot.rules.model.conditions import UNCONSCIOUS
+from bot.rules.model.sheet import Condition, HorrorState, Wound
+from bot.rules.model.vocabulary import Track
+from bot.rules.rounds import initiative
+from bot.views import secrecy
+from bot.views.journal_entry import Veil
+from bot.views.viewer import Viewer
+
+_IN_PLAIN_VIEW = {
+    *("id", "name", "side", "group", "situation", "status", "owed", "marked_for_death"),
+    *("weapons", "last_weapon", "armor", "mount", "injuries", "prosthetics", "incorporeal"),
+    *("physical_trauma", "mental_trauma", "conditions", "interception", "fighter", "pending"),
+}
+"""All that shows of a closed sheet. A new field is kept from players until it is listed here."""
+
+
+@dataclass(frozen=True)
+class Known:
+    """What one viewer may know. Its records may be the real ones, so they are only to be read."""
+
+    viewer: Viewer
+    play: Play
+    veils: secrecy.Veils | None
+    """For wording events and refusals. None is the GM's."""
+    orders: dict[int, list[int]]
+    """Each scene's order of turns, which everyone can watch, though not work out."""
+
+    def is_closed(self, character: Character) -> bool:
+        """Whether only its outside is known, so that its ratings here mean nothing."""
+        return character.id in (self.veils or ())
+
+    def scene(self, scene: Scene) -> Scene:
+        return self.play.scenes[scene.id]
+
+    def up(self, scene: Scene) -> list[Character]:
+        return [self.play.characters[member] for member in self.scene(scene).current]
+
+    def in_order(self, scene: Scene) -> list[Character]:
+        return [self.play.characters[member] for member in self.orders[scene.id]]
+
+
+def project(play: Play, viewer: Viewer) -> Known:
+    """What this viewer may know, and nothing more."""
+    known = play.unheard()
+    veils = None if viewer.is_gm else secrecy.veils_of(play.characters.values())
+    if veils is not None:
+        unknown = {who for who, veil in veils.items() if veil is Veil.HIDDEN}
+        characters = {
+            who: _character(character, viewer, veils)
+            for who, character in play.characters.items()
+            if who not in unknown
+        }
+        scenes = {number: _scene(play, scene, unknown) for number, scene in play.scenes.items()}
+        party = play.party.model_copy(update={"gm_notebook": [], "maps": {}, "staged_maps": {}})
+        known = replace(known, characters=characters, scenes=scenes, party=party)
+    orders = {
+        number: [f.id for f in initiative.in_order(play, scene) if f.id in known.characters]
+        for number, scene in play.scenes.items()
+    }
+    return Known(viewer, known, veils, orders)
+
+
+def sheet(character: Character, viewer: Viewer) -> Character:
+    """An open sheet as this viewer may read it: effects, but not their secret causes."""
+    if viewer.is_gm:
+        return character
+    is_theirs = viewer.user is not None and viewer.user in {character.player, character.lent_to}
+    horrors = [
+        record.model_copy(update={**dict(record.known), "known": None}) if record.known else record
+        for record in character.horrors
+        if record.known != HorrorState()
+    ]
+    return character.model_copy(
+        update={
+            "gm_note": "",
+            "notebook": character.notebook if is_theirs else [],
+            "physical_trauma": [_wound(wound) for wound in character.physical_trauma],
+            "mental_trauma": [_wound(wound) for wound in character.mental_trauma],
+            "conditions": [_condition(x) for x in character.conditions if not x.is_concealed],
+            "horrors": horrors,
+        }
+    )
+
+
+def _wound(wound: Wound) -> Wound:
+    if not wound.secret:
+        return wound
+    return wound.model_copy(update={"source": "", "note": "", "type": None, "secret": False})
+
+
+def _condition(condition: Condition) -> Condition:
+    if not condition.secret:
+        return condition
+    return condition.model_copy(update={"note": "", "hazard": None, "secret": False})
+
+
+def _character(character: Character, viewer: Viewer, veils: secrecy.Veils) -> Character:
+    veil = veils.get(character.id)
+    if veil is Veil.OUT_OF_SIGHT:
+        return _as_last_seen(character)
+    seen = sheet(character, viewer)
+    if veil is Veil.CLOSED:
+        seen = Character.model_construct(**{key: getattr(seen, key) for key in _IN_PLAIN_VIEW})
+        # What an unseen NPC does for this one, such as guarding it, would give it away.
+        unseen = secrecy.offstage_in(veils)
+        seen.conditions = [x for x in seen.conditions if x.other not in unseen]
+    if character.fighter and character.unseen:
+        seen.fighter = character.fighter.model_copy(update={"at": None})
+    return seen
+
+
+def _as_last_seen(npc: Character) -> Character:
+    assert npc.fighter
+    glimpse = npc.fighter.last_seen or Glimpse()
+    seen = Character(id=npc.id, name=npc.name, side=npc.side, status=glimpse.status)
+    seen.fighter = Fighter(
+        scene=npc.fighter.scene,
+        initiative=npc.fighter.initiative,
+        acted=npc.fighter.acted,
+        in_fog=True,
+    )
+    for track in Track:
+        seen.trauma(track).extend(Wound(level=x) for x in glimpse.wounds if x.track is track)
+    if glimpse.down and seen.alive:
+        seen.conditions = [Condition(name=UNCONSCIOUS.id)]
+    return seen
+
+
+def _scene(play: Play, scene: Scene, unknown: set[int]) -> Scene:
+    spots = {
+        name: square
+        for name, square in scene.spots.items()
+        if name not in scene.secret_spots and fog.has_seen(play, scene, square)
+    }
+    current = [member for member in scene.current if member not in unknown]
+    return scene.model_copy(update={"spots": spots, "secret_spots": [], "current": current})

@@ -12,6 +12,7 @@ from bot.context.context import Context
 from bot.context.request import Who, Whom
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
+from bot.rules.rounds import turns
 from bot.store.records import Listing
 from bot.text.names import Index, fold, quoted, series, singulars, split_list
 from bot.text.refusal import Refusal
@@ -147,6 +148,8 @@ async def _default_actor(ctx: Context, *, acting: bool) -> Character:
         raise Refusal(f"{_several_scenes(ctx)} Or say who with the character option.")
     scene_id = nearest_scene(ctx) if asker.is_gm else here
     up = await ctx.work.load(ctx.play.scenes[scene_id].current) if scene_id else []
+    if scene_id and asker.is_gm and not any(character.npc for character in up):
+        up += turns.holders(ctx.play, await scene(ctx, scene_id))
     if ours := [
         one
         for one in up

@@ -76,7 +76,7 @@ class _Teller:
 
     async def tellings(self) -> list[Telling]:
         found = self._for_the_table()
-        is_shown = any(isinstance(telling.to, Table | Here) for telling in found)
+        is_shown = any(isinstance(telling.to, Table | Here | TurnCard) for telling in found)
         if self.on_card:
             is_private = self.to_caller.report is not None
         else:

@@ -14,6 +14,9 @@ from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheet import FORMAT, Sheet
 from bot.rules.model.tables import Replacements
 
+_LOCAL = {"gm": None, "turn": 0}
+"""What means nothing in another campaign."""
+
 
 def write(
     rules: HouseRules,
@@ -43,7 +46,7 @@ def write(
             party=party,
             maps=[SavedMap(layout=x.layout, picture=b64encode(x.picture).decode()) for x in drawn],
             characters=[_member(one, lean=lean) for one in some],
-            scenes=[one.model_copy(update={"gm": None}) for one in scenes if one.id in here],
+            scenes=[scene.model_copy(update=_LOCAL) for scene in scenes if scene.id in here],
         )
         return server.model_dump_json().encode()
 

@@ -101,7 +101,8 @@ class Delivery:
         ) as cards:
             await cards.answer_on_the_pressed(reply)
             await self._tell_the_table(destination)
-            await cards.post_the_new(None if outcome.private else reply)
+            is_private = outcome.private or reply.from_a_private_message
+            await cards.post_the_new(None if is_private else reply)
             await self._acknowledge(receipt)
         return key
 
@@ -177,10 +178,10 @@ class Delivery:
 
     async def _tell_asides(self) -> None:
         for telling in self.outcome.addressed(Private):
+            if telling is self.outcome.private:
+                continue
             if isinstance(telling.report, ChannelCheck):
                 await self._tell_caller(pack([await channel_check.run(self.client, self.caller)]))
-            elif telling is self.outcome.private:
-                continue
             elif not (telling.events or telling.report):
                 self.problems.append(telling.lead)
             elif sent := await self._tell_caller(await render(telling, self.outcome.style)):

@@ -18,6 +18,7 @@ from bot.context.caller import Caller
 from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.live import PICTURE, TRACKER, Due
 from bot.dispatch.outcome import Stirred, Telling
+from bot.store.errors import Damaged
 from bot.ui import channels, failures
 from bot.ui.messages import Message, picture_of, render, render_as_one
 from bot.ui.reply import PrivateMessages, Reply
@@ -58,7 +59,8 @@ class Reconciler:
         """Draw whatever a stop or a crash left undrawn."""
         for stirred, server in await self._views.running():
             if self._client.get_guild(server):
-                await self.reconcile(stirred, now)
+                with suppress(Damaged):  # The next command there sets it aside, and redraws.
+                    await self.reconcile(stirred, now)
 
     async def reconcile(self, stirred: Stirred, now: int, *, cards: bool = True) -> list[str]:
         """Returns any problems. Without `cards`, the turn cards have just been drawn."""

@@ -196,7 +196,7 @@ def _overwrite(ctx: Context, character: Character, arrival: Character) -> None:
 
 async def _resume(ctx: Context, scene: Scene) -> None:
     scene.gm = ctx.caller.user
-    scene.turn = scene.turn and ctx.play.new_id()
+    scene.turn = ctx.play.new_id()
     if scene.id in ctx.work.running:
         await ctx.work.load_scene(scene.id)
         ctx.play.scenes[scene.id] = scene

@@ -10,6 +10,7 @@ from bot.rules import scenes
 from bot.rules.actions import groups, menu
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Fated
+from bot.rules.rounds import turns
 from bot.store import journal, turn_cards
 from bot.store.offer import Offer
 from bot.store.turn_cards import Posted
@@ -33,8 +34,7 @@ LINES = 24
 
 def holders(ctx: Context, scene: Scene) -> list[Character]:
     """The NPCs that hold a turn for the caller to use."""
-    present = ctx.play.fighters(scene) if ctx.asker.is_gm else []
-    return [npc for npc in present if npc.fighter and npc.fighter.holds_turn and not npc.down]
+    return turns.holders(ctx.play, scene) if ctx.asker.is_gm else []
 
 
 def crew(ctx: Context, scene: Scene, actor: int = 0) -> list[Character]:

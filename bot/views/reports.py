@@ -219,7 +219,7 @@ class Panel(NamedTuple):
     asks_maneuver: bool = False
 
 
-class ChannelCheck(NamedTuple):
+class ChannelCheck:
     """Everything that a scene needs of Discord is to be tried here, and the result told."""
 
 

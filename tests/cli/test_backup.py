@@ -69,9 +69,10 @@ async def test_a_tracker_newer_than_the_backup_does_not_run_another_scene(tavern
     for forget in (
         "DELETE FROM scenes",
         "DELETE FROM places",
+        "DELETE FROM drawings",
         f"UPDATE servers SET serial = {serial}",
     ):
         query(tavern.path, forget)
     await tavern.gm("scene start", name="Fresh")
-    assert "no longer works" in await tavern.ann.press(lost, "Join")
+    assert "out of date" in await tavern.ann.press(lost, "Join")
     assert query(tavern.path, "SELECT name FROM characters WHERE scene_id") == []

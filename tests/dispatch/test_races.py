@@ -38,13 +38,13 @@ async def test_an_interaction_delivered_twice_is_applied_once(table, path):
     assert shots(path) == 1
 
 
-async def test_a_refusal_with_a_button_delivered_twice_is_stored_once(table, path):
+async def test_a_refusal_with_a_button_delivered_twice_is_not_journaled(table, path):
     await table.handle(gm(), StartScene(name="Range", fighters="Archer"))
     await table.handle(gm(), NextTurn())
     await table.handle(gm(), SetValues(character="Archer", ap=0))
     outcomes = await at_once(table, [(gm("same"), SHOOT)] * 2)
     assert all(map(refusal, outcomes))
-    assert query(path, "SELECT count(*) FROM journal WHERE interaction = 'same'") == [(1,)]
+    assert query(path, "SELECT count(*) FROM journal WHERE interaction = 'same'") == [(0,)]
 
 
 async def test_a_double_click_is_applied_once(table, path):

@@ -13,7 +13,7 @@ from bot.text.refusal import Refusal
 from tests.formats.saved import however_saved, quickly, shapes
 
 EOWYN = {
-    "format": 2,
+    "format": 3,
     "name": "Éowyn",
     "prisms": {"physical": 1, "reflexes": -2},
     "attributes": {"speed": 2},
@@ -96,7 +96,7 @@ def test_an_unknown_skill_is_kept_and_remarked_on():
     ("change", "cause"),
     [
         ({"name": None}, "name is missing"),
-        ({"format": 3}, "reads formats up to 2"),
+        ({"format": 4}, "reads formats up to 3"),
         ({"hit_points": 9}, "hit_points is an unknown key"),
         ({"prisms": {"physical": True}}, "prisms.physical"),
         ({"prisms": {"ppp": 1, "physical": 2}}, "given twice"),

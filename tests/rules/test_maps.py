@@ -112,11 +112,11 @@ def test_paint_changes_the_rules_and_never_buries_anyone():
 
 def test_fog_lifts_through_an_open_door_and_what_was_seen_stays_seen():
     room = Room(TWO_ROOMS, foggy=True)
-    assert (room.has_seen("A1"), room.has_seen("E2"), room.brom.secret) == (True, False, True)
+    assert (room.has_seen("A1"), room.has_seen("E2"), room.brom.offstage) == (True, False, True)
     battle_map.work_door(room.play, room.kael, 0, DoorState.OPEN)
-    assert (room.has_seen("E2"), room.brom.secret) == (True, False)
+    assert (room.has_seen("E2"), room.brom.offstage) == (True, False)
     battle_map.work_door(room.play, room.kael, 0, DoorState.CLOSED)
-    assert (room.has_seen("E2"), room.brom.secret) == (True, True)
+    assert (room.has_seen("E2"), room.brom.offstage) == (True, True)
 
 
 @pytest.mark.parametrize("goal", ["E1", "F3", "H2"])
@@ -162,7 +162,7 @@ def test_on_a_ready_made_map_the_sides_see_and_can_reach_each_other(name):
     room = Room(rows, "bow", foggy=True)
     assert room.brom.at in room.ground.reachable(room.kael.at, 200, ())
     room.do("Shoot", *MISS)
-    assert not room.brom.secret
+    assert not room.brom.offstage
 
 
 def test_a907_water_takes_a_swim_of_4_ap_at_walking_speed():

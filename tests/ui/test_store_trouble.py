@@ -7,7 +7,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.dispatch.dispatcher import Dispatcher
+from bot.dispatch.live import LiveViews
 from bot.store import journal, overview
 from bot.ui import options, reply
 from tests.store.archery import dump
@@ -72,7 +72,7 @@ async def test_an_error_after_the_commit_never_claims_that_nothing_changed(taver
 
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
-    monkeypatch.setattr(Dispatcher, "tracker", broken)
+    monkeypatch.setattr(LiveViews, "tracker", broken)
     assert "That was done" in await tavern.gm("harm wound", **WOUND)
     assert await tavern.wounds("Brom") == ["minor"]
 

@@ -15,7 +15,8 @@ async def test_a_secret_wound_revealed_in_two_steps_counts_once(tavern):
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
     said = await gm("harm wound", target="Kael", level="severe", secret=True)
-    await gm.press(await gm.press(said, "Reveal outcome only"), "Reveal")
+    await gm.press(said, "Reveal outcome only")
+    await gm.press(said, "Reveal")
     public, _ = await recaps(tavern)
     assert "Kael: 1 Severe" in public
 

@@ -17,6 +17,8 @@ from bot.rules.rounds import battle_map as maps
 from bot.ui.pictures.battle.picture import draw
 from bot.ui.pictures.battle.scenery import Scenery
 from bot.views import battle_map, board
+from bot.views.projection import project
+from bot.views.viewer import GM, TABLE
 from tests.rules.placed import Field, Room
 
 WIDTH, HEIGHT, DIVIDE = 10, 6, 5
@@ -33,7 +35,7 @@ def views_of(layout, picture=b"", painted=None):
     field.put(field.brom, 2, 2)
     field.fight.map.seen = "0"
     fog.lift(field.play, field.fight)
-    return [battle_map.view(field.play, field.fight, picture, gm=gm) for gm in (False, True)]
+    return [battle_map.view(project(field.play, who), field.fight, picture) for who in (TABLE, GM)]
 
 
 def secret_square(chance):
@@ -112,7 +114,7 @@ def test_a_party_that_has_seen_nothing_has_no_walls():
 
 def test_the_walls_behind_a_shut_door_do_not_show():
     room = Room("#!# #.# #+# .@.", foggy=True)
-    view = battle_map.view(room.play, room.fight, gm=False)
+    view = battle_map.view(project(room.play, TABLE), room.fight)
     assert view.board.rows == ("   ", "   ", "#.#", "...")
 
 
@@ -121,7 +123,7 @@ def test_the_digest_changes_with_what_is_seen_and_with_nothing_else():
 
     def digest():
         room.play.grounds.clear()
-        return battle_map.view(room.play, room.fight, gm=False).digest
+        return battle_map.view(project(room.play, TABLE), room.fight).digest
 
     before = digest()
     room.fight.map.painted["B2"] = Terrain.WATER

@@ -60,6 +60,12 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
     return True
 
 
+def holders(play: Play, scene: Scene) -> list[Character]:
+    """The unknown NPCs whose turns wait for the GM to use them."""
+    present = play.fighters(scene)
+    return [npc for npc in present if npc.fighter and npc.fighter.holds_turn and not npc.down]
+
+
 def _tell_of_held_turn(play: Play, holder: Character) -> None:
     """One word to the GM names all who come to hold a turn in one command."""
     told = [e for e in play.events if isinstance(e, Nudged) and e.call is Call.HELD_TURN]

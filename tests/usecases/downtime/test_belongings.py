@@ -155,8 +155,13 @@ async def test_in_a_fight_a_player_gives_only_what_can_be_handed_over(tavern):
     assert "reach" in await tavern.ann.is_refused("give", item="bow", to="Brom")
 
 
-async def test_a_hidden_foe_is_no_part_of_the_loot(tavern):
+async def test_the_gm_is_told_of_a_hidden_foe_who_is_left_out_of_the_loot(tavern):
     await tavern.scene("Kael")
     await tavern.gm("npc add", name="Spy", stats="knife", hidden=True)
     await tavern.gm("harm death", target="Spy")
-    assert "Take the loot" not in (await tavern.gm("scene end")).buttons
+    asked = await tavern.gm.press(await tavern.gm("scene end"), "Take the loot")
+    assert "The party never found Spy" in asked
+    assert "Knife" not in await tavern.ann("party")
+    assert "Spy" not in tavern.ann.sees()
+    await tavern.gm.press(asked, "Take theirs too")
+    assert "Knife" in await tavern.ann("party")

@@ -41,7 +41,6 @@ async def test_nothing_of_a_hidden_cast_reaches_a_player(tavern):
     await gm.dm("harm poison", target="Kael", substance="Zzqvenom", physical="minor", tn=40)
     await gm.dm("gm effect", target="Kael", name="Prone", note="Zzqtrap")
     await gm("gm whisper", character="Brom", text="psst")
-    await gm("scene next")
     await ann("attack", target="Stranger", action="strike", weapon="Bow")
     await ann("scene next")
     await bob.is_refused("act", action="Sprint")

@@ -18,12 +18,13 @@ async def test_a_secret_test_shows_on_the_sheet_but_its_cause_waits_for_reveal(t
     assert [(w["level"], w["source"]) for w in sheet["mental_trauma"]] == [("shaken", "")]
     assert sheet["horrors"] == []
 
-    await gm.press(await gm.press(secret, "Reveal outcome only"), "Reveal")
+    await gm.press(secret, "Reveal outcome only")
+    await gm.press(secret, "Reveal")
     assert "Loss of Faith" in ann.sees(thread)
     sheet = await own_sheet(ann)
     assert sheet["mental_trauma"][0]["source"] == "Loss of Faith"
     assert sheet["horrors"][0]["exposures"] == 1
-    assert "Reveal" not in gm.sees(gm.user.dm_channel)
+    assert "revealed already" in await gm.press(secret, "Reveal")
 
     await gm.dm("undo")
     assert "Undone: Loss of Faith" in ann.sees(thread)

@@ -46,13 +46,14 @@ async def test_details_has_every_term_and_names_the_stand_ins(fight):
 
 async def test_controls_work_after_a_restart_and_explain_themselves_when_stale(fight):
     card = fight.turn_card()
-    assert "for Kael's player, or the GM" in await fight.bob.choose(card, "Thug 1", "Attack")
+    assert "Kael is not your character" in await fight.bob.choose(card, "Thug 1", "Attack")
     await fight.restart()
     await fight.ann.choose(card, "Defensive Stance")
     assert await fight.conditions("Kael") == ["defensive stance"]
     fight.env.inject_error("PATCH", f"/channels/*/messages/{card.id}", status=403, code=50001)
+    card = fight.turn_card()
     await fight.gm("scene next")
-    assert "That turn is over" in await fight.ann.choose(card, "Thug 1", "Attack")
+    assert "out of date" in await fight.ann.choose(card, "Thug 1", "Attack")
 
 
 async def test_undo_strikes_a_line_and_takes_back_the_maneuver_with_its_attack(fight):
@@ -135,8 +136,12 @@ async def test_a_hidden_npcs_turn_shows_players_nothing(tavern):
     gm = tavern.gm
     await tavern.heroes()
     await gm("npc add", name="Zzqname", stats="armed combat 2, sword", hidden=True)
-    await tavern.scene("Zzqname", "Kael")
-    panel = await gm.press(tavern.turn_card(), "Run turn")
+    await tavern.scene()
+    await gm("scene add", character="Zzqname", initiative=50)
+    await gm("scene add", character="Kael", initiative=40)
+    begun = await gm("scene next")
+    assert "Kael is up" in text_of(tavern.turn_card())
+    panel = await gm.press(begun, "Run turn")
     panel = await gm.choose(panel, "Walk", "Move")
     tavern.load(2, 9)
     panel = await gm.choose(panel, "Kael", "Attack")

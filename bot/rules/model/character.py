@@ -19,46 +19,15 @@ from bot.rules.model.conditions import (
 from bot.rules.model.gear import Armor, Weapon
 from bot.rules.model.ledger import Ledger
 from bot.rules.model.maps import SceneMap
+from bot.rules.model.motion import Chase, Runner, Stride
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
-from bot.rules.model.squares import Point, Square
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document, Level, Name, Note, Pace, Status
 from bot.text.mentions import mention
 
 PARTY, ENEMIES, BYSTANDERS = "party", "enemies", "bystanders"
 UNARMED = "Unarmed"
-
-
-class Runner(Document):
-    """A place in a chase. The last six fields are this round's alone."""
-
-    quarry: bool = False
-    follows: int | None = None
-    """A pursuer's quarry. With none named, the first."""
-    ran: int = 0
-    """The yards covered since the chase began."""
-    gap: int = 0
-    pace: Pace = Pace.DOUBLE_TIME
-    sprints: int = 0
-    reserved: int = 0
-    paces_lost: int = 0
-    yards: int = 0
-    stopped: bool = False
-    took_shortcut: bool = False
-    dived: int = 0
-
-
-class Stride(Document):
-    """A fighter's movement since their turn began."""
-
-    pace: Pace = Pace.STILL
-    feet: float = 0
-    """How much of it is spent."""
-    stopped: bool = False
-    committed: bool = False
-    """Whether a shot or a spell was judged at this pace, so that it cannot now be raised."""
-    barred: Point | None = None
-    """The way that a Block has closed."""
 
 
 class Glimpse(Document):
@@ -241,11 +210,6 @@ class Character(Sheet):
     @property
     def held_weapon(self) -> Weapon | None:
         return next((weapon for weapon in self.weapons_by_habit if weapon.in_hand), None)
-
-
-class Chase(Document):
-    visibility: int | None = None
-    """The Visibility Distance in yards. None is open ground."""
 
 
 class Scene(Document):

@@ -8,9 +8,10 @@ from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
-from bot.rules.model.character import Character, Chase, Runner, Scene
+from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Gait, Offered, Spent
+from bot.rules.model.motion import Chase, Runner
 from bot.rules.model.order import Circumstances, Order
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.stats import Pool

@@ -5,8 +5,9 @@ from functools import partial
 from bot.rules.core import movement, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
-from bot.rules.model.character import Character, Scene, Stride
+from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Call, Nudged, Offered, RoundEnded, TurnBegan
+from bot.rules.model.motion import Stride
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import Condition, Edge
 from bot.rules.rounds import chase, countdowns

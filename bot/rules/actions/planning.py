@@ -84,7 +84,12 @@ _SEEN = Need(
 )
 _IN_SIGHT = Need(
     "",
-    lambda act: act.order.by_gm or not act.target.offstage or act.actor.npc,
+    lambda act: (
+        act.order.by_gm
+        or act.actor.npc
+        or not act.target.offstage
+        or act.actor.has(*c.HOLDS, other=act.target)
+    ),
     "{target} is out of sight.",
     advice="Move to where they can be seen.",
 )

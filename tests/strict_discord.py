@@ -1,13 +1,16 @@
 """What real Discord refuses and simcord lets through. Every test that plays runs under it.
 
 Sources: the threads, permissions, status-code and interaction pages of discord/discord-api-docs,
-its issue 5176 on pins in voice chats, and serenity-rs/serenity's issue 2993 on Entry Points.
+its issues 5176 on pins in voice chats and 5295 on mentions in private threads, and
+serenity-rs/serenity's issue 2993 on Entry Points.
 """
 
 import re
 from collections import defaultdict
+from copy import deepcopy
 
 import discord
+import simcord
 from simcord.backend.errors import BackendError
 from simcord.enums import ChannelType
 from simcord.http import router
@@ -159,7 +162,7 @@ class StrictDiscord:
         self.backend.set_pinned(channel.id, message, True)
 
     def _after_posting(self, path, body):
-        """A mention that notifies someone adds them to a public thread."""
+        """A mention that notifies someone adds them to a thread, even a private one."""
         match path.strip("/").split("/"):
             case ["channels", channel, "messages"]:
                 place = self.backend.get_channel(int(channel))
@@ -171,8 +174,27 @@ class StrictDiscord:
                 return
         allowed = set(map(str, (body.get("allowed_mentions") or {}).get("users") or ()))
         for user in allowed.intersection(re.findall(r"<@(\d+)>", body.get("content") or "")):
-            if place.type == ChannelType.PUBLIC_THREAD and int(user) in self.backend.users:
+            if place.is_thread and int(user) in self.backend.users:
                 self.backend.add_thread_member(place.id, int(user))
+
+
+class Lagging:
+    """A message's controls as they are now. Within `with`, a client still shows them so."""
+
+    def __init__(self, env, message, components=None):
+        channel = getattr(message, "channel_id", None) or message.channel.id
+        self._stored = env.backend.messages[channel][message.id]
+        self._shown = components or deepcopy(self._stored.components)
+        self.message = simcord.ResponseMessage(env, self._stored)
+
+    def __enter__(self):
+        self._true = self._stored.components
+        self._stored.components = self._lent = deepcopy(self._shown)
+        return self.message
+
+    def __exit__(self, *_):
+        if self._stored.components is self._lent:
+            self._stored.components = self._true
 
 
 def _archived():

@@ -10,7 +10,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.context.caller import Caller
-from tests.strict_discord import StrictDiscord
+from tests.strict_discord import Lagging, StrictDiscord
 
 MANAGER = discord.Permissions(manage_guild=True)
 KAEL = {
@@ -179,6 +179,13 @@ class Person:
         assert found, f"no {label!r} among {[choices(message) for message in shown[:3]]}"
         message, custom_id, value = found[0]
         return Said(await self._actor_at(message).select(message, [value], custom_id=custom_id))
+
+    async def press_twice(self, message, label):
+        """The second tap is made before the first has redrawn anything. Returns its answer."""
+        lagging = Lagging(self.tavern.env, message)
+        assert not (first := await self.press(message, label)).refused, first
+        with lagging as shown:
+            return await self.press(shown, label)
 
     def _actor_at(self, message):
         channel = getattr(message, "channel_id", None) or message.channel.id

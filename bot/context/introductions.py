@@ -36,8 +36,8 @@ async def introduce(ctx: Context) -> None:
     noticed = [character for character in newcomers if character.fighter and character.id in roster]
     told = secrecy.everyone_in(e for e in ctx.play.events if not e.gm_only) if noticed else ()
     if names := [str(character) for character in noticed if character.id not in told]:
-        text = f"{series(first_few(names, 8))} come{'' if names[1:] else 's'} into view"
-        ctx.play.emit(ev.Began(text=text, aside=True))
+        text = f"{series(first_few(names, 8))} come{'' if names[1:] else 's'} into view."
+        ctx.play.events += [ev.Began(text="In sight", aside=True), ev.Noted(text=text)]
 
 
 async def _number(ctx: Context, stem: str, newcomers: list[Character]) -> None:

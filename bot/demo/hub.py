@@ -26,6 +26,9 @@ _OURS = (
     '<meta name="application-name" content="Kingsmark">'
     '<link rel="stylesheet" href="/demo/bar.css"><script defer src="/demo/bar.js"></script>'
 )
+# Discord clears a select once the bot has redrawn it, and simcord's page never does.
+_AFTER_A_PICK = b"{ control_key: key, values });"
+_FORGET_IT = b" if (!dropdown.modal) clearSelection(key);"
 _PASSED_BACK = ("content-type", "content-security-policy", "x-simcord")
 
 Viewer = simcord.MemberActor | simcord.UserHandle
@@ -97,6 +100,8 @@ class Hub:
             raise web.HTTPServiceUnavailable from None  # Between two places.
         if is_page:
             body = body.replace(b"</head>", _OURS.encode() + b"</head>")
+        elif request.path.endswith("/select-drafts.js"):
+            body = body.replace(_AFTER_A_PICK, _AFTER_A_PICK + _FORGET_IT)
         headers = {k: v for k, v in answer.headers.items() if k.lower().startswith(_PASSED_BACK)}
         return web.Response(status=answer.status, body=body, headers=headers | _NO_STORE)
 

@@ -1,6 +1,5 @@
 """Showing choices as buttons and selects. Each carries only an id, so it outlives a restart."""
 
-import secrets
 from typing import Any
 
 import discord
@@ -28,15 +27,12 @@ def laid_out(buttons: list[Button]) -> discord.ui.View | None:
 
 
 def redrawn(message: discord.Message, spent: list[int]) -> discord.ui.View | None:
-    """A message's controls, less the buttons that are spent, and with no pick in any select."""
+    """A message's controls, less the buttons that are spent. Sending them clears any pick."""
     kept: list[AnyItem] = []
     for item in discord.ui.View.from_message(message, timeout=None).children:
         item.row = None
-        if isinstance(item, discord.ui.Select):
-            item.id = _new_number()
-        elif isinstance(item, discord.ui.Button) and _place_of(item) in spent:
-            continue
-        kept.append(item)
+        if not (isinstance(item, discord.ui.Button) and _place_of(item) in spent):
+            kept.append(item)
     return _view(kept)
 
 
@@ -62,14 +58,7 @@ def _select(placeholder: str, listed: list[Button]) -> AnyItem:
         for press, offer in listed
     ]
     custom_id = presses.custom_id(listed[0].press)
-    return discord.ui.Select(
-        placeholder=placeholder, options=options, custom_id=custom_id, id=_new_number()
-    )
-
-
-def _new_number() -> int:
-    """Until a select has a new one, a client shows its last pick, and will not send that again."""
-    return 100 + secrets.randbits(30)
+    return discord.ui.Select(placeholder=placeholder, options=options, custom_id=custom_id)
 
 
 def _view(items: list[AnyItem]) -> discord.ui.View | None:

@@ -39,7 +39,8 @@ def title_afterward(known: Known, scene: Scene) -> str:
 
 def calls(known: Known, scene: Scene) -> dict[int, str]:
     """The players who are up, each with why they are pinged."""
-    return {hero.played_by: f"{hero.name} is up" for hero in known.up(scene) if hero.played_by}
+    able = (hero for hero in known.up(scene) if not hero.down)
+    return {hero.played_by: f"{hero.name} is up" for hero in able if hero.played_by}
 
 
 def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -> Turn:

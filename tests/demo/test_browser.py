@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.demo import hub, world
-from tests.tavern import labels
+from tests.tavern import labels, text_of
 
 api = pytest.importorskip("playwright.async_api")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")
@@ -67,6 +67,24 @@ async def settled(page, game):
     await api.expect(page.locator("#viewer-picker")).to_have_value(whose)
     await page.wait_for_function(f"() => window.simcordPreview.viewerId === '{whose}'")
     await page.wait_for_function(IDLE)
+
+
+async def test_one_foe_is_attacked_again_and_again_from_the_select_and_by_its_button():
+    async with phone() as (game, page):
+        await settled(page, game)
+
+        def has_missed(times):
+            card = game.channel.threads[0].history()[-1]
+            return text_of(card).count("attacks Goblin 2") == times
+
+        for times in (1, 2):
+            game.dice.faces = [2, 11]
+            await page.get_by_text("Attack…").last.click()
+            await tap(page, page.get_by_role("listbox").get_by_role("option", name="Goblin 2"))
+            assert has_missed(times)
+        game.dice.faces = [2, 11]
+        await tap(page, page.get_by_role("button", name="Attack Goblin 2").last)
+        assert has_missed(3)
 
 
 async def test_the_fight_is_played_to_its_end_by_taps():

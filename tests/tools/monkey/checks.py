@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from copy import deepcopy
 
 import simcord
 
@@ -17,6 +18,8 @@ class Checks:
     def __init__(self, world, complaints):
         self.world, self.complaints = world, complaints
         self.counts, self.known_names = Counter(), set()
+        self.drawn = {}
+        """By step: each message that it drew, with the controls that it then had."""
         self.posted, self.files, self.said, self._seen = {}, {}, "", {}
 
     async def after(self, number, result, before, what):
@@ -61,6 +64,7 @@ class Checks:
                 if self._seen.get(message.id) == version:
                     continue
                 self.posted.setdefault(number, []).append(message)
+                self.drawn.setdefault(number, []).append((message, deepcopy(message.components)))
                 self.counts["messages"] += message.id not in self._seen
                 self._seen[message.id] = version
                 text = text_of(message)

@@ -24,7 +24,7 @@ from tests.tools.monkey.words import (
     THEMES,
     WEIGHTS,
 )
-from tests.tools.monkey.world import controls_of
+from tests.tools.monkey.world import controls_in
 
 
 class Monkey:
@@ -40,7 +40,9 @@ class Monkey:
             return OPENING[number]
         if number % 200 == 0:
             return ["audit"]
-        if chance.random() < 0.27 and (press := self.press(number)):
+        if chance.random() < 0.01:
+            return ["restart"]
+        if chance.random() < 0.33 and (press := self.press(number)):
             return press
         theme = THEMES[number // 100 % len(THEMES)]
         weights = [WEIGHTS.get(name, 1) * (8 if name.startswith(theme) else 1) for name in COMMANDS]
@@ -75,11 +77,12 @@ class Monkey:
     def press(self, number):
         chance, world = self.chance, self.world
         reach = chance.choice((1, 2, 4, 12, number))
+        how = chance.choices(("press", "press twice", "press as it was"), (5, 3, 2))[0]
         choices = [
-            ["press", who, source, label]
+            [how, who, source, label]
             for source in range(max(0, number - reach), number)
-            for message in self.runner.live(source)
-            for label, *_ in controls_of(message)
+            for message, as_it_was in self.runner.checks.drawn.get(source, ())
+            for label, *_ in controls_in(as_it_was if "was" in how else message.components)
             for who in (*GMS, "gm", *PLAYERS)
             if world.can_see(who, message) and (label != "Undo" or chance.random() < 0.2)
             # It would unseat the GM, or the shared player would stop being one.

@@ -23,7 +23,7 @@ async def open_world():
     logging.getLogger().addHandler(complaints)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "monkey.db")
-        bot = create_bot(path, dice=dice)
+        bot, env = create_bot(path, dice=dice), None
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
                 await env.settle()
@@ -33,7 +33,7 @@ async def open_world():
                     await env.settle()
                     yield Runner(world, Checks(world, complaints), dice)
         finally:
-            await bot.close()
+            await (env.bot if env else bot).close()
             logging.getLogger().removeHandler(complaints)
 
 

@@ -1,12 +1,13 @@
 """Carrying out a step. A step is plain data, so that it can be replayed."""
 
 import json
+from copy import deepcopy
 
-import simcord
-
+from bot.app import create_bot
+from tests.strict_discord import Lagging
 from tests.tools.monkey.failures import Failure
 from tests.tools.monkey.words import PLAYERS, TABLE
-from tests.tools.monkey.world import controls_of
+from tests.tools.monkey.world import controls_in
 
 
 class Runner:
@@ -22,6 +23,12 @@ class Runner:
                 await self.suggest(*question)
             case ["press", who, source, label]:
                 await self.press(number, who, source, label)
+            case ["press twice", who, source, label]:
+                await self.press(number, who, source, label, times=2)
+            case ["press as it was", who, source, label]:
+                await self.press_as_it_was(number, who, source, label)
+            case ["restart"]:
+                await self.restart()
             case ["form", who, where, changes]:
                 shown = await self.slash(number, who, where, "sheet edit", {})
                 await self.fill_in(number, self.world.actor(who, where)[0], shown, changes)
@@ -71,23 +78,59 @@ class Runner:
         posted = self.checks.posted.get(source, ())
         return [one for one in posted if one.id in stored.get(one.channel_id, ())]
 
-    async def press(self, number, who, source, label):
-        world = self.world
-        for message in self.live(source):
-            found = [control for control in controls_of(message) if control[0] == label]
-            if found and world.can_see(who, message):
-                _, custom_id, value = found[0]
-                in_dm = message.channel_id == world.users[who].dm_channel.id
-                actor, before = (world.users if in_dm else world.members)[who], world.state()
-                shown = simcord.ResponseMessage(world.env, message)
-                if value is None:
-                    result = await actor.click(shown, custom_id=custom_id)
-                else:
-                    result = await actor.select(shown, [value], custom_id=custom_id)
-                self.checks.counts["presses" if value is None else "selections"] += 1
-                await self.checks.after(number, result, before, f"[{label}]")
-                await self.fill_in(number, actor, result, [(number, str(number % 13))])
-                return
+    def _control(self, who, drawn, label):
+        """The first of these drawings that they can see with such a control, and that control."""
+        stored = self.world.env.backend.messages
+        for message, components in drawn:
+            found = [control for control in controls_in(components) if control[0] == label]
+            is_there = message.id in stored.get(message.channel_id, ())
+            if found and is_there and self.world.can_see(who, message):
+                return message, components, found[0]
+        return None
+
+    async def press(self, number, who, source, label, times=1):
+        """A second tap is made before the first has redrawn anything."""
+        drawn = [(message, deepcopy(message.components)) for message in self.live(source)]
+        if not (found := self._control(who, drawn, label)):
+            return
+        did_act = await self._tap(number, who, *found)
+        if times > 1 and found[0] in self.live(source):
+            self.checks.counts["double taps"] += 1
+            is_once_only = did_act and not self.world.is_reusable(*found[2][1:])
+            if await self._tap(number, who, *found) and is_once_only:
+                raise Failure("a double tap acted twice", f"[{label}]")
+
+    async def press_as_it_was(self, number, who, source, label):
+        """On a client that still shows the message as that step drew it."""
+        if found := self._control(who, self.checks.drawn.get(source, ()), label):
+            self.checks.counts["stale presses"] += 1
+            is_retired = self.world.drawing(found[2][1]) is None
+            if await self._tap(number, who, *found) and is_retired:
+                raise Failure("a stale press acted", f"[{label}]")
+
+    async def _tap(self, number, who, message, components, control):
+        """Returns whether it changed anything."""
+        world, (label, custom_id, value) = self.world, control
+        in_dm = message.channel_id == world.users[who].dm_channel.id
+        actor, before = (world.users if in_dm else world.members)[who], world.state()
+        with Lagging(world.env, message, components) as shown:
+            if value is None:
+                result = await actor.click(shown, custom_id=custom_id)
+            else:
+                result = await actor.select(shown, [value], custom_id=custom_id)
+        self.checks.counts["presses" if value is None else "selections"] += 1
+        changed = await self.checks.after(number, result, before, f"[{label}]")
+        await self.fill_in(number, actor, result, [(number, str(number % 13))])
+        return bool(changed)
+
+    async def restart(self):
+        env, before = self.world.env, self.world.state()
+        old = env.bot
+        await env.restart_bot(create_bot(self.world.path, dice=self.dice))
+        await old.close()
+        self.checks.counts["restarts"] += 1
+        self.checks.log()
+        self._expect(before, "a restart")
 
     async def fill_in(self, number, actor, shown, changes):
         if shown.modal:

@@ -1,5 +1,6 @@
 """A server with two campaigns, their GMs and two players, and what its database says."""
 
+import json
 import sqlite3
 
 import discord
@@ -7,9 +8,9 @@ import discord
 from tests.tools.monkey.words import DEN, GMS, PLAYERS
 
 
-def controls_of(message):
+def controls_in(components):
     """Each button and each option of a select, as its label, its custom id and its value."""
-    items = [item for row in message.components for item in row["components"]]
+    items = [item for row in components for item in row["components"]]
     return [
         (option["label"], item["custom_id"], option.get("value"))
         for item in items
@@ -19,7 +20,7 @@ def controls_of(message):
 
 def text_of(message):
     items = [item for row in message.components for item in row["components"]]
-    parts = [message.content, *(label for label, *_ in controls_of(message))]
+    parts = [message.content, *(label for label, *_ in controls_in(message.components))]
     parts += [option.get("description") for item in items for option in item.get("options", ())]
     parts += [item.get("placeholder") for item in items]
     for embed in message.embeds:
@@ -88,6 +89,16 @@ class World:
             (self.guild.id,),
         )
         return {tuple(key): doc for *key, doc in rows}
+
+    def drawing(self, custom_id):
+        """The offers that are stored for a control, or None once they are retired."""
+        query = "SELECT offers FROM drawings WHERE id = ?"
+        rows = self.db.execute(query, (int(custom_id.split(":")[2]),))
+        return next((json.loads(offers) for (offers,) in rows), None)
+
+    def is_reusable(self, custom_id, value):
+        offers = self.drawing(custom_id)
+        return bool(offers and offers[int(value or custom_id.split(":")[3])].get("reusable"))
 
     def running(self):
         threads = self.db.execute(

@@ -16,7 +16,7 @@ def marks_in(text):
 
 async def _in_full(messages):
     files = [file for message in messages for file in message.attachments]
-    contents = [await file.read() for file in files if not file.filename.endswith(".png")]
+    contents = [await file.read() for file in files if not file.filename.endswith((".png", ".jpg"))]
     return "\n".join([*map(text_of, messages), *map(bytes.decode, contents)])
 
 

@@ -50,6 +50,9 @@ class LoadedDice:
     def __init__(self):
         self.queue, self._rest = [], random.Random(1)
 
+    def seed(self, seed):
+        self._rest.seed(seed)
+
     def randint(self, a, b):
         return self.queue.pop(0) if self.queue else self._rest.randint(a, b)
 

@@ -166,7 +166,10 @@ class Runner:
     def _expect(self, state, what):
         now = self.world.state()
         if differing := [key for key in state | now if state.get(key) != now.get(key)]:
-            raise Failure(what, f"{differing} not restored: {self.checks.said[:200]!r}")
+            was, became = (json.loads(docs.get(differing[0], "{}")) for docs in (state, now))
+            keys = [key for key in was | became if was.get(key) != became.get(key)]
+            said = self.checks.said[:200]
+            raise Failure(what, f"{keys} of {differing} not restored: {said!r}")
 
     async def try_scenes(self, number):
         """Every running scene must let its GM pass the turn, where anyone is up, and end it."""

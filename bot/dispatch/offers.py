@@ -125,7 +125,8 @@ def can_be_forced(refusal: Refusal, request: Request | None) -> bool:
 
 def for_refusal(refusal: Refusal, request: Request | None, *, is_gm: bool) -> list[Offer]:
     """The ways forward."""
-    ways = [refusal.remedy] if isinstance(refusal.remedy, Offer) else []
+    remedies = refusal.remedy if isinstance(refusal.remedy, list) else [refusal.remedy]
+    ways = [remedy for remedy in remedies if isinstance(remedy, Offer)]
     if isinstance(refusal.remedy, Remedy) and request and request.writes:
         secret = isinstance(request, Concealable) and request.secret
         remedy = Perform(order=refusal.remedy.order, secret=secret)

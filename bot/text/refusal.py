@@ -1,5 +1,6 @@
 """The one way to say no."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from bot.text.mentions import spell_out
@@ -19,7 +20,7 @@ class Refusal(Exception):
         text: The message, with mentions.
         cause: The message without its `advice`, for where that no longer applies.
         forcible: Whether a GM may overrule it.
-        remedy: What would put it right.
+        remedy: What would put it right, or several things that each would.
     """
 
     def __init__(
@@ -28,7 +29,7 @@ class Refusal(Exception):
         *,
         advice: str = "",
         forcible: bool = False,
-        remedy: WayForward | None = None,
+        remedy: WayForward | Sequence[WayForward] | None = None,
     ) -> None:
         self.cause = text
         self.text = f"{text} {advice}" if advice else text

@@ -6,16 +6,38 @@ from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import healing, injuries, trauma
 from bot.rules.model import clock, limits
+from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Condition, Edge, Wound
 from bot.rules.model.vocabulary import Level
 from bot.rules.rounds import countdowns
+from bot.text.names import first_few, series
+from bot.text.refusal import Refusal
 
 _HEALS_WITH_TIME = {Level.MINOR, Level.MODERATE, Level.SEVERE, Level.SHAKEN, Level.IMPAIRED}
 
 
+def mortal_danger(character: Character) -> str | None:
+    """What has to be settled before any time can pass for them, if anything."""
+    if not character.alive:
+        return None
+    if character.owed:
+        return f"owes a {character.owed[0].label}"
+    if character.has(c.FATAL_BLEEDING):
+        return "has Fatal Bleeding"
+    return "is being strangled" if character.has(c.STRANGLED) else None
+
+
+def require_settled(characters: list[Character]) -> None:
+    """Refuse to let time pass while it is still open whether one of these lives."""
+    dangers = [f"{who} {danger}" for who in characters if (danger := mortal_danger(who))]
+    if dangers:
+        raise Refusal(f"Time cannot pass while {series(first_few(dangers, 6))}.")
+
+
 def pass_hours(play: Play, characters: list[Character], hours: int) -> None:
     """Wounds grow older, and wait for a rest to be healed."""
+    require_settled(characters)
     living = [one for one in characters if one.alive]
     for one in living:
         for wound in wounds_of(one):

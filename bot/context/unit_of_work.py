@@ -129,6 +129,12 @@ class UnitOfWork:
         await self.load_map(scene := self.play.scenes.get(scene_id))
         return scene
 
+    async def load_company(self) -> None:
+        """Load the rest of any scene that a record has been put into, as a redo may do."""
+        fighters = (character.fighter for character in self.play.characters.values())
+        for scene_id in {fighter.scene for fighter in fighters if fighter}:
+            await self.load_scene(scene_id)
+
     async def load_map(self, scene: Scene | None) -> None:
         key = scene.map.key if scene and scene.map else None
         if key and key not in self.play.layouts and (layout := await maps.layout(self.store, key)):

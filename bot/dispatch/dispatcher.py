@@ -145,6 +145,7 @@ class Dispatcher:
 
         # 3. Settle what the party now sees and knows.
         if command.writes:
+            await ctx.work.load_company()
             ctx.game.settle()
         if command.writes and not command.restores(ctx):
             await introductions.introduce(ctx)

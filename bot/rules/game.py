@@ -76,7 +76,7 @@ class Game:
     def legal_orders(self, actor: Character) -> Iterator[Order]:
         """Each action that would be accepted now, for each target, and each move up to someone."""
         for action in rulebook_of(self.play).actions:
-            for way in menu.aimed(self.play, Order(action=action.name, actor=actor.id)):
+            for way in menu.aimed(self.play, Order(action=action.label, actor=actor.id)):
                 yield way.order
         for other in menu.others(self.play, actor, whole=False) if actor.at else ():
             try:

@@ -89,12 +89,14 @@ def count(measure, found, most):
 def effort(folder):
     print("| Measure | Bot | Target |\n|---|---|---|")
     attack, group, singly, posted = asyncio.run(taps.round_of_four_against_eight(folder))
-    count("Taps to attack and end the turn", attack, 3)
+    count("Taps to attack", attack, 1)
+    three = asyncio.run(taps.three_attacks_on_one_foe(folder))
+    count("Taps for a turn of three attacks on one foe", three, 5)
     count("Taps to run three foes as a group", group, 4)
     count("Taps to run three foes one by one", singly, 8)
     count("Public messages in a round of 4 against 8", posted, 12)
     count("Lines on an attack's card", asyncio.run(taps.lines_on_an_attack(folder)), 4)
-    count("Taps from the greeting to a first roll", asyncio.run(taps.to_a_first_roll(folder)), 4)
+    count("Taps from the greeting to a first roll", asyncio.run(taps.to_a_first_roll(folder)), 6)
 
 
 PARTS = {"speed": speed, "positions": positions, "routes": routes, "waits": waits, "effort": effort}

@@ -2,7 +2,7 @@
 
 import statistics
 
-from tests.tavern import Said, labels, open_tavern
+from tests.tavern import Said, labels, open_tavern, text_of
 
 
 class Counted:
@@ -16,7 +16,7 @@ class Counted:
         return await self.person.press(source, label)
 
     async def choose(self, source, label):
-        self.taps += 1
+        self.taps += 2  # One opens the select.
         return await self.person.choose(source, label)
 
     def take(self):
@@ -26,11 +26,31 @@ class Counted:
 
 async def _players_turn(tavern, player):
     tavern.load(4, 7, 10)
-    await player.choose(tavern.turn_card(), "Guard")
-    if "Strike" in labels(tavern.turn_card()):
-        await player.press(tavern.turn_card(), "Strike")
+    await _attack(tavern, player)
+    taps = player.take()
     await player.press(tavern.turn_card(), "End turn")
-    return player.take()
+    return taps
+
+
+async def _attack(tavern, player):
+    card = tavern.turn_card()
+    await player.press(card, next(label for label in labels(card) if label.startswith("Attack ")))
+
+
+async def three_attacks_on_one_foe(folder):
+    """A whole turn, against a foe who is not the obvious one."""
+    async with open_tavern(folder / "three.db") as tavern:
+        await tavern.heroes()
+        await tavern.gm("npc add", name="Guard", count=2)
+        await tavern.scene("Kael", "Guard")
+        ann = Counted(tavern.ann)
+        tavern.load(*(2, 11) * 3)
+        await ann.choose(tavern.turn_card(), "Guard 2")
+        for _ in range(2):
+            await _attack(tavern, ann)
+        assert text_of(tavern.turn_card()).count("attacks Guard 2") == 3
+        await ann.press(tavern.turn_card(), "End turn")
+    return ann.take()
 
 
 async def _foes_turn(tavern, gm, one_by_one=0):

@@ -61,6 +61,13 @@ async def test_arrivals_with_no_place_are_seen_once_a_turn_begins(cellar):
     assert "Rat" in text_of(cellar.tracker())
 
 
+async def test_a_foe_who_is_put_back_in_the_fog_by_a_redo_is_still_unknown(cellar):
+    await cellar.gm("npc add", name="Zzqabbot", stats="club", at="H3", initiative=1)
+    await cellar.gm.undo()
+    await cellar.gm("redo")
+    assert marks_in(await pried(cellar, cellar.ann)) == []
+
+
 async def test_a_spot_in_the_fog_is_the_gms_until_they_show_it(cellar):
     before = await posted(cellar, cellar.ann)
     named = await cellar.gm("scene place", spot="Zzqpit", at="F3")

@@ -85,9 +85,10 @@ class ImportSheet(Upload):
 def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
     """Write what differs from the caller's own export. That keeps what a file cannot hold."""
     exported = sheet_json.portable(as_seen(ctx, character))
+    concealed = [] if ctx.asker.is_gm else [x for x in character.conditions if x.is_concealed]
     for key, value in sheet_json.portable(sheet):
         if value != getattr(exported, key):
-            setattr(character, key, value)
+            setattr(character, key, value + concealed if key == "conditions" else value)
             character.pending = None
 
 

@@ -1,9 +1,11 @@
 """The party learns of what it meets, of nothing else, and forgets nothing."""
 
+import json
+
 import discord
 import pytest
 
-from tests.tavern import labels, text_of
+from tests.tavern import KAEL, labels, text_of
 from tests.usecases.gm.onlooker import marks_in, posted, pried
 
 CELLAR = "########## #..#.....# #.@+..=..# #..#.....# ##########"
@@ -90,6 +92,14 @@ async def test_a_secret_effect_shows_only_as_an_unnamed_modifier(tavern):
     await tavern.ann.press(rolled, "Details")
     assert marks_in(await pried(tavern, tavern.ann)) == []
     assert "Zzqdoom" in await tavern.gm("sheet show", character="Kael")
+
+
+async def test_a_secret_effect_outlasts_a_players_import_of_their_own_sheet(tavern):
+    await tavern.heroes()
+    await tavern.gm("gm effect", name="Doom", target="Kael", custom=True, secret=True)
+    sheet = KAEL | {"conditions": [{"name": "prone"}]}
+    await tavern.ann("sheet import", file=("kael.json", json.dumps(sheet).encode()), replace=True)
+    assert await tavern.conditions("Kael") == ["prone", "doom"]
 
 
 async def test_a_hidden_npcs_turn_is_held_for_the_gm_and_the_next_card_comes_at_once(tavern):

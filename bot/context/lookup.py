@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.context import whose
 from bot.context.context import Context
+from bot.context.introductions import number_in
 from bot.context.request import Who, Whom
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
@@ -184,6 +185,10 @@ def collectives(ctx: Context, view: Viewpoint | None = None) -> dict[str, list[L
     for pool, field in ((present, "team"), (present, "group"), (living, "group")):
         for name in sorted({getattr(entry, field) for entry in pool} - {None, *found}):
             found[name] = [entry for entry in pool if getattr(entry, field) == name]
+            # Wolf 3, who is here, is meant before a group of wolves that is not.
+            if here and pool is living:
+                kin = [entry for entry in present if number_in(entry.name, name)]
+                found[name] = kin or found[name]
     return found
 
 

@@ -220,7 +220,8 @@ class _Teller:
             lurkers = hearing.unseen_actors(self.ctx) & secrecy.hidden_in(self.veils)
             show = SetNpcs(target=sorted(lurkers), hidden=False)
             return [Offer.of("Reveal", show)] if lurkers and self.ctx.asker.is_gm else []
-        if self.is_retold:
+        story = [event for event in self.events if not isinstance(event, ev.Began)]
+        if self.is_retold or (story and all(event.gm_only for event in story)):
             return []
         ways = [("Reveal", Heard.ALL), ("Reveal outcome only", Heard.OUTCOME)]
         return [

@@ -75,11 +75,14 @@ def _member(character: Character, *, lean: bool) -> Member:
     sheet = character.model_dump(mode="json", include=keys, exclude_defaults=lean)
     if lean and Sheet.model_validate(sheet).weapons != character.weapons:
         sheet |= character.model_dump(mode="json", include={"weapons"})
+    role = character.model_dump(include=set(Role.model_fields))
+    if not character.secret and character.name != character.stem:
+        role["stem"] = None  # Its name is settled.
     return Member(
         id=character.id,
         sheet={"format": FORMAT} | sheet,
         in_play=InPlay(**{key: getattr(character, key) for key in InPlay.model_fields}),
-        **character.model_dump(include=set(Role.model_fields)),
+        **role,
     )
 
 

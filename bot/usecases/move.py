@@ -15,7 +15,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import placing
 from bot.store.offer import Offer, Tone
-from bot.text.names import fold, index_of, series, tidy
+from bot.text.names import fold, index_of, quoted, series, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import act
 from bot.usecases.act import Forcible
@@ -43,6 +43,10 @@ async def where(
             x for x in known if fold(x).removeprefix("the") == bare
         ]:
             return scene.spots[found[0] if len(found) == 1 else spots.pick(named)]
+        if not lookup.index(lookup.known(ctx)).search(named):
+            raise Refusal(
+                f"No character or spot matches {quoted(named)}. Name one, or a square such as C3."
+            )
     found_one = await lookup.one(ctx, named, seen_by)
     if not found_one.fighter or found_one.fighter.scene != scene.id:
         raise Refusal(f"{found_one} is not in this scene. /scene add brings them in.")
@@ -160,7 +164,7 @@ def _name_spot(ctx: Context, scene: Scene, name: str, square: Square) -> list[Po
     if not is_secret:
         return []
     ctx.response.discreet = True
-    page = Page(f"{name} is your secret", ["To show it later, name it again once it is in sight."])
+    page = Page(f"{name} is your secret", ["Show it once the party has seen that square."])
     return [Post(To.GM, page, [Offer.of("Show it", ShowSpot(scene=scene.id, spot=name))])]
 
 

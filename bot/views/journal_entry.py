@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from bot.rules.model.events import Asked, Began, Event, Nudged, Offered, TurnBegan, reworded
+from bot.rules.model.events import Asked, Began, Event, Nudged, Offered, Owed, TurnBegan, reworded
 from bot.rules.model.vocabulary import BUILT_ON_USE, Document
 from bot.store.journal import Row
 from bot.store.records import Key, Kind
@@ -62,7 +62,8 @@ class Entry(Document):
 
     def retold(self, names: Mapping[int, str]) -> list[Event]:
         """Its story under these names, without what called on someone at the time."""
-        story = (e for e in self.events if not isinstance(e, Nudged | Asked | Offered | TurnBegan))
+        calls = Nudged | Asked | Offered | Owed | TurnBegan
+        story = (event for event in self.events if not isinstance(event, calls))
         return [reworded(event, lambda text: renamed(text, names)) for event in story]
 
     @classmethod

@@ -101,4 +101,5 @@ def _open_choice(known: Known, actor: Character) -> list[str]:
 
 def _verdict(known: Known, scene: Scene) -> list[str]:
     beaten = beaten_sides(known, scene)
-    return [f"The fight is decided. All down: {series(beaten)}."] if beaten else []
+    verdict = "The fight is decided" if known.viewer.is_gm else "Nobody in sight fights on"
+    return [f"{verdict}. All down: {series(beaten)}."] if beaten else []

@@ -30,7 +30,8 @@ def one_line(beat: Beat) -> str:
     numbers = f" ({', '.join(map(_numbers, rolls[:4]))})" if rolls else ""
     notes = (event.text for event in beat.events if isinstance(event, ev.Noted))
     bare = beat.opening and getattr(beat.opening, "text", "") == beat.headline
-    return plain(f"{beat.headline}{numbers} {next(notes, '') if bare else ''}".strip())
+    note = next(notes, "") if bare else ""
+    return plain(" · ".join(filter(None, (f"{beat.headline}{numbers}", note))))
 
 
 def _roll(event: ev.Rolled, actor: str) -> str:

@@ -21,12 +21,15 @@ _EDITS = 12
 def log(view: Log) -> Card:
     lines = []
     for entry in view.entries:
-        headline = plain(story.title(story.beats(entry.events))[0])
+        beats = story.beats(entry.events)
+        title, spoken_for = story.title(beats)
+        headline = plain(title)
         marks = {" (secret)": entry.secret, " (undone)": entry.undone}
         headline += "".join(mark for mark, applies in marks.items() if applies)
         lines.append(f"<t:{entry.at}:t> {bold(entry.by)}: {headline}")
         edits = [str(event) for event in entry.events if isinstance(event, ev.Edited)]
-        lines += [f"> {plain(line)}" for line in first_few(edits, _EDITS)]
+        others = [x.headline for x in beats if x.is_main and all(x is not y for y in spoken_for)]
+        lines += [f"> {plain(line)}" for line in first_few(others + edits, _EDITS)]
     return Card(plain(view.title), lines or ["Nothing has happened yet."])
 
 

@@ -204,10 +204,10 @@ def title(story: list[Beat]) -> tuple[str, list[Beat]]:
         return closing.headline, [closing]
     if story and story[0].opening is None:
         for_the_gm = all(isinstance(event, ev.Nudged) for event in story[0].events)
-        return "Your call, GM" if for_the_gm else story[0].headline or "Kingsmark", story[:1]
+        return "For the GM" if for_the_gm else story[0].headline or "Kingsmark", story[:1]
     if any(beat.events for beat in story):
         return "Between turns", []
-    return "Next turn: over to the GM", []
+    return "The turn passes", []
 
 
 def color(events: list[Event]) -> Color:

@@ -74,6 +74,7 @@ async def test_a_spot_in_the_fog_is_the_gms_until_they_show_it(cellar):
     before = await posted(cellar, cellar.ann)
     named = await cellar.gm("scene place", spot="Zzqpit", at="F3")
     assert await posted(cellar, cellar.ann) == before
+    assert "Reveal" not in named.buttons
     await cellar.ann("map door", at="D3", state="open")
     assert marks_in(await pried(cellar, cellar.ann) + (await cellar.ann("map show")).text) == []
     await cellar.gm.press(named, "Show it")
@@ -199,3 +200,30 @@ async def test_the_dm_says_that_only_the_call_to_roll_was_posted(stalked):
     assert "critical" in await stalked.wounds("Kael")
     assert "Only the call on a player is posted" in said
     assert "Roll Against Death" in stalked.ann.sees(stalked.here)
+
+
+async def test_a_kinds_name_means_the_one_in_the_scene_before_those_that_are_staged(tavern):
+    await tavern.heroes()
+    await tavern.gm("npc add", name="Wolf", count=2, encounter="Later")
+    await tavern.scene("Kael")
+    await tavern.gm("npc add", name="Wolf", hidden=True, initiative=1)
+    said = await tavern.gm.dm("attack", character="Wolf", target="Kael", force=True)
+    assert ("Wolf 3 attacks" in said, "Wolf 1" in said) == (True, False)
+
+
+async def test_the_log_has_every_blow_of_a_volley(tavern):
+    await tavern.heroes()
+    await tavern.gm("npc add", name="Wolf", count=2)
+    await tavern.scene("Wolf", "Kael")
+    tavern.load(2, 11, 6, 2, 9)
+    await tavern.gm.press(await tavern.gm.press(tavern.turn_card(), "Run turn"), "All attack")
+    log = await tavern.ann("log")
+    assert ("Wolf 1 attacks Kael — miss" in log, "wound" in log) == (True, True)
+
+
+async def test_a_late_reveal_calls_for_no_roll(stalked):
+    said = await stalked.gm.dm("attack", target="Kael", dice="11 2 1")
+    stalked.load(10)
+    await stalked.ann.press(stalked.here, "Roll Against Death")
+    await stalked.gm.press(said, "Reveal")
+    assert "roll to make" not in text_of(stalked.here.history()[-1])

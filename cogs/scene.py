@@ -60,7 +60,12 @@ class SceneCog(commands.Cog, name="scene"):
         ),
         command("remove", "Take characters out", LeaveScene, WHO),
         command("show", "Show the tracker in full", ShowScene),
-        command("end", "GM: close the scene, with a recap", EndScene),
+        command(
+            "end",
+            "GM: close the scene, with a recap",
+            EndScene,
+            Option("lost", "What stays on the ground for good: a list, or all"),
+        ),
         command("pause", "GM: put turns and actions on hold", SetScene, paused=True),
         command("resume", "GM: go on after a pause", SetScene, paused=False),
         command(

@@ -8,16 +8,17 @@ from pydantic import Field, field_serializer, field_validator
 
 from bot.formats import map_files, sheet_json, tables_toml, uploads
 from bot.formats.map_files import MapFile
-from bot.rules.model import limits
-from bot.rules.model.belongings import Party
+from bot.rules.core import hands
+from bot.rules.model import limits, old_gear
+from bot.rules.model.belongings import Lying, Party
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.maps import Layout
 from bot.rules.model.order import Choice
-from bot.rules.model.sheet import FORMAT
+from bot.rules.model.sheet import FORMAT, Sheet
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.tables import Replacements, Tables
-from bot.rules.model.vocabulary import Document, Name, Note
+from bot.rules.model.vocabulary import Document, Name, Note, Side
 from bot.text.names import quoted
 from bot.text.refusal import Refusal
 
@@ -60,6 +61,8 @@ class InPlay(Document):
     fighter: Fighter | None = None
     pending: Choice | None = None
     last_weapon: str | None = None
+    gripping: list[Side] = Field(default=[], max_length=2)
+    dropped: list[Lying] = Field(default=[], max_length=limits.LYING)
     last_action: str | None = None
     recent: list[Name] = Field(default=[], max_length=10)
     situation: list[str] = []
@@ -111,6 +114,8 @@ def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
     for number, member in enumerate(server.characters, 1):
         where = f"Character {number}"
         sheet, _ = sheet_json.checked(member.sheet, tables, where)
+        if server.format < 3:
+            _take_up_last_weapon(sheet, member)
         if member.id is None:
             sheet = sheet_json.portable(sheet)
         role = member.model_dump(include=set(Role.model_fields))
@@ -126,6 +131,19 @@ def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
         _check_repeats(server, characters)
         _check_scenes(server.scenes, characters)
     return server, tables, characters
+
+
+def _take_up_last_weapon(sheet: Sheet, member: Member) -> None:
+    """Those formats did not say what was in which hand."""
+    last = hands.weapon_called(sheet, member.in_play.last_weapon or "")
+    stowed = old_gear.not_ready(member.sheet)
+    if not last or last.name in stowed or sheet.is_ready(last):
+        return
+    sheet.held = {}
+    hands.take(sheet, last.name)
+    for piece in sheet.armor:
+        if piece.name not in stowed and not sheet.shield:
+            hands.offer(sheet, piece)
 
 
 def _check_repeats(server: ServerFile, characters: list[Character]) -> None:

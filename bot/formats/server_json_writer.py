@@ -73,6 +73,7 @@ def _member(character: Character, *, lean: bool) -> Member:
     """With `lean`, the sheet leaves out whatever reads back the same without being written."""
     keys = Sheet.model_fields.keys() - {"format"}
     sheet = character.model_dump(mode="json", include=keys, exclude_defaults=lean)
+    sheet["held"] = character.model_dump(mode="json", include={"held"})["held"]
     if lean and Sheet.model_validate(sheet).weapons != character.weapons:
         sheet |= character.model_dump(mode="json", include={"weapons"})
     role = character.model_dump(include=set(Role.model_fields))

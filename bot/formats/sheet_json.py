@@ -1,12 +1,13 @@
 """A sheet as a JSON file: written whole, and read forgivingly without dropping anything."""
 
+import json
 import re
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from bot.formats import format_1, uploads
 from bot.rules.actions.book import catalog
-from bot.rules.core import equipment
+from bot.rules.core import equipment, hands
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY
 from bot.rules.model.ledger import forget_causes
@@ -38,8 +39,6 @@ def portable(sheet: Sheet) -> Sheet:
         condition.other = None
         if condition.timer:
             condition.timer.whose = None
-    for weapon in copy.weapons:
-        weapon.lies_at = None
     for record in copy.horrors:
         record.incident = None
     for wound in (*copy.physical_trauma, *copy.mental_trauma):
@@ -48,7 +47,14 @@ def portable(sheet: Sheet) -> Sheet:
 
 
 def write(sheet: Sheet) -> bytes:
-    return (portable(sheet).model_dump_json(indent=2) + "\n").encode()
+    """Each weapon and shield also says whether it is `ready`, which follows from `held`."""
+    copy = portable(sheet)
+    data = copy.model_dump(mode="json")
+    for key in ("weapons", "armor"):
+        for gear, written in zip(getattr(copy, key), data[key], strict=True):
+            if key == "weapons" or gear.is_shield:
+                written["ready"] = copy.is_ready(gear)
+    return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
 
 
 def read(content: bytes, tables: Tables) -> tuple[Sheet, list[str]]:
@@ -77,6 +83,8 @@ def checked(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, li
     if sheet.format == 1:
         format_1.upgrade(sheet)
     equipment.detach_altered(sheet, tables)
+    equipment.follow_catalog(sheet, tables)
+    hands.mend(sheet)
     return sheet, remarks
 
 

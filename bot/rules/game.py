@@ -9,7 +9,7 @@ from bot.rules import scenes
 from bot.rules.actions import destinations, menu, resolve
 from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import rulebook_of
-from bot.rules.core import fog
+from bot.rules.core import fog, states
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
@@ -99,7 +99,8 @@ class Game:
         return self._events_of(lambda: scenes.end_turn(self.play, scene, whose))
 
     def settle(self) -> None:
-        """Bring up to date what follows from any change: what the party sees and knows."""
+        """Bring up to date what follows from any change: what lasts, and what the party sees."""
+        states.tidy(self.play)
         for scene in self.play.scenes.values():
             fog.lift(self.play, scene)
 

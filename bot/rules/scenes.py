@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.actions import resolve
 from bot.rules.actions.book import stealth
-from bot.rules.core import contests, fog, states
+from bot.rules.core import contests, fog, litter, states
 from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
@@ -43,6 +43,7 @@ def join(play: Play, scene: Scene, character: Character, initiative: int | None 
     if character.fighter:
         character.fighter.initiative = initiative
     else:
+        litter.gather_own(play, character)
         character.fighter = Fighter(scene=scene.id, initiative=initiative)
         fog.come_in(play, scene, character)
     character.encounter = None
@@ -170,14 +171,14 @@ def put_aside(play: Play, character: Character) -> None:
     _shed_the_scene(play, character)
     states.let_go(play, character)
     character.fighter, character.situation = None, []
-    for weapon in character.weapons:
-        weapon.lies_at = None
+    litter.gather_own(play, character)
 
 
 def end(play: Play, scene: Scene) -> None:
     fighters = play.fighters(scene)
     for character in fighters:
         resolve.take_default(play, character)
+    litter.gather(play, scene)
     for character in fighters:
         put_aside(play, character)
         if scene.round:

@@ -12,9 +12,10 @@ from bot.context.request import Positive, Request, Sender, Text, Voice, Who, Who
 from bot.rules.core import belongings, distance, states
 from bot.rules.core.belongings import Holder
 from bot.rules.model import clock, limits
-from bot.rules.model.belongings import Item, Pounds
+from bot.rules.model.belongings import Item
 from bot.rules.model.character import PARTY, Character
 from bot.rules.model.events import Edited, Noted
+from bot.rules.model.gear import Pounds
 from bot.rules.model.vocabulary import Name, Note
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal

@@ -7,19 +7,19 @@ from functools import partial
 from bot.context import lookup, reversal
 from bot.context.context import Context
 from bot.context.posts import Post, To, reply
-from bot.context.request import Request, Sender, Voice
+from bot.context.request import Request, Sender, Text, Voice
 from bot.rules import scenes
-from bot.rules.core import belongings, states
+from bot.rules.core import belongings, litter, states
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.belongings import Item
-from bot.rules.model.character import PARTY, Character
+from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.events import Call, Nudged
 from bot.store import journal
 from bot.store.database import Database
 from bot.store.offer import Offer
 from bot.store.sql import Scope
-from bot.text.names import series
+from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
 from bot.usecases.scene import Staging
 from bot.views import history, secrecy
@@ -32,6 +32,20 @@ _LOOT = "loot"
 
 class EndScene(Staging):
     scene: int | None = None
+    lost: Text = ""
+    """What stays on the ground for good, or "all"."""
+
+    def _lose(self, ctx: Context, scene: Scene) -> None:
+        names = list(dict.fromkeys(lying.item.name for lying in litter.in_scene(ctx.play, scene)))
+        if not names:
+            raise Refusal("Nothing is on the ground to be lost. Leave that option out.")
+        if fold(self.lost) not in {"all", "everything"}:
+            names = index_of("thing on the ground", names).pick_many(self.lost)
+        things = (x for x in litter.in_scene(ctx.play, scene) if x.item.name in names)
+        noticed = [x.item.name for x in things if litter.is_noticed(ctx.play, scene, x)]
+        litter.lose(ctx.play, scene, names)
+        if noticed:
+            ctx.play.note(f"Lost: {series(list(dict.fromkeys(noticed)))}.")
 
     async def run(self, ctx: Context) -> list[Post]:
         scene = await lookup.scene(ctx, self.scene)
@@ -39,8 +53,11 @@ class EndScene(Staging):
         fighters = ctx.play.fighters(scene)
         cast = list({x.id: x for x in (*fighters, *await ctx.work.load(scene.left))}.values())
         gone = [fighter for fighter in fighters if fighter.extra]
-        offers = _to_loot(fighters) + _to_keep(gone)
         ctx.play.begin(f"The end of {scene.name}")
+        if self.lost:
+            self._lose(ctx, scene)
+        litter.gather(ctx.play, scene)  # Before the loot is counted.
+        offers = _to_loot(fighters) + _to_keep(gone)
         before = [ctx.known(viewer) for viewer in (TABLE, GM)]
         ctx.response.veils = secrecy.veils_of(fighters)
         scenes.end(ctx.play, scene)

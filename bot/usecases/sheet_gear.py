@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.context.context import Context
 from bot.context.request import Number, Positive, Text
 from bot.formats import statline
-from bot.rules.core import belongings, equipment
+from bot.rules.core import belongings, equipment, hands
 from bot.rules.harm import injuries
 from bot.rules.harm.hazards import level_on
 from bot.rules.model import limits
@@ -120,16 +120,24 @@ class DefineWeapon(WeaponOptions, ItemEdit):
                     "A new weapon needs damage and type. /sheet equip takes one from the catalog."
                 )
             changes = dict(ctx.tables.weapons[like]) | {"stock": like} | changes
+            changes["weight"] = ctx.tables.weights.get(like, 0)
             mark = " †" if ctx.tables.is_stand_in("weapons", like) else ""
             remarks.append(f"What you left out is taken from the catalog's {like}{mark}.")
         elif not old:
             changes |= with_a_skill(self.name, stats)
         if self.ammunition is not None:
             changes["ammunition"] = None if self.ammunition < 0 else self.ammunition
-        if self.ready is not None:
-            changes |= {"ready": self.ready, "dropped": False}
         weapon = self.write(character.weapons, Weapon, changes)
         self.refuse_unused(ctx, weapon)
+        if old:
+            hands.rename(character, old.name, weapon.name)
+            hands.mend(character)
+        else:
+            hands.offer(character, weapon)
+        if self.ready:
+            hands.take(character, weapon.name)
+        elif self.ready is not None:
+            hands.put_away(character, weapon.name)
         if old and character.last_weapon == old.name:
             character.last_weapon = weapon.name
         return [] if old else [*assumptions(ctx, weapon, stats), *remarks]
@@ -139,13 +147,17 @@ class DefineArmor(ArmorOptions, ItemEdit):
     side: Side | None = None
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
-        stats, remarks = self.laid_over(self.existing(character.armor))
+        old = self.existing(character.armor)
+        stats, remarks = self.laid_over(old)
         changes = stats | {"stock": None} if stats else {}
         piece = self.write(character.armor, Armor, changes)
         if not piece.is_shield:
             unused.refuse(ctx, self, "side", why=f"the {piece.name} is no shield")
         piece.move_to(self.side or piece.side)
-        equipment.take_up(character, piece)
+        if old:
+            hands.rename(character, old.name, piece.name)
+        if not old or piece.name in character.held.values():
+            hands.offer(character, piece)
         return [*remarks, *_warnings(character)]
 
 

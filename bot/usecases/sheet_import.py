@@ -9,7 +9,7 @@ from bot.context.request import Reading, Sender, Upload, UseCase, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import roster, sheet_json, uploads
 from bot.formats.arrivals import Arrival
-from bot.rules.core import belongings, equipment, states
+from bot.rules.core import belongings, equipment, litter, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.text.names import first_few, words
@@ -84,8 +84,8 @@ class ImportSheet(Upload):
 
 def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
     """Write what differs from the caller's own export. That keeps what a file cannot hold."""
-    exported = sheet_json.portable(as_seen(ctx, character))
     concealed = [] if ctx.asker.is_gm else [x for x in character.conditions if x.is_concealed]
+    exported = sheet_json.portable(litter.with_own(ctx.play, as_seen(ctx, character)))
     for key, value in sheet_json.portable(sheet):
         if value != getattr(exported, key):
             setattr(character, key, value + concealed if key == "conditions" else value)
@@ -121,7 +121,8 @@ class ExportSheet(Reading):
 
     async def run(self, ctx: Context) -> Page:
         character = await lookup.actor(ctx, self.character, templates=True)
-        export = File(file_name(character.name, ".json"), sheet_json.write(as_seen(ctx, character)))
+        whole = litter.with_own(ctx.play, as_seen(ctx, character))
+        export = File(file_name(character.name, ".json"), sheet_json.write(whole))
         return Page(
             character.name, ["/sheet import reads this file, on any server."], files=[export]
         )

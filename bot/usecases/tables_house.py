@@ -71,6 +71,9 @@ class SetAction(HouseRow):
     on_failure: Text | None = None
     needs: Text | None = None
     carries: Literal["touch", "voice", "sight"] | None = None
+    hands: Annotated[int, Field(ge=0, le=2)] | None = None
+    posture: Literal["any", "upright", "settled"] | None = None
+    moves: bool | None = None
     maneuver: bool | None = None
 
     async def run(self, ctx: Context) -> Report:
@@ -86,12 +89,14 @@ class SetAction(HouseRow):
     def _refuse_unused(self, ctx: Context, action: Action) -> None:
         if action.test is None:
             unused.refuse(ctx, self, "surcharge", why="with no skill, nothing is rolled")
+        if action.wields:
+            unused.refuse(ctx, self, "hands", why="it takes the hands that the weapon does")
         if self.maneuver and not action.is_house_maneuver:
             why = "a maneuver costs 2 AP, touches its target, and is opposed by their body"
             unused.refuse(ctx, self, "maneuver", why=why)
 
     def laid_over(self, row: Row) -> Row:
-        plain = {"ap", "tn", "surcharge", "carries", "maneuver"}
+        plain = {"ap", "tn", "surcharge", "carries", "hands", "posture", "moves", "maneuver"}
         row = row | self.model_dump(include=plain, exclude_none=True)
         for key in ("summary", "skill", "against"):
             if (text := getattr(self, key)) is not None:

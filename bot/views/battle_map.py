@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from bot.rules.core import distance, fog, routes, tracks
+from bot.rules.core import distance, fog, litter, routes, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps
 from bot.rules.ground.floods import Mask
@@ -48,7 +48,7 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
     paces = routes.within_range(play, up) if up and not known.is_closed(up) else {}
     slowest = paces.get(up.at) if up and up.at else None
     labels = _labels(present)
-    lying = [(w.name, w.lies_at) for x in present for w in x.weapons if w.dropped and w.lies_at]
+    lying = [(thing.item.name, thing.at) for thing in litter.in_scene(play, scene) if thing.at]
     spots = scene.spots
     things = [f"A dropped {name}: {at.name}" for name, at in lying if shows(at)]
     things += [f"{name}: {at.name}" for name, at in spots.items()]

@@ -31,7 +31,7 @@ _LABELS |= {"gm_note": "GM's note", "extra": "Cleared away with its scene"}
 # The bot's own bookkeeping, which nobody edits.
 _UNSHOWN = {"format", "id", "player", "chosen", "fighter", "pending", "last_weapon", "last_action"}
 _UNSHOWN |= {"stock", "hours", "other", "timer", "secret", "incident", "known", "reprieve_open"}
-_UNSHOWN |= {"cause", "replaced", "history", "ledger"}
+_UNSHOWN |= {"cause", "replaced", "history", "ledger", "gripping", "in_tow", "dropped"}
 
 
 def between(before: Character, after: Character, tables: Tables) -> list[Edited]:
@@ -54,6 +54,9 @@ def _of_field(key: str, before: Character, after: Character, tables: Tables) -> 
     elif key in _TRACKS:
         were, are = (Counter(map(healing.wound_label, wounds)) for wounds in (old, new))
         yield _TRACKS[key], "; ".join((were - are).elements()), "; ".join((are - were).elements())
+    elif key == "held":
+        was, now = (", ".join(sorted(set(held.values()))) for held in (old, new))
+        yield "In hand", was, now
     elif key == "horrors":
         yield from _of_items("Horror", _by_horror(old), _by_horror(new), tables)
     else:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.core import fog
+from bot.rules.core import fog, litter
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
 from bot.rules.model.conditions import UNCONSCIOUS
@@ -15,7 +15,17 @@ from bot.views.viewer import Viewer
 
 _IN_PLAIN_VIEW = {
     *("id", "name", "side", "group", "situation", "status", "owed", "marked_for_death"),
-    *("weapons", "last_weapon", "armor", "mount", "injuries", "prosthetics", "incorporeal"),
+    *(
+        "weapons",
+        "held",
+        "gripping",
+        "last_weapon",
+        "armor",
+        "mount",
+        "injuries",
+        "prosthetics",
+        "incorporeal",
+    ),
     *("physical_trauma", "mental_trauma", "conditions", "interception", "fighter", "pending"),
 }
 """All that shows of a closed sheet. A new field is kept from players until it is listed here."""
@@ -140,4 +150,7 @@ def _scene(play: Play, scene: Scene, unknown: set[int]) -> Scene:
         if name not in scene.secret_spots and fog.has_seen(play, scene, square)
     }
     current = [member for member in scene.current if member not in unknown]
-    return scene.model_copy(update={"spots": spots, "secret_spots": [], "current": current})
+    lying = [thing for thing in scene.lying if litter.is_noticed(play, scene, thing)]
+    return scene.model_copy(
+        update={"spots": spots, "secret_spots": [], "current": current, "lying": lying}
+    )

@@ -62,6 +62,7 @@ def action_facts(action: Action, tables: Tables) -> dict[str, str]:
 def _action_facts(action: Action, tables: Tables) -> list[Fact]:
     own = {action.name, action.name.removesuffix(" (house)")}
     wields = [action.wields.text] if action.wields else []
+    wields += filter(None, (action.body.hands.value, action.body.posture.value))
     options = action.options
     variants = f" ({series(options.names, 'or')})" if options and options.names else ""
     price = ("{} AP" if action.ap else "Free") + (", on anyone's turn" if action.reaction else "")

@@ -12,7 +12,7 @@ from bot.rules.model.stats import Group
 from bot.rules.model.tables import Tables, nearest_row
 from bot.rules.model.vocabulary import DamageType, Location, Pace, Track
 from bot.text.numbers import counted, signed
-from bot.views import fighters, medical_record, reference
+from bot.views import fighters, hands, medical_record, reference
 from bot.views.sheet_view import Protection, Sections, SheetView
 
 _PAIRS = {"Feet": {1, 2}, "Legs": {3, 4}, "Hands": {5, 6}, "Arms": {7, 8}, "Torso": {9, 10}}
@@ -32,7 +32,7 @@ def view(character: Character, tables: Tables) -> SheetView:
         load_and_mount=_load_and_mount(character, tables),
         abilities={
             **_ratings(character, tables),
-            "Weapons": [_weapon(weapon, tables) for weapon in character.weapons],
+            "Weapons": [_weapon(character, weapon, tables) for weapon in character.weapons],
             "Spells": [_spell(spell) for spell in character.spells],
             "Items": _on_one_line(map(belongings.label, character.items)),
         },
@@ -70,7 +70,7 @@ def _paces(character: Character, tables: Tables) -> str:
 
 
 def _load_and_mount(character: Character, tables: Tables) -> list[str]:
-    lines = []
+    lines = [hands.in_hand(character), *hands.on_the_ground(character.dropped)]
     if character.carried:
         tier, _ = movement.load_tier(character, tables)
         speed = signed(movement.effective_speed(character, tables))
@@ -102,10 +102,9 @@ def _ratings(character: Character, tables: Tables) -> Sections:
     return {heading: _on_one_line(ratings) for heading, ratings in found.items()}
 
 
-def _weapon(weapon: Weapon, tables: Tables) -> str:
+def _weapon(character: Character, weapon: Weapon, tables: Tables) -> str:
     states = {
-        "dropped": weapon.dropped,
-        "stowed": not (weapon.ready or weapon.dropped),
+        "stowed": weapon.hands_needed and weapon.name not in character.held.values(),
         "loaded" if weapon.loaded else "not loaded": weapon.shoots,
         f"{weapon.ammunition} left": weapon.ammunition is not None,
         f"coated with {weapon.coating}": weapon.coating,
@@ -114,10 +113,10 @@ def _weapon(weapon: Weapon, tables: Tables) -> str:
     return f"{weapon.name}: {reference.weapon_line(weapon, tables)}{noted}"
 
 
-def _wear(piece: Armor) -> str:
+def _wear(character: Character, piece: Armor) -> str:
     states = {
         f"on the {piece.side}": piece.is_shield,
-        "slung": piece.is_shield and not piece.ready,
+        "slung": piece.is_shield and piece.name not in character.held.values(),
         "Compromised": piece.compromised,
         "Broken" if piece.whole_broken else "partly Broken": piece.broken,
     }
@@ -209,7 +208,7 @@ def _badass(item: BadassItem) -> str:
 
 def _armor(character: Character) -> list[str | Protection]:
     lines: list[str | Protection] = [
-        *_on_one_line(map(_wear, character.armor)),
+        *_on_one_line(_wear(character, piece) for piece in character.armor),
         *_protection(character),
         *map(_badass, character.badass_armor),
     ]
@@ -226,6 +225,10 @@ def _stand_ins(character: Character, tables: Tables) -> list[str]:
         "movement": tables.is_stand_in("movement", speed),
         "encumbrance": any(
             tables.is_stand_in(*row) for row in movement.encumbrance_rows(character, tables)
+        ),
+        "weights": any(
+            gear.stock and gear.weight and tables.is_stand_in("weights", gear.stock)
+            for gear in (*character.weapons, *character.armor)
         ),
     }
     names = [name for name, applies in used.items() if applies]

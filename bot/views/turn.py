@@ -2,14 +2,14 @@
 
 from bot.rules.actions.book import melee
 from bot.rules.actions.parts.action import Action
-from bot.rules.core import movement, tracks
+from bot.rules.core import litter, movement, tracks
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
 from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
-from bot.views import fighters, secrecy
+from bot.views import fighters, hands, secrecy
 from bot.views.projection import Known
 from bot.views.reports import Turn
 
@@ -22,6 +22,7 @@ def card(known: Known, scene: Scene) -> Turn:
     heroes = [fighter for fighter in up if not fighter.npc]
     turn = Turn(_heading(known, scene, up), is_a_players=bool(heroes))
     if len(heroes) == 1:
+        turn.notes += _hands(known, scene, heroes[0])
         if conditions := fighters.conditions(known, heroes[0]):
             turn.notes.append(f"Conditions: {', '.join(first_few(conditions, 8))}")
         turn.notes += _open_choice(known, heroes[0])
@@ -47,6 +48,7 @@ def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -
     """For whoever runs these fighters. The controls are the actor's."""
     turn = Turn(_heading(known, scene, crew), is_a_players=True)
     turn.fighters = [fighters.glance(known, member) for member in crew[:_LISTED]]
+    turn.notes += _hands(known, scene, actor)
     turn.notes += _open_choice(known, actor)
     if crew[1:] and not actor.pending:
         turn.notes.append(f"The controls are {actor.name}'s.")
@@ -86,6 +88,11 @@ def _heading(known: Known, scene: Scene, members: list[Character]) -> str:
         standings = (tracks.standing(actor, track, tables) for track in Track)
         parts += [f"{s.track.modifier} {s.modifier:+}" for s in standings if s.modifier]
     return " · ".join(parts)
+
+
+def _hands(known: Known, scene: Scene, actor: Character) -> list[str]:
+    lying = litter.in_scene(known.play, known.scene(scene))
+    return [hands.in_hand(actor), *hands.on_the_ground(lying)]
 
 
 def _open_choice(known: Known, actor: Character) -> list[str]:

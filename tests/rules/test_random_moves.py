@@ -60,7 +60,9 @@ def fight_at_random(seed):
             mover = play.characters[moved.subject]
             walked[turn, mover.id] = walked.get((turn, mover.id), 0) + moved.feet - 0.5
             pace = mover.fighter.stride.pace
-            assert walked[turn, mover.id] <= 3 * movement.yards(mover, pace, play.tables)
+            assert mover.in_tow or walked[turn, mover.id] <= 3 * movement.yards(
+                mover, pace, play.tables
+            )
         for one in play.characters.values():
             for state in (x for x in one.conditions if x.kind in CLOSE):
                 held += 1

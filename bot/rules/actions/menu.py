@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.rules.actions import planning
 from bot.rules.actions.book import house, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
-from bot.rules.core import distance, states
+from bot.rules.core import distance, litter, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -97,7 +97,7 @@ def _called_for(play: Play, actor: Character) -> Iterator[str]:
         yield from _WHILE_HOLDING
     if any(w.reloads and not w.loaded for w in actor.weapons):
         yield "Reload"
-    if any(weapon.dropped for weapon in actor.weapons):
+    if litter.around(play, actor):
         yield "Pick Up"
     present = play.fighters(play.scene_of(actor))
     if any(one.has(c.BLEEDING, c.FATAL_BLEEDING) and one.team == actor.team for one in present):

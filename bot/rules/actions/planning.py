@@ -6,13 +6,13 @@ Nothing here changes the state of play, so the odds, autocomplete and help can a
 from collections.abc import Iterator
 
 from bot.rules.actions.book import catalog, melee, psychological
-from bot.rules.actions.parts import reach, weapons
+from bot.rules.actions.parts import handling, lines, reach, weapons
 from bot.rules.actions.parts.action import Act, Action, Need, rulebook_of
 from bot.rules.actions.parts.rolls import switches_target
 from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
-from bot.rules.model.character import UNARMED, Character
+from bot.rules.model.character import Character
 from bot.rules.model.dice import Term, total
 from bot.rules.model.order import Attempt, Order, Remedy
 from bot.rules.model.tags import Tag
@@ -33,30 +33,8 @@ WAYS_OUT = {
 _FOR_WEAPONS = (
     Need(
         "",
-        lambda act: act.tool.hands_needed <= act.actor.hands or act.tool.name == UNARMED,
-        "The {weapon} takes more hands than {actor} has.",
-        advice="A prosthetic gives one back.",
-    ),
-    Need(
-        "",
-        lambda act: (
-            not act.hostile
-            or act.tool.name == UNARMED
-            or act.tool.hands_needed <= weapons.free_hands(act)
-        ),
-        "{actor} has hold of someone, and too few hands left for the {weapon}.",
-        advice="Release them first.",
-    ),
-    Need(
-        "",
-        lambda act: not (act.hostile and weapons.is_wound_round_another(act)),
-        "{actor}'s {weapon} is wound round someone else.",
-        advice="Release them first.",
-    ),
-    Need(
-        "",
-        lambda act: not act.tool.dropped,
-        "{actor}'s {weapon} is on the ground.",
+        lambda act: not weapons.is_on_the_ground(act),
+        "The {weapon} is on the ground.",
         remedy="Pick Up",
         advice="Pick it up, or use weapon:unarmed.",
     ),
@@ -93,26 +71,25 @@ _IN_SIGHT = Need(
     "{target} is out of sight.",
     advice="Move to where they can be seen.",
 )
+
+
+def _attacks_the_insulted(act: Act) -> bool:
+    if Tag.ATTACK not in act.own_tags or not act.actor.has(c.INSULTED):
+        return False
+    return any(
+        foe.id in act.order.targets or lines.is_in_the_blast(act, foe)
+        for foe in act.play.characters.values()
+        if act.actor.has(c.INSULTED, other=foe)
+    )
+
+
+_LETS_THE_INSULT_SINK_IN = Need(
+    "",
+    lambda act: not _attacks_the_insulted(act),
+    "After that insult, {actor} cannot attack the same foe again this turn.",
+)
 _FOR_HOSTILITY = (
     Need("", lambda act: act.target.alive or act.action.skip, "{target} is already gone."),
-    Need(
-        "",
-        lambda act: (
-            not act.own_tags >= {Tag.CONTROL, Tag.ATTACK, Tag.HANDS}
-            or act.target.has(*c.HOLDS, other=act.actor)
-            or weapons.free_hands(act) > 0
-        ),
-        "{actor} has no hand free.",
-        advice="Release someone first.",
-    ),
-    Need(
-        "",
-        lambda act: (
-            Tag.ATTACK not in act.own_tags
-            or not any(act.actor.has(c.INSULTED, other=one) for one in (act.target, *act.targets))
-        ),
-        "After that insult, {actor} cannot attack the same foe again this turn.",
-    ),
     Need(
         "",
         lambda act: (
@@ -241,13 +218,16 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
         return
     general = [
         *(_FOR_WEAPONS if act.weapon else ()),
+        *handling.NEEDS,
         *((_SEEN,) if act.maybe_target else ()),
+        _LETS_THE_INSULT_SINK_IN,
         *(_FOR_HOSTILITY if act.maybe_target and Tag.HOSTILE in tags else ()),
     ]
     for need in (*general, *act.action.needs):
         if not need.holds(act):
             yield _refuse(act, act.fill(need.refusal), act.fill(need.advice), need.remedy)
-    if (not act.maybe_target or _SEEN.holds(act)) and (too_far := reach.obstacle(act)):
+    is_seen = not act.maybe_target or _SEEN.holds(act)
+    if is_seen and (too_far := reach.obstacle(act)) and not lines.bends_round(act):
         yield too_far
 
 

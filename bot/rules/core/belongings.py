@@ -1,6 +1,6 @@
 """Keeping count of items, and handing them over."""
 
-from bot.rules.core import equipment
+from bot.rules.core import equipment, hands
 from bot.rules.model import limits
 from bot.rules.model.belongings import Item, Party
 from bot.rules.model.character import Character
@@ -99,9 +99,33 @@ def stock_up(sheet: Sheet, name: str, count: int, tables: Tables) -> None:
 
 def _packed(piece: Weapon | Armor) -> Item:
     if isinstance(piece, Armor):
-        return Item(name=piece.name, armor=piece.model_copy(update={"ready": True}))
-    tidy = {"ready": True, "dropped": False, "lies_at": None}
-    return Item(name=piece.name, weapon=piece.model_copy(update=tidy))
+        return Item(name=piece.name, armor=piece.model_copy())
+    return Item(name=piece.name, weapon=piece.model_copy())
+
+
+def part_with(character: Character, weapon: Weapon) -> Item:
+    """One of a weapon leaves a sheet. Where there are several, the rest stay."""
+    if weapon.shoots or supply(character, weapon) is None:
+        spares = find(character, weapon.name)
+        if spares and spares.weapon:
+            return take(character, spares.name, 1)
+        character.weapons = [kept for kept in character.weapons if kept is not weapon]
+        return _packed(weapon)
+    use_one_up(character, weapon)
+    return _packed(weapon.model_copy(update={"ammunition": None}))
+
+
+def take_back(character: Character, item: Item) -> None:
+    """Receive a thing from the ground. A weapon that the sheet counts adds to that count."""
+    weapon = hands.weapon_called(character, item.name) if item.weapon else None
+    if not weapon or weapon.shoots or supply(character, weapon) is None:
+        receive(character, item)
+        return
+    spares = spares_for(character, weapon)
+    if spares and (_at_hand(weapon, spares) or not spares.weapon):
+        write(character, spares.model_copy(update={"count": spares.count + item.count}))
+    else:
+        weapon.ammunition = (weapon.ammunition or 0) + item.count
 
 
 def take(holder: Holder, name: str, count: int) -> Item:
@@ -117,6 +141,7 @@ def take(holder: Holder, name: str, count: int) -> Item:
     piece = next(one for one in _gear(holder) if one.name == name)
     holder.weapons = [one for one in holder.weapons if one is not piece]
     holder.armor = [one for one in holder.armor if one is not piece]
+    hands.mend(holder)
     return _packed(piece)
 
 
@@ -141,7 +166,7 @@ def _is_alike(a: Item, b: Item) -> bool:
 
 def loot_of(character: Character) -> list[Item]:
     """All but its claws and teeth."""
-    natural = [x for x in character.weapons if x.skill == "unarmed_combat" and not x.traits]
+    natural = [x for x in character.weapons if x.is_natural]
     gear = [_packed(piece) for piece in _gear(character) if piece not in natural]
     return [*gear, *character.items]
 
@@ -151,6 +176,7 @@ def strip(character: Character) -> list[Item]:
     taken = {item.name for item in loot if item.weapon}
     character.weapons = [weapon for weapon in character.weapons if weapon.name not in taken]
     character.armor, character.items = [], []
+    hands.mend(character)
     return loot
 
 

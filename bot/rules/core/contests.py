@@ -7,12 +7,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from bot.rules.core import states
-from bot.rules.core.movement import adapted
 from bot.rules.core.play import Play
 from bot.rules.core.tracks import suffering_terms
 from bot.rules.model import situations
 from bot.rules.model.character import Character
-from bot.rules.model.conditions import IN_COVER, SPRINTING, Kind, Lasts, On
+from bot.rules.model.conditions import (
+    ASSISTED,
+    ASSISTED_CONTROL,
+    IN_COVER,
+    SPRINTING,
+    Kind,
+    Lasts,
+    On,
+    Support,
+)
 from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.events import Rolled
 from bot.rules.model.order import Circumstances
@@ -58,8 +66,16 @@ def _named(condition: Condition, label: str) -> str:
     return secret_name(label) if condition.is_concealed else label
 
 
+def _has_moved(character: Character) -> bool:
+    """Someone who has no square is taken at their word."""
+    fighter = character.fighter
+    return not (fighter and fighter.at) or bool(fighter.runner or fighter.stride.feet)
+
+
 def _counts(bearer: Character, condition: Condition, kind: Kind, roll_tags: Tags) -> bool:
     """Not beside a stronger one, nor for another action than the one that it is about."""
+    if Support.MOTION in kind.sustained_by and Tag.INTERRUPTING not in roll_tags:
+        return _has_moved(bearer)
     fits = condition.tactic is None or condition.tactic in roll_tags
     return fits and not states.is_outdone(bearer, kind)
 
@@ -67,12 +83,15 @@ def _counts(bearer: Character, condition: Condition, kind: Kind, roll_tags: Tags
 @dataclass
 class _Gatherer:
     play: Play
+    ap: int = 0
     draws_on: list[tuple[Character, Condition]] = field(default_factory=list)
 
     def conditions(
         self, bearer: Character, on: On, roll_tags: Tags, other: Character | None
     ) -> Iterator[Term]:
         for condition in bearer.conditions:
+            if condition.is_a(ASSISTED, ASSISTED_CONTROL) and 0 < condition.amount < self.ap:
+                continue  # Help costs what the action does, and this was paid less for.
             if kind := self.play.kind(condition):
                 for mod in kind.modifiers if _counts(bearer, condition, kind, roll_tags) else ():
                     if mod.on is not on or not mod.when & roll_tags or mod.unless & roll_tags:
@@ -119,7 +138,7 @@ class _Gatherer:
 def _lasting_terms(character: Character, roll_tags: Tags) -> Iterator[Term]:
     for injury in character.injuries:
         for penalty in injury.penalties:
-            offset = penalty.unless_adapted and adapted(character, injury)
+            offset = character.is_eased(injury, penalty)
             if roll_tags.intersection(penalty.applies_to) and not offset:
                 yield Term(injury.name, penalty.amount, character.id)
     for item in character.badass_armor if Tag.ILL_INTENT in roll_tags else ():
@@ -159,6 +178,7 @@ def gather(
     resisted: tuple[Character, Pool] | None = None,
     ignoring: str | None = None,
     derived: Iterable[str] = (),
+    ap: int = 0,
 ) -> Contest:
     """Collect every term of a test from the state of play.
 
@@ -173,8 +193,9 @@ def gather(
         resisted: Who rolls to set the TN, and with what.
         ignoring: A group of situations that this test overcomes.
         derived: The situations that follow from where they stand.
+        ap: What the action costs.
     """
-    gatherer = _Gatherer(play)
+    gatherer = _Gatherer(play, ap)
     kind = frozenset(roll_tags)
     tagged = kind | _tags_of(play, pool, kind)
     named = situations_for(play, actor, target, given.situation, tagged, derived)

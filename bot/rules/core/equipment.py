@@ -4,6 +4,7 @@ from collections.abc import Sized
 from copy import copy
 from typing import TypeVar
 
+from bot.rules.core import hands
 from bot.rules.model import limits
 from bot.rules.model.gear import Armor, ArmorStats, Weapon, WeaponStats
 from bot.rules.model.sheet import Sheet
@@ -34,7 +35,8 @@ def carried(sheet: Sheet) -> Index[str]:
 
 
 def stock_weapon(name: str, tables: Tables) -> Weapon:
-    return Weapon(name=name, stock=name, **tables.weapons[name].model_dump())
+    weight = tables.weights.get(name, 0)
+    return Weapon(name=name, stock=name, weight=weight, **tables.weapons[name].model_dump())
 
 
 def weapon_like(name: str, tables: Tables) -> str | None:
@@ -44,20 +46,13 @@ def weapon_like(name: str, tables: Tables) -> str | None:
 
 
 def give(sheet: Sheet, item: Weapon | Armor) -> None:
-    """Add an item, in place of any of its kind that has its name. A new shield is taken up."""
+    """Add an item, in place of any of its kind that has its name, and in hand if that suits."""
     if isinstance(item, Weapon):
         _put(sheet.weapons, item)
-        return
-    _put(sheet.armor, item)
-    take_up(sheet, item)
-
-
-def take_up(sheet: Sheet, item: Armor) -> None:
-    """Only one shield is ready at a time."""
-    if item.is_shield and item.ready:
-        for piece in sheet.armor:
-            if piece.is_shield:
-                piece.ready = piece is item
+    else:
+        _put(sheet.armor, item)
+    hands.mend(sheet)
+    hands.offer(sheet, item)
 
 
 def require_room(items: Sized) -> None:
@@ -97,6 +92,7 @@ def take_away(sheet: Sheet, name: str) -> None:
         for index in reversed(range(len(items))):
             if fold(items[index].name) == fold(name):
                 del items[index]
+    hands.mend(sheet)
 
 
 def equip(sheet: Sheet, name: str, tables: Tables, side: Side = Side.LEFT) -> list[str]:
@@ -106,11 +102,13 @@ def equip(sheet: Sheet, name: str, tables: Tables, side: Side = Side.LEFT) -> li
         borne = (x for x in sheet.armor if x.is_shield and x.name == piece and x.side is not side)
         if shield := next(borne, None):
             shield.move_to(side)
+            hands.offer(sheet, shield)
         elif piece in tables.weapons:
             give(sheet, stock_weapon(piece, tables))
         else:
             stats = tables.armor[piece].model_dump()
-            give(sheet, Armor(name=piece, stock=piece, side=side, **stats))
+            weight = tables.weights.get(piece, 0)
+            give(sheet, Armor(name=piece, stock=piece, side=side, weight=weight, **stats))
     return pieces
 
 
@@ -136,6 +134,7 @@ def _stock_pairs(
 def follow_catalog(sheet: Sheet, tables: Tables) -> None:
     """Bring catalog gear up to date, so that a replaced row reaches every sheet."""
     for item, stats in _stock_pairs(sheet, tables):
+        item.weight = tables.weights.get(item.stock or "", item.weight)
         if stats and not vars(stats).items() <= vars(item).items():
             # Copies, or an edit to one sheet's gear would change the catalog for everyone.
             vars(item).update({key: copy(value) for key, value in vars(stats).items()})

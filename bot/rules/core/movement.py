@@ -31,11 +31,12 @@ def capacity(sheet: Sheet, tables: Tables) -> int:
     return max(1, pounds)
 
 
-def load_tier(sheet: Sheet, tables: Tables) -> tuple[str, int]:
-    """The load's name and its change to Speed."""
+def load_tier(sheet: Sheet, tables: Tables, *, moving: bool = False) -> tuple[str, int]:
+    """The load's name and its change to Speed. On the move, whoever is held counts too."""
+    pounds = sheet.hauled if moving else sheet.carried
     most = capacity(sheet, tables)
     for name, load in tables.encumbrance.items():
-        if load.up_to is not None and sheet.carried * 100 <= load.up_to * most:
+        if load.up_to is not None and pounds * 100 <= load.up_to * most:
             return name, load.speed
     return "overloaded", tables.encumbrance["overloaded"].speed
 
@@ -44,8 +45,10 @@ def too_heavy_to_sprint(sheet: Sheet, tables: Tables) -> bool:
     return load_tier(sheet, tables)[0] in _TOO_HEAVY_TO_SPRINT
 
 
-def effective_speed(sheet: Sheet, tables: Tables) -> int:
-    return sheet.rating("speed") + load_tier(sheet, tables)[1] - sheet.armor_speed_loss
+def effective_speed(sheet: Sheet, tables: Tables, *, moving: bool = False) -> int:
+    return (
+        sheet.rating("speed") + load_tier(sheet, tables, moving=moving)[1] - sheet.armor_speed_loss
+    )
 
 
 def most_ap(sheet: Sheet, tables: Tables) -> int:
@@ -57,7 +60,7 @@ def adapted(sheet: Sheet, injury: Injury) -> bool:
 
 
 def _row(sheet: Sheet, tables: Tables) -> int:
-    speed = sheet.mount.speed if sheet.mount else effective_speed(sheet, tables)
+    speed = sheet.mount.speed if sheet.mount else effective_speed(sheet, tables, moving=True)
     return nearest_row(tables.movement, speed)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bot.rules.core import distance
+from bot.rules.core import distance, hands, support
 from bot.rules.core.play import Play
 from bot.rules.model import causes, clock, limits
 from bot.rules.model import conditions as c
@@ -19,7 +19,6 @@ from bot.text.refusal import Refusal
 
 _BY_THE_TURN = {Lasts.OWN_END, Lasts.TURN}
 _REPLACEMENTS_KEPT = 4
-OUTLAST_DEATH = {c.DISPERSED, c.PRONE, c.BOUND}
 
 
 def turns_of_own(play: Play, character: Character, count: int) -> Timer:
@@ -311,42 +310,28 @@ def forbidding(
     return None
 
 
-def _is_stale(play: Play, bearer: Character, condition: Condition) -> bool:
-    kind = play.kind(condition)
-    if kind is None:
-        return False
-    if not bearer.alive and kind not in OUTLAST_DEATH:
-        return True
-    if kind.takes_effort and bearer.down:
-        return True
-    if kind is c.EVADING:
-        return bearer.pace is Pace.STILL
-    if condition.other is None:
-        return False
-    other = play.find(condition.other)
-    if other is None or (kind.kept_up_by_other and other.helpless):
-        return True
-    if kind.rests is Rests.TOGETHER:
-        by_whip = condition.grip not in {None, Grip.REAR}
-        most = play.tables.numbers.long_reach_feet if by_whip else distance.reach(play)
-        return not distance.within(play, bearer, other, most)
-    if kind in {c.CHOKED, c.STRANGLED, c.ENTANGLED_ARM}:
-        return not bearer.has(*c.HOLDS, other=other)
-    if kind is c.AIMING:
-        return not other.alive or other.has(c.HIDDEN) or not distance.in_sight(play, bearer, other)
-    return False
-
-
 def tidy(play: Play) -> None:
-    """End whatever has lost its footing, such as a hold whose holder is down."""
-    for bearer in list(play.characters.values()):
-        for _ in (
-            range(2) if bearer.conditions else ()
-        ):  # Twice, because a choke ends with the hold before it.
-            stale = [x for x in bearer.conditions if _is_stale(play, bearer, x)]
-            if not stale:
-                break
-            remove(play, bearer, stale.__contains__, quietly=bearer.down)
+    """End every state whose support is gone, and then whatever rested on those."""
+    for character in play.characters.values():
+        hands.mend(character)
+    _end_the_unsupported(play)
+    support.follow_holds(play)
+    # A new grip may have taken the hand of a weapon that was keeping something up.
+    if _end_the_unsupported(play):
+        support.follow_holds(play)
+    for bearer in play.characters.values():
         if bearer.pending and bearer.down:
             bearer.pending = None
             play.note(f"{bearer} is down, so the unfinished action is lost.")
+
+
+def _end_the_unsupported(play: Play) -> bool:
+    """Returns whether anything ended."""
+    ended = False
+    for bearer in play.characters.values():
+        if bearer.conditions:
+            is_gone = partial(support.is_gone, play, bearer)
+            ended |= bool(remove(play, bearer, is_gone, quietly=bearer.down))
+    if ended:
+        _end_the_unsupported(play)
+    return ended

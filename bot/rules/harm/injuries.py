@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from functools import cache, reduce
 
-from bot.rules.core import states
+from bot.rules.core import hands, litter, states
 from bot.rules.core.play import Play
 from bot.rules.harm import trauma
 from bot.rules.model import causes, clock, limits
@@ -39,7 +39,6 @@ class Immediate(Document):
 
 
 class Description(Injury):
-    side: Side | None = None
     internal: bool = False
     recovery: list[tuple[Level, int]] = []
     immediate: list[Immediate] = []
@@ -131,9 +130,12 @@ def inflict(
         text = f"{target} bears {injury.name} (P). {injury.remark}".strip()
         play.emit(Noted(text=text, who=str(target), from_sheet=True, injury=injury.name))
         if injury.hands_lost and (shield := _shield_on(target, injury.side)):
-            shield.ready = False
+            hands.put_away(target, shield.name)
             shield.move_to(Side.RIGHT if injury.side is Side.LEFT else Side.LEFT)
             play.note(f"{target} can no longer hold the {shield.name} on that side.")
+            injury = injury.model_copy(update={"drops": False})
+        if injury.hands_lost and injury.drops and immediate:
+            _drop_what_is_held(play, target, injury)
             injury = injury.model_copy(update={"drops": False})
         if injury.recovery:
             stages = [Stage(level=level, months=months) for level, months in injury.recovery]
@@ -143,6 +145,15 @@ def inflict(
             trauma.record(play, target, wound)
     if immediate and target.alive:
         _strike_now(play, target, injury, burning=burning or _is_burning(target))
+
+
+def _drop_what_is_held(play: Play, target: Character, injury: Description) -> None:
+    """What was in the hand that is hurt, or with no side named, the weapon."""
+    weapon = target.weapon_to_lose
+    thing = target.held.get(injury.side) if injury.side else weapon and weapon.name
+    if thing:
+        litter.knock_from(play, target, thing, target.at)
+        play.note(f"{target} drops the {thing}.")
 
 
 def _shield_on(target: Character, side: Side | None) -> Armor | None:
@@ -175,10 +186,8 @@ def _strike_now(
         timer = None if effect.until_treated else Timer(edge=Edge.SCENE_END)
         acute = Condition(name=name, timer=timer, **effect.model_dump())
         states.add(play, target, acute, replacing=lambda old: any(old is x for x in earlier))
-    if injury.drops and (weapon := target.held_weapon):
-        weapon.dropped, weapon.lies_at = True, target.at
-        target.ledger.disarms[weapon.name] = play.cause()
-        play.note(f"{target} drops the {weapon.name}.")
+    if injury.drops:
+        _drop_what_is_held(play, target, injury)
     if injury.prone:
         states.knock_down(play, target)
     if injury.immobile:

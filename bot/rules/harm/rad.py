@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
-from bot.rules.core import states
+from bot.rules.core import states, support
 from bot.rules.core.play import Play
 from bot.rules.model import causes, limits
 from bot.rules.model import conditions as c
@@ -159,7 +159,7 @@ def _fall(play: Play, character: Character, status: Status) -> None:
 def _ends_at_death(play: Play, condition: Condition) -> bool:
     """Whether it is one that death ends, and that would not soon have lapsed anyway."""
     kind = play.kind(condition)
-    return kind is not None and kind.lasts in _LASTING and kind not in states.OUTLAST_DEATH
+    return kind is not None and kind.lasts in _LASTING and kind not in support.OUTLAST_DEATH
 
 
 def revive(character: Character) -> None:

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from bot.rules.core import states, tracks
+from bot.rules.core import litter, states, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import healing, horror, rad
 from bot.rules.model import causes
@@ -28,7 +28,8 @@ def is_harm(event: ev.Event) -> bool:
 
 def preview(play: Play, command: int) -> list[str]:
     """What `void` would return, with nothing changed."""
-    return void(replace(play.unheard(), characters=deepcopy(play.characters)), command)
+    characters, scenes = deepcopy((play.characters, play.scenes))
+    return void(replace(play.unheard(), characters=characters, scenes=scenes), command)
 
 
 def void(play: Play, command: int) -> list[str]:
@@ -260,13 +261,16 @@ class _Voiding:
             self.play.note_on_sheet(self.character, f"{self.character} never faced that horror.")
 
     def _disarms(self) -> None:
-        for weapon in self.character.weapons:
-            if self._goes(self.ledger.disarms.get(weapon.name)):
-                del self.ledger.disarms[weapon.name]
-                if weapon.dropped:
-                    weapon.dropped = False
-                    weapon.lies_at = None
-                    self._tell(f"the {weapon.name} is back in hand")
+        """What someone has picked up since stays theirs."""
+        character = self.character
+        for name, cause in list(self.ledger.disarms.items()):
+            if not self._goes(cause):
+                continue
+            del self.ledger.disarms[name]
+            own = (x for x in litter.around(self.play, character) if x.owner == character.id)
+            if lying := next((x for x in own if x.item.name == name), None):
+                litter.pick_up(self.play, character, lying)
+                self._tell(f"the {name} is back in hand")
 
 
 def _are_alike(first: Condition, second: Condition) -> bool:

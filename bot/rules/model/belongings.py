@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules.model import limits
-from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.gear import Armor, Pounds, Weapon
 from bot.rules.model.maps import MapKey
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document, Name, Note
 
 ItemCount = Annotated[int, Field(ge=0, le=limits.ITEM_COUNT)]
-Pounds = Annotated[float, Field(ge=0, le=limits.ITEM_POUNDS, allow_inf_nan=False)]
 
 
 class Item(Document):
@@ -21,6 +21,21 @@ class Item(Document):
     weapon: Weapon | None = Field(default=None, exclude_if=lambda gear: gear is None)
     armor: Armor | None = Field(default=None, exclude_if=lambda gear: gear is None)
     """What it is in use, for gear that is only being carried."""
+
+    @property
+    def pounds(self) -> float:
+        gear = self.weapon or self.armor
+        return self.count * (self.weight or (gear.weight if gear else 0))
+
+
+class Lying(Document):
+    """A thing on the ground."""
+
+    item: Item
+    at: Square | None = None
+    """None where nobody had a square."""
+    owner: int | None = None
+    """Who last had it, and gets it back when things are gathered."""
 
 
 class Party(Document):

@@ -4,6 +4,8 @@ from typing import Self
 
 from pydantic import Field
 
+from bot.rules.model import limits
+from bot.rules.model.belongings import Lying
 from bot.rules.model.conditions import (
     COLLAPSED,
     HELPLESS,
@@ -16,14 +18,14 @@ from bot.rules.model.conditions import (
     UNDERWATER,
     Kind,
 )
-from bot.rules.model.gear import Armor, Weapon
+from bot.rules.model.gear import Weapon
 from bot.rules.model.ledger import Ledger
 from bot.rules.model.maps import SceneMap
 from bot.rules.model.motion import Chase, Runner, Stride
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
 from bot.rules.model.squares import Square
-from bot.rules.model.vocabulary import Document, Level, Name, Note, Pace, Status
+from bot.rules.model.vocabulary import Document, Level, Name, Note, Pace, Side, Status
 from bot.text.mentions import mention
 
 PARTY, ENEMIES, BYSTANDERS = "party", "enemies", "bystanders"
@@ -75,6 +77,12 @@ class Character(Sheet):
     fighter: Fighter | None = None
     pending: Choice | None = None
     last_weapon: str | None = None
+    gripping: list[Side] = Field(default=[], max_length=2, exclude_if=lambda sides: not sides)
+    """The hands that have hold of someone."""
+    in_tow: float = Field(default=0, ge=0, exclude_if=lambda pounds: not pounds)
+    """What those whom it holds weigh, with their gear."""
+    dropped: list[Lying] = Field(default=[], exclude_if=lambda things: not things)
+    """What it let fall where there was no scene to keep it."""
     last_action: str | None = None
     recent: list[str] = []
     """The ids of its last few actions, the latest first."""
@@ -197,19 +205,16 @@ class Character(Sheet):
 
     @property
     def weapons_by_habit(self) -> list[Weapon]:
-        """The last one used first, then as listed."""
-        return sorted(self.weapons, key=lambda weapon: weapon.name != self.last_weapon)
+        """The last one used first, then those in hand, then as listed."""
+        return sorted(super().weapons_by_habit, key=lambda weapon: weapon.name != self.last_weapon)
 
     @property
-    def shield(self) -> Armor | None:
-        """It takes a hand that the weapon in use leaves free."""
-        ready = super().shield
-        held = self.held_weapon if ready and self.last_weapon != UNARMED else None
-        return ready if ready and self.hands > (held.hands_needed if held else 0) else None
+    def free_arms(self) -> list[Side]:
+        return [side for side in self.usable_arms if side not in self.gripping]
 
     @property
-    def held_weapon(self) -> Weapon | None:
-        return next((weapon for weapon in self.weapons_by_habit if weapon.in_hand), None)
+    def hauled(self) -> float:
+        return self.carried + self.in_tow
 
 
 class Scene(Document):
@@ -239,6 +244,7 @@ class Scene(Document):
     opening_yards: int | None = None
     """How far from the party newcomers of another side are put."""
     map: SceneMap | None = None
+    lying: list[Lying] = Field(default=[], max_length=limits.LYING)
     barriers: dict[str, int] = {}
     chase: Chase | None = None
     by_side: bool = False

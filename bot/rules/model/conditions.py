@@ -74,6 +74,28 @@ class Rests(Enum):
     """Neither end's moving, unless one takes the other along."""
 
 
+class Support(Enum):
+    """What else sustains a state. `core/support.py` says how each is judged."""
+
+    FOOTING = auto()
+    FREE_LEGS = auto()
+    FREE_ARMS = auto()
+    FREE_BODY = auto()
+    """The bearer is neither Restrained nor Helpless."""
+    MOTION = auto()
+    STANCE = auto()
+    """The bearer's Defensive Stance."""
+    SIGHT = auto()
+    """The bearer can see the other."""
+    OTHERS_ARMS = auto()
+    GRIP = auto()
+    """The other has the hands for it, or the whip."""
+    HOLD = auto()
+    """The other has the bearer Grappled."""
+    THREAT = auto()
+    """The other keeps the weapon in hand, and the bearer cannot resist."""
+
+
 @dataclass(frozen=True, eq=False)
 class Kind:
     label: str
@@ -109,6 +131,8 @@ class Kind:
     """How long it takes to wear off, or the stand-in that says."""
     until: str = ""
     """What ends it, where no timer does."""
+    sustained_by: tuple[Support, ...] = ()
+    """It ends when any of these is gone."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.label.lower())
@@ -129,6 +153,8 @@ _MELEE, _ATTACK, _ANY = tags(Tag.MELEE), tags(Tag.ATTACK), tags(Tag.ANY)
 _PRECISE, _MOVE = tags(Tag.RANGED, Tag.SPELL), tags(Tag.MOVE)
 _HOLD_ENDS = "the hold is broken or released"
 _NO_SPRINT, _ASHORE = tags(Tag.SPRINT), tags(Tag.ON_FOOT, Tag.CLIMBING)
+_IN_A_GRIP = (Support.OTHERS_ARMS, Support.GRIP)
+_OFF_GUARD = tags(Tag.RANGED, Tag.SPELL, Tag.CONTROL, Tag.SPRINT, Tag.CLIMBING, Tag.JUMPING)
 
 # fmt: off
 # Position
@@ -158,10 +184,11 @@ CAREFUL_STEP = Kind(
 EVADING = Kind(
     "Not Drawing Fire", "Attackers face +6 TN while the movement lasts.",
     (Modifier(6, _ATTACK, On.ATTACKERS_TN),), Lasts.OWN_START, ended_by=tags(Tag.HOSTILE),
-    takes_effort=True)
+    takes_effort=True, sustained_by=(Support.MOTION,))
 REAR_POSITION = Kind(
     "Rear Position", "Behind a foe: allows Backstab, Rear Choke and Cut Throat; no shield helps.",
-    lasts=Lasts.OTHER_START, link="on", rests=Rests.TOGETHER, takes_effort=True)
+    lasts=Lasts.OTHER_START, link="on", rests=Rests.TOGETHER, takes_effort=True,
+    sustained_by=(Support.FREE_BODY,))
 HIDDEN = Kind(
     "Hidden", "Cannot be targeted until spotted. The first attack finds its target unaware.",
     lasts=Lasts.SCENE, ended_by=tags(Tag.HOSTILE, Tag.SPEECH), takes_effort=True)
@@ -186,7 +213,8 @@ HOLDING_BREATH = Kind(
 AIMING = Kind(
     "Aiming", "−1 TN for each Aim, to −3, and a chosen Hit Location.",
     (Modifier(-1, _ATTACK, against_other=True, spends=True),),
-    Lasts.SCENE, group="aim", link="at", kept_by=tags(Tag.STEADY), stacks_to=3, takes_effort=True)
+    Lasts.SCENE, group="aim", link="at", kept_by=tags(Tag.STEADY), stacks_to=3, takes_effort=True,
+    sustained_by=(Support.SIGHT, Support.FREE_BODY))
 FEINT = Kind(
     "Feint", "−2 TN on the next melee action against that foe.",
     (Modifier(-2, tags(Tag.MELEE, Tag.CONTROL), against_other=True, spends=True),),
@@ -194,23 +222,26 @@ FEINT = Kind(
 BRACED = Kind(
     "Braced", "+2 to resist being moved or knocked down.",
     (Modifier(2, tags(Tag.DISPLACE), On.RESISTING),),
-    Lasts.OWN_START, rests=Rests.IN_PLACE, takes_effort=True)
+    Lasts.OWN_START, rests=Rests.IN_PLACE, takes_effort=True, sustained_by=(Support.FOOTING,))
 DEFENSIVE_STANCE = Kind(
     "Defensive Stance",
     "Melee attackers face +2 TN against a defense; own Defense Tests are −2 TN.",
     (Modifier(2, tags(Tag.DEFENDED), On.ATTACKERS_TN), Modifier(-2, tags(Tag.DEFENSE_TEST))),
-    Lasts.OWN_START, takes_effort=True)
+    Lasts.OWN_START, takes_effort=True, sustained_by=(Support.FREE_BODY,))
 BODYGUARD = Kind(
     "Bodyguard", "Rolls the defense in melee for the one guarded, at +2.",
-    lasts=Lasts.OWN_START, group="guard", link="for", rests=Rests.TOGETHER, takes_effort=True)
+    lasts=Lasts.OWN_START, group="guard", link="for", rests=Rests.TOGETHER, takes_effort=True,
+    ended_by=_OFF_GUARD, sustained_by=(Support.FOOTING, Support.FREE_LEGS, Support.FREE_ARMS))
 ASSISTED = Kind(
     "Assisted", "+2 on the next test, however many help.",
     (Modifier(2, _ANY, On.OWN_TOTAL, tags(Tag.DEFENSE_TEST, Tag.RESISTING), spends=True),),
-    Lasts.OWN_END, group="assist", link="by", rests=Rests.TOGETHER, kept_up_by_other=True)
+    Lasts.OWN_END, group="assist", link="by", rests=Rests.TOGETHER, kept_up_by_other=True,
+    sustained_by=(Support.OTHERS_ARMS,))
 ASSISTED_CONTROL = Kind(
     "Assisted Control", "+2 on the next Control Test, for each helper.",
     (Modifier(2, tags(Tag.CONTROL), On.OWN_TOTAL, spends=True),),
-    Lasts.OWN_END, link="by", rests=Rests.TOGETHER, kept_up_by_other=True)
+    Lasts.OWN_END, link="by", rests=Rests.TOGETHER, kept_up_by_other=True,
+    sustained_by=(Support.OTHERS_ARMS,))
 FOCUSED = Kind(
     "Focused", "−1 TN on the next spell for each Focus in a row, to −3.",
     (Modifier(-1, tags(Tag.SPELL), spends=True),), Lasts.SCENE, stacks_to=3, takes_effort=True)
@@ -231,7 +262,12 @@ BEACON = Kind(
     lasts=Lasts.OWN_START, takes_effort=True)
 FEIGNING = Kind(
     "Feigning", "Seems beaten or dead to anyone who does not see through it.",
-    lasts=Lasts.SCENE, ended_by=tags(Tag.HOSTILE))
+    lasts=Lasts.SCENE, group="feigning", kept_by=tags(Tag.STEADY), takes_effort=True,
+    ended_by=tags(Tag.HOSTILE, Tag.MOVE, Tag.SPEECH, Tag.HANDS))
+RETREATING = Kind(
+    "Feigning Retreat", "Seems to be fleeing, to anyone who does not see through it.",
+    lasts=Lasts.SCENE, group="feigning", kept_by=tags(Tag.STEADY, Tag.MOVE), takes_effort=True,
+    ended_by=tags(Tag.HOSTILE), sustained_by=(Support.FREE_LEGS,))
 DISGUISED = Kind(
     "Disguised", "Unrecognized by anyone who does not see through it.", until="it is taken off")
 
@@ -241,10 +277,12 @@ WAITING = Kind(
     lasts=Lasts.OWN_START, takes_effort=True)
 PARRYING = Kind(
     "Arrow Parry", "Meets arrows with Reflexes + Archery.",
-    lasts=Lasts.OWN_START, group="arrows", takes_effort=True)
+    lasts=Lasts.OWN_START, group="arrows", takes_effort=True,
+    sustained_by=(Support.STANCE, Support.FREE_ARMS))
 CATCHING = Kind(
     "Catch Arrow", "Meets arrows with Reflexes + Unarmed Combat.",
-    lasts=Lasts.OWN_START, group="arrows", takes_effort=True)
+    lasts=Lasts.OWN_START, group="arrows", takes_effort=True,
+    sustained_by=(Support.STANCE, Support.FREE_ARMS))
 PERFECT_PARRY = Kind("Perfect Parry", "May have shot the arrow down.", lasts=Lasts.TURN)
 CAUGHT_ARROW = Kind("Caught Arrow", "May fire the arrow back at once.", lasts=Lasts.TURN)
 DISENGAGED = Kind("Disengaged", "That foe cannot intercept.", lasts=Lasts.TURN, link="from")
@@ -281,21 +319,22 @@ IMMOBILE = Kind(
 GRAPPLED = Kind(
     "Grappled", "Cannot move away. May still attack or Break Hold.",
     group="hold", link="by", forbids=_MOVE, rests=Rests.TOGETHER, kept_up_by_other=True,
-    until=_HOLD_ENDS)
+    until=_HOLD_ENDS, sustained_by=_IN_A_GRIP)
 RESTRAINED = Kind(
     "Restrained", "Grappled, and cannot attack, cast or use the hands.",
     group="hold", link="by", forbids=tags(Tag.MOVE, Tag.ATTACK, Tag.SPELL, Tag.HANDS, Tag.WEAPON),
-    rests=Rests.TOGETHER, kept_up_by_other=True, until=_HOLD_ENDS)
+    rests=Rests.TOGETHER, kept_up_by_other=True, until=_HOLD_ENDS, sustained_by=_IN_A_GRIP)
 ENTANGLED_ARM = Kind(
-    "Entangled Arm", "No weapon can be used until the hold ends.",
-    link="by", forbids=tags(Tag.WEAPON), kept_up_by_other=True, reads="has an Entangled Arm",
-    until=_HOLD_ENDS)
+    "Entangled Arm", "That arm, and what it holds, cannot be used until the hold ends.",
+    link="by", kept_up_by_other=True, reads="has an Entangled Arm",
+    until=_HOLD_ENDS, sustained_by=(Support.HOLD,))
 CHOKED = Kind(
     "Choked", "Falls unconscious if the hold lasts.",
-    link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True, until=_HOLD_ENDS)
+    link="by", forbids=tags(Tag.SPEECH), kept_up_by_other=True, until=_HOLD_ENDS,
+    sustained_by=(Support.HOLD,))
 STRANGLED = Kind(
     "Strangled", "Dies if the hold lasts another minute.",
-    link="by", kept_up_by_other=True, until=_HOLD_ENDS)
+    link="by", kept_up_by_other=True, until=_HOLD_ENDS, sustained_by=(Support.HOLD,))
 BOUND = Kind(
     "Bound", "Tied hands cannot use weapons, grab or cast; tied legs cannot move.",
     until="they escape or are untied")
@@ -303,7 +342,8 @@ PINNED = Kind("Pinned", "Fixed in place, but able to act.", lasts=Lasts.SCENE, f
 HOSTAGE = Kind(
     "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",
     link="of", forbids=_MOVE, rests=Rests.BOTH_STILL, kept_up_by_other=True, reads="is a Hostage",
-    until="either of them moves")
+    until="either of them moves, or the weapon or the control is lost",
+    sustained_by=(Support.OTHERS_ARMS, Support.THREAT))
 HELPLESS = Kind(
     "Helpless", "Cannot defend, and can be bound or executed.",
     forbids=_MOVE | _ATTACK, until="the GM ends it")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.model.squares import Square
+from bot.rules.model import limits, old_gear
 from bot.rules.model.vocabulary import (
     Count,
     DamageType,
@@ -22,6 +22,7 @@ from bot.text.names import fold, words
 LOWEST_CRITICAL_THRESHOLD = 7
 ArmorRating = Annotated[int, Field(ge=0, le=20)]
 CriticalThreshold = Annotated[int, Field(ge=1, le=99)]
+Pounds = Annotated[float, Field(ge=0, le=limits.ITEM_POUNDS, allow_inf_nan=False)]
 
 
 class Trait(StrEnum):
@@ -79,18 +80,23 @@ class WeaponStats(Document):
         return self
 
 
-class Weapon(WeaponStats):
+class Gear(Document):
     name: Name
     stock: Name | None = None
     """The catalog entry that its statistics follow."""
-    ready: bool = True
-    dropped: bool = False
+    weight: Pounds = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _leave_the_marks_to_the_sheet(cls, given: Any) -> Any:  # noqa: ANN401
+        return old_gear.unmarked(given)
+
+
+class Weapon(Gear, WeaponStats):
     loaded: bool = False
     reloads_done: int = Field(default=0, ge=0, le=20)
     ammunition: Count | None = None
     coating: Name | None = None
-    lies_at: Square | None = None
-    """Where it was dropped, in a scene that has positions."""
 
     @model_validator(mode="after")
     def _fill_in_from_name(self) -> Self:
@@ -112,8 +118,9 @@ class Weapon(WeaponStats):
         return self
 
     @property
-    def in_hand(self) -> bool:
-        return self.ready and not self.dropped
+    def is_natural(self) -> bool:
+        """Fists, claws and teeth."""
+        return self.skill == "unarmed_combat" and not self.traits
 
     @property
     def shoots(self) -> bool:
@@ -131,6 +138,8 @@ class Weapon(WeaponStats):
     def hands_needed(self) -> int:
         if self.hands is not None:
             return self.hands
+        if self.is_natural:
+            return 0
         return 2 if self.shoots or any(part in fold(self.name) for part in _TWO_HANDED) else 1
 
     @property
@@ -156,11 +165,8 @@ class Compromise(Document):
     points: ArmorRating = 1
 
 
-class Armor(ArmorStats):
-    name: Name
-    stock: Name | None = None
+class Armor(Gear, ArmorStats):
     side: Side = Side.LEFT
-    ready: bool = True
     compromised: list[Compromise] = Field(default=[], max_length=144)
     broken: list[Location] = Field(default=[], max_length=len(Location))
 

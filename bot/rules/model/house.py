@@ -64,6 +64,10 @@ class HouseAction(Document):
     tn: Rating | None = None
     surcharge: Rating = 0
     carries: Literal["touch", "voice", "sight"] | None = None
+    hands: int | None = Field(default=None, ge=0, le=2)
+    """The free hands that it takes. If left out: its weapon's, or one for a hold, or none."""
+    posture: Literal["any", "upright", "settled"] = "any"
+    moves: bool = False
     maneuver: bool = True
     """Whether a hit can become it, where it costs 2 AP and the target's body opposes it."""
     needs: list[HouseNeed] = Field(default=[], max_length=limits.HOUSE_NODES)

@@ -28,6 +28,8 @@ def renumber(record: Character | Scene, new: NewId) -> None:
     record.id = new(record.id)
     if isinstance(record, Scene):
         record.incident = new(record.incident)
+        for lying in record.lying:
+            lying.owner = lying.owner and new(lying.owner)
         record.initiatives = {new(gone): score for gone, score in record.initiatives.items()}
         for turn in (record.current, record.left, *record.suspended):
             turn[:] = map(new, turn)

@@ -52,3 +52,5 @@ MAP_PIXELS = 60_000_000
 WALL_POINTS = 20_000
 DOORS = 500
 PAINTED = 2500
+LYING = 200
+"""Things on the ground in one scene."""

@@ -2,15 +2,15 @@
 
 import math
 from enum import StrEnum
-from typing import Annotated, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ModelWrapValidatorHandler, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from bot.rules.model import limits
+from bot.rules.model import limits, old_gear
 from bot.rules.model.belongings import Item
 from bot.rules.model.causes import Caused
-from bot.rules.model.conditions import DECLARED, Grip, Kind, Limbs
+from bot.rules.model.conditions import DECLARED, ENTANGLED_ARM, Grip, Kind, Limbs
 from bot.rules.model.gear import (
     LOWEST_CRITICAL_THRESHOLD,
     Armor,
@@ -30,6 +30,7 @@ from bot.rules.model.vocabulary import (
     Note,
     RadTable,
     Rating,
+    Side,
     Split,
     Status,
     Track,
@@ -162,7 +163,13 @@ class Condition(Document):
     """For a binding. With none named, it ties the hands."""
     grip: Grip | None = None
     location: Location | None = None
-    """The Hit Location that is aimed at."""
+    """The Hit Location that is aimed at, or the arm that is entangled."""
+    hands: int = Field(default=1, ge=1, le=2, exclude_if=lambda hands: hands == 1)
+    """How many of the other's hands a hold or a choke takes."""
+    weapon: Name | None = Field(default=None, exclude_if=_is_empty)
+    """The one that an Execution Position is held with."""
+    by_ruling: bool = Field(default=False, exclude_if=_is_empty)
+    """Whether the GM allowed an Execution Position over someone who could resist."""
     tactic: Name | None = None
     """The action that it is about: one that no longer impresses, or one that is assisted."""
     cause: Caused = None
@@ -176,6 +183,10 @@ class Condition(Document):
     def kind(self) -> Kind | None:
         """Its declaration in the book. Rules ask `Play.kind`, which also knows a group's own."""
         return _IN_THE_BOOK.get(self.name)
+
+    @property
+    def by_whip(self) -> bool:
+        return self.grip not in {None, Grip.REAR}
 
     @property
     def is_concealed(self) -> bool:
@@ -242,6 +253,7 @@ class Injury(Document):
     breath: int = Field(default=100, ge=0, le=100)
     """How long breath can be held, in percent."""
     hands_lost: int = Field(default=0, ge=0, le=2)
+    side: Side | None = Field(default=None, exclude_if=_is_empty)
     cause: Caused = None
 
 
@@ -287,6 +299,8 @@ class Sheet(Document):
     skills: Ratings = {}
     weapons: list[Weapon] = Field(default=[], max_length=limits.GEAR)
     armor: list[Armor] = Field(default=[], max_length=limits.GEAR)
+    held: dict[Side, Name] = {}
+    """The weapon, shield or item in each hand. One that takes two is in both."""
     physical_trauma: list[Wound] = []
     mental_trauma: list[Wound] = []
     conditions: list[Condition] = []
@@ -318,6 +332,30 @@ class Sheet(Document):
     notes: Note = ""
     notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
     items: list[Item] = Field(default=[], max_length=limits.ITEMS)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _starts_with_a_pair(cls, given: Any, read: ModelWrapValidatorHandler[Self]) -> Self:  # noqa: ANN401
+        """A sheet that does not say what is in hand holds its usual weapon, and a shield."""
+        if not isinstance(given, dict) or "held" in given:
+            return read(given)
+        sheet = read(old_gear.with_dropped_apart(given))
+        sheet.held = sheet._usual_pair(old_gear.not_ready(given))
+        return sheet
+
+    def _usual_pair(self, stowed: list[object]) -> dict[Side, str]:
+        free = self.arms
+        weapons = (x for x in self.weapons_by_habit if 0 < x.hands_needed <= len(free))
+        weapon = next((x for x in weapons if x.name not in stowed), None)
+        shields = (x for x in self.armor if x.is_shield and not x.whole_broken)
+        shield = next((x for x in shields if x.name not in stowed and x.side in free), None)
+        held = {}
+        if shield and len(free) > (weapon.hands_needed if weapon else 0):
+            held[shield.side] = shield.name
+            free.remove(shield.side)
+        if weapon:
+            held |= dict.fromkeys(free[: weapon.hands_needed], weapon.name)
+        return held
 
     @model_validator(mode="after")
     def _fits_the_tracks(self) -> Self:
@@ -358,25 +396,87 @@ class Sheet(Document):
 
     @property
     def carried(self) -> float:
-        """In pounds: its items, and any `load` besides."""
-        return round(self.load + sum(item.count * item.weight for item in self.items), 2)
+        """In pounds: its gear and its items, and any `load` besides."""
+        weapons = sum(weapon.weight * _how_many(weapon) for weapon in self.weapons)
+        armor = sum(piece.weight for piece in self.armor)
+        return round(self.load + weapons + armor + sum(item.pounds for item in self.items), 2)
 
     @property
-    def hands(self) -> int:
-        """A prosthetic gives back the one that it was fitted for."""
+    def hauled(self) -> float:
+        """In pounds: all that goes along when it moves."""
+        return self.carried
+
+    def is_eased(self, injury: Injury, penalty: Penalty) -> bool:
+        """Whether a prosthetic lifts a penalty. A plain leg restores the pace, but never all."""
+        parts = [part for part in self.prosthetics if part.injury == injury.name]
+        if not (parts and penalty.unless_adapted):
+            return False
+        would_lift_all = injury.pace < 100 and all(x.unless_adapted for x in injury.penalties)
+        return not would_lift_all or any(part.cost for part in parts)
+
+    @property
+    def arms(self) -> list[Side]:
+        """The sides that have a hand. A prosthetic gives back the one that it was fitted for."""
+        sides = [Side.RIGHT, Side.LEFT]
         fitted = [part.injury for part in self.prosthetics]
-        lost = 0
         for injury in self.injuries:
             if injury.name in fitted:
                 fitted.remove(injury.name)
-            else:
-                lost += injury.hands_lost
-        return max(0, 2 - lost)
+                continue
+            for _ in range(min(injury.hands_lost, len(sides))):
+                sides.remove(injury.side if injury.side and injury.side in sides else sides[-1])
+        return sides
+
+    @property
+    def hands(self) -> int:
+        return len(self.arms)
+
+    @property
+    def usable_arms(self) -> list[Side]:
+        """Those that are not entangled. An entangled arm keeps what it holds, to no purpose."""
+        sides = self.arms
+        for condition in self.conditions:
+            if sides and condition.name == ENTANGLED_ARM.id:
+                named = condition.location.side if condition.location else None
+                sides.remove(named if named and named in sides else sides[0])
+        return sides
+
+    @property
+    def free_arms(self) -> list[Side]:
+        """Those that could take a thing, once they had put away what they hold."""
+        return self.usable_arms
+
+    def is_ready(self, gear: Weapon | Armor) -> bool:
+        """Whether it is in all the hands that it takes, and they can be used."""
+        wanted = gear.hands_needed if isinstance(gear, Weapon) else 1
+        if wanted and gear.name not in self.held.values():
+            return False
+        return sum(self.held.get(side) == gear.name for side in self.usable_arms) >= wanted
+
+    @property
+    def weapons_by_habit(self) -> list[Weapon]:
+        """Those in hand first, then as listed."""
+        return sorted(self.weapons, key=lambda weapon: weapon.name not in self.held.values())
+
+    @property
+    def held_weapon(self) -> Weapon | None:
+        """The weapon that is ready for use."""
+        return next(filter(self.is_ready, self.weapons_by_habit), None)
+
+    @property
+    def weapon_to_lose(self) -> Weapon | None:
+        """The weapon that a disarm would take, which claws are not."""
+        return next((x for x in self.weapons_by_habit if x.name in self.held.values()), None)
 
     @property
     def shield(self) -> Armor | None:
         """The shield that is ready for use."""
-        return next((p for p in self.armor if p.is_shield and p.ready and not p.whole_broken), None)
+        shields = (piece for piece in self.armor if piece.is_shield and not piece.whole_broken)
+        return next(filter(self.is_ready, shields), None)
+
+
+def _how_many(weapon: Weapon) -> int:
+    return weapon.ammunition if weapon.thrown and weapon.ammunition is not None else 1
 
 
 def spirit_lost(cyborg_tenths: int) -> int:

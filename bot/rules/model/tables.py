@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.model.dice import D12
-from bot.rules.model.gear import ArmorStats, CriticalThreshold, WeaponStats
+from bot.rules.model.gear import ArmorStats, CriticalThreshold, Pounds, WeaponStats
 from bot.rules.model.house import HouseAction, HouseCondition
 from bot.rules.model.stats import PRISMS, Stats
 from bot.rules.model.table_values import WHOLE, faces_in, span_of, unchanged
@@ -86,6 +86,9 @@ class Numbers(Document):
     lay_in_wait_ap: ActionPoints
     aggressive_riding_ap: ActionPoints
     unpriced_ap: ActionPoints
+    stow_ap: ActionPoints = _stock("stow_ap")
+    body_pounds: Positive = _stock("body_pounds")
+    change_target_degrees: Positive = _stock("change_target_degrees")
     reach_feet: Positive = _stock("reach_feet")
     long_reach_feet: Positive = _stock("long_reach_feet")
     bow_close_yards: Positive = _stock("bow_close_yards")
@@ -133,6 +136,7 @@ class Tables(Document):
     weapons: dict[Name, WeaponStats]
     armor: dict[Name, ArmorStats]
     kits: dict[Name, list[Name]]
+    weights: dict[Name, Pounds] = {}
     actions: dict[Name, HouseAction] = {}
     conditions: dict[Name, HouseCondition] = {}
     confirmed: dict[str, list[str]] = {}

@@ -1,6 +1,6 @@
 """Putting a scene on a map, and changing it: doors, terrain and fog."""
 
-from bot.rules.core import fog, moves, states
+from bot.rules.core import fog, litter, moves, states
 from bot.rules.core.play import Play
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model import limits
@@ -19,8 +19,8 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
         if state:
             one.fighter.in_the_wings, scene.secret_spots = one.unknown, []
             one.fighter.at, scene.spots, scene.opening_yards = None, {}, None
-            for weapon in one.weapons:
-                weapon.lies_at = None
+    if state:
+        litter.forget_squares(play, scene)
     _reshaped(play, scene, swimmers)
 
 

@@ -1,6 +1,6 @@
 """Timers: the passing of turns, rounds, scenes and hours, and what happens when one runs out."""
 
-from bot.rules.core import states
+from bot.rules.core import states, support
 from bot.rules.core.play import Play
 from bot.rules.harm import hazards, rad, trauma
 from bot.rules.model import conditions as c
@@ -27,6 +27,8 @@ def pass_edge(
         for condition in list(bearer.conditions):
             timer = states.timer_of(play, bearer, condition)
             if not timer or condition not in bearer.conditions or _is_held_up(bearer, condition):
+                continue
+            if edge is Edge.TURN_START and support.is_prolonged(play, bearer, condition):
                 continue
             if timer.edge in _OUTLASTED.get(edge, ()) and not condition.is_a(*LEFT_TO_THE_GM):
                 states.remove(play, bearer, condition.__eq__, quietly=edge is Edge.SCENE_END)

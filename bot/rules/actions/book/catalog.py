@@ -21,8 +21,8 @@ from bot.rules.actions.book import (
 from bot.rules.actions.book.spells import COINCIDENTAL, POWERFUL, known_spell
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
+from bot.rules.core import litter
 from bot.rules.core.play import Play
-from bot.rules.model.character import Character
 from bot.rules.model.conditions import DECLARED
 from bot.rules.model.gear import Trait
 from bot.rules.model.order import Order
@@ -77,11 +77,15 @@ def narrowed(text: str, rulebook: Rulebook[Action], among: Among) -> str:
     return own.label(own.pick(text))
 
 
-def meant(order: Order, actor: Character, rulebook: Rulebook[Action]) -> Named[Action]:
+def meant(play: Play, order: Order) -> Named[Action]:
     """The action named. "strike" suits itself to the weapon, and "cast" to the spell."""
+    actor = play.characters[order.actor]
     word = fold(order.action)
     if word in {"strike", "attack"}:
-        weapon = weapons.named(actor, order.weapon) if order.weapon else weapons.habitual(actor)
+        if order.weapon:
+            weapon = weapons.named(actor, order.weapon, weapons.lying_weapons(play, actor))
+        else:
+            weapon = weapons.habitual(actor, lying=litter.own_weapons(play, actor))
         if weapon and not weapon.melee:
             thrown = ranged.POTION if weapon.has(Trait.EXPLOSIVE) else ranged.THROW
             return Named(ranged.LOOSE if weapon.shoots else thrown)
@@ -89,13 +93,13 @@ def meant(order: Order, actor: Character, rulebook: Rulebook[Action]) -> Named[A
         spells = [known_spell(actor, order.option)] if order.option else actor.spells
         if order.amount or (spells and all(spell.power for spell in spells)):
             return Named(POWERFUL)
-    return rulebook.action(order.action)
+    return rulebook_of(play).action(order.action)
 
 
 def of_order(play: Play, order: Order) -> Named[Action]:
     """What `meant` finds, unless it is an Improvise that was given a test and an effect."""
     rulebook = rulebook_of(play)
-    action, option = meant(order, play.characters[order.actor], rulebook)
+    action, option = meant(play, order)
     if order.improvised:
         stats = play.tables.stats
         action = house.improvised(action, order.improvised, rulebook.condition_index, stats)

@@ -1,19 +1,32 @@
 """Holds, and what can be done to someone who is held: slams, throws and bindings."""
 
+import math
+
 from bot.rules.actions.book.melee import MELEE, TOPPLING
-from bot.rules.actions.parts import defenses, effects, needs, weapons
-from bot.rules.actions.parts.action import ONE, Act, Action, Carries, Need, Options, Targets, effect
+from bot.rules.actions.parts import body, defenses, effects, needs, weapons
+from bot.rules.actions.parts.action import (
+    ONE,
+    Act,
+    Action,
+    Carries,
+    Moot,
+    Need,
+    Options,
+    Targets,
+    effect,
+)
 from bot.rules.actions.parts.effects import knock_down
 from bot.rules.actions.parts.rolls import Opposed, Realism, Varies, control
 from bot.rules.actions.parts.wounding import Blow, battering, crushing, deal, harms, wound
 from bot.rules.core import contests, distance, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
-from bot.rules.model import limits
+from bot.rules.model import limits, squares
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Limbs
 from bot.rules.model.dice import Term
 from bot.rules.model.events import Gait
+from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.text.refusal import Refusal
@@ -125,7 +138,9 @@ def _throw(act: Act) -> None:
     play, thrown = act.play, act.target
     lead = act.actor.rating("strength") - thrown.rating("strength")
     feet = max(0, min(30, 5 * lead))
-    toward = next((other.at for other in act.targets[1:]), None)
+    toward = act.order.to or next((other.at for other in act.targets[1:]), None)
+    if act.order.to and thrown.at:
+        feet = min(feet, math.ceil(squares.feet_between(thrown.at, act.order.to)))
     if not effects.dislodge(act, thrown, feet, Gait.THROWN, toward):
         play.note(
             f"{thrown} is thrown up to {feet} ft." if feet else f"{thrown} is dumped on the spot."
@@ -164,15 +179,16 @@ def _swing(act: Act) -> None:
 
 @effect("A living body, named as the second target, takes the same blow.")
 def _hurt_the_body(act: Act) -> None:
-    for body in act.targets[1:]:
-        if body.alive:
-            wound(act.toward(body, act.check))
+    for wielded in act.targets[1:]:
+        if wielded.alive:
+            wound(act.toward(wielded, act.check))
 
 
 ACTIONS = (
     Action(
         "Grapple/Hold",
         ap=2,
+        body=body.GRIPPING,
         aliases=("Grapple", "Hold"),
         options=Options(
             "the side that it comes from",
@@ -203,6 +219,7 @@ ACTIONS = (
     Action(
         "Restrain Grappled Opponent",
         ap=4,
+        body=body.GRIPPING,
         aliases=("Restrain",),
         test=control(0),
         needs=(
@@ -221,6 +238,7 @@ ACTIONS = (
     Action(
         "Break Hold",
         ap=2,
+        body=body.UNHANDED,
         test=control(0),
         needs=(Need("held by the target", _freed, "{target} is not holding {actor}."),),
         then=(_break_hold,),
@@ -231,6 +249,7 @@ ACTIONS = (
     Action(
         "Release",
         ap=0,
+        body=body.UNHANDED,
         needs=(
             Need(
                 "a hold on the target",
@@ -247,6 +266,7 @@ ACTIONS = (
     Action(
         "Bind Restrained or Helpless Opponent",
         ap=4,
+        body=body.HANDIWORK,
         aliases=("Bind",),
         amount="the TN to slip free: 6 loose, 8 ordinary, 10 professional, 12 exceptional",
         players_amount=range(6, 13),
@@ -272,6 +292,7 @@ ACTIONS = (
     Action(
         "Extraordinary Feat of Strength",
         ap=4,
+        body=body.GRIPPING,
         aliases=("Feat of Strength",),
         test=control(
             Varies("4, or 2 if Restrained", lambda act: 2 if act.target.has(c.RESTRAINED) else 4)
@@ -292,6 +313,7 @@ ACTIONS = (
     Action(
         "Pick-Up & Body Slam",
         ap=4,
+        body=body.LIFTING,
         aliases=("Body Slam", "Slam"),
         amount=_SURFACE,
         players_amount=(),
@@ -303,6 +325,7 @@ ACTIONS = (
     Action(
         "Pick Up & Throw Grappled Opponent",
         ap=4,
+        body=body.LIFTING,
         aliases=("Throw Opponent",),
         amount=_SURFACE,
         players_amount=(),
@@ -311,11 +334,14 @@ ACTIONS = (
         then=(_throw,),
         tags=HEAVING,
         targets=needs.THE_HELD_AND_ANOTHER,
+        reads=(Part.SQUARE,),
+        moot=(Moot(Part.SQUARE, lambda act: not act.target.at, "the target has no square"),),
         verb="tries to throw",
     ),
     Action(
         "Swing Grappled Opponent as a Weapon",
         ap=4,
+        body=body.STANDING,
         aliases=("Swing Opponent",),
         amount="levels that the GM adds for the collision, or takes off",
         players_amount=(),
@@ -334,13 +360,22 @@ ACTIONS = (
     Action(
         "Wield Incapacitated Body as Improvised Weapon",
         ap=2,
+        body=body.LIFTING,
         aliases=("Wield Body",),
         test=Opposed(((defenses.ARMED,), (defenses.UNARMED,))),
         needs=(
             Need(
                 "the body, if named as a second target, is dead or helpless",
-                lambda act: all(body.helpless for body in act.targets[1:]),
+                lambda act: all(wielded.helpless for wielded in act.targets[1:]),
                 "The second target is the body, and must be dead or helpless.",
+            ),
+            Need(
+                "the body is within reach",
+                lambda act: all(
+                    distance.within(act.play, act.actor, wielded, distance.reach(act.play))
+                    for wielded in act.targets[1:]
+                ),
+                "That body is out of {actor}'s reach.",
             ),
         ),
         then=(wound, _hurt_the_body),

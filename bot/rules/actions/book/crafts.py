@@ -1,6 +1,6 @@
 """Skilled work under fire: First Aid, sabotage and alchemy."""
 
-from bot.rules.actions.parts import needs
+from bot.rules.actions.parts import body, needs
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     Act,
@@ -126,6 +126,7 @@ def _brew(name: str) -> Action:
     return Action(
         name,
         ap=4,
+        body=body.HANDIWORK,
         options=Options("what is made"),
         test=_ALCHEMY,
         then=(_prepare,),
@@ -138,6 +139,7 @@ ACTIONS = (
     Action(
         "Combat First Aid",
         ap=4,
+        body=body.HANDIWORK,
         aliases=("First Aid",),
         options=Options("the wound to treat", (_WORST, "minor", "moderate", "severe", "critical")),
         test=Realism((("medicine",),), Varies("TN 6, 8, 10 or 12 by the wound", _first_aid_tn)),
@@ -158,6 +160,7 @@ ACTIONS = (
     Action(
         "Sabotage or Destroy",
         ap=4,
+        body=body.Body(body.Hands.NONE, body.Posture.SETTLED, moves=False),
         aliases=("Sabotage",),
         amount="the boxes that it marks on a barrier, if the GM allows more than one",
         players_amount=(1,),
@@ -178,6 +181,7 @@ ACTIONS = (
     Action(
         "Ignite or Activate Alchemical Device",
         ap=1,
+        body=body.ONE_HANDED,
         aliases=("Ignite Device",),
         needs=(needs.being(c.DEVICE, "{actor} has no device ready.", "Prepare Alchemical Device"),),
         then=(_ignite,),
@@ -187,6 +191,7 @@ ACTIONS = (
     Action(
         "Apply Alchemical Agent to Weapon",
         ap=4,
+        body=body.Body(body.Hands.WEAPON, body.Posture.SETTLED, moves=False),
         aliases=("Coat Weapon",),
         options=Options("the agent"),
         test=_ALCHEMY,
@@ -198,6 +203,7 @@ ACTIONS = (
     Action(
         "Neutralize Alchemical Hazard",
         ap=4,
+        body=body.HANDIWORK,
         test=_ALCHEMY,
         then=(_neutralize,),
         tags=_WORK,

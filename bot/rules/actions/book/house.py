@@ -16,6 +16,7 @@ from bot.rules.actions.parts.action import (
     Ruling,
     Test,
 )
+from bot.rules.actions.parts.body import Body, Hands, Posture
 from bot.rules.actions.parts.effects import When, case, tell
 from bot.rules.actions.parts.rolls import Opposed, Realism
 from bot.rules.model import conditions as c
@@ -130,6 +131,19 @@ def _test(
     return Realism(pools, BASE_TN if row.tn is None else row.tn, row.surcharge)
 
 
+def _body(row: HouseAction, *, armed: bool) -> Body:
+    holds = {hold.id for hold in c.HOLDS}
+    if armed:
+        hands = Hands.WEAPON
+    elif row.hands is not None:
+        hands = (Hands.NONE, Hands.ONE, Hands.BOTH)[row.hands]
+    elif any(node.who == "target" and fold(node.condition or "") in holds for node in row.effects):
+        hands = Hands.GRIP
+    else:
+        hands = Hands.NONE
+    return Body(hands, Posture[row.posture.upper()], row.moves)
+
+
 def declared(
     name: str, row: HouseAction, kinds: Index[c.Kind], stats: Stats, where: str = ""
 ) -> Action:
@@ -153,6 +167,7 @@ def declared(
     return Action(
         name,
         ap=row.ap,
+        body=_body(row, armed=armed),
         test=test,
         needs=tuple(needs),
         then=(Does(_as_a_sentence(row.summary), lambda _: None), *then),

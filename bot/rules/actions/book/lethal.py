@@ -3,7 +3,7 @@
 from bot.rules.actions.book.control import IN_POWER
 from bot.rules.actions.book.melee import MELEE, ONE_LOCATION, maneuver
 from bot.rules.actions.book.ranged import expend
-from bot.rules.actions.parts import defenses, needs, weapons
+from bot.rules.actions.parts import body, defenses, needs, weapons
 from bot.rules.actions.parts.action import (
     Act,
     Action,
@@ -19,12 +19,13 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import When, case
 from bot.rules.actions.parts.rolls import Either, Opposed, Realism
 from bot.rules.actions.parts.wounding import Blow, WeaponDamage, crushing, deal, harms
-from bot.rules.core import states
+from bot.rules.core import distance, states, support
 from bot.rules.harm import rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED
 from bot.rules.model.gear import Armor
 from bot.rules.model.order import Part
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Wound
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType, Level, Location
@@ -32,6 +33,7 @@ from bot.rules.rounds import turns
 from bot.text.refusal import Refusal
 
 CERTAIN_DEATH, FATAL_BLEEDING = "Certain Death", "Fatal Bleeding"
+STAYED = "Not yet"
 _UNAWARE = case("the target is unaware", lambda act: act.unaware)
 _BLADE = Wield("a blade", lambda weapon: weapon.type is DamageType.BLADES)
 _ANY_MEANS = Wield("a weapon or bare hands", lambda _: True, bare_handed=True, nocked=True)
@@ -39,7 +41,9 @@ _ANY_MEANS = Wield("a weapon or bare hands", lambda _: True, bare_handed=True, n
 
 @effect("A target who is free to move turns to face the actor.")
 def _lose_the_opening(act: Act) -> None:
-    if not (act.target.helpless or act.rear_hold or act.target.has(c.RESTRAINED)):
+    # The blow itself ends being unaware.
+    states.lose(act.play, act.target, c.UNAWARE)
+    if not support.cannot_turn(act.target, act.actor):
         states.lose(act.play, act.actor, c.REAR_POSITION, other=act.target)
 
 
@@ -83,7 +87,9 @@ def _break_neck(act: Act) -> None:
 
 @effect("The target is a Hostage, for as long as the actor keeps the weapon and the control.")
 def _establish(act: Act) -> None:
-    states.gain(act.play, act.target, c.HOSTAGE, act.actor, note="Execution Position")
+    position = states.gain(act.play, act.target, c.HOSTAGE, act.actor, note="Execution Position")
+    position.weapon = act.tool.name
+    position.by_ruling = not _cannot_resist(act)
 
 
 _STRANGLING_SECONDS = 60
@@ -91,6 +97,9 @@ _STRANGLING_SECONDS = 60
 
 @effect("Certain Death or Fatal Bleeding, as the GM rules. Strangling takes another minute.")
 def _execute(act: Act) -> None:
+    if act.ruled == STAYED:
+        act.play.note(f"{act.target} lives, and is still a Hostage.", Outcome.NO_EFFECT)
+        return
     strangles = act.tool.name == UNARMED and act.target.has(*c.HOLDS, other=act.actor)
     if strangles and act.target.has(c.UNCONSCIOUS) and act.play.turns_of(act.actor):
         rounds = max(1, _STRANGLING_SECONDS // act.play.number("round_seconds"))
@@ -139,10 +148,25 @@ def _has_a_bare_vital(act: Act) -> bool:
 
 
 def _cannot_resist(act: Act) -> bool:
-    restrained = act.target.has(c.RESTRAINED, other=act.actor) and act.rear_hold
-    return act.target.helpless or act.target.has(c.BOUND) or restrained
+    return support.is_at_mercy(act.target, act.actor)
 
 
+def _is_point_blank(act: Act) -> bool:
+    most = act.play.tables.numbers.long_reach_feet
+    return act.tool.melee or distance.within(act.play, act.actor, act.target, most)
+
+
+def _keeps_the_weapon(act: Act) -> bool:
+    position = act.target.condition(c.HOSTAGE, other=act.actor)
+    return position is None or position.weapon in {None, act.tool.name}
+
+
+_POINT_BLANK = Need(
+    "point-blank range",
+    _is_point_blank,
+    "{target} is too far away for an execution.",
+    advice="Move up to them, or make an attack.",
+)
 _VITALS = (Location.HEAD, Location.NECK, Location.UPPER_TORSO)
 _A_BARE_VITAL = Need(
     "a vital spot that no armor covers",
@@ -181,6 +205,7 @@ ACTIONS = (
     Action(
         "Cut Throat",
         ap=4,
+        body=body.WIELDING,
         test=Either(
             _UNAWARE, Realism(((defenses.ARMED,),), 6), Opposed(((defenses.ARMED,),), surcharge=3)
         ),
@@ -194,6 +219,7 @@ ACTIONS = (
     Action(
         "Attempt Neck Break or Catastrophic Cervical Injury",
         ap=4,
+        body=body.CHOKING,
         aliases=("Neck Break",),
         test=Either(
             _UNAWARE,
@@ -222,14 +248,19 @@ ACTIONS = (
     Action(
         "Establish Execution Position",
         ap=2,
+        body=body.WIELDING,
         aliases=("Execution Position", "Take Hostage"),
         needs=(
             Need(
-                "a target who is helpless, Bound or Restrained from the rear",
+                "a target who is helpless, Bound hand and foot, Bound and held, or Restrained "
+                "from the rear",
                 _cannot_resist,
                 "{target} can still resist.",
-                advice="It takes a target who is helpless, Bound or Restrained from the rear.",
+                advice="Make an attack, or first bind them hand and foot, or Restrain them "
+                "from the rear.",
             ),
+            _POINT_BLANK,
+            _A_BARE_VITAL,
         ),
         then=(_establish,),
         tags=tags(Tag.HOSTILE, Tag.HANDS),
@@ -241,6 +272,7 @@ ACTIONS = (
     Action(
         "Execute Helpless Target",
         ap=2,
+        body=body.WIELDING,
         aliases=("Execute",),
         options=Options("the GM's ruling, if it is already made"),
         needs=(
@@ -250,12 +282,19 @@ ACTIONS = (
                 "{actor} has no Execution Position over {target}.",
                 remedy="Establish Execution Position",
             ),
+            Need(
+                "the weapon that the position is held with",
+                _keeps_the_weapon,
+                "{actor}'s Execution Position is not held with the {weapon}.",
+                remedy="Establish Execution Position",
+            ),
+            _POINT_BLANK,
             _A_BARE_VITAL,
         ),
         carries=Carries.WEAPON,
         ruling=Ruling(
             "Anyone entitled to interrupt may do so now. Then the GM rules on the result.",
-            (CERTAIN_DEATH, FATAL_BLEEDING),
+            (CERTAIN_DEATH, FATAL_BLEEDING, STAYED),
             interruptible=True,
         ),
         then=(_execute,),
@@ -272,6 +311,7 @@ ACTIONS = (
     Action(
         "Lay in Wait",
         ap="lay_in_wait_ap",
+        body=body.UNHANDED,
         options=Options("the trigger"),
         needs=(needs.not_being(c.WAITING),),
         then=(_wait,),
@@ -280,6 +320,7 @@ ACTIONS = (
     Action(
         "Interrupt",
         ap=0,
+        body=body.UNHANDED,
         needs=(needs.being(c.WAITING, "{actor} is not Laying in Wait."),),
         then=(_interrupt,),
         tags=tags(Tag.STEADY),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.actions.parts import defenses, effects, needs, weapons
+from bot.rules.actions.parts import body, defenses, effects, handling, needs, weapons
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -18,7 +18,7 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import gain, knock_down
 from bot.rules.actions.parts.rolls import Opposed, Varies
 from bot.rules.actions.parts.wounding import WeaponDamage, passes_through, wound
-from bot.rules.core import states
+from bot.rules.core import distance, states
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED
 from bot.rules.model.gear import Trait
@@ -73,10 +73,10 @@ def reposition(method: str, pool: Pool, margin: int, *aliases: str) -> Action:
     return Action(
         f"Reposition Behind Opponent ({method})",
         ap=2,
+        body=body.FOOTWORK,
         aliases=(f"Reposition ({method})", *aliases),
         test=Opposed((pool,), Resistance(defenses.FOOTWORK.skills), margin),
         then=(gain(c.REAR_POSITION, toward_target=True),),
-        tags=tags(Tag.MOVE),
         targets=ONE,
         verb="circles",
         carries=Carries.TOUCH,
@@ -86,6 +86,7 @@ def reposition(method: str, pool: Pool, margin: int, *aliases: str) -> Action:
 STRIKE = Action(
     "Unarmed or Melee Weapon Attack",
     ap=2,
+    body=body.WIELDING,
     aliases=("Strike", "Melee Attack"),
     test=Opposed(),
     then=(wound,),
@@ -127,7 +128,12 @@ MANEUVERS = (
     maneuver("Push Back", 1, aliases=("Push Back", "Shove"), then=(_push,), tags=TOPPLING),
     maneuver("Feint", 1, then=(gain(c.FEINT, toward_target=True),)),
     maneuver(
-        "Tackle", 2, then=(knock_down, wound), tags=TOPPLING | {Tag.CATCH}, wields=weapons.BARE
+        "Tackle",
+        2,
+        then=(knock_down, wound),
+        tags=TOPPLING | {Tag.CATCH},
+        wields=weapons.BARE,
+        body=body.STANDING,
     ),
     maneuver(
         "Insulting/Embarrassing Strike",
@@ -161,7 +167,9 @@ def open_maneuvers(act: Act) -> list[Act]:
         action = other.action
         suits = action.wields is not weapons.BARE or act.tool.name == UNARMED
         stale = (action.skip and action.skip(other)) or passes_through(other)
-        return suits and not stale and all(need.holds(other) for need in action.needs)
+        suits = suits and not handling.cost(other)
+        wanted = (*handling.NEEDS, *action.needs)
+        return suits and not stale and all(need.holds(other) for need in wanted)
 
     own = [one for one in rulebook_of(act.play).actions if one.is_house_maneuver]
     return list(filter(is_open, map(act.as_action, (*MANEUVERS, *own))))
@@ -188,11 +196,13 @@ ACTIONS = (
             ),
         ),
         then=(WeaponDamage(threshold_change=-4),),
+        body=body.STANDING,
         wields=weapons.BARE,
     ),
     Action(
         "Aim",
         ap=2,
+        body=body.UNHANDED,
         then=(take_aim, _take_up_weapon),
         reads=(Part.LOCATIONS, Part.WEAPON),
         moot=(ONE_LOCATION,),
@@ -211,12 +221,24 @@ ACTIONS = (
                 "{target} is Hidden.",
                 remedy="Surprise Test",
             ),
+            Need(
+                "a clear line to the target",
+                lambda act: distance.in_sight(act.play, act.actor, act.target),
+                "A wall is in the way.",
+            ),
         ),
     ),
-    Action("Brace", ap=2, needs=(needs.not_being(c.BRACED), _NOT_RUNNING), then=(gain(c.BRACED),)),
+    Action(
+        "Brace",
+        ap=2,
+        body=body.STANDING,
+        needs=(needs.not_being(c.BRACED), _NOT_RUNNING),
+        then=(gain(c.BRACED),),
+    ),
     Action(
         "Defensive Stance",
         ap=2,
+        body=body.UNHANDED,
         aliases=("Defensive Stance", "Defend"),
         needs=(needs.not_being(c.DEFENSIVE_STANCE),),
         then=(gain(c.DEFENSIVE_STANCE),),
@@ -224,6 +246,7 @@ ACTIONS = (
     Action(
         "Bodyguard",
         ap=2,
+        body=body.STANDING,
         then=(gain(c.BODYGUARD, toward_target=True),),
         targets=ONE,
         verb="guards",

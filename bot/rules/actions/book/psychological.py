@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.actions.parts import defenses, effects, needs, weapons
+from bot.rules.actions.parts import body, defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     ONE,
@@ -40,10 +40,12 @@ def _display(
     spoken: bool = False,
     need: Need | None = None,
     afterward: tuple[Effect, ...] = (),
+    takes: body.Body = body.UNHANDED,
 ) -> Action:
     return Action(
         name,
         ap=ap,
+        body=takes,
         test=test,
         needs=(need,) if need else (),
         then=(effects.taunt,),
@@ -70,7 +72,10 @@ def _onlookers(play: Play, actor: Character, named: list[Character]) -> list[Cha
 def _has_a_victim(act: Act) -> bool:
     present = [*act.targets, *act.play.fighters(act.play.scene_of(act.actor))]
     return any(
-        _is_laid_low(one) and (one in act.targets or one.team != act.actor.team) for one in present
+        _is_laid_low(victim)
+        and (victim in act.targets or victim.team != act.actor.team)
+        and distance.within(act.play, act.actor, victim, distance.reach(act.play))
+        for victim in present
     )
 
 
@@ -112,10 +117,13 @@ def _cry(act: Act) -> None:
 @effect("A carried weapon is drawn as part of it, at no cost.")
 def _draw_slowly(act: Act) -> None:
     actor, named = act.actor, act.order.weapon
-    stowed = (one for one in actor.weapons_by_habit if not (one.ready or one.dropped))
-    weapon = weapons.named(actor, named) if named else next(stowed, None)
-    if weapon and not (weapon.ready or weapon.dropped):
-        act.play.note(f"{actor} slowly draws the {series(weapons.draw(actor, weapon))}.")
+    stowed = [weapon for weapon in actor.weapons_by_habit if not actor.is_ready(weapon)]
+    if named:
+        weapon = weapons.named(actor, named)
+    else:
+        weapon = None if actor.weapon_to_lose else next(iter(stowed), None)
+    if weapon in stowed and weapon and weapon.hands_needed <= len(actor.free_arms):
+        act.play.note(f"{actor} slowly draws the {series(weapons.draw(act, weapon))}.")
 
 
 def _hearers(play: Play, actor: Character, named: list[Character]) -> list[Character]:
@@ -128,6 +136,7 @@ SIGNALS = (
     Action(
         "Brief Utterance",
         ap=1,
+        body=body.UNHANDED,
         aliases=("Brief Utterance", "Say"),
         then=(tell("{actor} says a few words."),),
         tags=tags(Tag.STEADY, Tag.SPEECH),
@@ -136,6 +145,7 @@ SIGNALS = (
     Action(
         "Simple Gesture",
         ap=1,
+        body=body.UNHANDED,
         then=(tell("{actor} signals without a sound."),),
         tags=tags(Tag.STEADY),
         targets=MAYBE_ONE,
@@ -158,6 +168,7 @@ ACTIONS = (
     Action(
         "Painful Cry for Help",
         ap=1,
+        body=body.UNHANDED,
         aliases=("Cry for Help",),
         needs=(
             Need("a wound", lambda act: act.actor.physical_trauma, "{actor} is not wounded."),
@@ -182,8 +193,11 @@ ACTIONS = (
         2,
         Targets(1, 60, _onlookers, each=True, one_roll=True),
         need=Need(
-            "a fallen or helpless foe", _has_a_victim, "That takes a fallen or helpless foe."
+            "a fallen or helpless foe within reach",
+            _has_a_victim,
+            "That takes a fallen or helpless foe, within reach.",
         ),
         afterward=(_take_heart,),
+        takes=body.STANDING,
     ),
 )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from bot.rules.actions.book.melee import MELEE
-from bot.rules.actions.parts import areas, blasts, defenses, effects, needs, weapons
+from bot.rules.actions.parts import areas, blasts, body, defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -22,13 +22,14 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import When, case, gain, inflict, tell
 from bot.rules.actions.parts.rolls import CLUSTERED, SPREAD, Opposed, Realism, Varies
 from bot.rules.actions.parts.wounding import WeaponDamage, wound
-from bot.rules.core import belongings, contests, distance, states
+from bot.rules.core import belongings, contests, distance, hands, litter, states
 from bot.rules.harm import blows
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import D12, Check, Term
 from bot.rules.model.gear import Trait
 from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
+from bot.rules.model.squares import FEET
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import DamageType
 
@@ -47,10 +48,13 @@ _CAUGHT, _CLEAR = "Still in the blast", "Clear of the blast"
 
 
 def _supply(act: Act) -> float:
-    """Arrows and throwing weapons need not be counted. A hand weapon is the one that it is."""
+    """Arrows and potions need not be counted. Any other weapon is the one that it is."""
     if (left := belongings.supply(act.actor, act.tool)) is not None:
         return left
-    return 1 if act.tool.melee else math.inf
+    if act.tool.shoots or act.tool.has(Trait.EXPLOSIVE):
+        return math.inf
+    spares = belongings.find(act.actor, act.tool.name)
+    return 1 + (spares.count if spares and spares.weapon else 0)
 
 
 def _ammunition_for(count: Callable[[Act], int]) -> Need:
@@ -68,13 +72,16 @@ _ENOUGH = _ammunition_for(lambda act: len(act.attempt.queue) if act.action.shots
 @effect("")
 def expend(act: Act) -> None:
     weapon = act.tool
-    belongings.use_one_up(act.actor, weapon)
+    actor = act.actor
     weapon.loaded = False
-    if weapon.thrown:
-        weapon.ready = False
-    elif weapon.melee:
-        effects.let_fall(act, weapon, act.subject)
-        effects.lose_grip(act, act.actor, weapon)
+    if weapon.shoots:
+        belongings.use_one_up(actor, weapon)
+    elif weapon.has(Trait.EXPLOSIVE):
+        belongings.use_one_up(actor, weapon)
+        hands.put_away(actor, weapon.name)
+    elif weapon in actor.weapons and _supply(act) and not weapon.is_natural:
+        actor.ledger.disarms.pop(weapon.name, None)  # No earlier disarm put it there.
+        litter.let_fall(act.play, actor, weapon.name, effects.landing(act, act.subject))
 
 
 @effect("")
@@ -98,6 +105,8 @@ def _shot(
     return Action(
         name,
         ap=ap,
+        body=body.WIELDING,
+        bends=test.beats is not None,
         aliases=aliases,
         test=test,
         needs=(_ENOUGH, *more_needs),
@@ -117,13 +126,15 @@ def _shot(
 def _rapid(skill: str) -> Callable[[Act], int]:
     def count(act: Act) -> int:
         most = max(2, min(4, act.actor.rating(skill) + act.actor.rating("reflexes")))
-        wanted = min(act.order.amount or most, most, act.tool.ammunition or most)
-        return max(2, wanted)
+        wanted = min(act.order.amount or most, most, _supply(act) or most)
+        return max(2, int(wanted))
 
     return count
 
 
-_SPREAD = Options("whether a new target costs a Change Target", (SPREAD, CLUSTERED))
+_SPREAD = Options(
+    "whether a new target costs a Change Target, where nobody has a square", (SPREAD, CLUSTERED)
+)
 
 
 @effect("The bow is ready to loose.")
@@ -196,6 +207,7 @@ def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several:
     return Action(
         name,
         ap=4,
+        body=body.WIELDING,
         aliases=(alias,),
         amount="how many are thrown, from 2 to 4" if several else "",
         test=Realism(_THROWING, surcharge=surcharge, repeated="2 to 4 potions" if several else ""),
@@ -233,7 +245,13 @@ def _potions(name: str, alias: str, surcharge: int, *afterward: Effect, several:
 def _arrow_defense(name: str, kind: c.Kind, *skills: Need, aliases: tuple[str, ...] = ()) -> Action:
     stance = needs.being(c.DEFENSIVE_STANCE, "That takes Defensive Stance.", "Defensive Stance")
     return Action(
-        name, ap=0, aliases=aliases, needs=(*skills, stance), then=(gain(kind),), reaction=True
+        name,
+        ap=0,
+        body=body.UNHANDED,
+        aliases=aliases,
+        needs=(*skills, stance),
+        then=(gain(kind),),
+        reaction=True,
     )
 
 
@@ -261,6 +279,7 @@ ACTIONS = (
     Action(
         "Ready a Ranged Weapon",
         ap=weapons.NOCK_AP,
+        body=body.WIELDING,
         aliases=("Nock",),
         needs=(_EMPTY, _ENOUGH),
         then=(_nock,),
@@ -270,6 +289,7 @@ ACTIONS = (
     Action(
         "Reload",
         ap=4,
+        body=body.WIELDING,
         needs=(_EMPTY, _ENOUGH),
         then=(_reload,),
         tags=tags(Tag.HANDS),
@@ -291,7 +311,13 @@ ACTIONS = (
         options=_SPREAD,
         shots=_rapid("archery"),
     ),
-    Action("Change Target", ap=1, then=(gain(c.CHANGED_TARGET),), targets=Targets(0, 1)),
+    Action(
+        "Change Target",
+        ap=1,
+        body=body.UNHANDED,
+        then=(gain(c.CHANGED_TARGET),),
+        targets=Targets(0, 1),
+    ),
     _arrow_defense("Arrow Parry", c.PARRYING, needs.rating("archery", 3)),
     _arrow_defense(
         "Catch Arrow & Fire Back",
@@ -303,6 +329,7 @@ ACTIONS = (
     Action(
         "Shoot the Arrow Down",
         ap=0,
+        body=body.WIELDING,
         needs=(
             needs.being(c.PERFECT_PARRY, "That follows a natural 12 on an Arrow Parry."),
             _ENOUGH,
@@ -315,6 +342,7 @@ ACTIONS = (
     Action(
         "Fire Back",
         ap=0,
+        body=body.WIELDING,
         test=Realism(_ARCHERY),
         needs=(needs.being(c.CAUGHT_ARROW, "That follows a natural 12 on Catch Arrow."),),
         then=(wound,),
@@ -328,6 +356,7 @@ ACTIONS = (
     Action(
         "Close-Range Arrow Stab",
         ap=2,
+        body=body.WIELDING,
         aliases=("Arrow Stab",),
         test=Opposed(((defenses.ARMED,),)),
         needs=(_ENOUGH,),
@@ -339,6 +368,7 @@ ACTIONS = (
     Action(
         "Suppressing Volley",
         ap=4,
+        body=body.WIELDING,
         amount="4, for an archer of +3 who would rather not fire 5",
         reads=(Part.DEFENSE, Part.SHIELD),
         moot=(
@@ -369,6 +399,14 @@ ACTIONS = (
             repeated="two weapons",
         ),
         shots=lambda _: 2,
+        more_needs=(
+            Need(
+                "one target, or two who are adjacent",
+                lambda act: distance.within(act.play, act.targets[0], act.targets[-1], FEET),
+                "A Double Throw takes one target, or two who stand side by side.",
+                advice="Rapid Throw reaches any.",
+            ),
+        ),
     ),
     _shot(
         "Rapid Throw",

@@ -1,6 +1,6 @@
 """Casting a spell."""
 
-from bot.rules.actions.parts import effects
+from bot.rules.actions.parts import body, effects
 from bot.rules.actions.parts.action import (
     Act,
     Action,
@@ -12,6 +12,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.rolls import Realism, Varies
 from bot.rules.actions.parts.wounding import Blow, deal, harms
+from bot.rules.core import distance
 from bot.rules.harm import blows, healing, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -94,18 +95,28 @@ _TARGETS_SEEN = Need(
     lambda act: not any(t.has(c.HIDDEN) and t.team != act.actor.team for t in act.targets),
     "A Hidden enemy cannot be targeted until spotted.",
 )
+_A_CLEAR_LINE = Need(
+    "a clear line to each target that it would harm",
+    lambda act: (
+        not act.hostile
+        or all(distance.in_sight(act.play, act.actor, target) for target in act.targets)
+    ),
+    "A wall is in the way.",
+    advice="Move to where there is a clear line.",
+)
 
 
 def _cast(name: str, powers: str, ap: int, tn: str, amount: str = "") -> Action:
     return Action(
         f"{name} (Power {powers})",
         ap=ap,
+        body=body.UNHANDED,
         aliases=(name,),
         amount=amount,
         moot=(Moot(Part.AMOUNT, lambda act: act.option, "a recorded spell has its own Power"),),
         options=Options("a spell on the sheet"),
         test=Realism(POOL, Varies(tn, lambda act: 6 + 2 * _spell(act).power)),
-        needs=(_TARGETS_SEEN,),
+        needs=(_TARGETS_SEEN, _A_CLEAR_LINE),
         then=(_manifest,),
         always=(_drain,),
         tags=tags(Tag.SPELL),

@@ -1,7 +1,7 @@
 """Prayer and the other Spiritual Practices."""
 
 from bot.rules.actions.book.spells import COINCIDENTAL, POOL, POWERFUL
-from bot.rules.actions.parts import needs
+from bot.rules.actions.parts import body, needs
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -63,6 +63,7 @@ ACTIONS = (
     Action(
         "Pray",
         ap=2,
+        body=body.UNHANDED,
         amount="the Favor to burn, from 1 to 3",
         needs=(
             Need(
@@ -77,10 +78,17 @@ ACTIONS = (
     ),
     COINCIDENTAL,
     POWERFUL,
-    Action("Focus", ap=4, needs=(needs.rating("spirit", 2),), then=(_focus, gain(c.CENTERED))),
+    Action(
+        "Focus",
+        ap=4,
+        body=body.Body(body.Hands.NONE, body.Posture.SETTLED, moves=False),
+        needs=(needs.rating("spirit", 2),),
+        then=(_focus, gain(c.CENTERED)),
+    ),
     Action(
         "Invoke Name of Power / Chant of Judgment",
         ap=1,
+        body=body.UNHANDED,
         aliases=("Invoke Name of Power", "Chant of Judgment"),
         test=Opposed(POOL, Resistance(pool=("spirituality",), of_the_mind=True)),
         needs=(
@@ -98,6 +106,7 @@ ACTIONS = (
     Action(
         "Channel Aura / Become a Beacon",
         ap=2,
+        body=body.UNHANDED,
         aliases=("Channel Aura", "Become a Beacon"),
         needs=(needs.rating("spirit", 1),),
         then=(gain(c.BEACON),),

@@ -3,7 +3,7 @@
 from bot.rules.actions.book.control import ORDINARY_BINDING
 from bot.rules.actions.book.melee import reposition
 from bot.rules.actions.book.moving import MOVING, NEVER_FREE, named_price
-from bot.rules.actions.parts import needs
+from bot.rules.actions.parts import body, lines, needs
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     ONE,
@@ -12,10 +12,11 @@ from bot.rules.actions.parts.action import (
     Carries,
     Does,
     Need,
+    Options,
     Resistance,
     effect,
 )
-from bot.rules.actions.parts.effects import described, tell
+from bot.rules.actions.parts.effects import When, case, described, tell
 from bot.rules.actions.parts.rolls import Open, Opposed, Realism, Varies
 from bot.rules.core import states
 from bot.rules.model import conditions as c
@@ -30,7 +31,7 @@ from bot.rules.rounds import chase
 _SKILL = "cloak_and_dagger"
 _POOL = ((_SKILL,),)
 SPOTTING = ("mental", _SKILL)
-PRETENSES = (c.HIDDEN, c.FEIGNING, c.DISGUISED)
+PRETENSES = (c.HIDDEN, c.FEIGNING, c.RETREATING, c.DISGUISED)
 
 
 def concealment(character: Character) -> int:
@@ -114,6 +115,7 @@ ACTIONS = (
     Action(
         "Disappear from Sight",
         ap=2,
+        body=body.UNHANDED,
         aliases=("Disappear from Sight", "Hide"),
         test=Realism(
             _POOL,
@@ -129,6 +131,12 @@ ACTIONS = (
                 "for complete cover.",
             ),
             Need(
+                "cover or poor visibility",
+                lines.has_somewhere_to_hide,
+                "{actor} is in plain view, with nothing to hide behind.",
+                advice="Get behind something first.",
+            ),
+            Need(
                 "not held",
                 lambda act: not act.actor.has(*c.HOLDS),
                 "{actor} is held.",
@@ -140,6 +148,7 @@ ACTIONS = (
     Action(
         "Surprise Test",
         ap=0,
+        body=body.UNHANDED,
         aliases=("Surprise Test", "Spot"),
         test=Realism((SPOTTING,), _CONCEALMENT, any_skill=True),
         needs=(
@@ -165,6 +174,7 @@ ACTIONS = (
     Action(
         "Move Without Drawing Fire",
         ap=2,
+        body=body.CRAWLING,
         needs=(needs.rating(_SKILL, 3),),
         then=(_evade,),
         tags=MOVING,
@@ -173,6 +183,7 @@ ACTIONS = (
     Action(
         "Plant an Item / Tool",
         ap=4,
+        body=body.ONE_HANDED,
         aliases=("Plant an Item",),
         test=Opposed(_POOL, Resistance(pool=("reflexes", _SKILL), of_the_mind=True)),
         then=(tell("{target} does not notice.", Outcome.PLANTED),),
@@ -184,6 +195,7 @@ ACTIONS = (
     Action(
         "Escape Restraints / Slipped Grip",
         ap=4,
+        body=body.UNHANDED,
         aliases=("Escape Restraints", "Slipped Grip"),
         test=Realism(
             _POOL, Varies("the binding's TN of 6, 8, 10 or 12", _binding_tn), any_skill=True
@@ -198,6 +210,7 @@ ACTIONS = (
     Action(
         "Tear Free",
         ap="unpriced_ap",
+        body=body.UNHANDED,
         price=named_price,
         amount="the AP that it costs",
         players_amount=NEVER_FREE,
@@ -210,6 +223,7 @@ ACTIONS = (
     Action(
         "Search for Traps, Ambushes & Useful Dangers",
         ap=4,
+        body=body.Body(body.Hands.NONE, body.Posture.SETTLED, moves=False),
         aliases=("Search",),
         test=Realism((SPOTTING,), _CONCEALMENT),
         then=(tell("{actor} finds whatever can be found from here."), _spot),
@@ -219,9 +233,25 @@ ACTIONS = (
     Action(
         "Feign Retreat / Play Dead",
         ap=4,
-        aliases=("Play Dead", "Feign Retreat"),
+        body=body.UNHANDED,
+        aliases=("Play Dead",),
         test=Open((("deceit",),)),
-        then=(_pretend(c.FEIGNING),),
+        options=Options(
+            "the pretense", ("dead", "retreat"), shorthands={"Feign Retreat": "retreat"}
+        ),
+        then=(
+            When(
+                case("it is a retreat", lambda act: act.option == "retreat"),
+                (_pretend(c.RETREATING),),
+                (_pretend(c.FEIGNING),),
+            ),
+        ),
     ),
-    Action("Switch Identities", ap=4, test=Open(_POOL), then=(_pretend(c.DISGUISED),)),
+    Action(
+        "Switch Identities",
+        ap=4,
+        body=body.ONE_HANDED,
+        test=Open(_POOL),
+        then=(_pretend(c.DISGUISED),),
+    ),
 )

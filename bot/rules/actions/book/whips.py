@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.rules.actions.book import chokes, control
 from bot.rules.actions.book.melee import MELEE, maneuver
-from bot.rules.actions.parts import defenses, effects, needs, weapons
+from bot.rules.actions.parts import body, defenses, effects, needs, weapons
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     ONE,
@@ -25,7 +25,7 @@ from bot.rules.model.conditions import Grip
 from bot.rules.model.gear import Trait
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
-from bot.rules.model.vocabulary import Location
+from bot.rules.model.vocabulary import Location, Side
 
 _WHIP = weapons.with_trait("a whip", Trait.WHIP)
 _EITHER = weapons.with_trait("a whip or nunchaku", Trait.WHIP, Trait.NUNCHAKU)
@@ -37,6 +37,16 @@ def _lash(name: str, surcharge: int, **changes: Any) -> Action:  # noqa: ANN401
     return maneuver(name, surcharge, test=Opposed(_LASH, surcharge=surcharge), **changes)
 
 
+def _arm(act: Act) -> Location:
+    """The one that was aimed at, else the one that holds the weapon."""
+    target = act.target
+    weapon = target.weapon_to_lose
+    aimed = [place.side for place in act.order.locations if place.side]
+    armed = [side for side in target.usable_arms if weapon and target.held.get(side) == weapon.name]
+    side = next(iter([*aimed, *armed, *target.usable_arms]), Side.RIGHT)
+    return Location.LEFT_ARM if side is Side.LEFT else Location.RIGHT_ARM
+
+
 @effect("The target falls Prone, or is Grappled by that limb and cannot use it.")
 def _entangle(act: Act) -> None:
     if act.option == "trip":
@@ -44,7 +54,7 @@ def _entangle(act: Act) -> None:
         return
     control.seize(act, Grip(act.option))
     if act.option == "arm":
-        states.gain(act.play, act.target, c.ENTANGLED_ARM, act.actor)
+        states.gain(act.play, act.target, c.ENTANGLED_ARM, act.actor, location=_arm(act))
 
 
 ACTIONS = (
@@ -64,6 +74,7 @@ ACTIONS = (
     Action(
         "Pull Object or Weapon",
         ap=2,
+        body=body.WIELDING,
         aliases=("Pull Object",),
         options=Options("the object, if it is not the target's weapon"),
         test=Either(_UNATTENDED, Realism(_LASH), Opposed(_LASH, surcharge=3)),
@@ -81,6 +92,7 @@ ACTIONS = (
     Action(
         "Whip-Crack Intimidation or Distraction",
         ap=2,
+        body=body.WIELDING,
         aliases=("Whip-Crack",),
         test=Opposed(_LASH, defenses.DISCIPLINE, 1),
         then=(effects.taunt,),
@@ -94,6 +106,7 @@ ACTIONS = (
     Action(
         "Intimidating Whirling Whip or Nunchaku Flurry",
         ap=4,
+        body=body.Body(body.Hands.WEAPON, body.Posture.UPRIGHT, moves=False),
         aliases=("Flurry",),
         test=Opposed(against=defenses.DISCIPLINE, surcharge=1),
         then=(effects.taunt, inflict(c.HESITANT)),

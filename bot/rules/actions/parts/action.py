@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
+from bot.rules.actions.parts.body import UNHANDED, Body
 from bot.rules.core.contests import Contest
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
@@ -124,7 +125,10 @@ class Options:
 
 
 class Ruling(NamedTuple):
-    """A decision that the book gives to the GM. The last option stands if none is made."""
+    """A decision that the book gives to the GM. The last option stands if none is made.
+
+    So that option must harm nobody.
+    """
 
     prompt: str
     options: tuple[str, ...]
@@ -155,6 +159,7 @@ class Action:
     name: str
     ap: int | str
     """A number, or the name of a stand-in."""
+    body: Body = field(kw_only=True, default=UNHANDED)
     test: Test | None = None
     needs: tuple[Need, ...] = ()
     then: tuple[Effect, ...] = ()
@@ -189,12 +194,17 @@ class Action:
     carries: Carries | None = None
     """An attack carries as far as its weapon, and the rest anywhere, unless they say."""
     fetches: bool = False
-    """Whether it takes up a dropped weapon, and so must reach where that lies."""
+    """Whether it takes something from the ground, and so must reach where that lies."""
+    bends: bool = False
+    """Whether its shot can pass round a pillar or a corner."""
     reads: tuple[Part, ...] = ()
     """The parts of an order that its effects read, beyond what the fields above imply."""
     moot: tuple[Moot, ...] = ()
     is_house_maneuver: bool = False
     """Whether a hit can be turned into it, as into one of the book's maneuvers."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tags", self.tags | self.body.tags)
 
     @property
     def label(self) -> str:

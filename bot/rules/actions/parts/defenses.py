@@ -77,7 +77,9 @@ def is_equipped(character: Character, skill: str) -> bool:
     """Whether the weapon or shield that a skill depends on is in hand."""
     if skill == SHIELD:
         return character.shield is not None
-    return skill != ARMED or any(w.in_hand and w.skill == ARMED for w in character.weapons)
+    return skill != ARMED or any(
+        w.skill == ARMED and character.is_ready(w) for w in character.weapons
+    )
 
 
 def _is_possible(act: Act, defender: Character, key: str, *, free_hands: bool) -> bool:

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Does, Effect, Need, effect
-from bot.rules.core import moves, states
+from bot.rules.core import litter, moves, states
 from bot.rules.harm import blows, hazards, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
 from bot.rules.model.character import Character
 from bot.rules.model.events import Gait, Offered
-from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.order import Order
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Wound
@@ -108,35 +107,24 @@ def push(feet: int, act: Act) -> None:
         act.play.note(text, Outcome.PUSHED, amount=feet)
 
 
-def let_fall(act: Act, weapon: Weapon, near: Character, feet: int = 0) -> None:
-    """It lands on that character's square, or so many feet beyond."""
-    if any(own is weapon for own in act.actor.weapons):
-        act.actor.ledger.disarms.pop(weapon.name, None)  # No earlier disarm put it there.
-    weapon.dropped, weapon.lies_at = True, None if near.runner else near.at
-    if near.at and act.actor.at and weapon.lies_at:
-        line = act.play.ground_of(near).straight(
-            near.at, squares.heading(act.actor.at, near.at), feet
-        )
-        weapon.lies_at = (near.at, *line)[-1]
-
-
-def lose_grip(act: Act, wielder: Character, weapon: Weapon) -> None:
-    """End what a weapon was keeping up, now that it has left the hand."""
-    lost = (c.HOSTAGE, *c.HOLDS) if weapon.has(Trait.WHIP) else (c.HOSTAGE,)
-    states.let_go(act.play, wielder, lost)
+def landing(act: Act, near: Character, feet: int = 0) -> Square | None:
+    """That character's square, or so many feet beyond it."""
+    if not (near.at and act.actor.at and feet):
+        return near.at
+    way = squares.heading(act.actor.at, near.at)
+    return (near.at, *act.play.ground_of(near).straight(near.at, way, feet))[-1]
 
 
 def drop_weapon(feet_per_point: int = 0) -> Does:
     def apply(act: Act) -> None:
-        if not (weapon := act.target.held_weapon):
-            act.play.note(f"{act.target} has nothing to drop.")
+        target = act.target
+        if not (weapon := target.weapon_to_lose):
+            act.play.note(f"{target} has nothing to drop.")
             return
         feet = feet_per_point * act.margin
-        let_fall(act, weapon, act.target, feet)
-        act.target.ledger.disarms[weapon.name] = act.play.cause()
+        litter.knock_from(act.play, target, weapon.name, landing(act, target, feet))
         where = f"{feet} ft away" if feet else "within reach"
-        act.play.note(f"{act.target}'s {weapon.name} lands {where}.", Outcome.DISARMED)
-        lose_grip(act, act.target, weapon)
+        act.play.note(f"{target}'s {weapon.name} lands {where}.", Outcome.DISARMED)
 
     far = f", {feet_per_point} ft away for each point over the TN" if feet_per_point else ""
     return Does(f"The target drops the weapon in hand{far}.", apply)

@@ -29,7 +29,7 @@ def not_being(kind: c.Kind) -> Need:
 
 TARGET_ARMED = Need(
     "the target holds a weapon",
-    lambda act: act.target.held_weapon,
+    lambda act: act.target.weapon_to_lose,
     "{target} has no weapon in hand.",
 )
 TARGET_UP = Need(

@@ -1,5 +1,6 @@
 """Whether an action carries as far as its target, and closing in when it does not."""
 
+from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Act, Carries
 from bot.rules.core import distance, movement, routes, states
 from bot.rules.core.play import Play
@@ -77,10 +78,8 @@ def dropped_at(act: Act) -> Square | None:
     """Where the weapon lies that Pick Up is after."""
     if not act.action.fetches or act.actor.runner:
         return None
-    dropped = (
-        w for w in act.actor.weapons_by_habit if w.dropped and act.order.weapon in {None, w.name}
-    )
-    return next((weapon.lies_at for weapon in dropped), None)
+    lying = weapons.to_pick_up(act)
+    return lying.at if lying else None
 
 
 def _out_of_reach(act: Act) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.rules.actions.parts import defenses, reach
+from bot.rules.actions.parts import defenses, lines, reach
 from bot.rules.actions.parts.action import Act, Need, Resistance, Test
 from bot.rules.core import contests
 from bot.rules.core.contests import Contest
@@ -74,7 +74,8 @@ def _gather(
     ignoring: str | None = None,
 ) -> Contest:
     roll_tags = {*act.tags, act.action.name}
-    if defense and defense.defender is act.target and roll_tags & {Tag.MELEE, Tag.CATCH}:
+    is_close = roll_tags & {Tag.MELEE, Tag.CATCH} or roll_tags >= {Tag.CONTROL, Tag.ATTACK}
+    if defense and defense.defender is act.target and is_close:
         roll_tags.add(Tag.DEFENDED)
     if act.at_contact and Tag.CATCH in roll_tags:
         roll_tags.add(Tag.CONTACT)
@@ -89,6 +90,7 @@ def _gather(
         resisted=(defense.defender, defense.pool) if defense else None,
         ignoring=ignoring,
         derived=reach.situations_of(act) if act.order.tn is None else (),
+        ap=act.ap,
     )
     if act.order.precision in {Precision.TINY_TARGET, Precision.ARMOR_GAP}:
         contest.floor = TINY_TARGET_TN
@@ -191,7 +193,13 @@ SPREAD, CLUSTERED = "spread out", "close together"
 def switches_target(act: Act, index: int | None = None) -> bool:
     """Whether a shot in a sequence swings to someone new, which is a Change Target."""
     index, queue = act.attempt.index if index is None else index, act.attempt.queue
-    return act.option == SPREAD and index > 0 and queue[index] != queue[index - 1]
+    if act.option not in {SPREAD, CLUSTERED} or not index or queue[index] == queue[index - 1]:
+        return False
+    before, after = map(act.play.find, queue[index - 1 : index + 1])
+    degrees = lines.swing(act.actor, before, after) if before and after else None
+    if degrees is None or act.order.force:
+        return act.option == SPREAD
+    return degrees > act.play.number("change_target_degrees")
 
 
 class Open(NamedTuple):

@@ -1,18 +1,20 @@
 """Which weapon an action uses, and what it costs to have it ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from bot.rules.actions.parts import handling
 from bot.rules.actions.parts.action import Act, Wield
-from bot.rules.core import states
+from bot.rules.core import belongings, hands, litter, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
+from bot.rules.model.belongings import Lying
 from bot.rules.model.character import UNARMED, Character
-from bot.rules.model.conditions import Grip
 from bot.rules.model.dice import Term
 from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.tables import nearest_row
+from bot.rules.model.tags import Tag
 from bot.rules.model.vocabulary import DamageType
-from bot.text.names import Index
+from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
 DRAW_AP, NOCK_AP = 1, 2
@@ -49,27 +51,75 @@ def lean_on(play: Play, character: Character, weapon: Weapon) -> None:
         play.lean("unarmed", row, "unarmed damage")
 
 
-def named(character: Character, text: str) -> Weapon | None:
-    """A weapon on the sheet, or None for bare hands."""
-    names = [(weapon.name, weapon.name) for weapon in character.weapons]
+def named(character: Character, text: str, lying: Sequence[Weapon] = ()) -> Weapon | None:
+    """A weapon on the sheet or among those `lying` about, or None for bare hands."""
+    known = {weapon.name: weapon for weapon in (*lying, *character.weapons)}
+    names = [(name, name) for name in known]
     index = Index("weapon on that sheet", [*names, (UNARMED, UNARMED), ("fists", UNARMED)])
-    name = index.pick(text)
-    return next((weapon for weapon in character.weapons if weapon.name == name), None)
+    return known.get(index.pick(text))
 
 
-def habitual(character: Character, wield: Wield | None = None) -> Weapon | None:
-    """The last one used, else the first listed, preferring any that is not on the ground."""
+def habitual(
+    character: Character, wield: Wield | None = None, lying: Sequence[Weapon] = ()
+) -> Weapon | None:
+    """The last one used, else one in hand, else the first listed, else one that they let fall."""
     if character.last_weapon == UNARMED and (wield is None or wield.bare_handed):
         return None
-    fitting = [w for w in character.weapons_by_habit if wield is None or wield.accepts(w)]
-    return min(fitting, key=lambda w: (w.dropped, wield and not wield.prefers(w)), default=None)
+
+    def drawbacks(weapon: Weapon) -> tuple[bool, ...]:
+        is_spent = not weapon.shoots and belongings.supply(character, weapon) == 0
+        is_lying = not _is_carried(character, weapon)
+        return is_lying, is_spent, wield is not None and not wield.prefers(weapon)
+
+    known = (*character.weapons_by_habit, *lying)
+    return min((w for w in known if not wield or wield.accepts(w)), key=drawbacks, default=None)
+
+
+def _is_carried(character: Character, weapon: Weapon) -> bool:
+    return any(own is weapon for own in character.weapons)
+
+
+def is_on_the_ground(act: Act) -> bool:
+    return act.tool.name != UNARMED and not _is_carried(act.actor, act.tool)
+
+
+def _by_default(act: Act, wield: Wield) -> Weapon | None:
+    """A reaction leaves no time to draw, so it makes do with what is in hand."""
+    actor = act.actor
+    weapon = habitual(actor, wield, litter.own_weapons(act.play, actor))
+    if weapon and act.action.reaction and wield.bare_handed and not actor.is_ready(weapon):
+        return next((w for w in actor.weapons if wield.accepts(w) and actor.is_ready(w)), None)
+    return weapon
+
+
+def lying_weapons(play: Play, character: Character) -> list[Weapon]:
+    return [lying.item.weapon for lying in litter.around(play, character) if lying.item.weapon]
+
+
+def to_pick_up(act: Act) -> Lying | None:
+    """The thing that is named, else the actor's own, else the nearest.
+
+    None if the `option` names a loose object that the bot does not know of.
+    """
+    things = litter.around(act.play, act.actor)
+    index = index_of("thing on the ground", dict.fromkeys(lying.item.name for lying in things))
+    if act.order.weapon:
+        names = [index.pick(act.order.weapon)]
+    elif act.option:
+        names = index.candidates(act.option)
+    else:
+        return next(iter(things), None)
+    return next((lying for lying in things if lying.item.name in names), None)
 
 
 def choose(act: Act) -> Weapon | None:
     wield, actor = act.action.wields, act.actor
     if wield is None:
         return None
-    weapon = named(actor, act.order.weapon) if act.order.weapon else habitual(actor, wield)
+    if act.order.weapon:
+        weapon = named(actor, act.order.weapon, lying_weapons(act.play, actor))
+    else:
+        weapon = _by_default(act, wield)
     if weapon is None and wield.bare_handed:
         return fists(act.play, actor)
     if weapon is None or not (wield.accepts(weapon) or act.order.force):
@@ -81,60 +131,58 @@ def choose(act: Act) -> Weapon | None:
     return weapon
 
 
-def free_hands(act: Act) -> int:
-    """Each hold takes one, unless it is a whip's."""
-    holds = (
-        hold
-        for one in states.held_by(act.play, act.actor)
-        for hold in one.conditions
-        if hold.is_a(*c.HOLDS) and hold.other == act.actor.id and hold.grip in {None, Grip.REAR}
-    )
-    return act.actor.hands - sum(1 for _ in holds)
-
-
-def is_wound_round_another(act: Act) -> bool:
-    """A whip that holds someone can do nothing else."""
-    holds = (
-        hold
-        for one in states.held_by(act.play, act.actor)
-        if one is not act.maybe_target
-        for hold in one.conditions
-        if hold.other == act.actor.id and hold.grip not in {None, Grip.REAR}
-    )
-    whips = sum(weapon.has(Trait.WHIP) and weapon.in_hand for weapon in act.actor.weapons)
-    return act.tool.has(Trait.WHIP) and sum(1 for _ in holds) >= max(1, whips)
-
-
 def preparation(act: Act) -> list[Term]:
-    """The drawing and nocking that an action does by itself."""
+    """The stowing, drawing and nocking that an action does by itself."""
+    costs = handling.cost(act)
     wield, weapon = act.action.wields, act.weapon
     if not (wield and weapon):
-        return []
-    costs = [Term("Draw", DRAW_AP)] if wield.drawn and not weapon.ready else []
+        return costs
+    if wield.drawn and not act.actor.is_ready(weapon):
+        costs.append(Term("Draw", DRAW_AP))
     if wield.nocked and weapon.shoots and not (weapon.loaded or weapon.reloads):
         costs.append(Term("Nock", NOCK_AP))
     return costs
 
 
-def draw(character: Character, weapon: Weapon | None) -> list[str]:
-    """Ready a weapon, and with it a shield unless both hands are taken."""
+def tell_of_stowing(act: Act, things: list[str]) -> None:
+    for thing in things:
+        act.play.note(f"{act.actor} puts away the {thing}.")
+
+
+def draw(act: Act, weapon: Weapon | None) -> list[str]:
+    """Ready a weapon, and with it a shield if a hand is left. Returns what was readied."""
     readied = []
-    if weapon and not weapon.in_hand:
-        weapon.ready, weapon.dropped = True, False
+    if weapon and not act.actor.is_ready(weapon):
+        tell_of_stowing(act, hands.take(act.actor, weapon.name))
         readied.append(weapon.name)
-    if not character.shield and not (weapon and weapon.hands_needed >= character.hands):
-        shield = next((p for p in character.armor if p.is_shield and not p.whole_broken), None)
-        if shield and not shield.ready:
-            shield.ready = True
-            readied.append(shield.name)
+    if shield := hands.ready_shield(act.actor):
+        readied.append(shield.name)
     return readied
 
 
+def _turn_from_hostages(act: Act) -> None:
+    """An attack on anyone else takes the threat off a hostage."""
+    for hostage in act.play.characters.values():
+        if hostage.conditions and hostage.id not in act.order.targets[:1]:
+            states.remove(
+                act.play, hostage, lambda x: x.is_a(c.HOSTAGE) and x.other == act.actor.id
+            )
+
+
 def prepare(act: Act) -> None:
+    """Get the actor's hands ready, once that has been paid for."""
+    handling.free_hands(act)
+    if Tag.ATTACK in act.own_tags:
+        _turn_from_hostages(act)
     wield, weapon = act.action.wields, act.weapon
     if not (wield and weapon):
         return
-    if wield.drawn and not weapon.in_hand:
-        draw(act.actor, weapon)
+    if is_on_the_ground(act):  # The GM has forced it.
+        lying = next(x for x in litter.around(act.play, act.actor) if x.item.weapon is weapon)
+        tell_of_stowing(act, litter.pick_up(act.play, act.actor, lying))
+        weapon = hands.weapon_called(act.actor, weapon.name) or weapon
+        act.weapon = weapon
+    if wield.drawn and not act.actor.is_ready(weapon):
+        draw(act, weapon)
     if wield.nocked and weapon.shoots:
         weapon.loaded = True

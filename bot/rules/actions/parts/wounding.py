@@ -189,7 +189,7 @@ def _flourish(act: Act, blow: Blow) -> None:
     label, state, follow_up = _FLOURISHES[blow.missile_defense.key]
     blow.threat.lower(label, blow.threat.rank)
     states.gain(act.play, act.target, state)
-    if any(weapons.BOW.accepts(bow) and bow.in_hand for bow in act.target.weapons):
+    if any(weapons.BOW.accepts(bow) and act.target.is_ready(bow) for bow in act.target.weapons):
         effects.offer(act, act.target, follow_up, act.actor)
 
 

@@ -1,0 +1,51 @@
+"""What an action asks of its actor's body: hands, posture, and whether it moves them."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from bot.rules.model.tags import Tag, Tags
+
+
+class Hands(Enum):
+    """The values are as the action reference gives them."""
+
+    NONE = ""
+    WEAPON = "the hands that the weapon takes"
+    ONE = "a free hand"
+    GRIP = "a hand for the target"
+    BOTH = "both hands"
+    """Or the only one, for someone who has lost the other. Any that is on the target counts."""
+
+
+class Posture(Enum):
+    ANY = ""
+    UPRIGHT = "not Prone"
+    SETTLED = "not Sprinting"
+
+
+@dataclass(frozen=True)
+class Body:
+    hands: Hands
+    posture: Posture
+    moves: bool
+
+    @property
+    def tags(self) -> Tags:
+        """What a binding or a hold can forbid of it."""
+        handles = self.hands in {Hands.ONE, Hands.GRIP, Hands.BOTH}
+        return frozenset([Tag.HANDS] * handles + [Tag.MOVE] * self.moves)
+
+
+ONE_ARM = "one arm"
+"""The variant in which an action for both hands takes one."""
+
+UNHANDED = Body(Hands.NONE, Posture.ANY, moves=False)
+STANDING = Body(Hands.NONE, Posture.UPRIGHT, moves=False)
+CRAWLING = Body(Hands.NONE, Posture.ANY, moves=True)
+FOOTWORK = Body(Hands.NONE, Posture.UPRIGHT, moves=True)
+WIELDING = Body(Hands.WEAPON, Posture.ANY, moves=False)
+ONE_HANDED = Body(Hands.ONE, Posture.ANY, moves=False)
+HANDIWORK = Body(Hands.ONE, Posture.SETTLED, moves=False)
+GRIPPING = Body(Hands.GRIP, Posture.ANY, moves=False)
+CHOKING = Body(Hands.BOTH, Posture.ANY, moves=False)
+LIFTING = Body(Hands.BOTH, Posture.UPRIGHT, moves=False)

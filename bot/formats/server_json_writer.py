@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Sequence
 from copy import deepcopy
 
+from bot.formats import sheet_json
 from bot.formats.map_files import MapFile
 from bot.formats.server_json import InPlay, Member, Role, SavedMap, ServerFile
 from bot.rules.model import ids, limits
@@ -79,6 +80,8 @@ def _member(character: Character, *, lean: bool) -> Member:
     role = character.model_dump(include=set(Role.model_fields))
     if not character.secret and character.name != character.stem:
         role["stem"] = None  # Its name is settled.
+    if not lean:
+        sheet = sheet_json.with_marks(sheet, character)
     return Member(
         id=character.id,
         sheet={"format": FORMAT} | sheet,

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from typing import Any, TypeVar
 
 from bot.formats import format_1, uploads
@@ -46,14 +46,18 @@ def portable(sheet: Sheet) -> Sheet:
     return copy
 
 
-def write(sheet: Sheet) -> bytes:
-    """Each weapon and shield also says whether it is `ready`, which follows from `held`."""
-    copy = portable(sheet)
-    data = copy.model_dump(mode="json")
-    for key in ("weapons", "armor"):
-        for gear, written in zip(getattr(copy, key), data[key], strict=True):
-            if key == "weapons" or gear.is_shield:
-                written["ready"] = copy.is_ready(gear)
+def with_marks(data: dict[str, Any], sheet: Sheet, dropped: Container[str] = ()) -> dict[str, Any]:
+    """Say of written gear whether it is `ready` or `dropped`, for whoever reads the file."""
+    for weapon, written in zip(sheet.weapons, data["weapons"], strict=True):
+        written["ready"] = sheet.is_ready(weapon)
+        written["dropped"] = weapon.name in dropped
+    for piece, written in zip(sheet.armor, data["armor"], strict=True):
+        written["ready"] = not piece.is_shield or sheet.is_ready(piece)
+    return data
+
+
+def write(sheet: Sheet, dropped: Container[str] = ()) -> bytes:
+    data = with_marks(portable(sheet).model_dump(mode="json"), sheet, dropped)
     return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.rules.actions import resolve
 from bot.rules.actions.book import stealth
-from bot.rules.core import contests, fog, litter, states
+from bot.rules.core import contests, fog, hands, litter, states
 from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
@@ -192,6 +192,9 @@ def end(play: Play, scene: Scene) -> None:
             )
     scene.current, scene.suspended, scene.chase, scene.ended = [], [], None, True
     states.tidy(play)
+    for character in fighters:
+        if not character.down:
+            hands.fill(character)
 
 
 def spring_ambush(

@@ -88,6 +88,8 @@ def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
     exported = sheet_json.portable(litter.with_own(ctx.play, as_seen(ctx, character)))
     for key, value in sheet_json.portable(sheet):
         if value != getattr(exported, key):
+            if key == "weapons":  # The file lists those on the ground too.
+                litter.forget_weapons(ctx.play, character)
             setattr(character, key, value + concealed if key == "conditions" else value)
             character.pending = None
 
@@ -122,7 +124,8 @@ class ExportSheet(Reading):
     async def run(self, ctx: Context) -> Page:
         character = await lookup.actor(ctx, self.character, templates=True)
         whole = litter.with_own(ctx.play, as_seen(ctx, character))
-        export = File(file_name(character.name, ".json"), sheet_json.write(whole))
+        dropped = {w.name for w in whole.weapons} - {w.name for w in character.weapons}
+        export = File(file_name(character.name, ".json"), sheet_json.write(whole, dropped))
         return Page(
             character.name, ["/sheet import reads this file, on any server."], files=[export]
         )

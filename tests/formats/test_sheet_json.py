@@ -66,7 +66,7 @@ def test_an_export_holds_all_that_was_imported(save):
     assert holds(json.loads(sheet_json.write(sheet)), EOWYN)
     assert remarks == []
     assert sheet.shield
-    assert sheet.weapons[0].in_hand
+    assert sheet.is_ready(sheet.weapons[0])
 
 
 def test_only_a_name_is_required_and_an_export_gives_every_key():

@@ -8,12 +8,13 @@ from pydantic import TypeAdapter
 from bot.rules import scenes
 from bot.rules.actions import resolve
 from bot.rules.actions.book.catalog import BOOK
-from bot.rules.core import movement, states
+from bot.rules.core import distance, movement, states, support
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Event, Offered
 from bot.rules.model.order import Circumstances, Order
 from bot.rules.model.sheet import Edge, Mount, Spell
+from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Location, Pace, Precision
 from bot.rules.rounds import chase
 from bot.text.refusal import Refusal
@@ -27,7 +28,8 @@ SET_BY_THE_GM = [kind for kind in c.DECLARED if not kind.bookkeeping]
 
 
 class Dispatcher(Game):
-    def __init__(self, seed):
+    def __init__(self, seed, *, placed):
+        self.placed = placed
         self.random = random.Random(seed)
         super().__init__(self.random)
         # Between them, the seeds must get through the whole catalog.
@@ -70,6 +72,10 @@ class Dispatcher(Game):
         for character in self.play.characters.values():
             if character.alive and self.chance(0.85):
                 scenes.join(self.play, scene, character)
+        floor = [Square(x, y) for x in range(3) for y in range(3)]
+        self.random.shuffle(floor)
+        for character in self.play.fighters(scene) if self.placed else ():
+            character.fighter.at = floor.pop()
 
     def order(self):
         pick = self.random.choice
@@ -144,7 +150,9 @@ class Dispatcher(Game):
         character, roll = self.anyone(), self.random.random()
         if roll < 0.5:
             kind = self.random.choice(SET_BY_THE_GM)
-            states.gain(self.play, character, kind)
+            other = self.anyone()
+            linked = kind.link and other is not character and other.fighter and character.fighter
+            states.gain(self.play, character, kind, other if linked else None)
         elif roll < 0.7:
             character.physical_trauma, character.mental_trauma, character.owed = [], [], []
             states.lose(self.play, character, c.UNCONSCIOUS, c.COLLAPSED, c.HELPLESS, c.BOUND)
@@ -166,6 +174,7 @@ class Dispatcher(Game):
         self.faces()
         try:
             command()
+            self.settle()
             self.follow_ups = self.follow_ups[-2:] + [e.order for e in self.events(Offered)]
         except Refusal as refusal:
             self.play.characters = {x.id: x for x in map(Character.model_validate_json, saved)}
@@ -207,12 +216,63 @@ def check_holds(table):
                 assert character.has(*c.HOLDS, other=table.play.characters[condition.other])
 
 
+def check_hands(table):
+    play = table.play
+    for character in play.characters.values():
+        in_use = [*character.held, *character.gripping]
+        assert len(in_use) == len(set(in_use)) <= character.hands
+        owned = {x.name for x in (*character.weapons, *character.armor, *character.items)}
+        assert set(character.held.values()) <= owned
+        weapons = sum(w.hands_needed for w in character.weapons if character.is_ready(w))
+        grips = 0
+        for victim in states.held_by(play, character):
+            kept = [x for x in victim.conditions if x.other == character.id]
+            if not any(x.by_whip for x in kept):
+                grips += max(x.hands for x in kept)
+        assert grips == len(character.gripping)
+        assert weapons + bool(character.shield) + grips <= len(character.usable_arms)
+
+
+def check_support(table):
+    """Spelled out from the book, apart from how the rules declare it."""
+    play = table.play
+    for bearer in play.characters.values():
+        for condition in bearer.conditions:
+            kind, other = condition.kind, play.find(condition.other)
+            assert not support.is_gone(play, bearer, condition)
+            if kind in {c.BODYGUARD, c.BRACED}:
+                assert not bearer.has(c.PRONE)
+            if kind in {c.PARRYING, c.CATCHING}:
+                assert bearer.has(c.DEFENSIVE_STANCE)
+            if other and kind in {*c.HOLDS, c.CHOKED, c.HOSTAGE, c.ENTANGLED_ARM}:
+                assert not other.has(c.RESTRAINED)
+            if other and kind in {*c.HOLDS, c.BODYGUARD, c.REAR_POSITION}:
+                assert distance.within(play, bearer, other, 10)
+            if other and condition.by_whip:
+                assert "Whip" in other.held.values()
+            if other and condition.weapon:
+                assert condition.weapon in {"Unarmed", *other.held.values()}
+
+
+def swords(table):
+    """How many there are, in hand, stowed, on the ground or in the store."""
+    play = table.play
+    sheets = play.characters.values()
+    lying = [*table.fight.lying, *(x for sheet in sheets for x in sheet.dropped)]
+    items = [*play.party.items, *(x.item for x in lying), *(x for s in sheets for x in s.items)]
+    packed = sum(item.count for item in items if item.name.startswith("Sword"))
+    carried = [weapon for sheet in sheets for weapon in sheet.weapons if weapon.name == "Sword"]
+    return packed + sum(1 if w.ammunition is None else w.ammunition for w in carried)
+
+
 def check_timers(table):
     """A brief effect is gone within two rounds of its start: one to wait, and one to be used."""
     scene, born = table.fight, {}
     for character in table.play.fighters(scene):
         for condition in character.conditions:
             kind, timer = condition.kind, condition.timer
+            if support.is_prolonged(table.play, character, condition):
+                continue
             if kind and kind.lasts not in {c.Lasts.CLEARED, c.Lasts.SCENE, c.Lasts.REST}:
                 assert timer.edge is not Edge.SCENE_END
                 key = (scene.id, character.id, id(condition))
@@ -232,19 +292,24 @@ def carry_ages_over_a_reload(table, before):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_scenes_keep_the_state_sound(seed):
-    table = Dispatcher(seed)
+@pytest.mark.parametrize("placed", [False, True], ids=["unplaced", "placed"])
+def test_random_scenes_keep_the_state_sound(seed, placed):
+    table = Dispatcher(seed, placed=placed)
     for count in range(10 * COMMANDS):
         if count >= COMMANDS and not table.untried:
             break
         before = [x for one in table.play.characters.values() for x in one.conditions]
+        cast, arms = set(table.play.characters), swords(table)
         if not table.command():
             carry_ages_over_a_reload(table, before)
             continue
         check_storage(table)
         check_turns(table)
         check_holds(table)
+        check_hands(table)
+        check_support(table)
         check_timers(table)
+        assert swords(table) == arms or set(table.play.characters) != cast
     assert [action.label for action in table.untried] == []
 
 

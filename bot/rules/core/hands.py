@@ -105,6 +105,15 @@ def offer(sheet: Sheet, gear: Weapon | Armor) -> None:
             take(sheet, gear.name)
 
 
+def fill(sheet: Sheet) -> None:
+    """Take up the usual weapon and a shield again, as far as there are empty hands for them."""
+    if not sheet.weapon_to_lose:
+        fitting = (x for x in sheet.weapons_by_habit if 0 < x.hands_needed <= len(empty(sheet)))
+        if weapon := next(fitting, None):
+            take(sheet, weapon.name)
+    ready_shield(sheet)
+
+
 def rename(sheet: Sheet, old: str, new: str) -> None:
     sheet.held = {side: new if thing == old else thing for side, thing in sheet.held.items()}
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.rules.core import belongings, fog, hands
 from bot.rules.core.play import Play
 from bot.rules.model import limits
-from bot.rules.model.belongings import Item, Lying
+from bot.rules.model.belongings import Lying
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.gear import Weapon
 from bot.rules.model.squares import Square
@@ -55,11 +55,14 @@ def let_fall(play: Play, owner: Character, name: str, at: Square | None) -> None
     """One of a thing leaves its owner, and lies on that square."""
     hands.put_away(owner, name)
     weapon = hands.weapon_called(owner, name)
+    if weapon and not weapon.shoots and belongings.supply(owner, weapon) == 0:
+        return
+    place = owner.weapons.index(weapon) if weapon else 0
     item = belongings.part_with(owner, weapon) if weapon else belongings.take(owner, name, 1)
     scene = play.scene_of(owner)
     heap = scene.lying if scene else owner.dropped
     if len(heap) < limits.LYING:
-        heap.append(Lying(item=item, at=at, owner=owner.id))
+        heap.append(Lying(item=item, at=at, owner=owner.id, place=place))
     else:
         belongings.take_back(owner, item)
 
@@ -75,9 +78,18 @@ def _lift(play: Play, scene: Scene | None, lying: Lying) -> None:
         heap[:] = [other for other in heap if other is not lying]
 
 
+def _give(taker: Character, lying: Lying) -> None:
+    listed = len(taker.weapons)
+    belongings.take_back(taker, lying.item)
+    if lying.owner == taker.id and len(taker.weapons) > listed:
+        taker.weapons.insert(lying.place, taker.weapons.pop())
+
+
 def pick_up(play: Play, taker: Character, lying: Lying) -> list[str]:
     """It is theirs now, and in hand. Returns what was put away to make room."""
-    belongings.take_back(taker, lying.item)
+    held = dict(taker.held)
+    _give(taker, lying)
+    taker.held = held
     _lift(play, play.scene_of(taker), lying)
     return hands.take(taker, lying.item.name)
 
@@ -91,23 +103,24 @@ def lose(play: Play, scene: Scene, names: list[str]) -> None:
 def gather(play: Play, scene: Scene) -> None:
     """Everything goes back to its owner, or to the party store if there is none to take it."""
     for lying in in_scene(play, scene):
-        _hand_back(play, play.find(lying.owner), lying.item)
+        _hand_back(play, play.find(lying.owner), lying)
         _lift(play, scene, lying)
 
 
 def gather_own(play: Play, character: Character) -> None:
     """Take up what was let fall outside any scene."""
     for lying in character.dropped:
-        _hand_back(play, character, lying.item)
+        _hand_back(play, character, lying)
     character.dropped = []
 
 
-def _hand_back(play: Play, owner: Character | None, item: Item) -> None:
+def _hand_back(play: Play, owner: Character | None, lying: Lying) -> None:
     with suppress(Refusal):
         if owner:
-            belongings.take_back(owner, item)
+            _give(owner, lying)
             return
-    belongings.receive(play.party, item)
+    with suppress(Refusal):  # A full store must not keep a scene from ending.
+        belongings.receive(play.party, lying.item)
 
 
 def with_own(play: Play, character: Character) -> Character:
@@ -116,9 +129,16 @@ def with_own(play: Play, character: Character) -> Character:
     for lying in in_scene(play, play.scene_of(character)):
         if lying.owner == character.id:
             with suppress(Refusal):
-                belongings.take_back(whole, lying.item)
+                _give(whole, lying)
     whole.held = dict(character.held)
     return whole
+
+
+def forget_weapons(play: Play, owner: Character) -> None:
+    scene = play.scene_of(owner)
+    for lying in in_scene(play, scene):
+        if lying.owner == owner.id and lying.item.weapon:
+            _lift(play, scene, lying)
 
 
 def forget_squares(play: Play, scene: Scene) -> None:

@@ -36,6 +36,8 @@ class Lying(Document):
     """None where nobody had a square."""
     owner: int | None = None
     """Who last had it, and gets it back when things are gathered."""
+    place: int = Field(default=0, ge=0, le=limits.GEAR)
+    """Where a weapon was in its owner's list."""
 
 
 class Party(Document):

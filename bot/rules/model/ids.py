@@ -37,6 +37,8 @@ def renumber(record: Character | Scene, new: NewId) -> None:
     # The journal stays behind, and causes refer to it.
     forget_causes(record)
     record.ledger = Ledger()
+    for lying in record.dropped:
+        lying.owner = record.id
     if record.fighter:
         record.fighter.scene = new(record.fighter.scene)
         record.fighter.last_target = record.fighter.last_target and new(record.fighter.last_target)

@@ -37,6 +37,7 @@ def with_dropped_apart(sheet: dict[str, Any]) -> dict[str, Any]:
             "item": {"name": weapon.get("name"), "weapon": weapon},
             "at": weapon.get("lies_at"),
             "owner": sheet.get("id"),
+            "place": weapons.index(weapon),
         }
         for weapon in fallen
     ]

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules import scenes
 from bot.rules.actions.book.catalog import BOOK
+from bot.rules.core import litter
 from bot.rules.model import conditions as c
 from bot.rules.model.vocabulary import Location
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
@@ -104,7 +105,7 @@ def test_a_sheet_can_prefer_a_defense():
 def test_a_paused_action_is_rechecked_when_answered():
     duel = asking()
     duel.do("Strike", *WIN, 10)
-    duel.kael.weapons[0].dropped = True
+    litter.let_fall(duel.play, duel.kael, duel.kael.weapons[0].name, None)
     duel.answer(duel.kael, "Armed Combat")
     assert "comes to nothing" in duel.said
     assert wounds(duel.brom) == []

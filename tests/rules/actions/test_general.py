@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.core import states
+from bot.rules.core import litter, states
 from bot.rules.model import conditions as c
 from bot.rules.model.sheet import Condition
 from tests.rules.actions.duel import MISS, Duel, refused
@@ -51,7 +51,7 @@ def test_nobody_assists_themselves():
 
 def sheathed():
     duel = Duel("sword, shield")
-    duel.kael.weapons[0].ready = duel.kael.armor[0].ready = False
+    duel.kael.held = {}
     return duel
 
 
@@ -69,7 +69,7 @@ def test_an_attack_draws_by_itself_and_pays_for_it():
 
 def test_a_dropped_weapon_cannot_be_drawn():
     duel = Duel("sword")
-    duel.kael.weapons[0].dropped = True
+    litter.let_fall(duel.play, duel.kael, "Sword", None)
     with refused("Use Pick Up"):
         duel.alone("Draw", weapon="sword")
 

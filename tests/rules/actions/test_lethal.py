@@ -182,12 +182,12 @@ def test_certain_death_needs_no_roll():
     assert duel.brom.status == "dead"
 
 
-def test_an_execution_that_nobody_rules_on_is_fatal_bleeding():
+def test_an_execution_that_nobody_rules_on_is_stayed():
     duel, _ = hostage()
     duel.alone("Execute")
     duel.next_turn()
-    assert duel.brom.has(c.FATAL_BLEEDING)
-    assert not duel.brom.owed
+    assert (duel.brom.alive, duel.brom.physical_trauma) == (True, [])
+    assert duel.brom.has(c.HOSTAGE)
 
 
 def test_the_gm_can_rule_in_the_order_unless_someone_may_interrupt():

@@ -269,9 +269,9 @@ def test_a_teabag_sheds_a_shaken_from_an_enemys_spell():
 
 def test_intentional_coolness_includes_its_draw():
     duel = Duel("sword")
-    duel.kael.weapons[0].ready = False
+    duel.kael.held = {}
     duel.alone("Intentional Coolness", *MISS)
-    assert (duel.kael.weapons[0].ready, duel.kael.fighter.ap) == (True, 13 - 4)
+    assert (duel.kael.held_weapon.name, duel.kael.fighter.ap) == ("Sword", 13 - 4)
 
 
 def test_stopping_bleeding_faces_the_tn_of_the_wound_that_bleeds():

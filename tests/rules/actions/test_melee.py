@@ -81,7 +81,7 @@ def test_the_prone_cannot_be_tripped():
 def test_disarm_sends_the_weapon_5_ft_for_each_point_over(die, where):
     duel = Duel(brom="sword")
     duel.do("Disarm", die, 5)
-    assert duel.brom.weapons[0].dropped
+    assert (duel.brom.held, [x.item.name for x in duel.fight.lying]) == ({}, ["Sword"])
     assert where in duel.said
 
 

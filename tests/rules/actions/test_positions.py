@@ -119,14 +119,14 @@ def test_push_back_really_moves_them_and_stops_at_whoever_is_behind():
 def test_a_disarmed_weapon_lies_where_it_fell_and_is_fetched_from_there():
     field = Field("", "sword")
     field.do("Disarm", 7, 2)
-    assert field.brom.weapons[0].lies_at == (4, 0)
+    assert field.fight.lying[0].at == (4, 0)
     field.next_turn()
     field.act(field.brom, "Pick Up")
-    assert (field.brom.at, field.brom.weapons[0].in_hand) == ((3, 0), True)
+    assert (field.brom.at, field.brom.held_weapon.name) == ((3, 0), "Sword")
 
 
 def test_grapplers_move_together():
-    field = Field()
+    field = Field("strength 10")
     field.do("Grapple", *WIN)
     field.go(field.kael, (-3, 0))
     assert (field.brom.at, field.brom.has(c.GRAPPLED)) == ((-2, 0), True)

@@ -133,7 +133,7 @@ def test_change_target_raises_only_the_next_shot():
 
 
 def test_double_throw_adds_2_only_for_a_second_target():
-    duel = Duel("shuriken", foes=[""])
+    duel = Duel("4 shuriken", foes=[""])
     duel.do("Double Throw", 2, 2)
     assert duel.tns == [4, 4]
     duel.act(duel.kael, "Double Throw", duel.brom, duel.foes[0], dice=[2, 2])
@@ -141,17 +141,17 @@ def test_double_throw_adds_2_only_for_a_second_target():
 
 
 def test_a_throw_reaches_for_a_throwing_weapon_and_the_next_must_be_drawn():
-    duel = Duel("rogue kit")
+    duel = Duel("rogue kit, 2 throwing knives")
     duel.do("Throw", 4, NO_DODGE, 12)
     duel.do("Throw", 2)
-    assert (wounds(duel.brom), duel.kael.fighter.ap) == (["minor"], 13 - 2 - 3)
+    assert (wounds(duel.brom), duel.kael.fighter.ap) == (["minor"], 13 - 3 - 3)
     assert duel.kael.held_weapon.name == "Fighting Knife"
 
 
 def test_a_thrown_sword_is_on_the_ground():
     duel = Duel("sword")
     duel.do("Throw", 2)
-    assert duel.kael.weapons[0].dropped
+    assert (duel.kael.weapons, duel.fight.lying[0].item.name) == ([], "Sword")
 
 
 def test_an_arrow_stabs_like_a_knife():

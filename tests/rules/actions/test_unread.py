@@ -50,7 +50,9 @@ def ready(action, seed):
     if action.label == "Climb":  # It is rolled only if it can fail.
         duel.kael.prisms["physical"] = 0
     if action.label == "Intentional Coolness":
-        duel.kael.weapons[1].ready = duel.kael.weapons[2].ready = False
+        duel.kael.held = {}
+    if action.label == "Throw Opponent":
+        duel.kael.attributes["strength"] = 6
     if action.label == "Reload":
         duel.kael.weapons.insert(0, stock_weapon("Siege Crossbow", duel.play.tables))
     if action.label == "Shortcut":
@@ -59,6 +61,8 @@ def ready(action, seed):
         states.gain(duel.play, duel.kael, c.GRAPPLED, duel.brom)
     targets = [duel.brom.id] if action.targets.most else []
     order = Order(action=action.name, actor=duel.kael.id, targets=targets, by_gm=True, force=True)
+    if action.label == "Execute":  # With no ruling it would be stayed.
+        order.option = "Fatal Bleeding"
     return duel, order
 
 

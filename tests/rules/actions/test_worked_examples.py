@@ -18,7 +18,7 @@ def test_action_points_are_5_plus_speed_and_never_under_1(speed, ap):
 
 def test_draw_jog_strike_and_dive_spend_5_of_7_ap():
     duel = Duel("speed 2, sword")
-    duel.kael.weapons[0].ready = False
+    duel.kael.held = {}
     duel.alone("Draw")
     duel.alone("Double-Time")
     duel.do("Strike", *MISS)
@@ -73,7 +73,9 @@ def test_jumping_for_an_overhead_beam_is_tn_7():
 @pytest.mark.parametrize(("nocked", "ap"), [(False, 5), (True, 2)])
 def test_a_slung_bow_takes_5_ap_to_loose_and_a_nocked_one_2(nocked, ap):
     duel = Duel("speed 0, bow")
-    duel.kael.weapons[0].ready = duel.kael.weapons[0].loaded = nocked
+    duel.kael.weapons[0].loaded = nocked
+    if not nocked:
+        duel.kael.held = {}
     duel.do("Shoot", 2)
     assert duel.kael.fighter.ap == 5 - ap
 

@@ -96,7 +96,7 @@ def test_immediate_effects_come_on_top(game, name):
 @pytest.mark.parametrize("part", ["Hand", "Arm", "Foot", "Leg"])
 def test_a_lost_limb_bleeds_and_drops_the_weapon_or_its_owner(game, part):
     lira, upper = injured(game, f"Loss of {part}", "sword", immediate=True), part in {"Hand", "Arm"}
-    assert (lira.weapons[0].dropped, lira.has(c.PRONE)) == (upper, not upper)
+    assert (bool(lira.dropped), lira.has(c.PRONE)) == (upper, not upper)
     assert lira.has(c.BLEEDING)
     assert (calls(game), lira.owed) == ([Call.ROLL_AGAINST_DEATH], [])
 

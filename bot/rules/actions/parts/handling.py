@@ -25,7 +25,12 @@ def _hands_wanted(act: Act) -> int:
 
 
 def _to_clear(act: Act) -> list[str]:
-    """What must leave the hands. A Draw makes its own room, within its price."""
+    """What must leave the hands. A Draw makes its own room, within its price.
+
+    While no turns run, there is time to put a thing down and take it up again.
+    """
+    if not act.play.turns_of(act.actor):
+        return []
     if act.action.body.hands is Hands.WEAPON and act.action.wields and act.action.wields.drawn:
         return []
     wanted = _hands_wanted(act)

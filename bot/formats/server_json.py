@@ -62,6 +62,7 @@ class InPlay(Document):
     pending: Choice | None = None
     last_weapon: str | None = None
     gripping: list[Side] = Field(default=[], max_length=2)
+    threatens_with: Name | None = None
     dropped: list[Lying] = Field(default=[], max_length=limits.LYING)
     last_action: str | None = None
     recent: list[Name] = Field(default=[], max_length=10)

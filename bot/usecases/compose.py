@@ -13,6 +13,7 @@ from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.actions.parts.rolls import is_on_request
+from bot.rules.core import litter
 from bot.rules.core.play import Play
 from bot.rules.model import limits
 from bot.rules.model.character import UNARMED, Character
@@ -26,7 +27,7 @@ from bot.views.reports import Form, FormField, Page, Panel
 from bot.views.turn import gist
 
 _LISTED = 25
-_HANDLES_A_WEAPON = {"Draw", "Pick Up", "Stow"}
+_HANDLES_A_WEAPON = {"Draw", "Stow"}
 
 
 class FromAMenu(Request):
@@ -172,7 +173,11 @@ class Compose(FromAMenu):
             offers += [
                 offer(at.label, locations=[at]).listed_in("Aim at…") for at in reversed(Location)
             ]
-        if action.label in _HANDLES_A_WEAPON and actor.weapons[1:]:
+        if action.fetches:
+            names = list(dict.fromkeys(x.item.name for x in litter.around(ctx.play, actor)))
+            if names[1:]:
+                offers += [offer(name, weapon=name).listed_in("Pick up…") for name in names]
+        elif action.label in _HANDLES_A_WEAPON and actor.weapons[1:]:
             offers += [offer(w.name, weapon=w.name).listed_in("Weapon…") for w in actor.weapons]
         if len(ways) == 1:
             order.option = ways[0].order.option

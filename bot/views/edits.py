@@ -31,7 +31,16 @@ _LABELS |= {"gm_note": "GM's note", "extra": "Cleared away with its scene"}
 # The bot's own bookkeeping, which nobody edits.
 _UNSHOWN = {"format", "id", "player", "chosen", "fighter", "pending", "last_weapon", "last_action"}
 _UNSHOWN |= {"stock", "hours", "other", "timer", "secret", "incident", "known", "reprieve_open"}
-_UNSHOWN |= {"cause", "replaced", "history", "ledger", "gripping", "in_tow", "dropped"}
+_UNSHOWN |= {
+    "cause",
+    "replaced",
+    "history",
+    "ledger",
+    "gripping",
+    "threatens_with",
+    "in_tow",
+    "dropped",
+}
 
 
 def between(before: Character, after: Character, tables: Tables) -> list[Edited]:

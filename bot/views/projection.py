@@ -19,6 +19,7 @@ _IN_PLAIN_VIEW = {
         "weapons",
         "held",
         "gripping",
+        "threatens_with",
         "last_weapon",
         "armor",
         "mount",

@@ -250,8 +250,8 @@ def check_support(table):
                 assert distance.within(play, bearer, other, 10)
             if other and condition.by_whip:
                 assert "Whip" in other.held.values()
-            if other and condition.weapon:
-                assert condition.weapon in {"Unarmed", *other.held.values()}
+            if other and kind is c.HOSTAGE:
+                assert other.threatens_with in {None, "Unarmed", *other.held.values()}
 
 
 def swords(table):

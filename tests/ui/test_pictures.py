@@ -117,9 +117,9 @@ def test_each_state_of_armor_looks_and_reads_differently():
 
 
 def test_a_shield_covers_the_side_that_carries_it_and_only_when_ready():
-    def buckler(**state):
+    def buckler(*, ready=True, **state):
         shield = Armor(name="Buckler", layer="shield", covers=[Location.LEFT_HAND], **state)
-        return record_of(armor=[shield])
+        return record_of(armor=[shield], held={shield.side: shield.name} if ready else {})
 
     assert changed(record_of(), buckler())[0] > MIDLINE
     assert changed(record_of(), buckler(side=Side.RIGHT))[2] < MIDLINE

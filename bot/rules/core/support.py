@@ -122,8 +122,8 @@ def _is_there(play: Play, bearer: Character, condition: Condition, support: Supp
     if support is Support.HOLD:
         return bearer.has(*c.HOLDS, other=other)
     if support is Support.THREAT:
-        in_power = condition.weapon is None or condition.by_ruling or is_at_mercy(bearer, other)
-        return in_power and _is_wielded(other, condition.weapon)
+        in_power = not condition.at_mercy or is_at_mercy(bearer, other)
+        return in_power and _is_wielded(other, other.threatens_with)
     assert support is Support.SIGHT
     return other.alive and not other.has(c.HIDDEN) and distance.in_sight(play, bearer, other)
 
@@ -145,6 +145,10 @@ def is_gone(play: Play, bearer: Character, condition: Condition) -> bool:
     return not all(_is_there(play, bearer, condition, support) for support in kind.sustained_by)
 
 
+def _has_a_hostage(play: Play, captor: Character) -> bool:
+    return any(hostage.has(c.HOSTAGE, other=captor) for hostage in play.characters.values())
+
+
 def follow_holds(play: Play) -> None:
     """Give each holder's hands the grips that they keep up, and the weight that they would drag."""
     holders = {
@@ -154,6 +158,8 @@ def follow_holds(play: Play) -> None:
         if hold.is_a(*c.HOLDS)
     }
     for holder in play.characters.values():
+        if holder.threatens_with and not _has_a_hostage(play, holder):
+            holder.threatens_with = None
         if not (holder.gripping or holder.in_tow or holder.id in holders):
             continue
         victims = [held for held, _ in holds_of(play, holder)]

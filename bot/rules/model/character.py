@@ -79,6 +79,8 @@ class Character(Sheet):
     last_weapon: str | None = None
     gripping: list[Side] = Field(default=[], max_length=2, exclude_if=lambda sides: not sides)
     """The hands that have hold of someone."""
+    threatens_with: str | None = Field(default=None, exclude_if=lambda weapon: weapon is None)
+    """The weapon of its Execution Position. A hostage's sheet must not name it."""
     in_tow: float = Field(default=0, ge=0, exclude_if=lambda pounds: not pounds)
     """What those whom it holds weigh, with their gear."""
     dropped: list[Lying] = Field(default=[], exclude_if=lambda things: not things)

@@ -166,10 +166,8 @@ class Condition(Document):
     """The Hit Location that is aimed at, or the arm that is entangled."""
     hands: int = Field(default=1, ge=1, le=2, exclude_if=lambda hands: hands == 1)
     """How many of the other's hands a hold or a choke takes."""
-    weapon: Name | None = Field(default=None, exclude_if=_is_empty)
-    """The one that an Execution Position is held with."""
-    by_ruling: bool = Field(default=False, exclude_if=_is_empty)
-    """Whether the GM allowed an Execution Position over someone who could resist."""
+    at_mercy: bool = Field(default=False, exclude_if=_is_empty)
+    """Whether an Execution Position rests on its bearer's being unable to resist."""
     tactic: Name | None = None
     """The action that it is about: one that no longer impresses, or one that is assisted."""
     cause: Caused = None

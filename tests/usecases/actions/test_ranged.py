@@ -16,11 +16,11 @@ async def test_a_shot_readies_its_weapon_and_counts_its_ammunition(tavern):
     tavern.load(2)
     assert "Again" not in (await ann("attack", target="Brom", weapon="crossbow")).buttons
     refusal = await ann.is_refused("attack", target="Brom")
-    assert ap_left(await ann.press(refusal, "Reload first: 4 AP")) == 13 - 5 - 2 - 4
+    assert ap_left(await ann.press(refusal, "Reload first: 4 AP")) == 13 - 5 - 3 - 4
 
 
 async def test_trick_shots_and_throws_carry_their_surcharges(tavern):
-    await pair(tavern, "archery 3, bow, throwing knife", scene=False)
+    await pair(tavern, "archery 3, bow, 8 throwing knives", scene=False)
     await foe(tavern, "Thug", "club")
     kael = acting_as(tavern, "Kael")
     assert tns(await kael("rapid fire", "Brom, Thug", "2 2 2")) == [12, 12, 13]

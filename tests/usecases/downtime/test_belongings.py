@@ -55,7 +55,7 @@ async def test_a_weapon_keeps_its_statistics_from_hand_to_store_to_hand(tavern):
     [sword, _] = (await tavern.sheet("Kael"))["weapons"]
     await tavern.ann("give", item="Sword", to="party")
     await tavern.bob("give", item="Sword", to="Brom", character="party")
-    assert (await tavern.sheet("Brom"))["weapons"][-1] == sword
+    assert (await tavern.sheet("Brom"))["weapons"][-1] == sword | {"ready": False}
 
 
 async def beaten_bandits(tavern):

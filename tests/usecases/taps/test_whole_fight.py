@@ -6,6 +6,7 @@ from tests.tavern import Said, labels, text_of
 async def test_a_whole_fight_with_no_slash_command_after_it_starts(tavern):
     gm, ann, bob = tavern.gm, tavern.ann, tavern.bob
     await tavern.heroes()
+    await ann("sheet edit", stats="speed 3")  # 8 AP: a Draw each for the bow and the sword.
     await gm("npc add", name="Guard")
     await gm("npc add", name="Goblin")
     await tavern.scene("Kael", "Brom", "Guard", "Goblin")

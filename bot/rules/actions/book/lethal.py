@@ -88,8 +88,8 @@ def _break_neck(act: Act) -> None:
 @effect("The target is a Hostage, for as long as the actor keeps the weapon and the control.")
 def _establish(act: Act) -> None:
     position = states.gain(act.play, act.target, c.HOSTAGE, act.actor, note="Execution Position")
-    position.weapon = act.tool.name
-    position.by_ruling = not _cannot_resist(act)
+    position.at_mercy = _cannot_resist(act)  # Otherwise it stands on the GM's word.
+    act.actor.threatens_with = act.tool.name
 
 
 _STRANGLING_SECONDS = 60
@@ -157,8 +157,7 @@ def _is_point_blank(act: Act) -> bool:
 
 
 def _keeps_the_weapon(act: Act) -> bool:
-    position = act.target.condition(c.HOSTAGE, other=act.actor)
-    return position is None or position.weapon in {None, act.tool.name}
+    return act.actor.threatens_with in {None, act.tool.name}
 
 
 _POINT_BLANK = Need(

@@ -10,7 +10,8 @@ class Hands(Enum):
     """The values are as the action reference gives them."""
 
     NONE = ""
-    WEAPON = "the hands that the weapon takes"
+    WEAPON = None
+    """Whatever its weapon takes."""
     ONE = "a free hand"
     GRIP = "a hand for the target"
     BOTH = "both hands"

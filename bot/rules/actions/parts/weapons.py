@@ -183,6 +183,7 @@ def prepare(act: Act) -> None:
         weapon = hands.weapon_called(act.actor, weapon.name) or weapon
         act.weapon = weapon
     if wield.drawn and not act.actor.is_ready(weapon):
-        draw(act, weapon)
+        hands.take(act.actor, weapon.name)
+        hands.ready_shield(act.actor)
     if wield.nocked and weapon.shoots:
         weapon.loaded = True

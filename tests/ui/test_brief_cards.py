@@ -14,7 +14,7 @@ async def test_an_attack_takes_four_lines_and_keeps_only_a_dagger(tavern):
     tavern.load(3, 7, 2)
     said = await tavern.ann("attack", target="Brom", weapon="Bow")
     assert len(lines(said)) <= 4
-    assert lines(said)[-1] == "Kael: 3 of 7 AP left · †"
+    assert lines(said)[-1] == "Kael: 2 of 7 AP left · †"
     details = await tavern.bob.press(said, "Details")
     assert ("† stand-ins: " in details, "2 Reflexes + 2 Archery" in details) == (True, True)
 

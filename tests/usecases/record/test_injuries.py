@@ -11,6 +11,7 @@ async def test_a_lost_hand_hinders_a_control_test_on_either_side_until_adapted(t
     lost = await undone(tavern, "Brom", "harm injury", target="Brom", injury="loss of hand")
     assert "Roll Against Death" in lost.buttons
     assert (await tavern.sheet("Brom"))["weapons"][0]["dropped"]
+    await brom("pick up")
     assert await survives_export(tavern, "Brom")
     await undone(tavern, "Brom", "heal bleeding", target="Brom")
     await undone(tavern, "Brom", "gm time", months=6)

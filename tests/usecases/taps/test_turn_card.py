@@ -94,7 +94,7 @@ async def test_recent_actions_come_before_the_families(fight):
 
 async def test_the_weapon_button_changes_what_attack_uses(fight):
     await fight.ann.choose(await fight.ann.press(fight.turn_card(), "Weapon"), "Bow")
-    assert selects(fight.turn_card())[0]["options"][0]["description"] == "Bow · 4 AP"
+    assert selects(fight.turn_card())[0]["options"][0]["description"] == "Bow · 5 AP"
 
 
 async def test_the_gm_runs_a_group_in_three_taps_and_a_wound_is_its_own_message(fight):

@@ -5,6 +5,7 @@ import pytest
 from bot.rules.actions.book import melee
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.actions.parts.action import ONE, Action
+from bot.rules.actions.parts.body import UNHANDED
 from bot.rules.actions.parts.effects import inflict
 from bot.rules.model import conditions as c
 from bot.rules.model.tags import Tag, tags
@@ -15,7 +16,8 @@ BLINDED = c.Kind(
     "Sand-Blind", "+3 TN in melee.", (c.Modifier(3, tags(Tag.MELEE)),), forbids=tags(Tag.SPRINT)
 )
 HOUSE = BOOK.extended(
-    {"House": [Action("Kick Sand", ap=1, then=(inflict(BLINDED),), targets=ONE)]}, [BLINDED]
+    {"House": [Action("Kick Sand", ap=1, body=UNHANDED, then=(inflict(BLINDED),), targets=ONE)]},
+    [BLINDED],
 )
 
 

@@ -15,7 +15,6 @@ from cogs.common import (
     OPTION,
     PRECISION,
     ROLLING,
-    TARGET,
     TN,
     WEAPON,
 )
@@ -26,7 +25,7 @@ class AttackCog(commands.Cog, name="attack"):
         "attack",
         "Strike, shoot or throw",
         TakeAction,
-        TARGET("Whom to attack", required=True),
+        Option("target", "Whom to attack", Subject.FOES, required=True),
         WEAPON,
         Option(
             "action",

@@ -70,7 +70,7 @@ class SheetCog(commands.Cog, name="sheet"):
                 Subject.PREFERRED_DEFENSE,
             ),
             Option("always_strike", "Skip the choice of maneuver after a hit"),
-            Option("interception", "What to do when a foe leaves your reach"),
+            Option("interception", "What to do when a foe moves in your reach"),
             Option("notes", "Anything worth remembering"),
             Option("physical_thresholds", "The Pain in each of the 12 boxes, or default"),
             Option("mental_thresholds", "The Distress in each of the 12 boxes, or default"),

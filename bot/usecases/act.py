@@ -34,7 +34,7 @@ from bot.rules.rounds import chase
 from bot.store.offer import Offer
 from bot.text.names import fold
 from bot.text.refusal import Refusal
-from bot.usecases import again, unused
+from bot.usecases import again, unused, warning
 from bot.usecases.chase import declare_pace
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.tables_house import SaveImprovised
@@ -62,6 +62,16 @@ class Forcible(Concealable):
     offers_undo = True
 
     force: bool = False
+    warned: bool = False
+    """Whether the caller has been told who can intercept, and goes anyway."""
+
+    def warning(self, ctx: Context, orders: list[Order]) -> Post | None:
+        """The question to ask first, if these orders would draw an interception."""
+        if self.warned or self.force or not orders:
+            return None
+        anyway = self.model_copy(update={"warned": True})
+        withdraw = Perform(order=warning.withdrawal(orders[0]), secret=self.secret)
+        return warning.before(ctx, orders, anyway, withdraw)
 
 
 def carry_out(
@@ -170,6 +180,8 @@ class TakeAction(Declaration, Forcible):
         if len(actors) == 1:
             order = self.order(ctx, actors[0], targets)
             self.refuse_unread(ctx, [order.model_copy(update={"force": self.force})])
+            if question := self.warning(ctx, [order]):
+                return [question]
             posts = carry_out(ctx, order, force=self.force, secret=self.secret)
         else:
             order = self.order(ctx, actors[0], []).model_copy(update={"force": self.force})
@@ -215,6 +227,10 @@ class Perform(Forcible):
     async def run(self, ctx: Context) -> list[Post]:
         if self.in_full and not ctx.play.rulebook.action_index.exact(self.order.action):
             raise Refusal(f"{self.order.action} has been deleted. Choose another action.")
+        ctx.response.in_scene_of(await lookup.actor(ctx, self.order.actor))
+        is_whole = len(await ctx.work.load(self.order.targets)) == len(self.order.targets)
+        if is_whole and (question := self.warning(ctx, [self.order])):
+            return [question]
         return await offered(ctx, self.order, force=self.force, secret=self.secret)
 
 

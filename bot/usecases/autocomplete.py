@@ -21,7 +21,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
-from bot.usecases import campaign, gm, gm_set, map_library, npc
+from bot.usecases import campaign, gm, gm_set, map_library, npc, warning
 from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
@@ -39,6 +39,7 @@ class Subject(StrEnum):
     ACTOR = auto()
     ANYONE = auto()
     TARGETS = auto()
+    FOES = auto()
     ACTION = auto()
     ATTACK = auto()
     HOLD = auto()
@@ -90,6 +91,7 @@ class Subject(StrEnum):
 
 _LISTS = {
     Subject.TARGETS,
+    Subject.FOES,
     Subject.CAST,
     Subject.SITUATION,
     Subject.GEAR,
@@ -158,11 +160,14 @@ _OF_A_SHEET: dict[Subject, Callable[[Character], Index[Any]]] = {
 _ACTIONS = {Subject.ACTION: Among.ALL, Subject.ATTACK: Among.BLOWS, Subject.HOLD: Among.HOLDS}
 _ASIDE = " · "
 _INTERCEPTED = f"{_ASIDE}can be intercepted, unless you Withdraw first"
+_MET = f"{_ASIDE}closing in can be intercepted"
 
 
 def value_of(subject: Subject, sent: str) -> str:
     """After a paste or a change of channel, Discord sends a suggestion's label for its value."""
-    return sent.partition(_ASIDE)[0] if subject in _ACTIONS else sent.removesuffix(_INTERCEPTED)
+    if subject in _ACTIONS:
+        return sent.partition(_ASIDE)[0]
+    return sent.removesuffix(_INTERCEPTED).replace(_MET, "")
 
 
 class Suggest(Reading):
@@ -192,8 +197,20 @@ class Suggest(Reading):
             return await self._actions(ctx, typed)
         if self.subject is Subject.DESTINATION:
             return await self._destinations(ctx, typed)
+        if self.subject is Subject.FOES:
+            return await self._foes(ctx, typed)
         index = await self._index(ctx)
         return [(index.label(thing),) * 2 for thing in index.search(typed)[:MOST]]
+
+    async def _foes(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
+        """Each says if closing in on it would draw an interception."""
+        found = await self.model_copy(update={"subject": Subject.TARGETS})._find(ctx, typed)
+        try:
+            actor = await lookup.actor(ctx, self.filled.get("character", ""), acting=True)
+        except Refusal:
+            return found
+        risky = warning.risky_targets(ctx, actor, self.filled.get("weapon"))
+        return [(label + _MET * (value in risky), value) for label, value in found]
 
     async def _destinations(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
         """Each says if it would draw an interception."""

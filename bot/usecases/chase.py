@@ -24,7 +24,7 @@ from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.sheet import Mount
 from bot.rules.model.vocabulary import PACES, Name, Pace, Rating
-from bot.rules.rounds import chase, placing
+from bot.rules.rounds import chase, chase_routes
 from bot.rules.rounds.chase import Grade
 from bot.text.names import index_of
 from bot.text.refusal import Refusal
@@ -64,8 +64,8 @@ def _gaps(
         ]
         feet, quarry = min(known, key=lambda pair: math.inf if pair[0] is None else pair[0])
         real = _USUAL_GAP if feet is None else squares.yards(feet)
-        if feet is not None and not (pursuer.runner or quarry.runner):
-            real = placing.gap_on_the_ground(ctx.play, pursuer, quarry) or 0
+        if distance.square_of(pursuer) and distance.square_of(quarry):
+            real = chase_routes.gap(ctx.play, pursuer, quarry) or 0
         found.append((pursuer, quarry, real if gap is None else gap))
     return found
 

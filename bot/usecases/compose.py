@@ -21,7 +21,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
 from bot.store.offer import Offer, Tone
 from bot.text.names import tidy
-from bot.usecases import act
+from bot.usecases import act, warning
 from bot.usecases.act import IMPROVISE, improvise
 from bot.views.reports import Form, FormField, Page, Panel
 from bot.views.turn import gist
@@ -58,9 +58,18 @@ class FromAMenu(Request):
         kept = [post for post in posts if post.to is not To.TABLE]
         return [*kept, Post(To.TURN_CARD), reply(panel, replaces=True)]
 
-    async def tap(self, ctx: Context, order: Order, *, moves_on: bool = False) -> list[Post]:
+    async def tap(
+        self, ctx: Context, order: Order, *, moves_on: bool = False, warned: bool = False
+    ) -> list[Post]:
         """Carry out an order. With `moves_on`, a panel's controls go to whoever has done least."""
-        on_turn = ctx.play.is_turn_of(await lookup.actor(ctx, order.actor))
+        actor = await lookup.actor(ctx, order.actor)
+        on_turn = ctx.play.is_turn_of(actor)
+        if not warned and len(await ctx.work.load(order.targets)) == len(order.targets):
+            anyway = Tapped(order=order, moves_on=moves_on, warned=True, **self.origin)
+            withdraw = Tapped(order=warning.withdrawal(order), **self.origin)
+            if question := warning.before(ctx, [order], anyway, withdraw, replaces=True):
+                ctx.response.in_scene_of(actor)
+                return [question]
         posts = await act.offered(ctx, order)
         if not on_turn:
             return [*posts, reply(None, replaces=True)]
@@ -70,9 +79,10 @@ class FromAMenu(Request):
 class Tapped(FromAMenu):
     order: Order
     moves_on: bool = False
+    warned: bool = False
 
     async def run(self, ctx: Context) -> Posts:
-        return await self.tap(ctx, self.order, moves_on=self.moves_on)
+        return await self.tap(ctx, self.order, moves_on=self.moves_on, warned=self.warned)
 
 
 class OpenMenu(FromAMenu, Reading):

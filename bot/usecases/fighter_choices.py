@@ -10,7 +10,7 @@ from bot.rules.actions import destinations, menu
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import reach
 from bot.rules.actions.parts.action import rulebook_of
-from bot.rules.core import distance, fog, movement, routes, states, tracks
+from bot.rules.core import distance, fog, movement, paces, routes, states, threats, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import squares
@@ -23,6 +23,7 @@ from bot.rules.model.vocabulary import Pace, Track
 from bot.rules.rounds import battle_map, chase
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
+from bot.usecases import warning
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, Tapped, about, price
 from bot.usecases.more import OPTIONS
 from bot.usecases.move import AskForASquare
@@ -91,6 +92,7 @@ class Controls:
             order = menu.attack_on(self.actor, target)
             order.asks_maneuver = self.asks_maneuver
             way = self._attempt(order)
+            is_possible = isinstance(way, Way)
             if isinstance(way, Way):
                 detail = " · ".join([way.act.tool.name, price(way), *_getting_there(way)])
                 possible.append(target)
@@ -98,7 +100,7 @@ class Controls:
                 detail = f"Not now: {secrecy.text(way.cause, self.known.veils)}"
             health = tracks.outward(target, Track.PHYSICAL)
             label = f"{target.name} · {health.words}" if health.worst else target.name
-            attack = Tapped(order=order, moves_on=moves_on, **self.origin)
+            attack = Tapped(order=order, moves_on=moves_on, warned=is_possible, **self.origin)
             listed.append(Offer.of(label, attack).listed_in(ATTACK, detail))
         if not (possible and with_a_button and self.actor.fighter):
             return listed
@@ -127,7 +129,9 @@ class Controls:
 
     def _move(self, label: str, action: str, detail: str, **more: Any) -> Offer:  # noqa: ANN401
         order = Order(action=action, actor=self.actor.id, **more)
-        return Offer.of(label, Tapped(order=order, **self.origin)).listed_in(_MOVE, detail)
+        # The detail names whoever can intercept, so it is not asked again.
+        move = Tapped(order=order, warned=True, **self.origin)
+        return Offer.of(label, move).listed_in(_MOVE, detail)
 
     def _moves(self) -> Iterator[Offer]:
         play, actor = self._play, self.actor
@@ -136,9 +140,14 @@ class Controls:
         if not actor.at or actor.runner:
             yield from self._other_quarries(scene)
             yield from self._paces()
+        if not distance.square_of(actor):
             return
         yield from self._doors(scene)
-        yield from self._destinations(scene)
+        if not actor.runner:
+            places = list(self._destinations(scene))
+            declarations = list(self._declarations())
+            room = OPTIONS - len(declarations) - 2 * _DOORS
+            yield from (*places[:room], *declarations, *places[room:])
         if not states.forbidding(play.rulebook, actor, tags(Tag.MOVE)):
             ask = AskForASquare(character=actor.id, **self.origin)
             yield Offer.of("To a square…", ask).listed_in(_MOVE, "Name it, such as C3")
@@ -164,6 +173,16 @@ class Controls:
                 cost = "free" if is_free else f"{movement.SPRINT_AP} AP"
                 detail = f"{movement.yards(actor, pace, play.tables)} yd · {cost}"
                 yield self._move("Stand still" if pace is Pace.STILL else name, name, detail)
+
+    def _declarations(self) -> Iterator[Offer]:
+        """A pace to attack at now, and to move at afterward."""
+        play, actor = self._play, self.actor
+        for pace, kind in paces.CONDITION_OF.items() if play.turns_of(actor) else ():
+            way = self._attempt(Order(action=pace.title(), actor=actor.id))
+            if isinstance(way, Way):
+                yards = movement.yards(actor, pace, play.tables)
+                detail = f"Act now, and move {yards} yd after · {price(way)} · {kind.summary}"
+                yield self._move(f"Declare {pace.title()}", pace.title(), detail[:100])
 
     def _doors(self, scene: Scene) -> Iterator[Offer]:
         ground, actor = self._play.map_of(scene), self.actor
@@ -196,7 +215,9 @@ class Controls:
                 way = None if (pace, route.end) in offered else self._attempt(order)
                 if isinstance(way, Way):
                     offered.add((pace, route.end))
-                    is_intercepted |= routes.interception(play, mover, route) is not None
+                    is_intercepted |= any(
+                        chance.is_parting for chance in threats.foreseen(play, mover, route)
+                    )
                     detail = f"{_stride(play, mover, pace, route)} · {price(way)}"
                     yield self._move(label, order.action, detail, to=order.to)
         if is_intercepted and (way := menu.first_way(play, mover, "Withdraw", by_gm=self._by_gm)):
@@ -214,9 +235,9 @@ def _getting_there(way: Way) -> Iterator[str]:
 
 
 def _stride(play: Play, mover: Character, pace: Pace, route: Route) -> str:
-    met = routes.interception(play, mover, route)
-    warning = f", and {met[1].name} can intercept" if met else ""
-    return f"{reach.pace_label(mover, pace)} {squares.yards(route.feet)} yd{warning}"
+    chances = threats.foreseen(play, mover, route)
+    risk = f", and {warning.words(chances)}" if chances else ""
+    return f"{reach.pace_label(mover, pace)} {squares.yards(route.feet)} yd{risk}"
 
 
 def _goals(
@@ -255,9 +276,17 @@ def _ways_to(
         route = destinations.route_to(play, mover, goal, None)
     except Refusal:
         return
-    if pace := routes.slowest_pace(play, mover, route):
-        yield f"To {name}" if name else "Away", pace, route
-    free = routes.fastest_free_pace(mover)
-    if pace in {None, Pace.SPRINT} and pace is not free:
-        part = routes.within_budget(play, mover, route, routes.feet_left(play, mover, free))
-        yield f"Toward {name}", free, part
+    needed = paces.slowest_for(play, mover, route.feet)
+    free = paces.free(mover)
+    if needed:
+        yield f"To {name}" if name else "Away", needed, route
+    if needed in free or not name:
+        return
+    for pace in free[-1:]:
+        yield f"Toward {name}", pace, _as_far_as(play, mover, route, pace)
+    if not needed and Pace.SPRINT not in free:
+        yield f"Sprint toward {name}", Pace.SPRINT, _as_far_as(play, mover, route, Pace.SPRINT)
+
+
+def _as_far_as(play: Play, mover: Character, route: Route, pace: Pace) -> Route:
+    return routes.within_budget(play, mover, route, paces.feet_left(play, mover, pace))

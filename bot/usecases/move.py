@@ -1,28 +1,34 @@
 """/move and /scene place."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, To
 from bot.context.request import FormAnswer, Reading, Text, Who, Whom
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
-from bot.rules.core import fog, routes
+from bot.rules.core import distance, fog, threats
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
-from bot.rules.rounds import placing
-from bot.store.offer import Offer, Tone
+from bot.rules.rounds import chase, placing
+from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted, series, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import act
 from bot.usecases.act import Forcible
-from bot.usecases.compose import FromAMenu, Tapped
+from bot.usecases.compose import FromAMenu
 from bot.usecases.scene import Apart, Staging
 from bot.views.journal_entry import Heard
 from bot.views.reports import Form, FormField, Page
+
+Goal = Character | Square | None
+"""None is away."""
 
 
 def known_spots(ctx: Context, scene: Scene) -> list[str]:
@@ -53,7 +59,7 @@ async def where(
     return found_one
 
 
-async def _goal(ctx: Context, mover: Character, to: Who) -> Character | Square | None:
+async def _goal(ctx: Context, mover: Character, to: Who) -> Goal:
     if not (scene := ctx.play.scene_of(mover)):
         raise Refusal(f"{mover} is in no scene. Join one with /scene join.")
     away = isinstance(to, str) and fold(to) == AWAY
@@ -69,8 +75,15 @@ async def interceptor(ctx: Context, mover: Character, to: Who) -> Character | No
         route = destinations.route_to(ctx.play, mover, await _goal(ctx, mover, to), None)
     except Refusal:
         return None
-    met = routes.interception(ctx.play, mover, route)
-    return met[1] if met else None
+    return next((chance.foe for chance in threats.foreseen(ctx.play, mover, route)), None)
+
+
+def _head_for(ctx: Context, runner: Character, goal: Goal) -> None:
+    """A runner chooses a way now, and takes it when the round ends."""
+    square = distance.square_of(goal) if isinstance(goal, Character) else goal
+    if square is None:
+        raise Refusal(f"{runner} is in a chase, where everyone moves together. Use /chase pace.")
+    chase.head_for(ctx.play, runner, square)
 
 
 class Move(Forcible):
@@ -86,13 +99,29 @@ class Move(Forcible):
             assert not isinstance(self.character, list)
             movers = [await lookup.actor(ctx, self.character, acting=True)]
         ctx.response.in_scene_of(*movers)
+        goals = [(mover, await _goal(ctx, mover, self.to)) for mover in movers]
+        if question := self.warning(ctx, list(self._intended(ctx, goals))):
+            return [question]
         posts = []
-        for mover in movers:
-            goal = await _goal(ctx, mover, self.to)
-            pace = PACES.pick(self.pace) if self.pace else None
-            order = destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
-            posts = act.carry_out(ctx, order, force=self.force, secret=self.secret)
+        for mover, goal in goals:
+            if mover.runner:
+                _head_for(ctx, mover, goal)
+                if self.pace:
+                    chase.declare(ctx.play, mover, PACES.pick(self.pace))
+            else:
+                order = self._order(ctx, mover, goal)
+                posts = act.carry_out(ctx, order, force=self.force, secret=self.secret)
         return posts
+
+    def _order(self, ctx: Context, mover: Character, goal: Goal) -> Order:
+        pace = PACES.pick(self.pace) if self.pace else None
+        return destinations.order_to(ctx.play, mover, goal, pace, force=self.force)
+
+    def _intended(self, ctx: Context, goals: list[tuple[Character, Goal]]) -> Iterator[Order]:
+        """Each move as it would be made now. One that is refused is left to be refused later."""
+        for mover, goal in goals:
+            with suppress(Refusal):
+                yield self._order(ctx, mover, goal)
 
 
 class AskForASquare(FromAMenu, Reading):
@@ -113,13 +142,12 @@ class MoveToASquare(FormAnswer, FromAMenu):
         if not (to := tidy(self.draft.get("to", ""))[: limits.NAME]):
             raise Refusal("Name a square, such as C3. Map shows their letters and numbers.")
         mover = await lookup.actor(ctx, self.character)
-        order = destinations.order_to(ctx.play, mover, await _goal(ctx, mover, to))
-        go = Tapped(order=order, **self.origin)
-        if not (foe := await interceptor(ctx, mover, to)):
-            return await self.tap(ctx, order)
-        withdraw = Tapped(order=Order(action="Withdraw", actor=mover.id), **self.origin)
-        ways = [Offer.of("Go anyway", go, Tone.DANGER), Offer.of("Withdraw", withdraw)]
-        return self.step(f"{foe.name} can intercept that move", ways)
+        goal = await _goal(ctx, mover, to)
+        if not mover.runner:
+            return await self.tap(ctx, destinations.order_to(ctx.play, mover, goal))
+        ctx.response.in_scene_of(mover)
+        _head_for(ctx, mover, goal)
+        return self.on_the_card(ctx, [], mover.id)
 
 
 class Place(Staging):
@@ -144,6 +172,7 @@ class Place(Staging):
             group = [one for one in group if one is not at]
         play.begin("Positions")
         square = placing.place(play, scene, group, at, self.yards)
+        chase.measure(play, scene)
         posts = _name_spot(ctx, scene, self.spot, square) if self.spot else []
         for unseen in (False, True):
             if names := [str(fighter) for fighter in group if fighter.unseen == unseen]:

@@ -132,7 +132,7 @@ class AttackOnSharedTurn(FromAMenu):
             raise Refusal("It is not your turn. Those controls are for whoever is up.")
         attacker = next_to_act(own)
         target = await lookup.one(ctx, self.target, attacker)
-        return self.on_the_card(ctx, await act.offered(ctx, menu.attack_on(attacker, target)))
+        return await self.tap(ctx, menu.attack_on(attacker, target), moves_on=True)
 
 
 def next_to_act(members: list[Character]) -> Character:

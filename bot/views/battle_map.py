@@ -37,12 +37,15 @@ def has_a_picture(known: Known, scene: Scene) -> bool:
 
 def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
     play, scene, gm = known.play, known.scene(scene), known.viewer.is_gm
-    present = [fighter for fighter in play.fighters(scene) if fighter.at and not fighter.runner]
+    present = [fighter for fighter in play.fighters(scene) if distance.square_of(fighter)]
     ground, seen = play.map_of(scene), None if gm else fog.seen_in(play, scene)
 
     def shows(square: Square) -> bool:
         return ground is None or seen is None or ground.has_seen(seen, square)
 
+    present = [
+        fighter for fighter in present if not fighter.runner or (fighter.at and shows(fighter.at))
+    ]
     up = next((one for one in present if one.id in scene.current and not one.down), None)
     # How far a closed NPC can go would give its Speed away.
     paces = routes.within_range(play, up) if up and not known.is_closed(up) else {}

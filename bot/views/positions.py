@@ -1,17 +1,19 @@
 """Where everyone stands, in words."""
 
-from bot.rules.core import distance
+from bot.rules.actions import menu
+from bot.rules.core import distance, threats
 from bot.rules.core.play import Play
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
-from bot.text.names import series
+from bot.text.names import first_few, series
 
 _AT_A_SPOT = 2
+_FOES_WARNED_OF = 3
 
 
 def lines(play: Play, scene: Scene) -> list[str]:
     """Who is in melee with whom, and how far the rest are from their nearest foe."""
-    seen = [one for one in play.fighters(scene) if one.at and not one.runner and not one.down]
+    seen = [one for one in play.fighters(scene) if distance.square_of(one) and not one.down]
     melees: list[list[Character]] = []
     apart: dict[str, list[str]] = {}
     for one in seen:
@@ -27,15 +29,23 @@ def lines(play: Play, scene: Scene) -> list[str]:
     return [*map(_melee, melees), *(f"{series(names)}: {where}" for where, names in apart.items())]
 
 
+def closing_in(play: Play, actor: Character) -> list[str]:
+    """The turn card's warning, if going to attack one of the nearest foes can be intercepted."""
+    if not (actor.at and actor.fighter) or actor.pending:
+        return []
+    last = actor.fighter.last_target
+    foes = sorted(menu.foes(play, actor), key=lambda foe: foe.id != last)[:_FOES_WARNED_OF]
+    chances = (chance for foe in foes for chance in menu.risks(play, menu.attack_on(actor, foe)))
+    names = list(dict.fromkeys(chance.foe.name for chance in chances))
+    return [f"Closing in: {series(first_few(names, 3))} can intercept."] if names else []
+
+
 def _are_engaged(play: Play, a: Character, b: Character) -> bool:
     assert a.at
     assert b.at
     if a.at.steps_to(b.at) > 6:
         return False
-    held = [one.held_weapon for one in (a, b)]
-    reach = max(
-        distance.reach(play, weapon if weapon and weapon.melee else None) for weapon in held
-    )
+    reach = max(threats.reach_of(play, a), threats.reach_of(play, b))
     return distance.within(play, a, b, reach)
 
 

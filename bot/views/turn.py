@@ -9,7 +9,7 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
 from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
-from bot.views import fighters, hands, secrecy
+from bot.views import fighters, hands, positions, secrecy
 from bot.views.projection import Known
 from bot.views.reports import Turn
 
@@ -26,6 +26,7 @@ def card(known: Known, scene: Scene) -> Turn:
         if conditions := fighters.conditions(known, heroes[0]):
             turn.notes.append(f"Conditions: {', '.join(first_few(conditions, 8))}")
         turn.notes += _open_choice(known, heroes[0])
+        turn.notes += positions.closing_in(known.play, heroes[0])
     elif heroes:
         turn.notes.append(f"Still to act: {series([hero.name for hero in heroes])}.")
     turn.notes += _verdict(known, scene)
@@ -50,6 +51,7 @@ def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -
     turn.fighters = [fighters.glance(known, member) for member in crew[:_LISTED]]
     turn.notes += _hands(known, scene, actor)
     turn.notes += _open_choice(known, actor)
+    turn.notes += positions.closing_in(known.play, actor)
     if crew[1:] and not actor.pending:
         turn.notes.append(f"The controls are {actor.name}'s.")
     turn.notes += _verdict(known, scene)

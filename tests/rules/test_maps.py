@@ -185,6 +185,8 @@ def test_the_foot_of_a_drop_is_out_of_reach_until_a_climb():
     with refused("Climb"):
         room.go(room.kael, (0, 0))
     room.do("Climb", 11)
+    room.until(room.kael)
+    room.do("Climb", 11)
     assert room.kael.at.x == 1
 
 

@@ -1,71 +1,209 @@
-"""Seeded random fights on the ground: no state spans a gap, and nobody outruns their pace."""
+"""Seeded random fights over the whole catalog: placed, on a map, and in chases.
+
+After every step nobody has outrun their pace, crossed a wall, or shares a square.
+"""
 
 import copy
 import random
+from collections import Counter
 
+import pytest
+
+from bot.formats import map_grid
+from bot.formats.map_files import MapFile
 from bot.rules import scenes
 from bot.rules.actions import destinations, resolve
-from bot.rules.core import distance, movement
+from bot.rules.actions.book.catalog import BOOK
+from bot.rules.core import distance, movement, moves
 from bot.rules.model import conditions as c
-from bot.rules.model.events import Gait, Moved
+from bot.rules.model import squares
+from bot.rules.model.events import Gait, Offered, Rolled
+from bot.rules.model.maps import SceneMap
 from bot.rules.model.order import Order
-from bot.rules.model.sheet import StandingOrder
+from bot.rules.model.sheet import Spell, StandingOrder
 from bot.rules.model.squares import Square
+from bot.rules.model.tags import Tag
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import battle_map, chase, chase_routes
 from bot.text.refusal import Refusal
 from tests.rules.support import Game
 
-ACTIONS = (
-    *("Grapple", "Grapple", "Restrain", "Suffocate", "Crush Windpipe", "Bodyguard", "Assist"),
-    *("Push Back", "Throw Opponent", "Trip", "Reposition", "Dive for Cover", "Stand Up"),
-    *("Take Hostage", "Break Hold", "Withdraw", "Climb"),
+MAP = """
+############
+#......#...#
+#..v...#...#
+#..v.=.#...#
+#......#####
+#.~~.#......
+#.~~.#.##..#
+############
+"""
+SEALED = {Square(x, y) for x in range(8, 11) for y in range(1, 4)}
+SEEDS, STEPS = range(8), 220
+SKILLED = "archery 3, unarmed combat 3, cloak & dagger 3, athletics 1"
+ARMS = ["sword", "heavy spear", "bow", "whip", "throwing knife"]
+FOOTWORK = (
+    *("Grapple", "Grapple", "Restrain", "Bodyguard", "Push Back", "Throw Opponent", "Strike"),
+    *("Dive for Cover", "Stand Up", "Stand Up", "Break Hold", "Withdraw", "Climb", "Jump"),
+    *("Parkour", "Shoot", "Careful Step", "Sprint"),
 )
 CLOSE = {*c.HOLDS, c.CHOKED, c.BODYGUARD, c.HOSTAGE, c.REAR_POSITION}
-ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME, Gait.SPRINT}
+PART_OF_THE_PACE = {Gait.WALK, Gait.DOUBLE_TIME, Gait.SPRINT, Gait.SWIM, Gait.LEAP}
+PENALTIES = {Pace.STILL: 0, Pace.WALK: 1, Pace.DOUBLE_TIME: 3, Pace.SPRINT: 8}
+MOST_FROM_A_SHORTCUT = 9
 
 
-def step(play, scene, chance):
-    if not scene.current or chance.random() < 0.2:
-        scenes.end_turn(play, scene)
-        return
-    actor, other = play.characters[scene.current[0]], chance.choice(play.fighters(scene))
-    if chance.random() < 0.4:
-        goal = chance.choice([other, None, Square(chance.randrange(9), chance.randrange(9))])
-        order = destinations.order_to(play, actor, goal)
-    else:
-        order = Order(action=chance.choice(ACTIONS), actor=actor.id, targets=[other.id])
-    resolve.perform(play, order)
+class Fight(Game):
+    def __init__(self, seed, *, is_mapped, has_chases):
+        self.random = random.Random(seed)
+        super().__init__(self.random)
+        self.has_chases = has_chases
+        self.untried = list(BOOK.actions[seed :: len(SEEDS)])
+        self.offers = []
+        self.covered = Counter()
+        self.shot_at = {}
+        self.seen = Counter()
+        cast = [self.fighter(number) for number in range(6)]
+        self.scene_id = self.scene(*cast).id
+        if is_mapped:
+            file = MapFile.of(map_grid.read(MAP.strip()))
+            self.play.layouts[file.key] = file.layout
+            state = SceneMap(key=file.key, name="Ruin", fog=seed % 2 == 0)
+            battle_map.lay(self.play, self.fight, state)
+        for fighter, at in zip(cast, [(1, 1), (2, 2), (4, 1), (4, 2), (6, 4), (8, 2)], strict=True):
+            fighter.fighter.at = Square(*at)
+        self.settle()
 
+    def fighter(self, number):
+        stats = f"{SKILLED}, speed {number % 4}, {self.random.choice(ARMS)}, knife"
+        return self.add(
+            f"F{number}",
+            stats,
+            npc=bool(number % 2),
+            interception=self.random.choice(list(StandingOrder)),
+            spells=[Spell(name="Bolt", level="minor")],
+        )
 
-def test_random_fights_keep_their_distances():
-    holds_checked = [fight_at_random(seed) for seed in range(8)]
-    assert sum(map(bool, holds_checked)) >= 4
+    @property
+    def fight(self):
+        return self.play.scenes[self.scene_id]
 
-
-def fight_at_random(seed):
-    chance = random.Random(seed)
-    game = Game(chance)
-    cast = [game.add(f"F{n}", f"speed {n % 4}, knife", side=f"side {n % 2}") for n in range(5)]
-    scene_id, play, walked, held = game.scene(*cast).id, game.play, {}, 0
-    for n, one in enumerate(cast):
-        one.fighter.at, one.interception = Square(n, n % 2), chance.choice(list(StandingOrder))
-    for _ in range(250):
-        before, play.events = copy.deepcopy((play.characters, play.scenes)), []
-        turn = play.scenes[scene_id].turn
-        try:
-            step(play, play.scenes[scene_id], chance)
-        except Refusal:
-            play.characters, play.scenes = before
-            continue
-        for moved in (e for e in play.events if isinstance(e, Moved) and e.gait in ON_FOOT):
-            mover = play.characters[moved.subject]
-            walked[turn, mover.id] = walked.get((turn, mover.id), 0) + moved.feet - 0.5
-            pace = mover.fighter.stride.pace
-            assert mover.in_tow or walked[turn, mover.id] <= 3 * movement.yards(
-                mover, pace, play.tables
+    def step(self):
+        play, pick, roll = self.play, self.random.choice, self.random.random()
+        if not self.fight.current or roll < 0.2:
+            self.patch_up()
+            scenes.end_turn(play, self.fight)
+            return
+        actor = play.characters[self.fight.current[0]]
+        other = pick(play.fighters(self.fight))
+        near = actor.at or Square(0, 0)
+        square = Square(near.x + pick(range(-3, 4)), near.y + pick(range(-3, 4)))
+        if self.has_chases and roll < 0.3:
+            self.run(actor, other)
+        elif self.offers and roll < 0.45:
+            resolve.perform(play, self.offers.pop(pick(range(len(self.offers)))))
+        elif roll < 0.6:
+            pace = pick([None, None, *Pace])
+            resolve.perform(
+                play, destinations.order_to(play, actor, pick([other, None, square]), pace)
             )
-        for one in play.characters.values():
-            for state in (x for x in one.conditions if x.kind in CLOSE):
-                held += 1
-                assert distance.within(play, one, play.characters[state.other], 5), state
-    assert walked
-    return held
+        else:
+            is_untried = self.untried and roll < 0.8
+            name = self.untried.pop().name if is_untried else pick(FOOTWORK)
+            action = BOOK.action(name).action
+            to = pick([None, square]) if Tag.MOVE in action.tags and not actor.runner else None
+            order = Order(action=name, actor=actor.id, targets=[other.id], to=to)
+            pace = actor.pace
+            resolve.perform(play, order)
+            is_a_shot = Tag.RANGED in action.tags and action.test and self.events(Rolled)
+            if is_a_shot and not actor.runner:
+                self.shot_at.setdefault(
+                    (self.fight.round, actor.id), max(PENALTIES[pace], PENALTIES[actor.pace])
+                )
+
+    def patch_up(self):
+        """So that the fight lasts."""
+        for fighter in self.play.fighters(self.fight):
+            fighter.physical_trauma, fighter.mental_trauma, fighter.owed = [], [], []
+
+    def run(self, actor, other):
+        play = self.play
+        if not self.fight.chase and other is not actor:
+            gap = chase_routes.gap(play, actor, other) or 0
+            chase.start(play, self.fight, other, None)
+            chase.join(play, actor, gap)
+        elif actor.runner and self.random.random() < 0.7:
+            chase.declare(play, actor, self.random.choice(list(Pace)))
+        elif self.fight.chase:
+            chase.end(play, self.fight, "", None)
+
+    def watch(self, move):
+        """Check each move as it is made, from the squares alone."""
+
+        def watched(play, mover, to, gait, feet, **more):
+            if to and mover.at and gait in PART_OF_THE_PACE:
+                assert squares.feet_between(mover.at, to) <= feet + 0.01
+                self.moved.append((self.fight.round, mover, feet))
+            move(play, mover, to, gait, feet, **more)
+
+        return watched
+
+    def go_on(self):
+        for _ in range(STEPS):
+            play = self.play
+            before = copy.deepcopy((play.characters, play.scenes))
+            play.events, self.moved = [], []
+            try:
+                self.step()
+                self.settle()
+            except Refusal:
+                play.characters, play.scenes = before
+                play.grounds.clear()
+                continue
+            self.offers = [offer.order for offer in self.events(Offered)] or self.offers[:2]
+            self.check_paces(before[0])
+            self.check_squares(before[0])
+
+    def check_paces(self, before):
+        for number, mover, feet in self.moved:
+            key = (number, mover.id)
+            self.covered[key] += feet
+            runner = before[mover.id].runner
+            paces = [mover.fighter.stride.pace, before[mover.id].fighter.stride.pace]
+            paces += [runner.pace] if runner else []
+            most = max(movement.yards(before[mover.id], pace, self.play.tables) for pace in paces)
+            extra = MOST_FROM_A_SHORTCUT if runner and runner.took_shortcut else 0
+            assert self.covered[key] <= 3 * (most + extra) + 0.01
+            if key in self.shot_at and not runner:
+                assert PENALTIES[mover.fighter.stride.pace] <= self.shot_at[key]
+            self.seen["runs" if runner else "moves"] += 1
+
+    def check_squares(self, before):
+        play = self.play
+        placed = [fighter for fighter in play.fighters(self.fight) if fighter.at and fighter.alive]
+        assert len({fighter.at for fighter in placed}) == len(placed)
+        for fighter in placed:
+            ground = play.ground_of(fighter)
+            assert ground.holds(fighter.at) or ground.drop(fighter.at)
+            if self.fight.map:
+                assert (fighter.at in SEALED) == (before[fighter.id].at in SEALED)
+            for state in (x for x in fighter.conditions if x.kind in CLOSE):
+                most = 5 if state.grip in {None, c.Grip.REAR} else 10
+                assert distance.within(play, fighter, play.characters[state.other], most), state
+                self.seen["holds"] += 1
+
+
+@pytest.mark.parametrize("is_mapped", [False, True])
+@pytest.mark.parametrize("has_chases", [False, True])
+def test_random_fights_keep_to_the_ground(is_mapped, has_chases, monkeypatch):
+    seen = Counter()
+    move = moves.move
+    for seed in SEEDS:
+        fight = Fight(seed, is_mapped=is_mapped, has_chases=has_chases)
+        monkeypatch.setattr(moves, "move", fight.watch(move))
+        fight.go_on()
+        assert not fight.untried
+        seen += fight.seen
+    assert seen["moves"]
+    assert seen["holds"]
+    assert seen["runs"] or not (is_mapped and has_chases)

@@ -72,7 +72,7 @@ async def test_a_move_that_draws_an_interception_says_so_and_offers_withdraw(pla
     placed.load(11, 2, 5)
     [label] = await placed.ann.suggestions("move", "to", "awa")
     assert "can be intercepted, unless you Withdraw" in label
-    await placed.ann("move", to=label)
+    await placed.ann.press(await placed.ann("move", to=label), "Go anyway")
     assert await placed.wounds("Kael")
 
 

@@ -1,12 +1,12 @@
 """From where someone wants to go, to the order that takes them there."""
 
 from bot.rules.actions.parts import reach
-from bot.rules.core import distance, routes, states
+from bot.rules.core import distance, paces, routes, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import squares
 from bot.rules.model.character import Character
-from bot.rules.model.order import Order, Remedy
+from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
@@ -28,13 +28,13 @@ def route_to(
     if goal is mover:
         raise Refusal(f"{mover} is there already.")
     if isinstance(goal, Character):
-        if not goal.at or goal.runner:
+        if not (there := distance.square_of(goal)):
             raise Refusal(f"{goal} has no place here just now. {_UNPLACED}")
-        route = routes.up_to(play, mover, goal.at, distance.reach(play))
+        route = routes.up_to(play, mover, there, distance.reach(play))
     elif goal:
         route = routes.to_square(play, mover, goal)
     else:
-        left = routes.feet_left(play, mover, pace or routes.fastest_free_pace(mover))
+        left = paces.feet_left(play, mover, pace or _fastest_with_ground(play, mover))
         route = routes.away(play, mover, left if play.turns_of(mover) else _AWAY_OUT_OF_TURNS)
     if route is None and play.ground_of(mover).drop(mover.at):
         raise Refusal(f"{mover} is at the foot of a drop. Climb is the way out.")
@@ -43,6 +43,12 @@ def route_to(
     if not route.goes_anywhere:
         raise Refusal(f"{mover} is there already.")
     return route
+
+
+def _fastest_with_ground(play: Play, mover: Character) -> Pace:
+    """The fastest free pace. Once that is used up, a Sprint, so that one can be offered."""
+    free = paces.fastest_free(mover)
+    return free if paces.feet_left(play, mover, free) >= squares.FEET else Pace.SPRINT
 
 
 def order_to(
@@ -57,17 +63,12 @@ def order_to(
     if pace is Pace.STILL:
         raise Refusal("Choose Walk, Double-Time or Sprint as the pace.")
     route = route_to(play, mover, goal, pace)
-    needed = routes.slowest_pace(play, mover, route)
-    already = mover.pace is Pace.SPRINT
-    held = states.forbidding(play.rulebook, mover, tags(Tag.MOVE))  # Its own refusal says more.
-    if pace or force or held or (needed and (needed is not Pace.SPRINT or already)):
-        return reach.move_order(
-            mover,
-            pace or (needed if needed is not Pace.SPRINT or already else None) or Pace.DOUBLE_TIME,
-            route.end,
-        )
-    whom = goal.name if goal else AWAY
-    remedy: Remedy | None = reach.instead(play, mover, route, whom)
+    needed = paces.free_for(play, mover, route.feet)
+    held = states.forbidding(play.rulebook, mover, tags(Tag.MOVE))
+    # For one who is held, or has shot from a stand, the action's own refusal says more.
+    if pace or force or needed or held or not paces.still_open(mover):
+        return reach.move_order(mover, pace or needed or Pace.DOUBLE_TIME, route.end)
+    remedy = reach.instead(play, mover, route, (goal or route.end).name)
     raise Refusal(
         f"That is {squares.yards(route.feet)} yd, and {mover} cannot get there at a free pace.",
         advice=f"{remedy.label}." if remedy else "There is no movement left this turn.",

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.rules.actions import planning
+from bot.rules.actions import planning, travel
 from bot.rules.actions.book import house, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
 from bot.rules.core import distance, litter, states
 from bot.rules.core.play import Play
+from bot.rules.core.threats import Chance
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import total
@@ -63,6 +64,12 @@ def foes(play: Play, actor: Character) -> list[Character]:
 
 def attack_on(actor: Character, target: Character) -> Order:
     return Order(action=EXCHANGE, open_exchange=True, actor=actor.id, targets=[target.id])
+
+
+def risks(play: Play, order: Order) -> list[Chance]:
+    """The interceptions that an order would draw. None, if it would be refused."""
+    way = attempt(play, order)
+    return travel.foreseen(way.act) if isinstance(way, Way) else []
 
 
 def variants(play: Play, order: Order) -> Iterator[Way]:

@@ -5,27 +5,24 @@ so far, and answering it runs the same step again.
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import athletics, catalog, melee
-from bot.rules.actions.parts import defenses, effects, reach, weapons, wounding
+from bot.rules.actions.book import catalog, melee
+from bot.rules.actions.parts import courses, defenses, effects, reach, weapons, wounding
 from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
-from bot.rules.core import contests, movement, states
+from bot.rules.core import contests, movement, paces, states
 from bot.rules.core.play import Play
-from bot.rules.ground.floods import Route
 from bot.rules.harm import injuries
 from bot.rules.model import causes
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.dice import total
+from bot.rules.model.dice import Hand, total
 from bot.rules.model.events import Asked, Began, Noted, Spent
 from bot.rules.model.order import Choice, Order, Step
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, is_a_blow
-from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
 from bot.text.names import index_of, series
 from bot.text.refusal import Refusal
@@ -50,7 +47,9 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
     obstacle = next(planning.obstacles(act), None)
     if obstacle and not order.force:
         raise obstacle
-    if not obstacle and (closing := reach.approach(act)) and not _close_in(act, *closing):
+    if not obstacle and not _gets_under_way(act):
+        _begin(act)
+        play.note("No AP are spent. It can be tried again after the move.", Outcome.HELD_UP)
         return
     # Only an action that really was forced is excused from the recheck after a pause.
     act.order.force = order.force and (obstacle is not None or act.action.ruling is None)
@@ -60,44 +59,61 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
     _pay(act)
     if not act.hostile:
         _end_what_it_disturbs(act)
-    _commit_to_pace(act)
+    if act.action.test:
+        paces.commit(play, actor, act.tags)
     _run(act)
-    swims = act.action in athletics.SWIMS and (not act.attempt.check or act.check.passed)
-    if act.order.to and (swims or Tag.ON_FOOT in act.action.tags):
-        travel.go(act, partial(_attempt, play))
-
-
-def _commit_to_pace(act: Act) -> None:
-    actor = act.actor
-    if actor.fighter and act.own_tags & {Tag.RANGED, Tag.SPELL}:
-        actor.fighter.stride.committed |= bool(actor.runner) or actor.pace is not Pace.STILL
+    if travel.is_on_foot(act) and _succeeded(act):
+        travel.go(act, _Reactions(play))
 
 
 def _leave_the_spot(act: Act) -> None:
     """After the roll, so that a boost over a wall still counts."""
     actor, tags = act.actor, act.own_tags
     # With a square, a pace moves nobody until its yards are spent.
-    if Tag.MOVE in tags and not (actor.at and Tag.ON_FOOT in tags):
+    if Tag.MOVE in tags and not (actor.at and Tag.ON_FOOT in tags) and not courses.of(act):
         far = tags & {Tag.SPRINT, Tag.JUMPING, Tag.EXERTION}
         states.unsettle(act.play, actor, parts=bool(far))
 
 
-def _close_in(act: Act, pace: Pace, route: Route) -> bool:
-    """Move up first. Returns whether the action can still be taken, after any interception."""
-    play, order = act.play, reach.move_order(act.actor, pace, route.end)
-    perform(play, order, aside=True)
-    if act.actor.at == route.end and not next(planning.obstacles(act), None):
+def _gets_under_way(act: Act) -> bool:
+    """Make any move that comes first. Returns whether the action can still be taken."""
+    play, actor = act.play, act.actor
+    was_prone = actor.has(c.PRONE)
+    closing = reach.approach(act)
+    # Dice that were entered are for the action, and not for an interception on the way to it.
+    hand = play.hand
+    play.hand = Hand()
+    try:
+        if closing:
+            pace, route = closing
+            perform(play, reach.move_order(actor, pace, route.end), aside=True)
+        elif not travel.sets_off(act, _Reactions(play)):
+            return False
+    finally:
+        play.hand = hand
+    if not (closing or courses.of(act)):
         return True
-    _begin(act)
-    play.note("No AP are spent. It can be tried again after the move.", Outcome.HELD_UP)
-    return False
-
-
-def _attempt(play: Play, order: Order) -> bool:
-    if planning.first_obstacle(play, order):
+    if (actor.has(c.PRONE) and not was_prone) or reach.approach(act):
         return False
-    perform(play, order, aside=True)
-    return True
+    return next(planning.obstacles(act), None) is None
+
+
+class _Reactions(NamedTuple):
+    """Carries out the interceptions that a move draws."""
+
+    play: Play
+
+    def is_possible(self, order: Order) -> bool:
+        return planning.first_obstacle(self.play, order) is None
+
+    def take(self, order: Order, *, prompts: bool) -> None:
+        """Without `prompts`, a mover who would be asked for a defense makes the usual one."""
+        act = planning.plan(self.play.unheard(), order)
+        resistance = act.action.test.resistance(act) if act.action.test else None
+        options = defenses.to_ask(act, resistance, Step.DEFEND) if resistance else []
+        if options and not prompts:
+            order = order.model_copy(update={"defense": options[0].key})
+        perform(self.play, order, aside=True)
 
 
 def answer(play: Play, actor: Character, option: str, *, aside: bool = False) -> None:
@@ -167,7 +183,12 @@ def _pay(act: Act) -> None:
         most = None if left is None else movement.most_ap(actor, act.play.tables)
         act.play.emit(Spent(who=str(actor), costs=costs, left=left, most=most))
     weapons.prepare(act)
-    if act.weapon and act.hostile and act.action.wields is not weapons.BARE:
+    if (
+        act.weapon
+        and act.hostile
+        and act.action.wields is not weapons.BARE
+        and not act.action.reaction
+    ):
         actor.last_weapon = act.weapon.name
 
 
@@ -280,7 +301,10 @@ def _apply(act: Act) -> None:
     succeeded = _succeeded(act)
     _leave_the_spot(act)
     for effect in (*(act.action.then if succeeded else act.action.otherwise), *act.action.always):
-        effect(act)
+        if isinstance(effect, courses.Goes):
+            travel.follow(act, effect, _Reactions(act.play))
+        else:
+            effect(act)
     if act.maybe_target and act.hostile:
         states.lose(act.play, act.target, c.UNAWARE)
     if act.at_contact and act.actor.runner and not succeeded:

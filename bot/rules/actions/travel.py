@@ -1,60 +1,167 @@
-"""Covering a route, and the interceptions that it draws on the way."""
+"""Covering ground. Every move of one's own passes through `_travel`, and so meets interception."""
 
 import math
 from collections.abc import Callable
+from typing import Protocol
 
-from bot.rules.actions.parts import effects
+from bot.rules.actions.book import athletics, moving
+from bot.rules.actions.parts import courses, reach, rolls
 from bot.rules.actions.parts.action import Act
-from bot.rules.core import fog, movement, moves, routes, states
+from bot.rules.core import fog, movement, moves, paces, routes, states, threats
+from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
-from bot.rules.model.character import Character
+from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.events import Began, Gait, Offered
-from bot.rules.model.order import Order
+from bot.rules.model.order import Circumstances, Order
 from bot.rules.model.sheet import StandingOrder
-from bot.rules.model.vocabulary import Pace
+from bot.rules.model.tags import Tag, tags
 from bot.rules.rounds import chase
 
-Attempts = Callable[[Order], bool]
-"""Carries an order out if it can be, and says whether it was."""
 _MOST_FEET = 400
 _MOST_LEGS = 10
 """In fog, how far a move that no pace limits goes, and how often it is planned afresh."""
+_OF_A_TEST = {"tn", "skill", *Circumstances.model_fields}
+_RESPONSES = (StandingOrder.ATTACK, StandingOrder.BLOCK, StandingOrder.TRIP, StandingOrder.GRAB)
 
 
-def go(act: Act, attempt: Attempts) -> None:
-    """As far toward the order's square as the pace allows, pausing for each interception."""
+class Reactions(Protocol):
+    """How an interception is carried out, which is the business of the layer above."""
+
+    def is_possible(self, order: Order) -> bool: ...
+
+    def take(self, order: Order, *, prompts: bool) -> None: ...
+
+
+def is_on_foot(act: Act) -> bool:
+    """Whether it is a walk, a run or a swim to a square."""
+    by_a_route = Tag.ON_FOOT in act.action.tags or act.action in athletics.SWIMS
+    return bool(by_a_route and act.order.to and act.actor.at and not act.actor.runner)
+
+
+def foreseen(act: Act) -> list[Chance]:
+    """The interceptions that an action's movement would draw, as far as its actor can tell."""
+    play, mover = act.play, act.actor
+    if closing := reach.approach(act):
+        route: Route | None = closing[1]
+    elif is_on_foot(act) and act.order.to:
+        whole = routes.to_square(play, mover, act.order.to)
+        left = paces.feet_left(play, mover, moving.pace_of(act))
+        route = whole and routes.within_budget(play, mover, whole, left)
+    else:
+        route = courses.of(act)
+    return threats.foreseen(play, mover, route) if route else []
+
+
+def go(act: Act, reactions: Reactions) -> None:
+    """As far toward the order's square as the pace allows."""
     play, mover, goal = act.play, act.actor, act.order.to
     assert goal
     assert mover.fighter
     pace = mover.fighter.stride.pace
-    allowance = _MOST_FEET if _is_roaming(act) else math.inf
-    legs = 0
-    while (whole := routes.to_square(play, mover, goal)) and whole.goes_anywhere:
-        route = whole
-        if not act.order.force or whole.feet > allowance:
-            left = math.inf if act.order.force else routes.feet_left(play, mover, pace)
-            route = routes.within_budget(play, mover, whole, min(left, allowance))
-        if _is_roaming(act) and (legs == _MOST_LEGS or not route.goes_anywhere):
+    is_roaming = _is_roaming(act)
+    allowance = _MOST_FEET if is_roaming else math.inf
+    legs: list[Route] = []
+
+    def rest_of_the_way() -> Route | None:
+        route = routes.to_square(play, mover, goal)
+        if not (route and route.goes_anywhere):
+            return None
+        left = math.inf if act.order.force else paces.feet_left(play, mover, pace)
+        route = routes.within_budget(
+            play, mover, route, min(left, allowance - sum(leg.feet for leg in legs))
+        )
+        if is_roaming and (len(legs) == _MOST_LEGS or not route.goes_anywhere):
             play.note(f"{mover} stops for bearings, short of {goal.name}. Move again to go on.")
-            return
-        met = routes.interception(play, mover, route)
-        news = fog.steps_before_news(play, mover, [step.square for step in route.steps])
-        if news and not (met and met[0] < news):
-            met, route = None, Route.of(route.start, route.steps[:news])
-        elif not met and not _is_roaming(act):
-            _cover(act, route, pace)
-            return
-        leg = Route.of(route.start, route.steps[: met[0]]) if met else route
-        _cover(act, leg, pace)
-        legs += 1
-        allowance -= leg.feet
-        if not met:
+            return None
+        return route
+
+    def cover(leg: Route) -> None:
+        legs.append(leg)
+        gait = Gait.SWIM if mover.swims else moves.GAITS.get(pace, Gait.WALK)
+        _cover(act, leg, gait, within_the_pace=True)
+
+    _travel(act, rest_of_the_way, cover, reactions, can_wait=True)
+
+
+def sets_off(act: Act, reactions: Reactions) -> bool:
+    """Settle the interceptions that meet a dive or a jump where it starts, before it is paid for.
+
+    Returns whether it can begin.
+    """
+    while route := courses.of(act):
+        met = threats.chances(act.play, act.actor, route)
+        if not met or met[0].steps:
+            break
+        if not _goes_on(act, met[0], route, reactions, can_wait=True):
+            return False
+    return True
+
+
+def follow(act: Act, goes: courses.Goes, reactions: Reactions) -> None:
+    """Cover the fixed course of a dive, a jump or a climb."""
+    play, mover = act.play, act.actor
+    course = goes.course(act)
+    if course is None:
+        goes.in_place(act)
+        return
+    if goes.within_the_pace and play.turns_of(mover):
+        pace = paces.free_for(play, mover, course.feet)
+        if pace and pace is not mover.pace:
+            chase.set_pace(play, mover, pace)
+
+    def cover(leg: Route) -> None:
+        _cover(act, leg, goes.gait, within_the_pace=goes.within_the_pace)
+
+    _travel(act, lambda: course.onward_from(mover.at), cover, reactions, can_wait=False)
+    if goes.on_arrival and mover.at == course.end and not mover.down:
+        goes.on_arrival(act)
+
+
+def _travel(
+    act: Act,
+    rest_of_the_way: Callable[[], Route | None],
+    cover: Callable[[Route], None],
+    reactions: Reactions,
+    *,
+    can_wait: bool,
+) -> None:
+    """Go leg by leg, each as far as the next interception or the next thing that fog hid.
+
+    Args:
+        act: The action that moves its actor.
+        rest_of_the_way: What is left of the move, from where the mover now stands.
+        cover: Takes the mover over one leg.
+        reactions: Carries out an interception.
+        can_wait: Whether it can stop partway for an answer, as a walk can and a jump cannot.
+    """
+    play, mover = act.play, act.actor
+    came_from = mover.at
+    assert came_from
+    in_view = {other.id for other in play.fighters(play.scene_of(mover)) if not other.unseen}
+    last_foe = None
+    while (route := rest_of_the_way()) and route.goes_anywhere:
+        met = next(iter(threats.chances(play, mover, route)), None)
+        if can_wait and _stops_for_a_warning(act, route, in_view):
+            break
+        path = [step.square for step in route.steps]
+        news = fog.steps_before_news(play, mover, path) if can_wait else None
+        if news and not (met and met.steps <= news):
+            cover(route.up_to(news))
             continue
-        if not _goes_on(act, met[1], route, attempt):
-            return
-        play.emit(Began(who=str(mover), text=f"{mover} goes on", aside=True))
+        cover(route.up_to(met.steps) if met else route)
+        if met is None:
+            if can_wait and _is_roaming(act):
+                continue
+            break
+        last_foe = met.foe
+        reported = len(play.events)
+        if not _goes_on(act, met, route, reactions, can_wait=can_wait):
+            break
+        if mover.at != route.end and len(play.events) > reported:
+            play.emit(Began(who=str(mover), text=f"{mover} goes on", aside=True))
+    moves.step_aside(play, mover, came_from, last_foe)
 
 
 def _is_roaming(act: Act) -> bool:
@@ -64,32 +171,79 @@ def _is_roaming(act: Act) -> bool:
     return is_unlimited and fog.seen_in(play, play.scene_of(mover)) is not None
 
 
-def _cover(act: Act, route: Route, pace: Pace) -> None:
+def _cover(act: Act, leg: Route, gait: Gait, *, within_the_pace: bool) -> None:
     play, mover = act.play, act.actor
     assert mover.fighter
-    if not route.steps:
+    if not leg.steps:
         return
-    if play.turns_of(mover):
+    if within_the_pace and play.turns_of(mover):
         movement.lean_on_movement(play, mover)
-        mover.fighter.stride.feet += route.feet
-    moves.move(play, mover, route.end, Gait.SWIM if mover.swims else chase.GAITS[pace], route.feet)
+        mover.fighter.stride.feet += leg.feet
+    moves.move(play, mover, leg.end, gait, leg.feet)
 
 
-def _goes_on(act: Act, foe: Character, route: Route, attempt: Attempts) -> bool:
+def _stops_for_a_warning(act: Act, route: Route, in_view: set[int]) -> bool:
+    """A foe who comes into sight on the way was in no warning, so the mover chooses again."""
     play, mover = act.play, act.actor
+    ahead = threats.foreseen(play, mover, route)
+    foe = next((chance.foe for chance in ahead if chance.foe.id not in in_view), None)
+    if foe is None or act.order.force:
+        return False
+    play.note(f"{mover} stops short: {foe} is in sight now, and can intercept.")
+    _offer_to_go_on(act)
+    return True
+
+
+def _offer_to_go_on(act: Act) -> None:
+    kept = {"action", "actor", "to", "option"}
+    if rolls.in_use(act, act.action.test):
+        kept |= _OF_A_TEST
+    onward = Order(**act.order.model_dump(include=kept))
+    if is_on_foot(act):
+        pace = moving.pace_of(act)
+        assert act.order.to
+        onward = reach.move_order(act.actor, pace, act.order.to)
+    act.play.emit(Offered(who=str(act.actor), label="Go on", order=onward))
+
+
+def _interception(foe: Character, response: StandingOrder, mover: Character) -> Order:
+    order = Order(action=f"Intercepting {response.title()}", actor=foe.id, targets=[mover.id])
+    if response is StandingOrder.ATTACK:
+        weapon = threats.weapon_at_hand(foe)
+        order.weapon = weapon.name if weapon else UNARMED
+    return order
+
+
+def _goes_on(act: Act, met: Chance, route: Route, reactions: Reactions, *, can_wait: bool) -> bool:
+    """Give a foe its chance. Returns whether the move continues at once."""
+    play, mover, foe = act.play, act.actor, met.foe
     assert mover.fighter
     assert mover.at
+    stride = mover.fighter.stride
     states.gain(play, foe, c.HAD_THE_CHANCE, mover)
-    mover.fighter.stride.barred = squares.heading(mover.at, route.end)
-    standing = routes.standing_order(foe)
-    if standing is StandingOrder.ASK:
+    if not mover.has(c.BLOCKED):
+        stride.barred = squares.heading(
+            route.start if mover.at == route.end else mover.at, route.end
+        )
+    orders = {response: _interception(foe, response, mover) for response in _RESPONSES}
+    if met.response is StandingOrder.ASK and can_wait:
         play.note(f"{mover} is leaving the reach of {foe}, who may intercept.")
-        for name in ("Attack", "Block", "Trip", "Grab"):
-            effects.offer(act, foe, f"Intercepting {name}", mover)
-    else:
-        attempt(Order(action=f"Intercepting {standing.title()}", actor=foe.id, targets=[mover.id]))
-    if standing is StandingOrder.ASK or foe.pending:
-        onward = Order(action=act.action.name, actor=mover.id, to=act.order.to)
-        play.emit(Offered(who=str(mover), label="Go on", order=onward))
+        for order in filter(reactions.is_possible, orders.values()):
+            play.emit(Offered(who=str(foe), label=order.action, order=order))
+        _offer_to_go_on(act)
         return False
-    return not (mover.down or mover.fighter.stride.stopped or mover.has(c.BLOCKED))
+    if not (met.is_parting or foe.unseen):
+        play.note(f"{mover} is within the reach of {foe}, who can intercept.")
+    was_prone = mover.has(c.PRONE)
+    was_stopped = stride.stopped
+    # One who cannot do what their standing order says strikes instead.
+    wanted = (orders[response] for response in (met.response, _RESPONSES[0]) if response in orders)
+    if possible := next(filter(reactions.is_possible, wanted), None):
+        reactions.take(possible, prompts=can_wait and met.is_parting and not met.steps)
+    if foe.pending:
+        _offer_to_go_on(act)
+        return False
+    has_fallen = mover.down or (mover.has(c.PRONE) and not was_prone)
+    is_held = states.forbidding(play.rulebook, mover, tags(Tag.MOVE)) is not None
+    is_halted = (stride.stopped and not was_stopped) or mover.has(c.BLOCKED, other=foe)
+    return not (has_fallen or is_held or is_halted)

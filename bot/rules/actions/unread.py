@@ -23,7 +23,7 @@ def parts_of(order: Order, act: Act) -> dict[Part, str]:
     test = rolls.in_use(act, act.action.test)
     derived = (*_of_the_roll(act, test), *_of_the_means(act, order), *_of_the_hit(act, order))
     reasons = {part: why for part, why in derived if part not in act.action.reads}
-    if act.actor.runner:
+    if act.actor.runner and not act.actor.runner.on_map:
         reasons[Part.SQUARE] = "a chase has gaps, and no squares"
     reasons |= {moot.part: moot.why for moot in act.action.moot if moot.when(act)}
     return {part: why for part, why in reasons.items() if order.gives(part)}

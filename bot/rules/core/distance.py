@@ -17,24 +17,39 @@ def quarry_of(play: Play, character: Character) -> Character | None:
     return min(quarries, key=lambda one: one.id != runner.follows, default=None)
 
 
+def square_of(character: Character) -> Square | None:
+    """Where someone stands. A runner leaves its square behind, unless it runs on a map."""
+    runner = character.runner
+    return None if runner and not runner.on_map else character.at
+
+
+def last_square(character: Character) -> Square | None:
+    """Where someone stands, or else where their run took them off the ground."""
+    return character.at or (character.runner.left_by if character.runner else None)
+
+
+def _yards_from_square(character: Character) -> int:
+    runner = character.runner
+    return runner.ran if runner and not runner.on_map else 0
+
+
+def _goes_by_gaps(play: Play, a: Character, b: Character) -> bool:
+    if not (a.runner and b.runner) or (a.runner.on_map and b.runner.on_map):
+        return False
+    return quarry_of(play, a) is quarry_of(play, b)
+
+
 def feet(play: Play, a: Character, b: Character) -> float | None:
-    """From a chase's gaps, or else from their squares."""
+    """From their squares, or from the gaps of a chase that is on no map."""
     if not (a.fighter and b.fighter and a.fighter.scene == b.fighter.scene):
         return None
-    if a.runner and b.runner and quarry_of(play, a) is quarry_of(play, b):
+    if a.runner and b.runner and _goes_by_gaps(play, a, b):
         return 3 * abs(a.runner.gap - b.runner.gap)
-    if a.runner or b.runner:
-        return _apart_in_a_chase(a, b)
-    return squares.feet_between(a.at, b.at) if a.at and b.at else None
-
-
-def _apart_in_a_chase(a: Character, b: Character) -> float | None:
-    """Runners leave their squares behind them, by as far as they have run."""
-    if not (a.at and b.at):
+    here = last_square(a)
+    there = last_square(b)
+    if not (here and there):
         return None
-    return squares.feet_between(a.at, b.at) + 3 * sum(
-        one.runner.ran for one in (a, b) if one.runner
-    )
+    return squares.feet_between(here, there) + 3 * (_yards_from_square(a) + _yards_from_square(b))
 
 
 def appeal(play: Play, attacker: Character, foe: Character) -> float:
@@ -61,16 +76,18 @@ def touches(play: Play, character: Character, here: Square, there: Square, most:
 def within(play: Play, a: Character, b: Character, most: int) -> bool:
     if (apart := feet(play, a, b)) is None:
         return True
-    if a.runner or b.runner or not (a.at and b.at):
-        return apart <= most
-    return touches(play, a, a.at, b.at, most)
+    if a.at and b.at and not (_yards_from_square(a) or _yards_from_square(b)):
+        return apart <= most if _goes_by_gaps(play, a, b) else touches(play, a, a.at, b.at, most)
+    return apart <= most and in_sight(play, a, b)
 
 
 def in_sight(play: Play, a: Character, b: Character) -> bool:
-    """Walls count until a runner has left its square behind."""
-    if any(one.runner and one.runner.ran for one in (a, b)) or not (a.at and b.at):
+    """Walls count for as long as either of them is on the map."""
+    here = last_square(a)
+    there = last_square(b)
+    if not (here and there) or (_yards_from_square(a) and _yards_from_square(b)):
         return True
-    return play.ground_of(a).is_clear(a.at, b.at)
+    return play.ground_of(a).is_clear(here, there)
 
 
 def perceives(play: Play, onlooker: Character, actor: Character, *, by_eye: bool) -> bool:

@@ -10,9 +10,13 @@ from bot.rules.model import squares
 from bot.rules.model.character import Character
 from bot.rules.model.events import Gait, Leaned, Moved
 from bot.rules.model.squares import Point, Square
+from bot.rules.model.vocabulary import Pace
 from bot.text.refusal import Refusal
 
+GAITS = {Pace.WALK: Gait.WALK, Pace.DOUBLE_TIME: Gait.DOUBLE_TIME, Pace.SPRINT: Gait.SPRINT}
 _ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME}
+_ONE_STEP = 7.5
+"""In feet, enough for a diagonal."""
 
 
 def taken(play: Play, mover: Character, among: Container[Square] | None = None) -> set[Square]:
@@ -36,13 +40,57 @@ def free_square(ground: Ground, near: Square, busy: set[Square]) -> Square:
     )
 
 
-def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: float) -> None:
+def _others_squares(play: Play, character: Character) -> set[Square]:
+    """Where others stand, seen or not."""
+    others = (other for other in play.fighters(play.scene_of(character)) if other is not character)
+    return {other.at for other in others if other.at and other.alive}
+
+
+def displace_the_unseen(play: Play, arrival: Character) -> None:
+    """Someone unseen gives up their square, since stopping short of it would give them away."""
+    for other in play.fighters(play.scene_of(arrival)):
+        is_underfoot = other is not arrival and other.at == arrival.at and other.alive
+        if is_underfoot and other.fighter and other.at and not fog.knows_where(arrival, other):
+            busy = _others_squares(play, other)
+            other.fighter.at = free_square(play.ground_of(other), other.at, busy)
+
+
+def step_aside(play: Play, mover: Character, came_from: Square, foe: Character | None) -> None:
+    """Get off the square of someone who was being passed, staying in reach of a foe if possible."""
+    here = mover.at
+    busy = _others_squares(play, mover)
+    if not (here and mover.alive and here in busy):
+        return
+    ground = play.ground_of(mover)
+    post = foe.at if foe else None
+
+    def merit(square: Square) -> tuple[bool, float]:
+        is_in_reach = post is not None and post.steps_to(square) <= post.steps_to(here)
+        return not is_in_reach, squares.feet_between(came_from, square)
+
+    near = ground.reachable(here, _ONE_STEP, [post] if post else []).keys() - busy
+    back = came_from if came_from not in busy else free_square(ground, came_from, busy)
+    move(play, mover, min(sorted(near), key=merit, default=back), Gait.PLACED, 0)
+
+
+def move(
+    play: Play,
+    mover: Character,
+    to: Square | None,
+    gait: Gait,
+    feet: float,
+    *,
+    quietly: bool = False,
+) -> None:
     """`to` is None where they have no square. Whoever they hold on foot comes along."""
     fighter, came_from, was_in_water = mover.fighter, mover.at, is_in_water(play, mover)
     if fighter and to:
         fighter.at = to
+        if to != came_from:
+            fighter.height = 0
+        displace_the_unseen(play, mover)
         fog.lift(play, play.scene_of(mover))
-        if gait is not Gait.PLACED:
+        if gait is not Gait.PLACED and not quietly:
             _report(play, mover, gait, feet)
         wet_or_dry(play, mover, was_in_water=was_in_water)
     for held in states.held_by(play, mover) if gait in _ON_FOOT and to and came_from else ():
@@ -53,6 +101,7 @@ def move(play: Play, mover: Character, to: Square | None, gait: Gait, feet: floa
             ground, busy = play.ground_of(mover), taken(play, held)
             fits = ground.holds(behind) and ground.is_passable(to, behind) and behind not in busy
             held.fighter.at = behind if fits else free_square(ground, to, busy | {to})
+            displace_the_unseen(play, held)
             _report(play, held, Gait.DRAGGED, feet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
 
@@ -99,7 +148,9 @@ def force(
     toward: Square | None = None,
 ) -> int | None:
     """Drive someone away. Returns the feet that they went, if that is known."""
-    if victim.runner and by.runner and distance.feet(play, victim, by) is not None:
+    is_on_the_ground = distance.square_of(victim) and distance.square_of(by)
+    in_a_chase = victim.runner and by.runner and not is_on_the_ground
+    if in_a_chase and distance.feet(play, victim, by) is not None:
         _open_the_gap(play, victim, by, squares.yards(feet))
     elif (start := victim.at) and by.at:
         way = squares.heading(start, toward) if toward else squares.heading(by.at, start)

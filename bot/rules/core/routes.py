@@ -1,47 +1,58 @@
-"""Planning a move: the way there, the pace that it takes, and whose reach it leaves."""
+"""Planning a move: the way there, and how much of it a pace covers."""
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
-from bot.rules.core import distance, fog, movement, moves, states
+from bot.rules.core import distance, fog, moves, paces, states, threats
 from bot.rules.core.play import Play
-from bot.rules.ground.floods import SLACK, Route
+from bot.rules.ground.floods import SLACK, Route, open_feet
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
-from bot.rules.model.sheet import StandingOrder
 from bot.rules.model.squares import Square
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 
-PACES = (Pace.WALK, Pace.DOUBLE_TIME, Pace.SPRINT)
+_WORTH_A_DETOUR = 30
+"""The extra feet that a mover goes to get round a foe, and not push past."""
 
 
-def _barred(play: Play, mover: Character) -> frozenset[Square]:
+def barred(play: Play, mover: Character) -> frozenset[Square]:
+    """The squares of the foes who could stop this mover."""
     foes = (foe for foe in play.enemies_of(mover) if not foe.unseen)
-    return frozenset(foe.at for foe in foes if foe.at and not foe.has(*c.HOLDS, other=mover))
+    return frozenset(foe.at for foe in foes if foe.at and threats.can_bar_the_way(foe, mover))
 
 
 def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
     """Where they can still get to this turn without a Sprint, and at which pace."""
     if not mover.at or mover.runner or states.forbidding(play.rulebook, mover, tags(Tag.MOVE)):
         return {}
-    fastest = Pace.WALK if mover.has(c.PRONE) else fastest_free_pace(mover)
-    slowest = open_paces(mover)[0]
-    most, least = (feet_left(play, mover, pace) for pace in (fastest, slowest))
-    found = fog.known_to(play, mover).reachable(mover.at, most, _barred(play, mover))
+    if not (free := paces.free(mover)):
+        return {}
+    fastest = Pace.WALK if mover.has(c.PRONE) else free[-1]
+    slowest = free[0]
+    most, least = (paces.feet_left(play, mover, pace) for pace in (fastest, slowest))
+    found = fog.known_to(play, mover).reachable(mover.at, most, barred(play, mover))
     return {at: slowest if feet <= least + SLACK else fastest for at, feet in found.items()}
 
 
 def _find(
     play: Play, mover: Character, ends: set[Square], toward: Square | None = None
 ) -> Route | None:
-    """Friends can be passed, and foes who are up cannot."""
+    """Past friends and round foes. With no near way round, past any foe who has not Blocked."""
     assert mover.at
     ground = fog.known_to(play, mover)
     free = frozenset(at for at in ends if at == mover.at or ground.holds(at))
-    foes = _barred(play, mover)
+    foes = barred(play, mover)
     crowd = toward in foes and _side_size(play, mover) > len(foes)
-    return play.pathfinder.route(ground, mover.at, free, foes, crowd=crowd)
+    around = play.pathfinder.route(ground, mover.at, free, foes, crowd=crowd)
+    if around and around.feet <= open_feet(around.start, around.end) + _WORTH_A_DETOUR:
+        return around
+    blockers = (foe for foe in play.enemies_of(mover) if mover.has(c.BLOCKED, other=foe))
+    closed = foes & {foe.at for foe in blockers}
+    past = play.pathfinder.route(ground, mover.at, free, closed, crowd=crowd)
+    if around and past and around.feet <= past.feet + _WORTH_A_DETOUR:
+        return around
+    return past
 
 
 def _side_size(play: Play, mover: Character) -> int:
@@ -81,42 +92,6 @@ def away(play: Play, mover: Character, feet: float) -> Route | None:
     return max(found, key=lambda route: min(squares.feet_between(route.end, foe) for foe in foes))
 
 
-def feet_left(play: Play, mover: Character, pace: Pace) -> float:
-    assert mover.fighter
-    if not play.turns_of(mover):
-        return float("inf")
-    whole = 3 * movement.yards(mover, pace, play.tables)
-    stride = mover.fighter.stride
-    return (
-        0
-        if stride.stopped
-        else max(0, (whole / 2 if mover.has(c.CAREFUL_STEP) else whole) - stride.feet)
-    )
-
-
-def open_paces(mover: Character) -> list[Pace]:
-    """One pace a round. It can be raised until a shot or a spell has been judged by it."""
-    assert mover.fighter
-    stride = mover.fighter.stride
-    if mover.swims:
-        return [Pace.WALK]
-    if stride.pace is Pace.STILL:
-        return list(PACES)
-    fixed = stride.committed or mover.has(c.CAREFUL_STEP, c.TACTICAL_MOVEMENT)
-    return [stride.pace] if fixed else list(PACES[PACES.index(stride.pace) :])
-
-
-def fastest_free_pace(mover: Character) -> Pace:
-    """A Sprint, for one who has paid for it already."""
-    free = [pace for pace in open_paces(mover) if pace is not Pace.SPRINT]
-    return free[-1] if free else Pace.SPRINT
-
-
-def slowest_pace(play: Play, mover: Character, route: Route) -> Pace | None:
-    enough = (p for p in open_paces(mover) if route.feet <= feet_left(play, mover, p) + SLACK)
-    return next(enough, None)
-
-
 def within_budget(play: Play, mover: Character, route: Route, feet: float) -> Route:
     """As much of a route as that movement covers, ending on a free square."""
     steps = list(takewhile(lambda step: step.feet <= feet + SLACK, route.trace()))
@@ -132,37 +107,6 @@ def within_budget(play: Play, mover: Character, route: Route, feet: float) -> Ro
 
 def is_barred(mover: Character, route: Route) -> bool:
     """A Block closes the way that they were going, and leaves the others open."""
-    barred = mover.fighter.stride.barred if mover.fighter and mover.has(c.BLOCKED) else None
+    closed = mover.fighter.stride.barred if mover.fighter and mover.has(c.BLOCKED) else None
     way = squares.heading(route.start, route.end)
-    return bool(barred and route.goes_anywhere and way[0] * barred[0] + way[1] * barred[1] > 0)
-
-
-def standing_order(character: Character) -> StandingOrder:
-    return character.interception or (StandingOrder.ATTACK if character.npc else StandingOrder.ASK)
-
-
-def _may_intercept(play: Play, foe: Character, mover: Character) -> bool:
-    excused = mover.has(c.DISENGAGED, other=foe) or foe.has(*c.HOLDS, other=mover)
-    spent = foe.has(c.INTERCEPTED) or foe.has(c.HAD_THE_CHANCE, other=mover)
-    unable = foe.helpless or foe.unaware or foe.away or foe.unseen or foe.runner or foe.pending
-    if excused or spent or unable or standing_order(foe) is StandingOrder.NONE:
-        return False
-    return not states.forbidding(play.rulebook, foe, tags(Tag.ATTACK))
-
-
-def interception(play: Play, mover: Character, route: Route) -> tuple[int, Character] | None:
-    """The first foe whose reach the route leaves, and how many steps come before it does."""
-    if not play.turns_of(mover) or mover.has(c.HIDDEN) or mover.kept_secret:
-        return None
-    path = [route.start, *(step.square for step in route.steps)]
-    chances = []
-    for foe in play.enemies_of(mover):
-        held = foe.held_weapon
-        reach = distance.reach(play, held if held and held.melee else None)
-        if not foe.at or foe.at.steps_to(route.start) > len(path) + reach / squares.FEET:
-            continue
-        in_reach = [distance.touches(play, foe, foe.at, square, reach) for square in path]
-        leaving = [before and not after for before, after in pairwise(in_reach)]
-        if any(leaving) and _may_intercept(play, foe, mover):
-            chances.append((leaving.index(True), foe))
-    return min(chances, key=lambda chance: chance[0], default=None)
+    return bool(closed and route.goes_anywhere and way[0] * closed[0] + way[1] * closed[1] > 0)

@@ -55,6 +55,18 @@ class Route:
     def goes_anywhere(self) -> bool:
         return self.end != self.start
 
+    def up_to(self, count: int) -> "Route":
+        """Its first steps."""
+        return Route.of(self.start, self.steps[:count])
+
+    def onward_from(self, square: Square | None) -> "Route | None":
+        """What is left of it from one of its squares. None from any other."""
+        steps = [Step(self.start, 0), *self.steps]
+        for done, (here, spent) in enumerate(steps):
+            if here == square:
+                return Route.of(here, [Step(at, feet - spent) for at, feet in self.steps[done:]])
+        return None
+
 
 def straight_steps(start: Square, end: Square, feet: float = 0) -> Iterator[Step]:
     """The steps nearest the straight line, across open floor, after `feet` already covered."""
@@ -138,12 +150,15 @@ class StepGraph:
 
 
 class Flood:
-    """The shortest way from one square to every other that is within a limit."""
+    """The shortest way from one square to every other that is within a limit.
+
+    `feet` holds the length of each, by the square's index in the graph.
+    """
 
     def __init__(self, graph: StepGraph, start: Square, limit: float) -> None:
         self._graph = graph
         self._start = start
-        self._feet, self._came_from = dijkstra(
+        self.feet, self._came_from = dijkstra(
             graph.matrix, indices=graph.index(start), limit=limit + SLACK, return_predecessors=True
         )
 
@@ -151,14 +166,14 @@ class Flood:
         """Infinity for a square that the flood did not reach."""
         if square not in self._graph:
             return math.inf
-        return float(self._feet[self._graph.index(square)])
+        return float(self.feet[self._graph.index(square)])
 
     def reached(self, beyond: float = -1) -> Iterator[Step]:
         """Each square that is more than `beyond` feet away, the nearest first."""
-        indices = np.flatnonzero(np.isfinite(self._feet) & (self._feet > beyond))
-        order = np.lexsort((indices % self._graph.width, self._feet[indices].round(3)))
+        indices = np.flatnonzero(np.isfinite(self.feet) & (self.feet > beyond))
+        order = np.lexsort((indices % self._graph.width, self.feet[indices].round(3)))
         for index in indices[order].tolist():
-            yield Step(self._graph.square(index), self._feet.item(index))
+            yield Step(self._graph.square(index), self.feet.item(index))
 
     def route_to_any(self, ends: Iterable[Square]) -> Route | None:
         """To the one that takes least movement. None if the flood reached none of them."""
@@ -171,7 +186,7 @@ class Flood:
         if straight := self._graph.straight_route(self._start, end, self.feet_to(end)):
             return straight
         indices = list(_chain(self._came_from, self._graph.index(end)))[-2::-1]
-        return (Step(self._graph.square(index), self._feet.item(index)) for index in indices)
+        return (Step(self._graph.square(index), self.feet.item(index)) for index in indices)
 
 
 class Gathering:
@@ -179,7 +194,7 @@ class Gathering:
 
     def __init__(self, graph: StepGraph, ends: Collection[Square]) -> None:
         self._graph = graph
-        self._feet, self._next, self._end = dijkstra(
+        self.feet, self._next, self._end = dijkstra(
             graph.backward,
             indices=sorted(map(graph.index, ends)),
             min_only=True,
@@ -188,14 +203,14 @@ class Gathering:
 
     def route_from(self, start: Square) -> Route | None:
         graph, first = self._graph, self._graph.index(start)
-        feet = self._feet.item(first)
+        feet = self.feet.item(first)
         if feet == math.inf:
             return None
         end = graph.square(self._end.item(first))
 
         def trace() -> Iterable[Step]:
             onward = _chain(self._next, self._next.item(first))
-            around = (Step(graph.square(at), feet - self._feet.item(at)) for at in onward)
+            around = (Step(graph.square(at), feet - self.feet.item(at)) for at in onward)
             return graph.straight_route(start, end, feet) or around
 
         return Route(start, end, feet, trace)

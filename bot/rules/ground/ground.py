@@ -49,6 +49,10 @@ class Ground:
     def is_water(self, square: Square) -> bool:
         return False
 
+    def is_low(self, square: Square) -> bool:
+        """Whether it holds a low obstacle."""
+        return False
+
     def reachable(
         self, start: Square, feet: float, barred: Collection[Square]
     ) -> dict[Square, float]:

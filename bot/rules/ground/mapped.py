@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -58,6 +59,9 @@ class Mapped(Ground):
     def is_water(self, square: Square) -> bool:
         return self.terrain(square) is Terrain.WATER
 
+    def is_low(self, square: Square) -> bool:
+        return self.terrain(square) is Terrain.LOW
+
     def start(self, *, of_the_party: bool) -> Square | None:
         return self.layout.party_start if of_the_party else self.layout.enemies_start
 
@@ -72,7 +76,33 @@ class Mapped(Ground):
     def doors_at(self, square: Square) -> list[int]:
         return self.plan.doors_by_square.get(square, [])
 
+    def doors_across(self, path: Sequence[Square]) -> list[int]:
+        """The doors that a walk over these squares goes through."""
+        steps = [
+            self._bit(here) * len(AROUND) + AROUND.index((there.x - here.x, there.y - here.y))
+            for here, there in pairwise(path)
+        ]
+        crossed = (np.isin(across, steps).any() for across in self.plan.door_steps)
+        return [door for door, is_crossed in enumerate(crossed) if is_crossed]
+
     # Walking
+
+    @cached_property
+    def exits(self) -> frozenset[Square]:
+        """The squares from which one step leads off the map."""
+        width, height = self.layout.width, self.layout.height
+        sides = [
+            ([Square(x, 0) for x in range(width)], (0, -1)),
+            ([Square(x, height - 1) for x in range(width)], (0, 1)),
+            ([Square(0, y) for y in range(height)], (-1, 0)),
+            ([Square(width - 1, y) for y in range(height)], (1, 0)),
+        ]
+        return frozenset(
+            square
+            for side, (x, y) in sides
+            for square in side
+            if self.holds(square) and self.is_passable(square, (square.x + x, square.y + y))
+        )
 
     @cached_property
     def open_steps(self) -> Mask:

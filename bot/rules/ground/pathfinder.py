@@ -41,7 +41,7 @@ class Pathfinder:
         barred -= {start}
         nearest = min(ends, key=lambda end: (round(open_feet(start, end), 3), end))
         at_least = open_feet(start, nearest)
-        graph = self._graph_for(ground, start, barred)
+        graph = self.graph(ground, start, barred)
         if nearest in graph and graph.straight_route(start, nearest, at_least):
             return Route(start, nearest, at_least, lambda: straight_steps(start, nearest))
         for limit in (_A_FEW_STEPS, NEAR_FEET):
@@ -55,15 +55,15 @@ class Pathfinder:
             return self._gathering(ground, ends, barred).route_from(start)
         return self._flood(ground, start, barred, math.inf).route_to_any(ends)
 
-    def _graph_for(self, ground: Ground, start: Square, barred: Squares) -> StepGraph:
-        # A map's graph is the whole map, wherever the mover stands.
+    def graph(self, ground: Ground, start: Square, barred: Squares) -> StepGraph:
+        """The steps around a square. On a map that is the whole map, wherever the square is."""
         return self._graph(ground, start if ground.is_endless else ground.middle, barred)
 
     def _make_graph(self, ground: Ground, around: Square, barred: Squares) -> StepGraph:
         return ground.step_graph(around, NEAR_FEET).barring(barred)
 
     def _make_flood(self, ground: Ground, start: Square, barred: Squares, limit: float) -> Flood:
-        return Flood(self._graph_for(ground, start, barred), start, limit)
+        return Flood(self.graph(ground, start, barred), start, limit)
 
     def _make_gathering(self, ground: Ground, ends: Squares, barred: Squares) -> Gathering:
         return Gathering(self._graph(ground, ground.middle, barred), ends)

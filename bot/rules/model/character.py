@@ -53,6 +53,8 @@ class Fighter(Document):
     """None where nobody has been placed, and the GM is trusted with distances."""
     sprints: int = 0
     """Rounds in a row, outside a chase."""
+    height: int = 0
+    """The feet that it has climbed from the foot of a map's drop."""
     stride: Stride = Field(default_factory=Stride)
     in_fog: bool = False
     """Whether it is an NPC that nobody in the party can see."""

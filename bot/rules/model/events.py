@@ -166,6 +166,8 @@ class Gait(StrEnum):
     SPRINT = "sprints"
     SWIM = "swims"
     DIVE = "dives"
+    LEAP = "leaps"
+    CLIMB = "climbs"
     PUSHED = "is driven back"
     THROWN = "is thrown"
     DRAGGED = "is dragged"

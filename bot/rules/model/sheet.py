@@ -286,6 +286,8 @@ class StandingOrder(StrEnum):
     BLOCK = "block"
     TRIP = "trip"
     GRAB = "grab"
+    LEAVING = "leaving"
+    """Saved for whoever leaves reach. Then an NPC attacks, and a player is asked."""
     NONE = "none"
 
 

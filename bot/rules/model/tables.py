@@ -91,6 +91,8 @@ class Numbers(Document):
     change_target_degrees: Positive = _stock("change_target_degrees")
     reach_feet: Positive = _stock("reach_feet")
     long_reach_feet: Positive = _stock("long_reach_feet")
+    jump_feet: Positive
+    parkour_feet: Positive
     bow_close_yards: Positive = _stock("bow_close_yards")
     bow_effective_yards: Positive = _stock("bow_effective_yards")
     bow_long_yards: Positive = _stock("bow_long_yards")

@@ -197,6 +197,10 @@ class Pace(StrEnum):
         paces = list(Pace)
         return paces[max(0, paces.index(self) - steps)]
 
+    def is_faster_than(self, other: "Pace") -> bool:
+        paces = list(Pace)
+        return paces.index(self) > paces.index(other)
+
 
 LEVELS = Index("level", ((level.title(), level) for level in Level))
 DAMAGE_TYPES = Index(

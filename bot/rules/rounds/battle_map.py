@@ -1,6 +1,6 @@
 """Putting a scene on a map, and changing it: doors, terrain and fog."""
 
-from bot.rules.core import fog, litter, moves, states
+from bot.rules.core import distance, fog, litter, moves, states
 from bot.rules.core.play import Play
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model import limits
@@ -16,6 +16,9 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
     swimmers, scene.map = _swimmers(play, scene), state
     for one in play.fighters(scene):
         assert one.fighter
+        if runner := one.runner:
+            runner.on_map = False
+            runner.left_by = runner.bound_for = None
         if state:
             one.fighter.in_the_wings, scene.secret_spots = one.unknown, []
             one.fighter.at, scene.spots, scene.opening_yards = None, {}, None
@@ -61,8 +64,8 @@ def door_named(play: Play, scene: Scene, name: str) -> int | None:
 
 def doors_beside(play: Play, character: Character) -> list[int]:
     """Those at their square's edge, or at that of one that they could step to."""
-    ground, here = play.map_of(play.scene_of(character)), character.at
-    if not (ground and here) or character.runner:
+    ground, here = play.map_of(play.scene_of(character)), distance.square_of(character)
+    if not (ground and here):
         return []
     near = [here, *ground.one_step_from(here)]
     return list(dict.fromkeys(door for square in near for door in ground.doors_at(square)))

@@ -1,23 +1,24 @@
-"""Chase Scenes: paces, simultaneous movement, gaps, contact, hazards and Stamina."""
+"""Chase Scenes: who runs after whom, at what pace, past which hazards, and how it ends."""
 
 from collections.abc import Iterator
 from enum import StrEnum
 
-from bot.rules.core import contests, movement, moves, states
+from bot.rules.core import contests, movement, moves, paces, states
 from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Term
-from bot.rules.model.events import Gait, Offered, Spent
+from bot.rules.model.events import Spent
 from bot.rules.model.motion import Chase, Runner
-from bot.rules.model.order import Circumstances, Order
+from bot.rules.model.order import Circumstances
 from bot.rules.model.outcomes import Outcome
+from bot.rules.model.squares import Square
 from bot.rules.model.stats import Pool
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
-from bot.rules.rounds import placing
+from bot.rules.rounds import chase_routes, placing
 from bot.text.refusal import Refusal
 
 VISIBILITY = {
@@ -27,26 +28,14 @@ VISIBILITY = {
     "sparse woodland or hills": 60,
     "open ground": None,
 }
-FREE_SPRINTS = 3
 TACKLE_AP = 2
 _STUMBLE_YARDS = 3
-GAITS = {Pace.WALK: Gait.WALK, Pace.DOUBLE_TIME: Gait.DOUBLE_TIME, Pace.SPRINT: Gait.SPRINT}
-_CONDITION_OF = {Pace.WALK: c.WALKING, Pace.DOUBLE_TIME: c.DOUBLE_TIME, Pace.SPRINT: c.SPRINTING}
 
 
 class Grade(StrEnum):
     MINOR = "minor"
     SERIOUS = "serious"
     EXTREME = "extreme"
-
-
-def new_gap(gap: int, quarry_moved: int, pursuer_moved: int) -> int:
-    return max(0, gap + quarry_moved - pursuer_moved)
-
-
-def stamina_tn(sprints: int) -> int | None:
-    """The TN at the end of this many Sprints in a row, if a test is due."""
-    return 6 + sprints - (FREE_SPRINTS + 1) if sprints > FREE_SPRINTS else None
 
 
 def runners(play: Play, scene: Scene) -> Iterator[tuple[Character, Runner]]:
@@ -98,15 +87,67 @@ def join(
     if character.down:
         raise Refusal(f"{character} is down, and cannot run.")
     if not character.runner:
-        pace = Pace.DOUBLE_TIME if character.pace is Pace.STILL else character.pace
-        character.fighter.runner = Runner(
-            quarry=quarry, pace=pace, sprints=character.fighter.sprints
-        )
+        _set_off(play, character, quarry=quarry)
     runner = runner_of(character)
     runner.gap, runner.follows = gap, follows.id if follows else runner.follows
+    _take_a_place_on_the_map(play, character)
+    gap = runner.gap
     whom = f" {follows}" if follows else ""
     play.note(f"{character} flees." if quarry else f"{character} is {gap} yd behind{whom}.")
     states.tidy(play)
+
+
+def _set_off(play: Play, character: Character, *, quarry: bool) -> None:
+    """What they have done this round still binds them."""
+    fighter = character.fighter
+    assert fighter
+    pace = Pace.DOUBLE_TIME if character.pace is Pace.STILL else character.pace
+    is_too_late = paces.is_too_late_for(character, paces.CONDITION_OF[pace])
+    stopped = fighter.acted and fighter.stride.stopped
+    fighter.runner = Runner(quarry=quarry, pace=pace, sprints=fighter.sprints, stopped=stopped)
+    is_standing = character.pace is Pace.STILL and not is_stuck(play, character)
+    if play.is_turn_of(character) and is_standing and not (stopped or is_too_late):
+        set_pace(play, character, pace)
+
+
+def _take_a_place_on_the_map(play: Play, character: Character) -> None:
+    """A runner with a square on a map stays on it. A gap that the GM gives moves the pursuer."""
+    runner = runner_of(character)
+    quarry = apart.quarry_of(play, character)
+    if not (character.at and quarry and play.map_of(play.scene_of(character))):
+        return
+    if quarry is character:
+        runner.on_map = True
+        return
+    runner.on_map = runner_of(quarry).on_map or runner_of(quarry).left_by is not None
+    if runner.on_map:
+        if quarry.at and runner.gap != chase_routes.gap(play, character, quarry):
+            chase_routes.set_back(play, character, quarry, runner.gap)
+        runner.gap = chase_routes.gap(play, character, quarry) or 0
+
+
+def measure(play: Play, scene: Scene) -> None:
+    """Read the gaps off the map again, after anything that may have moved a runner."""
+    for character, runner in runners(play, scene):
+        quarry = apart.quarry_of(play, character)
+        if runner.on_map and quarry and quarry is not character:
+            gap = chase_routes.gap(play, character, quarry)
+            # The yard that a failed catch costs is less than a square.
+            if gap is not None and (gap, runner.gap) != (0, 1):
+                runner.gap = gap
+
+
+def head_for(play: Play, character: Character, goal: Square) -> None:
+    """Choose where a runner on a map goes when the round ends."""
+    runner = runner_of(character)
+    ground = play.map_of(play.scene_of(character))
+    if not (runner.on_map and ground):
+        raise Refusal(f"{character} is in a chase, where everyone moves together. Use /chase pace.")
+    if goal not in ground.layout:
+        raise Refusal(f"{goal.name} is off the map. Name a square at its edge to run off it.")
+    runner.bound_for = goal
+    play.begin(f"{character} heads for {goal.name}", character)
+    play.note("Everyone moves when the round ends.")
 
 
 def follow(play: Play, pursuer: Character, quarry: Character) -> None:
@@ -116,6 +157,9 @@ def follow(play: Play, pursuer: Character, quarry: Character) -> None:
         raise Refusal(f"{pursuer} must be a pursuer, and {quarry} a quarry. See /chase show.")
     if quarry is old:
         raise Refusal(f"{pursuer} follows {quarry} already.")
+    if runner.on_map and (gap := chase_routes.gap(play, pursuer, quarry)) is not None:
+        join(play, pursuer, gap, follows=quarry)
+        return
     lead = max(0, quarry.runner.ran - old.runner.ran)
     began = (
         squares.yards(squares.feet_between(pursuer.at, quarry.at))
@@ -127,25 +171,49 @@ def follow(play: Play, pursuer: Character, quarry: Character) -> None:
 
 
 def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
-    """Those who have squares come to rest as far apart as the chase left them."""
-    behind = next((one.at for one, _ in pursuers_of(play, quarry) if one.at), None)
-    ran, lead, ground = runner_of(quarry).ran, quarry.at, play.ground_of(quarry)
-    way = squares.heading(behind, lead) if behind and lead else (1.0, 0.0)
-    if lead:
-        lead = (lead, *(at for at in ground.straight(lead, way, 3 * ran) if ground.holds(at)))[-1]
-    for one in stopping:
-        assert one.fighter
-        runner = runner_of(one)
-        one.fighter.sprints, one.fighter.runner = runner.sprints, None
-        if lead and one.at and (ran or runner.ran or _was_given_a_gap(play, one, quarry, runner)):
-            one.fighter.at = (
-                lead if one is quarry else placing.behind(play, one, lead, way, runner.gap)
-            )
+    """On a map, each is where they ran to already. On open ground, they are put there now."""
+    lead = _where_it_ran(play, quarry)
+    has_run = runner_of(quarry).ran > 0
+    to_place = [
+        character
+        for character in stopping
+        if character.at
+        and not runner_of(character).on_map
+        and (has_run or runner_of(character).ran or _was_given_a_gap(play, character, quarry))
+    ]
+    for character in stopping:
+        fighter = character.fighter
+        assert fighter
+        runner = runner_of(character)
+        fighter.sprints = runner.sprints
+        fighter.runner = None
+        if lead and any(character is other for other in to_place):
+            if character is quarry:
+                ground = play.ground_of(quarry)
+                square = moves.free_square(ground, lead, moves.taken(play, quarry))
+                lead = square
+            else:
+                square = placing.behind(play, character, lead, runner.gap)
+            fighter.at = square
+            moves.displace_the_unseen(play, character)
     states.tidy(play)
 
 
-def _was_given_a_gap(play: Play, one: Character, quarry: Character, runner: Runner) -> bool:
-    return one is not quarry and runner.gap != placing.gap_on_the_ground(play, one, quarry)
+def _where_it_ran(play: Play, quarry: Character) -> Square | None:
+    """With no map to follow, a quarry runs straight away from its nearest pursuer."""
+    runner = runner_of(quarry)
+    start = quarry.at
+    if runner.on_map or not start:
+        return start
+    ground = play.ground_of(quarry)
+    behind = next((pursuer.at for pursuer, _ in pursuers_of(play, quarry) if pursuer.at), start)
+    line = ground.straight(start, squares.heading(behind, start), 3 * runner.ran)
+    return (start, *filter(ground.holds, line))[-1]
+
+
+def _was_given_a_gap(play: Play, pursuer: Character, quarry: Character) -> bool:
+    real = chase_routes.gap(play, pursuer, quarry)
+    return pursuer is not quarry and runner_of(pursuer).gap != real
 
 
 def end(play: Play, scene: Scene, why: str, outcome: Outcome | None) -> None:
@@ -188,7 +256,7 @@ def set_pace(play: Play, character: Character, pace: Pace) -> None:
     """Move at a pace from now on. A Sprint's AP are paid elsewhere."""
     states.lose(play, character, *c.PACE_OF, quietly=True)
     if pace is not Pace.STILL:
-        states.gain(play, character, _CONDITION_OF[pace], quietly=True)
+        states.gain(play, character, paces.CONDITION_OF[pace], quietly=True)
     if character.fighter:
         character.fighter.stride.pace = pace
     if character.runner:
@@ -217,7 +285,7 @@ def keep_pace(play: Play, character: Character) -> None:
         most, fighter.ap = fighter.ap, fighter.ap - movement.SPRINT_AP
         costs = [Term("Sprint", movement.SPRINT_AP)]
         play.emit(Spent(who=str(character), costs=costs, left=fighter.ap, most=most))
-    if not _is_stuck(play, character):
+    if not is_stuck(play, character):
         set_pace(play, character, runner.pace)
     warn_if_short(play, character)
 
@@ -231,9 +299,11 @@ def declare(play: Play, character: Character, pace: Pace) -> None:
     on_turn = play.is_turn_of(character)
     if fighter.acted and not on_turn:
         raise Refusal(f"{character}'s turn is over. Change pace when the next round begins.")
-    paces = list(Pace)
-    if on_turn and fighter.stride.committed and paces.index(pace) > paces.index(runner.pace):
-        raise Refusal(f"{character} has already shot or cast at this pace. Speed up next round.")
+    kind = paces.CONDITION_OF.get(pace)
+    if on_turn and kind and paces.is_too_late_for(character, kind):
+        raise Refusal(
+            f"{character} has already attacked or cast at this pace. Speed up next round."
+        )
     if on_turn and not character.mount:
         paid = character.has(c.SPRINTING)
         if paid != (pace is Pace.SPRINT):
@@ -283,90 +353,9 @@ def face_hazard(
     play.note(f"{character} {setback} this round.", outcome, amount=yards, whom=str(character))
 
 
-def _is_stuck(play: Play, character: Character) -> bool:
+def is_stuck(play: Play, character: Character) -> bool:
     held = states.forbidding(play.rulebook, character, tags(Tag.MOVE)) is not None
     return held or character.down or character.has(c.PRONE)
-
-
-def distance(play: Play, character: Character, runner: Runner) -> int:
-    """The yards that this round's movement will cover."""
-    if runner.stopped or _is_stuck(play, character):
-        return runner.dived
-    pace = runner.pace.slowed(runner.paces_lost)
-    yards = movement.yards(character, pace, play.tables)
-    if character.has(c.CAREFUL_STEP):
-        yards = -(-yards // 2)
-    return max(0, yards + runner.yards) + runner.dived
-
-
-def move(play: Play, scene: Scene) -> bool:
-    """Apply everyone's movement at once. Returns whether a pursuer may now act at contact."""
-    check_stopped(play, scene)
-    covered = {one.id: distance(play, one, runner) for one, runner in runners(play, scene)}
-    contact = [_close_on(play, quarry, covered) for quarry in quarries(play, scene)]
-    for character, runner in runners(play, scene):
-        movement.lean_on_movement(play, character)
-        runner.ran += covered[character.id]
-        if covered[character.id] > runner.dived:
-            moves.move(
-                play, character, None, GAITS.get(runner.pace, Gait.WALK), 3 * covered[character.id]
-            )
-        runner.paces_lost, runner.yards, runner.dived = 0, 0, 0
-        runner.stopped = runner.took_shortcut = False
-    for quarry in quarries(play, scene):
-        if out_of_sight(play, scene, quarry):
-            play.note(f"{quarry} is past the Visibility Distance, and may try to escape.")
-            order = Order(action="Disappear from Sight", actor=quarry.id)
-            play.emit(Offered(who=str(quarry), label="Disappear from Sight", order=order))
-    return any(contact)
-
-
-def _close_on(play: Play, quarry: Character, covered: dict[int, int]) -> bool:
-    play.note(f"{quarry} covers {covered[quarry.id]} yd.")
-    may_act = False
-    for character, runner in pursuers_of(play, quarry):
-        runner.gap = new_gap(runner.gap, covered[quarry.id], covered[character.id])
-        where = f"is {runner.gap} yd behind" if runner.gap else f"reaches {quarry}"
-        text = f"{character} covers {covered[character.id]} yd and {where}."
-        play.note(text, None if runner.gap else Outcome.CONTACT)
-        may_act |= _offer_contact(play, character, runner, quarry)
-    return may_act
-
-
-def _offer_contact(play: Play, pursuer: Character, runner: Runner, quarry: Character) -> bool:
-    if runner.gap or pursuer.down:
-        return False
-    if runner.reserved < TACKLE_AP:
-        play.note(f"{pursuer} has no AP in reserve: close pursuit, but no catch yet.")
-        return False
-    for action in ("Tackle", "Grapple", "Strike"):
-        order = Order(action=action, actor=pursuer.id, targets=[quarry.id])
-        play.emit(Offered(who=str(pursuer), label=action, order=order))
-    return True
-
-
-def test_stamina(play: Play, character: Character, *, was_winded: bool) -> None:
-    """Keep the count of Sprints at the end of a round, in a chase or out of one."""
-    assert character.fighter
-    runner = character.runner or character.fighter
-    pace = character.runner.pace if character.runner else character.fighter.stride.pace
-    if was_winded or pace in {Pace.STILL, Pace.WALK}:
-        runner.sprints = 0
-    elif pace is Pace.SPRINT and not character.down:
-        runner.sprints += 1
-        if (tn := stamina_tn(runner.sprints)) is None:
-            return
-        terms = [Term(f"Sprint {runner.sprints}", tn)]
-        if mount := character.mount:
-            legs = contests.Roller(
-                character, "Stamina", [Term(mount.name, mount.stamina, character.id)]
-            )
-            contest = contests.Contest(legs, terms)
-        else:
-            strain = {Tag.RUNNING, Tag.EXERTION}
-            contest = contests.gather(play, character, ("stamina",), terms, roll_tags=strain)
-        if not contests.make(play, contest).passed:
-            states.gain(play, character, c.WINDED)
 
 
 def out_of_sight(play: Play, scene: Scene, quarry: Character | None = None) -> bool:
@@ -374,10 +363,12 @@ def out_of_sight(play: Play, scene: Scene, quarry: Character | None = None) -> b
         scene.chase.visibility if scene.chase else None,
         quarry or quarry_of(play, scene),
     )
-    if limit is None or quarry is None:
+    if quarry is None:
         return False
-    gaps = [runner.gap for one, runner in pursuers_of(play, quarry) if not one.down]
-    return not gaps or min(gaps) > limit
+    pursuers = [pair for pair in pursuers_of(play, quarry) if not pair[0].down]
+    if pursuers and not any(apart.in_sight(play, pursuer, quarry) for pursuer, _ in pursuers):
+        return True
+    return limit is not None and all(runner.gap > limit for _, runner in pursuers)
 
 
 def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
@@ -393,8 +384,9 @@ def check_stopped(play: Play, scene: Scene) -> None:
     """A quarry is caught when it is down, or is held, floored or blocked at contact."""
     if not scene.chase:
         return
+    measure(play, scene)
     for quarry in quarries(play, scene):
-        cornered = _is_stuck(play, quarry) or quarry.has(c.BLOCKED)
+        cornered = is_stuck(play, quarry) or quarry.has(c.BLOCKED)
         close = any(not (runner.gap or one.down) for one, runner in pursuers_of(play, quarry))
         if quarry.down or (cornered and close):
             end_for(play, scene, quarry, f"{quarry} is stopped.", Outcome.CAUGHT)

@@ -28,6 +28,7 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
         fits = ground.holds(wanted) and ground.is_passable(at, wanted)
         assert one.fighter
         one.fighter.at = moves.free_square(ground, wanted if fits else at, busy)
+        one.fighter.height = 0
     for one in group:
         moves.move(play, one, one.at, Gait.PLACED, 0)
 
@@ -35,7 +36,7 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
 def bring_within_reach(play: Play, mover: Character, other: Character) -> None:
     if distance.within(play, mover, other, distance.reach(play)):
         return
-    if mover.runner or other.runner or not other.at:
+    if (mover.runner and not mover.runner.on_map) or not distance.square_of(other) or not other.at:
         raise Refusal(f"{mover} and {other} are apart in a chase. Close the gap with /chase join.")
     put(play, [mover], other.at)
     play.emit(Noted(text=f"{mover} is put beside {other}.", gm_only=mover.unseen or other.unseen))
@@ -152,23 +153,11 @@ def name_spot(scene: Scene, name: str, square: Square) -> None:
     scene.spots[name] = square
 
 
-def gap_on_the_ground(play: Play, pursuer: Character, quarry: Character) -> int | None:
-    """From their squares, by the way round any wall."""
-    if not (pursuer.at and quarry.at):
-        return None
-    if distance.touches(play, pursuer, pursuer.at, quarry.at, squares.FEET):
-        return 0
-    ground, goal = play.ground_of(pursuer), quarry.at
-    route = None
-    if not ground.is_passable(pursuer.at, goal):
-        route = play.pathfinder.route(
-            ground, pursuer.at, frozenset([goal]), frozenset(), crowd=True
-        )
-    return squares.yards(route.feet if route else squares.feet_between(pursuer.at, goal))
-
-
-def behind(play: Play, pursuer: Character, lead: Square, way: Point, gap: int) -> Square:
-    """Where a chase leaves a pursuer."""
-    ground, feet = play.ground_of(pursuer), max(7.5, squares.FEET * round(3 * gap / squares.FEET))
-    line = [at for at in ground.straight(lead, (-way[0], -way[1]), feet + 2) if ground.holds(at)]
+def behind(play: Play, pursuer: Character, lead: Square, gap: int) -> Square:
+    """Where a chase over open ground leaves a pursuer: on its own way to the quarry."""
+    assert pursuer.at
+    ground = play.ground_of(pursuer)
+    feet = max(7.5, squares.FEET * round(3 * gap / squares.FEET))
+    back = squares.heading(lead, pursuer.at)
+    line = [at for at in ground.straight(lead, back, feet + 2) if ground.holds(at)]
     return moves.free_square(ground, (lead, *line)[-1], moves.taken(play, pursuer) | {lead})

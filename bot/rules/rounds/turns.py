@@ -10,7 +10,7 @@ from bot.rules.model.events import Call, Nudged, Offered, RoundEnded, TurnBegan
 from bot.rules.model.motion import Stride
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import Condition, Edge
-from bot.rules.rounds import chase, countdowns
+from bot.rules.rounds import chase, chase_round, countdowns
 from bot.rules.rounds.initiative import next_up
 from bot.text.names import first_few, series
 
@@ -91,10 +91,19 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
             states.remove(play, other, partial(_is_for_the_turn_of, play, character), quietly=True)
         return
     _stay_afloat(play, character)
+    _drop_an_unused_pace(play, character)
     if fighter.runner:
         fighter.runner.reserved = fighter.ap
     fighter.ap = 0
     _pass_turn_edge(play, scene, Edge.TURN_END, character)
+
+
+def _drop_an_unused_pace(play: Play, character: Character) -> None:
+    """Someone who never left their square is no moving target, whatever they declared."""
+    assert character.fighter
+    if character.at and not (character.runner or character.fighter.stride.feet):
+        states.lose(play, character, c.EVADING)
+        states.lose(play, character, *c.PACE_OF, quietly=True)
 
 
 def _stay_afloat(play: Play, character: Character) -> None:
@@ -133,12 +142,12 @@ def _close_round(play: Play, scene: Scene) -> bool:
     play.emit(RoundEnded(round=scene.round, chase=scene.chase is not None))
     fighters = play.fighters(scene)
     winded = {fighter.id for fighter in fighters if fighter.has(c.WINDED)}
-    contact = chase.move(play, scene)
+    contact = chase_round.move(play, scene)
     countdowns.pass_edge(play, fighters, Edge.ROUND_END)
     for character in [one for one, _ in chase.runners(play, scene)] + [
         x for x in fighters if not x.runner
     ]:
-        chase.test_stamina(play, character, was_winded=character.id in winded)
+        chase_round.test_stamina(play, character, was_winded=character.id in winded)
     return contact
 
 

@@ -24,8 +24,8 @@ def test_a_climb_that_cannot_fail_is_not_rolled(skill, rolls):
     ],
 )
 def test_a_feat_of_athletics_reports_how_it_went(action, success, failure):
-    duel = Duel()
     for die, text in ((7, success), (6, failure)):
+        duel = Duel()
         duel.alone(action, die, tn=7)
         assert text in duel.said
 
@@ -56,5 +56,6 @@ def test_a_swimmer_is_under_the_water_then_on_it_then_out_of_it():
         ("Underwater Swim", [c.UNDERWATER]),
         ("Walk", []),
     ):
+        duel.until(duel.kael)
         duel.alone(action)
         assert [x.kind for x in duel.kael.conditions if x.kind.group == "water"] == where

@@ -34,7 +34,7 @@ def test_a_runner_who_shot_standing_still_cannot_then_sprint():
     game = Pursuit("speed 8, bow")
     game.pace(game.kael, Pace.STILL)
     game.do("Shoot", 1)
-    with refused("already shot"):
+    with refused("already attacked"):
         game.pace(game.kael, Pace.SPRINT)
 
 

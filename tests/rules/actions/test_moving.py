@@ -62,6 +62,7 @@ def test_the_laden_and_the_slow_cannot_sprint(stats, why):
 def test_a_holder_lets_go_before_sprinting():
     duel = Duel()
     duel.do("Grapple", *WIN)
+    duel.until(duel.kael)
     with refused("Release first"):
         duel.alone("Sprint")
 

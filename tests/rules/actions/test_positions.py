@@ -175,12 +175,12 @@ def test_a_player_is_asked_and_the_move_waits():
     assert {"Intercepting Block", "Go on"} <= set(field.offers)
 
 
-def test_passing_through_a_reach_stops_the_move_there():
+def test_passing_through_a_reach_stops_the_move_where_it_enters():
     field = Field(apart=2)
     field.put(field.brom, 2, 1)
     field.brom.interception = StandingOrder.TRIP
     field.go(field.kael, (5, 0), *WIN)
-    assert (field.kael.at.x, field.kael.has(c.PRONE)) == (3, True)
+    assert (field.kael.at.x, field.kael.has(c.PRONE)) == (1, True)
 
 
 def test_a_withdrawal_draws_no_interception():

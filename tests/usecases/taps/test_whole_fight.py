@@ -12,6 +12,7 @@ async def test_a_whole_fight_with_no_slash_command_after_it_starts(tavern):
     await tavern.scene("Kael", "Brom", "Guard", "Goblin")
     screen, card = await gm("gm screen"), tavern.turn_card
 
+    await ann.choose(card(), "Walk", "Move")
     await ann.choose(await ann.press(card(), "Weapon"), "Bow")
     tavern.load(2, 11)
     await ann.choose(card(), "Goblin", "Attack")

@@ -16,9 +16,10 @@ from bot.rules.actions.parts.action import (
     effect,
 )
 from bot.rules.actions.parts.effects import case, inflict, knock_down
+from bot.rules.actions.parts.footing import UPRIGHT
 from bot.rules.actions.parts.rolls import Either, Opposed
 from bot.rules.actions.parts.wounding import wound
-from bot.rules.core import distance, states
+from bot.rules.core import distance, states, threats
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -58,14 +59,19 @@ _FAILED_WITHDRAW = case(
 
 
 def _interception(
-    name: str, test: Test, *then: Effect, wields: Wield | None = None, more: tuple[Tag, ...] = ()
+    name: str,
+    test: Test,
+    *then: Effect,
+    wields: Wield | None = None,
+    more: tuple[Tag, ...] = (),
+    needs: tuple[Need, ...] = (),
 ) -> Action:
     return Action(
         f"Intercepting {name}",
         ap=0,
         price=lambda act: chase.TACKLE_AP * act.at_contact,
         test=test,
-        needs=_CAN_INTERCEPT,
+        needs=(*_CAN_INTERCEPT, *needs),
         then=then,
         always=(_spend_interception,),
         tags=tags(Tag.HOSTILE, Tag.ATTACK, Tag.MELEE, Tag.INTERRUPTING, *more),
@@ -101,7 +107,7 @@ def _cannot_interfere(act: Act) -> str | None:
 def _in_melee_with(play: Play, actor: Character, named: list[Character]) -> list[Character]:
     def threatens(foe: Character) -> bool:
         known = distance.feet(play, foe, actor) is not None and not foe.unseen
-        return known and distance.within(play, foe, actor, distance.reach(play, foe.held_weapon))
+        return known and distance.within(play, foe, actor, threats.reach_of(play, foe))
 
     return named or list(filter(threatens, play.enemies_of(actor)))[:12]
 
@@ -113,6 +119,7 @@ ACTIONS = (
         _unless_exposed(_CLOSE_SKILLS, *defenses.FOOTWORK.skills, "cloak_and_dagger"),
         inflict(c.BLOCKED),
         more=(Tag.CATCH,),
+        needs=(UPRIGHT,),
     ),
     _interception(
         "Trip",

@@ -1,7 +1,7 @@
 """Pace and stance."""
 
 from bot.rules.actions.book import intercepting
-from bot.rules.actions.parts import defenses, needs
+from bot.rules.actions.parts import courses, defenses, needs
 from bot.rules.actions.parts.action import (
     Act,
     Action,
@@ -11,14 +11,17 @@ from bot.rules.actions.parts.action import (
     effect,
 )
 from bot.rules.actions.parts.effects import gain, tell
+from bot.rules.actions.parts.footing import UPRIGHT, in_time_for
 from bot.rules.actions.parts.rolls import Realism
-from bot.rules.core import movement, moves, routes, states
+from bot.rules.core import distance, movement, moves, paces, routes, states
 from bot.rules.core.movement import NoSprint
+from bot.rules.ground.floods import AROUND, Route
 from bot.rules.model import conditions as c
-from bot.rules.model import limits, squares
+from bot.rules.model import limits
 from bot.rules.model.events import Gait
 from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
+from bot.rules.model.squares import Square
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
@@ -45,10 +48,22 @@ NO_PACE_YET = Need(
 
 
 def _may_set_pace(act: Act) -> object:
-    """With somewhere to go, the same pace goes on, or is raised."""
-    if act.order.to and act.actor.at and act.play.turns_of(act.actor):
-        return PACE_SET_BY[act.action.label] in routes.open_paces(act.actor)
-    return act.actor.runner or NO_PACE_YET.holds(act)
+    """With a square, the same pace goes on to somewhere, or is raised."""
+    mover = act.actor
+    pace = PACE_SET_BY[act.action.label]
+    if mover.fighter and mover.at and not mover.runner and act.play.turns_of(mover):
+        is_news = act.order.to or pace is not mover.fighter.stride.pace
+        return is_news and pace in paces.still_open(mover)
+    return mover.runner or NO_PACE_YET.holds(act)
+
+
+def pace_of(act: Act) -> Pace:
+    """The pace at which an action goes to a square."""
+    if act.action.label in PACE_SET_BY:
+        return PACE_SET_BY[act.action.label]
+    if Tag.RUNNING in act.action.tags:
+        return Pace.DOUBLE_TIME
+    return Pace.WALK if act.actor.swims or act.actor.pace is Pace.STILL else act.actor.pace
 
 
 def _is_a_way(act: Act) -> bool:
@@ -56,7 +71,7 @@ def _is_a_way(act: Act) -> bool:
     if not goal:
         return True
     route = routes.to_square(play, mover, goal) if mover.at and not mover.runner else None
-    left = routes.feet_left(play, mover, PACE_SET_BY[act.action.label]) if route else 0
+    left = paces.feet_left(play, mover, pace_of(act)) if route else 0
     return bool(
         route
         and routes.within_budget(play, mover, route, left).steps
@@ -64,12 +79,12 @@ def _is_a_way(act: Act) -> bool:
     )
 
 
-_A_WAY = Need(
+A_WAY = Need(
     "a way there, and yards left",
     _is_a_way,
     "{actor} can get no farther that way this turn.",
 )
-_ON_LAND = Need(
+ON_LAND = Need(
     "dry land, on a map",
     lambda act: act.actor.runner or not moves.is_in_water(act.play, act.actor),
     "{actor} is in the water.",
@@ -96,9 +111,12 @@ _HANDS_OFF = Need(
 )
 
 
-def cover_ground(act: Act, pace: Pace, share: int = 1) -> None:
+def cover_ground(act: Act, pace: Pace) -> None:
+    """Say how far a pace goes, where no square is named."""
+    if act.order.to:
+        return
     movement.lean_on_movement(act.play, act.actor)
-    yards = -(-movement.yards(act.actor, pace, act.play.tables) // share)
+    yards = paces.yards(act.play, act.actor, pace)
     act.play.note(f"{act.actor} covers up to {yards} yd.", Outcome.MOVED, amount=yards)
 
 
@@ -109,18 +127,17 @@ def _at(pace: Pace, text: str) -> Does:
         elif pace is not Pace.STILL:
             if act.actor.pace is not pace:
                 chase.set_pace(act.play, act.actor, pace)
-            if not act.order.to:
-                cover_ground(act, pace)
+            cover_ground(act, pace)
 
     return Does(text, apply)
 
 
-def special_pace(kind: c.Kind, share: int = 1) -> Does:
+def special_pace(kind: c.Kind) -> Does:
     def apply(act: Act) -> None:
         chase.set_pace(act.play, act.actor, c.PACE_OF[kind])
         states.lose(act.play, act.actor, *c.PACE_OF, quietly=True)
         states.gain(act.play, act.actor, kind)
-        cover_ground(act, c.PACE_OF[kind], share)
+        cover_ground(act, c.PACE_OF[kind])
 
     return Does(kind.summary, apply)
 
@@ -170,22 +187,56 @@ def _sprints_for_free(act: Act) -> bool:
     return bool(act.actor.runner or act.actor.mount or going_on)
 
 
-@effect("The actor dives up to 3 yd, beyond the round's pace.")
-def _dive(act: Act) -> None:
-    play, diver = act.play, act.actor
-    if diver.runner:
+def _shelters(act: Act, square: Square) -> int:
+    """From how many foes a square has cover. With none in view, whether anything is beside it."""
+    ground = act.play.ground_of(act.actor)
+    if foes := courses.foes_squares(act):
+        return sum(ground.gives_cover(at, square) or not ground.is_clear(at, square) for at in foes)
+    beside = (Square(square.x + x, square.y + y) for x, y in AROUND)
+    return any(ground.is_low(at) or not ground.is_clear(square, at) for at in beside)
+
+
+def _dive_course(act: Act) -> Route | None:
+    """To the square named, or else to the best cover, and then away from the nearest foe."""
+
+    def merit(route: Route) -> tuple[int, float]:
+        return _shelters(act, route.end), courses.feet_from_foes(act, route.end)
+
+    lines = courses.lines_around(act, 3 * _DIVE_YARDS)
+    best = max((x for x in lines if not routes.is_barred(act.actor, x)), key=merit, default=None)
+    if best and not act.order.to and _shelters(act, best.start) > _shelters(act, best.end):
+        return None
+    return best
+
+
+@effect("")
+def _take_cover(act: Act) -> None:
+    """With no map, the table is trusted that there is something to get behind."""
+    diver = act.actor
+    square = distance.square_of(diver)
+    if square and not act.play.ground_of(diver).is_endless and not _shelters(act, square):
+        act.play.note(f"There is no cover here for {diver}.")
+    else:
+        states.gain(act.play, diver, c.IN_COVER)
+
+
+@effect("")
+def _dive_in_place(act: Act) -> None:
+    diver = act.actor
+    if not distance.square_of(diver):
+        act.play.note(f"{diver} dives up to {_DIVE_YARDS} yd.")
+    if diver.runner and not diver.runner.on_map:
         diver.runner.dived += _DIVE_YARDS
-    elif start := diver.at:
-        foes = [foe.at for foe in play.enemies_of(diver) if foe.at and not foe.unseen]
-        threat = min(foes, key=start.steps_to, default=start)
-        way = (
-            squares.heading(start, act.order.to) if act.order.to else squares.heading(threat, start)
-        )
-        end = moves.along(play, diver, way, 3 * _DIVE_YARDS) or start
-        end = end if play.ground_of(diver).holds(end) else start
-        moves.move(play, diver, end, Gait.DIVE, squares.feet_between(start, end))
-        return
-    play.note(f"{diver} dives up to {_DIVE_YARDS} yd.")
+    _take_cover(act)
+
+
+_DIVE = courses.Goes(
+    "The actor dives up to 3 yd, beyond the round's pace, and is In Cover unless a map shows none.",
+    Gait.DIVE,
+    _dive_course,
+    _dive_in_place,
+    _take_cover,
+)
 
 
 def named_price(act: Act) -> int:
@@ -204,7 +255,7 @@ ACTIONS = (
     Action(
         "Walk",
         ap=0,
-        needs=(_ON_LAND, _MAY_SET_PACE, _A_WAY),
+        needs=(ON_LAND, in_time_for(c.WALKING), _MAY_SET_PACE, A_WAY),
         then=(_at(Pace.WALK, f"Cover the Walking distance. {c.WALKING.summary}"),),
         tags=MOVING,
     ),
@@ -212,7 +263,7 @@ ACTIONS = (
         "Double-Time",
         ap=0,
         aliases=("Double-Time", "Jog"),
-        needs=(_ON_LAND, _MAY_SET_PACE, _A_WAY),
+        needs=(ON_LAND, in_time_for(c.DOUBLE_TIME), _MAY_SET_PACE, A_WAY),
         then=(_at(Pace.DOUBLE_TIME, f"Cover the Double-Time distance. {c.DOUBLE_TIME.summary}"),),
         tags=MOVING | {Tag.RUNNING},
     ),
@@ -221,7 +272,15 @@ ACTIONS = (
         ap=movement.SPRINT_AP,
         # In a chase, declaring the pace pays for it. A mount does its own running.
         price=lambda act: 0 if _sprints_for_free(act) else movement.SPRINT_AP,
-        needs=(_ON_LAND, _MAY_SET_PACE, _LIGHT_ENOUGH, _FAST_ENOUGH, _HANDS_OFF, _A_WAY),
+        needs=(
+            ON_LAND,
+            in_time_for(c.SPRINTING),
+            _MAY_SET_PACE,
+            _LIGHT_ENOUGH,
+            _FAST_ENOUGH,
+            _HANDS_OFF,
+            A_WAY,
+        ),
         then=(_at(Pace.SPRINT, f"Cover the Sprinting distance. {c.SPRINTING.summary}"),),
         tags=tags(Tag.MOVE, Tag.ON_FOOT, Tag.SPRINT),
     ),
@@ -229,8 +288,8 @@ ACTIONS = (
         "Careful Step",
         ap=2,
         test=Realism((("agility",),), on_request=True, any_skill=True),
-        needs=(NO_PACE_YET,),
-        then=(special_pace(c.CAREFUL_STEP, share=2),),
+        needs=(ON_LAND, in_time_for(c.CAREFUL_STEP), NO_PACE_YET, A_WAY),
+        then=(special_pace(c.CAREFUL_STEP),),
         tags=MOVING | {Tag.BALANCE},
     ),
     Action(
@@ -269,7 +328,8 @@ ACTIONS = (
         "Dive for Cover",
         ap=2,
         test=Realism(_ATHLETICS, on_request=True),
-        then=(_dive, gain(c.IN_COVER)),
+        needs=(UPRIGHT, ON_LAND, courses.OPEN),
+        then=(_DIVE,),
         otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
         always=(gain(c.PRONE),),
         tags=tags(Tag.MOVE, Tag.JUMPING),

@@ -3,7 +3,7 @@
 from bot.rules.actions.book.control import ORDINARY_BINDING
 from bot.rules.actions.book.melee import reposition
 from bot.rules.actions.book.moving import MOVING, NEVER_FREE, named_price
-from bot.rules.actions.parts import body, lines, needs
+from bot.rules.actions.parts import body, footing, lines, needs
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     ONE,
@@ -175,7 +175,7 @@ ACTIONS = (
         "Move Without Drawing Fire",
         ap=2,
         body=body.CRAWLING,
-        needs=(needs.rating(_SKILL, 3),),
+        needs=(needs.rating(_SKILL, 3), footing.in_time_for(c.WALKING)),
         then=(_evade,),
         tags=MOVING,
     ),

@@ -13,9 +13,9 @@ from bot.rules.model.squares import Point, Square
 
 def mark(act: Act) -> Point | None:
     """What it was aimed at, where the ground is known."""
-    if act.actor.runner or not act.actor.at:
+    if not distance.square_of(act.actor):
         return None
-    return act.order.to or next((one.at for one in act.targets[:1] if not one.runner), None)
+    return act.order.to or next(map(distance.square_of, act.targets), None)
 
 
 def scatter(act: Act, hour: int, yards: int) -> None:
@@ -34,7 +34,7 @@ def around(play: Play, near: Character, center: Point) -> Iterator[tuple[Charact
     """Everyone with a clear line to that point, with their distance in yards, the nearest first."""
     placed = [(one, one.at) for one in play.fighters(play.scene_of(near)) if one.at and one.alive]
     for one, at in sorted(placed, key=lambda pair: squares.feet_between(center, pair[1])):
-        if not one.runner and play.ground_of(near).is_clear(center, at):
+        if distance.square_of(one) and play.ground_of(near).is_clear(center, at):
             yield one, squares.feet_between(center, at) / 3
 
 
@@ -57,9 +57,10 @@ def under_a_volley(play: Play, archer: Character, named: list[Character]) -> lis
     """Everyone about the first one named, or about the nearest foe. With no positions, as named."""
     foes = [foe for foe in play.enemies_of(archer) if not foe.unseen or not foe.at]
     aimed = named or sorted(foes, key=lambda foe: distance.feet(play, archer, foe) or 0)
-    if not (aimed and aimed[0].at and archer.at) or archer.runner or aimed[0].runner:
+    center = distance.square_of(aimed[0]) if aimed else None
+    if not (center and distance.square_of(archer)):
         return aimed
-    there = about_a_square(play, archer, aimed[0].at)
+    there = about_a_square(play, archer, center)
     return [aimed[0], *(one for one in there if one is not aimed[0])]
 
 

@@ -2,7 +2,7 @@
 
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Act, Carries
-from bot.rules.core import distance, movement, routes, states
+from bot.rules.core import distance, movement, paces, routes, states, threats
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
@@ -33,6 +33,9 @@ def _is_a_shot(act: Act) -> bool:
 
 
 def _reach(act: Act) -> int:
+    is_an_interception = Tag.INTERRUPTING in act.own_tags and not act.action.wields
+    if is_an_interception and Tag.HANDS not in act.own_tags:
+        return threats.reach_of(act.play, act.actor)  # A spear blocks and trips at its length.
     armed = _carries(act) is Carries.WEAPON and act.weapon and act.weapon.melee
     return distance.reach(act.play, act.weapon if armed else None)
 
@@ -44,14 +47,9 @@ def situations_of(act: Act) -> list[str]:
     if apart is None:
         return []
     found = [distance.band(act.play, act.tool, apart) or situations.LONG_RANGE]
-    placed = target and not (actor.runner or target.runner)
-    if (
-        placed
-        and target
-        and actor.at
-        and target.at
-        and act.play.ground_of(actor).gives_cover(actor.at, target.at)
-    ):
+    here = distance.square_of(actor)
+    there = distance.square_of(target) if target else None
+    if here and there and act.play.ground_of(actor).gives_cover(here, there):
         found.append(situations.PARTIAL_COVER.name)
     return found
 
@@ -76,7 +74,7 @@ def is_unnoticed(act: Act) -> str | None:
 
 def dropped_at(act: Act) -> Square | None:
     """Where the weapon lies that Pick Up is after."""
-    if not act.action.fetches or act.actor.runner:
+    if not (act.action.fetches and distance.square_of(act.actor)):
         return None
     lying = weapons.to_pick_up(act)
     return lying.at if lying else None
@@ -99,7 +97,7 @@ def _out_of_reach(act: Act) -> bool:
 def _route_in(act: Act) -> Route | None:
     play, actor = act.play, act.actor
     target = act.maybe_target
-    goal = dropped_at(act) or (target.at if target and not target.runner else None)
+    goal = dropped_at(act) or (distance.square_of(target) if target else None)
     off_turn = act.action.reaction or (play.turns_of(actor) and not play.is_turn_of(actor))
     stuck = states.forbidding(play.rulebook, actor, tags(Tag.MOVE, Tag.RUNNING)) or actor.swims
     if not (goal and actor.at) or actor.runner or off_turn or stuck or act.attempt.check:
@@ -120,8 +118,8 @@ def move_order(mover: Character, pace: Pace, to: Square) -> Order:
 def _is_beyond_any_pace(act: Act) -> bool:
     """Whether even a straight line is too long, which spares looking for a route."""
     apart = None if dropped_at(act) else _feet(act)
-    return apart is not None and apart - 2 * _reach(act) > routes.feet_left(
-        act.play, act.actor, routes.fastest_free_pace(act.actor)
+    return apart is not None and apart - 2 * _reach(act) > paces.feet_left(
+        act.play, act.actor, paces.fastest_free(act.actor)
     )
 
 
@@ -130,26 +128,29 @@ def approach(act: Act) -> tuple[Pace, Route] | None:
     if not _out_of_reach(act) or _is_beyond_any_pace(act):
         return None
     route = _route_in(act)
-    pace = route and routes.slowest_pace(act.play, act.actor, route)
-    return (pace, route) if route and pace and pace is not Pace.SPRINT else None
+    pace = route and paces.free_for(act.play, act.actor, route.feet)
+    return (pace, route) if route and pace else None
+
+
+def can_sprint(play: Play, mover: Character) -> bool:
+    """Whether a Sprint is open, and can be paid for."""
+    assert mover.fighter
+    is_affordable = mover.mount or mover.fighter.ap >= movement.SPRINT_AP
+    is_open = Pace.SPRINT in paces.still_open(mover) and not chase.why_no_sprint(play, mover)
+    return bool(is_affordable and is_open)
 
 
 def instead(play: Play, mover: Character, route: Route, whom: str) -> Remedy | None:
-    """What is possible: a Sprint that gets there, or else as far as a free pace goes."""
-    assert mover.fighter
-    affordable = mover.mount or mover.fighter.ap >= movement.SPRINT_AP
-    if (
-        routes.slowest_pace(play, mover, route) is Pace.SPRINT
-        and affordable
-        and not chase.why_no_sprint(play, mover)
-    ):
+    """A Sprint that gets there, or else as far as a free pace goes, or else as a Sprint does."""
+    sprints = can_sprint(play, mover)
+    if sprints and paces.slowest_for(play, mover, route.feet) is Pace.SPRINT:
         return Remedy(f"Sprint to {whom}", move_order(mover, Pace.SPRINT, route.end))
-    free = routes.fastest_free_pace(mover)
-    part = routes.within_budget(play, mover, route, routes.feet_left(play, mover, free))
-    if not part.steps:
-        return None
-    label = f"{pace_label(mover, free)} {squares.yards(part.feet)} yd toward {whom}"
-    return Remedy(label, move_order(mover, free, part.end))
+    for pace in [*paces.free(mover)[-1:], *[Pace.SPRINT] * sprints]:
+        part = routes.within_budget(play, mover, route, paces.feet_left(play, mover, pace))
+        if part.steps:
+            label = f"{pace_label(mover, pace)} {squares.yards(part.feet)} yd toward {whom}"
+            return Remedy(label, move_order(mover, pace, part.end))
+    return None
 
 
 def obstacle(act: Act) -> Refusal | None:

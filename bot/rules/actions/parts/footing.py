@@ -1,0 +1,22 @@
+"""Prerequisites that the ways of moving share."""
+
+from bot.rules.actions.parts.action import Need
+from bot.rules.core import paces
+from bot.rules.model import conditions as c
+
+UPRIGHT = Need(
+    "the actor is not Prone",
+    lambda act: not act.actor.has(c.PRONE),
+    "{actor} is Prone.",
+    remedy="Stand Up",
+)
+
+
+def in_time_for(kind: c.Kind) -> Need:
+    """A way of moving is closed once it would have hindered a roll that is already made."""
+    return Need(
+        "no earlier attack or spell that it would have hindered",
+        lambda act: not paces.is_too_late_for(act.actor, kind),
+        "{actor} has already attacked or cast this round, and that pace would have hindered it.",
+        advice="Next time, declare the pace first.",
+    )

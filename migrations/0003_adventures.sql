@@ -72,6 +72,8 @@ UPDATE characters SET doc = json_set(
         secret AND rtrim(name, '0123456789') = squad || ' ', squad, NULL))
 WHERE json_valid(doc);
 
+ALTER TABLE characters ADD COLUMN died_unseen INTEGER NOT NULL DEFAULT 0;
+
 -- The choices on one drawing of a message. An id is random, so that none is given out twice.
 CREATE TABLE drawings (
     id        INTEGER PRIMARY KEY,

@@ -31,7 +31,7 @@ def known(ctx: Context, *, templates: bool = False) -> list[Listing]:
     """Who the caller may know of: those in the current scene first, the dead last."""
     here, shut = ctx.asker.current_scene, {*ctx.work.running} - {*_watchable(ctx)}
     entries = [
-        entry
+        entry._replace(alive=True) if entry.died_unseen and not ctx.asker.is_gm else entry
         for entry in ctx.work.roster.values()
         if (ctx.asker.is_gm or not entry.secret) and (templates or not entry.template)
         if entry.player or entry.scene not in shut
@@ -86,8 +86,8 @@ def _keep_secret(ctx: Context, entries: list[Listing]) -> None:
 
 def _find(ctx: Context, who: Who, entries: list[Listing], view: Viewpoint | None) -> Listing:
     if isinstance(who, int):
-        entry = ctx.work.roster.get(who)
-        if entry is None or entry not in entries:
+        entry = next((entry for entry in entries if entry.id == who), None)
+        if entry is None:
             raise Refusal(_GONE)
         return entry
     exact = index(entries).exact(who)

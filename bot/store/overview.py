@@ -18,7 +18,7 @@ SELECT here.id, coalesce(servers.guild_id, here.id),
     coalesce(party, '{}'),
     (SELECT json_group_array(json_array(
         id, name, player_id, scene_id, alive, secret, template, team, squad, encounter, chosen,
-        links, borrower_id, away))
+        links, borrower_id, away, died_unseen))
      FROM characters WHERE server_id = here.id),
     (SELECT json_group_array(
         json_array(ended, CAST(doc AS TEXT), scenes.id, channel_id, thread_id, tracker_id, private))

@@ -36,6 +36,7 @@ class Listing(NamedTuple):
     links: str
     lent_to: int | None = None
     away: bool = False
+    died_unseen: bool = False
 
     @classmethod
     def of(cls, character: Character) -> "Listing":
@@ -54,6 +55,7 @@ class Listing(NamedTuple):
             " ".join(map(str, sorted(character.links))),
             character.lent_to,
             character.away,
+            character.fell_unseen and not character.alive,
         )
 
 
@@ -103,11 +105,11 @@ async def save(scope: Scope, saved: list[tuple[Character | Scene, str]]) -> None
     await scope.each(
         """
         INSERT INTO characters
-        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?16, ?14, ?15)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?17, ?14, ?15, ?16)
         ON CONFLICT (server_id, id) DO UPDATE
         SET name = ?3, player_id = ?4, scene_id = ?5, alive = ?6, secret = ?7, template = ?8,
             team = ?9, squad = ?10, encounter = ?11, chosen = ?12, links = ?13,
-            borrower_id = ?14, away = ?15, doc = ?16
+            borrower_id = ?14, away = ?15, died_unseen = ?16, doc = ?17
         """,
         ((*Listing.of(one), doc) for one, doc in saved if isinstance(one, Character)),
     )

@@ -76,6 +76,18 @@ class Mapped(Ground):
     def doors_at(self, square: Square) -> list[int]:
         return self.plan.doors_by_square.get(square, [])
 
+    def doorways_beside(self, square: Square) -> set[Square]:
+        """The next squares that a shut door stands in."""
+        beside = (Square(square.x + x, square.y + y) for x, y in AROUND)
+        return {
+            at
+            for at in beside
+            if any(
+                self.doors[door].is_shut and self.squares_of(door)[0] == at
+                for door in self.doors_at(at)
+            )
+        }
+
     def doors_across(self, path: Sequence[Square]) -> list[int]:
         """The doors that a walk over these squares goes through."""
         steps = [

@@ -221,10 +221,6 @@ def fit(play: Play, target: Character, part: Prosthetic) -> None:
     )
 
 
-def pass_months(play: Play, target: Character, months: int) -> None:
-    pass_hours(play, target, months * clock.MONTH)
-
-
 def pass_hours(play: Play, target: Character, hours: int) -> None:
     """Step each injury's Mental Trauma down as its stages run out."""
     for wound in sorted(target.mental_trauma, key=lambda wound: wound.level.rank):

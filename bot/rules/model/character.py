@@ -139,6 +139,12 @@ class Character(Sheet):
         return bool(self.fighter and self.fighter.in_fog) or self.secret
 
     @property
+    def fell_unseen(self) -> bool:
+        """Whether it is down, though it was on its feet when the party last saw it."""
+        glimpse = self.fighter.last_seen if self.fighter and self.fighter.in_fog else None
+        return glimpse is not None and not glimpse.down and self.down and not self.secret
+
+    @property
     def kept_secret(self) -> bool:
         """By the GM, and not just by a wall."""
         return self.hidden or self.template or self.encounter is not None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.core import states
+from bot.rules.core import litter, states
 from bot.rules.core.play import Play
 from bot.rules.harm import healing, injuries, trauma
 from bot.rules.model import clock, limits
@@ -89,6 +89,7 @@ def wearing_off(play: Play, character: Character, hours: int) -> list[Condition]
 
 def rest(play: Play, character: Character, healed: list[Wound], *, treated: bool) -> None:
     """What a rest does beyond the passing of its time, which follows."""
+    litter.gather_own(play, character)
     if treated:
         healing.end_conditions(play, character, *(kind.id for kind in countdowns.LEFT_TO_THE_GM))
     for track in dict.fromkeys(wound.level.track for wound in healed):

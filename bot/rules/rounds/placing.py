@@ -25,6 +25,8 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
         # Stepping aside for one who is hiding would give them away.
         seen = (other for other in others if one.unseen or not fog.is_hiding(other))
         busy = {other.at for other in seen if other.at and other.alive}
+        if number and (mapped := play.map_of(play.scene_of(one))):
+            busy |= mapped.doorways_beside(at)
         fits = ground.holds(wanted) and ground.is_passable(at, wanted)
         assert one.fighter
         one.fighter.at = moves.free_square(ground, wanted if fits else at, busy)

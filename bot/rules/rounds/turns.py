@@ -40,6 +40,11 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
         _pass_turn_edge(play, scene, Edge.TURN_END, character)
     _keep_the_rear(play, scene, character)
     _pass_turn_edge(play, scene, Edge.TURN_START, character)
+    if character.fell_unseen:
+        # To skip its turn would tell the table that it has fallen.
+        scene.current.append(character.id)
+        play.emit(TurnBegan(who=str(character), round=scene.round, ap=0))
+        return True
     is_dormant = character.secret and character.unaware
     if character.down or character.away or character.has(c.SURPRISED) or is_dormant:
         if not (character.down or character.away or is_dormant):

@@ -4,6 +4,7 @@ import pytest
 
 from bot.rules.actions import resolve
 from bot.rules.actions.book.catalog import BOOK
+from bot.rules.actions.parts.action import Action
 from bot.rules.core import contests
 from bot.rules.harm import injuries
 from bot.rules.model import conditions as c
@@ -16,6 +17,11 @@ from tests.rules.placed import Field, Room
 
 WALLED = "..#.. @.#.! ..#.."
 PILLAR = "....... @..#..! ......."
+
+
+def test_an_action_that_does_not_declare_its_body_does_not_construct():
+    with pytest.raises(TypeError, match="body"):
+        Action("Wave", ap=1)
 
 
 def test_a776_tied_hands_alone_are_no_execution_position():
@@ -78,7 +84,9 @@ def test_a646_an_insulted_foe_is_spared_a_potion_at_his_square_too():
         field.alone("Exploding Potion", to=field.brom.at)
 
 
-@pytest.mark.parametrize("action", ["Tackle", "Slam", "Reposition", "Bodyguard", "Brace"])
+@pytest.mark.parametrize(
+    "action", ["Jump", "Climb", "Tackle", "Slam", "Reposition", "Bodyguard", "Brace"]
+)
 def test_a131_some_things_cannot_be_done_lying_down(action):
     duel = Duel()
     duel.give(duel.kael, c.PRONE)

@@ -7,6 +7,7 @@ from bot.rules.core import contests, movement
 from bot.rules.harm import healing, injuries
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
+from bot.rules.model.clock import MONTH
 from bot.rules.model.dice import total
 from bot.rules.model.events import Call, Wounded
 from bot.rules.model.sheet import Prosthetic
@@ -75,9 +76,9 @@ def test_the_catalog_is_the_books_fourteen():
 def test_mental_trauma_steps_down_on_the_books_schedule(game, name):
     lira = injured(game, name)
     for level, months in BOOK[name][0]:
-        injuries.pass_months(game.play, lira, months - 1)
+        injuries.pass_hours(game.play, lira, (months - 1) * MONTH)
         assert mind(lira) == [level]
-        injuries.pass_months(game.play, lira, 1)
+        injuries.pass_hours(game.play, lira, 1 * MONTH)
     assert (mind(lira), [injury.name for injury in lira.injuries]) == ([], [name])
 
 
@@ -168,25 +169,25 @@ def test_a_long_absence_passes_several_stages_and_is_no_new_wound(game):
     lira = injured(game, "Loss of Arm")
     wound(game, lira, "impaired")
     game.faces()
-    injuries.pass_months(game.play, lira, 30)
+    injuries.pass_hours(game.play, lira, 30 * MONTH)
     assert (sorted(mind(lira)), game.events(Wounded)) == (["impaired", "shaken"], [])
-    injuries.pass_months(game.play, lira, 6)
+    injuries.pass_hours(game.play, lira, 6 * MONTH)
     assert mind(lira) == ["impaired"]
 
 
 def test_time_never_undoes_what_healing_has_done(game):
     lira = injured(game, "Loss of Arm")
     healing.mend(game.play, lira, "unstable", 2)
-    injuries.pass_months(game.play, lira, 11)
+    injuries.pass_hours(game.play, lira, 11 * MONTH)
     assert mind(lira) == ["shaken"]
-    injuries.pass_months(game.play, lira, 1)
+    injuries.pass_hours(game.play, lira, 1 * MONTH)
     assert mind(lira) == []
 
 
 def test_trauma_with_no_free_box_below_waits_where_it_is_and_then_fades(game):
     lira = injured(game, "Loss of Hand")
     wound(game, lira, *["shaken"] * 6)
-    injuries.pass_months(game.play, lira, 6)
+    injuries.pass_hours(game.play, lira, 6 * MONTH)
     assert mind(lira) == ["impaired", *["shaken"] * 6]
-    injuries.pass_months(game.play, lira, 6)
+    injuries.pass_hours(game.play, lira, 6 * MONTH)
     assert mind(lira) == ["shaken"] * 6

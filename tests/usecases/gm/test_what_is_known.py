@@ -1,6 +1,7 @@
 """The party learns of what it meets, of nothing else, and forgets nothing."""
 
 import json
+import re
 
 import discord
 import pytest
@@ -227,3 +228,23 @@ async def test_a_late_reveal_calls_for_no_roll(stalked):
     await stalked.ann.press(stalked.here, "Roll Against Death")
     await stalked.gm.press(said, "Reveal")
     assert "roll to make" not in text_of(stalked.here.history()[-1])
+
+
+async def test_a_foe_who_dies_out_of_sight_is_not_known_to_have(cellar):
+    await cellar.gm("npc add", name="Abbot", stats="club", at="B2", initiative=45)
+    await cellar.gm("scene place", target="Abbot", at="H3")
+    await cellar.gm("harm death", target="Abbot")
+    assert "fallen" not in await cellar.ann("sheet list")
+    assert "fallen" in await cellar.gm("sheet list")
+    await cellar.ann.press(cellar.turn_card(), "End turn")
+    assert "Abbot is up" in text_of(cellar.turn_card())
+    panel = await cellar.gm.press(cellar.turn_card(), "Run turn")
+    assert "Abbot is dead" in panel
+    await cellar.gm.press(panel, "End turn")
+    assert "Brom is up" in text_of(cellar.turn_card())
+    assert "dead" not in await pried(cellar, cellar.ann, "Abbot")
+
+
+async def test_a_group_is_not_put_in_a_shut_door(cellar):
+    await cellar.gm("npc add", name="Goblin", count=3, at="E3")
+    assert not re.search(r"Goblin \d: D3", (await cellar.gm("map show")).text)

@@ -11,11 +11,11 @@ from bot.rules.actions.book.moving import (
     cover_ground,
     special_pace,
 )
-from bot.rules.actions.parts import courses, needs
+from bot.rules.actions.parts import body, courses, needs
 from bot.rules.actions.parts.action import Act, Action, Does, Need, Options, effect
 from bot.rules.actions.parts.defenses import ATHLETICS
 from bot.rules.actions.parts.effects import case, described, gain, tell
-from bot.rules.actions.parts.footing import UPRIGHT, in_time_for
+from bot.rules.actions.parts.footing import in_time_for
 from bot.rules.actions.parts.rolls import Either, Realism, Varies
 from bot.rules.core import distance, moves, states
 from bot.rules.ground.floods import AROUND, Route, Step
@@ -86,6 +86,7 @@ def _swim(name: str, state: c.Kind) -> Action:
     return Action(
         name,
         ap=_SWIM_AP,
+        body=body.CRAWLING,
         # The rest of a swim's ground is already paid for.
         price=lambda act: (
             0 if _has_swum(act) and act.order.to and act.actor.has(state) else _SWIM_AP
@@ -243,6 +244,7 @@ ACTIONS = (
     Action(
         "Tactical Movement / Boxer's Footwork",
         ap=2,
+        body=body.FOOTWORK,
         aliases=("Tactical Movement", "Boxer's Footwork"),
         needs=(
             needs.rating(ATHLETICS, 1),
@@ -257,6 +259,7 @@ ACTIONS = (
     Action(
         "Climb",
         ap=4,
+        body=body.Demand(body.Hands.BOTH, body.Posture.UPRIGHT, moves=True),
         test=Realism(_POOL, only_if_it_can_fail=True),
         needs=(
             Need(
@@ -289,6 +292,7 @@ ACTIONS = (
     Action(
         "Parkour (Badass / Breathtaking)",
         ap=2,
+        body=body.FOOTWORK,
         price=_complexity,
         aliases=("Parkour",),
         options=Options(
@@ -306,13 +310,14 @@ ACTIONS = (
     Action(
         "Jump or Leap",
         ap=2,
+        body=body.FOOTWORK,
         aliases=("Jump", "Leap"),
         options=Options("the kind of jump", ("across", "overhead")),
         test=Realism(
             _POOL,
             surcharge=Varies("3 to catch hold overhead", lambda a: 3 * (a.option == "overhead")),
         ),
-        needs=(UPRIGHT, *_TO_LEAP),
+        needs=_TO_LEAP,
         then=(_leap("{actor} makes it.", _jump_course),),
         reads=(Part.SQUARE,),
         otherwise=(tell("{actor} stumbles or falls short, as the GM says."),),
@@ -321,6 +326,7 @@ ACTIONS = (
     Action(
         "Take a Deep Breath",
         ap=1,
+        body=body.UNHANDED,
         needs=(
             Need(
                 "air to breathe",
@@ -336,6 +342,7 @@ ACTIONS = (
     Action(
         "Diving",
         ap=0,
+        body=body.CRAWLING,
         test=_IF_ROUGH,
         needs=(
             Need(
@@ -356,6 +363,7 @@ ACTIONS = (
     Action(
         "Tread Water / Stay Still Underwater",
         ap=turns.TREAD_WATER_AP,
+        body=body.UNHANDED,
         aliases=("Tread Water", "Stay Still Underwater"),
         test=Either(_TIED, Realism((("discipline",),)), _IF_ROUGH),
         always=(_stay_afloat,),

@@ -160,7 +160,7 @@ ACTIONS = (
     Action(
         "Sabotage or Destroy",
         ap=4,
-        body=body.Body(body.Hands.NONE, body.Posture.SETTLED, moves=False),
+        body=body.Demand(body.Hands.NONE, body.Posture.SETTLED, moves=False),
         aliases=("Sabotage",),
         amount="the boxes that it marks on a barrier, if the GM allows more than one",
         players_amount=(1,),
@@ -191,7 +191,7 @@ ACTIONS = (
     Action(
         "Apply Alchemical Agent to Weapon",
         ap=4,
-        body=body.Body(body.Hands.WEAPON, body.Posture.SETTLED, moves=False),
+        body=body.Demand(body.Hands.WEAPON, body.Posture.SETTLED, moves=False),
         aliases=("Coat Weapon",),
         options=Options("the agent"),
         test=_ALCHEMY,

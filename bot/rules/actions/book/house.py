@@ -16,7 +16,7 @@ from bot.rules.actions.parts.action import (
     Ruling,
     Test,
 )
-from bot.rules.actions.parts.body import Body, Hands, Posture
+from bot.rules.actions.parts.body import Demand, Hands, Posture
 from bot.rules.actions.parts.effects import When, case, tell
 from bot.rules.actions.parts.rolls import Opposed, Realism
 from bot.rules.model import conditions as c
@@ -131,7 +131,7 @@ def _test(
     return Realism(pools, BASE_TN if row.tn is None else row.tn, row.surcharge)
 
 
-def _body(row: HouseAction, *, armed: bool) -> Body:
+def _body(row: HouseAction, *, armed: bool) -> Demand:
     holds = {hold.id for hold in c.HOLDS}
     if armed:
         hands = Hands.WEAPON
@@ -141,7 +141,7 @@ def _body(row: HouseAction, *, armed: bool) -> Body:
         hands = Hands.GRIP
     else:
         hands = Hands.NONE
-    return Body(hands, Posture[row.posture.upper()], row.moves)
+    return Demand(hands, Posture[row.posture.upper()], row.moves)
 
 
 def declared(

@@ -1,7 +1,7 @@
 """Stopping someone who moves past, and withdrawing without being stopped."""
 
 from bot.rules.actions.book.control import seize
-from bot.rules.actions.parts import defenses, effects, weapons
+from bot.rules.actions.parts import body, defenses, effects, weapons
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -16,7 +16,6 @@ from bot.rules.actions.parts.action import (
     effect,
 )
 from bot.rules.actions.parts.effects import case, inflict, knock_down
-from bot.rules.actions.parts.footing import UPRIGHT
 from bot.rules.actions.parts.rolls import Either, Opposed
 from bot.rules.actions.parts.wounding import wound
 from bot.rules.core import distance, states, threats
@@ -64,14 +63,15 @@ def _interception(
     *then: Effect,
     wields: Wield | None = None,
     more: tuple[Tag, ...] = (),
-    needs: tuple[Need, ...] = (),
+    takes: body.Demand,
 ) -> Action:
     return Action(
         f"Intercepting {name}",
         ap=0,
+        body=takes,
         price=lambda act: chase.TACKLE_AP * act.at_contact,
         test=test,
-        needs=(*_CAN_INTERCEPT, *needs),
+        needs=_CAN_INTERCEPT,
         then=then,
         always=(_spend_interception,),
         tags=tags(Tag.HOSTILE, Tag.ATTACK, Tag.MELEE, Tag.INTERRUPTING, *more),
@@ -113,29 +113,32 @@ def _in_melee_with(play: Play, actor: Character, named: list[Character]) -> list
 
 
 ACTIONS = (
-    _interception("Attack", Opposed(), wound, wields=weapons.CLOSE),
+    _interception("Attack", Opposed(), wound, wields=weapons.CLOSE, takes=body.WIELDING),
     _interception(
         "Block",
         _unless_exposed(_CLOSE_SKILLS, *defenses.FOOTWORK.skills, "cloak_and_dagger"),
         inflict(c.BLOCKED),
         more=(Tag.CATCH,),
-        needs=(UPRIGHT,),
+        takes=body.STANDING,
     ),
     _interception(
         "Trip",
         _unless_exposed(_CLOSE_SKILLS, defenses.ATHLETICS, defenses.UNARMED, defenses.SHIELD),
         knock_down,
         more=(Tag.DISPLACE, Tag.CATCH),
+        takes=body.UNHANDED,
     ),
     _interception(
         "Grab",
         _unless_exposed(((defenses.UNARMED,),), *defenses.MELEE.skills),
         Does("The target is Grappled, and its movement ends.", seize),
-        more=(Tag.CATCH, Tag.HANDS),
+        more=(Tag.CATCH,),
+        takes=body.GRIPPING,
     ),
     Action(
         "Withdraw",
         ap=2,
+        body=body.CRAWLING,
         test=Opposed(
             (*_CLOSE_SKILLS, (defenses.ATHLETICS,)), Resistance(defenses.MELEE.skills), 1, True
         ),

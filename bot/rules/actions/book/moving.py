@@ -1,7 +1,7 @@
 """Pace and stance."""
 
 from bot.rules.actions.book import intercepting
-from bot.rules.actions.parts import courses, defenses, needs
+from bot.rules.actions.parts import body, courses, defenses, needs
 from bot.rules.actions.parts.action import (
     Act,
     Action,
@@ -11,7 +11,7 @@ from bot.rules.actions.parts.action import (
     effect,
 )
 from bot.rules.actions.parts.effects import gain, tell
-from bot.rules.actions.parts.footing import UPRIGHT, in_time_for
+from bot.rules.actions.parts.footing import in_time_for
 from bot.rules.actions.parts.rolls import Realism
 from bot.rules.core import distance, movement, moves, paces, routes, states
 from bot.rules.core.movement import NoSprint
@@ -247,6 +247,7 @@ ACTIONS = (
     Action(
         "Do Nothing / Maintain Non-Defensive Stance",
         ap=0,
+        body=body.UNHANDED,
         aliases=("Do Nothing",),
         test=Realism((("agility",),), on_request=True, any_skill=True),
         then=(_at(Pace.STILL, "No benefit. In a chase, the runner stands still."),),
@@ -255,6 +256,7 @@ ACTIONS = (
     Action(
         "Walk",
         ap=0,
+        body=body.CRAWLING,
         needs=(ON_LAND, in_time_for(c.WALKING), _MAY_SET_PACE, A_WAY),
         then=(_at(Pace.WALK, f"Cover the Walking distance. {c.WALKING.summary}"),),
         tags=MOVING,
@@ -262,6 +264,7 @@ ACTIONS = (
     Action(
         "Double-Time",
         ap=0,
+        body=body.FOOTWORK,
         aliases=("Double-Time", "Jog"),
         needs=(ON_LAND, in_time_for(c.DOUBLE_TIME), _MAY_SET_PACE, A_WAY),
         then=(_at(Pace.DOUBLE_TIME, f"Cover the Double-Time distance. {c.DOUBLE_TIME.summary}"),),
@@ -270,6 +273,7 @@ ACTIONS = (
     Action(
         "Sprint",
         ap=movement.SPRINT_AP,
+        body=body.FOOTWORK,
         # In a chase, declaring the pace pays for it. A mount does its own running.
         price=lambda act: 0 if _sprints_for_free(act) else movement.SPRINT_AP,
         needs=(
@@ -287,6 +291,7 @@ ACTIONS = (
     Action(
         "Careful Step",
         ap=2,
+        body=body.CRAWLING,
         test=Realism((("agility",),), on_request=True, any_skill=True),
         needs=(ON_LAND, in_time_for(c.CAREFUL_STEP), NO_PACE_YET, A_WAY),
         then=(special_pace(c.CAREFUL_STEP),),
@@ -295,6 +300,7 @@ ACTIONS = (
     Action(
         "Change Stance",
         ap=2,
+        body=body.UNHANDED,
         options=Options(
             "the new stance",
             ("standing", "crouching", "prone"),
@@ -323,12 +329,20 @@ ACTIONS = (
         then=(_change_stance,),
         tags=tags(Tag.STEADY),
     ),
-    Action("Drop Prone", ap=1, needs=(needs.not_being(c.PRONE),), then=(gain(c.PRONE),)),
+    Action(
+        "Drop Prone",
+        ap=1,
+        body=body.UNHANDED,
+        needs=(needs.not_being(c.PRONE),),
+        then=(gain(c.PRONE),),
+        tags=tags(Tag.STEADY),
+    ),
     Action(
         "Dive for Cover",
         ap=2,
+        body=body.FOOTWORK,
         test=Realism(_ATHLETICS, on_request=True),
-        needs=(UPRIGHT, ON_LAND, courses.OPEN),
+        needs=(ON_LAND, courses.OPEN),
         then=(_DIVE,),
         otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
         always=(gain(c.PRONE),),
@@ -339,6 +353,7 @@ ACTIONS = (
     Action(
         "Shortcut (chase)",
         ap="unpriced_ap",
+        body=body.FOOTWORK,
         price=named_price,
         amount="the AP that it costs",
         players_amount=NEVER_FREE,
@@ -361,6 +376,7 @@ ACTIONS = (
     Action(
         "Ride or Drive Aggressively",
         ap="aggressive_riding_ap",
+        body=body.UNHANDED,
         test=Realism((("riding",),), any_skill=True),
         then=(tell("{actor} keeps control."),),
         otherwise=(tell("{actor} loses control, and the GM says what follows."),),

@@ -40,7 +40,7 @@ def _display(
     spoken: bool = False,
     need: Need | None = None,
     afterward: tuple[Effect, ...] = (),
-    takes: body.Body = body.UNHANDED,
+    takes: body.Demand = body.UNHANDED,
 ) -> Action:
     return Action(
         name,

@@ -81,7 +81,7 @@ ACTIONS = (
     Action(
         "Focus",
         ap=4,
-        body=body.Body(body.Hands.NONE, body.Posture.SETTLED, moves=False),
+        body=body.Demand(body.Hands.NONE, body.Posture.SETTLED, moves=False),
         needs=(needs.rating("spirit", 2),),
         then=(_focus, gain(c.CENTERED)),
     ),

@@ -223,7 +223,7 @@ ACTIONS = (
     Action(
         "Search for Traps, Ambushes & Useful Dangers",
         ap=4,
-        body=body.Body(body.Hands.NONE, body.Posture.SETTLED, moves=False),
+        body=body.Demand(body.Hands.NONE, body.Posture.SETTLED, moves=False),
         aliases=("Search",),
         test=Realism((SPOTTING,), _CONCEALMENT),
         then=(tell("{actor} finds whatever can be found from here."), _spot),

@@ -106,7 +106,7 @@ ACTIONS = (
     Action(
         "Intimidating Whirling Whip or Nunchaku Flurry",
         ap=4,
-        body=body.Body(body.Hands.WEAPON, body.Posture.UPRIGHT, moves=False),
+        body=body.Demand(body.Hands.WEAPON, body.Posture.UPRIGHT, moves=False),
         aliases=("Flurry",),
         test=Opposed(against=defenses.DISCIPLINE, surcharge=1),
         then=(effects.taunt, inflict(c.HESITANT)),

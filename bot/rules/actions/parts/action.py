@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from bot.rules.actions.parts.body import UNHANDED, Body
+from bot.rules.actions.parts.body import Demand
 from bot.rules.core.contests import Contest
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
@@ -159,7 +159,7 @@ class Action:
     name: str
     ap: int | str
     """A number, or the name of a stand-in."""
-    body: Body = field(kw_only=True, default=UNHANDED)
+    body: Demand = field(kw_only=True)
     test: Test | None = None
     needs: tuple[Need, ...] = ()
     then: tuple[Effect, ...] = ()

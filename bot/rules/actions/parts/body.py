@@ -25,7 +25,7 @@ class Posture(Enum):
 
 
 @dataclass(frozen=True)
-class Body:
+class Demand:
     hands: Hands
     posture: Posture
     moves: bool
@@ -40,13 +40,13 @@ class Body:
 ONE_ARM = "one arm"
 """The variant in which an action for both hands takes one."""
 
-UNHANDED = Body(Hands.NONE, Posture.ANY, moves=False)
-STANDING = Body(Hands.NONE, Posture.UPRIGHT, moves=False)
-CRAWLING = Body(Hands.NONE, Posture.ANY, moves=True)
-FOOTWORK = Body(Hands.NONE, Posture.UPRIGHT, moves=True)
-WIELDING = Body(Hands.WEAPON, Posture.ANY, moves=False)
-ONE_HANDED = Body(Hands.ONE, Posture.ANY, moves=False)
-HANDIWORK = Body(Hands.ONE, Posture.SETTLED, moves=False)
-GRIPPING = Body(Hands.GRIP, Posture.ANY, moves=False)
-CHOKING = Body(Hands.BOTH, Posture.ANY, moves=False)
-LIFTING = Body(Hands.BOTH, Posture.UPRIGHT, moves=False)
+UNHANDED = Demand(Hands.NONE, Posture.ANY, moves=False)
+STANDING = Demand(Hands.NONE, Posture.UPRIGHT, moves=False)
+CRAWLING = Demand(Hands.NONE, Posture.ANY, moves=True)
+FOOTWORK = Demand(Hands.NONE, Posture.UPRIGHT, moves=True)
+WIELDING = Demand(Hands.WEAPON, Posture.ANY, moves=False)
+ONE_HANDED = Demand(Hands.ONE, Posture.ANY, moves=False)
+HANDIWORK = Demand(Hands.ONE, Posture.SETTLED, moves=False)
+GRIPPING = Demand(Hands.GRIP, Posture.ANY, moves=False)
+CHOKING = Demand(Hands.BOTH, Posture.ANY, moves=False)
+LIFTING = Demand(Hands.BOTH, Posture.UPRIGHT, moves=False)

@@ -4,13 +4,6 @@ from bot.rules.actions.parts.action import Need
 from bot.rules.core import paces
 from bot.rules.model import conditions as c
 
-UPRIGHT = Need(
-    "the actor is not Prone",
-    lambda act: not act.actor.has(c.PRONE),
-    "{actor} is Prone.",
-    remedy="Stand Up",
-)
-
 
 def in_time_for(kind: c.Kind) -> Need:
     """A way of moving is closed once it would have hindered a roll that is already made."""

@@ -36,7 +36,7 @@ def bends_round(act: Act) -> bool:
 
 def swing(shooter: Character, first: Character, second: Character) -> float | None:
     """The degrees between two targets as the shooter sees them, if all three have squares."""
-    if not (shooter.at and first.at and second.at) or shooter.runner:
+    if not (shooter.at and first.at and second.at and distance.square_of(shooter)):
         return None
     x1, y1 = squares.heading(shooter.at, first.at)
     x2, y2 = squares.heading(shooter.at, second.at)
@@ -62,7 +62,7 @@ def has_somewhere_to_hide(act: Act) -> bool:
     play = act.play
     hider = act.actor
     scene = play.scene_of(hider)
-    if not (scene and (here := hider.at)) or hider.runner or hider.has(c.IN_COVER):
+    if not (scene and (here := distance.square_of(hider))) or hider.has(c.IN_COVER):
         return True
     stated = act.order.situation if act.order.by_gm else []
     if _POOR_VISIBILITY.intersection([*scene.situation, *hider.situation, *stated]):

@@ -26,7 +26,8 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
         seen = (other for other in others if one.unseen or not fog.is_hiding(other))
         busy = {other.at for other in seen if other.at and other.alive}
         if number and (mapped := play.map_of(play.scene_of(one))):
-            busy |= mapped.doorways_beside(at)
+            doorways = mapped.doorways_beside(at)
+            busy |= doorways if ground.free_near(at, busy | doorways) else set()
         fits = ground.holds(wanted) and ground.is_passable(at, wanted)
         assert one.fighter
         one.fighter.at = moves.free_square(ground, wanted if fits else at, busy)

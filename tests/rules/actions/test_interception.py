@@ -98,7 +98,6 @@ def test_a_spearman_is_offered_only_what_reaches_and_it_works():
 
 def test_an_archer_intercepts_bare_handed_and_keeps_to_the_bow():
     field = guarded(Field("", "bow, sword"), StandingOrder.ATTACK, *MISS)
-    field.brom.weapons[1].ready = False
     field.brom.last_weapon = "Bow"
     field.go(field.kael, (-2, 0))
     assert (interceptions(field), field.brom.last_weapon) == (["intercepting attack"], "Bow")
@@ -134,7 +133,7 @@ def test_a_climb_out_is_met_at_the_rim():
 
 
 def test_dragging_someone_past_a_foe_draws_an_interception():
-    field = Field(foes=[""])
+    field = Field("strength 9, speed 3", foes=[""])
     field.put(field.foes[0], -3, 1)
     field.foes[0].interception = StandingOrder.TRIP
     field.do("Grapple", *WIN)

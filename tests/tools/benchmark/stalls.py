@@ -129,7 +129,7 @@ class Battle:
         for number in range(heroes):
             sheet = CreateSheet(name=f"Hero {number + 1}", hero="Soldier")
             await self.fight.run(self.server, sheet, 100 + number)
-        self.scene = (await self.run(StartScene())).place.scene
+        self.scene = (await self.run(StartScene())).venue.place.scene
         for number in range(heroes):
             await self.run(JoinScene(character=f"Hero {number + 1}", initiative=20 - number))
         if content:

@@ -170,7 +170,7 @@ async def test_the_felled_hero_is_told_whom_they_attacked(tavern):
     await tavern.gm("npc add", name="Abbot", stats="club", at="D2", initiative=1)
     await tavern.gm("sheet edit", character="Guard", interception="attack")
     tavern.load(11, 2, 5, 9)
-    said = await tavern.ann("attack", target="Abbot")
+    said = await tavern.ann.press(await tavern.ann.tries("attack", target="Abbot"), "Go anyway")
     assert "critical" in await tavern.wounds("Kael")
     assert ("Kael attacks Abbot" in said, "Guard" in said) == (True, True), said
     assert "Something" not in tavern.ann.sees()
@@ -242,7 +242,9 @@ async def test_a_foe_who_dies_out_of_sight_is_not_known_to_have(cellar):
     assert "Abbot is dead" in panel
     await cellar.gm.press(panel, "End turn")
     assert "Brom is up" in text_of(cellar.turn_card())
-    assert "dead" not in await pried(cellar, cellar.ann, "Abbot")
+    assert (
+        "dead" not in cellar.ann.sees() + (await cellar.ann("sheet show", character="Abbot")).text
+    )
 
 
 async def test_a_group_is_not_put_in_a_shut_door(cellar):

@@ -179,7 +179,7 @@ class Compose(FromAMenu):
             for way in ways
             if way.order.option and len(ways) > 1
         ]
-        if action.then == (melee.take_aim,):
+        if melee.take_aim in action.then:
             offers += [
                 offer(at.label, locations=[at]).listed_in("Aim at…") for at in reversed(Location)
             ]

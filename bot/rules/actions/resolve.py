@@ -61,6 +61,8 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
         _end_what_it_disturbs(act)
     if act.action.test:
         paces.commit(play, actor, act.tags)
+    if actor.fighter and play.turns_of(actor):
+        actor.fighter.stride.settled |= act.action.body.posture.rules_out_a_sprint
     _run(act)
     if travel.is_on_foot(act) and _succeeded(act):
         travel.go(act, _Reactions(play))

@@ -31,6 +31,8 @@ def is_too_late_for(mover: Character, kind: c.Kind) -> bool:
     if not mover.fighter:
         return False
     stride = mover.fighter.stride
+    if stride.settled and kind is c.SPRINTING:
+        return True
     current = CONDITION_OF.get(stride.pace)
     made = {Tag.RANGED: stride.committed, Tag.ATTACK: stride.struck}
     return any(_penalty(kind, tag) > _penalty(current, tag) for tag in made if made[tag])

@@ -23,6 +23,17 @@ def has_use_of_arms(character: Character) -> bool:
     return not (character.has(c.RESTRAINED) or _is_tied(character, Limbs.HANDS, Limbs.ALL))
 
 
+def can_stand(character: Character) -> bool:
+    """Whether they can set their feet, even if they cannot go anywhere."""
+    return not (
+        character.has(c.RESTRAINED, c.HELPLESS) or _is_tied(character, Limbs.LEGS, Limbs.ALL)
+    )
+
+
+def is_tied_fast(character: Character) -> bool:
+    return _is_tied(character, Limbs.ALL)
+
+
 def _has_use_of_legs(character: Character) -> bool:
     held = character.has(*c.HOLDS, c.HOSTAGE, c.PINNED, c.HELPLESS)
     return not (held or _is_tied(character, Limbs.LEGS, Limbs.ALL))

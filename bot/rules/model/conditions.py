@@ -204,7 +204,7 @@ SWIMMING = Kind(
     lasts=Lasts.SCENE, group="water", ended_by=_ASHORE)
 UNDERWATER = Kind(
     "Underwater", "Submerged, and holding breath. Each turn takes a swim, or 2 AP to stay still.",
-    lasts=Lasts.SCENE, group="water", ended_by=_ASHORE)
+    lasts=Lasts.SCENE, group="water", ended_by=_ASHORE, forbids=tags(Tag.SPEECH))
 HOLDING_BREATH = Kind(
     "Holding Breath", "For a time set by Swimming. The GM is told when it runs short.",
     lasts=Lasts.SCENE, ended_by=tags(Tag.SPEECH))
@@ -263,7 +263,7 @@ BEACON = Kind(
 FEIGNING = Kind(
     "Feigning", "Seems beaten or dead to anyone who does not see through it.",
     lasts=Lasts.SCENE, group="feigning", kept_by=tags(Tag.STEADY), takes_effort=True,
-    ended_by=tags(Tag.HOSTILE, Tag.MOVE, Tag.SPEECH, Tag.HANDS))
+    ended_by=tags(Tag.HOSTILE, Tag.MOVE, Tag.SPEECH, Tag.HANDS, Tag.STIR), rests=Rests.IN_PLACE)
 RETREATING = Kind(
     "Feigning Retreat", "Seems to be fleeing, to anyone who does not see through it.",
     lasts=Lasts.SCENE, group="feigning", kept_by=tags(Tag.STEADY, Tag.MOVE), takes_effort=True,
@@ -338,7 +338,9 @@ STRANGLED = Kind(
 BOUND = Kind(
     "Bound", "Tied hands cannot use weapons, grab or cast; tied legs cannot move.",
     until="they escape or are untied")
-PINNED = Kind("Pinned", "Fixed in place, but able to act.", lasts=Lasts.SCENE, forbids=_MOVE)
+PINNED = Kind(
+    "Pinned", "Fixed in place, but able to act.", lasts=Lasts.SCENE, forbids=_MOVE,
+    rests=Rests.IN_PLACE)
 HOSTAGE = Kind(
     "Hostage", "The captor holds an Execution Position. Moving away takes breaking free.",
     link="of", forbids=_MOVE, rests=Rests.BOTH_STILL, kept_up_by_other=True, reads="is a Hostage",
@@ -346,7 +348,7 @@ HOSTAGE = Kind(
     sustained_by=(Support.OTHERS_ARMS, Support.THREAT))
 HELPLESS = Kind(
     "Helpless", "Cannot defend, and can be bound or executed.",
-    forbids=_MOVE | _ATTACK, until="the GM ends it")
+    forbids=_MOVE | _ATTACK | tags(Tag.HANDS, Tag.SPELL, Tag.WEAPON), until="the GM ends it")
 
 # The body
 UNCONSCIOUS = Kind(

@@ -40,6 +40,8 @@ class Stride(Document):
     """Whether a shot or a spell was judged at this pace, so that it cannot now be raised."""
     struck: bool = False
     """Whether any attack was, so that it cannot now be a Sprint."""
+    settled: bool = False
+    """Whether something was done that cannot be done at a Sprint."""
     swam: bool = False
     """Whether a swim has been paid for."""
     climbed: bool = False

@@ -169,7 +169,7 @@ class Condition(Document):
     at_mercy: bool = Field(default=False, exclude_if=_is_empty)
     """Whether an Execution Position rests on its bearer's being unable to resist."""
     tactic: Name | None = None
-    """The action that it is about: one that no longer impresses, or one that is assisted."""
+    """What it is about: an action that no longer impresses or is assisted, or an Aim's weapon."""
     cause: Caused = None
     replaced: SkipJsonSchema[list["Condition"]] = Field(default_factory=list, exclude_if=_is_empty)
     """Those that it put an end to, which come back if it is voided."""

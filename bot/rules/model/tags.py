@@ -38,6 +38,8 @@ class Tag(StrEnum):
     WEAPON = "using a weapon"
     STEADY = "steady"
     """Leaves an Aim undisturbed."""
+    STIR = "stirring"
+    """A small movement that anyone watching would see."""
     DEFENDED = "defended"
     """The target makes a deliberate defense."""
     RESISTING = "resisting"

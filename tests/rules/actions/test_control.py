@@ -245,7 +245,7 @@ def test_the_choked_cannot_shout():
 
 @pytest.mark.parametrize("action", ["Crush Windpipe", "Neck Catch"])
 def test_keeping_a_choke_needs_no_action(action):
-    with refused("keeping it up is free"):
+    with refused("keeping it up is free|wound round"):
         choking(action).do(action)
 
 

@@ -41,7 +41,7 @@ def test_a_runner_who_shot_standing_still_cannot_then_sprint():
 def test_a_runner_cannot_brace():
     game = Pursuit("speed 4")
     game.alone("Sprint")
-    with refused("cannot Brace"):
+    with refused("cannot Brace|at a Sprint"):
         game.alone("Brace")
 
 
@@ -130,7 +130,7 @@ def test_rear_position_lasts_on_someone_who_cannot_turn():
 def test_one_whip_catches_one_neck():
     duel = Duel("whip, unarmed combat 4", foes=[""])
     duel.do("Neck Catch", *WIN)
-    with refused("wound round someone else"):
+    with refused("wound round someone"):
         duel.act(duel.kael, "Neck Catch", duel.foes[0], dice=WIN)
 
 

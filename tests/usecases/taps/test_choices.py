@@ -168,6 +168,12 @@ async def test_looking_things_up_writes_nothing_to_the_journal_and_undo_is_whole
     assert state(fight) == before
 
 
+async def test_an_aim_by_taps_asks_where(fight):
+    aiming = await fight.ann.choose(await fight.ann.choose(fight.turn_card(), "Aim"), "Goblin 2")
+    await fight.ann.choose(aiming, "Neck")
+    assert "Neck" in text_of(fight.turn_card())
+
+
 async def test_two_doors_beside_one_square_are_both_offered(tavern):
     await tavern.heroes()
     await tavern.scene("Kael")

@@ -86,7 +86,7 @@ def _swim(name: str, state: c.Kind) -> Action:
     return Action(
         name,
         ap=_SWIM_AP,
-        body=body.CRAWLING,
+        body=body.Demand(body.Hands.NONE, body.Posture.SETTLED, moves=True),
         # The rest of a swim's ground is already paid for.
         price=lambda act: (
             0 if _has_swum(act) and act.order.to and act.actor.has(state) else _SWIM_AP
@@ -259,7 +259,7 @@ ACTIONS = (
     Action(
         "Climb",
         ap=4,
-        body=body.Demand(body.Hands.BOTH, body.Posture.UPRIGHT, moves=True),
+        body=body.Demand(body.Hands.BOTH, body.Posture.PLANTED, moves=True),
         test=Realism(_POOL, only_if_it_can_fail=True),
         needs=(
             Need(
@@ -334,6 +334,7 @@ ACTIONS = (
                 "{actor} is under the water.",
                 remedy="Surface Swim",
             ),
+            Need("", lambda act: not act.actor.has(c.CHOKED), "{actor} is Choked.", "Break Hold"),
         ),
         then=(_breathe,),
         tags=tags(Tag.STEADY),

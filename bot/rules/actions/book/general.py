@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.rules.actions.book.moving import NEVER_FREE, named_price
-from bot.rules.actions.parts import body, weapons
+from bot.rules.actions.parts import body, needs, weapons
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     ONE,
@@ -150,7 +150,7 @@ def _help(name: str, kind: c.Kind, *aliases: str) -> Action:
         amount="the AP that it costs, if no action is named",
         players_amount=NEVER_FREE,
         options=Options("the action being helped, whose cost it shares"),
-        needs=(_SOMETHING_TO_HELP,),
+        needs=(_SOMETHING_TO_HELP, needs.FREE_ARMS),
         moot=(Moot(Part.AMOUNT, lambda act: act.option, "help costs what the action named does"),),
         then=(Does(inflict(kind).text, partial(_lend_a_hand, kind)),),
         targets=ONE,

@@ -34,7 +34,7 @@ from bot.text.refusal import Refusal
 
 CERTAIN_DEATH, FATAL_BLEEDING = "Certain Death", "Fatal Bleeding"
 STAYED = "Not yet"
-_UNAWARE = case("the target is unaware", lambda act: act.unaware)
+_UNAWARE = case("the target is unaware", lambda act: act.unaware and not defenses.guard_of(act))
 _BLADE = Wield("a blade", lambda weapon: weapon.type is DamageType.BLADES)
 _ANY_MEANS = Wield("a weapon or bare hands", lambda _: True, bare_handed=True, nocked=True)
 

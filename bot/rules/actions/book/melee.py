@@ -55,6 +55,8 @@ def _take_up_weapon(act: Act) -> None:
     if act.order.weapon:
         weapon = weapons.named(act.actor, act.order.weapon)
         act.actor.last_weapon = weapon.name if weapon else UNARMED
+        if aim := act.actor.condition(c.AIMING):
+            aim.tactic = act.actor.last_weapon
 
 
 ONE_LOCATION = Moot(
@@ -107,6 +109,15 @@ def _snaps(act: Act) -> bool:
     return bool(act.weapon and act.weapon.has(Trait.WHIP, Trait.NUNCHAKU))
 
 
+_FREE_TO_LUNGE = Need(
+    "the actor is not held or Pinned, unless by the target",
+    lambda act: (
+        (act.hostile and act.actor.has(*c.HOLDS, other=act.target))
+        or not act.actor.has(*c.HOLDS, c.PINNED, c.HOSTAGE)
+    ),
+    "{actor} is held fast, and cannot get to {target}.",
+)
+
 # What a player may turn an ordinary exchange into, once the dice are known.
 MANEUVERS = (
     STRIKE,
@@ -130,6 +141,7 @@ MANEUVERS = (
     maneuver(
         "Tackle",
         2,
+        needs=(_FREE_TO_LUNGE,),
         then=(knock_down, wound),
         tags=TOPPLING | {Tag.CATCH},
         wields=weapons.BARE,
@@ -231,7 +243,7 @@ ACTIONS = (
     Action(
         "Brace",
         ap=2,
-        body=body.STANDING,
+        body=body.Demand(body.Hands.NONE, body.Posture.PLANTED, moves=False),
         needs=(needs.not_being(c.BRACED), _NOT_RUNNING),
         then=(gain(c.BRACED),),
     ),
@@ -247,6 +259,7 @@ ACTIONS = (
         "Bodyguard",
         ap=2,
         body=body.STANDING,
+        needs=(needs.FREE_ARMS, _FREE_TO_LUNGE),
         then=(gain(c.BODYGUARD, toward_target=True),),
         targets=ONE,
         verb="guards",

@@ -13,7 +13,7 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import gain, tell
 from bot.rules.actions.parts.footing import in_time_for
 from bot.rules.actions.parts.rolls import Realism
-from bot.rules.core import distance, movement, moves, paces, routes, states
+from bot.rules.core import distance, movement, moves, paces, routes, states, support
 from bot.rules.core.movement import NoSprint
 from bot.rules.ground.floods import AROUND, Route
 from bot.rules.model import conditions as c
@@ -150,9 +150,18 @@ def _change_stance(act: Act) -> None:
     else:
         states.gain(act.play, act.actor, c.PRONE if act.option == "prone" else c.CROUCHING)
     for other in act.play.characters.values():
-        states.remove(
-            act.play, other, lambda x: x.is_a(c.REAR_POSITION) and x.other == act.actor.id
-        )
+        if not support.cannot_turn(act.actor, other):
+            states.remove(
+                act.play, other, lambda x: x.is_a(c.REAR_POSITION) and x.other == act.actor.id
+            )
+
+
+_NOT_HELD_STILL = Need(
+    "not Restrained or Helpless",
+    lambda act: not act.actor.has(c.RESTRAINED, c.HELPLESS),
+    "{actor} is Restrained, or Helpless.",
+    remedy="Break Hold",
+)
 
 
 def _stance(act: Act) -> str:
@@ -319,21 +328,17 @@ ACTIONS = (
                 "{actor} is Immobile without help.",
                 advice="An ally can Assist.",
             ),
-            Need(
-                "not Restrained",
-                lambda act: not act.actor.has(c.RESTRAINED),
-                "{actor} is Restrained.",
-                remedy="Break Hold",
-            ),
+            _NOT_HELD_STILL,
         ),
         then=(_change_stance,),
         tags=tags(Tag.STEADY),
+        more_tags=lambda act: tags() if act.option == "prone" else tags(Tag.STIR),
     ),
     Action(
         "Drop Prone",
         ap=1,
         body=body.UNHANDED,
-        needs=(needs.not_being(c.PRONE),),
+        needs=(needs.not_being(c.PRONE), _NOT_HELD_STILL),
         then=(gain(c.PRONE),),
         tags=tags(Tag.STEADY),
     ),

@@ -17,7 +17,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import tell
 from bot.rules.actions.parts.rolls import Opposed
-from bot.rules.core import contests, distance, states, tracks
+from bot.rules.core import contests, distance, states, support, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import trauma
 from bot.rules.model import conditions as c
@@ -59,7 +59,7 @@ def _display(
 
 
 def _is_laid_low(character: Character) -> bool:
-    return character.helpless or character.has(c.RESTRAINED)
+    return character.helpless or character.has(c.RESTRAINED) or support.is_tied_fast(character)
 
 
 def _onlookers(play: Play, actor: Character, named: list[Character]) -> list[Character]:
@@ -122,7 +122,8 @@ def _draw_slowly(act: Act) -> None:
         weapon = weapons.named(actor, named)
     else:
         weapon = None if actor.weapon_to_lose else next(iter(stowed), None)
-    if weapon in stowed and weapon and weapon.hands_needed <= len(actor.free_arms):
+    has_the_arms = support.has_use_of_arms(actor)
+    if has_the_arms and weapon in stowed and weapon and weapon.hands_needed <= len(actor.free_arms):
         act.play.note(f"{actor} slowly draws the {series(weapons.draw(act, weapon))}.")
 
 
@@ -147,7 +148,7 @@ SIGNALS = (
         ap=1,
         body=body.UNHANDED,
         then=(tell("{actor} signals without a sound."),),
-        tags=tags(Tag.STEADY),
+        tags=tags(Tag.STEADY, Tag.STIR),
         targets=MAYBE_ONE,
     ),
 )

@@ -76,6 +76,8 @@ def expend(act: Act) -> None:
     weapon.loaded = False
     if weapon.shoots:
         belongings.use_one_up(actor, weapon)
+        if act.attempt.check:  # Hit or miss, the coated arrow has gone.
+            weapon.coating = None
     elif weapon.has(Trait.EXPLOSIVE):
         belongings.use_one_up(actor, weapon)
         hands.put_away(actor, weapon.name)
@@ -195,7 +197,9 @@ def _volley(act: Act) -> None:
 
 def _suppress(kind: c.Kind) -> Does:
     def apply(act: Act) -> None:
-        for target in act.targets:
+        is_thrown = act.tool.has(Trait.EXPLOSIVE)
+        mark = areas.mark(act) if is_thrown else None
+        for target in areas.exposed_at(act.play, act.actor, mark) if mark else act.targets:
             if not target.down:
                 inflict(kind)(act.toward(target))
 

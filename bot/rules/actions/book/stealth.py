@@ -24,7 +24,7 @@ from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.dice import BASE_TN
 from bot.rules.model.outcomes import Outcome
-from bot.rules.model.tags import Tag, tags
+from bot.rules.model.tags import Tag, Tags, tags
 from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
 
@@ -101,6 +101,10 @@ def _is(kind: c.Kind, refusal: str) -> Need:
     )
 
 
+def _hands_for_a_friend(act: Act) -> Tags:
+    return tags() if act.subject is act.actor else tags(Tag.HANDS)
+
+
 def _binding_tn(act: Act) -> int:
     binding = act.subject.condition(c.BOUND)
     return (binding.amount if binding else 0) or ORDINARY_BINDING
@@ -109,6 +113,13 @@ def _binding_tn(act: Act) -> int:
 _CONCEALMENT = Varies(
     "the concealer's total, or TN 4",
     lambda act: concealment(act.target) if act.maybe_target else BASE_TN,
+)
+
+_OUT_OF_VIEW = Need(
+    "cover or poor visibility",
+    lines.has_somewhere_to_hide,
+    "{actor} is in plain view, with nothing to hide behind.",
+    advice="Get behind something first.",
 )
 
 ACTIONS = (
@@ -130,12 +141,7 @@ ACTIONS = (
                 advice="Get past the Visibility Distance, or have the GM allow it "
                 "for complete cover.",
             ),
-            Need(
-                "cover or poor visibility",
-                lines.has_somewhere_to_hide,
-                "{actor} is in plain view, with nothing to hide behind.",
-                advice="Get behind something first.",
-            ),
+            _OUT_OF_VIEW,
             Need(
                 "not held",
                 lambda act: not act.actor.has(*c.HOLDS),
@@ -204,6 +210,7 @@ ACTIONS = (
             _is(c.BOUND, "There is no binding to slip. Against a living grip, use Break Hold."),
         ),
         then=(_slip(c.BOUND),),
+        more_tags=_hands_for_a_friend,
         carries=Carries.TOUCH,
         targets=MAYBE_ONE,
     ),
@@ -217,6 +224,7 @@ ACTIONS = (
         test=Realism((("strength",),), any_skill=True),
         needs=(_is(c.PINNED, "Nothing is pinning them. To free a friend, name the target."),),
         then=(_slip(c.PINNED),),
+        more_tags=_hands_for_a_friend,
         carries=Carries.TOUCH,
         targets=MAYBE_ONE,
     ),
@@ -252,6 +260,7 @@ ACTIONS = (
         ap=4,
         body=body.ONE_HANDED,
         test=Open(_POOL),
+        needs=(_OUT_OF_VIEW,),
         then=(_pretend(c.DISGUISED),),
     ),
 )

@@ -12,20 +12,22 @@ from bot.rules.actions.parts.action import (
     Action,
     Carries,
     Does,
+    Need,
     Options,
     Wield,
     effect,
 )
-from bot.rules.actions.parts.effects import When, case, inflict, tell
+from bot.rules.actions.parts.effects import case, inflict
 from bot.rules.actions.parts.rolls import Either, Opposed, Realism
 from bot.rules.actions.parts.wounding import WeaponDamage
-from bot.rules.core import states
+from bot.rules.core import distance, litter, states
 from bot.rules.model import conditions as c
 from bot.rules.model.conditions import Grip
 from bot.rules.model.gear import Trait
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Location, Side
+from bot.text.names import index_of
 
 _WHIP = weapons.with_trait("a whip", Trait.WHIP)
 _EITHER = weapons.with_trait("a whip or nunchaku", Trait.WHIP, Trait.NUNCHAKU)
@@ -57,6 +59,31 @@ def _entangle(act: Act) -> None:
         states.gain(act.play, act.target, c.ENTANGLED_ARM, act.actor, location=_arm(act))
 
 
+def _in_the_targets_hand(act: Act) -> str | None:
+    if not act.maybe_target:
+        return None
+    if not act.option:
+        return act.target.weapon_to_lose.name if act.target.weapon_to_lose else None
+    held = index_of("thing in hand", dict.fromkeys(act.target.held.values()))
+    return next(iter(held.candidates(act.option)), None)
+
+
+@effect("It is pulled from the target's hand, or from where it lies, to the actor's feet.")
+def _pull(act: Act) -> None:
+    play, here = act.play, distance.square_of(act.actor)
+    if thing := _in_the_targets_hand(act):
+        litter.knock_from(play, act.target, thing, here)
+        play.note(f"{act.target}'s {thing} lands at {act.actor}'s feet.", Outcome.DISARMED)
+        return
+    about = litter.around(play, act.actor)
+    names = index_of("thing", dict.fromkeys(x.item.name for x in about)).candidates(act.option)
+    lying = next((x for x in about if x.item.name in names), None)
+    reach = distance.reach(play, act.weapon)
+    if lying and here and lying.at and distance.touches(play, act.actor, here, lying.at, reach):
+        lying.at = here
+    play.note(f"{act.actor} yanks it free.", Outcome.PULLED_FREE)
+
+
 ACTIONS = (
     _lash("Standard Strike (whip/nunchaku)", 0, aliases=("Standard Strike",), wields=_EITHER),
     _lash(
@@ -78,13 +105,15 @@ ACTIONS = (
         aliases=("Pull Object",),
         options=Options("the object, if it is not the target's weapon"),
         test=Either(_UNATTENDED, Realism(_LASH), Opposed(_LASH, surcharge=3)),
-        then=(
-            When(
-                case("it is the target's weapon", lambda act: act.maybe_target and not act.option),
-                (effects.drop_weapon(),),
-                (tell("{actor} yanks it free.", Outcome.PULLED_FREE),),
+        needs=(
+            Need(
+                "with a target and no object, they hold a weapon",
+                lambda act: act.option or not act.maybe_target or act.target.weapon_to_lose,
+                "{target} has no weapon in hand.",
+                advice="Name another object with option.",
             ),
         ),
+        then=(_pull,),
         more_tags=lambda act: MELEE if act.maybe_target else tags(),
         targets=MAYBE_ONE,
         wields=_WHIP,
@@ -99,7 +128,7 @@ ACTIONS = (
         always=(effects.wear_out_tactic,),
         skip=effects.tactic_is_stale,
         tags=tags(Tag.HOSTILE),
-        carries=Carries.VOICE,
+        carries=Carries.WEAPON,
         targets=ONE,
         wields=_WHIP,
     ),

@@ -64,7 +64,12 @@ def under_a_volley(play: Play, archer: Character, named: list[Character]) -> lis
     return [aimed[0], *(one for one in there if one is not aimed[0])]
 
 
+def exposed_at(play: Play, thrower: Character, mark: Point) -> list[Character]:
+    near = around(play, thrower, mark)
+    there = [other for other, yards in near if round(yards) <= play.number("volley_yards")]
+    return [other for other in there if other is not thrower and not other.offstage]
+
+
 def about_a_square(play: Play, archer: Character, mark: Square) -> list[Character]:
-    near = around(play, archer, mark)
-    there = [one for one, yards in near if round(yards) <= play.number("volley_yards")]
-    return [one for one in there if one is not archer and not one.offstage]
+    """Those there whom no wall shelters from the archer."""
+    return [x for x in exposed_at(play, archer, mark) if distance.in_sight(play, archer, x)]

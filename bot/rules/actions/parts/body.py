@@ -22,6 +22,16 @@ class Posture(Enum):
     ANY = ""
     UPRIGHT = "not Prone"
     SETTLED = "not Sprinting"
+    PLANTED = "not Prone or Sprinting"
+
+    @property
+    def takes_legs(self) -> bool:
+        return self in {Posture.UPRIGHT, Posture.PLANTED}
+
+    @property
+    def rules_out_a_sprint(self) -> bool:
+        """Whether it came before the action or comes after it."""
+        return self in {Posture.SETTLED, Posture.PLANTED}
 
 
 @dataclass(frozen=True)

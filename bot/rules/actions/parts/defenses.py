@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Resistance
-from bot.rules.core import states
+from bot.rules.core import hands, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -55,16 +55,23 @@ def can_catch(character: Character) -> bool:
     return character.rating(UNARMED) >= 3 and character.rating("archery") >= 1
 
 
+def guard_of(act: Act) -> Character | None:
+    """The Bodyguard who meets a blow or a grab at the target, if there is one."""
+    is_a_grab = act.action.tags >= {Tag.CONTROL, Tag.ATTACK}
+    if Tag.MELEE not in act.action.tags and not is_a_grab:
+        return None
+    if is_a_grab and act.target.has(*c.HOLDS, other=act.actor):
+        return None  # It is too late to come between them.
+    for guard in act.play.characters.values():
+        on_duty = any(x.is_a(c.BODYGUARD) and x.other == act.target.id for x in guard.conditions)
+        if on_duty and guard is not act.actor and _can_step_in(act.play, guard):
+            return guard
+    return None
+
+
 def _defender(act: Act, resistance: Resistance) -> Character:
-    """The target, or in melee a bodyguard."""
-    if resistance is MELEE and Tag.MELEE in act.action.tags:
-        for guard in act.play.characters.values():
-            on_duty = any(
-                x.is_a(c.BODYGUARD) and x.other == act.target.id for x in guard.conditions
-            )
-            if on_duty and guard is not act.actor and _can_step_in(act.play, guard):
-                return guard
-    return act.target
+    is_of_the_body = not resistance.of_the_mind and resistance is not MISSILE
+    return (guard_of(act) if is_of_the_body and not act.action.reaction else None) or act.target
 
 
 def _can_step_in(play: Play, guard: Character) -> bool:
@@ -82,6 +89,11 @@ def is_equipped(character: Character, skill: str) -> bool:
     )
 
 
+def _holds_a_bow(character: Character) -> bool:
+    """Between shots, its string hand is free."""
+    return any(weapon.shoots and character.is_ready(weapon) for weapon in character.weapons)
+
+
 def _is_possible(act: Act, defender: Character, key: str, *, free_hands: bool) -> bool:
     if key == SHIELD:
         behind = defender is act.target and act.from_behind
@@ -91,6 +103,8 @@ def _is_possible(act: Act, defender: Character, key: str, *, free_hands: bool) -
     if key in _ARROW_POOLS:
         arrow = act.weapon is not None and act.weapon.type is DamageType.PROJECTILES
         skilled = can_parry(defender) if key == PARRY else can_catch(defender)
+        has_a_hand = bool(hands.empty(defender)) or _holds_a_bow(defender)
+        skilled = skilled and (key == PARRY or has_a_hand)
         return arrow and skilled and free_hands and defender.has(c.DEFENSIVE_STANCE)
     return True
 

@@ -10,6 +10,6 @@ def in_time_for(kind: c.Kind) -> Need:
     return Need(
         "no earlier attack or spell that it would have hindered",
         lambda act: not paces.is_too_late_for(act.actor, kind),
-        "{actor} has already attacked or cast this round, and that pace would have hindered it.",
+        "{actor} has already attacked, cast or worked this round, which that pace would hinder.",
         advice="Next time, declare the pace first.",
     )

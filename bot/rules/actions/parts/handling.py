@@ -1,7 +1,7 @@
 """Whether an actor's hands and posture suit an action, and freeing the hands that it takes."""
 
 from bot.rules.actions.parts.action import Act, Need
-from bot.rules.actions.parts.body import ONE_ARM, Hands, Posture
+from bot.rules.actions.parts.body import ONE_ARM, Hands
 from bot.rules.core import hands, litter, support
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import Term
@@ -69,7 +69,7 @@ def _is_wound_round_another(act: Act) -> bool:
     if not (act.weapon and act.hostile and act.weapon.has(Trait.WHIP)):
         return False
     holds = support.holds_of(act.play, act.actor)
-    wound = sum(hold.by_whip for held, hold in holds if held is not act.maybe_target)
+    wound = sum(hold.by_whip for _, hold in holds)
     whips = sum(whip.has(Trait.WHIP) and act.actor.is_ready(whip) for whip in act.actor.weapons)
     return wound >= max(1, whips)
 
@@ -77,15 +77,18 @@ def _is_wound_round_another(act: Act) -> bool:
 NEEDS = (
     Need(
         "",
-        lambda act: act.action.body.posture is not Posture.UPRIGHT or not act.actor.has(c.PRONE),
+        lambda act: not (act.action.body.posture.takes_legs and act.actor.has(c.PRONE)),
         "{actor} is Prone, and must be on their feet for that.",
         remedy="Stand Up",
     ),
     Need(
         "",
-        lambda act: (
-            act.action.body.posture is not Posture.SETTLED or not act.actor.has(c.SPRINTING)
-        ),
+        lambda act: not act.action.body.posture.takes_legs or support.can_stand(act.actor),
+        "{actor} does not have the use of their legs.",
+    ),
+    Need(
+        "",
+        lambda act: not (act.action.body.posture.rules_out_a_sprint and act.actor.has(c.SPRINTING)),
         "{actor} cannot do that at a Sprint.",
         advice="Wait for the next turn.",
     ),
@@ -125,7 +128,7 @@ NEEDS = (
     Need(
         "",
         lambda act: not _is_wound_round_another(act),
-        "{actor}'s {weapon} is wound round someone else.",
+        "{actor}'s {weapon} is wound round someone.",
         advice="Release them first.",
     ),
 )

@@ -1,7 +1,7 @@
 """Prerequisites that several families share."""
 
 from bot.rules.actions.parts.action import Need, Targets
-from bot.rules.core import distance, states
+from bot.rules.core import distance, states, support
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -27,6 +27,11 @@ def not_being(kind: c.Kind) -> Need:
     )
 
 
+FREE_ARMS = Need(
+    "the use of the arms",
+    lambda act: support.has_use_of_arms(act.actor),
+    "{actor} does not have the use of their arms.",
+)
 TARGET_ARMED = Need(
     "the target holds a weapon",
     lambda act: act.target.weapon_to_lose,

@@ -90,7 +90,9 @@ def _out_of_reach(act: Act) -> bool:
         or _is_a_shot(act)
     ):
         return False
-    held = act.target.has(*c.HOLDS, other=actor) and not act.action.wields
+    hold = act.target.condition(*c.HOLDS, other=actor)
+    # A whip keeps hold from afar, but hands cannot be laid on from there.
+    held = hold and not act.action.wields and not (hold.by_whip and Tag.HANDS in act.own_tags)
     return not (held or distance.within(play, actor, act.target, _reach(act)))
 
 

@@ -215,7 +215,11 @@ class Open(NamedTuple):
         return None
 
     def contest(self, act: Act) -> Contest:
-        return _gather(act, pool_for(act, self.pools), None)
+        """Whatever would have raised the actor's TN comes off the total instead."""
+        contest = _gather(act, pool_for(act, self.pools), [])
+        contest.actor.bonuses.extend(term._replace(value=-term.value) for term in contest.tn or ())
+        contest.tn = None
+        return contest
 
 
 class Either(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.rules.actions.parts import handling
 from bot.rules.actions.parts.action import Act, Wield
-from bot.rules.core import belongings, hands, litter, states
+from bot.rules.core import belongings, hands, litter, states, support
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.belongings import Lying
@@ -87,6 +87,13 @@ def _by_default(act: Act, wield: Wield) -> Weapon | None:
     """A reaction leaves no time to draw, so it makes do with what is in hand."""
     actor = act.actor
     weapon = habitual(actor, wield, litter.own_weapons(act.play, actor))
+    if (
+        weapon
+        and wield.bare_handed
+        and weapon.has(Trait.WHIP)
+        and any(hold.by_whip for _, hold in support.holds_of(act.play, actor))
+    ):
+        return None
     if weapon and act.action.reaction and wield.bare_handed and not actor.is_ready(weapon):
         return next((w for w in actor.weapons if wield.accepts(w) and actor.is_ready(w)), None)
     return weapon
@@ -161,7 +168,7 @@ def draw(act: Act, weapon: Weapon | None) -> list[str]:
 
 
 def _turn_from_hostages(act: Act) -> None:
-    """An attack on anyone else takes the threat off a hostage."""
+    """An attack on anyone else, or other use of a weapon, takes the threat off a hostage."""
     for hostage in act.play.characters.values():
         if hostage.conditions and hostage.id not in act.order.targets[:1]:
             states.remove(
@@ -172,8 +179,14 @@ def _turn_from_hostages(act: Act) -> None:
 def prepare(act: Act) -> None:
     """Get the actor's hands ready, once that has been paid for."""
     handling.free_hands(act)
-    if Tag.ATTACK in act.own_tags:
+    if Tag.ATTACK in act.own_tags or act.weapon:
         _turn_from_hostages(act)
+    if (
+        act.weapon
+        and (aim := act.actor.condition(c.AIMING))
+        and aim.tactic not in {None, act.weapon.name}
+    ):
+        states.lose(act.play, act.actor, c.AIMING)
     wield, weapon = act.action.wields, act.weapon
     if not (wield and weapon):
         return

@@ -101,11 +101,14 @@ class Game:
     def settle(self) -> None:
         """Bring up to date what follows from any change: what lasts, and what the party sees."""
         states.tidy(self.play)
+        self._lift_fog()
+
+    def _lift_fog(self) -> None:
         for scene in self.play.scenes.values():
             fog.lift(self.play, scene)
 
     def _events_of(self, step: Callable[[], None]) -> list[Event]:
         reported = len(self.play.events)
-        step()
-        self.settle()
+        step()  # It ends whatever it has left unsupported.
+        self._lift_fog()
         return self.play.events[reported:]

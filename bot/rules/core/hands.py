@@ -120,13 +120,13 @@ def rename(sheet: Sheet, old: str, new: str) -> None:
 
 def mend(sheet: Sheet) -> None:
     """Empty each hand that is gone, or whose thing is gone or no longer fits it."""
+    arms = sheet.arms
     for name in dict.fromkeys(sheet.held.values()):
-        sides = [side for side in sheet.arms if sheet.held.get(side) == name]
+        sides = [side for side in arms if sheet.held.get(side) == name]
         weapon = weapon_called(sheet, name)
-        shield = _shield_called(sheet, name)
         if weapon:
             wanted = weapon.hands_needed
-        elif shield:
+        elif shield := _shield_called(sheet, name):
             wanted = int(not shield.whole_broken)
         else:
             wanted = int(any(item.name == name for item in sheet.items))

@@ -285,9 +285,9 @@ def unsettle(play: Play, mover: Character, *, parts: bool) -> None:
         return kind.rests is Rests.BOTH_STILL or (parts and (unknown or kind in c.HOLDS))
 
     for bearer in play.characters.values():
-        if bearer.conditions:
+        if bearer.conditions and (bearer is mover or mover.id in bearer.links):
             remove(play, bearer, partial(ends, bearer))
-    tidy(play)
+    _follow_support(play)
 
 
 def knock_down(play: Play, character: Character) -> None:
@@ -314,15 +314,18 @@ def tidy(play: Play) -> None:
     """End every state whose support is gone, and then whatever rested on those."""
     for character in play.characters.values():
         hands.mend(character)
-    _end_the_unsupported(play)
-    support.follow_holds(play)
-    # A new grip may have taken the hand of a weapon that was keeping something up.
-    if _end_the_unsupported(play):
-        support.follow_holds(play)
+    _follow_support(play)
     for bearer in play.characters.values():
         if bearer.pending and bearer.down:
             bearer.pending = None
             play.note(f"{bearer} is down, so the unfinished action is lost.")
+
+
+def _follow_support(play: Play) -> None:
+    _end_the_unsupported(play)
+    # A new grip may have taken the hand of a weapon that was keeping something up.
+    if support.follow_holds(play) and _end_the_unsupported(play):
+        support.follow_holds(play)
 
 
 def _end_the_unsupported(play: Play) -> bool:

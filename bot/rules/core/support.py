@@ -160,8 +160,11 @@ def _has_a_hostage(play: Play, captor: Character) -> bool:
     return any(hostage.has(c.HOSTAGE, other=captor) for hostage in play.characters.values())
 
 
-def follow_holds(play: Play) -> None:
-    """Give each holder's hands the grips that they keep up, and the weight that they would drag."""
+def follow_holds(play: Play) -> bool:
+    """Give each holder's hands their grips, and the weight that they would drag.
+
+    Returns whether anyone holds another.
+    """
     holders = {
         hold.other
         for held in play.characters.values()
@@ -179,3 +182,4 @@ def follow_holds(play: Play) -> None:
         for thing in hands.grip_with(holder, sum(hands_on(held, holder) for held in victims)):
             play.note(f"{holder} puts away the {thing}.")
             play.events[-1].gm_only = holder.offstage
+    return bool(holders)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
@@ -47,6 +48,11 @@ _TRAIT_WORDS = {trait.value: trait for trait in Trait} | {
 _TWO_HANDED = ("twohand", "greatsword", "greataxe", "halberd", "glaive", "polearm", "poleaxe")
 _LONG = ("heavyspear", "longspear", "lance", "pike", "halberd", "glaive", "polearm")
 _THROWN = {"throwing", "thrown", "javelin", "javelins", "dart", "darts"}
+
+
+@lru_cache(maxsize=1024)
+def _is_named_two_handed(name: str) -> bool:
+    return any(part in fold(name) for part in _TWO_HANDED)
 
 
 def likely_skill(name: str, damage_type: DamageType | None, traits: Iterable[Trait]) -> str:
@@ -140,7 +146,7 @@ class Weapon(Gear, WeaponStats):
             return self.hands
         if self.is_natural:
             return 0
-        return 2 if self.shoots or any(part in fold(self.name) for part in _TWO_HANDED) else 1
+        return 2 if self.shoots or _is_named_two_handed(self.name) else 1
 
     @property
     def is_long(self) -> bool:

@@ -175,7 +175,7 @@ class Condition(Document):
     """Those that it put an end to, which come back if it is voided."""
 
     def is_a(self, *kinds: Kind) -> bool:
-        return any(kind.id == self.name for kind in kinds)
+        return self.name in [kind.id for kind in kinds]
 
     @property
     def kind(self) -> Kind | None:

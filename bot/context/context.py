@@ -7,11 +7,14 @@ from bot.context.asker import Asker
 from bot.context.caller import Caller
 from bot.context.response import Response
 from bot.context.unit_of_work import UnitOfWork
+from bot.rules.actions.book import powers
+from bot.rules.actions.parts.action import Action
 from bot.rules.core.play import Play
 from bot.rules.game import Game
 from bot.rules.model import causes
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Dice, Hand
+from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.tables import Tables
 from bot.store import journal, overview
 from bot.store.drawings import Drawing
@@ -100,6 +103,15 @@ class Context:
     @property
     def play(self) -> Play:
         return self.work.play
+
+    @property
+    def rulebook(self) -> Rulebook[Action]:
+        """The actions and conditions that the caller may look up or name."""
+        play = self.play
+        if self.asker.is_gm:
+            return play.rulebook
+        heroes = (entry.name for entry in self.work.roster.values() if entry.player)
+        return powers.as_players_know(play.rulebook, play.tables, play.party.powers_seen, heroes)
 
     @property
     def tables(self) -> Tables:

@@ -1,6 +1,7 @@
-"""NPCs that become known: each is given its number then, and the table is told of it."""
+"""What becomes known: an NPC, which is numbered and announced, or a creature's own power."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 
@@ -38,6 +39,14 @@ async def introduce(ctx: Context) -> None:
     if names := [str(character) for character in noticed if character.id not in told]:
         text = f"{series(first_few(names, 8))} come{'' if names[1:] else 's'} into view."
         ctx.play.events += [ev.Began(text="In sight", aside=True), ev.Noted(text=text)]
+
+
+def learn_powers(ctx: Context, heard: Callable[[], list[ev.Event]]) -> None:
+    """A creature's own power is known once the table has heard it used."""
+    powers = {name.lower() for name, row in ctx.tables.actions.items() if row.only}
+    used = {event.action for event in (heard() if powers else ()) if isinstance(event, ev.Began)}
+    party = ctx.play.party
+    party.powers_seen = sorted(powers & {*party.powers_seen, *used})
 
 
 async def _number(ctx: Context, stem: str, newcomers: list[Character]) -> None:

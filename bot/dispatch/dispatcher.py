@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.context import introductions
 from bot.context.caller import NO_SERVER, Caller
@@ -11,7 +12,7 @@ from bot.context.context import Context
 from bot.context.posts import Post, posts_of
 from bot.context.request import Request, Sender, Upload, UseCase
 from bot.context.unit_of_work import MapNotReady, make_ready
-from bot.dispatch import audience, choices, damage, journaling, notices, remarks
+from bot.dispatch import audience, choices, damage, hearing, journaling, notices, remarks
 from bot.dispatch.cards import Cards
 from bot.dispatch.choices import Board, Stale
 from bot.dispatch.dm_servers import DmServers
@@ -149,6 +150,7 @@ class Dispatcher:
             ctx.game.settle()
         if command.writes and not command.restores(ctx):
             await introductions.introduce(ctx)
+            introductions.learn_powers(ctx, partial(hearing.audible, ctx, request))
 
         # 4. Save the records that changed.
         await command.save(ctx)

@@ -8,6 +8,7 @@ that scene.
 from bot.context.context import Context
 from bot.context.request import Concealable, Request, Voice
 from bot.rules.model.character import Character
+from bot.rules.model.events import Event
 from bot.views import secrecy
 from bot.views.journal_entry import Heard
 
@@ -65,3 +66,8 @@ def heard(ctx: Context, request: Request) -> Heard:
         answers_the_gm = request.continues and not ctx.asker.is_gm
         return Heard.OUTCOME if witnessed or answers_the_gm else Heard.NOTHING
     return Heard.NOTHING if ctx.play.secret and not witnessed else Heard.ALL
+
+
+def audible(ctx: Context, request: Request) -> list[Event]:
+    """What the table hears of the story."""
+    return secrecy.audible(ctx.play.events, veils(ctx), heard(ctx, request))

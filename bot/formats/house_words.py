@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from bot.rules.harm.horror import HORRORS
 from bot.rules.model import limits
 from bot.rules.model.house import HouseAction
 from bot.rules.model.order import Order
@@ -40,11 +41,21 @@ def _effect(phrase: str, verb: str, rest: str) -> Row:
         return {verb: rest}
     if verb == "push" and (feet := re.fullmatch(r"([0-9]{1,4})\s*(?:ft|feet)?|", rest)):
         return {"push": int(feet[1] or 5)}
+    if verb == "horror" and rest:
+        return _horror(rest)
     level, _, kind = (rest if verb == "wound" else phrase).partition(" ")
     if verb == "wound" or LEVELS.exact(level):
         named = {"type": DAMAGE_TYPES.pick(kind).value} if kind and fold(kind) != "wound" else {}
         return {"wound": LEVELS.pick(level).value, **named}
     return {"condition": phrase}
+
+
+def _horror(text: str) -> Row:
+    """As in “6 impaired” or “Supernatural”."""
+    name, _, last = text.rpartition(" ")
+    if name and (levels := LEVELS.exact(last)):
+        return {"horror": HORRORS.pick(name).number, "level": levels[0].value}
+    return {"horror": HORRORS.pick(text).number}
 
 
 def needs(text: str) -> list[Row]:
@@ -66,7 +77,8 @@ def written(nodes: list[Row]) -> str:
     def phrase(node: Row) -> str:
         who = {"actor": "self", "target": "target"}.get(node.get("who", ""), "")
         verbs = {"lacks": "not", "item": "item", "end": "end", "say": "say", "push": "push"}
-        bare = ("has", "condition", "wound", "type", "rating")
+        verbs |= {"horror": "horror"}
+        bare = ("has", "condition", "wound", "type", "rating", "level")
         parts = [f"{verb} {node[key]}" for key, verb in verbs.items() if node.get(key)]
         parts += [str(node[key]) for key in bare if node.get(key)]
         parts += [key for key in ("damage", "disarm") if node.get(key)]

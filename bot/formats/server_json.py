@@ -36,6 +36,7 @@ class Role(Document):
     unknown: bool = False
     met: bool = False
     stem: Name | None = None
+    made_from: Name | None = None
     open_sheet: bool = False
     extra: bool = False
     encounter: Name | None = None

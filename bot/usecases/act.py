@@ -133,8 +133,8 @@ class Declaration(Rolling):
 
     def order(self, ctx: Context, actor: Character, targets: list[Character]) -> Order:
         action = self.action or EXCHANGE
-        if self.action and self.among is not Among.ALL:
-            action = catalog.narrowed(action, rulebook_of(ctx.play), self.among)
+        if self.action:
+            action = catalog.narrowed(action, ctx.rulebook, self.among)
         order = Order(
             action=action,
             open_exchange=fold(self.action or EXCHANGE) == EXCHANGE,

@@ -11,7 +11,7 @@ from bot.formats import statline, tables_toml
 from bot.rules.actions.book import catalog, spells
 from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts import defenses
-from bot.rules.actions.parts.action import Action, rulebook_of
+from bot.rules.actions.parts.action import Action
 from bot.rules.core import belongings, equipment
 from bot.rules.harm import hazards, healing, horror, injuries
 from bot.rules.model.character import Character
@@ -27,6 +27,7 @@ from bot.usecases.chase import TERRAINS
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
+from bot.usecases.templates import possible_owners, templates
 from bot.views import projection, reference
 from bot.views.reports import Suggestions
 
@@ -87,9 +88,11 @@ class Subject(StrEnum):
     HOLDER = auto()
     HOUSE_ACTION = auto()
     HOUSE_CONDITION = auto()
+    OWNERS = auto()
 
 
 _LISTS = {
+    Subject.OWNERS,
     Subject.TARGETS,
     Subject.FOES,
     Subject.CAST,
@@ -121,12 +124,12 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.FATE: lambda _: FATES,
     Subject.SUBSTANCE: lambda _: hazards.substance_index(),
     Subject.INJURY: lambda _: injuries.index(),
-    Subject.CONDITION: lambda ctx: ctx.play.rulebook.condition_index,
+    Subject.CONDITION: lambda ctx: ctx.rulebook.condition_index,
     Subject.TAG: gm_set.tag_index,
     Subject.GEAR: lambda ctx: equipment.catalog(ctx.tables),
     Subject.HERO: lambda _: statline.heroes(),
-    Subject.TOPIC: lambda ctx: reference.index(ctx.tables, ctx.play.rulebook),
-    Subject.TEMPLATE: npc.templates,
+    Subject.TOPIC: lambda ctx: reference.index(ctx.tables, ctx.rulebook),
+    Subject.TEMPLATE: templates,
     Subject.ENCOUNTER: npc.encounters,
     Subject.SCENE: gm.scene_index,
     Subject.TARGETS: lambda ctx: index_of("", _targets(ctx)),
@@ -141,8 +144,11 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     ),
     Subject.MAP: map_library.index,
     Subject.HOLDER: lambda ctx: index_of("", [STORE, *(one.name for one in lookup.known(ctx))]),
-    Subject.HOUSE_ACTION: lambda ctx: index_of("", ctx.tables.actions),
-    Subject.HOUSE_CONDITION: lambda ctx: index_of("", ctx.tables.conditions),
+    Subject.HOUSE_ACTION: lambda ctx: index_of("", ctx.tables.actions if ctx.asker.is_gm else ()),
+    Subject.HOUSE_CONDITION: lambda ctx: index_of(
+        "", ctx.tables.conditions if ctx.asker.is_gm else ()
+    ),
+    Subject.OWNERS: possible_owners,
     Subject.ANYONE: lambda ctx: lookup.index(lookup.known(ctx)),
     Subject.ACTOR: lambda ctx: lookup.index(
         [entry for entry in lookup.known(ctx, templates=True) if ctx.asker.controls(entry)]
@@ -243,14 +249,14 @@ class Suggest(Reading):
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)
         named = value_of(Subject.ACTION, self.filled.get("action", ""))
-        action = rulebook_of(ctx.play).action(named).action
+        action = ctx.rulebook.action(named).action
         if action in {spells.COINCIDENTAL, spells.POWERFUL}:
             return index_of("", (spell.name for spell in character.spells))
         return index_of("", action.options.names if action.options else ())
 
     async def _actions(self, ctx: Context, typed: str) -> list[tuple[str, str]]:
         """What is legal now comes first, with its cost."""
-        rulebook = rulebook_of(ctx.play)
+        rulebook = ctx.rulebook
         named = catalog.actions_among(rulebook, _ACTIONS[self.subject]).search(typed)
         prices: dict[Action, int | None] = {}
         try:

@@ -8,7 +8,7 @@ from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import FormAnswer, GoodFor, Reading, Request, Sender, Voice, Who
 from bot.formats.house_words import whole_number
 from bot.rules.actions import menu
-from bot.rules.actions.book import melee
+from bot.rules.actions.book import melee, powers
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
@@ -96,7 +96,7 @@ class OpenMenu(FromAMenu, Reading):
         ctx.response.in_scene_of(actor)
         play = ctx.known().play
         actor = play.characters[actor.id]
-        families = rulebook_of(ctx.play).families
+        families = powers.families_of(play.rulebook, actor)
         shown = {self.family: families.get(self.family, ())} if self.family else families
         ways = {
             family: [

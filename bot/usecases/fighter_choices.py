@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from bot.rules.actions import destinations, menu
+from bot.rules.actions.book import powers
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import reach
-from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.core import distance, fog, movement, paces, routes, states, threats, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
@@ -117,7 +117,7 @@ class Controls:
             Offer.of(
                 f"More: {family}", OpenMenu(character=actor.id, family=family, **self.origin)
             ).listed_in(_OTHER, ", ".join(action.label for action in actions)[:100])
-            for family, actions in rulebook_of(self._play).families.items()
+            for family, actions in powers.families_of(self._play.rulebook, actor).items()
         ]
         handy = [
             Offer.of(

@@ -91,7 +91,7 @@ class ClearCondition(Mend):
 
     def mend(self, ctx: Context, target: Character) -> None:
         held = healing.conditions_of(projection.sheet(target, ctx.viewer))
-        listed = ctx.play.rulebook.condition_index
+        listed = ctx.rulebook.condition_index
         if fold(self.condition) == "all":
             healing.end_conditions(ctx.play, target, *held.search(""))
         elif held.candidates(self.condition) or not listed.candidates(self.condition):

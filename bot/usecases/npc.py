@@ -25,6 +25,7 @@ from bot.usecases import map_library, move, unused
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
+from bot.usecases.templates import templates
 from bot.views.journal_entry import Heard
 from bot.views.reports import Page, SheetReport
 
@@ -36,13 +37,6 @@ _WEAR_AND_TEAR = (
     *("physical_trauma", "mental_trauma", "conditions"),
     *("status", "owed", "marked_for_death", "epitaph"),
 )
-
-
-def templates(ctx: Context) -> Index[str]:
-    saved = [entry.name for entry in ctx.work.roster.values() if entry.template]
-    shadowed = {fold(name) for name in saved}
-    stock = [name for name in statline.ready_made("foes") if fold(name) not in shadowed]
-    return index_of("template", [*saved, *stock])
 
 
 def encounters(ctx: Context) -> Index[str]:
@@ -112,6 +106,7 @@ class AddNpcs(Staging):
         made = [self._copy(ctx, sheet, name) for name in _numbered(ctx, sheet.name, self.count)]
         for npc in made:
             npc.stem = sheet.name
+            npc.made_from = templates(ctx).pick(self.template) if self.template else sheet.name
             npc.extra = bool(scene or npc.encounter) and not self.keep
         ctx.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
         ctx.response.discreet = True  # The options spell out a closed sheet.

@@ -14,7 +14,7 @@ class LookUp(Reading):
     topic: Text
 
     async def run(self, ctx: Context) -> Page:
-        topic = reference.index(ctx.tables, ctx.play.rulebook).pick(self.topic)
+        topic = reference.index(ctx.tables, ctx.rulebook).pick(self.topic)
         entry = topic(ctx.tables)
         footer = _STAND_IN if entry.stand_in else ""
         return Page(entry.title, entry.lines, footer=footer)

@@ -13,12 +13,13 @@ from bot.rules.model import limits
 from bot.rules.model.house import HouseAction
 from bot.rules.model.vocabulary import Name, Note, Rating
 from bot.store.offer import Offer
-from bot.text.names import fold, index_of, split_list, tidy
+from bot.text.names import fold, index_of, series, split_list, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.tables import Retabling
+from bot.usecases.templates import possible_owners
 from bot.views import reference
-from bot.views.reports import Form, FormField, Page, Report, Section
+from bot.views.reports import Fact, Form, FormField, Page, Report, Section
 
 Row = dict[str, Any]
 
@@ -42,7 +43,8 @@ class HouseRow(Retabling):
         page = self.set_row(ctx, self.section, key, kept)
         topics = reference.of_the_house(ctx.tables, ctx.play.rulebook)
         entry = topics[self.section, key](ctx.tables)
-        return Page(f"{key} is saved", entry.lines, [Section("Changed", page.lines)])
+        owners = [Fact("Only for", series(row["only"]))] if row.get("only") else []
+        return Page(f"{key} is saved", [*entry.lines, *owners], [Section("Changed", page.lines)])
 
     def remove(self, ctx: Context) -> Page:
         others = unused.all_but(self, "name", "delete")
@@ -75,6 +77,9 @@ class SetAction(HouseRow):
     posture: Literal["any", "upright", "settled"] | None = None
     moves: bool | None = None
     maneuver: bool | None = None
+    only: Text | None = None
+    targets: Annotated[int, Field(ge=1, le=limits.HOUSE_TARGETS)] | None = None
+    area: Annotated[int, Field(ge=0, le=limits.HOUSE_AREA_FEET)] | None = None
 
     async def run(self, ctx: Context) -> Report:
         if self.delete:
@@ -82,6 +87,9 @@ class SetAction(HouseRow):
         key, row = self.existing(ctx)
         if not self.model_dump(exclude={"name"}, exclude_defaults=True):
             return _form(key, row)
+        if self.only is not None:
+            owners = possible_owners(ctx)
+            row = row | {"only": owners.pick_many(self.only) if _unless_none(self.only) else []}
         page = self.write(ctx, self.laid_over(row))
         self._refuse_unused(ctx, ctx.play.rulebook.action(key).action)
         return page
@@ -97,6 +105,7 @@ class SetAction(HouseRow):
 
     def laid_over(self, row: Row) -> Row:
         plain = {"ap", "tn", "surcharge", "carries", "hands", "posture", "moves", "maneuver"}
+        plain |= {"targets", "area"}
         row = row | self.model_dump(include=plain, exclude_none=True)
         for key in ("summary", "skill", "against"):
             if (text := getattr(self, key)) is not None:

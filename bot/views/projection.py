@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.rules.actions.book import powers
 from bot.rules.core import fog, litter
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
@@ -70,7 +71,9 @@ def project(play: Play, viewer: Viewer) -> Known:
         }
         scenes = {number: _scene(play, scene, unknown) for number, scene in play.scenes.items()}
         party = play.party.model_copy(update={"gm_notebook": [], "maps": {}, "staged_maps": {}})
-        known = replace(known, characters=characters, scenes=scenes, party=party)
+        heroes = (character.name for character in characters.values() if not character.npc)
+        rulebook = powers.as_players_know(play.rulebook, play.tables, party.powers_seen, heroes)
+        known = replace(known, characters=characters, scenes=scenes, party=party, rulebook=rulebook)
     orders = {
         number: [f.id for f in initiative.in_order(play, scene) if f.id in known.characters]
         for number, scene in play.scenes.items()

@@ -68,7 +68,8 @@ def _action_facts(action: Action, tables: Tables) -> list[Fact]:
     price = ("{} AP" if action.ap else "Free") + (", on anyone's turn" if action.reaction else "")
     facts = {
         "Roll": action.test.text if action.test else "",
-        "Needs": "; ".join([*wields, *(need.text for need in action.needs)]),
+        "Needs": "; ".join([*wields, *(need.text for need in action.needs if need.text)]),
+        "Catches": action.targets.text,
         "On success" if action.test else "Effect": _effects(action.then),
         "On failure": _effects((*action.on_a_miss, *action.otherwise)),
         "Either way" if action.test else "Also": _effects((*action.always, *action.afterward)),

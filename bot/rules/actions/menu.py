@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import house, spells
+from bot.rules.actions.book import house, powers, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
 from bot.rules.core import distance, litter, states
 from bot.rules.core.play import Play
@@ -125,7 +125,9 @@ def at_hand(play: Play, actor: Character, *, by_gm: bool) -> dict[str, Way]:
     known = {action.id: action for action in rulebook.actions}
     recent = (known[one] for one in actor.recent if one in known)
     again = [action.label for action in recent if not _has_its_own_control(action)]
-    own = [action.label for action in rulebook.families.get(house.FAMILY, ())[:_HOUSE_AT_HAND]]
+    homemade = powers.families_of(rulebook, actor).get(house.FAMILY, [])
+    homemade.sort(key=lambda action: not action.owners)
+    own = [action.label for action in homemade[:_HOUSE_AT_HAND]]
     names = dict.fromkeys([*_called_for(play, actor), *again, *own, *_ALWAYS_HANDY])
     return {name: way for name in names if (way := first_way(play, actor, name, by_gm=by_gm))}
 

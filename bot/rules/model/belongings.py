@@ -49,6 +49,8 @@ class Party(Document):
     maps: dict[Name, MapKey] = Field(default={}, max_length=limits.MAPS)
     staged_maps: dict[Name, Name] = Field(default={}, max_length=limits.CHARACTERS)
     """The map that each staged encounter opens on."""
+    powers_seen: list[Name] = Field(default=[], max_length=limits.TABLE_ROWS)
+    """The ids of the creatures' own powers that have been used before the players."""
 
     def __str__(self) -> str:
         return "the party store"

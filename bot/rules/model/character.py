@@ -105,6 +105,8 @@ class Character(Sheet):
     """Whether the party has ever seen it, so that it is known again once it leaves a scene."""
     stem: Name | None = None
     """For one that the bot numbers: its name without the number."""
+    made_from: Name | None = None
+    """The template that it is a copy of, or else the name that it was made under."""
     open_sheet: bool = False
     extra: bool = False
     """An NPC that is cleared away when its scene ends."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from bot.rules.model import limits
-from bot.rules.model.vocabulary import DamageType, Document, Level, Name, Note, Rating
+from bot.rules.model.vocabulary import DamageType, Document, Level, Name, Note, Rating, Track
 
 Words = Annotated[list[Name], Field(max_length=12)]
 Whom = Literal["actor", "target"]
@@ -44,12 +44,21 @@ class HouseEffect(Node):
     push: int = Field(default=0, ge=0, le=100)
     disarm: bool = False
     say: Note = ""
+    horror: int | None = Field(default=None, ge=1, le=12)
+    """One of the Twelve Horrors, by its number."""
+    level: Level = Level.SHAKEN
+    """Of that horror."""
 
     @model_validator(mode="after")
     def _is_of_one_kind(self) -> Self:
-        if self.who == "actor" and (self.damage or self.push or self.disarm):
+        if self.who == "actor" and (self.damage or self.push or self.disarm or self.horror):
             raise ValueError("can only befall the target")
-        return self._require_one_of("condition", "end", "wound", "damage", "push", "disarm", "say")
+        if self.level.track is not Track.MENTAL:
+            raise ValueError("must have a level from shaken to broken")
+        if self.level is not Level.SHAKEN and not self.horror:
+            raise ValueError("has a level, which only a horror takes")
+        kinds = ("condition", "end", "wound", "damage", "push", "disarm", "say", "horror")
+        return self._require_one_of(*kinds)
 
 
 Effects = Annotated[list[HouseEffect], Field(max_length=limits.HOUSE_NODES)]
@@ -70,6 +79,11 @@ class HouseAction(Document):
     moves: bool = False
     maneuver: bool = True
     """Whether a hit can become it, where it costs 2 AP and the target's body opposes it."""
+    only: Words = []
+    """The characters or templates that have it. With none, everyone does."""
+    targets: int = Field(default=1, ge=1, le=limits.HOUSE_TARGETS)
+    area: int = Field(default=0, ge=0, le=limits.HOUSE_AREA_FEET)
+    """It catches everyone within this many feet of where it is aimed, or else of its actor."""
     needs: list[HouseNeed] = Field(default=[], max_length=limits.HOUSE_NODES)
     effects: Effects = []
     on_failure: Effects = []
@@ -78,6 +92,10 @@ class HouseAction(Document):
     def _has_one_test(self) -> Self:
         if self.against and self.tn is not None:
             raise ValueError("has both against and tn, and can be rolled against only one")
+        if self.area and self.targets > 1:
+            raise ValueError("has both area and targets, and an area catches whoever is in it")
+        if self.area and self.carries == "touch":
+            raise ValueError("has an area, so it must carry by voice or sight")
         return self
 
 

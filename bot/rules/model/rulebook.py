@@ -1,7 +1,7 @@
 """The actions and conditions that a game is played with."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from bot.rules.model.conditions import Kind
@@ -42,6 +42,7 @@ class Rulebook(Generic[A]):
         families: Mapping[str, Sequence[A]],
         kinds: Sequence[Kind],
         everyday_names: Mapping[str, A],
+        unlisted: Container[str] = (),
     ) -> None:
         self.families, self.kinds, self._everyday_names = families, kinds, everyday_names
         self.actions = tuple(action for family in families.values() for action in family)
@@ -61,7 +62,7 @@ class Rulebook(Generic[A]):
         )
         self.condition_index = Index(
             "condition",
-            ((kind.label, kind) for kind in kinds if not kind.bookkeeping),
+            ((x.label, x) for x in kinds if not x.bookkeeping and x.label not in unlisted),
             "/rules topic:conditions lists them.",
         )
 
@@ -81,3 +82,9 @@ class Rulebook(Generic[A]):
             for family in (*self.families, *families)
         }
         return Rulebook(joined, (*self.kinds, *kinds), self._everyday_names)
+
+    def narrowed(self, keep: Callable[[A], bool], unlisted: Container[str] = ()) -> "Rulebook[A]":
+        """This rulebook with fewer actions. An `unlisted` condition works, but cannot be found."""
+        kept = {family: list(filter(keep, actions)) for family, actions in self.families.items()}
+        families = {family: actions for family, actions in kept.items() if actions}
+        return Rulebook(families, self.kinds, self._everyday_names, unlisted)

@@ -72,9 +72,11 @@ def narrowed(text: str, rulebook: Rulebook[Action], among: Among) -> str:
     """A short name means one of the command's own actions first. A full name means itself."""
     own = actions_among(rulebook, among)
     is_full = any(fold(action.name) == fold(text) for action in rulebook.actions)
-    if is_full or own.exact(text) or not own.candidates(text):
+    if is_full or own.exact(text):
         return text
-    return own.label(own.pick(text))
+    # It is given in full, since the game's own rulebook may hold powers that this one does not.
+    index = own if own.candidates(text) else rulebook.action_index
+    return text if index.exact(text) else index.label(index.pick(text))
 
 
 def meant(play: Play, order: Order) -> Named[Action]:

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.rules.actions.book import house_parts, melee
+from bot.rules.actions.book import house_parts, melee, powers
 from bot.rules.actions.parts import defenses, weapons
 from bot.rules.actions.parts.action import (
     NO_TARGET,
-    ONE,
     Action,
     Carries,
     Does,
@@ -106,10 +105,19 @@ def _can_be_banned(key: str) -> bool:
 
 def _is_aimed(row: HouseAction) -> bool:
     whom = [one.who for one in (*row.effects, *row.on_failure) if not one.say]
-    return bool(row.against) or "target" in [*whom, *(one.who for one in row.needs)]
+    has_several = row.area > 0 or row.targets > 1
+    return has_several or bool(row.against) or "target" in [*whom, *(one.who for one in row.needs)]
+
+
+def _only_frightens(row: HouseAction) -> bool:
+    """A horror has a test of its own, so nothing else need be rolled."""
+    rest = [node for node in row.effects if not (node.horror or node.say or node.who == "actor")]
+    return any(node.horror for node in row.effects) and not rest
 
 
 def _resistance(row: HouseAction, stats: Stats) -> Resistance | None:
+    if _only_frightens(row) and not row.against:
+        return None
     if fold(row.against) == DEFENSE or (not row.against and row.tn is None and _is_aimed(row)):
         return defenses.MELEE
     if not row.against:
@@ -144,6 +152,14 @@ def _body(row: HouseAction, *, armed: bool) -> Demand:
     return Demand(hands, Posture[row.posture.upper()], row.moves)
 
 
+def _carries(row: HouseAction, *, of_the_mind: bool) -> Carries:
+    if row.carries:
+        return Carries[row.carries.upper()]
+    if of_the_mind:
+        return Carries.VOICE
+    return Carries.SIGHT if row.area or _only_frightens(row) else Carries.TOUCH
+
+
 def declared(
     name: str, row: HouseAction, kinds: Index[c.Kind], stats: Stats, where: str = ""
 ) -> Action:
@@ -156,27 +172,30 @@ def declared(
     with _at(f"{where}needs"):
         needs = [house_parts.need(node, kinds, stats) for node in row.needs]
     with _at(f"{where}effects"):
-        then = [house_parts.effect(node, kinds) for node in row.effects]
+        then = house_parts.effects_of(row, row.effects, kinds)
     with _at(f"{where}on_failure"):
-        otherwise = [house_parts.effect(node, kinds) for node in row.on_failure]
-    carries = Carries[(row.carries or ("voice" if against and not bodily else "touch")).upper()]
-    close, hostile = carries is Carries.TOUCH, bool(against) or armed
+        otherwise = house_parts.effects_of(row, row.on_failure, kinds)
+    carries = _carries(row, of_the_mind=bool(against) and not bodily)
+    close = carries is Carries.TOUCH
+    hostile = bool(against) or armed or any(node.horror for node in row.effects)
     kind = (melee.MELEE if close else tags(Tag.HOSTILE)) if hostile else tags()
     if any(one.push or fold(one.condition or "") == c.PRONE.id for one in row.effects) and hostile:
         kind |= {Tag.DISPLACE}
+    is_like_a_strike = row.ap == melee.STRIKE.ap and row.targets == 1
     return Action(
         name,
         ap=row.ap,
         body=_body(row, armed=armed),
         test=test,
-        needs=tuple(needs),
+        needs=(powers.OWNED, *needs) if row.only else tuple(needs),
         then=(Does(_as_a_sentence(row.summary), lambda _: None), *then),
         otherwise=tuple(otherwise),
         tags=kind,
-        targets=ONE if _is_aimed(row) else NO_TARGET,
+        targets=house_parts.targets(row) if _is_aimed(row) else NO_TARGET,
         wields=weapons.CLOSE if armed else None,
         carries=Carries.WEAPON if armed and close else carries,
-        is_house_maneuver=row.maneuver and bodily and close and row.ap == melee.STRIKE.ap,
+        owners=tuple(row.only),
+        is_house_maneuver=row.maneuver and bodily and close and is_like_a_strike,
     )
 
 

@@ -4,17 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.rules.actions.book.control import seize
-from bot.rules.actions.parts import effects, wounding
-from bot.rules.actions.parts.action import Act, Does, Effect, Need
-from bot.rules.core import belongings, states
-from bot.rules.harm import healing
+from bot.rules.actions.parts import areas, effects, wounding
+from bot.rules.actions.parts.action import ONE, Act, Does, Effect, Need, Targets
+from bot.rules.core import belongings, distance, states
+from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.core.play import Play
+from bot.rules.harm import healing, horror
 from bot.rules.model import conditions as c
+from bot.rules.model import limits
 from bot.rules.model.character import Character
-from bot.rules.model.house import HouseEffect, HouseNeed, Whom
+from bot.rules.model.house import HouseAction, HouseEffect, HouseNeed, Whom
 from bot.rules.model.outcomes import Outcome
+from bot.rules.model.squares import Square
 from bot.rules.model.stats import Stats
 from bot.rules.model.vocabulary import DamageType, Level, Track
-from bot.text.names import Index, fold
+from bot.text.names import Index, fold, series
+from bot.text.refusal import Refusal
 
 Test = Callable[[Character], bool]
 
@@ -53,12 +58,69 @@ def effect(node: HouseEffect, kinds: Index[c.Kind]) -> Effect:
         return Does(f"The target is driven back {node.push} ft.", partial(effects.push, node.push))
     if node.wound:
         return _wound(node, node.wound)
+    if node.horror:
+        return _horror(horror.ALL[node.horror - 1], node.level)
     if node.say:
         return Does(node.say, lambda act: act.play.note(node.say, Outcome.SUCCEEDS))
     kind = kinds.pick(node.condition or node.end or "")
     if node.end:
         return Does(f"The {node.who} loses “{kind.label}”.", partial(_end, node.who, kind))
     return Does(f"The {node.who} gains {effects.described(kind)}", partial(_give, node.who, kind))
+
+
+def _horror(faced: horror.Horror, level: Level) -> Effect:
+    def face(act: Act) -> None:
+        play, scene = act.play, act.play.scene_of(act.target)
+        if act.target.alive:
+            play.note(f"{act.target} faces {faced.name} ({level.title()}).")
+            incident = scene.incident if scene else play.new_id()
+            horror.face(play, act.target, faced, level.rank, incident, NO_CIRCUMSTANCES)
+
+    return Does(f"The target faces {faced.name} ({level.title()}).", face)
+
+
+def effects_of(row: HouseAction, nodes: list[HouseEffect], kinds: Index[c.Kind]) -> list[Effect]:
+    """What befalls the actor does so once, however many targets there are."""
+
+    def once(step: Effect) -> Effect:
+        return Does(step.text, lambda act: None if act.attempt.index else step(act))
+
+    has_several = row.area or row.targets > 1
+    return [
+        once(effect(node, kinds))
+        if has_several and (node.who == "actor" or node.say)
+        else effect(node, kinds)
+        for node in nodes
+    ]
+
+
+def targets(row: HouseAction) -> Targets:
+    """One roll is set against each of several."""
+    several = Targets(1, row.targets, each=True, one_roll=True, text=f"up to {row.targets} targets")
+    if not row.area:
+        return several if row.targets > 1 else ONE
+    return several._replace(
+        most=limits.FIGHTERS,
+        default=partial(_caught, row.area),
+        around=partial(_around, row.area),
+        text=f"everyone within {row.area} ft of its target or square, or else of its actor",
+    )
+
+
+def _around(feet: int, play: Play, actor: Character, center: Square) -> list[Character]:
+    near = (who for who, yards in areas.around(play, actor, center) if round(3 * yards) <= feet)
+    return [who for who in near if who is not actor and (actor.npc or not who.offstage)]
+
+
+def _caught(feet: int, play: Play, actor: Character, named: list[Character]) -> list[Character]:
+    """Friend and foe alike. With no positions it is those named, or else every foe."""
+    first = named[0] if named else actor
+    if not (center := distance.square_of(first)):
+        return named or play.enemies_of(actor)
+    caught = _around(feet, play, actor, center)
+    if strays := [str(who) for who in named if who not in caught]:
+        raise Refusal(f"{series(strays)} must be within {feet} ft of {first} to be caught.")
+    return [*named, *(who for who in caught if who not in named)]
 
 
 def _end(who: Whom, kind: c.Kind, act: Act) -> None:

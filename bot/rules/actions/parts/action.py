@@ -98,6 +98,8 @@ class Targets(NamedTuple):
     one_roll: bool = False
     around: Callable[[Play, Character, Square], list[Character]] | None = None
     """Who is meant when it is aimed at a square."""
+    text: str = ""
+    """For the reference, where the action's own effects do not say whom it catches."""
 
 
 class Wield(NamedTuple):
@@ -200,6 +202,8 @@ class Action:
     reads: tuple[Part, ...] = ()
     """The parts of an order that its effects read, beyond what the fields above imply."""
     moot: tuple[Moot, ...] = ()
+    owners: tuple[str, ...] = ()
+    """The characters or templates whose own power it is."""
     is_house_maneuver: bool = False
     """Whether a hit can be turned into it, as into one of the book's maneuvers."""
 

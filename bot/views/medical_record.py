@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.core import tracks
 from bot.rules.harm import horror
+from bot.rules.model.bodies import Body
 from bot.rules.model.events import Standing
 from bot.rules.model.gear import Armor
 from bot.rules.model.sheet import Sheet
@@ -54,6 +55,7 @@ class MedicalRecord(NamedTuple):
     findings: dict[Location, Finding]
     horrors: dict[int, Faced]
     """All twelve, by number."""
+    body: Body = Body.HUMAN
 
 
 def view(sheet: Sheet, tables: Tables) -> MedicalRecord:

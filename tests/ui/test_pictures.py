@@ -6,12 +6,13 @@ from PIL import Image, ImageChops
 
 from bot.rules.harm import horror
 from bot.rules.model import limits
+from bot.rules.model.bodies import Body
 from bot.rules.model.gear import Armor, Compromise
 from bot.rules.model.sheet import HorrorRecord, Sheet, Wound
 from bot.rules.model.tables import stock_tables
 from bot.rules.model.vocabulary import BOXES, Level, Location, Pace, Side, Track
 from bot.ui.pictures import chase, lanes, lettering, record
-from bot.ui.pictures.anatomy import PARTS
+from bot.ui.pictures.anatomy import FIGURES
 from bot.ui.pictures.canvas import PIXELS_PER_UNIT, WIDTH, placed
 from bot.ui.pictures.picture import ALT_LIMIT, alt_text
 from bot.ui.pictures.record_alt import HORROR_NAMES
@@ -82,7 +83,8 @@ def test_the_card_is_opaque_so_that_no_theme_shows_through():
 def test_a_wound_marks_its_location_and_no_other(location):
     hurt = record_of(physical_trauma=[Wound(level="severe", location=location)])
     left, top, right, bottom = changed(record_of(), hurt)
-    spots = {at: placed([part.wound_at], record.CROWN)[0] for at, part in PARTS.items()}
+    parts = FIGURES[Body.HUMAN].parts
+    spots = {at: placed([part.wound_at], record.CROWN)[0] for at, part in parts.items()}
     assert [at for at, (x, y) in spots.items() if left < x < right and top < y < bottom] == [
         location
     ]

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.rules.model.bodies import Body
 from bot.rules.model.vocabulary import Location
 from bot.ui.pictures import lettering, palette
-from bot.ui.pictures.anatomy import PARTS
+from bot.ui.pictures.anatomy import FIGURES
 from bot.ui.pictures.canvas import LEFT, RIGHT, Canvas, Point, placed, star
 from bot.views.medical_record import Cover, Finding
 
@@ -32,12 +33,15 @@ _KEY = (
 )
 
 
-def draw(canvas: Canvas, crown: Point, findings: Mapping[Location, Finding]) -> None:
+def draw(canvas: Canvas, crown: Point, body: Body, findings: Mapping[Location, Finding]) -> None:
+    parts, sides_at, extras = FIGURES[body]
+    for outline in extras:
+        _part(canvas, placed(outline, crown), Cover.BARE)
     for location, finding in findings.items():
-        _part(canvas, placed(PARTS[location].outline, crown), finding.armor)
+        _part(canvas, placed(parts[location].outline, crown), finding.armor)
     # Marks overhang their parts, so they go on once every part is down.
     for location, finding in findings.items():
-        part = PARTS[location]
+        part = parts[location]
         wound_at, shield_at = placed([part.wound_at, part.shield_at], crown)
         if finding.shield:
             _shield(canvas, shield_at, finding.shield)
@@ -45,8 +49,10 @@ def draw(canvas: Canvas, crown: Point, findings: Mapping[Location, Finding]) -> 
             wound_mark(canvas, wound_at, finding.wounds[0].rank, 8.5)
         if len(finding.wounds) > 1:
             canvas.text(wound_at, str(len(finding.wounds)), 12, palette.CARD, "m")
-    for label, x in (("Right", -54), ("Left", 54)):
-        canvas.text((crown[0] + x, crown[1] + 192), label, 12, palette.MUTED, "m")
+    if sides_at:
+        x, y = sides_at
+        for label, at in (("Right", (-x, y)), ("Left", (x, y))):
+            canvas.text(placed([at], crown)[0], label, 12, palette.MUTED, "m")
 
 
 def wound_mark(canvas: Canvas, at: Point, rank: int, size: float) -> None:

@@ -31,7 +31,7 @@ def draw(record: MedicalRecord) -> Picture:
     if record.incorporeal:
         _no_body(canvas)
     else:
-        figure.draw(canvas, CROWN, record.findings)
+        figure.draw(canvas, CROWN, record.body, record.findings)
         figure.draw_key(canvas, key_top, key)
     for n, chart in enumerate(record.tracks):
         _track(canvas, _TOP + n * _TRACK_HEIGHT, chart)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.rules.harm import horror
+from bot.rules.model.bodies import Body
 from bot.rules.model.events import Standing
 from bot.rules.model.vocabulary import Level, Location
 from bot.ui.pictures.picture import alt_text
@@ -41,14 +42,18 @@ def _sentences(record: MedicalRecord) -> Iterator[str]:
         yield _track(standing)
     for location, finding in findings.items():
         if finding.wounds:
-            yield f"{location.label}: {_tally(finding.wounds)}."
+            yield f"{record.body.name_of(location)}: {_tally(finding.wounds)}."
     states = {HORROR_NAMES[n]: _horror_state(faced) for n, faced in record.horrors.items()}
     met = [f"{name} {state}" for name, state in states.items() if state]
     yield f"Horrors: {', '.join(met) or 'none faced'}."
     if findings and not any(finding.armor for finding in findings.values()):
         yield "No armor."
-    yield from _covers("Armor", {at: finding.armor for at, finding in findings.items()})
-    yield from _covers("Shield", {at: finding.shield for at, finding in findings.items()})
+    yield from _covers(
+        "Armor", record.body, {at: finding.armor for at, finding in findings.items()}
+    )
+    yield from _covers(
+        "Shield", record.body, {at: finding.shield for at, finding in findings.items()}
+    )
 
 
 def _track(standing: Standing) -> str:
@@ -71,9 +76,9 @@ def _horror_state(record: Faced) -> str:
     return f"{record.exposures}/{horror.EXPOSURES_FOR_BADGE} exposures" if record.exposures else ""
 
 
-def _covers(what: str, covers: Mapping[Location, Cover]) -> Iterator[str]:
+def _covers(what: str, body: Body, covers: Mapping[Location, Cover]) -> Iterator[str]:
     for state, verb in _COVERS.items():
-        places = [location.label for location, cover in covers.items() if state in cover]
+        places = [body.name_of(location) for location, cover in covers.items() if state in cover]
         if places:
             where = "every location" if len(places) == len(Location) else ", ".join(places)
             yield f"{what} {verb} {where}."

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
-from bot.formats import counted_gear
+from bot.formats import counted_gear, creature_words
 from bot.formats.counted_gear import Counted
 from bot.formats.stat_names import Section, StatNames, section_headed, whole_number
 from bot.rules.core import belongings
+from bot.rules.model.bodies import Body, Size
 from bot.text.names import fold, plain_signs, quoted, tidy, words
 from bot.text.refusal import Refusal
 
@@ -45,6 +46,8 @@ class StatLine:
     counts: dict[str, int] = field(default_factory=dict)
     """How many there are of some ammunition, or of a piece of the `gear`."""
     incorporeal: bool = False
+    size: Size | None = None
+    body: Body | None = None
     notes: list[str] = field(default_factory=list)
     """Whatever is neither a rating nor catalog gear."""
     remarks: list[str] = field(default_factory=list)
@@ -83,7 +86,7 @@ class Scanner:
             # A run of words stops at counted gear, as in "Bow and arrows (20)".
             in_prose = self.section is Section.NOTES
             stop = len(self._line) if in_prose else stops[bisect_right(stops, at)]
-            if end := self._whole_clause(at):
+            if end := self._whole_clause(at) or self._shape(at):
                 at = end
             elif at in self._counted and not in_prose:
                 at = self._count(at, self._counted[at])
@@ -119,6 +122,17 @@ class Scanner:
         if item is None or self.section is Section.NOTES or _WORDS.fullmatch(item):
             return None
         self.found.gear.append(item)
+        return at + len(clause)
+
+    def _shape(self, at: int) -> int | None:
+        """A clause that is only a size, a body or both: "Large, four-legged", "Size: huge"."""
+        if self.section is Section.NOTES or (at and self._line[at - 1] not in ",;"):
+            return None
+        clause = re.split("[,;]", self._line[at : at + 62], maxsplit=1)[0]
+        if not (shape := creature_words.shape(clause)):
+            return None
+        self.found.size = shape.size or self.found.size
+        self.found.body = shape.body or self.found.body
         return at + len(clause)
 
     def _phrase(self, phrase: re.Match[str]) -> int:

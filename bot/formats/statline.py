@@ -71,6 +71,8 @@ def fill_in(sheet: Sheet, line: StatLine, tables: Tables) -> None:
     for item, count in line.counts.items():
         belongings.stock_up(sheet, item, count, tables)
     sheet.incorporeal |= line.incorporeal
+    sheet.size = line.size or sheet.size
+    sheet.body = line.body or sheet.body
     fresh = [note for note in line.notes if note and note not in sheet.notes]
     notes = "; ".join(filter(None, [sheet.notes, *fresh]))
     sheet.notes = notes[: limits.NOTE].strip()

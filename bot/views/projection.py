@@ -15,6 +15,7 @@ from bot.views.journal_entry import Veil
 from bot.views.viewer import Viewer
 
 _IN_PLAIN_VIEW = {
+    *("size", "body"),
     *("id", "name", "side", "group", "situation", "status", "owed", "marked_for_death"),
     *(
         "weapons",

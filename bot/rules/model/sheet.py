@@ -9,6 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from bot.rules.model import limits, old_gear
 from bot.rules.model.belongings import Item
+from bot.rules.model.bodies import Body, Size
 from bot.rules.model.causes import Caused
 from bot.rules.model.conditions import DECLARED, ENTANGLED_ARM, Grip, Kind, Limbs
 from bot.rules.model.gear import (
@@ -311,6 +312,8 @@ class Sheet(Document):
     load: Count = 0
     terror_level: int = Field(default=0, ge=0, le=20)
     incorporeal: bool = False
+    size: Size = Size.HUMAN
+    body: Body = Body.HUMAN
     physical_thresholds: Thresholds | None = None
     mental_thresholds: Thresholds | None = None
     armor_penalty: int = Field(default=0, ge=0, le=7)

@@ -35,6 +35,7 @@ WHOSE = Option("character", "Whose, if not yours", Subject.ANYONE)
 PUBLIC = Option("public", "Show it to everyone")
 RENAME = Option("rename", "A new name for it")
 SIDE = Option("side", "The shield arm")
+NATURAL = Option("natural", "Whether it is part of the body, and so no loot")
 
 
 class SheetCog(commands.Cog, name="sheet"):
@@ -75,6 +76,8 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("physical_thresholds", "The Pain in each of the 12 boxes, or default"),
             Option("mental_thresholds", "The Distress in each of the 12 boxes, or default"),
             Option("incorporeal", "GM: it has no body"),
+            Option("size", "A large creature fills 2×2 squares, and a huge one 3×3"),
+            Option("body", "It names the Hit Locations. Only a human's has hands"),
             CHARACTER,
         ),
         command("switch", "Choose your active character", SwitchSheet, CHARACTER("Which one")),
@@ -118,6 +121,7 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("name", "Its name", Subject.WEAPON),
             *WEAPON_STATS,
             Option("ammunition", "How many shots are left, or -1 to stop counting"),
+            NATURAL,
             Option("ready", "Whether it is in hand"),
             CHARACTER,
             RENAME,
@@ -129,6 +133,7 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("name", "Its name", Subject.OWN_ARMOR),
             *ARMOR_STATS,
             SIDE,
+            NATURAL,
             CHARACTER,
             RENAME,
         ),

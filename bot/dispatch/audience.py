@@ -307,7 +307,7 @@ class _Teller:
         for event in self.events if hearing.unseen_actors(self.ctx) else ():
             hero = self.ctx.play.find(event.subject)
             if isinstance(event, ev.Wounded) and hero and hero.played_by:
-                where = f", {event.location.label}" if event.location else ""
+                where = f", {event.where}" if event.location else ""
                 text = f"Something unseen did it: {event.level.title()}{where}."
                 words.append(whisper(hero.played_by, text, f"{hero.name} is hurt"))
         return words

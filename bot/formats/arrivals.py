@@ -82,6 +82,7 @@ def _arrival(draft: Draft, name: str, tables: Tables) -> Arrival:
     character = Character(id=0, name=name, side=sheet_json.side_named(draft.side), group=group)
     character.stem = draft.name if draft.count > 1 else None
     statline.fill_in(character, line, tables)
-    given = {"gear": line.gear or line.counts, "notes": line.notes, "incorporeal": line.incorporeal}
+    given: dict[str, object] = {"gear": line.gear or line.counts or line.own_gear}
+    given |= {key: getattr(line, key) for key in ("notes", "incorporeal", "size", "body")}
     holds = {*draft.holds, *line.ratings, *(key for key, value in given.items() if value)}
     return Arrival(character, frozenset(holds))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from unicodedata import east_asian_width
 
-from bot.formats import counted_gear, head_counts, uploads
+from bot.formats import counted_gear, creature_words, head_counts, uploads
 from bot.formats.arrivals import Draft
 from bot.formats.stat_names import Section, StatNames, section_headed
 from bot.formats.stat_scanner import GivenTwice, Scanner, unmarked
@@ -150,6 +150,7 @@ def _find_name(line: _Line, raw: str, names: StatNames) -> None:
     rest, noun = text[end:], head_counts.split(name).name
     is_gear = names.gear(name) or (noun != name and counted_gear.find(name, names))
     is_other = _COUNT.fullmatch(text) or section_headed(name) or names.rating(name) or is_gear
+    is_of_a_creature = creature_words.gear_at(text, 0) or _is_only_a_shape(name, line)
     is_field = rest.lstrip().startswith(":") and not line.rated and line.number > 1
     is_prose = (
         name.endswith((".", "!", "?"))
@@ -160,10 +161,19 @@ def _find_name(line: _Line, raw: str, names: StatNames) -> None:
         name, rest = proper[0].strip(), text[text.index(proper[0]) + proper.end() :]
     if not name or len(name) > limits.NAME or _TITLE.search(name):
         return
-    if labeled or not (is_other or is_field or (is_prose and line.number > 1)):
+    if labeled or not (is_other or is_of_a_creature or is_field or (is_prose and line.number > 1)):
         marks = re.match(r"[#*_=>\[ -]*", raw)
         line.name, line.rest = name, rest
         line.style = "labeled" if labeled else f"{marks and marks[0]}{bool(line.rated)}"
+
+
+def _is_only_a_shape(name: str, line: _Line) -> bool:
+    """“Serpent” is a name where a block may start, and a body under one."""
+    return (
+        creature_words.shape(name) is not None
+        and not line.after_gap
+        and not line.text.startswith(f"{name}:")
+    )
 
 
 def _blocks(lines: list[_Line], style: str) -> list[list[_Line]]:

@@ -9,6 +9,7 @@ from bot.formats.counted_gear import Counted
 from bot.formats.stat_names import Section, StatNames, section_headed, whole_number
 from bot.rules.core import belongings
 from bot.rules.model.bodies import Body, Size
+from bot.rules.model.gear import Armor, Weapon
 from bot.text.names import fold, plain_signs, quoted, tidy, words
 from bot.text.refusal import Refusal
 
@@ -30,6 +31,7 @@ _EMPHASIS = re.compile(r"[*`~]++|\[\[|\]\]|(?<!\w)_++|_++(?!\w)")
 _FILLERS = {"a", "an", "and", "&", "with", "has", "carries", "carrying", "wears", "wearing"}
 _FILLERS |= {"wields", "none", "nothing", "plus", "w"}
 _LEADS = {"in", "at", "with", "has", "and"}
+_ATTACKS = re.compile(r" ?(?:(?:natural )?(?:attacks?|weapons?) ?: ?)?", re.IGNORECASE)
 _LONGEST_NAME = 6
 
 
@@ -45,12 +47,19 @@ class StatLine:
     gear: list[str] = field(default_factory=list)
     counts: dict[str, int] = field(default_factory=dict)
     """How many there are of some ammunition, or of a piece of the `gear`."""
+    own_gear: list[Weapon | Armor] = field(default_factory=list)
+    """What is spelled out, and not taken from the catalog."""
     incorporeal: bool = False
     size: Size | None = None
     body: Body | None = None
     notes: list[str] = field(default_factory=list)
     """Whatever is neither a rating nor catalog gear."""
     remarks: list[str] = field(default_factory=list)
+
+    @property
+    def is_a_creature(self) -> bool:
+        """Whether it gives anything but a human's body, which is for the GM to say."""
+        return self.incorporeal or bool({self.size, self.body} - {None, "human"})
 
     def rate(self, key: str, digits: str, names: StatNames) -> None:
         value = whole_number(key, digits, names.tables)
@@ -86,7 +95,7 @@ class Scanner:
             # A run of words stops at counted gear, as in "Bow and arrows (20)".
             in_prose = self.section is Section.NOTES
             stop = len(self._line) if in_prose else stops[bisect_right(stops, at)]
-            if end := self._whole_clause(at) or self._shape(at):
+            if end := self._own_gear(at) or self._whole_clause(at) or self._shape(at):
                 at = end
             elif at in self._counted and not in_prose:
                 at = self._count(at, self._counted[at])
@@ -123,6 +132,16 @@ class Scanner:
             return None
         self.found.gear.append(item)
         return at + len(clause)
+
+    def _own_gear(self, at: int) -> int | None:
+        if at and self._line[at - 1] not in ",;:":
+            return None
+        lead = _ATTACKS.match(self._line, at)
+        found = creature_words.gear_at(self._line, lead.end() if lead else at)
+        if not found or (section_headed(found[0].name) and not found[0].natural):
+            return None
+        self.found.own_gear.append(found[0])
+        return found[1]
 
     def _shape(self, at: int) -> int | None:
         """A clause that is only a size, a body or both: "Large, four-legged", "Size: huge"."""

@@ -5,7 +5,7 @@ from functools import cache
 from bot.formats import counted_gear
 from bot.formats.stat_names import COUNTERS, Counter, StatNames, index, whole_number
 from bot.formats.stat_scanner import Scanner, StatLine, unmarked
-from bot.rules.core import belongings, equipment
+from bot.rules.core import belongings, equipment, hands
 from bot.rules.model import limits
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group
@@ -44,7 +44,7 @@ def gear_list(text: str, tables: Tables) -> StatLine:
         scanner = Scanner(names, typed=True)
         scanner.found = found
         scanner.read(part)
-        if found.ratings or found.notes or found.incorporeal:
+        if found.ratings or found.notes or found.is_a_creature or found.own_gear:
             raise Refusal(f"I cannot read {quoted(part)}. Write it like “bow, 20 arrows”.")
     return found
 
@@ -66,13 +66,16 @@ def apply(sheet: Sheet, text: str, tables: Tables) -> StatLine:
 def fill_in(sheet: Sheet, line: StatLine, tables: Tables) -> None:
     for key, rating in line.ratings.items():
         set_rating(sheet, key, str(rating), tables)
+    sheet.size = line.size or sheet.size
+    sheet.body = line.body or sheet.body
+    for piece in line.own_gear:
+        equipment.give(sheet, piece.model_copy(deep=True))
     for item in dict.fromkeys(line.gear):
         equipment.equip(sheet, item, tables)
     for item, count in line.counts.items():
         belongings.stock_up(sheet, item, count, tables)
     sheet.incorporeal |= line.incorporeal
-    sheet.size = line.size or sheet.size
-    sheet.body = line.body or sheet.body
+    hands.mend(sheet)
     fresh = [note for note in line.notes if note and note not in sheet.notes]
     notes = "; ".join(filter(None, [sheet.notes, *fresh]))
     sheet.notes = notes[: limits.NOTE].strip()
@@ -88,9 +91,13 @@ def write(sheet: Sheet, group: Group, tables: Tables) -> str:
 
 @cache
 def ready_made(kind: str) -> dict[str, dict[str, str]]:
-    """The "heroes" or the "foes", each with a stat line and a few words about it."""
+    """The "heroes", "foes" or "creatures", each with a stat line and a few words about it."""
     return dict(data("cast.toml")[kind])
 
 
 def heroes() -> Index[str]:
     return index_of("ready-made hero", ready_made("heroes"))
+
+
+def starter_npcs() -> dict[str, dict[str, str]]:
+    return ready_made("foes") | ready_made("creatures")

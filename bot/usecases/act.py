@@ -26,10 +26,11 @@ from bot.rules.actions.book.catalog import Among
 from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.actions.parts.rolls import is_on_request
 from bot.rules.model import limits
+from bot.rules.model.bodies import locations_named
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.order import EXCHANGE, Order, Part
 from bot.rules.model.squares import Square
-from bot.rules.model.vocabulary import LOCATIONS, Note, Precision, Split
+from bot.rules.model.vocabulary import Note, Precision, Split
 from bot.rules.rounds import chase
 from bot.store.offer import Offer
 from bot.text.names import fold
@@ -146,7 +147,7 @@ class Declaration(Rolling):
             option=self.option or None,
             tn=self.tn,
             amount=self.amount,
-            locations=LOCATIONS.pick_many(self.location) if self.location else [],
+            locations=locations_named(self.location) if self.location else [],
             split=self.split,
             precision=self.precision,
             shield=self.shield,

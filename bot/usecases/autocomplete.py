@@ -1,6 +1,7 @@
 """What autocomplete offers. It sees no more than the command itself would."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from enum import StrEnum, auto
 from typing import Any, TypeVar
 
@@ -116,7 +117,6 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.HORROR: lambda _: horror.HORRORS,
     Subject.LEVEL: lambda _: LEVELS,
     Subject.TYPE: lambda _: DAMAGE_TYPES,
-    Subject.LOCATION: lambda _: LOCATIONS,
     Subject.LAYER: lambda _: LAYERS,
     Subject.PACE: lambda _: PACES,
     Subject.TERRAIN: lambda _: TERRAINS,
@@ -236,6 +236,11 @@ class Suggest(Reading):
             return _OF_THE_CAMPAIGN[Subject.ACTOR](await ctx.in_campaign(source.id))
         if self.subject is Subject.PLACE:
             await ctx.work.load_map(ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0))
+        if self.subject is Subject.LOCATION:
+            with suppress(Refusal):
+                targets = await lookup.many(ctx, self.filled.get("target", ""))
+                return targets[0].body.locations if targets else LOCATIONS
+            return LOCATIONS
         if self.subject in _OF_THE_CAMPAIGN:
             return _OF_THE_CAMPAIGN[self.subject](ctx)
         owner = self.filled.get("character") or (

@@ -16,6 +16,7 @@ from bot.rules.actions.parts.rolls import is_on_request
 from bot.rules.core import litter
 from bot.rules.core.play import Play
 from bot.rules.model import limits
+from bot.rules.model.bodies import Body
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
@@ -180,8 +181,10 @@ class Compose(FromAMenu):
             if way.order.option and len(ways) > 1
         ]
         if melee.take_aim in action.then:
+            body = play.characters[order.targets[0]].body if order.targets else Body.HUMAN
             offers += [
-                offer(at.label, locations=[at]).listed_in("Aim at…") for at in reversed(Location)
+                offer(body.name_of(at), locations=[at]).listed_in("Aim at…")
+                for at in reversed(Location)
             ]
         if action.fetches:
             names = list(dict.fromkeys(x.item.name for x in litter.around(ctx.play, actor)))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.context.context import Context
 from bot.context.request import Positive, Request, Sender, Text
+from bot.rules.model.bodies import locations_named
 from bot.rules.model.gear import (
     ArmorStats,
     CriticalThreshold,
@@ -57,7 +58,7 @@ def _covers(text: str) -> list[Location]:
             low, high = sorted(LOCATIONS.pick(end) for end in span.groups())
             found += range(low, high + 1)
         else:
-            found += _BODY.get(fold(part)) or [LOCATIONS.pick(part)]
+            found += _BODY.get(fold(part)) or locations_named(part)
     return sorted(set(map(Location, found)))
 
 

@@ -12,11 +12,12 @@ from bot.rules.core import states
 from bot.rules.harm import rad
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
+from bot.rules.model.bodies import locations_named
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Kind, Limbs
 from bot.rules.model.sheet import Condition, Edge, Timer
 from bot.rules.model.tags import Tag
-from bot.rules.model.vocabulary import LOCATIONS, Name, Status
+from bot.rules.model.vocabulary import Name, Status
 from bot.rules.rounds import placing
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
@@ -100,7 +101,7 @@ class SetEffect(Concealable):
         if kind in c.HOLDS:
             return {"grip": Grip(index_of("grip", Grip).pick(self.detail))}
         if kind is c.AIMING:
-            return {"location": LOCATIONS.pick(self.detail)}
+            return {"location": locations_named(self.detail)[0]}
         raise Refusal(_NO_DETAIL)
 
     def _custom(self, ctx: Context, target: Character) -> None:

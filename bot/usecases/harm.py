@@ -23,12 +23,12 @@ from bot.rules.harm.blows import Path, Threat
 from bot.rules.harm.hazards import Substance
 from bot.rules.harm.horror import CONTAMINATION
 from bot.rules.model import limits
+from bot.rules.model.bodies import locations_named
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Penalty
 from bot.rules.model.vocabulary import (
     DAMAGE_TYPES,
     LEVELS,
-    LOCATIONS,
     DamageType,
     Level,
     Location,
@@ -54,7 +54,7 @@ def _level(text: str, track: Track) -> Level | None:
 
 
 def _locations(text: str) -> tuple[Location, ...]:
-    return tuple(LOCATIONS.pick_many(text)) if text else ()
+    return tuple(locations_named(text)) if text else ()
 
 
 class Harm(Rolling):

@@ -10,8 +10,9 @@ from bot.context.context import Context
 from bot.context.request import Concealable, Sender, Text, Whom
 from bot.rules.harm import healing, injuries
 from bot.rules.model import conditions as c
+from bot.rules.model.bodies import locations_named
 from bot.rules.model.character import Character
-from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, LOCATIONS
+from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS
 from bot.text.names import fold
 from bot.text.refusal import Refusal
 from bot.usecases import unused
@@ -144,7 +145,7 @@ class DamageArmor(Mend):
 
     def mend(self, ctx: Context, target: Character) -> None:
         piece = healing.piece_of(target, self.piece)
-        places = LOCATIONS.pick_many(self.location) if self.location else []
+        places = locations_named(self.location) if self.location else []
         if self.broken:
             unused.refuse(ctx, self, "type", why="Broken armor stops no type of damage")
             healing.break_armor(ctx.play, target, piece, places)

@@ -50,7 +50,7 @@ async def _from_template(ctx: Context, text: str) -> Sheet:
         if entry.template and entry.name == name:
             return sheet_json.portable(await lookup.load_one(ctx, entry))
     sheet = Sheet(name=name)
-    statline.apply(sheet, statline.ready_made("foes")[name]["stats"], ctx.tables)
+    statline.apply(sheet, statline.starter_npcs()[name]["stats"], ctx.tables)
     return sheet
 
 

@@ -200,6 +200,8 @@ def _lines(ctx: Context, one: Character, hours: int) -> list[_Line]:
     for wound, left in downtime.prospects(ctx.play, one, hours):
         why_not = " (not by time alone)" if left is None else f" ({clock.span(left)} more)"
         lines.append(
-            _Line(one, wound, healing.wound_label(wound), left == 0, why_not if left != 0 else "")
+            _Line(
+                one, wound, healing.wound_label(wound, one), left == 0, why_not if left != 0 else ""
+            )
         )
     return lines

@@ -8,6 +8,8 @@ from bot.context.posts import Posts, posts_of, reply
 from bot.context.request import FormAnswer, Reading, Sender, Text
 from bot.formats import statline, uploads
 from bot.rules.actions.parts import defenses
+from bot.rules.core import hands
+from bot.rules.model.bodies import Body, Size
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import StandingOrder
 from bot.rules.model.stats import Group
@@ -46,6 +48,8 @@ class EditSheet(Editing):
     interception: StandingOrder | None = None
     notes: Note | None = None
     incorporeal: bool | None = None
+    size: Size | None = None
+    body: Body | None = None
     physical_thresholds: Text = ""
     mental_thresholds: Text = ""
 
@@ -63,9 +67,12 @@ class EditSheet(Editing):
             lookup.require_free(ctx, [self.name], but=character.id)
         if self.incorporeal is not None or line.incorporeal:
             ctx.asker.require_gm("Making an entity incorporeal")
-        given = {"name", "always_strike", "interception", "notes", "incorporeal"}
+        if character.fighter and (self.size or self.body or line.size or line.body):
+            ctx.asker.require_gm("Changing a size or a body in a scene")
+        given = {"name", "always_strike", "interception", "notes", "incorporeal", "size", "body"}
         for key, value in self.model_dump(include=given, exclude_none=True).items():
             setattr(character, key, value)
+        hands.mend(character)
         if self.defense:
             usual = fold(self.defense) in {"default", "best"}
             choice = None if usual else defenses.index(ctx.tables, ask=True).pick(self.defense)

@@ -109,6 +109,7 @@ class Equip(GearEdit):
 class DefineWeapon(WeaponOptions, ItemEdit):
     ammunition: Annotated[int, Field(ge=-1, le=limits.NUMBER)] | None = None
     ready: bool | None = None
+    natural: bool | None = None
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
         old, stats = self.existing(character.weapons), self.stats(ctx)
@@ -127,6 +128,7 @@ class DefineWeapon(WeaponOptions, ItemEdit):
             changes |= with_a_skill(self.name, stats)
         if self.ammunition is not None:
             changes["ammunition"] = None if self.ammunition < 0 else self.ammunition
+        changes |= self.model_dump(include={"natural"}, exclude_none=True)
         weapon = self.write(character.weapons, Weapon, changes)
         self.refuse_unused(ctx, weapon)
         if old:
@@ -145,11 +147,13 @@ class DefineWeapon(WeaponOptions, ItemEdit):
 
 class DefineArmor(ArmorOptions, ItemEdit):
     side: Side | None = None
+    natural: bool | None = None
 
     def edit(self, ctx: Context, character: Character) -> list[str]:
         old = self.existing(character.armor)
         stats, remarks = self.laid_over(old)
         changes = stats | {"stock": None} if stats else {}
+        changes |= self.model_dump(include={"natural"}, exclude_none=True)
         piece = self.write(character.armor, Armor, changes)
         if not piece.is_shield:
             unused.refuse(ctx, self, "side", why=f"the {piece.name} is no shield")

@@ -9,7 +9,7 @@ from bot.text.names import Index, fold, index_of
 def templates(ctx: Context) -> Index[str]:
     saved = [entry.name for entry in ctx.work.roster.values() if entry.template]
     shadowed = {fold(name) for name in saved}
-    stock = [name for name in statline.ready_made("foes") if fold(name) not in shadowed]
+    stock = [name for name in statline.starter_npcs() if fold(name) not in shadowed]
     return index_of("template", [*saved, *stock])
 
 

@@ -31,16 +31,8 @@ _LABELS |= {"gm_note": "GM's note", "extra": "Cleared away with its scene"}
 # The bot's own bookkeeping, which nobody edits.
 _UNSHOWN = {"format", "id", "player", "chosen", "fighter", "pending", "last_weapon", "last_action"}
 _UNSHOWN |= {"stock", "hours", "other", "timer", "secret", "incident", "known", "reprieve_open"}
-_UNSHOWN |= {
-    "cause",
-    "replaced",
-    "history",
-    "ledger",
-    "gripping",
-    "threatens_with",
-    "in_tow",
-    "dropped",
-}
+_UNSHOWN |= {"cause", "replaced", "history", "ledger", "made_from", "stem", "met", "unknown"}
+_UNSHOWN |= {"gripping", "threatens_with", "in_tow", "dropped"}
 
 
 def between(before: Character, after: Character, tables: Tables) -> list[Edited]:
@@ -61,7 +53,9 @@ def _of_field(key: str, before: Character, after: Character, tables: Tables) -> 
     elif key in _NAMED_LISTS:
         yield from _of_items(_NAMED_LISTS[key], _by_name(old), _by_name(new), tables)
     elif key in _TRACKS:
-        were, are = (Counter(map(healing.wound_label, wounds)) for wounds in (old, new))
+        were, are = (
+            Counter(healing.wound_label(x, after) for x in wounds) for wounds in (old, new)
+        )
         yield _TRACKS[key], "; ".join((were - are).elements()), "; ".join((are - were).elements())
     elif key == "held":
         was, now = (", ".join(sorted(set(held.values()))) for held in (old, new))

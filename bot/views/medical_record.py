@@ -69,8 +69,9 @@ def view(sheet: Sheet, tables: Tables) -> MedicalRecord:
     horrors = {each.number: Faced() for each in horror.ALL}
     for met in sheet.horrors:
         horrors[met.horror] = Faced(met.exposures, met.badge, met.fractured, met.resolved)
+    fate, findings = _fate(sheet), _examine(sheet)
     return MedicalRecord(
-        sheet.name, sheet.status, _fate(sheet), sheet.incorporeal, charts, _examine(sheet), horrors
+        sheet.name, sheet.status, fate, sheet.incorporeal, charts, findings, horrors, sheet.body
     )
 
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.rules.core import belongings, movement, tracks
 from bot.rules.harm import damage, healing, horror
+from bot.rules.model.bodies import Body
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, BadassItem, Weapon
 from bot.rules.model.sheet import HorrorRecord, Spell, Wound, spirit_lost
@@ -38,7 +39,7 @@ def view(character: Character, tables: Tables) -> SheetView:
         },
         details={
             "Armor": _armor(character),
-            "Wounds": [_wound(wound) for wound in wounds],
+            "Wounds": [_wound(wound, character) for wound in wounds],
             "Scars": _scars(character),
             "Horrors": [_horror(met) for met in sorted(faced, key=lambda met: met.horror)],
             "Notes": _notes(character, tables),
@@ -53,9 +54,9 @@ def _on_one_line(parts: Iterable[str]) -> list[str]:
 
 
 def _role(character: Character) -> str:
-    if character.template:
-        return "template"
-    return "NPC" if character.npc else ""
+    role = "template" if character.template else "NPC" * character.npc
+    shape = [part for part in (character.size, character.body) if part != "human"]
+    return ", ".join(filter(None, [role, *shape]))
 
 
 def _ap(character: Character, tables: Tables) -> str:
@@ -143,7 +144,9 @@ def _protection(character: Character) -> list[Protection]:
             sorted(said, key=lambda place: order.index(said[place])), key=said.__getitem__
         )
         return [
-            Protection(prefix + _places(list(places)), words) for words, places in alike if words
+            Protection(prefix + _places(list(places), character.body), words)
+            for words, places in alike
+            if words
         ]
 
     lines = rows({place: worn(place) for place in reversed(Location)})
@@ -153,7 +156,9 @@ def _protection(character: Character) -> list[Protection]:
     return lines
 
 
-def _places(places: list[Location]) -> str:
+def _places(places: list[Location], body: Body) -> str:
+    if body is not Body.HUMAN:
+        return "All over" if len(places) == len(Location) else ", ".join(map(body.name_of, places))
     labels = []
     for place in places:
         both = next((name for name, pair in _PAIRS.items() if place in pair <= set(places)), None)
@@ -161,10 +166,12 @@ def _places(places: list[Location]) -> str:
     return ", ".join(dict.fromkeys(labels))
 
 
-def _wound(wound: Wound) -> str:
+def _wound(wound: Wound, bearer: Character) -> str:
     kind = wound.type.label if wound.type and wound.level.track is Track.PHYSICAL else ""
     healing_in = f"eases in {counted(wound.recovery[0].months, 'month')}" if wound.recovery else ""
-    return _joined(" · ", healing.wound_label(wound), kind, wound.source, wound.note, healing_in)
+    return _joined(
+        " · ", healing.wound_label(wound, bearer), kind, wound.source, wound.note, healing_in
+    )
 
 
 def _joined(separator: str, *parts: str | None) -> str:

@@ -7,7 +7,7 @@ from bot.rules.core import equipment
 from tests.rules.support import Game
 from tests.tools import deadliness
 
-CAST = statline.ready_made("heroes") | statline.ready_made("foes")
+CAST = statline.ready_made("heroes") | statline.starter_npcs()
 
 
 @pytest.mark.parametrize("name", CAST)

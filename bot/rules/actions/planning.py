@@ -6,7 +6,7 @@ Nothing here changes the state of play, so the odds, autocomplete and help can a
 from collections.abc import Iterator
 
 from bot.rules.actions.book import catalog, melee, psychological
-from bot.rules.actions.parts import handling, lines, reach, weapons
+from bot.rules.actions.parts import build, handling, lines, reach, weapons
 from bot.rules.actions.parts.action import Act, Action, Need, rulebook_of
 from bot.rules.actions.parts.rolls import switches_target
 from bot.rules.core import states
@@ -218,6 +218,7 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
         return
     general = [
         *(_FOR_WEAPONS if act.weapon else ()),
+        *build.NEEDS,
         *handling.NEEDS,
         *((_SEEN,) if act.maybe_target else ()),
         _LETS_THE_INSULT_SINK_IN,

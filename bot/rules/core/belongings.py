@@ -139,6 +139,8 @@ def take(holder: Holder, name: str, count: int) -> Item:
         return item.model_copy(update={"count": count}, deep=True)
     assert isinstance(holder, Character)
     piece = next(one for one in _gear(holder) if one.name == name)
+    if piece.is_natural:
+        raise Refusal(f"The {name} is part of {holder}'s body, and cannot be handed over.")
     holder.weapons = [one for one in holder.weapons if one is not piece]
     holder.armor = [one for one in holder.armor if one is not piece]
     hands.mend(holder)
@@ -165,9 +167,8 @@ def _is_alike(a: Item, b: Item) -> bool:
 
 
 def loot_of(character: Character) -> list[Item]:
-    """All but its claws and teeth."""
-    natural = [x for x in character.weapons if x.is_natural]
-    gear = [_packed(piece) for piece in _gear(character) if piece not in natural]
+    """All but its claws, teeth and hide."""
+    gear = [_packed(piece) for piece in _gear(character) if not piece.is_natural]
     return [*gear, *character.items]
 
 
@@ -175,7 +176,8 @@ def strip(character: Character) -> list[Item]:
     loot = loot_of(character)
     taken = {item.name for item in loot if item.weapon}
     character.weapons = [weapon for weapon in character.weapons if weapon.name not in taken]
-    character.armor, character.items = [], []
+    character.armor = [piece for piece in character.armor if piece.is_natural]
+    character.items = []
     hands.mend(character)
     return loot
 

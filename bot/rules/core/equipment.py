@@ -82,7 +82,7 @@ def restock(sheet: Sheet, wanted: Sheet) -> None:
     kept: list[Weapon | Armor] = [*sheet.weapons, *sheet.armor]
     had = {name for item in kept for name in (item.name, item.stock)}
     for item in named:
-        if item.name not in had:
+        if item.name not in had or not item.stock:
             give(sheet, item)
 
 

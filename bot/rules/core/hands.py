@@ -57,7 +57,7 @@ def take(sheet: Sheet, name: str) -> list[str]:
     weapon = weapon_called(sheet, name)
     shield = None if weapon else _shield_called(sheet, name)
     count = weapon.hands_needed if weapon else 1
-    if not 0 < count <= len(sheet.free_arms):
+    if not (sheet.has_hands and 0 < count <= len(sheet.free_arms)):
         return []
     sheet.held = {side: thing for side, thing in sheet.held.items() if thing != name}
     others = [thing for thing in sheet.held.values() if shield and _shield_called(sheet, thing)]
@@ -121,6 +121,8 @@ def rename(sheet: Sheet, old: str, new: str) -> None:
 def mend(sheet: Sheet) -> None:
     """Empty each hand that is gone, or whose thing is gone or no longer fits it."""
     arms = sheet.arms
+    if not sheet.has_hands:
+        sheet.held = {}
     for name in dict.fromkeys(sheet.held.values()):
         sides = [side for side in arms if sheet.held.get(side) == name]
         weapon = weapon_called(sheet, name)

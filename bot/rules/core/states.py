@@ -8,6 +8,7 @@ from bot.rules.core import distance, hands, support
 from bot.rules.core.play import Play
 from bot.rules.model import causes, clock, limits
 from bot.rules.model import conditions as c
+from bot.rules.model.bodies import Body
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs, Rests
 from bot.rules.model.events import Changed
@@ -173,7 +174,7 @@ def describe(play: Play, condition: Condition) -> str:
     details = (
         condition.limbs,
         condition.grip,
-        condition.location and condition.location.label,
+        condition.location and (other.body if other else Body.HUMAN).name_of(condition.location),
         "" if condition.secret else condition.note,
     )
     asides = list(dict.fromkeys(str(detail) for detail in details if detail))

@@ -177,8 +177,7 @@ def follow_holds(play: Play) -> bool:
         if not (holder.gripping or holder.in_tow or holder.id in holders):
             continue
         victims = [held for held, _ in holds_of(play, holder)]
-        body = play.tables.numbers.body_pounds
-        holder.in_tow = sum(body + held.carried for held in victims)
+        holder.in_tow = sum(play.tables.pounds_of(held.size) + held.carried for held in victims)
         for thing in hands.grip_with(holder, sum(hands_on(held, holder) for held in victims)):
             play.note(f"{holder} puts away the {thing}.")
             play.events[-1].gm_only = holder.offstage

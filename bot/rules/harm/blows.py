@@ -66,6 +66,7 @@ def land(
             base=threat.base,
             changes=list(threat.changes),
             location=location,
+            body=target.body,
             type=threat.type,
         )
     )

@@ -7,14 +7,14 @@ from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Armor, Compromise
 from bot.rules.model.outcomes import Outcome
-from bot.rules.model.sheet import Condition, Wound
+from bot.rules.model.sheet import Condition, Sheet, Wound
 from bot.rules.model.vocabulary import BOXES, DamageType, Level, Location, Track
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
 
-def wound_label(wound: Wound) -> str:
-    where = f", {wound.location.label}" if wound.location else ""
+def wound_label(wound: Wound, bearer: Sheet) -> str:
+    where = f", {bearer.body.name_of(wound.location)}" if wound.location else ""
     return f"{wound.level.title()}{where}{' (P)' if wound.permanent else ''}"
 
 
@@ -24,7 +24,9 @@ def wounds_of(character: Character) -> Index[int]:
     seen: dict[str, int] = {}
     for place, wound in reversed(list(enumerate(wounds))):
         detail = "" if wound.secret else wound.note or wound.source
-        seen.setdefault(wound_label(wound) + (f": {detail[:50]}" if detail else ""), place)
+        seen.setdefault(
+            wound_label(wound, character) + (f": {detail[:50]}" if detail else ""), place
+        )
     for place, wound in reversed(list(enumerate(wounds))):
         seen.setdefault(wound.level.title(), place)
     return Index("wound on that sheet", seen.items())
@@ -48,7 +50,7 @@ def annotate(play: Play, target: Character, text: str, permanent: bool | None, n
         wound.permanent = permanent
         wound.marked_by = None
     wound.note = note or wound.note
-    play.note_on_sheet(target, f"{target}'s record now reads: {wound_label(wound)}.")
+    play.note_on_sheet(target, f"{target}'s record now reads: {wound_label(wound, target)}.")
 
 
 def mend(play: Play, target: Character, text: str | None, levels: int | None) -> None:
@@ -56,7 +58,7 @@ def mend(play: Play, target: Character, text: str | None, levels: int | None) ->
     wound = _wound_named(target, text)
     rank = wound.level.rank - abs(levels) if levels else 0
     if rank <= 0:
-        trauma.erase(play, target, [wound], f"{wound_label(wound)} is healed")
+        trauma.erase(play, target, [wound], f"{wound_label(wound, target)} is healed")
         return
     lower = Level.of(wound.level.track, rank)
     if target.boxes(lower.track)[rank - 1] >= BOXES[rank - 1]:
@@ -73,7 +75,7 @@ def cure(play: Play, target: Character, up_to: Level) -> None:
     ]
     if wounds and target.alive and not target.marked_for_death:
         worst = max(wounds, key=lambda wound: wound.level.rank)
-        trauma.erase(play, target, [worst], f"{wound_label(worst)} is healed")
+        trauma.erase(play, target, [worst], f"{wound_label(worst, target)} is healed")
     else:
         play.note(f"{target} has no wound that it can heal.", Outcome.NO_EFFECT)
 

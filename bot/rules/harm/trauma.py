@@ -54,6 +54,7 @@ def record(
             who=str(target),
             level=level,
             location=wound.location,
+            body=target.body,
             overflowed_from=wound.level if level is not wound.level else None,
             standing=tracks.standing(target, track, play.tables),
         )

@@ -90,7 +90,9 @@ class _Voiding:
         for wound in sorted([*chart, *unfiled], key=_number):
             if self._goes(wound.cause):
                 self._lift(wound)
-                self._tell_of_track(track, f"{healing.wound_label(wound)} is taken back")
+                self._tell_of_track(
+                    track, f"{healing.wound_label(wound, self.character)} is taken back"
+                )
             else:
                 self._land_again(wound, landed_lower)
 
@@ -138,7 +140,9 @@ class _Voiding:
             if self._goes(wound.marked_by):
                 wound.marked_by = None
                 wound.permanent = False
-                self._tell(f"{healing.wound_label(wound)} loses its (P)", from_sheet=True)
+                self._tell(
+                    f"{healing.wound_label(wound, self.character)} loses its (P)", from_sheet=True
+                )
 
     def _death(self) -> None:
         character = self.character

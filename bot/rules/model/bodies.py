@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cache
 
 from bot.rules.model.vocabulary import LOCATIONS, Location
-from bot.text.names import Index
+from bot.text.names import Index, fold, split_list
 
 
 class Size(StrEnum):
@@ -63,6 +63,14 @@ def _index(body: Body) -> Index[Location]:
         return LOCATIONS
     named = [(body.name_of(location), location) for location in reversed(Location)]
     return Index("Hit Location", [*named, *((str(face.value), face) for face in Location)])
+
+
+def locations_named(text: str) -> list[Location]:
+    """By any body's names, since no name stands for two faces. A human's come first."""
+    everyones = (body.locations.folded() for body in Body)
+    exact = {name: location for names in everyones for name, location in names.items()}
+    parts = [text] if LOCATIONS.exact(text) else split_list(text) or [text]
+    return list(dict.fromkeys(exact.get(fold(part)) or LOCATIONS.pick(part) for part in parts))
 
 
 SIZES = Index("size", [*((size.title(), size) for size in Size), ("medium", Size.HUMAN)])

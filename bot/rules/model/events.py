@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from bot.rules.model.bodies import Body
 from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.order import Order
 from bot.rules.model.outcomes import Outcome
@@ -103,14 +104,24 @@ class Change(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class Damaged(Happening):
+class OnTheBody(Happening):
+    location: Location | None = None
+    body: Body = Body.HUMAN
+
+    @property
+    def where(self) -> str:
+        """The Hit Location, as that body calls it. Empty if there is none."""
+        return self.body.name_of(self.location) if self.location else ""
+
+
+@dataclass(kw_only=True)
+class Damaged(OnTheBody):
     """How a threatened level became the final one."""
 
     kind: Literal["damaged"] = "damaged"
     track: Track
     base: int
     changes: list[Change] = field(default_factory=list)
-    location: Location | None = None
     type: DamageType | None = None
 
     @property
@@ -131,10 +142,9 @@ class Standing:
 
 
 @dataclass(kw_only=True)
-class Wounded(Happening):
+class Wounded(OnTheBody):
     kind: Literal["wounded"] = "wounded"
     level: Level
-    location: Location | None = None
     overflowed_from: Level | None = None
     standing: Standing
 

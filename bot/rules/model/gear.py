@@ -47,6 +47,12 @@ _TRAIT_WORDS = {trait.value: trait for trait in Trait} | {
 }
 _TWO_HANDED = ("twohand", "greatsword", "greataxe", "halberd", "glaive", "polearm", "poleaxe")
 _LONG = ("heavyspear", "longspear", "lance", "pike", "halberd", "glaive", "polearm")
+_NATURAL_WEAPONS = {
+    *("bite", "jaws", "fang", "fangs", "teeth", "claw", "claws", "talon", "talons", "beak"),
+    *("horns", "antlers", "tusk", "tusks", "hoof", "hooves", "sting", "stinger", "tail"),
+    *("coils", "tentacle", "tentacles", "touch"),
+}
+_NATURAL_ARMOR = {"hide", "skin", "scales", "shell", "carapace", "chitin", "bark"}
 _THROWN = {"throwing", "thrown", "javelin", "javelins", "dart", "darts"}
 
 
@@ -60,6 +66,8 @@ def likely_skill(name: str, damage_type: DamageType | None, traits: Iterable[Tra
     said, traits = words(name), set(traits)
     if traits & {Trait.SHURIKEN, Trait.EXPLOSIVE} or _THROWN.intersection(said):
         return "throwing_weapons"
+    if _NATURAL_WEAPONS.intersection(said[-1:]):
+        return "unarmed_combat"
     shoots = Trait.CROSSBOW in traits or said[-1].endswith("bow")
     return "archery" if shoots or damage_type is DamageType.PROJECTILES else "armed_combat"
 
@@ -91,6 +99,8 @@ class Gear(Document):
     stock: Name | None = None
     """The catalog entry that its statistics follow."""
     weight: Pounds = 0
+    natural: bool | None = Field(default=None, exclude_if=lambda said: said is None)
+    """Whether it is part of its owner's body. Unless this says, its name does."""
 
     @model_validator(mode="before")
     @classmethod
@@ -126,7 +136,10 @@ class Weapon(Gear, WeaponStats):
     @property
     def is_natural(self) -> bool:
         """Fists, claws and teeth."""
-        return self.skill == "unarmed_combat" and not self.traits
+        if self.natural is not None:
+            return self.natural
+        is_named_so = not _NATURAL_WEAPONS.isdisjoint(words(self.name)[-1:])
+        return (self.skill == "unarmed_combat" or is_named_so) and not self.traits
 
     @property
     def shoots(self) -> bool:
@@ -175,6 +188,13 @@ class Armor(Gear, ArmorStats):
     side: Side = Side.LEFT
     compromised: list[Compromise] = Field(default=[], max_length=144)
     broken: list[Location] = Field(default=[], max_length=len(Location))
+
+    @property
+    def is_natural(self) -> bool:
+        """Hide and scales."""
+        if self.natural is not None:
+            return self.natural
+        return not (self.is_shield or _NATURAL_ARMOR.isdisjoint(words(self.name)[-1:]))
 
     @property
     def is_shield(self) -> bool:

@@ -347,7 +347,7 @@ class Sheet(Document):
         return sheet
 
     def _usual_pair(self, stowed: list[object]) -> dict[Side, str]:
-        free = self.arms
+        free = self.arms if self.has_hands else []
         weapons = (x for x in self.weapons_by_habit if 0 < x.hands_needed <= len(free))
         weapon = next((x for x in weapons if x.name not in stowed), None)
         shields = (x for x in self.armor if x.is_shield and not x.whole_broken)
@@ -420,6 +420,8 @@ class Sheet(Document):
     @property
     def arms(self) -> list[Side]:
         """The sides that have a hand. A prosthetic gives back the one that it was fitted for."""
+        if not self.has_hands:
+            return [Side.RIGHT]  # Its jaws or its coils, which can keep up one hold.
         sides = [Side.RIGHT, Side.LEFT]
         fitted = [part.injury for part in self.prosthetics]
         for injury in self.injuries:
@@ -431,8 +433,12 @@ class Sheet(Document):
         return sides
 
     @property
+    def has_hands(self) -> bool:
+        return self.body is Body.HUMAN
+
+    @property
     def hands(self) -> int:
-        return len(self.arms)
+        return len(self.arms) if self.has_hands else 0
 
     @property
     def usable_arms(self) -> list[Side]:

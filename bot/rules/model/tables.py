@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
+from bot.rules.model.bodies import Size
 from bot.rules.model.dice import D12
 from bot.rules.model.gear import ArmorStats, CriticalThreshold, Pounds, WeaponStats
 from bot.rules.model.house import HouseAction, HouseCondition
@@ -23,6 +24,7 @@ Replacements = dict[str, dict[str, Any]]
 
 Thresholds = Annotated[list[Annotated[int, Field(ge=0, le=9)]], Field(min_length=12, max_length=12)]
 Positive = Annotated[int, Field(ge=1, le=1000)]
+BodyPounds = Annotated[int, Field(ge=1, le=100_000)]
 ActionPoints = Annotated[int, Field(ge=0, le=20)]
 
 
@@ -87,7 +89,11 @@ class Numbers(Document):
     aggressive_riding_ap: ActionPoints
     unpriced_ap: ActionPoints
     stow_ap: ActionPoints = _stock("stow_ap")
-    body_pounds: Positive = _stock("body_pounds")
+    small_pounds: BodyPounds
+    human_pounds: BodyPounds
+    large_pounds: BodyPounds
+    huge_pounds: BodyPounds
+    sizes_too_big: Positive
     change_target_degrees: Positive = _stock("change_target_degrees")
     reach_feet: Positive = _stock("reach_feet")
     long_reach_feet: Positive = _stock("long_reach_feet")
@@ -178,6 +184,9 @@ class Tables(Document):
         settled = {WHOLE, *self.confirmed.get(f"{section}.{key}", ())}
         kept = unchanged(section, stock_row, self.replaced[section, key])
         return [name for name in kept if name not in settled]
+
+    def pounds_of(self, size: Size) -> int:
+        return int(getattr(self.numbers, f"{size}_pounds"))
 
     def is_stand_in(self, section: str, row: object, *values: str) -> bool:
         """Whether any of these values of the row is one. With none named, whether any at all is."""

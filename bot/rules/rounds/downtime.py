@@ -94,6 +94,6 @@ def rest(play: Play, character: Character, healed: list[Wound], *, treated: bool
         healing.end_conditions(play, character, *(kind.id for kind in countdowns.LEFT_TO_THE_GM))
     for track in dict.fromkeys(wound.level.track for wound in healed):
         wounds = [wound for wound in healed if wound.level.track is track]
-        labels = "; ".join(map(healing.wound_label, wounds))
+        labels = "; ".join(healing.wound_label(wound, character) for wound in wounds)
         trauma.erase(play, character, wounds, f"heals {labels}")
     countdowns.pass_edge(play, [character], Edge.REST)

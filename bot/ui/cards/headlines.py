@@ -94,4 +94,4 @@ def _harm(harm: results.Harmed) -> str:
 def _wound(event: ev.Wounded) -> str:
     if event.level.track is Track.MENTAL:
         return event.level.title()
-    return f"{event.level.title()} wound" + (f", {event.location.label}" if event.location else "")
+    return f"{event.level.title()} wound" + (f", {event.where}" if event.location else "")

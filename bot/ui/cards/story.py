@@ -90,7 +90,7 @@ def _damaged(event: ev.Damaged) -> Iterator[str]:
         step = f" {'−' if change.by < 0 else '+'} {abs(change.by)} " if change.by else ", "
         chain += f"{step}{plain(change.label)} → {_level(event.track, change.to)}"
     kind = event.type.label if event.type and event.track is Track.PHYSICAL else ""
-    where = ", ".join(filter(None, (kind, event.location.label if event.location else "")))
+    where = ", ".join(filter(None, (kind, event.where)))
     if event.changes or event.location or not event.base:
         yield f"{where}: {chain}" if where else chain
 

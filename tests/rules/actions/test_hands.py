@@ -16,7 +16,7 @@ from tests.rules.placed import Field
 from tests.rules.support import Game
 
 SWORD_AND_SHIELD = {Side.RIGHT: "Sword", Side.LEFT: "Medium Shield"}
-READY_MADE = statline.ready_made("heroes") | statline.ready_made("foes")
+READY_MADE = statline.ready_made("heroes") | statline.starter_npcs()
 
 
 def paid(duel):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.actions.parts import body, defenses, effects, handling, needs, weapons
+from bot.rules.actions.parts import body, build, defenses, effects, handling, needs, weapons
 from bot.rules.actions.parts.action import (
     ONE,
     Act,
@@ -180,7 +180,7 @@ def open_maneuvers(act: Act) -> list[Act]:
         suits = action.wields is not weapons.BARE or act.tool.name == UNARMED
         stale = (action.skip and action.skip(other)) or passes_through(other)
         suits = suits and not handling.cost(other)
-        wanted = (*handling.NEEDS, *action.needs)
+        wanted = (*build.NEEDS, *handling.NEEDS, *action.needs)
         return suits and not stale and all(need.holds(other) for need in wanted)
 
     own = [one for one in rulebook_of(act.play).actions if one.is_house_maneuver]

@@ -71,7 +71,11 @@ def habitual(
         is_lying = not _is_carried(character, weapon)
         return is_lying, is_spent, wield is not None and not wield.prefers(weapon)
 
-    known = (*character.weapons_by_habit, *lying)
+    known = [
+        x
+        for x in (*character.weapons_by_habit, *lying)
+        if character.has_hands or not x.hands_needed
+    ]
     return min((w for w in known if not wield or wield.accepts(w)), key=drawbacks, default=None)
 
 

@@ -33,7 +33,7 @@ def shape(clause: str) -> Shape | None:
 
 
 _NAME = r"(?P<name>[^\W\d_][^\d,;:=|()\[\]]{0,40}?)"
-_GAP = r" ?[:=|(\[-]? ?"
+_GAP = r"\b ?[:=|(\[-]? ?"
 _WEAPON = re.compile(
     rf"{_NAME}{_GAP}\b(?P<level>minor|moderate|severe|critical)\b[ ,|/]++"
     r"(?P<type>[^\W\d_]++(?: ?[&/] ?[^\W\d_]++)?)(?: damage)?"

@@ -26,6 +26,7 @@ from bot.store.drawings import Drawing
 from bot.store.errors import Damaged, StoreUnavailable
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
+from bot.usecases import mounts
 from bot.usecases.current_card import ShowCurrentCard
 from bot.views.reports import Later
 
@@ -147,6 +148,7 @@ class Dispatcher:
         # 3. Settle what the party now sees and knows.
         if command.writes:
             await ctx.work.load_company()
+            mounts.bring_in(ctx)
             ctx.game.settle()
         if command.writes and not command.restores(ctx):
             await introductions.introduce(ctx)

@@ -11,6 +11,7 @@ from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.core import fog, states
 from bot.rules.core.play import Play
+from bot.rules.harm import unhorsing
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
 from bot.rules.model.events import Event
@@ -101,14 +102,15 @@ class Game:
     def settle(self) -> None:
         """Bring up to date what follows from any change: what lasts, and what the party sees."""
         states.tidy(self.play)
-        self._lift_fog()
+        self._finish_falls_and_lift_fog()
 
-    def _lift_fog(self) -> None:
+    def _finish_falls_and_lift_fog(self) -> None:
+        unhorsing.land(self.play)
         for scene in self.play.scenes.values():
             fog.lift(self.play, scene)
 
     def _events_of(self, step: Callable[[], None]) -> list[Event]:
         reported = len(self.play.events)
         step()  # It ends whatever it has left unsupported.
-        self._lift_fog()
+        self._finish_falls_and_lift_fog()
         return self.play.events[reported:]

@@ -71,6 +71,8 @@ def leave(play: Play, character: Character) -> None:
     resolve.take_default(play, character)
     if character.runner:
         chase.drop_out(play, scene, character)
+    if (rider := play.rider_of(character) or character).mount:
+        states.dismount(play, rider)
     for other in play.fighters(scene):
         if other is not character:
             states.remove(play, other, partial(_depends_on, character))
@@ -92,6 +94,7 @@ def leave(play: Play, character: Character) -> None:
 
 def _shed_the_scene(play: Play, character: Character) -> None:
     fog.go_out(character)
+    character.mount = None
     states.remove(play, character, lambda condition: condition.other is not None, quietly=True)
     countdowns.pass_edge(play, [character], Edge.SCENE_END)
 

@@ -19,7 +19,7 @@ from bot.context.request import (
     Yards,
 )
 from bot.rules import scenes
-from bot.rules.core import distance, movement
+from bot.rules.core import distance, movement, riding, states
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.sheet import Mount
@@ -28,7 +28,7 @@ from bot.rules.rounds import chase, chase_routes
 from bot.rules.rounds.chase import Grade
 from bot.text.names import index_of
 from bot.text.refusal import Refusal
-from bot.usecases import unused
+from bot.usecases import mounts, unused
 from bot.usecases.scene import Staging, open_scene
 from bot.usecases.scene_next import after_turns
 from bot.views import fighters
@@ -57,7 +57,7 @@ def _gaps(
 ) -> list[tuple[Character, Character, int]]:
     """Each pursuer's quarry and gap: the nearest and the real one, or else shared out in turn."""
     found = []
-    for number, pursuer in enumerate(pursuers):
+    for number, pursuer in enumerate(riding.movers(ctx.play, pursuers)):
         shared = number % len(quarries)
         known = [
             (distance.feet(ctx.play, pursuer, one), one) for one in quarries[shared:] + quarries
@@ -91,12 +91,13 @@ class StartChase(Staging):
     dice: Text = ""
 
     async def run(self, ctx: Context) -> Post:
-        quarry, *_ = quarries = await lookup.many(ctx, self.quarry)
+        quarry, *_ = quarries = riding.movers(ctx.play, await lookup.many(ctx, self.quarry))
         named = await lookup.many(
             ctx,
             self.pursuers or "enemies",
             lookup.viewpoint(ctx, quarry, anywhere=bool(self.pursuers)),
         )
+        named = riding.movers(ctx.play, named)
         pursuers = [one for one in named if all(one is not other for other in quarries)]
         if not (
             pursuers := [one for one in pursuers if self.pursuers or not (one.down or one.offstage)]
@@ -234,10 +235,16 @@ class SetMount(Request):
             raise Refusal(f"{rider} is on foot. Give the mount's speed to ride one.")
         if self.speed is None:
             unused.refuse(ctx, self, "stamina", "name", why="with no speed, the rider dismounts")
-        rider.mount = None
-        if self.speed is not None:
-            rider.mount = Mount(name=self.name, speed=self.speed, stamina=self.stamina)
-        ctx.play.note(f"{rider} rides {self.name}." if rider.mount else f"{rider} dismounts.")
+        elif rider.fighter and rider.down:
+            raise Refusal(f"{rider} is down, and cannot ride.")
+        if rider.ridden:
+            raise Refusal(f"{rider} is a mount, and rides nothing.")
+        if self.speed is None:
+            states.dismount(ctx.play.unheard(), rider)
+            ctx.play.note(f"{rider} dismounts.")
+            return
+        mounts.saddle(ctx, rider, Mount(name=self.name, speed=self.speed, stamina=self.stamina))
+        ctx.play.note(f"{rider} rides {ctx.play.mount_of(rider) or self.name}.")
 
 
 class DropLoad(Request):

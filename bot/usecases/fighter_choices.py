@@ -171,7 +171,7 @@ class Controls:
             if is_listed and menu.first_way(play, actor, name, by_gm=self._by_gm):
                 is_free = pace is not Pace.SPRINT or actor.mount
                 cost = "free" if is_free else f"{movement.SPRINT_AP} AP"
-                detail = f"{movement.yards(actor, pace, play.tables)} yd · {cost}"
+                detail = f"{paces.yards(play, actor, pace)} yd · {cost}"
                 yield self._move("Stand still" if pace is Pace.STILL else name, name, detail)
 
     def _declarations(self) -> Iterator[Offer]:
@@ -245,6 +245,7 @@ def _goals(
 ) -> list[tuple[str, Character | Square | None]]:
     """The nearest fighters, away, the named spots, and the nearest doors."""
     others = [x for x in menu.others(play, mover, whole=False) if x.at and x.alive and not x.unseen]
+    others = [other for other in others if not other.ridden]
     others.sort(key=lambda other: (other.team == mover.team, distance.feet(play, mover, other)))
     return [
         *((other.name, other) for other in others[:_GOALS]),

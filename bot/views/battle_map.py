@@ -94,7 +94,7 @@ def _label(name: str, letters: int) -> str:
 
 
 def _stance(one: Character) -> str:
-    found = one.condition(c.PRONE, c.CROUCHING, *c.HOLDS, c.SWIMMING, c.UNDERWATER)
+    found = one.condition(c.PRONE, c.CROUCHING, c.MOUNTED, *c.HOLDS, c.SWIMMING, c.UNDERWATER)
     return found.label if found else ""
 
 
@@ -102,8 +102,9 @@ def _token(scene: Scene, one: Character, label: str, present: list[Character]) -
     assert one.at
     sides = list(dict.fromkeys([PARTY, ENEMIES, BYSTANDERS, *(x.team for x in present)]))
     worst, up = tracks.outward(one, Track.PHYSICAL).worst, one.id in scene.current and not one.down
+    fills = tuple(one.squares) if one.squares[1:] and not one.mount else ()
     return Token(
-        label, one.at, sides.index(one.team), worst, _stance(one), one.down, up, one.unseen
+        label, one.at, sides.index(one.team), worst, _stance(one), one.down, up, one.unseen, fills
     )
 
 
@@ -111,17 +112,17 @@ def _described(play: Play, one: Character, up: Character | None) -> str:
     assert one.at
     health = tracks.outward(one, Track.PHYSICAL)
     facts = [
-        one.at.name,
+        squares.span_name(one.squares),
         "down" if one.down else health.words if health.worst else "",
         _stance(one),
     ]
     if one is up:
         facts.append("up")
     elif up and up.at and not one.down:
-        facts.append(f"{squares.yards(squares.feet_between(up.at, one.at))} yd from {up.name}")
+        facts.append(f"{squares.yards(distance.feet(play, up, one) or 0)} yd from {up.name}")
         if not distance.in_sight(play, up, one):
             facts.append("behind a wall")
-        elif play.ground_of(up).gives_cover(up.at, one.at):
+        elif play.ground_of(up).gives_cover(*distance.facing(play, up, one)):
             facts.append("in cover")
     return f"{one.name}: {', '.join(filter(None, facts))}"
 

@@ -28,6 +28,7 @@ def state(character: Character) -> str:
         return "Dispersed" if character.has(DISPERSED) else character.status.title()
     owes = [f"owes {table.label}" for table in character.owed[:1]]
     marks = {"Marked for Death": character.marked_for_death, "away": character.away}
+    marks["ridden"] = character.ridden
     marks["bystander"] = character.bystander
     marks["out of sight"] = bool(character.fighter and character.fighter.in_fog)
     return ", ".join(owes + [mark for mark, applies in marks.items() if applies])
@@ -45,7 +46,7 @@ def glance(known: Known, character: Character) -> Glance:
     fighter, scene = character.fighter, play.turns_of(character)
     up = bool(scene and character.id in scene.current)
     score = None
-    if fighter and not (character.bystander or play.scenes[fighter.scene].talk):
+    if fighter and not (character.bystander or character.ridden or play.scenes[fighter.scene].talk):
         # A closed NPC shows what it rolled, since the running score would give its Pain away.
         score = fighter.initiative if closed else initiative.initiative(play, character)
     return Glance(

@@ -31,6 +31,8 @@ class Token(NamedTuple):
     up: bool
     unseen: bool
     """For the GM: whether the players cannot see it."""
+    fills: tuple[Square, ...] = ()
+    """Every square of a creature that fills several. A rider is drawn small, on their mount."""
 
 
 @dataclass(frozen=True)

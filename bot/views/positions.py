@@ -14,6 +14,7 @@ _FOES_WARNED_OF = 3
 def lines(play: Play, scene: Scene) -> list[str]:
     """Who is in melee with whom, and how far the rest are from their nearest foe."""
     seen = [one for one in play.fighters(scene) if distance.square_of(one) and not one.down]
+    seen = [fighter for fighter in seen if not fighter.ridden]
     melees: list[list[Character]] = []
     apart: dict[str, list[str]] = {}
     for one in seen:
@@ -43,7 +44,7 @@ def closing_in(play: Play, actor: Character) -> list[str]:
 def _are_engaged(play: Play, a: Character, b: Character) -> bool:
     assert a.at
     assert b.at
-    if a.at.steps_to(b.at) > 6:
+    if a.at.steps_to(b.at) > 6 + len(a.squares + b.squares) - 2:
         return False
     reach = max(threats.reach_of(play, a), threats.reach_of(play, b))
     return distance.within(play, a, b, reach)

@@ -1,6 +1,7 @@
 """Seeded random fights over the whole catalog: placed, on a map, and in chases.
 
-After every step nobody has outrun their pace, crossed a wall, or shares a square.
+After every step nobody has outrun their pace, crossed a wall, or shares a square
+with anyone but their mount.
 """
 
 import copy
@@ -13,10 +14,12 @@ from bot.formats import map_grid
 from bot.formats.map_files import MapFile
 from bot.rules import scenes
 from bot.rules.actions import destinations, resolve
+from bot.rules.actions.book import mounting
 from bot.rules.actions.book.catalog import BOOK
-from bot.rules.core import distance, movement, moves
+from bot.rules.core import distance, movement, moves, states
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
+from bot.rules.model.bodies import Size
 from bot.rules.model.events import Gait, Offered, Rolled
 from bot.rules.model.maps import SceneMap
 from bot.rules.model.order import Order
@@ -41,6 +44,7 @@ MAP = """
 SEALED = {Square(x, y) for x in range(8, 11) for y in range(1, 4)}
 SEEDS, STEPS = range(8), 220
 SKILLED = "archery 3, unarmed combat 3, cloak & dagger 3, athletics 1"
+HORSE = "large, four-legged, speed 4"
 ARMS = ["sword", "heavy spear", "bow", "whip", "throwing knife"]
 FOOTWORK = (
     *("Grapple", "Grapple", "Restrain", "Bodyguard", "Push Back", "Throw Opponent", "Strike"),
@@ -54,7 +58,7 @@ MOST_FROM_A_SHORTCUT = 9
 
 
 class Fight(Game):
-    def __init__(self, seed, *, is_mapped, has_chases):
+    def __init__(self, seed, *, is_mapped, has_chases, has_beasts):
         self.random = random.Random(seed)
         super().__init__(self.random)
         self.has_chases = has_chases
@@ -64,15 +68,22 @@ class Fight(Game):
         self.shot_at = {}
         self.seen = Counter()
         cast = [self.fighter(number) for number in range(6)]
+        places = [(1, 1), (2, 2), (4, 1), (4, 2), (6, 4), (8, 2)]
+        if has_beasts:
+            cast[3].size = self.random.choice([Size.LARGE, Size.HUGE])
+            cast += [self.add(f"Horse {n}", HORSE, npc=True) for n in range(2)]
+            places += [(1, 3), (9, 5)]
         self.scene_id = self.scene(*cast).id
         if is_mapped:
             file = MapFile.of(map_grid.read(MAP.strip()))
             self.play.layouts[file.key] = file.layout
             state = SceneMap(key=file.key, name="Ruin", fog=seed % 2 == 0)
             battle_map.lay(self.play, self.fight, state)
-        for fighter, at in zip(cast, [(1, 1), (2, 2), (4, 1), (4, 2), (6, 4), (8, 2)], strict=True):
+        for fighter, at in zip(cast, places, strict=True):
             fighter.fighter.at = Square(*at)
         self.settle()
+        for rider, horse in zip(cast, cast[6:], strict=False):
+            states.mount(self.play, rider, horse)
 
     def fighter(self, number):
         stats = f"{SKILLED}, speed {number % 4}, {self.random.choice(ARMS)}, knife"
@@ -100,6 +111,10 @@ class Fight(Game):
         square = Square(near.x + pick(range(-3, 4)), near.y + pick(range(-3, 4)))
         if self.has_chases and roll < 0.3:
             self.run(actor, other)
+        elif roll > 0.93 and mounting.on_offer(play, actor):
+            resolve.perform(
+                play, Order(action="Dismount" if actor.mount else "Mount", actor=actor.id)
+            )
         elif self.offers and roll < 0.45:
             resolve.perform(play, self.offers.pop(pick(range(len(self.offers)))))
         elif roll < 0.6:
@@ -142,7 +157,9 @@ class Fight(Game):
 
         def watched(play, mover, to, gait, feet, **more):
             if to and mover.at and gait in PART_OF_THE_PACE:
-                assert squares.feet_between(mover.at, to) <= feet + 0.01
+                # An intercepted leap pauses on a square that is a little off its straight line.
+                slack = 1.5 if gait is Gait.LEAP else 0.01
+                assert squares.feet_between(mover.at, to) <= feet + slack
                 self.moved.append((self.fight.round, mover, feet))
             move(play, mover, to, gait, feet, **more)
 
@@ -177,16 +194,24 @@ class Fight(Game):
             if key in self.shot_at and not runner:
                 assert PENALTIES[mover.fighter.stride.pace] <= self.shot_at[key]
             self.seen["runs" if runner else "moves"] += 1
+            self.seen["rides"] += bool(mover.mount)
 
     def check_squares(self, before):
         play = self.play
         placed = [fighter for fighter in play.fighters(self.fight) if fighter.at and fighter.alive]
-        assert len({fighter.at for fighter in placed}) == len(placed)
+        filled = [at for fighter in placed if not fighter.ridden for at in fighter.squares]
+        assert len(set(filled)) == len(filled)
         for fighter in placed:
             ground = play.ground_of(fighter)
-            assert ground.holds(fighter.at) or ground.drop(fighter.at)
+            assert all(ground.holds(at) or ground.drop(at) for at in fighter.squares)
+            if rider := play.rider_of(fighter):
+                assert rider.squares == fighter.squares
+                assert rider.has(c.MOUNTED, other=fighter)
+                assert not any([rider.down, fighter.down, fighter.id in self.fight.current])
+            self.seen["bulk"] += len(fighter.squares) > 1
             if self.fight.map:
-                assert (fighter.at in SEALED) == (before[fighter.id].at in SEALED)
+                was_sealed_in = before[fighter.id].at in SEALED
+                assert all((at in SEALED) == was_sealed_in for at in fighter.squares)
             for state in (x for x in fighter.conditions if x.kind in CLOSE):
                 most = 5 if state.grip in {None, c.Grip.REAR} else 10
                 assert distance.within(play, fighter, play.characters[state.other], most), state
@@ -195,15 +220,17 @@ class Fight(Game):
 
 @pytest.mark.parametrize("is_mapped", [False, True])
 @pytest.mark.parametrize("has_chases", [False, True])
-def test_random_fights_keep_to_the_ground(is_mapped, has_chases, monkeypatch):
+@pytest.mark.parametrize("has_beasts", [False, True])
+def test_random_fights_keep_to_the_ground(is_mapped, has_chases, has_beasts, monkeypatch):
     seen = Counter()
     move = moves.move
     for seed in SEEDS:
-        fight = Fight(seed, is_mapped=is_mapped, has_chases=has_chases)
+        fight = Fight(seed, is_mapped=is_mapped, has_chases=has_chases, has_beasts=has_beasts)
         monkeypatch.setattr(moves, "move", fight.watch(move))
         fight.go_on()
         assert not fight.untried
         seen += fight.seen
     assert seen["moves"]
     assert seen["holds"]
+    assert (seen["rides"] and seen["bulk"]) or not has_beasts
     assert seen["runs"] or not (is_mapped and has_chases)

@@ -25,12 +25,14 @@ def route_to(
         raise Refusal(f"{mover} is in a chase, where everyone moves together. Use /chase pace.")
     if not mover.at:
         raise Refusal(f"{mover} has not been placed. {_UNPLACED}")
-    if goal is mover:
+    if rider := play.rider_of(mover):
+        raise Refusal(f"{mover} goes where its rider goes. Move {rider} instead.")
+    if goal is mover or (goal and goal is play.mount_of(mover)):
         raise Refusal(f"{mover} is there already.")
     if isinstance(goal, Character):
-        if not (there := distance.square_of(goal)):
+        if not distance.square_of(goal):
             raise Refusal(f"{goal} has no place here just now. {_UNPLACED}")
-        route = routes.up_to(play, mover, there, distance.reach(play))
+        route = routes.up_to(play, mover, goal.squares, distance.reach(play))
     elif goal:
         route = routes.to_square(play, mover, goal)
     else:

@@ -21,6 +21,7 @@ def act_together(
 ) -> None:
     """Each takes the next target that is up, or the nearest. One who cannot is passed over."""
     refusals, attempts = [], 0
+    actors = [actor for actor in actors if not actor.ridden] or actors
     for actor in actors:
         standing = [target for target in targets if not target.down] or targets
         aimed = [standing[attempts % len(standing)]] if standing else []

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import house, powers, spells
+from bot.rules.actions.book import house, mounting, powers, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
 from bot.rules.core import distance, litter, states
 from bot.rules.core.play import Play
@@ -55,6 +55,7 @@ def others(play: Play, actor: Character, *, whole: bool) -> list[Character]:
 def foes(play: Play, actor: Character) -> list[Character]:
     """Whom it would attack: its enemies, or with none left standing, anyone who is."""
     up = [one for one in others(play, actor, whole=False) if not one.down]
+    up = [other for other in up if not other.ridden]
     nearest = sorted(
         play.enemies_of(actor),
         key=lambda foe: distance.appeal(play, actor, foe),
@@ -102,6 +103,10 @@ def _called_for(play: Play, actor: Character) -> Iterator[str]:
     yield from (planning.WAYS_OUT[x.name] for x in actor.conditions if x.name in planning.WAYS_OUT)
     if states.held_by(play, actor):
         yield from _WHILE_HOLDING
+    if actor.mount:
+        yield "Dismount"
+    elif mounting.on_offer(play, actor):
+        yield "Mount"
     if any(w.reloads and not w.loaded for w in actor.weapons):
         yield "Reload"
     if litter.around(play, actor):

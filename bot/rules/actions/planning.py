@@ -5,7 +5,7 @@ Nothing here changes the state of play, so the odds, autocomplete and help can a
 
 from collections.abc import Iterator
 
-from bot.rules.actions.book import catalog, melee, psychological
+from bot.rules.actions.book import catalog, melee, mounting, psychological
 from bot.rules.actions.parts import build, handling, lines, reach, weapons
 from bot.rules.actions.parts.action import Act, Action, Need, rulebook_of
 from bot.rules.actions.parts.rolls import switches_target
@@ -220,6 +220,7 @@ def unmet_needs(act: Act) -> Iterator[Refusal]:
         *(_FOR_WEAPONS if act.weapon else ()),
         *build.NEEDS,
         *handling.NEEDS,
+        *((mounting.ON_FOOT,) if Tag.CLIMBING in tags else ()),
         *((_SEEN,) if act.maybe_target else ()),
         _LETS_THE_INSULT_SINK_IN,
         *(_FOR_HOSTILITY if act.maybe_target and Tag.HOSTILE in tags else ()),

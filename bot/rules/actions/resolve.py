@@ -14,7 +14,7 @@ from bot.rules.actions.parts.action import Act, Resistance, rulebook_of
 from bot.rules.actions.parts.wounding import WeaponDamage
 from bot.rules.core import contests, movement, paces, states
 from bot.rules.core.play import Play
-from bot.rules.harm import injuries
+from bot.rules.harm import injuries, unhorsing
 from bot.rules.model import causes
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -401,5 +401,6 @@ def _finish(act: Act) -> None:
         act.actor.fighter.last_target = act.target.id
     act.actor.recent = list(dict.fromkeys([act.action.id, *act.actor.recent]))[:_RECENT]
     states.tidy(act.play)
+    unhorsing.land(act.play)
     if scene := act.play.scene_of(act.actor):
         chase.check_stopped(act.play, scene)

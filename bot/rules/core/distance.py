@@ -1,11 +1,15 @@
 """How far apart two characters are. Where that is unknown, the GM is trusted."""
 
+import math
+from collections.abc import Collection
+from itertools import product
+
 from bot.rules.core.play import Play
 from bot.rules.model import situations, squares
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import BEACON
 from bot.rules.model.gear import Weapon
-from bot.rules.model.squares import FEET, Square
+from bot.rules.model.squares import FEET, Point, Square
 
 
 def quarry_of(play: Play, character: Character) -> Character | None:
@@ -28,6 +32,35 @@ def last_square(character: Character) -> Square | None:
     return character.at or (character.runner.left_by if character.runner else None)
 
 
+def _body(character: Character) -> list[Square]:
+    """The squares that someone fills, or else the one where their run left the ground."""
+    last = last_square(character)
+    return character.squares or ([last] if last else [])
+
+
+def _movers(play: Play, a: Character, b: Character) -> tuple[Character, Character]:
+    """A mount is wherever its rider is."""
+    return play.rider_of(a) or a, play.rider_of(b) or b
+
+
+def exposed_to(play: Play, character: Character, point: Point) -> Square:
+    """The nearest of someone's squares with a clear line to a point, or else just the nearest."""
+    nearest, *farther = sorted(character.squares, key=lambda at: math.dist(at, point))
+    if not farther:
+        return nearest
+    ground = play.ground_of(character)
+    return next((at for at in (nearest, *farther) if ground.is_clear(point, at)), nearest)
+
+
+def facing(play: Play, a: Character, b: Character) -> tuple[Square, Square]:
+    """The nearest squares of two bodies with a clear line between, or else just the nearest."""
+    nearest, *farther = sorted(product(_body(a), _body(b)), key=lambda pair: math.dist(*pair))
+    if not farther:
+        return nearest
+    ground = play.ground_of(a)
+    return next((pair for pair in (nearest, *farther) if ground.is_clear(*pair)), nearest)
+
+
 def _yards_from_square(character: Character) -> int:
     runner = character.runner
     return runner.ran if runner and not runner.on_map else 0
@@ -40,21 +73,24 @@ def _goes_by_gaps(play: Play, a: Character, b: Character) -> bool:
 
 
 def feet(play: Play, a: Character, b: Character) -> float | None:
-    """From their squares, or from the gaps of a chase that is on no map."""
+    """From their nearest squares, or from the gaps of a chase that is on no map."""
+    a, b = _movers(play, a, b)
+    if a is b:
+        return 0 if a.at or a.runner else None
     if not (a.fighter and b.fighter and a.fighter.scene == b.fighter.scene):
         return None
     if a.runner and b.runner and _goes_by_gaps(play, a, b):
         return 3 * abs(a.runner.gap - b.runner.gap)
-    here = last_square(a)
-    there = last_square(b)
-    if not (here and there):
+    gaps = [squares.feet_between(*pair) for pair in product(_body(a), _body(b))]
+    if not gaps:
         return None
-    return squares.feet_between(here, there) + 3 * (_yards_from_square(a) + _yards_from_square(b))
+    return min(gaps) + 3 * (_yards_from_square(a) + _yards_from_square(b))
 
 
 def appeal(play: Play, attacker: Character, foe: Character) -> float:
     """For sorting targets: the nearest first, and a Beacon before any that are comparable."""
     apart = 0 if foe.unseen else feet(play, attacker, foe) or 0
+    apart += foe.ridden  # A rider comes before their mount.
     return apart / 2 - FEET if foe.has(BEACON) else apart
 
 
@@ -73,21 +109,32 @@ def touches(play: Play, character: Character, here: Square, there: Square, most:
     return ground.drop(here) == ground.drop(there) and ground.is_passable(here, there)
 
 
+def bodies_touch(
+    play: Play, character: Character, here: Collection[Square], there: Collection[Square], most: int
+) -> bool:
+    """Whether any square of one body is within reach of any of another's."""
+    return any(touches(play, character, *pair, most) for pair in product(here, there))
+
+
 def within(play: Play, a: Character, b: Character, most: int) -> bool:
+    a, b = _movers(play, a, b)
     if (apart := feet(play, a, b)) is None:
         return True
     if a.at and b.at and not (_yards_from_square(a) or _yards_from_square(b)):
-        return apart <= most if _goes_by_gaps(play, a, b) else touches(play, a, a.at, b.at, most)
+        if _goes_by_gaps(play, a, b):
+            return apart <= most
+        return bodies_touch(play, a, a.squares, b.squares, most)
     return apart <= most and in_sight(play, a, b)
 
 
 def in_sight(play: Play, a: Character, b: Character) -> bool:
     """Walls count for as long as either of them is on the map."""
+    a, b = _movers(play, a, b)
     here = last_square(a)
     there = last_square(b)
     if not (here and there) or (_yards_from_square(a) and _yards_from_square(b)):
         return True
-    return play.ground_of(a).is_clear(here, there)
+    return play.ground_of(a).is_clear(*facing(play, a, b))
 
 
 def perceives(play: Play, onlooker: Character, actor: Character, *, by_eye: bool) -> bool:

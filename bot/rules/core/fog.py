@@ -36,13 +36,14 @@ def lift(play: Play, scene: Scene | None) -> None:
     if ground and scene.map and seen is not None:
         party = [fighter for fighter in present if _looks_out(fighter)]
         eyes = [fighter for fighter in party if not fighter.down] or party
-        in_sight = reduce(or_, (ground.seen_from(eye.at) for eye in eyes if eye.at), 0)
+        in_sight = reduce(or_, (ground.seen_from(at) for eye in eyes for at in eye.squares), 0)
         scene.map.seen = f"{seen | in_sight:x}"
     for npc in present:
         assert npc.fighter
         in_fog = False
         if ground and seen is not None and can_be_missed(npc) and not npc.runner:
-            is_out_of_sight = npc.at is not None and not ground.has_seen(in_sight, npc.at)
+            shows = any(ground.has_seen(in_sight, at) for at in npc.squares)
+            is_out_of_sight = npc.at is not None and not shows
             in_fog = npc.fighter.in_the_wings or is_out_of_sight
         _set_in_fog(play, npc, in_fog=in_fog)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from bot.rules.core import distance, fog, states
+from bot.rules.core import distance, fog, riding, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
 from bot.rules.model import conditions as c
@@ -20,14 +20,8 @@ _ONE_STEP = 7.5
 
 
 def taken(play: Play, mover: Character, among: Container[Square] | None = None) -> set[Square]:
-    """Where others stand. One who is unseen takes no square, or a route would give them away."""
-    found = set()
-    for other in play.fighters(play.scene_of(mover)):
-        at = other.at
-        matters = at and other is not mover and (among is None or at in among)
-        if at and matters and other.alive and fog.knows_where(mover, other):
-            found.add(at)
-    return found
+    """The squares that a mover knows to be filled by others, or those of them that are `among`."""
+    return {square for square in space.taken(play, mover) if among is None or square in among}
 
 
 def free_square(ground: Ground, near: Square, busy: set[Square]) -> Square:
@@ -40,35 +34,21 @@ def free_square(ground: Ground, near: Square, busy: set[Square]) -> Square:
     )
 
 
-def _others_squares(play: Play, character: Character) -> set[Square]:
-    """Where others stand, seen or not."""
-    others = (other for other in play.fighters(play.scene_of(character)) if other is not character)
-    return {other.at for other in others if other.at and other.alive}
-
-
-def displace_the_unseen(play: Play, arrival: Character) -> None:
-    """Someone unseen gives up their square, since stopping short of it would give them away."""
-    for other in play.fighters(play.scene_of(arrival)):
-        is_underfoot = other is not arrival and other.at == arrival.at and other.alive
-        if is_underfoot and other.fighter and other.at and not fog.knows_where(arrival, other):
-            busy = _others_squares(play, other)
-            other.fighter.at = free_square(play.ground_of(other), other.at, busy)
-
-
 def step_aside(play: Play, mover: Character, came_from: Square, foe: Character | None) -> None:
     """Get off the square of someone who was being passed, staying in reach of a foe if possible."""
     here = mover.at
-    busy = _others_squares(play, mover)
+    busy = space.taken_by_anyone(play, mover)
     if not (here and mover.alive and here in busy):
         return
     ground = play.ground_of(mover)
-    post = foe.at if foe else None
+    posts = foe.squares if foe else []
+    steps_away = min(map(here.steps_to, posts), default=0)
 
     def merit(square: Square) -> tuple[bool, float]:
-        is_in_reach = post is not None and post.steps_to(square) <= post.steps_to(here)
+        is_in_reach = any(post.steps_to(square) <= steps_away for post in posts)
         return not is_in_reach, squares.feet_between(came_from, square)
 
-    near = ground.reachable(here, _ONE_STEP, [post] if post else []).keys() - busy
+    near = ground.reachable(here, _ONE_STEP, posts).keys() - busy
     back = came_from if came_from not in busy else free_square(ground, came_from, busy)
     move(play, mover, min(sorted(near), key=merit, default=back), Gait.PLACED, 0)
 
@@ -83,25 +63,28 @@ def move(
     quietly: bool = False,
 ) -> None:
     """`to` is None where they have no square. Whoever they hold on foot comes along."""
+    mover = play.rider_of(mover) or mover
     fighter, came_from, was_in_water = mover.fighter, mover.at, is_in_water(play, mover)
     if fighter and to:
-        fighter.at = to
+        space.stand(play, mover, to)
         if to != came_from:
             fighter.height = 0
-        displace_the_unseen(play, mover)
+        space.make_room(play, mover)
+        riding.carry(play, mover)
         fog.lift(play, play.scene_of(mover))
         if gait is not Gait.PLACED and not quietly:
             _report(play, mover, gait, feet)
         wet_or_dry(play, mover, was_in_water=was_in_water)
     for held in states.held_by(play, mover) if gait in _ON_FOOT and to and came_from else ():
-        if to and came_from and held.fighter and held.at:
+        if to and came_from and held.fighter and held.at and held is not play.mount_of(mover):
+            states.unhorse(play, play.rider_of(held) or held)
             behind = squares.nearest(
                 squares.ahead(to, squares.heading(to, came_from), squares.FEET)
             )
             ground, busy = play.ground_of(mover), taken(play, held)
             fits = ground.holds(behind) and ground.is_passable(to, behind) and behind not in busy
-            held.fighter.at = behind if fits else free_square(ground, to, busy | {to})
-            displace_the_unseen(play, held)
+            space.stand(play, held, behind if fits else free_square(ground, to, busy | {to}))
+            space.make_room(play, held)
             _report(play, held, Gait.DRAGGED, feet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
 
@@ -147,18 +130,59 @@ def force(
     gait: Gait,
     toward: Square | None = None,
 ) -> int | None:
-    """Drive someone away. Returns the feet that they went, if that is known."""
+    """Drive someone away. Returns the feet that they went, if that is known.
+
+    A rider is driven off their mount, and a mount takes its rider along.
+    """
+    if play.mount_of(victim):
+        _force_from_the_saddle(play, victim, by)
+    victim = play.rider_of(victim) or victim
     is_on_the_ground = distance.square_of(victim) and distance.square_of(by)
     in_a_chase = victim.runner and by.runner and not is_on_the_ground
     if in_a_chase and distance.feet(play, victim, by) is not None:
         _open_the_gap(play, victim, by, squares.yards(feet))
     elif (start := victim.at) and by.at:
-        way = squares.heading(start, toward) if toward else squares.heading(by.at, start)
-        end = along(play, victim, way, feet) or start
+        away = squares.heading(squares.middle(by.squares), squares.middle(victim.squares))
+        way = squares.heading(start, toward) if toward else away
+        end = _slide(play, victim, way, feet)
         move(play, victim, end, gait, squares.feet_between(start, end))
         return round(squares.feet_between(start, end))
     move(play, victim, None, gait, feet)
     return None
+
+
+def _force_from_the_saddle(play: Play, rider: Character, by: Character) -> None:
+    """They come down on the far side of the mount, so that it does not stop them."""
+    mount = play.mount_of(rider)
+    states.unhorse(play, rider)
+    if not (mount and mount.at and distance.square_of(rider) and by.at):
+        return
+    way = squares.heading(squares.middle(by.squares), squares.middle(mount.squares))
+    beyond = squares.ahead(
+        squares.middle(mount.squares), way, squares.FEET * space.side(play, mount)
+    )
+    free = sorted(space.beside(play.ground_of(rider), mount.squares) - taken(play, rider))
+    if free:
+        space.stand(play, rider, min(free, key=lambda at: squares.feet_between(beyond, at)))
+
+
+def _slide(play: Play, victim: Character, way: Point, feet: float) -> Square:
+    """As `along`, for a whole body: it stops when any part of it meets a wall or someone else."""
+    assert victim.fighter
+    assert victim.at
+    end = victim.at
+    ground = play.ground_of(victim)
+    busy = taken(play, victim)
+    for square in ground.straight(end, way, feet):
+        parts = [(end.plus(offset), square.plus(offset)) for offset in victim.fighter.spread]
+        is_stopped = any(
+            to in busy or not (ground.is_passable(at, to) and (ground.holds(to) or ground.drop(to)))
+            for at, to in parts
+        )
+        if square in busy or is_stopped:
+            break
+        end = square
+    return end
 
 
 def _open_the_gap(play: Play, victim: Character, by: Character, yards: int) -> None:

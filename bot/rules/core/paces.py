@@ -2,12 +2,12 @@
 
 import math
 
-from bot.rules.core import movement
+from bot.rules.core import movement, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import SLACK
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.tags import Tag, Tags
+from bot.rules.model.tags import Tag, Tags, tags
 from bot.rules.model.vocabulary import Pace
 
 CONDITION_OF = {Pace.WALK: c.WALKING, Pace.DOUBLE_TIME: c.DOUBLE_TIME, Pace.SPRINT: c.SPRINTING}
@@ -65,7 +65,10 @@ def fastest_free(mover: Character) -> Pace:
 
 def yards(play: Play, mover: Character, pace: Pace) -> int:
     """A whole round's ground. A Careful Step covers half, rounded up."""
-    whole = movement.yards(mover, pace, play.tables)
+    mount = play.mount_of(mover)
+    if mount and states.forbidding(play.rulebook, mount, tags(Tag.MOVE)):
+        return 0
+    whole = movement.yards(mount or mover, pace, play.tables)
     return math.ceil(whole / 2) if mover.has(c.CAREFUL_STEP) else whole
 
 

@@ -84,6 +84,12 @@ class Play:
     def find(self, character_id: int | None) -> Character | None:
         return None if character_id is None else self.characters.get(character_id)
 
+    def mount_of(self, rider: Character) -> Character | None:
+        return self.find(rider.fighter.rides) if rider.fighter else None
+
+    def rider_of(self, mount: Character) -> Character | None:
+        return self.find(mount.fighter.rider) if mount.fighter else None
+
     def kind(self, condition: Condition) -> Kind | None:
         return self.rulebook.kind(condition.name)
 

@@ -1,8 +1,9 @@
 """Planning a move: the way there, and how much of it a pace covers."""
 
+from collections.abc import Collection
 from itertools import takewhile
 
-from bot.rules.core import distance, fog, moves, paces, states, threats
+from bot.rules.core import distance, fog, moves, paces, space, states, threats
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import SLACK, Route, open_feet
 from bot.rules.model import conditions as c
@@ -19,7 +20,8 @@ _WORTH_A_DETOUR = 30
 def barred(play: Play, mover: Character) -> frozenset[Square]:
     """The squares of the foes who could stop this mover."""
     foes = (foe for foe in play.enemies_of(mover) if not foe.unseen)
-    return frozenset(foe.at for foe in foes if foe.at and threats.can_bar_the_way(foe, mover))
+    barring = (foe for foe in foes if threats.can_bar_the_way(foe, mover))
+    return frozenset(at for foe in barring for at in foe.squares)
 
 
 def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
@@ -48,7 +50,7 @@ def _find(
     if around and around.feet <= open_feet(around.start, around.end) + _WORTH_A_DETOUR:
         return around
     blockers = (foe for foe in play.enemies_of(mover) if mover.has(c.BLOCKED, other=foe))
-    closed = foes & {foe.at for foe in blockers}
+    closed = foes & {at for foe in blockers for at in foe.squares}
     past = play.pathfinder.route(ground, mover.at, free, closed, crowd=crowd)
     if around and past and around.feet <= past.feet + _WORTH_A_DETOUR:
         return around
@@ -60,19 +62,31 @@ def _side_size(play: Play, mover: Character) -> int:
     return sum(fighter.team == team for fighter in play.fighters(play.scene_of(mover)))
 
 
+def _known(play: Play, mover: Character) -> list[Character]:
+    return [other for other in space.others(play, mover) if fog.knows_where(mover, other)]
+
+
 def to_square(play: Play, mover: Character, goal: Square) -> Route | None:
     """The way to a square, or to beside it if someone stands there."""
     if moves.taken(play, mover, {goal}):
-        return up_to(play, mover, goal, distance.reach(play))
+        filled = next(other.squares for other in _known(play, mover) if goal in other.squares)
+        return up_to(play, mover, filled, distance.reach(play))
     return _find(play, mover, {goal})
 
 
-def up_to(play: Play, mover: Character, goal: Square, reach: int) -> Route | None:
-    """The way to the nearest free square from which `goal` is within that many feet of reach."""
-    span = range(-(reach // squares.FEET), reach // squares.FEET + 1)
-    around = (Square(goal.x + x, goal.y + y) for x in span for y in span)
-    ends = {at for at in around if distance.touches(play, mover, at, goal, reach)}
-    return _find(play, mover, ends - (moves.taken(play, mover, ends) - {mover.at}), goal)
+def up_to(play: Play, mover: Character, goal: Collection[Square], reach: int) -> Route | None:
+    """The way to the nearest free square from which any of `goal` is within that many feet."""
+    across = space.side(play, mover)
+    steps = reach // squares.FEET + across - 1
+    span = range(-steps, steps + 1)
+    around = {Square(at.x + x, at.y + y) for at in goal for x in span for y in span}
+    busy = space.in_the_way(play, mover) if across > 1 else ()
+    ends = {
+        at
+        for at in around - (moves.taken(play, mover) - {mover.at})
+        if distance.bodies_touch(play, mover, space.would_fill(play, mover, at, busy), goal, reach)
+    }
+    return _find(play, mover, ends, min(goal))
 
 
 def away(play: Play, mover: Character, feet: float) -> Route | None:

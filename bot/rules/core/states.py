@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bot.rules.core import distance, hands, support
+from bot.rules.core import distance, hands, riding, space, support
 from bot.rules.core.play import Play
 from bot.rules.model import causes, clock, limits
 from bot.rules.model import conditions as c
@@ -298,6 +298,42 @@ def knock_down(play: Play, character: Character) -> None:
     let_go(play, character)
 
 
+def mount(play: Play, rider: Character, creature: Character) -> None:
+    """Seat a rider. Any mount that they had is left behind."""
+    gain(play, rider, c.MOUNTED, creature)
+    unsettle(play, rider, parts=False)
+
+
+def dismount(play: Play, rider: Character) -> None:
+    """The pace was the mount's, so it ends."""
+    lose(play, rider, c.MOUNTED)
+    rider.mount = None
+    halt(play, rider)
+    unsettle(play, rider, parts=False)
+
+
+def unhorse(play: Play, rider: Character) -> None:
+    """Throw a rider to the ground. `unhorsing.land` deals the harm of the fall."""
+    if not (rider.fighter and play.mount_of(rider)):
+        return
+    rider.fighter.falling = play.number("saddle_feet")
+    play.note(f"{rider} is unhorsed, and falls {rider.fighter.falling} ft.")
+    play.events[-1].gm_only = rider.unseen
+    if rider.has(c.PRONE):
+        halt(play, rider)
+    else:
+        knock_down(play, rider)
+    lose(play, rider, c.MOUNTED, quietly=True)
+    riding.follow(play)
+
+
+def bolt(play: Play, creature: Character) -> None:
+    """A frightened mount throws its rider. Nothing happens to a creature that has none."""
+    if rider := play.rider_of(creature):
+        play.note(f"{creature} bolts.")
+        unhorse(play, rider)
+
+
 def forbidding(
     rulebook: Rulebook[Any], character: Character, action_tags: Tags
 ) -> Condition | None:
@@ -322,8 +358,19 @@ def tidy(play: Play) -> None:
             play.note(f"{bearer} is down, so the unfinished action is lost.")
 
 
+def _keep_places(play: Play) -> None:
+    riding.follow(play)
+    space.refit(play)
+    for rider in play.characters.values():
+        riding.carry(play, rider)
+
+
 def _follow_support(play: Play) -> None:
-    _end_the_unsupported(play)
+    for rider in riding.unseated(play):
+        unhorse(play, rider)
+    _keep_places(play)
+    if _end_the_unsupported(play):
+        _keep_places(play)
     # A new grip may have taken the hand of a weapon that was keeping something up.
     if support.follow_holds(play) and _end_the_unsupported(play):
         support.follow_holds(play)

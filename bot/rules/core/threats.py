@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.rules.core import distance, moves, states
+from bot.rules.core import distance, moves, riding, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Weapon
 from bot.rules.model.sheet import StandingOrder
-from bot.rules.model.squares import FEET
+from bot.rules.model.squares import FEET, Square
 from bot.rules.model.tags import Tag, tags
 
 _STOPS_THE_MOVER = {StandingOrder.BLOCK, StandingOrder.TRIP, StandingOrder.GRAB}
@@ -45,7 +45,7 @@ def reach_of(play: Play, character: Character) -> int:
 def can_bar_the_way(foe: Character, mover: Character) -> bool:
     """Whether a foe's own square is an obstacle to this mover."""
     is_excused = mover.has(c.DISENGAGED, other=foe) or foe.has(*c.HOLDS, other=mover)
-    return not (is_excused or foe.helpless or foe.has(c.PRONE, c.RESTRAINED))
+    return not (is_excused or foe.ridden or foe.helpless or foe.has(c.PRONE, c.RESTRAINED))
 
 
 def chances(play: Play, mover: Character, route: Route) -> list[Chance]:
@@ -73,28 +73,40 @@ def _may_intercept(play: Play, foe: Character, mover: Character) -> bool:
     is_excused = mover.has(c.DISENGAGED, other=foe) or foe.has(*c.HOLDS, other=mover)
     is_spent = foe.has(c.INTERCEPTED) or foe.has(c.HAD_THE_CHANCE, other=mover)
     is_unable = foe.helpless or foe.unaware or foe.away or foe.pending or _takes_no_part(foe)
+    is_unable = is_unable or foe.ridden or riding.is_a_stray(foe)
     if is_excused or is_spent or is_unable or standing_order(foe) is StandingOrder.NONE:
         return False
     return not states.forbidding(play.rulebook, foe, tags(Tag.ATTACK))
+
+
+def _is_in_reach(play: Play, foe: Character, mover: Character, at: Square, reach: int) -> bool:
+    """Whether a foe could reach any part of a mover who stood there."""
+    busy = space.in_the_way(play, mover) if space.side(play, mover) > 1 else ()
+    filled = space.would_fill(play, mover, at, busy)
+    return distance.bodies_touch(play, foe, foe.squares, filled, reach)
 
 
 def _chance(play: Play, foe: Character, mover: Character, route: Route) -> Chance | None:
     post = distance.square_of(foe)
     order = standing_order(foe)
     reach = distance.reach(play) if order is StandingOrder.GRAB else reach_of(play, foe)
-    if not post or FEET * post.steps_to(route.start) > route.feet + reach + FEET:
+    bulk = FEET * (space.side(play, foe) + space.side(play, mover) - 2)
+    if not post or FEET * post.steps_to(route.start) > route.feet + reach + bulk + FEET:
         return None
     path = [route.start, *(step.square for step in route.steps)]
-    inside = [n for n, at in enumerate(path) if distance.touches(play, foe, post, at, reach)]
-    stops = [n for n in inside if path[n] != post]
+    posts = foe.squares
+    near = [n for n, at in enumerate(path) if FEET * post.steps_to(at) <= reach + bulk]
+    inside = [n for n in near if _is_in_reach(play, foe, mover, path[n], reach)]
+    stops = [n for n in inside if path[n] not in posts]
     if not (stops and _may_intercept(play, foe, mover)):
         return None
     busy = moves.taken(play, mover, {path[n] for n in stops})
     stops = [n for n in stops if path[n] not in busy] or stops
     is_parting = inside[-1] < len(path) - 1
-    if post in path and can_bar_the_way(foe, mover) and not foe.unseen:
+    crossing = next((n for n in near if path[n] in posts), None)
+    if crossing is not None and can_bar_the_way(foe, mover) and not foe.unseen:
         response = order if order in _STOPS_THE_MOVER else StandingOrder.BLOCK
-        before = [n for n in inside if n < path.index(post)] or stops
+        before = [n for n in inside if n < crossing] or stops
         return Chance(foe, min(before, key=lambda n: n not in stops), response, is_parting=True)
     waits = order is StandingOrder.LEAVING or (
         order is StandingOrder.ASK and _would_lose(play, foe)

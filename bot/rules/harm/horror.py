@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import blows
 from bot.rules.model.character import Character
@@ -104,6 +105,8 @@ def face(
         play, target, threat, given, supernatural=horror.supernatural, extra_armor=badass_armor
     )
     blows.land(play, target, threat, Track.MENTAL)
+    if threat.rank:
+        states.bolt(play, target)
     record = record_of(target, horror)
     record.known = (record.known or _state_of(record)) if play.secret else None
     counted = record.incident == incident

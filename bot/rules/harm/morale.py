@@ -1,6 +1,6 @@
 """The will to fight: the Morale Test, and Deliberate Terror."""
 
-from bot.rules.core import contests
+from bot.rules.core import contests, states
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
@@ -25,6 +25,7 @@ def test(play: Play, fighters: list[Character], tn: int | None, given: Circumsta
         contest = contests.gather(play, fighter, ("discipline",), [term], given=given)
         if not contests.make(play, contest).passed:
             wavering.append(str(fighter))
+            states.bolt(play, fighter)
     if wavering:
         verdict = f"{series(wavering)} {'wavers' if len(wavering) == 1 else 'waver'}"
         play.note(

@@ -51,6 +51,13 @@ class Fighter(Document):
     runner: Runner | None = None
     at: Square | None = None
     """None where nobody has been placed, and the GM is trusted with distances."""
+    spread: list[Square] = Field(default=[], max_length=35, exclude_if=lambda offsets: not offsets)
+    """The other squares that a large body fills, as offsets from `at`."""
+    rides: int | None = Field(default=None, exclude_if=lambda mount: mount is None)
+    rider: int | None = Field(default=None, exclude_if=lambda rider: rider is None)
+    """Its mount, and who rides it. Both follow from the Mounted condition."""
+    falling: int = Field(default=0, exclude=True)
+    """The feet that it is falling from the saddle, until this command has dealt the harm."""
     sprints: int = 0
     """Rounds in a row, outside a chase."""
     height: int = 0
@@ -167,6 +174,17 @@ class Character(Sheet):
     @property
     def at(self) -> Square | None:
         return self.fighter.at if self.fighter else None
+
+    @property
+    def squares(self) -> list[Square]:
+        """All that it fills, starting with `at`."""
+        if not (self.fighter and (at := self.fighter.at)):
+            return []
+        return [at, *map(at.plus, self.fighter.spread)]
+
+    @property
+    def ridden(self) -> bool:
+        return self.fighter is not None and self.fighter.rider is not None
 
     @property
     def swims(self) -> bool:

@@ -164,6 +164,9 @@ PRONE = Kind(
     Lasts.SCENE, group="stance", forbids=tags(Tag.SPRINT, Tag.RUNNING))
 CROUCHING = Kind(
     "Crouching", "Low down. What that hides is the GM's call.", lasts=Lasts.SCENE, group="stance")
+MOUNTED = Kind(
+    "Mounted", "Shares a turn and a place with the mount, and moves at its Speed.",
+    lasts=Lasts.SCENE, group="stance", link="on", until="they dismount or are unhorsed")
 WALKING = Kind(
     "Walking", "+1 TN on shots and spells.", (Modifier(1, _PRECISE),),
     Lasts.OWN_START, group="pace", takes_effort=True)

@@ -41,6 +41,8 @@ def renumber(record: Character | Scene, new: NewId) -> None:
         lying.owner = record.id
     if record.fighter:
         record.fighter.scene = new(record.fighter.scene)
+        record.fighter.rides = record.fighter.rides and new(record.fighter.rides)
+        record.fighter.rider = record.fighter.rider and new(record.fighter.rider)
         record.fighter.last_target = record.fighter.last_target and new(record.fighter.last_target)
     if runner := record.runner:
         runner.follows = runner.follows and new(runner.follows)

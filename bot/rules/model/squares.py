@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -29,6 +30,9 @@ class Square(NamedTuple):
     def name(self) -> str:
         return f"{column_name(self.x)}{self.y + 1}"
 
+    def plus(self, offset: "Square") -> "Square":
+        return Square(self.x + offset.x, self.y + offset.y)
+
     def steps_to(self, other: "Square") -> int:
         """1 for each of the eight squares around it."""
         return max(abs(self.x - other.x), abs(self.y - other.y))
@@ -39,6 +43,19 @@ def column_name(x: int) -> str:
     if x < 0:
         return f"-{column_name(-x - 1)}"
     return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)
+
+
+def span_name(filled: Collection[Square]) -> str:
+    """Such as "C3", or "C3 to D4" for a body that fills several."""
+    xs, ys = zip(*filled, strict=True)
+    first = Square(min(xs), min(ys))
+    last = Square(max(xs), max(ys))
+    return first.name if first == last else f"{first.name} to {last.name}"
+
+
+def middle(filled: Collection[Square]) -> Point:
+    xs, ys = zip(*filled, strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
 
 
 def feet_between(a: Point, b: Point) -> float:

@@ -87,6 +87,10 @@ class Numbers(Document):
     morale_tn: Rating
     lay_in_wait_ap: ActionPoints
     aggressive_riding_ap: ActionPoints
+    mounting_ap: ActionPoints = _stock("mounting_ap")
+    saddle_feet: Positive = _stock("saddle_feet")
+    large_squares: Annotated[int, Field(ge=1, le=6)] = _stock("large_squares")
+    huge_squares: Annotated[int, Field(ge=1, le=6)] = _stock("huge_squares")
     unpriced_ap: ActionPoints
     stow_ap: ActionPoints = _stock("stow_ap")
     small_pounds: BodyPounds

@@ -100,7 +100,7 @@ def paint(play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Ter
         raise Refusal(f"{outside[0]} is off the map, which runs from A1 to {last.name}.")
     (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
     area = [Square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
-    standing = {fighter.at for fighter in play.fighters(scene) if fighter.alive}
+    standing = {at for fighter in play.fighters(scene) if fighter.alive for at in fighter.squares}
     if terrain is Terrain.WALL and not standing.isdisjoint(area):
         raise Refusal("Someone stands there. Move them first, with /scene place.")
     swimmers = _swimmers(play, scene)

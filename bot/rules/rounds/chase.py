@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from bot.rules.core import contests, movement, moves, paces, states
+from bot.rules.core import contests, movement, moves, paces, space, states
 from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
@@ -86,6 +86,8 @@ def join(
         raise Refusal(f"{character} is the quarry, and cannot also pursue.")
     if character.down:
         raise Refusal(f"{character} is down, and cannot run.")
+    if rider := play.rider_of(character):
+        raise Refusal(f"{character} runs with its rider. Name {rider} instead.")
     if not character.runner:
         _set_off(play, character, quarry=quarry)
     runner = runner_of(character)
@@ -194,8 +196,8 @@ def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
                 lead = square
             else:
                 square = placing.behind(play, character, lead, runner.gap)
-            fighter.at = square
-            moves.displace_the_unseen(play, character)
+            space.stand(play, character, square)
+            space.make_room(play, character)
     states.tidy(play)
 
 
@@ -314,7 +316,7 @@ def declare(play: Play, character: Character, pace: Pace) -> None:
     if pace is not Pace.STILL:
         states.lose(play, character, c.BRACED)
     movement.lean_on_movement(play, character)
-    play.note_on_sheet(character, f"{movement.yards(character, pace, play.tables)} yd a round.")
+    play.note_on_sheet(character, f"{paces.yards(play, character, pace)} yd a round.")
     warn_if_short(play, character)
 
 
@@ -354,7 +356,8 @@ def face_hazard(
 
 
 def is_stuck(play: Play, character: Character) -> bool:
-    held = states.forbidding(play.rulebook, character, tags(Tag.MOVE)) is not None
+    bodies = filter(None, (character, play.mount_of(character)))
+    held = any(states.forbidding(play.rulebook, body, tags(Tag.MOVE)) for body in bodies)
     return held or character.down or character.has(c.PRONE)
 
 
@@ -377,7 +380,8 @@ def at_contact(play: Play, actor: Character, targets: list[int]) -> bool:
     if not (scene and runner and scene.round_closed) or runner.quarry or runner.gap:
         return False
     quarry = apart.quarry_of(play, actor)
-    return quarry is not None and targets == [quarry.id] and not play.is_turn_of(actor)
+    caught = [[body.id] for body in (quarry, quarry and play.mount_of(quarry)) if body]
+    return targets in caught and not play.is_turn_of(actor)
 
 
 def check_stopped(play: Play, scene: Scene) -> None:

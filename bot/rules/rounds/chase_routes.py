@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bot.rules.core import distance, moves, routes
+from bot.rules.core import distance, moves, routes, space
 from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Flood, Gathering, Route
@@ -36,8 +36,11 @@ def gap(play: Play, pursuer: Character, quarry: Character) -> int | None:
     if not (start and goal):
         return None
     beyond = quarry.runner.ran if quarry.runner and quarry.runner.left_by else 0
-    if not beyond and distance.touches(play, pursuer, start, goal, FEET):
+    if not beyond and distance.bodies_touch(
+        play, pursuer, pursuer.squares, quarry.squares or [goal], FEET
+    ):
         return 0
+    start, goal = distance.facing(play, pursuer, quarry)
     feet = squares.feet_between(start, goal)
     if not play.ground_of(pursuer).is_passable(start, goal):
         route = _way_to(play, pursuer, goal)
@@ -109,7 +112,8 @@ def _chosen_way(play: Play, runner: Character) -> Route | None:
 
 
 def _in_the_way(play: Play, runner: Character, but: Square | None = None) -> frozenset[Square]:
-    return routes.barred(play, runner) - {but, runner.at}
+    goal = next((x.squares for x in space.others(play, runner) if but in x.squares), [but])
+    return routes.barred(play, runner) - {*goal, runner.at}
 
 
 def _way_toward(play: Play, runner: Character, goal: Square) -> Route:

@@ -44,6 +44,7 @@ def pass_hours(play: Play, characters: list[Character], hours: int) -> None:
             if not wound.recovery and wound.level in _HEALS_WITH_TIME:
                 wound.hours = min(limits.HOURS, wound.hours + hours)
         injuries.pass_hours(play, one, hours)
+        one.mount = None
         states.remove(play, one, lambda condition: condition.other is not None)
         if one.has(*countdowns.LEFT_TO_THE_GM):
             play.note(f"{one} still needs help, which time alone does not give.")

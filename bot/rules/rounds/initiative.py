@@ -20,9 +20,8 @@ def in_order(play: Play, scene: Scene) -> list[Character]:
 
 def next_up(play: Play, scene: Scene) -> list[Character]:
     """The highest who has not acted, with everyone who shares that turn."""
-    waiting = [
-        f for f in in_order(play, scene) if f.fighter and not (f.fighter.acted or f.bystander)
-    ]
+    taking_turns = (f for f in in_order(play, scene) if not (f.bystander or f.ridden))
+    waiting = [f for f in taking_turns if f.fighter and not f.fighter.acted]
     if not waiting:
         return []
     first = waiting[0]

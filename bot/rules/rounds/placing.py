@@ -1,6 +1,6 @@
 """Putting fighters on the ground, with no coordinates unless the GM gives them."""
 
-from bot.rules.core import distance, fog, moves
+from bot.rules.core import distance, fog, moves, riding, space
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import OPEN
 from bot.rules.model import limits, squares
@@ -12,8 +12,14 @@ from bot.text.refusal import Refusal
 _EAST = (1.0, 0.0)
 
 
-def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -> None:
-    """The first on that square, and the rest abreast of them."""
+def put(
+    play: Play, group: list[Character], at: Square, facing: Point = _EAST, *, leans: bool = False
+) -> None:
+    """The first on that square, and the rest abreast of them. A mount goes with its rider.
+
+    With `leans`, a large body spreads the way that it faces, and so keeps its distance.
+    """
+    group = riding.movers(play, group)
     for one in group:
         assert one.fighter
         was_in_water, one.fighter.at = moves.is_in_water(play, one), None
@@ -21,19 +27,28 @@ def put(play: Play, group: list[Character], at: Square, facing: Point = _EAST) -
     for number, one in enumerate(group):
         aside = squares.FEET * ((number + 1) // 2) * (1 if number % 2 else -1)
         wanted = squares.nearest(squares.ahead(at, (-facing[1], facing[0]), aside))
-        ground, others = play.ground_of(one), play.fighters(play.scene_of(one))
+        ground = play.ground_of(one)
         # Stepping aside for one who is hiding would give them away.
-        seen = (other for other in others if one.unseen or not fog.is_hiding(other))
-        busy = {other.at for other in seen if other.at and other.alive}
+        seen = (
+            other for other in space.others(play, one) if one.unseen or not fog.is_hiding(other)
+        )
+        busy = {square for other in seen for square in other.squares}
         if number and (mapped := play.map_of(play.scene_of(one))):
             doorways = mapped.doorways_beside(at)
             busy |= doorways if ground.free_near(at, busy | doorways) else set()
         fits = ground.holds(wanted) and ground.is_passable(at, wanted)
         assert one.fighter
-        one.fighter.at = moves.free_square(ground, wanted if fits else at, busy)
+        one.fighter.spread = _leaning(facing, space.side(play, one)) if leans else []
+        space.stand(play, one, moves.free_square(ground, wanted if fits else at, busy))
         one.fighter.height = 0
     for one in group:
         moves.move(play, one, one.at, Gait.PLACED, 0)
+
+
+def _leaning(way: Point, across: int) -> list[Square]:
+    """The seed of a shape, which `space.stand` grows toward that corner."""
+    far = across - 1
+    return [Square(-far if way[0] < 0 else far, -far if way[1] < 0 else far)]
 
 
 def bring_within_reach(play: Play, mover: Character, other: Character) -> None:
@@ -64,9 +79,8 @@ def apart(play: Play, group: list[Character], others: list[Character], yards: in
     way = squares.heading(anchor, first) if first and first != anchor else _EAST
     if abs(way[0]) > 0.9:
         way = (1.0 if way[0] > 0 else -1.0, 0.0)  # So that the distance comes out exact.
-    front = max(
-        (one.at for one in others if one.at), key=lambda at: at[0] * way[0] + at[1] * way[1]
-    )
+    filled = (square for other in others for square in other.squares)
+    front = max(filled, key=lambda at: at[0] * way[0] + at[1] * way[1])
     away(play, group, front, yards, way)
 
 
@@ -82,7 +96,7 @@ def away(play: Play, group: list[Character], start: Square, yards: int, way: Poi
     way, line = max(
         lines, key=lambda pair: min(feet - 3, squares.feet_between(start, (start, *pair[1])[-1]))
     )
-    put(play, group, line[-1] if line else start, way)
+    put(play, group, line[-1] if line else start, way, leans=True)
 
 
 def opposite(play: Play, scene: Scene, group: list[Character]) -> list[Character]:
@@ -94,7 +108,7 @@ def opposite(play: Play, scene: Scene, group: list[Character]) -> list[Character
 
 def arrive(play: Play, scene: Scene, group: list[Character], yards: int | None = None) -> None:
     """Newcomers stand at the distance given, or else with their own side, if it is placed."""
-    group = [one for one in group if not one.runner]
+    group = [one for one in group if not (one.runner or one.ridden)]
     if not group:
         return
     if yards is not None or scene.opening_yards is not None:

@@ -18,7 +18,9 @@ TREAD_WATER_AP = 2
 
 
 def _pass_turn_edge(play: Play, scene: Scene, edge: Edge, whose: Character) -> None:
-    countdowns.pass_edge(play, play.fighters(scene), edge, whose)
+    """A rider's turn is their mount's too."""
+    for sharer in filter(None, (whose, play.mount_of(whose))):
+        countdowns.pass_edge(play, play.fighters(scene), edge, sharer)
 
 
 def _keep_the_rear(play: Play, scene: Scene, character: Character) -> None:
@@ -150,14 +152,16 @@ def _close_round(play: Play, scene: Scene) -> bool:
     contact = chase_round.move(play, scene)
     countdowns.pass_edge(play, fighters, Edge.ROUND_END)
     for character in [one for one, _ in chase.runners(play, scene)] + [
-        x for x in fighters if not x.runner
+        x for x in fighters if not (x.runner or x.ridden)
     ]:
         chase_round.test_stamina(play, character, was_winded=character.id in winded)
     return contact
 
 
 def _takes_turns(fighter: Character) -> bool:
-    return not (fighter.down or fighter.away or fighter.bystander or fighter.secret)
+    return not (
+        fighter.down or fighter.away or fighter.bystander or fighter.secret or fighter.ridden
+    )
 
 
 def advance(play: Play, scene: Scene) -> None:

@@ -6,6 +6,8 @@ import pytest
 
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.model import conditions as c
+from bot.rules.model.bodies import Body, Size
+from bot.rules.model.sheet import Mount
 from bot.rules.rounds import chase
 from tests.rules.actions.duel import Duel, hurt, refused
 
@@ -53,6 +55,17 @@ def chasing(duel):
     chase.join(duel.play, duel.kael, 20)
 
 
+def brom_is_a_horse(duel):
+    duel.brom.player = None
+    duel.brom.side = "party"
+    duel.brom.size = Size.LARGE
+    duel.brom.body = Body.FOUR_LEGGED
+
+
+def riding(duel):
+    duel.kael.mount = Mount(speed=4)
+
+
 def waiting(duel):
     duel.alone("Lay in Wait")
 
@@ -95,6 +108,7 @@ ROWS = [
     Row("Intercepting Grab", 0, DEFENSE, UNARMED, "strength 3"),
     Row("Withdraw", 2, DEFENSE + 1, ATHLETICS),
     Row("Shortcut", 4, 9, ATHLETICS, setup=chasing, options={"tn": 9, "amount": 4}),
+    Row("Mount", 2, setup=brom_is_a_horse), Row("Dismount", 2, setup=riding),
     Row("Ride or Drive Aggressively", 2, 7, "reflexes, riding", options=ROUGH),
 
     Row("Grapple", 2, DEFENSE + 3, CONTROL),

@@ -1,6 +1,6 @@
 """Pace and stance."""
 
-from bot.rules.actions.book import intercepting
+from bot.rules.actions.book import intercepting, mounting
 from bot.rules.actions.parts import body, courses, defenses, needs
 from bot.rules.actions.parts.action import (
     Act,
@@ -317,6 +317,7 @@ ACTIONS = (
             shorthands={"Stand Up": "standing", "Crouch": "crouching"},
         ),
         needs=(
+            mounting.ON_FOOT,
             Need(
                 "a new stance",
                 lambda act: act.option != _stance(act),
@@ -338,7 +339,7 @@ ACTIONS = (
         "Drop Prone",
         ap=1,
         body=body.UNHANDED,
-        needs=(needs.not_being(c.PRONE), _NOT_HELD_STILL),
+        needs=(mounting.ON_FOOT, needs.not_being(c.PRONE), _NOT_HELD_STILL),
         then=(gain(c.PRONE),),
         tags=tags(Tag.STEADY),
     ),
@@ -347,7 +348,7 @@ ACTIONS = (
         ap=2,
         body=body.FOOTWORK,
         test=Realism(_ATHLETICS, on_request=True),
-        needs=(ON_LAND, courses.OPEN),
+        needs=(mounting.ON_FOOT, ON_LAND, courses.OPEN),
         then=(_DIVE,),
         otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
         always=(gain(c.PRONE),),
@@ -355,6 +356,7 @@ ACTIONS = (
         reads=(Part.SQUARE,),
     ),
     *intercepting.ACTIONS,
+    *mounting.ACTIONS,
     Action(
         "Shortcut (chase)",
         ap="unpriced_ap",

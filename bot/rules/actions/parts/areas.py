@@ -32,7 +32,8 @@ def scatter(act: Act, hour: int, yards: int) -> None:
 
 def around(play: Play, near: Character, center: Point) -> Iterator[tuple[Character, float]]:
     """Everyone with a clear line to that point, with their distance in yards, the nearest first."""
-    placed = [(one, one.at) for one in play.fighters(play.scene_of(near)) if one.at and one.alive]
+    living = (one for one in play.fighters(play.scene_of(near)) if one.at and one.alive)
+    placed = [(one, distance.exposed_to(play, one, center)) for one in living]
     for one, at in sorted(placed, key=lambda pair: squares.feet_between(center, pair[1])):
         if distance.square_of(one) and play.ground_of(near).is_clear(center, at):
             yield one, squares.feet_between(center, at) / 3

@@ -97,7 +97,11 @@ def dislodge(
     went = moves.force(play, victim, act.actor, feet, gait, toward)
     if went is not None and victim.at and (drop := play.ground_of(victim).drop(victim.at)):
         play.note(f"{victim} goes over the edge, and falls {drop} ft.")
+        rider = play.rider_of(victim)
         hazards.fall(play, victim, drop)
+        if rider and rider.fighter:
+            states.unhorse(play, rider)
+            rider.fighter.falling += drop
     return went is not None
 
 

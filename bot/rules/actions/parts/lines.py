@@ -50,8 +50,9 @@ def is_in_the_blast(act: Act, character: Character) -> bool:
         return False
     numbers = act.play.tables.numbers
     yards = numbers.blast_yards + numbers.blast_step_yards * (act.weapon.damage.rank - 1)
-    is_near = squares.yards(squares.feet_between(mark, character.at)) <= yards
-    return is_near and act.play.ground_of(character).is_clear(mark, character.at)
+    at = distance.exposed_to(act.play, character, mark)
+    is_near = squares.yards(squares.feet_between(mark, at)) <= yards
+    return is_near and act.play.ground_of(character).is_clear(mark, at)
 
 
 def has_somewhere_to_hide(act: Act) -> bool:

@@ -47,9 +47,9 @@ def situations_of(act: Act) -> list[str]:
     if apart is None:
         return []
     found = [distance.band(act.play, act.tool, apart) or situations.LONG_RANGE]
-    here = distance.square_of(actor)
-    there = distance.square_of(target) if target else None
-    if here and there and act.play.ground_of(actor).gives_cover(here, there):
+    if not (target and distance.square_of(actor) and distance.square_of(target)):
+        return found
+    if act.play.ground_of(actor).gives_cover(*distance.facing(act.play, actor, target)):
         found.append(situations.PARTIAL_COVER.name)
     return found
 
@@ -57,9 +57,10 @@ def situations_of(act: Act) -> list[str]:
 def _feet(act: Act) -> float | None:
     if (target := act.maybe_target) and not (act.order.to and act.action.targets.around):
         return distance.feet(act.play, act.actor, target)
-    return (
-        squares.feet_between(act.actor.at, act.order.to) if act.actor.at and act.order.to else None
-    )
+    mark = act.order.to
+    if not (mark and act.actor.at):
+        return None
+    return min(squares.feet_between(at, mark) for at in act.actor.squares)
 
 
 def is_unnoticed(act: Act) -> str | None:
@@ -83,7 +84,7 @@ def dropped_at(act: Act) -> Square | None:
 def _out_of_reach(act: Act) -> bool:
     play, actor = act.play, act.actor
     if (lying := dropped_at(act)) and actor.at:
-        return not distance.touches(play, actor, actor.at, lying, distance.reach(play))
+        return not distance.bodies_touch(play, actor, actor.squares, [lying], distance.reach(play))
     if (
         not act.maybe_target
         or _carries(act) not in {Carries.TOUCH, Carries.WEAPON}
@@ -99,10 +100,19 @@ def _out_of_reach(act: Act) -> bool:
 def _route_in(act: Act) -> Route | None:
     play, actor = act.play, act.actor
     target = act.maybe_target
-    goal = dropped_at(act) or (distance.square_of(target) if target else None)
+    goal = target.squares if target and distance.square_of(target) else []
+    if lying := dropped_at(act):
+        goal = [lying]
     off_turn = act.action.reaction or (play.turns_of(actor) and not play.is_turn_of(actor))
     stuck = states.forbidding(play.rulebook, actor, tags(Tag.MOVE, Tag.RUNNING)) or actor.swims
-    if not (goal and actor.at) or actor.runner or off_turn or stuck or act.attempt.check:
+    if (
+        not (goal and actor.at)
+        or actor.runner
+        or actor.ridden
+        or off_turn
+        or stuck
+        or act.attempt.check
+    ):
         return None
     route = routes.up_to(play, actor, goal, _reach(act))
     return None if route is None or routes.is_barred(actor, route) else route

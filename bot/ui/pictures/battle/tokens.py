@@ -29,6 +29,9 @@ _INK = "#101116"
 def place(image: Image.Image, frame: Frame, tokens: list[Token]) -> None:
     """Where squares are smaller than tokens, one that would cover another stands off on a line."""
     width, pen = round(max(_LEAST, min(_MOST, frame.each * 0.94))), ImageDraw.Draw(image)
+    for token in (x for x in tokens if any(map(frame.shows, x.fills))):
+        _place_large(image, frame, token, width)
+    tokens = [token for token in tokens if not token.fills]
     spots: list[tuple[Token, Point]] = []
     for token in sorted((x for x in tokens if frame.shows(x.at)), key=lambda x: (x.down, not x.up)):
         true = frame.center(token.at)
@@ -43,6 +46,16 @@ def place(image: Image.Image, frame: Frame, tokens: list[Token]) -> None:
     for token, (x, y) in reversed(spots):
         sprite = _sprite(token, width)
         image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+
+
+def _place_large(image: Image.Image, frame: Frame, token: Token, least: int) -> None:
+    """Over the middle of its squares. One that is squeezed is drawn as wide as it has room for."""
+    xs, ys = zip(*map(frame.center, token.fills), strict=True)
+    across = math.isqrt(len(token.fills))
+    sprite = _sprite(token, max(least, round(frame.each * across * 0.94)))
+    left = sum(xs) / len(xs) - sprite.width / 2
+    top = sum(ys) / len(ys) - sprite.height / 2
+    image.paste(sprite, (round(left), round(top)), sprite)
 
 
 def _around(center: Point, width: int) -> Iterator[Point]:

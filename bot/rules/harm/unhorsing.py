@@ -1,0 +1,16 @@
+"""The harm of a fall from the saddle."""
+
+from bot.rules.core import states
+from bot.rules.core.play import Play
+from bot.rules.harm import hazards
+
+
+def land(play: Play) -> None:
+    """Each rider who has been unhorsed takes the fall."""
+    for rider in play.characters.values():
+        if rider.fighter and rider.fighter.falling:
+            feet = rider.fighter.falling
+            rider.fighter.falling = 0
+            if rider.alive:
+                hazards.fall(play, rider, feet)
+                states.tidy(play)

@@ -55,6 +55,7 @@ class MapCog(commands.Cog, name="map"):
             Paint,
             Option("terrain", "What is there"),
             Option("at", "A square, or two corners: C3:E5"),
+            Option("feet", "For raised ground: how high it is"),
         ),
         command(
             "fog",

@@ -57,6 +57,7 @@ class SceneCog(commands.Cog, name="scene"):
             YARDS("How far from the party, or from what at names"),
             Option("at", "A fighter, a spot or a square such as C3", Subject.PLACE),
             Option("spot", "Name that place, such as: the ridge"),
+            Option("engine", "Put a siege engine there, or take one away with none"),
         ),
         command("remove", "Take characters out", LeaveScene, WHO),
         command("show", "Show the tracker in full", ShowScene),

@@ -10,12 +10,12 @@ from bot.formats import uploads
 from bot.rules.model import limits
 from bot.rules.model.maps import SYMBOLS, Door, DoorState, Layout, Terrain
 from bot.rules.model.squares import Square
-from bot.text.names import quoted
+from bot.text.names import quoted, series
 from bot.text.refusal import Refusal
 
 _DOORS = {"+": DoorState.CLOSED, "/": DoorState.OPEN}
 _STARTS = {"@": "party_start", "!": "enemies_start"}
-_SETTINGS = {"floor": "floor", "fog": "fog", "drop": "drop_feet"}
+_SETTINGS = {"floor": "floor", "fog": "fog", "drop": "drop_feet", "rise": "rise_feet"}
 _SETTING = re.compile(r"\s*([A-Za-z]{3,})\s*:\s*(\w+)(?: ?ft)?\s*")
 _AS_TYPED = str.maketrans(
     {"“": '"', "”": '"', "…": "...", "–": "-", "O": "o", "V": "v", "\xa0": " "}
@@ -62,7 +62,8 @@ def _settings_and_rows(text: str) -> tuple[dict[str, Any], list[str]]:
         setting = _SETTING.fullmatch(line)
         if setting and set(setting[1]) - SYMBOLS.keys():
             if setting[1].lower() not in _SETTINGS:
-                raise Refusal(f"{quoted(setting[1])} is no setting. They are floor, fog and drop.")
+                known = series(list(_SETTINGS))
+                raise Refusal(f"{quoted(setting[1])} is no setting. They are {known}.")
             fields[_SETTINGS[setting[1].lower()]] = setting[2].lower()
         elif line.strip() and not line.startswith("```"):
             rows.append(line.rstrip())

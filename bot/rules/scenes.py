@@ -6,7 +6,7 @@ from bot.rules.actions import resolve
 from bot.rules.actions.book import stealth
 from bot.rules.core import contests, fog, hands, litter, states
 from bot.rules.core.play import Play
-from bot.rules.harm import injuries
+from bot.rules.harm import drowning, injuries
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Fighter, Scene
@@ -231,7 +231,8 @@ def spring_ambush(
 
 def skip_ahead(play: Play, target: Character) -> None:
     """Run a choke or Fatal Bleeding to its end, or else bring on the next harm that is due."""
-    for kind in countdowns.COUNTDOWNS:
+    drowning.sink_if_senseless(play, target)
+    for kind in (*countdowns.COUNTDOWNS, c.HOLDING_BREATH):
         if condition := target.condition(kind):
             countdowns.run_out(play, target, condition)
             return

@@ -17,7 +17,7 @@ from bot.formats.map_files import MapFile
 from bot.rules.core import fog
 from bot.rules.ground import cache
 from bot.rules.model import limits
-from bot.rules.model.maps import DoorState, Terrain
+from bot.rules.model.maps import DoorState, Height, Terrain
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Name
 from bot.rules.rounds import battle_map
@@ -183,6 +183,7 @@ class Paint(Staging):
 
     terrain: Terrain
     at: Text
+    feet: Height | None = None
 
     async def run(self, ctx: Context) -> MapView:
         scene = await lookup.scene(ctx)
@@ -190,7 +191,7 @@ class Paint(Staging):
         first, *rest = re.split(r"\s*(?:[:–-]|\bto\b)\s*", self.at, maxsplit=1)
         ctx.play.begin(f"{self.at} is painted: {self.terrain}")
         corners = _square(first), _square(rest[0] if rest else first)
-        battle_map.paint(ctx.play, scene, corners, self.terrain)
+        battle_map.paint(ctx.play, scene, corners, self.terrain, self.feet or 0)
         return await map_library.seen_by(ctx, scene, GM)
 
 

@@ -23,7 +23,7 @@ from bot.rules.model.vocabulary import Pace, Track
 from bot.rules.rounds import battle_map, chase
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
-from bot.usecases import warning
+from bot.usecases import ground_choices, warning
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, Tapped, about, price
 from bot.usecases.more import OPTIONS
 from bot.usecases.move import AskForASquare
@@ -75,7 +75,7 @@ class Controls:
                 )
                 found.append(Offer.of(option, answer, Tone.PLAIN if number else Tone.PRIMARY))
             return found
-        found += [*self._other_actions(), *self._moves()]
+        found += [*self._at_engines(), *self._other_actions(), *self._moves()]
         if actor.weapons:
             found.append(Offer.of("Weapon", PickWeapon(character=actor.id, **self.origin)))
         return found
@@ -111,6 +111,16 @@ class Controls:
         strike = Offer.of(f"Attack {target.name}", Tapped(order=order, **self.origin), Tone.DANGER)
         return [strike, *listed]
 
+    def _possible(self, deeds: Iterator[ground_choices.Deed]) -> Iterator[tuple[str, Way]]:
+        for label, order in deeds:
+            if way := next(menu.aimed(self._play, order), None):
+                yield label, way._replace(order=order)
+
+    def _at_engines(self) -> Iterator[Offer]:
+        for label, way in self._possible(ground_choices.at_engines(self._play, self.actor)):
+            request = Compose if way.act.hostile else Tapped
+            yield Offer.of(label, request(order=way.order, **self.origin), Tone.PRIMARY)
+
     def _other_actions(self) -> list[Offer]:
         actor = self.actor
         families = [
@@ -124,6 +134,10 @@ class Controls:
                 name, Compose(order=Order(action=name, actor=actor.id), **self.origin)
             ).listed_in(_OTHER, about(way))
             for name, way in menu.at_hand(self._play, actor, by_gm=self._by_gm).items()
+        ]
+        handy[:0] = [
+            Offer.of(label, Tapped(order=way.order, **self.origin)).listed_in(_OTHER, price(way))
+            for label, way in self._possible(ground_choices.wrecking(self._play, actor))
         ]
         return [*handy[: OPTIONS - len(families)], *families]
 
@@ -144,7 +158,7 @@ class Controls:
             return
         yield from self._doors(scene)
         if not actor.runner:
-            places = list(self._destinations(scene))
+            places = [*self._climbs(), *self._destinations(scene)]
             declarations = list(self._declarations())
             room = OPTIONS - len(declarations) - 2 * _DOORS
             yield from (*places[:room], *declarations, *places[room:])
@@ -183,6 +197,11 @@ class Controls:
                 yards = movement.yards(actor, pace, play.tables)
                 detail = f"Act now, and move {yards} yd after · {price(way)} · {kind.summary}"
                 yield self._move(f"Declare {pace.title()}", pace.title(), detail[:100])
+
+    def _climbs(self) -> Iterator[Offer]:
+        for label, way in self._possible(ground_choices.climbs(self._play, self.actor)):
+            climb = Tapped(order=way.order, **self.origin)
+            yield Offer.of(label, climb).listed_in(_MOVE, price(way))
 
     def _doors(self, scene: Scene) -> Iterator[Offer]:
         ground, actor = self._play.map_of(scene), self.actor
@@ -250,6 +269,7 @@ def _goals(
     return [
         *((other.name, other) for other in others[:_GOALS]),
         ("", None),
+        *ground_choices.posts(play, mover),
         *list(scene.spots.items())[:_GOALS],
         *_doorways(play, scene, mover),
     ]

@@ -20,7 +20,7 @@ from bot.rules.rounds import chase, placing
 from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted, series, tidy
 from bot.text.refusal import Refusal
-from bot.usecases import act
+from bot.usecases import act, engines
 from bot.usecases.act import Forcible
 from bot.usecases.compose import FromAMenu
 from bot.usecases.scene import Apart, Staging
@@ -157,6 +157,7 @@ class Place(Staging):
     yards: Apart | None = None
     at: Who = ""
     spot: Name | None = None
+    engine: engines.EngineChoice | None = None
 
     async def run(self, ctx: Context) -> list[Post]:
         group = await lookup.many(ctx, self.target)
@@ -165,7 +166,8 @@ class Place(Staging):
         ctx.response.scene, play = scene.id, ctx.play
         if outside := [str(one) for one in group if play.scene_of(one) is not scene]:
             raise Refusal(f"{series(outside)} must be in this scene first. Use /scene add.")
-        if not (group or self.spot) or not (self.at or self.yards is not None or self.spot):
+        has_a_place = bool(self.at or self.yards is not None or self.spot)
+        if not (self.engine or ((group or self.spot) and has_a_place)):
             raise Refusal("Say who with target, and where with yards, at, or both.")
         at = await where(ctx, scene, self.at, None) if self.at else None
         if any(at is one for one in group):
@@ -174,12 +176,14 @@ class Place(Staging):
         square = placing.place(play, scene, group, at, self.yards)
         chase.measure(play, scene)
         posts = _name_spot(ctx, scene, self.spot, square) if self.spot else []
+        post = square if has_a_place or group else None
+        shows = self.engine is not None and engines.place(ctx, scene, self.engine, post)
         for unseen in (False, True):
             if names := [str(fighter) for fighter in group if fighter.unseen == unseen]:
                 text = f"Placed: {series(names)}. The tracker has the distances."
                 play.emit(Noted(text=text, gm_only=unseen))
         ctx.response.discreet |= any(fighter.unseen for fighter in group)
-        if all(fighter.unseen for fighter in group) and (posts or not self.spot):
+        if all(fighter.unseen for fighter in group) and (posts or not self.spot) and not shows:
             ctx.response.heard = Heard.NOTHING
         return posts
 

@@ -8,7 +8,7 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, reply
 from bot.context.request import Request, Sender, Text, Whom
-from bot.rules.harm import healing, injuries
+from bot.rules.harm import drowning, healing, injuries
 from bot.rules.model import clock, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import PARTY, Character
@@ -60,11 +60,15 @@ def _ways_to_settle(character: Character) -> list[Offer]:
     if character.owed:
         roll = RollOwed(character=character.id, table=character.owed[0])
         return [Offer.of(f"{name}: {character.owed[0].label}", roll, Tone.DANGER)]
-    cause = c.FATAL_BLEEDING if character.has(c.FATAL_BLEEDING) else c.STRANGLED
+    cause = character.condition(c.FATAL_BLEEDING) or character.condition(c.STRANGLED)
+    cause = cause or character.condition(c.UNDERWATER, c.SWIMMING, *drowning.WITHOUT_AIR)
+    assert cause
+    is_awake = character.has(c.OUT_OF_BREATH) and not character.down
+    fate = "passes out" if is_awake else "dies"
     saved = ClearCondition(target=character.id, condition=cause.label)
     return [
         Offer.of(f"{name} is saved", saved, group=group),
-        Offer.of(f"{name} dies", SkipAhead(target=character.id), Tone.DANGER, group=group),
+        Offer.of(f"{name} {fate}", SkipAhead(target=character.id), Tone.DANGER, group=group),
     ]
 
 

@@ -9,7 +9,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from bot.rules.core import distance, fog, litter, routes, tracks
+from bot.rules.core import distance, engines, fog, heights, litter, routes, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps
 from bot.rules.ground.floods import Mask
@@ -17,13 +17,14 @@ from bot.rules.ground.mapped import Mapped
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
+from bot.rules.model.engines import EngineKind
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
 from bot.views import board
-from bot.views.map_view import MapView, Token
+from bot.views.map_view import EngineMark, MapView, Token
 from bot.views.projection import Known
 
 _AREAS_NAMED = 12
@@ -55,6 +56,8 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
     spots = scene.spots
     things = [f"A dropped {name}: {at.name}" for name, at in lying if shows(at)]
     things += [f"{name}: {at.name}" for name, at in spots.items()]
+    standing = engines.by_name(scene)
+    things += [f"{name}: {engines.state_of(play, engine)}" for name, engine in standing.items()]
     drawn = None
     if ground and scene.map:
         drawn = board.view(scene.map.key, ground, picture, seen, gm=gm)
@@ -65,6 +68,11 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
         near=[at for at, pace in paces.items() if pace is slowest and shows(at)],
         far=[at for at, pace in paces.items() if pace is not slowest and shows(at)],
         weapons=[at for _, at in lying if shows(at)],
+        engines=[
+            EngineMark(engine.at, engine.kind is EngineKind.CATAPULT, engine.loaded, engine.wrecked)
+            for engine in scene.engines
+            if engine.at
+        ],
         spots=spots,
         who=[f"{labels[one.id]}, {_described(play, one, up)}" for one in present],
         ground=[*things, *(_features(ground, seen, gm=gm) if ground else ())],
@@ -116,6 +124,8 @@ def _described(play: Play, one: Character, up: Character | None) -> str:
         "down" if one.down else health.words if health.worst else "",
         _stance(one),
     ]
+    if feet := heights.of(play, one):
+        facts.append(f"{abs(feet)} ft {'high' if feet > 0 else 'deep'}")
     if one is up:
         facts.append("up")
     elif up and up.at and not one.down:
@@ -134,11 +144,15 @@ def _features(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[str]:
     ]
     yield from first_few(doors, 20)
     shown = True if seen is None else bitmaps.to_mask(seen, ground.plan.shape)
-    for terrain in (Terrain.ROUGH, Terrain.WATER, Terrain.DROP, Terrain.LOW):
-        areas = list(islice(_rectangles(ground.where(terrain) & shown), _AREAS_NAMED + 1))
+    terrains = (Terrain.ROUGH, Terrain.WATER, Terrain.DROP, Terrain.LOW)
+    kinds = {terrain.capitalize(): ground.where(terrain) for terrain in terrains}
+    for feet in np.unique(ground.levels[(ground.levels > 0) & shown])[:_AREAS_NAMED]:
+        kinds[f"Raised {feet} ft"] = ground.levels == feet
+    for kind, mask in kinds.items():
+        areas = list(islice(_rectangles(mask & shown), _AREAS_NAMED + 1))
         if areas:
             more = ["and more"] if areas[_AREAS_NAMED:] else []
-            yield f"{terrain.capitalize()}: {', '.join(areas[:_AREAS_NAMED] + more)}"
+            yield f"{kind}: {', '.join(areas[:_AREAS_NAMED] + more)}"
 
 
 def _rectangles(left: Mask) -> Iterator[str]:

@@ -13,6 +13,7 @@ from bot.rules.ground import bitmaps
 from bot.rules.ground.floods import Mask, neighbors
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model.maps import DoorState, Terrain
+from bot.rules.model.squares import Square
 from bot.views.map_view import UNSEEN, Board, Wall
 
 if TYPE_CHECKING:
@@ -37,6 +38,10 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
         floor=layout.floor,
         rows=_blanked(layout.rows, shown),
         painted={at: paint for at, paint in ground.painted.items() if shown.item(at.y, at.x)},
+        heights={
+            Square(x, y): ground.levels.item(y, x)
+            for y, x in np.argwhere((ground.levels > 0) & shown).tolist()
+        },
         doors=[(layout.doors[door].ends, state) for door, state in doors.items()],
         fog=b"" if shown.all() else (~shown * np.uint8(255)).tobytes(),
         walls=partial(_clipped, layout.walls, shown),

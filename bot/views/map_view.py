@@ -35,6 +35,14 @@ class Token(NamedTuple):
     """Every square of a creature that fills several. A rider is drawn small, on their mount."""
 
 
+class EngineMark(NamedTuple):
+    at: Square
+    throws: bool
+    """Whether it is a catapult, and not a ballista."""
+    loaded: bool
+    wrecked: bool
+
+
 @dataclass(frozen=True)
 class Board:
     """A map, as far as the viewer has seen it."""
@@ -47,6 +55,8 @@ class Board:
     rows: tuple[str, ...]
     """For a text map: a symbol for each square."""
     painted: dict[Square, Terrain]
+    heights: dict[Square, int]
+    """Of raised ground, in feet."""
     doors: list[tuple[tuple[Corner, Corner], DoorState]]
     fog: bytes
     """A byte for each square, row by row: 255 if it is unseen. Empty if none is."""
@@ -64,6 +74,7 @@ class MapView(NamedTuple):
     far: list[Square]
     """Where whoever is up can go at their slowest open pace, and at their fastest free one."""
     weapons: list[Square]
+    engines: list[EngineMark]
     spots: dict[str, Square]
     who: list[str]
     ground: list[str]

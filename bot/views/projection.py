@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.actions.book import powers
-from bot.rules.core import fog, litter
+from bot.rules.core import engines, fog, litter
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
 from bot.rules.model.conditions import UNCONSCIOUS
@@ -156,6 +156,9 @@ def _scene(play: Play, scene: Scene, unknown: set[int]) -> Scene:
     }
     current = [member for member in scene.current if member not in unknown]
     lying = [thing for thing in scene.lying if litter.is_noticed(play, scene, thing)]
-    return scene.model_copy(
+    in_view = [engine for engine in scene.engines if engines.is_in_view(play, scene, engine)]
+    known = scene.model_copy(
         update={"spots": spots, "secret_spots": [], "current": current, "lying": lying}
     )
+    known.engines = in_view
+    return known

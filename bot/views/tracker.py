@@ -1,5 +1,6 @@
 """A scene's tracker."""
 
+from bot.rules.core import engines
 from bot.rules.model.character import Scene
 from bot.rules.rounds.barriers import BARRIER_BOXES
 from bot.views import fighters, positions
@@ -11,6 +12,8 @@ def tracker(known: Known, scene: Scene) -> Tracker:
     play, present = known.play, known.in_order(scene)
     notes = [f"Situation: {', '.join(scene.situation)}"] if scene.situation else []
     notes += [f"{name}: {n} of {BARRIER_BOXES} boxes" for name, n in scene.barriers.items()]
+    standing = engines.by_name(known.scene(scene))
+    notes += [f"{name}: {engines.state_of(play, engine)}" for name, engine in standing.items()]
     if scene.by_side:
         notes.append("Turns go by side.")
     rolled = not scene.talk and play.tables.is_stand_in("numbers", "initiative_die")

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.rules import scenes
 from bot.rules.actions import resolve
+from bot.rules.actions.book import siege
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.core import distance, movement, states, support
 from bot.rules.model import conditions as c
@@ -18,6 +19,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Location, Pace, Precision
 from bot.rules.rounds import chase
 from bot.text.refusal import Refusal
+from tests.rules.actions.duel import siege_train
 from tests.rules.support import Game
 
 EVENTS = TypeAdapter(list[Event])
@@ -68,6 +70,7 @@ class Dispatcher(Game):
 
     def open_scene(self):
         scene = Scene(id=self.play.new_id(), name="Test", incident=0, by_side=self.chance(0.2))
+        scene.engines = siege_train()
         self.play.scenes = {scene.id: scene}
         for character in self.play.characters.values():
             if character.alive and self.chance(0.85):
@@ -319,10 +322,10 @@ def test_every_action_can_be_forced_on_an_unprepared_table(in_scene):
         game = Game(random.Random(seed))
         actor, other = (game.add(name, ", ".join(ARMS)) for name in ("Kael", "Brom"))
         if in_scene:
-            game.scene(other, actor)
+            game.scene(other, actor).engines = siege_train()
         try:
             game.act(actor, action.name, other, force=True, by_gm=True)
         except Refusal:
-            assert action.label == "Shortcut"
+            assert action.label == "Shortcut" or (action in siege.ACTIONS and not in_scene)
         resolve.take_default(game.play, actor)
         assert Character.model_validate_json(actor.model_dump_json()).pending is None

@@ -1,7 +1,7 @@
 """From where someone wants to go, to the order that takes them there."""
 
 from bot.rules.actions.parts import reach
-from bot.rules.core import distance, paces, routes, states
+from bot.rules.core import distance, fog, heights, paces, routes, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import squares
@@ -40,11 +40,25 @@ def route_to(
         route = routes.away(play, mover, left if play.turns_of(mover) else _AWAY_OUT_OF_TURNS)
     if route is None and play.ground_of(mover).drop(mover.at):
         raise Refusal(f"{mover} is at the foot of a drop. Climb is the way out.")
+    if route is None and heights.is_clinging(mover):
+        raise Refusal(f"{mover} is partway up a face. Climb on, or Jump down.")
+    if route is None and goal and (feet := _height_to(play, mover, goal)):
+        raise Refusal(f"{mover} has no way to walk there, across {feet} ft of height. Use Climb.")
     if route is None:
         raise Refusal(f"{mover} has no way to get {'there' if goal else 'away'} just now.")
     if not route.goes_anywhere:
         raise Refusal(f"{mover} is there already.")
     return route
+
+
+def _height_to(play: Play, mover: Character, goal: Character | Square) -> int:
+    """The height between someone and a known place to stand."""
+    there = goal.at if isinstance(goal, Character) else goal
+    if not (mover.at and there and play.ground_of(mover).holds(there)):
+        return 0
+    scene = play.scene_of(mover)
+    is_known = scene and fog.has_seen(play, scene, there)
+    return heights.between(play, mover, mover.at, there) if is_known else 0
 
 
 def _fastest_with_ground(play: Play, mover: Character) -> Pace:

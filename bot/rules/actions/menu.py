@@ -114,6 +114,10 @@ def _called_for(play: Play, actor: Character) -> Iterator[str]:
     present = play.fighters(play.scene_of(actor))
     if any(one.has(c.BLEEDING, c.FATAL_BLEEDING) and one.team == actor.team for one in present):
         yield "First Aid"
+    if any(other.has(c.UNDERWATER, c.HELD_AFLOAT) and other.down for other in present):
+        yield "Rescue"
+    if actor.has(c.UNDERWATER):
+        yield "Surface Swim"
     if any(one.has(c.HOSTAGE, other=actor) for one in present):
         yield from ("Execute", "Release")
     if any(one.has(c.HIDDEN) for one in play.enemies_of(actor)):

@@ -186,7 +186,7 @@ def _remedy(act: Act, name: str | None) -> Remedy | None:
         return None
     action = rulebook_of(act.play).action(name).action
     aimed_at = [act.target.id] if act.maybe_target and action.targets.least else []
-    keeps_weapon = name in {"Pick Up", "Reload"}
+    keeps_weapon = name in {"Pick Up", "Reload", "Load Siege Engine"}
     order = Order(
         action=name,
         actor=act.actor.id,

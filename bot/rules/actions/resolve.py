@@ -189,6 +189,7 @@ def _pay(act: Act) -> None:
         act.weapon
         and act.hostile
         and act.action.wields is not weapons.BARE
+        and not (act.action.wields and act.action.wields.standing)
         and not act.action.reaction
     ):
         actor.last_weapon = act.weapon.name

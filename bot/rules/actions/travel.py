@@ -10,8 +10,10 @@ from bot.rules.actions.parts.action import Act
 from bot.rules.core import fog, movement, moves, paces, routes, states, threats
 from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
+from bot.rules.ground.ground import STEP_HEIGHT
+from bot.rules.harm import hazards
 from bot.rules.model import conditions as c
-from bot.rules.model import squares
+from bot.rules.model import limits, squares
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.events import Began, Gait, Offered
 from bot.rules.model.order import Circumstances, Order
@@ -115,6 +117,9 @@ def follow(act: Act, goes: courses.Goes, reactions: Reactions) -> None:
         _cover(act, leg, goes.gait, within_the_pace=goes.within_the_pace)
 
     _travel(act, lambda: course.onward_from(mover.at), cover, reactions, can_wait=False)
+    if goes.gait is not Gait.CLIMB and mover.at != course.start:
+        is_a_dive = goes.gait is Gait.DIVE and mover.swims
+        hazards.come_down(play, mover, unhurt_to=limits.HEIGHT_FEET if is_a_dive else STEP_HEIGHT)
     if goes.on_arrival and mover.at == course.end and not mover.down:
         goes.on_arrival(act)
 

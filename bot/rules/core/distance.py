@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection
 from itertools import product
 
+from bot.rules.core import heights
 from bot.rules.core.play import Play
 from bot.rules.model import situations, squares
 from bot.rules.model.character import Character
@@ -106,7 +107,7 @@ def touches(play: Play, character: Character, here: Square, there: Square, most:
     if here.steps_to(there) * FEET > most:
         return False
     ground = play.ground_of(character)
-    return ground.drop(here) == ground.drop(there) and ground.is_passable(here, there)
+    return heights.between(play, character, here, there) <= most and ground.is_passable(here, there)
 
 
 def bodies_touch(

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from bot.rules.core import distance, fog, riding, space, states
+from bot.rules.core import distance, fog, heights, riding, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
 from bot.rules.model import conditions as c
@@ -66,27 +66,35 @@ def move(
     mover = play.rider_of(mover) or mover
     fighter, came_from, was_in_water = mover.fighter, mover.at, is_in_water(play, mover)
     if fighter and to:
-        space.stand(play, mover, to)
         if to != came_from:
-            fighter.height = 0
+            fighter.height = heights.on_arrival(play, mover, to, gait)
+        space.stand(play, mover, to)
         space.make_room(play, mover)
         riding.carry(play, mover)
         fog.lift(play, play.scene_of(mover))
         if gait is not Gait.PLACED and not quietly:
             _report(play, mover, gait, feet)
         wet_or_dry(play, mover, was_in_water=was_in_water)
-    for held in states.held_by(play, mover) if gait in _ON_FOOT and to and came_from else ():
+    for held in _taken_along(play, mover, gait):
         if to and came_from and held.fighter and held.at and held is not play.mount_of(mover):
             states.unhorse(play, play.rider_of(held) or held)
             behind = squares.nearest(
                 squares.ahead(to, squares.heading(to, came_from), squares.FEET)
             )
             ground, busy = play.ground_of(mover), taken(play, held)
-            fits = ground.holds(behind) and ground.is_passable(to, behind) and behind not in busy
+            fits = ground.can_step(to, behind) and behind not in busy
+            was_wet = is_in_water(play, held)
             space.stand(play, held, behind if fits else free_square(ground, to, busy | {to}))
             space.make_room(play, held)
             _report(play, held, Gait.DRAGGED, feet)
+            wet_or_dry(play, held, was_in_water=was_wet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
+
+
+def _taken_along(play: Play, mover: Character, gait: Gait) -> list[Character]:
+    if gait is Gait.SWIM:
+        return [x for x in play.characters.values() if x.has(c.HELD_AFLOAT, other=mover)]
+    return states.held_by(play, mover) if gait in _ON_FOOT else []
 
 
 def is_in_water(play: Play, character: Character) -> bool:

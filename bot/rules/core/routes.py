@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import takewhile
 
-from bot.rules.core import distance, fog, moves, paces, space, states, threats
+from bot.rules.core import distance, fog, heights, moves, paces, space, states, threats
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import SLACK, Route, open_feet
 from bot.rules.model import conditions as c
@@ -28,7 +28,7 @@ def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
     """Where they can still get to this turn without a Sprint, and at which pace."""
     if not mover.at or mover.runner or states.forbidding(play.rulebook, mover, tags(Tag.MOVE)):
         return {}
-    if not (free := paces.free(mover)):
+    if heights.is_clinging(mover) or not (free := paces.free(mover)):
         return {}
     fastest = Pace.WALK if mover.has(c.PRONE) else free[-1]
     slowest = free[0]
@@ -42,6 +42,8 @@ def _find(
 ) -> Route | None:
     """Past friends and round foes. With no near way round, past any foe who has not Blocked."""
     assert mover.at
+    if heights.is_clinging(mover):
+        return None
     ground = fog.known_to(play, mover)
     free = frozenset(at for at in ends if at == mover.at or ground.holds(at))
     foes = barred(play, mover)

@@ -65,7 +65,7 @@ def _blocks(across: int) -> list[frozenset[Square]]:
 def _is_level_with(ground: Ground, at: Square, square: Square) -> bool:
     drop = ground.drop(square)
     is_floor = bool(drop) or ground.holds(square)
-    return is_floor and drop == ground.drop(at) and ground.is_passable(at, square)
+    return is_floor and ground.level(square) == ground.level(at) and ground.is_passable(at, square)
 
 
 def would_fill(play: Play, mover: Character, at: Square, busy: Container[Square]) -> list[Square]:

@@ -117,6 +117,8 @@ _OF_THE_BEARER: dict[Support, Callable[[Character], bool]] = {
     Support.FREE_ARMS: has_use_of_arms,
     Support.FREE_BODY: lambda bearer: not bearer.has(c.RESTRAINED, c.HELPLESS),
     Support.MOTION: lambda bearer: bearer.pace is not Pace.STILL,
+    Support.SUBMERGED: lambda bearer: bearer.has(c.UNDERWATER),
+    Support.SURFACED: lambda bearer: bearer.has(c.SWIMMING),
     Support.STANCE: lambda bearer: bearer.has(c.DEFENSIVE_STANCE),
 }
 
@@ -128,6 +130,9 @@ def _is_there(play: Play, bearer: Character, condition: Condition, support: Supp
         return True
     if support is Support.OTHERS_ARMS:
         return has_use_of_arms(other)
+    if support is Support.BUOYED:
+        is_near = distance.within(play, bearer, other, distance.reach(play))
+        return is_near and not other.has(c.UNDERWATER)
     if support is Support.GRIP:
         return _is_gripped(play, bearer, other, condition)
     if support is Support.HOLD:

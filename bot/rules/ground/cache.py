@@ -36,7 +36,7 @@ def is_ready(layout: str) -> bool:
 
 
 def _key(layout: str, state: SceneMap) -> tuple[str, str]:
-    return layout, state.model_dump_json(include={"doors", "painted"})
+    return layout, state.model_dump_json(include={"doors", "painted", "heights"})
 
 
 @cached(_grounds, key=_key, lock=threading.Lock())

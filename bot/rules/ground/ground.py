@@ -11,6 +11,8 @@ from bot.rules.model.squares import FEET, Point, Square
 
 NEAR_FEET = 170
 """A fast Sprint. Few questions need a flood that goes farther."""
+STEP_HEIGHT = FEET
+"""A walker takes ground that rises no more than it runs, as stairs do."""
 _WIDEST_FEET = 500
 _MIDDLE = Square(12, 12)
 
@@ -19,6 +21,7 @@ class Ground:
     """Ground with nothing in the way."""
 
     is_endless = True
+    is_flat = True
 
     def step_graph(self, around: Square, feet: float) -> StepGraph:
         """The steps that can be taken, at least within that much movement of a square."""
@@ -45,6 +48,15 @@ class Ground:
     def drop(self, square: Square) -> int:
         """The feet that someone who is forced there falls."""
         return 0
+
+    def level(self, square: Square) -> int:
+        """Its feet above the floor. A drop's is negative."""
+        return 0
+
+    def can_step(self, here: Square, there: Square) -> bool:
+        """Whether a walker gets from one square to the next."""
+        is_level = abs(self.level(there) - self.level(here)) <= STEP_HEIGHT
+        return is_level and self.holds(there) and self.is_passable(here, there)
 
     def is_water(self, square: Square) -> bool:
         return False
@@ -77,7 +89,7 @@ class Ground:
         return _MIDDLE
 
     def straight(self, start: Square, way: Point, feet: float) -> Iterator[Square]:
-        """The squares along a line, up to the first thing in the way. A drop is the last."""
+        """The squares along a line, up to the first thing in the way. A fall is the last."""
         here = start
         for tenth in range(1, int(feet * 2) + 1):
             square = squares.nearest(squares.ahead(start, way, tenth / 2))
@@ -85,8 +97,11 @@ class Ground:
                 continue
             if not (self.is_passable(here, square) and (self.holds(square) or self.drop(square))):
                 return
+            rise = self.level(square) - self.level(here)
+            if rise > STEP_HEIGHT:
+                return
             yield (here := square)
-            if self.drop(square):
+            if self.drop(square) or rise <= -STEP_HEIGHT:
                 return
 
     def free_near(self, square: Square, taken: Container[Square]) -> Square | None:

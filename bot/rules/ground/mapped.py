@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from bot.rules.ground import bitmaps, sweep
 from bot.rules.ground.floods import AROUND, STEP_FEET, Floats, Mask, StepGraph
 from bot.rules.ground.floor_plan import CODES, FloorPlan, barrier, beside
-from bot.rules.ground.ground import Ground
+from bot.rules.ground.ground import STEP_HEIGHT, Ground
 from bot.rules.model import limits, squares
 from bot.rules.model.maps import DoorState, SceneMap, Terrain
 from bot.rules.model.squares import FEET, Point, Square
@@ -41,6 +41,8 @@ class Mapped(Ground):
         self._terrain = plan.terrain.copy()
         for square, terrain in self.painted.items():
             self._terrain[square.y, square.x] = CODES[terrain]
+        self.levels = _levels(self, state)
+        self.is_flat = not self.levels.any()
         self._views: LRUCache[Square, int] = LRUCache(limits.FIGHTERS)
         self._lines_of_sight: dict[tuple[Point, Point], bool] = {}
 
@@ -55,6 +57,9 @@ class Mapped(Ground):
 
     def drop(self, square: Square) -> int:
         return self.layout.drop_feet if self.terrain(square) is Terrain.DROP else 0
+
+    def level(self, square: Square) -> int:
+        return int(self.levels.item(square.y, square.x)) if square in self.layout else 0
 
     def is_water(self, square: Square) -> bool:
         return self.terrain(square) is Terrain.WATER
@@ -150,6 +155,8 @@ class Mapped(Ground):
         # The way out of a drop is to climb.
         possible = self.open_steps & beside(self.standing_room)
         possible &= ~self.where(Terrain.DROP)[..., None]
+        if not self.is_flat:
+            possible &= abs(beside(self.levels) - self.levels[..., None]) <= STEP_HEIGHT
         return possible.astype(np.uint8) << is_slow
 
     def step_graph(self, around: Square, feet: float) -> StepGraph:
@@ -283,6 +290,21 @@ class _Known(Ground):
         if self.ground.has_seen(self.seen, square):
             return self.ground.holds(square)
         return square in self.ground.layout
+
+
+def _levels(ground: Mapped, state: SceneMap) -> np.ndarray:
+    """Each square's feet above the floor."""
+    layout = ground.layout
+    levels = np.zeros(ground.plan.shape, dtype=np.int16)
+    if layout.rows:
+        symbols = np.frombuffer("".join(layout.rows).encode(), dtype=np.uint8)
+        digits = symbols.reshape(levels.shape).astype(np.int16) - ord("0")
+        levels = np.where(ground.where(Terrain.RAISED), digits * layout.rise_feet, levels)
+    for square, terrain in ground.painted.items():
+        if terrain is Terrain.RAISED:
+            levels[square.y, square.x] = state.heights.get(square.name, 0)
+    levels[ground.where(Terrain.DROP)] = -layout.drop_feet
+    return levels
 
 
 def _graph(effort: np.ndarray) -> StepGraph:

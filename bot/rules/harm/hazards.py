@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.rules.core import contests, states
+from bot.rules.core import contests, moves, states
 from bot.rules.core.contests import NO_CIRCUMSTANCES
 from bot.rules.core.play import Play
 from bot.rules.harm import blows, damage, horror, injuries
@@ -85,6 +85,19 @@ def fall(
     elif epic_failure and level and level.rank < CRITICAL:
         text = f"An Epic Failure: you may worsen {target}'s wound by one level."
         play.emit(Nudged(call=Call.WORSEN, text=text, targets=[target.id], level=level))
+
+
+def come_down(play: Play, faller: Character, *, unhurt_to: int = 0) -> None:
+    """Whoever is above their square falls to it. Up to `unhurt_to` feet is only a step down."""
+    if not (faller.fighter and faller.fighter.height):
+        return
+    feet = faller.fighter.height
+    faller.fighter.height = 0
+    moves.wet_or_dry(play, faller, was_in_water=False)
+    if feet > unhurt_to and damage.fall(feet)[0]:
+        play.note(f"{faller} goes over the edge, and falls {feet} ft.")
+        fall(play, faller, feet)
+    states.tidy(play)
 
 
 def expose(

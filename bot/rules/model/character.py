@@ -18,6 +18,7 @@ from bot.rules.model.conditions import (
     UNDERWATER,
     Kind,
 )
+from bot.rules.model.engines import Engine
 from bot.rules.model.gear import Weapon
 from bot.rules.model.ledger import Ledger
 from bot.rules.model.maps import SceneMap
@@ -61,7 +62,7 @@ class Fighter(Document):
     sprints: int = 0
     """Rounds in a row, outside a chase."""
     height: int = 0
-    """The feet that it has climbed from the foot of a map's drop."""
+    """The feet that it has climbed above its square, up the face of a drop or of raised ground."""
     stride: Stride = Field(default_factory=Stride)
     in_fog: bool = False
     """Whether it is an NPC that nobody in the party can see."""
@@ -275,6 +276,7 @@ class Scene(Document):
     """How far from the party newcomers of another side are put."""
     map: SceneMap | None = None
     lying: list[Lying] = Field(default=[], max_length=limits.LYING)
+    engines: list[Engine] = Field(default=[], max_length=limits.ENGINES)
     barriers: dict[str, int] = {}
     chase: Chase | None = None
     by_side: bool = False

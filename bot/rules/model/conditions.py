@@ -83,6 +83,10 @@ class Support(Enum):
     FREE_BODY = auto()
     """The bearer is neither Restrained nor Helpless."""
     MOTION = auto()
+    SUBMERGED = auto()
+    SURFACED = auto()
+    BUOYED = auto()
+    """The other is within reach, and not under the water."""
     STANCE = auto()
     """The bearer's Defensive Stance."""
     SIGHT = auto()
@@ -209,8 +213,19 @@ UNDERWATER = Kind(
     "Underwater", "Submerged, and holding breath. Each turn takes a swim, or 2 AP to stay still.",
     lasts=Lasts.SCENE, group="water", ended_by=_ASHORE, forbids=tags(Tag.SPEECH))
 HOLDING_BREATH = Kind(
-    "Holding Breath", "For a time set by Swimming. The GM is told when it runs short.",
+    "Holding Breath", "For a time set by Swimming. Under the water, Out of Breath follows.",
     lasts=Lasts.SCENE, ended_by=tags(Tag.SPEECH))
+OUT_OF_BREATH = Kind(
+    "Out of Breath", "Falls unconscious in a few rounds, and begins Drowning.",
+    rounds="slow_choke_rounds", until="they come up", sustained_by=(Support.SUBMERGED,))
+DROWNING = Kind(
+    "Drowning", "Dies in a few rounds, with no R.A.D., without a Rescue.",
+    rounds="drowning_rounds", until="they are brought up", sustained_by=(Support.SUBMERGED,))
+HELD_AFLOAT = Kind(
+    "Held Afloat", "Does not sink, and goes along with the one who swims for both.",
+    link="by", kept_up_by_other=True, until="they are ashore, or are left",
+    sustained_by=(Support.SURFACED, Support.BUOYED, Support.OTHERS_ARMS))
+WATER_BREATHING = Kind("Water Breathing", "Needs no air, and never drowns.", until="the GM ends it")
 
 # Preparation
 AIMING = Kind(

@@ -10,6 +10,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document, Name
 
 Side = Annotated[int, Field(ge=1, le=limits.MAP_SQUARES)]
+Height = Annotated[int, Field(ge=1, le=limits.HEIGHT_FEET)]
 Along = Annotated[float, Field(ge=-10_000, le=10_000, allow_inf_nan=False)]
 Corner = tuple[Along, Along]
 """In squares from the map's top left corner. The center of A1 is (0.5, 0.5)."""
@@ -22,6 +23,7 @@ class Terrain(StrEnum):
     ROUGH = "rough"
     WATER = "water"
     DROP = "drop"
+    RAISED = "raised ground"
     LOW = "low obstacle"
     WALL = "wall"
 
@@ -33,8 +35,9 @@ SYMBOLS = {
     **dict.fromkeys("#TI", Terrain.WALL),
     "~": Terrain.WATER,
     "v": Terrain.DROP,
+    **dict.fromkeys("123456789", Terrain.RAISED),
 }
-"""Those of one terrain differ only in how they are drawn."""
+"""Those of one terrain differ only in how they are drawn, but a digit is so many rises high."""
 
 
 class Floor(StrEnum):
@@ -77,6 +80,7 @@ class Layout(Document):
     """For a text map: a symbol for each square."""
     floor: Floor = Floor.STONE
     drop_feet: int = Field(default=20, ge=5, le=1000)
+    rise_feet: int = Field(default=5, ge=1, le=100, exclude_if=lambda feet: feet == 5)
     fog: bool = True
     party_start: Square | None = None
     enemies_start: Square | None = None
@@ -101,6 +105,8 @@ class SceneMap(Document):
     """By their place in the layout, those that are not as they were drawn."""
     painted: dict[str, Terrain] = Field(default={}, max_length=limits.PAINTED)
     """By the square's name."""
+    heights: dict[str, Height] = Field(default={}, max_length=limits.PAINTED)
+    """In feet, of the squares that are painted as raised ground."""
     fog: bool = True
     seen: str = Field(default="0", pattern="^[0-9a-f]{1,10000}$")
     """A bit for each square that the party has seen, row by row, in hexadecimal."""

@@ -82,6 +82,7 @@ class Numbers(Document):
     fatal_bleeding_rounds: Positive
     fatal_bleeding_tn: Rating
     slow_choke_rounds: Positive
+    drowning_rounds: Positive = _stock("drowning_rounds")
     scatter_yards: Positive
     concealment_tn: Rating
     morale_tn: Rating

@@ -1,6 +1,6 @@
 """Putting a scene on a map, and changing it: doors, terrain and fog."""
 
-from bot.rules.core import distance, fog, litter, moves, states
+from bot.rules.core import distance, engines, fog, litter, moves, states
 from bot.rules.core.play import Play
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model import limits
@@ -16,6 +16,7 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
     swimmers, scene.map = _swimmers(play, scene), state
     for one in play.fighters(scene):
         assert one.fighter
+        one.fighter.height = 0
         if runner := one.runner:
             runner.on_map = False
             runner.left_by = runner.bound_for = None
@@ -24,6 +25,7 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
             one.fighter.at, scene.spots, scene.opening_yards = None, {}, None
     if state:
         litter.forget_squares(play, scene)
+        engines.forget_squares(scene)
     _reshaped(play, scene, swimmers)
 
 
@@ -93,7 +95,11 @@ def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
     set_door(play, scene, door, to)
 
 
-def paint(play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Terrain) -> None:
+def paint(
+    play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Terrain, feet: int = 0
+) -> None:
+    if bool(feet) != (terrain is Terrain.RAISED):
+        raise Refusal("Raised ground takes its height in feet, and no other terrain takes one.")
     state, ground = require(play, scene)
     if outside := [square.name for square in corners if square not in ground.layout]:
         last = Square(ground.layout.width - 1, ground.layout.height - 1)
@@ -105,6 +111,8 @@ def paint(play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Ter
         raise Refusal("Someone stands there. Move them first, with /scene place.")
     swimmers = _swimmers(play, scene)
     state.painted |= {square.name: terrain for square in area}
+    if feet:
+        state.heights |= {square.name: feet for square in area}
     if len(state.painted) > limits.PAINTED:
         raise Refusal(f"A scene holds {limits.PAINTED:,} painted squares. Draw a text map instead.")
     _reshaped(play, scene, swimmers)

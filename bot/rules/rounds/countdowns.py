@@ -2,15 +2,15 @@
 
 from bot.rules.core import states, support
 from bot.rules.core.play import Play
-from bot.rules.harm import hazards, rad, trauma
+from bot.rules.harm import drowning, hazards, rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.events import Began, Call, Damaged, Nudged, Rolled
+from bot.rules.model.events import Began, Damaged, Rolled
 from bot.rules.model.sheet import Condition, Edge, Timer, Wound
 from bot.rules.model.vocabulary import Level
 
-COUNTDOWNS = (c.CHOKED, c.STRANGLED, c.FATAL_BLEEDING, c.BLEEDING, c.EXPOSED)
-LEFT_TO_THE_GM = (c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED)
+COUNTDOWNS = (c.CHOKED, c.STRANGLED, c.FATAL_BLEEDING, *drowning.WITHOUT_AIR, c.BLEEDING, c.EXPOSED)
+LEFT_TO_THE_GM = (c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED, *drowning.WITHOUT_AIR)
 """Where no rounds are counted, these neither end nor get worse."""
 _IN_A_SCENE = {Edge.TURN_START, Edge.TURN_END, Edge.ROUND_END, Edge.SCENE_END}
 _OUTLASTED = {Edge.SCENE_END: _IN_A_SCENE, Edge.HOUR: _IN_A_SCENE}
@@ -24,7 +24,10 @@ def pass_edge(
     """An edge also outlasts every timer of a shorter one."""
     present = {bearer.id for bearer in bearers}
     for bearer in bearers:
-        for condition in list(bearer.conditions):
+        running = list(bearer.conditions)
+        if running:
+            _give_way(play, bearer, edge)
+        for condition in running:
             timer = states.timer_of(play, bearer, condition)
             if not timer or condition not in bearer.conditions or _is_held_up(bearer, condition):
                 continue
@@ -40,7 +43,18 @@ def pass_edge(
     states.tidy(play)
 
 
+def _give_way(play: Play, bearer: Character, edge: Edge) -> None:
+    """As time passes, the senseless fall or sink, and those under the water use up their air."""
+    if bearer.has(c.UNCONSCIOUS, c.COLLAPSED):
+        hazards.come_down(play, bearer)
+        drowning.sink_if_senseless(play, bearer)
+    elif edge is Edge.TURN_END:
+        drowning.hold_breath(play, bearer)
+
+
 def _is_held_up(bearer: Character, condition: Condition) -> bool:
+    if condition.is_a(c.UNDERWATER):
+        return drowning.is_in_danger(bearer)
     asleep = condition.is_a(c.UNCONSCIOUS, c.COLLAPSED)
     by_the_hour = condition.timer is None or condition.timer.edge is Edge.HOUR
     return asleep and by_the_hour and not is_stable(bearer)
@@ -77,9 +91,8 @@ def _come_due(play: Play, bearer: Character, condition: Condition) -> None:
         states.gain(play, bearer, c.UNCONSCIOUS)
     elif kind and kind in {c.FATAL_BLEEDING, c.STRANGLED} and not bearer.incorporeal:
         rad.die(play, bearer, kind.label)
-    elif kind is c.HOLDING_BREATH:
-        text = f"{bearer} is running out of breath. What follows is your call."
-        play.emit(Nudged(call=Call.STORY, text=text, targets=[]))
+    elif kind and kind in drowning.STAGES:
+        drowning.run_out(play, bearer, kind)
     elif kind is c.BLEEDING:
         renewed = states.gain(play, bearer, c.BLEEDING, quietly=True)
         renewed.cause = condition.cause

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.core import litter, states
 from bot.rules.core.play import Play
-from bot.rules.harm import healing, injuries, trauma
+from bot.rules.harm import drowning, healing, injuries, trauma
 from bot.rules.model import clock, limits
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -25,6 +25,8 @@ def mortal_danger(character: Character) -> str | None:
         return f"owes a {character.owed[0].label}"
     if character.has(c.FATAL_BLEEDING):
         return "has Fatal Bleeding"
+    if drowning.is_in_danger(character):
+        return "is drowning"
     return "is being strangled" if character.has(c.STRANGLED) else None
 
 

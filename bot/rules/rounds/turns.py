@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.rules.core import movement, states
 from bot.rules.core.play import Play
+from bot.rules.harm import drowning
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Call, Nudged, Offered, RoundEnded, TurnBegan
@@ -116,14 +117,15 @@ def _drop_an_unused_pace(play: Play, character: Character) -> None:
 def _stay_afloat(play: Play, character: Character) -> None:
     """Whoever did not swim this turn treads water, if they have the AP and the limbs."""
     assert character.fighter
-    in_water = character.alive and character.swims
-    if not in_water or character.has(c.AFLOAT):
+    in_water = character.swims and not (character.down or character.incorporeal)
+    if not in_water or character.has(c.AFLOAT, c.HELD_AFLOAT, c.WATER_BREATHING):
         return
     if character.fighter.ap >= TREAD_WATER_AP and not character.has(c.BOUND):
         character.fighter.ap -= TREAD_WATER_AP
         play.note(f"{character} treads water, for {TREAD_WATER_AP} AP.")
-    else:
-        text = f"{character} neither swam nor trod water, and sinks unless holding on."
+    elif character.has(c.SWIMMING):
+        drowning.sink(play, character)
+        text = f"{character} neither swam nor trod water, and sinks."
         play.emit(Nudged(call=Call.STORY, text=text, targets=[]))
 
 

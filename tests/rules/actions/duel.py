@@ -5,6 +5,7 @@ import pytest
 from bot.rules.actions import resolve
 from bot.rules.core import states
 from bot.rules.model.dice import total
+from bot.rules.model.engines import Engine, EngineKind
 from bot.rules.model.events import Noted, Offered, Rolled
 from bot.rules.model.sheet import Wound
 from bot.text.refusal import Refusal
@@ -82,6 +83,11 @@ def wounds(character):
 def hurt(character, *levels):
     for wound in (Wound(level=level) for level in levels):
         character.trauma(wound.level.track).append(wound)
+
+
+def siege_train(*, loaded=True):
+    """One engine of each kind, with no square."""
+    return [Engine(kind=kind, loaded=loaded) for kind in EngineKind]
 
 
 def refused(match):

@@ -9,7 +9,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model.bodies import Body, Size
 from bot.rules.model.sheet import Mount
 from bot.rules.rounds import chase
-from tests.rules.actions.duel import Duel, hurt, refused
+from tests.rules.actions.duel import Duel, hurt, refused, siege_train
 
 DIE, DEFENSE = 6, 8
 """The actor's face, and the defender's total."""
@@ -40,6 +40,10 @@ def a_third_is_down(duel):
 
 def loaded(state):
     return lambda duel: setattr(duel.kael.weapons[0], "loaded", state)
+
+
+def at_engines(*, loaded):
+    return lambda duel: duel.fight.engines.extend(siege_train(loaded=loaded))
 
 
 def wounded(*levels):
@@ -182,6 +186,14 @@ ROWS = [
     Row("Underwater Swim", 4), Row("Underwater Swim", 4, 7, SWIMMING, options=ROUGH),
     Row("Diving", 0), Row("Diving", 0, 7, SWIMMING, options=ROUGH),
     Row("Tread Water", 2), Row("Tread Water", 2, 7, SWIMMING, options=ROUGH),
+    Row("Rescue", 4, setup=brom_is(c.UNDERWATER)),
+    Row("Rescue", 4, 7, SWIMMING, setup=brom_is(c.UNDERWATER), options=ROUGH),
+
+    Row("Load Siege Engine", 4, setup=at_engines(loaded=False)),
+    Row("Load Siege Engine", 4, 7, "mpp, mechanisms", setup=at_engines(loaded=False),
+        options=ROUGH),
+    Row("Fire Ballista", 2, 4, ARCHERY, setup=at_engines(loaded=True)),
+    Row("Fire Catapult", 4, 4, ARCHERY, setup=at_engines(loaded=True)),
 
     Row("Disappear from Sight", 2, 4, STEALTH),
     Row("Surprise Test", 0, 9, SPOTTING, setup=brom_is(c.HIDDEN, amount=9)),

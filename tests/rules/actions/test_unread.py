@@ -17,7 +17,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Location, Precision, Split
 from bot.rules.rounds import chase
 from bot.text.refusal import Refusal
-from tests.rules.actions.duel import Duel
+from tests.rules.actions.duel import Duel, siege_train
 
 ARSENAL = "sword, bow, crossbow, throwing knife, whip, exploding potion, archery 3, favor 3, ref 1"
 ARMORED = "knight kit, heavy reinforced shield, infantry athletics 1"
@@ -47,6 +47,7 @@ def ready(action, seed):
     duel.kael.prisms["physical"] = 6
     duel.kael.fighter.at, duel.brom.fighter.at = Square.named("C3"), Square.named("D3")
     duel.kael.spells = [Spell(name="Bolt", level="moderate")]
+    duel.fight.engines = siege_train()
     if action.label == "Climb":  # It is rolled only if it can fail.
         duel.kael.prisms["physical"] = 0
     if action.label == "Intentional Coolness":

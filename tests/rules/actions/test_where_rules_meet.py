@@ -12,7 +12,7 @@ from bot.rules.model.conditions import Limbs
 from bot.rules.model.dice import Term, total
 from bot.rules.model.sheet import Injury, Prosthetic, Spell
 from bot.rules.model.squares import Square
-from tests.rules.actions.duel import MISS, WIN, Duel, refused, wounds
+from tests.rules.actions.duel import MISS, WIN, Duel, refused, siege_train, wounds
 from tests.rules.placed import Field, Room
 
 WALLED = "..#.. @.#.! ..#.."
@@ -48,6 +48,7 @@ def test_a774_full_plate_leaves_no_execution_position():
 @pytest.mark.parametrize("action", [x for x in BOOK.actions if x.ruling], ids=lambda x: x.label)
 def test_an_unanswered_ruling_harms_nobody(action):
     duel = Duel("knife, exploding potion, favor 1")
+    duel.fight.engines = siege_train()
     duel.give(duel.brom, c.GRAPPLED, duel.kael)
     duel.give(duel.brom, c.UNCONSCIOUS)
     duel.do("Take Hostage", weapon="unarmed")

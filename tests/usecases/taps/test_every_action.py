@@ -34,6 +34,7 @@ STATES = {
     "Catch Arrow": [("Defensive Stance", "Kael", None)],
     "Shoot the Arrow Down": [("Perfect Parry", "Kael", None)],
     "Fire Back": [("Caught Arrow", "Kael", None)],
+    "Rescue": [("Underwater", "Brom", None)],
     "Surprise Test": [("Hidden", "Brom", None)],
     "Escape Restraints": [("Bound", "Kael", None)],
     "Tear Free": [("Pinned", "Kael", None)],
@@ -45,6 +46,9 @@ COMMANDS = {
     "Cry for Help": ("harm wound", {"target": "Kael", "level": "minor"}),
     "First Aid": ("harm wound", {"target": "Kael", "level": "minor"}),
     "Reload": ("act", {"action": "Loose", "target": "Thug", "weapon": "Crossbow", "dice": "1"}),
+    "Load Siege Engine": ("scene place", {"engine": "ballista"}),
+    "Fire Ballista": ("scene place", {"engine": "loaded ballista"}),
+    "Fire Catapult": ("scene place", {"engine": "loaded catapult"}),
     "Interrupt": ("act", {"action": "Lay in Wait"}),
 }
 

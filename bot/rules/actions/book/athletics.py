@@ -11,14 +11,15 @@ from bot.rules.actions.book.moving import (
     cover_ground,
     special_pace,
 )
-from bot.rules.actions.parts import body, courses, needs
-from bot.rules.actions.parts.action import Act, Action, Does, Need, Options, effect
+from bot.rules.actions.parts import body, climbing, courses, needs
+from bot.rules.actions.parts.action import ONE, Act, Action, Carries, Does, Need, Options, effect
 from bot.rules.actions.parts.defenses import ATHLETICS
 from bot.rules.actions.parts.effects import case, described, gain, tell
 from bot.rules.actions.parts.footing import in_time_for
 from bot.rules.actions.parts.rolls import Either, Realism, Varies
 from bot.rules.core import distance, moves, states
-from bot.rules.ground.floods import AROUND, Route, Step
+from bot.rules.ground.floods import AROUND, Route
+from bot.rules.harm import drowning
 from bot.rules.model import conditions as c
 from bot.rules.model.events import Gait
 from bot.rules.model.order import Part
@@ -34,9 +35,7 @@ _IF_ROUGH = Realism((("swimming",),), on_request=True, any_skill=True)
 _TIED = case("hands or feet are tied", lambda act: act.actor.has(c.BOUND))
 _FLOUNDERS = (tell("{actor} flounders, and the GM says what follows."),)
 _SWIM_AP = 4
-_CLIMB_FEET = 12
 _ONE_STEP = 1.5 * FEET
-_BREATH_SECONDS = ((30, 60), (60, 120), (120, 180), (180, 300), (300, 420))
 
 
 def _complexity(act: Act) -> int:
@@ -45,13 +44,7 @@ def _complexity(act: Act) -> int:
 
 @effect("The breath lasts from under a minute at Swimming 0 to over five at +4.")
 def _breathe(act: Act) -> None:
-    span = _BREATH_SECONDS[max(0, min(4, act.actor.rating("swimming")))]
-    percent = min((injury.breath for injury in act.actor.injuries), default=100)
-    least, most = (seconds * percent // 100 for seconds in span)
-    play, note = act.play, f"{least} to {most} seconds"
-    rounds = max(1, least // play.number("round_seconds")) if play.turns_of(act.actor) else 0
-    timer = states.turns_of_own(play, act.actor, rounds) if rounds else None
-    states.gain(play, act.actor, c.HOLDING_BREATH, note=note, timer=timer)
+    drowning.take_a_breath(act.play, act.actor)
 
 
 @effect("")
@@ -61,8 +54,7 @@ def _stay_afloat(act: Act) -> None:
         states.gain(act.play, act.actor, c.AFLOAT)
     if act.actor.has(c.SWIMMING):
         states.lose(act.play, act.actor, c.HOLDING_BREATH)
-    elif act.actor.has(c.UNDERWATER) and not act.actor.has(c.HOLDING_BREATH):
-        _breathe(act)
+    drowning.hold_breath(act.play, act.actor)
 
 
 @effect("Swim the Walking distance.")
@@ -101,66 +93,6 @@ def _swim(name: str, state: c.Kind) -> Action:
         always=(gain(state), _stay_afloat),
         tags=_STRENUOUS,
     )
-
-
-def _depth(act: Act) -> int:
-    """The feet between a climber and the top of a map's drop."""
-    square = distance.square_of(act.actor)
-    if not (square and act.actor.fighter):
-        return 0
-    return max(0, act.play.ground_of(act.actor).drop(square) - act.actor.fighter.height)
-
-
-def _is_downward(act: Act) -> bool:
-    return bool(act.order.to and act.play.ground_of(act.actor).drop(act.order.to))
-
-
-def _climb_course(act: Act) -> Route | None:
-    """Over the rim of a drop: out of it from near its top, or into the square that is named."""
-    start, goal = distance.square_of(act.actor), act.order.to
-    if start and goal and _is_downward(act):
-        is_beside = start.steps_to(goal) == 1 and act.play.ground_of(act.actor).is_passable(
-            start, goal
-        )
-        is_free = not (_depth(act) or moves.taken(act.play, act.actor, {goal}))
-        return Route.of(start, [Step(goal, FEET)]) if is_beside and is_free else None
-    if not 0 < _depth(act) <= _CLIMB_FEET:
-        return None
-    return min(_rims(act), key=lambda route: route.feet, default=None)
-
-
-def _rims(act: Act) -> list[Route]:
-    """The ways out of a drop, even from the middle of a wide one."""
-    near = courses.lines_around(act, _ONE_STEP) or courses.lines_around(act, 6 * FEET)
-    return [route for route in near if len(route.steps) == 1]
-
-
-def _can_climb_there(act: Act) -> bool:
-    if _is_downward(act):
-        return act.order.to == act.actor.at or _climb_course(act) is not None
-    return bool(_rims(act)) if _depth(act) else act.order.to is None
-
-
-@effect("")
-def _climb_in_place(act: Act) -> None:
-    climber = act.actor
-    if not (climber.fighter and _depth(act)):
-        act.play.note(f"{climber} climbs 10 to 12 ft.", Outcome.CLIMBS)
-        return
-    change = -_CLIMB_FEET if _is_downward(act) else _CLIMB_FEET
-    climber.fighter.height = max(0, climber.fighter.height + change)
-    act.play.note(f"{climber} climbs, and is {_depth(act)} ft from the top.", Outcome.CLIMBS)
-
-
-@effect("")
-def _over_the_rim(act: Act) -> None:
-    climber = act.actor
-    assert climber.fighter
-    if not _is_downward(act):
-        act.play.note(f"{climber} is out of the drop.", Outcome.CLIMBS)
-        return
-    climber.fighter.height = max(0, _depth(act) - _CLIMB_FEET)
-    act.play.note(f"{climber} is {_depth(act)} ft down.", Outcome.CLIMBS)
 
 
 @effect("")
@@ -231,6 +163,37 @@ def _go_under(act: Act) -> None:
         _stay_afloat(act)
 
 
+def _bank(act: Act) -> Square | None:
+    """A free, dry square beside the rescuer."""
+    ground = act.play.ground_of(act.actor)
+    here = distance.square_of(act.actor)
+    if not (here and act.target.at and moves.is_in_water(act.play, act.target)):
+        return None
+    near = (Square(here.x + x, here.y + y) for x, y in AROUND)
+    dry = {at for at in near if ground.can_step(here, at) and not ground.is_water(at)}
+    free = dry - moves.taken(act.play, act.target, dry)
+    return min(sorted(free), key=act.target.at.steps_to, default=None)
+
+
+@effect("The target is pulled out of the water, or with no bank at hand, is Held Afloat.")
+def _rescue(act: Act) -> None:
+    play = act.play
+    saved = act.target
+    if act.actor.swims:
+        states.gain(play, act.actor, c.SWIMMING, quietly=act.actor.has(c.SWIMMING))
+        _stay_afloat(act)
+    states.lose(play, saved, c.HOLDING_BREATH)
+    if bank := _bank(act):
+        moves.move(play, saved, bank, Gait.PLACED, 0)
+    elif act.actor.swims or moves.is_in_water(play, saved):
+        states.gain(play, saved, c.SWIMMING)
+        states.gain(play, saved, c.HELD_AFLOAT, act.actor)
+        play.note(f"{saved} is brought up, and can breathe.", Outcome.SUCCEEDS)
+        return
+    states.lose(play, saved, c.SWIMMING, c.UNDERWATER, c.HELD_AFLOAT)
+    play.note(f"{saved} is out of the water.", Outcome.SUCCEEDS)
+
+
 _PLUNGE = courses.Goes(
     "On a map, it enters the water beside the actor.",
     Gait.DIVE,
@@ -268,22 +231,13 @@ ACTIONS = (
                 "{actor} has climbed as far as one turn allows.",
             ),
             Need(
-                "a free square at the rim of a drop, if one is named or needed",
-                _can_climb_there,
+                "a free square at the top or the foot of a face, if one is named or needed",
+                climbing.has_a_way,
                 "{actor} has no free square to climb to there.",
-                advice="Name a square at the rim of the drop with at.",
+                advice="Name a square at the rim of the drop or the raised ground with at.",
             ),
         ),
-        then=(
-            courses.Goes(
-                "The actor climbs 10 to 12 ft: up a map's drop, or down into the square in at.",
-                Gait.CLIMB,
-                _climb_course,
-                _climb_in_place,
-                _over_the_rim,
-            ),
-            _count_the_climb,
-        ),
+        then=(climbing.CLIMBS, _count_the_climb),
         reads=(Part.SQUARE,),
         otherwise=(tell("{actor} gains no height, and may slip."),),
         tags=_STRENUOUS | {Tag.CLIMBING},
@@ -360,6 +314,24 @@ ACTIONS = (
         always=(_go_under,),
         reads=(Part.SQUARE,),
         tags=tags(Tag.MOVE),
+    ),
+    Action(
+        "Rescue",
+        ap=_SWIM_AP,
+        body=body.UNHANDED,
+        test=_IF_ROUGH,
+        needs=(
+            Need(
+                "the target is in the water",
+                lambda act: act.target.swims,
+                "{target} is not in the water.",
+            ),
+        ),
+        then=(_rescue,),
+        otherwise=_FLOUNDERS,
+        tags=tags(Tag.HANDS, Tag.EXERTION),
+        targets=ONE,
+        carries=Carries.TOUCH,
     ),
     Action(
         "Tread Water / Stay Still Underwater",

@@ -14,6 +14,7 @@ from bot.rules.actions.book import (
     moving,
     psychological,
     ranged,
+    siege,
     spiritual,
     stealth,
     whips,
@@ -37,7 +38,7 @@ _FAMILIES = {
     "Movement": moving.ACTIONS,
     CONTROL: (*control.ACTIONS, *chokes.ACTIONS),
     "Lethal": lethal.ACTIONS,
-    "Ranged": ranged.ACTIONS,
+    "Ranged": (*ranged.ACTIONS, *siege.ACTIONS),
     "Whips and nunchaku": whips.ACTIONS,
     "Athletics and swimming": athletics.ACTIONS,
     "Cloak & Dagger": stealth.ACTIONS,
@@ -82,6 +83,8 @@ def narrowed(text: str, rulebook: Rulebook[Action], among: Among) -> str:
 def meant(play: Play, order: Order) -> Named[Action]:
     """The action named. "strike" suits itself to the weapon, and "cast" to the spell."""
     actor = play.characters[order.actor]
+    if at_an_engine := siege.meant(play, order):
+        return Named(at_an_engine)
     word = fold(order.action)
     if word in {"strike", "attack"}:
         if order.weapon:

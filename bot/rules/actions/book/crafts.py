@@ -1,5 +1,6 @@
 """Skilled work under fire: First Aid, sabotage and alchemy."""
 
+from bot.rules.actions.book import siege
 from bot.rules.actions.parts import body, needs
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
@@ -79,7 +80,9 @@ def _barrier(act: Act) -> str:
 
 @effect("A mechanism breaks, or boxes are marked on a named barrier, which falls at ten.")
 def _sabotage(act: Act) -> None:
-    if (name := _barrier(act)) and (scene := act.play.scene_of(act.actor)):
+    if engine := siege.to_wreck(act):
+        siege.wreck(act, engine)
+    elif (name := _barrier(act)) and (scene := act.play.scene_of(act.actor)):
         mark_barrier(act.play, scene, name, max(1, act.order.amount or 1))
     else:
         act.play.note(f"{act.actor} wrecks it.", Outcome.WRECKED)
@@ -165,13 +168,18 @@ ACTIONS = (
         amount="the boxes that it marks on a barrier, if the GM allows more than one",
         players_amount=(1,),
         moot=(Moot(Part.AMOUNT, lambda act: not _barrier(act), "option names no barrier"),),
-        options=Options("the barrier's name"),
+        options=Options("the barrier's or the siege engine's name"),
         test=Realism((("man_skills",),)),
         needs=(
             Need(
                 "any door of a map is within reach",
                 _is_at_the_door,
                 "{actor} must be at that door.",
+            ),
+            Need(
+                "any siege engine is within reach",
+                siege.is_within_reach,
+                "{actor} must be beside that engine.",
             ),
         ),
         then=(_sabotage,),

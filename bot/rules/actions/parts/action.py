@@ -113,6 +113,8 @@ class Wield(NamedTuple):
     drawn: bool = True
     prefers: Callable[[Weapon], bool] = lambda _: True
     """Among those that it accepts, the ones to reach for first."""
+    standing: Callable[[Act], Weapon] | None = None
+    """Finds a weapon that stands on the ground, and is on nobody's sheet."""
 
 
 @dataclass(frozen=True)

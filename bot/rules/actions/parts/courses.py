@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Effect, Need
-from bot.rules.core import distance, moves, paces, routes
+from bot.rules.core import distance, heights, moves, paces, routes
 from bot.rules.ground.floods import AROUND, SLACK, Route, Step, straight_steps
-from bot.rules.ground.ground import Ground
+from bot.rules.ground.ground import STEP_HEIGHT, Ground
 from bot.rules.model import squares
 from bot.rules.model.events import Gait
 from bot.rules.model.squares import FEET, Square
@@ -80,8 +80,14 @@ def line(act: Act, end: Square, feet: float, *, through_windows: bool = False) -
     passes = ground.is_clear if through_windows else ground.is_passable
     if not (ground.holds(end) and passes(start, end)) or moves.taken(act.play, act.actor, {end}):
         return None
-    crossed = (step.square for step in straight_steps(start, end))
-    firm = (at for at in crossed if at == end or (ground.holds(at) and not is_a_gap(ground, at)))
+    top = heights.of(act.play, act.actor)
+    rises = {at: ground.level(at) - top for at, _ in straight_steps(start, end)}
+    # Nobody goes off an edge unless they name where to land, or there is water below.
+    is_meant = end == act.order.to or ground.is_water(end)
+    if max(rises.values()) > STEP_HEIGHT or (rises[end] < -STEP_HEIGHT and not is_meant):
+        return None
+    level = (at for at, rise in rises.items() if rise >= -STEP_HEIGHT and at != end)
+    firm = [*(at for at in level if ground.holds(at) and not is_a_gap(ground, at)), end]
     return Route.of(start, [Step(at, squares.feet_between(start, at)) for at in firm])
 
 
@@ -121,7 +127,8 @@ def _landings(act: Act, start: Square, feet: int) -> Iterator[Square]:
         has_crossed = False
         for steps in range(1, feet // FEET + 1):
             square = Square(start.x + x * steps, start.y + y * steps)
-            if is_a_gap(ground, square) or ground.is_low(square):
+            is_below = ground.level(square) < ground.level(start) - STEP_HEIGHT
+            if is_a_gap(ground, square) or ground.is_low(square) or is_below:
                 has_crossed = True
             elif has_crossed:
                 yield square

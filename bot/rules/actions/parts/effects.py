@@ -95,13 +95,13 @@ def dislodge(
     """Force someone away from the actor. Returns whether the ground said how far they went."""
     play = act.play
     went = moves.force(play, victim, act.actor, feet, gait, toward)
-    if went is not None and victim.at and (drop := play.ground_of(victim).drop(victim.at)):
-        play.note(f"{victim} goes over the edge, and falls {drop} ft.")
-        rider = play.rider_of(victim)
-        hazards.fall(play, victim, drop)
-        if rider and rider.fighter:
-            states.unhorse(play, rider)
-            rider.fighter.falling += drop
+    rider = play.rider_of(victim)
+    over_the_edge = rider.fighter.height if rider and rider.fighter else 0
+    if rider and rider.fighter and over_the_edge:
+        rider.fighter.height = 0
+        states.unhorse(play, rider)
+        rider.fighter.falling += over_the_edge
+    hazards.come_down(play, victim)
     return went is not None
 
 

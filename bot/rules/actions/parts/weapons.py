@@ -84,7 +84,8 @@ def _is_carried(character: Character, weapon: Weapon) -> bool:
 
 
 def is_on_the_ground(act: Act) -> bool:
-    return act.tool.name != UNARMED and not _is_carried(act.actor, act.tool)
+    is_an_engine = bool(act.action.wields and act.action.wields.standing)
+    return not (is_an_engine or act.tool.name == UNARMED or _is_carried(act.actor, act.tool))
 
 
 def _by_default(act: Act, wield: Wield) -> Weapon | None:
@@ -127,6 +128,8 @@ def choose(act: Act) -> Weapon | None:
     wield, actor = act.action.wields, act.actor
     if wield is None:
         return None
+    if wield.standing:
+        return wield.standing(act)
     if act.order.weapon:
         weapon = named(actor, act.order.weapon, lying_weapons(act.play, actor))
     else:

@@ -56,6 +56,7 @@ def around(view: MapView) -> Frame:
     board = view.board
     width, height = (board.width, board.height) if board else (None, None)
     action = [token.at for token in view.tokens if not token.down] or [x.at for x in view.tokens]
+    action += [engine.at for engine in view.engines] if action else []
     if width and height and (max(width, height) <= _SHOWN_WHOLE or not action):
         action = [Square(0, 0), Square(width - 1, height - 1)]
     xs, ys = ([at[axis] for at in action or [Square(0, 0)]] for axis in (0, 1))

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from bot.rules.model.squares import Point, Square, column_name
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle import frame as framing
-from bot.ui.pictures.battle import tokens
+from bot.ui.pictures.battle import tokens, works
 from bot.ui.pictures.battle.floors import texture
 from bot.ui.pictures.battle.frame import GUTTER, Frame
 from bot.ui.pictures.battle.scenery import Scenery
@@ -22,6 +22,7 @@ _PAINT = {
     Terrain.ROUGH: ((120, 92, 48, 170), "::"),
     Terrain.WATER: ((44, 110, 170, 200), "~"),
     Terrain.DROP: ((12, 12, 16, 235), "v"),
+    Terrain.RAISED: ((158, 154, 146, 255), ""),
     Terrain.LOW: ((122, 78, 44, 235), "="),
     Terrain.WALL: ((66, 64, 72, 255), "#"),
 }
@@ -37,11 +38,14 @@ def draw(view: MapView) -> tuple[bytes, str]:
     pen = ImageDraw.Draw(ground, "RGBA")
     if board:
         _features(pen, board, frame)
+        works.raised_ground(pen, board, frame)
     _grid(pen, frame)
     _light(pen, frame, view.near, view.far)
     if board:
         _fog(ground, board, frame)
         _doors(pen, board, frame)
+    for engine in view.engines:
+        works.engine(pen, engine, frame)
     _marks(pen, view, frame)
     tokens.place(ground, frame, view.tokens)
     image = Image.new("RGB", (ground.width + GUTTER + 8, ground.height + GUTTER + 8), palette.CARD)

@@ -24,7 +24,7 @@ class Scenery:
 
     def __init__(self, rows: Sequence[str], floor: Floor, unit: int) -> None:
         self._floor = floor
-        self._floors = {".": floor.value, **_FLOORS}
+        self._floors = {**dict.fromkeys(".123456789", floor.value), **_FLOORS}
         self._unit = unit
         self._chance = random.Random(0)  # noqa: S311
         self._size = len(rows[0]) * unit, len(rows) * unit

@@ -51,7 +51,7 @@ class MapCog(commands.Cog, name="map"):
         ),
         command(
             "paint",
-            "GM: set the terrain of some squares",
+            "GM: set the terrain, light, smoke or fire of some squares",
             Paint,
             Option("terrain", "What is there"),
             Option("at", "A square, or two corners: C3:E5"),

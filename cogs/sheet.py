@@ -75,6 +75,7 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("notes", "Anything worth remembering"),
             Option("physical_thresholds", "The Pain in each of the 12 boxes, or default"),
             Option("mental_thresholds", "The Distress in each of the 12 boxes, or default"),
+            Option("sees_in_dark", "Whether darkness is as good light to it"),
             Option("incorporeal", "GM: it has no body"),
             Option("size", "A large creature fills 2×2 squares, and a huge one 3×3"),
             Option("body", "It names the Hit Locations. Only a human's has hands"),

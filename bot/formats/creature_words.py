@@ -11,6 +11,14 @@ from bot.text.names import fold, quoted
 from bot.text.refusal import Refusal
 
 _LABELS = re.compile(r"(?i)\b(size|sized|body|creature|beast)\b|[:=.]")
+_SEES_IN_DARK = re.compile(
+    r"(?i)\s*(senses:?\s*)?((dark|night)[ -]?(vision|sight)|(can see|sees) in (the )?dark(ness)?)"
+    r"[\s.]*"
+)
+
+
+def sees_in_dark(clause: str) -> bool:
+    return _SEES_IN_DARK.fullmatch(clause) is not None
 
 
 class Shape(NamedTuple):

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import json
+import math
 from hashlib import blake2b
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from pydantic import BaseModel
 
 from bot.formats import map_grid, map_pictures, uploads
 from bot.rules.model import limits
+from bot.rules.model.light import Lamp
 from bot.rules.model.maps import Along, Corner, Door, DoorState, Layout
+from bot.rules.model.squares import FEET, Square
 from bot.text.refusal import Refusal
 
 _MOST_VALUES = 300_000
@@ -82,13 +85,20 @@ class _Portal(BaseModel):
     closed: bool = True
 
 
+class _Light(BaseModel):
+    position: _Point
+    range: Along = 0
+    """In squares."""
+
+
 class _UniversalVtt(BaseModel):
-    """Its lights, and whatever else an editor adds, are passed over."""
+    """Whatever else an editor adds is passed over."""
 
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
     image: str | None = None
 
 
@@ -132,9 +142,21 @@ def _from_universal_vtt(content: bytes) -> MapFile:
             if is_on_the_map(ends := (moved(portal.bounds[0]), moved(portal.bounds[1])))
         ]
         layout = Layout(width=width, height=height, walls=walls, pillars=pillars, doors=doors)
+        lights = [(moved(light.position), light.range) for light in file.lights or ()]
+        layout.lamps = _lamps(layout, lights)
     if not file.image:
         return MapFile.of(layout)
     return MapFile.of(layout, map_pictures.reduced(decoded(file.image), size.x, size.y)[0])
+
+
+def _lamps(layout: Layout, lights: list[tuple[Corner, float]]) -> list[Lamp]:
+    """The lights that are on the map, and of too many, those that reach farthest."""
+    lamps = [
+        Lamp(at=at, feet=min(limits.LIGHT_FEET, math.ceil(reach * FEET)))
+        for (x, y), reach in lights
+        if reach > 0 and (at := Square(math.floor(x), math.floor(y))) in layout
+    ]
+    return sorted(lamps, key=lambda lamp: -lamp.feet)[: limits.LAMPS]
 
 
 def decoded(text: str) -> bytes:

@@ -49,6 +49,7 @@ class StatLine:
     """How many there are of some ammunition, or of a piece of the `gear`."""
     own_gear: list[Weapon | Armor] = field(default_factory=list)
     """What is spelled out, and not taken from the catalog."""
+    sees_in_dark: bool = False
     incorporeal: bool = False
     size: Size | None = None
     body: Body | None = None
@@ -148,6 +149,9 @@ class Scanner:
         if self.section is Section.NOTES or (at and self._line[at - 1] not in ",;"):
             return None
         clause = re.split("[,;]", self._line[at : at + 62], maxsplit=1)[0]
+        if creature_words.sees_in_dark(clause):
+            self.found.sees_in_dark = True
+            return at + len(clause)
         if not (shape := creature_words.shape(clause)):
             return None
         self.found.size = shape.size or self.found.size

@@ -74,6 +74,7 @@ def fill_in(sheet: Sheet, line: StatLine, tables: Tables) -> None:
         equipment.equip(sheet, item, tables)
     for item, count in line.counts.items():
         belongings.stock_up(sheet, item, count, tables)
+    sheet.sees_in_dark |= line.sees_in_dark
     sheet.incorporeal |= line.incorporeal
     hands.mend(sheet)
     fresh = [note for note in line.notes if note and note not in sheet.notes]

@@ -9,7 +9,7 @@ from bot.rules import scenes
 from bot.rules.actions import destinations, menu, resolve
 from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import rulebook_of
-from bot.rules.core import fog, states
+from bot.rules.core import flames, fog, states
 from bot.rules.core.play import Play
 from bot.rules.harm import unhorsing
 from bot.rules.model.character import Character, Scene
@@ -102,15 +102,17 @@ class Game:
     def settle(self) -> None:
         """Bring up to date what follows from any change: what lasts, and what the party sees."""
         states.tidy(self.play)
-        self._finish_falls_and_lift_fog()
+        self._follow_through()
 
-    def _finish_falls_and_lift_fog(self) -> None:
+    def _follow_through(self) -> None:
+        """Land the unhorsed, put out what cannot burn, and lift the fog."""
         unhorsing.land(self.play)
+        flames.tend(self.play)
         for scene in self.play.scenes.values():
             fog.lift(self.play, scene)
 
     def _events_of(self, step: Callable[[], None]) -> list[Event]:
         reported = len(self.play.events)
         step()  # It ends whatever it has left unsupported.
-        self._finish_falls_and_lift_fog()
+        self._follow_through()
         return self.play.events[reported:]

@@ -1,6 +1,7 @@
 """/map."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, ClassVar
@@ -15,16 +16,19 @@ from bot.context.unit_of_work import UnitOfWork
 from bot.formats import map_files, map_grid
 from bot.formats.map_files import MapFile
 from bot.rules.core import fog
+from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.model import limits
+from bot.rules.model.character import Scene
+from bot.rules.model.light import Light, Lingering
 from bot.rules.model.maps import DoorState, Height, Terrain
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Name
-from bot.rules.rounds import battle_map
+from bot.rules.rounds import battle_map, painted_light
 from bot.store import maps
 from bot.text.names import fold, index_of, quoted
 from bot.text.refusal import Refusal
-from bot.usecases import map_library, npc
+from bot.usecases import map_library, npc, unused
 from bot.usecases.scene import Staging, bring_on, open_scene
 from bot.views.journal_entry import Heard
 from bot.views.map_view import MapView
@@ -177,11 +181,43 @@ class SetDoor(Request):
         return None
 
 
+class Brush(StrEnum):
+    """Each terrain, and what can lie over it."""
+
+    FLOOR = Terrain.FLOOR.value
+    ROUGH = Terrain.ROUGH.value
+    WATER = Terrain.WATER.value
+    DROP = Terrain.DROP.value
+    LOW = Terrain.LOW.value
+    WALL = Terrain.WALL.value
+    RAISED = Terrain.RAISED.value
+    GOOD_LIGHT = "good light"
+    DIM_LIGHT = "dim light"
+    DARKNESS = "darkness"
+    SCENES_LIGHT = "the scene's light"
+    CAMPFIRE = "campfire"
+    SMOKE = "smoke"
+    FIRE = "fire"
+    CLEAR_AIR = "clear air"
+
+
+_OVER_TERRAIN: dict[Brush, Callable[[Play, Scene, tuple[Square, Square]], None]] = {
+    Brush.GOOD_LIGHT: partial(painted_light.set_light, light=Light.GOOD),
+    Brush.DIM_LIGHT: partial(painted_light.set_light, light=Light.DIM),
+    Brush.DARKNESS: partial(painted_light.set_light, light=Light.DARK),
+    Brush.SCENES_LIGHT: partial(painted_light.set_light, light=None),
+    Brush.CAMPFIRE: painted_light.add_campfire,
+    Brush.SMOKE: partial(painted_light.add_patch, kind=Lingering.SMOKE),
+    Brush.FIRE: partial(painted_light.add_patch, kind=Lingering.FIRE),
+    Brush.CLEAR_AIR: painted_light.clear_air,
+}
+
+
 class Paint(Staging):
     voice = Voice.GM
     offers_undo = True
 
-    terrain: Terrain
+    terrain: Brush
     at: Text
     feet: Height | None = None
 
@@ -191,7 +227,11 @@ class Paint(Staging):
         first, *rest = re.split(r"\s*(?:[:–-]|\bto\b)\s*", self.at, maxsplit=1)
         ctx.play.begin(f"{self.at} is painted: {self.terrain}")
         corners = _square(first), _square(rest[0] if rest else first)
-        battle_map.paint(ctx.play, scene, corners, self.terrain, self.feet or 0)
+        if paint := _OVER_TERRAIN.get(self.terrain):
+            unused.refuse(ctx, self, "feet", why="only raised ground has a height")
+            paint(ctx.play, scene, corners)
+        else:
+            battle_map.paint(ctx.play, scene, corners, Terrain(self.terrain), self.feet or 0)
         return await map_library.seen_by(ctx, scene, GM)
 
 

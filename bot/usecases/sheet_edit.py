@@ -47,6 +47,7 @@ class EditSheet(Editing):
     always_strike: bool | None = None
     interception: StandingOrder | None = None
     notes: Note | None = None
+    sees_in_dark: bool | None = None
     incorporeal: bool | None = None
     size: Size | None = None
     body: Body | None = None
@@ -70,6 +71,7 @@ class EditSheet(Editing):
         if character.fighter and (self.size or self.body or line.size or line.body):
             ctx.asker.require_gm("Changing a size or a body in a scene")
         given = {"name", "always_strike", "interception", "notes", "incorporeal", "size", "body"}
+        given |= {"sees_in_dark"}
         for key, value in self.model_dump(include=given, exclude_none=True).items():
             setattr(character, key, value)
         hands.mend(character)

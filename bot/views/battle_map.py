@@ -9,7 +9,17 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from bot.rules.core import distance, engines, fog, heights, litter, routes, tracks
+from bot.rules.core import (
+    distance,
+    engines,
+    fog,
+    heights,
+    litter,
+    routes,
+    sight,
+    tracks,
+    visibility,
+)
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps
 from bot.rules.ground.floods import Mask
@@ -18,12 +28,13 @@ from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Scene
 from bot.rules.model.engines import EngineKind
+from bot.rules.model.light import Light
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
-from bot.views import board
+from bot.views import board, light
 from bot.views.map_view import EngineMark, MapView, Token
 from bot.views.projection import Known
 
@@ -58,6 +69,8 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
     things += [f"{name}: {at.name}" for name, at in spots.items()]
     standing = engines.by_name(scene)
     things += [f"{name}: {engines.state_of(play, engine)}" for name, engine in standing.items()]
+    glow = light.glow(play, scene, seen)
+    things += light.in_words(scene, glow)
     drawn = None
     if ground and scene.map:
         drawn = board.view(scene.map.key, ground, picture, seen, gm=gm)
@@ -67,15 +80,16 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
         board=drawn,
         near=[at for at, pace in paces.items() if pace is slowest and shows(at)],
         far=[at for at, pace in paces.items() if pace is not slowest and shows(at)],
-        weapons=[at for _, at in lying if shows(at)],
         engines=[
             EngineMark(engine.at, engine.kind is EngineKind.CATAPULT, engine.loaded, engine.wrecked)
             for engine in scene.engines
             if engine.at
         ],
+        weapons=[at for _, at in lying if shows(at) and at not in glow.lights],
         spots=spots,
         who=[f"{labels[one.id]}, {_described(play, one, up)}" for one in present],
         ground=[*things, *(_features(ground, seen, gm=gm) if ground else ())],
+        glow=glow,
     )
 
 
@@ -126,11 +140,13 @@ def _described(play: Play, one: Character, up: Character | None) -> str:
     ]
     if feet := heights.of(play, one):
         facts.append(f"{abs(feet)} ft {'high' if feet > 0 else 'deep'}")
+    if (lit := visibility.light_on(play, one)) is not Light.GOOD:
+        facts.append(f"in {lit.words}")
     if one is up:
         facts.append("up")
     elif up and up.at and not one.down:
         facts.append(f"{squares.yards(distance.feet(play, up, one) or 0)} yd from {up.name}")
-        if not distance.in_sight(play, up, one):
+        if sight.is_walled_off(play, up, one):
             facts.append("behind a wall")
         elif play.ground_of(up).gives_cover(*distance.facing(play, up, one)):
             facts.append("in cover")

@@ -32,7 +32,7 @@ _LABELS |= {"gm_note": "GM's note", "extra": "Cleared away with its scene"}
 _UNSHOWN = {"format", "id", "player", "chosen", "fighter", "pending", "last_weapon", "last_action"}
 _UNSHOWN |= {"stock", "hours", "other", "timer", "secret", "incident", "known", "reprieve_open"}
 _UNSHOWN |= {"cause", "replaced", "history", "ledger", "made_from", "stem", "met", "unknown"}
-_UNSHOWN |= {"gripping", "threatens_with", "in_tow", "dropped"}
+_UNSHOWN |= {"gripping", "threatens_with", "in_tow", "dropped", "flame"}
 
 
 def between(before: Character, after: Character, tables: Tables) -> list[Edited]:

@@ -2,6 +2,7 @@
 
 from bot.rules.core import distance, movement, states, tracks
 from bot.rules.core.play import Play
+from bot.rules.core.visibility import chase_yards
 from bot.rules.harm import horror
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.conditions import DISPERSED, WINDED
@@ -106,7 +107,8 @@ def chase_view(known: Known, scene: Scene) -> ChaseView | None:
         )
         for character, runner in chase.runners(play, scene)
     ]
-    return ChaseView(runners, scene.chase.visibility) if runners else None
+    yards = chase_yards(known.play, scene, chase.quarry_of(known.play, scene))
+    return ChaseView(runners, yards) if runners else None
 
 
 def _followed(play: Play, scene: Scene, runner: Character) -> str:

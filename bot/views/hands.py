@@ -22,6 +22,8 @@ def in_hand(character: Character) -> str:
 
 
 def on_the_ground(things: list[Lying]) -> list[str]:
-    counts = Counter(lying.item.name for lying in things)
-    labels = [belongings.label(Item(name=name, count=count)) for name, count in counts.items()]
+    counts = Counter(x.item.name + " (alight)" * x.item.is_lit for x in things)
+    labels = [
+        belongings.label(Item.model_construct(name=name, count=n)) for name, n in counts.items()
+    ]
     return [f"On the ground: {', '.join(first_few(labels, 6))}"] if labels else []

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 # The painters take the enums from here, since their own module also holds the whole map.
-__all__ = ["UNSEEN", "Board", "DoorState", "Floor", "MapView", "Terrain", "Token", "Wall"]
+__all__ = ["UNSEEN", "Board", "DoorState", "Floor", "Glow", "MapView", "Terrain", "Token", "Wall"]
 
 UNSEEN = " "
 """The symbol of a square that the viewer has not seen."""
@@ -66,6 +66,16 @@ class Board:
     """Decodes any uploaded picture, with unseen squares in the given color. It is slow too."""
 
 
+class Glow(NamedTuple):
+    """The light, smoke and fire that the viewer can see."""
+
+    levels: bytes = b""
+    """A byte for each square of the board: 0 is dark, 1 dim and 2 good. Empty if all is good."""
+    lights: tuple[Square, ...] = ()
+    smoke: tuple[Square, ...] = ()
+    fire: tuple[Square, ...] = ()
+
+
 class MapView(NamedTuple):
     title: str
     tokens: list[Token]
@@ -79,6 +89,7 @@ class MapView(NamedTuple):
     who: list[str]
     ground: list[str]
     """The last two say in words what the picture shows."""
+    glow: Glow = Glow()
 
     @property
     def digest(self) -> bytes:

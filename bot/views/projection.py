@@ -75,6 +75,7 @@ def project(play: Play, viewer: Viewer) -> Known:
         heroes = (character.name for character in characters.values() if not character.npc)
         rulebook = powers.as_players_know(play.rulebook, play.tables, party.powers_seen, heroes)
         known = replace(known, characters=characters, scenes=scenes, party=party, rulebook=rulebook)
+        known.lightings = {n: fog.lighting_as_seen(play, scene) for n, scene in play.scenes.items()}
     orders = {
         number: [f.id for f in initiative.in_order(play, scene) if f.id in known.characters]
         for number, scene in play.scenes.items()
@@ -123,6 +124,7 @@ def _character(character: Character, viewer: Viewer, veils: secrecy.Veils) -> Ch
     seen = sheet(character, viewer)
     if veil is Veil.CLOSED:
         seen = Character.model_construct(**{key: getattr(seen, key) for key in _IN_PLAIN_VIEW})
+        seen.items = [x.model_copy(update={"count": 1}) for x in character.items if x.is_lit]
         # What an unseen NPC does for this one, such as guarding it, would give it away.
         unseen = secrecy.offstage_in(veils)
         seen.conditions = [x for x in seen.conditions if x.other not in unseen]

@@ -237,6 +237,10 @@ def _situations(tables: Tables) -> Iterator[str]:
     for one in situations.BY_NAME.values():
         if one.tag:
             yield Fact(one.name, "marks the roll, for injuries and effects")
+        elif one.light is not None and (cover := situations.for_a_hider(one.light, [one.name])):
+            yield _number(f"{one.name}, to hide", cover.amount, tables, "TN {:+}")
+            hindrance = situations.HINDRANCES[one.light]
+            yield _number(f"{one.name}, to shoot or search", hindrance.amount, tables, "TN {:+}")
         else:
             yield _number(one.name, one.amount, tables, "TN {:+}")
 

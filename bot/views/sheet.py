@@ -79,6 +79,9 @@ def _load_and_mount(character: Character, tables: Tables) -> list[str]:
             f"Load {character.carried:,.10g} of {movement.capacity(character, tables)} lb: "
             f"{tier.title()}, Speed {speed}"
         )
+    lines += [f"Alight: {item.name}" for item in character.items if item.is_lit]
+    if character.sees_in_dark:
+        lines.append("Sees in the dark")
     if character.mount:
         lines.append(f"Riding {character.mount.name}, Speed {signed(character.mount.speed)}")
     return lines

@@ -9,7 +9,7 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
 from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
-from bot.views import fighters, hands, positions, secrecy
+from bot.views import fighters, hands, light, positions, secrecy
 from bot.views.projection import Known
 from bot.views.reports import Turn
 
@@ -94,7 +94,8 @@ def _heading(known: Known, scene: Scene, members: list[Character]) -> str:
 
 def _hands(known: Known, scene: Scene, actor: Character) -> list[str]:
     lying = litter.in_scene(known.play, known.scene(scene))
-    return [hands.in_hand(actor), *hands.on_the_ground(lying)]
+    lit = light.on_a_card(known.play, scene, actor)
+    return [hands.in_hand(actor), *hands.on_the_ground(lying), *lit]
 
 
 def _open_choice(known: Known, actor: Character) -> list[str]:

@@ -17,7 +17,7 @@ def points(*pairs):
 
 
 def universal_vtt(
-    size=(8, 4), origin=(0, 0), walls=(), doors=(), image=None, windows=(), objects=()
+    size=(8, 4), origin=(0, 0), walls=(), doors=(), image=None, windows=(), objects=(), lights=()
 ):
     [start, extent] = points(origin, size)
     return json.dumps(
@@ -29,7 +29,7 @@ def universal_vtt(
             "portals": [
                 {"bounds": points(*ends), "closed": ends in doors} for ends in (*doors, *windows)
             ],
-            "lights": [],
+            "lights": [{"position": {"x": x, "y": y}, "range": far} for x, y, far in lights],
             "image": base64.b64encode(image or picture()).decode(),
         }
     ).encode()

@@ -10,7 +10,7 @@ from bot.rules.model.character import Character
 from bot.rules.model.conditions import BRACED, EXPOSED_RETREAT, HAD_THE_CHANCE
 from bot.rules.model.dice import total
 from bot.rules.model.order import Order
-from bot.rules.model.situations import BY_NAME
+from bot.rules.model.situations import Situation
 from bot.rules.model.tags import Tag
 from bot.text.refusal import Refusal
 
@@ -68,10 +68,14 @@ def _lifted_situation(act: Act) -> str | None:
     """A situation in force that the order's own would replace with an easier one."""
     play = act.play
 
-    for lasting in contests.situations_for(
-        play, act.actor, act.maybe_target, [], act.tags, reach.situations_of(act)
-    ):
-        rivals = (BY_NAME[name] for name in act.order.situation)
+    def in_force(given: list[str]) -> list[Situation]:
+        derived = reach.situations_of(act)
+        return contests.situations_for(
+            play, act.actor, act.maybe_target, given, act.tags, derived, act.order.to
+        )
+
+    for lasting in in_force([]):
+        rivals = in_force(act.order.situation)
         if any(
             one.group == lasting.group and play.amount(one.amount) < play.amount(lasting.amount)
             for one in rivals

@@ -38,17 +38,21 @@ def route_to(
     else:
         left = paces.feet_left(play, mover, pace or _fastest_with_ground(play, mover))
         route = routes.away(play, mover, left if play.turns_of(mover) else _AWAY_OUT_OF_TURNS)
-    if route is None and play.ground_of(mover).drop(mover.at):
-        raise Refusal(f"{mover} is at the foot of a drop. Climb is the way out.")
-    if route is None and heights.is_clinging(mover):
-        raise Refusal(f"{mover} is partway up a face. Climb on, or Jump down.")
-    if route is None and goal and (feet := _height_to(play, mover, goal)):
-        raise Refusal(f"{mover} has no way to walk there, across {feet} ft of height. Use Climb.")
     if route is None:
-        raise Refusal(f"{mover} has no way to get {'there' if goal else 'away'} just now.")
+        raise Refusal(_why_no_way(play, mover, mover.at, goal))
     if not route.goes_anywhere:
         raise Refusal(f"{mover} is there already.")
     return route
+
+
+def _why_no_way(play: Play, mover: Character, here: Square, goal: Character | Square | None) -> str:
+    if play.ground_of(mover).drop(here):
+        return f"{mover} is at the foot of a drop. Climb is the way out."
+    if heights.is_clinging(mover):
+        return f"{mover} is partway up a face. Climb on, or Jump down."
+    if goal and (feet := _height_to(play, mover, goal)):
+        return f"{mover} has no way to walk there, across {feet} ft of height. Use Climb."
+    return f"{mover} has no way to get {'there' if goal else 'away'} just now."
 
 
 def _height_to(play: Play, mover: Character, goal: Character | Square) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import house, mounting, powers, spells
+from bot.rules.actions.book import house, lights, mounting, powers, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
 from bot.rules.core import distance, litter, states
 from bot.rules.core.play import Play
@@ -111,21 +111,26 @@ def _called_for(play: Play, actor: Character) -> Iterator[str]:
         yield "Reload"
     if litter.around(play, actor):
         yield "Pick Up"
-    present = play.fighters(play.scene_of(actor))
-    if any(one.has(c.BLEEDING, c.FATAL_BLEEDING) and one.team == actor.team for one in present):
-        yield "First Aid"
-    if any(other.has(c.UNDERWATER, c.HELD_AFLOAT) and other.down for other in present):
-        yield "Rescue"
+    yield from lights.called_for(play, actor)
+    yield from _called_for_by_others(play, actor)
     if actor.has(c.UNDERWATER):
         yield "Surface Swim"
-    if any(one.has(c.HOSTAGE, other=actor) for one in present):
-        yield from ("Execute", "Release")
-    if any(one.has(c.HIDDEN) for one in play.enemies_of(actor)):
-        yield "Surprise Test"
     if actor.has(c.REAR_POSITION):
         yield "Backstab"
     if actor.spells:
         yield from (spells.COINCIDENTAL.label, spells.POWERFUL.label)
+
+
+def _called_for_by_others(play: Play, actor: Character) -> Iterator[str]:
+    present = play.fighters(play.scene_of(actor))
+    if any(one.has(c.BLEEDING, c.FATAL_BLEEDING) and one.team == actor.team for one in present):
+        yield "First Aid"
+    if any(one.has(c.UNDERWATER, c.HELD_AFLOAT) and one.down for one in present):
+        yield "Rescue"
+    if any(one.has(c.HOSTAGE, other=actor) for one in present):
+        yield from ("Execute", "Release")
+    if any(one.has(c.HIDDEN) for one in play.enemies_of(actor)):
+        yield "Surprise Test"
 
 
 def at_hand(play: Play, actor: Character, *, by_gm: bool) -> dict[str, Way]:

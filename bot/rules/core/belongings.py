@@ -136,7 +136,8 @@ def take(holder: Holder, name: str, count: int) -> Item:
         raise Refusal(f"There {'is' if had == 1 else 'are'} only {had:,} of that. Give fewer.")
     if item:
         write(holder, item.model_copy(update={"count": had - count}))
-        return item.model_copy(update={"count": count}, deep=True)
+        flame = item.flame if count == had else None  # Spares go before the one that is in use.
+        return item.model_copy(update={"count": count, "flame": flame}, deep=True)
     assert isinstance(holder, Character)
     piece = next(one for one in _gear(holder) if one.name == name)
     if piece.is_natural:
@@ -158,12 +159,13 @@ def receive(holder: Holder, item: Item) -> None:
         number += 1
         name = f"{item.name[: limits.NAME - 4]} {number}"
     changes = {"count": old.count + item.count, "weight": old.weight or item.weight} if old else {}
+    old = old and old.model_copy(update={"flame": item.flame or old.flame})
     write(holder, (old or item).model_copy(update={"name": old.name if old else name, **changes}))
 
 
 def _is_alike(a: Item, b: Item) -> bool:
     same_weight = a.weight == b.weight or not (a.weight and b.weight)
-    return same_weight and (a.weapon, a.armor) == (b.weapon, b.armor)
+    return same_weight and not (a.is_lit and b.flame) and (a.weapon, a.armor) == (b.weapon, b.armor)
 
 
 def loot_of(character: Character) -> list[Item]:

@@ -6,7 +6,7 @@ Play rolls a `Contest`; the odds sum over the very same one.
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from bot.rules.core import states
+from bot.rules.core import states, visibility
 from bot.rules.core.play import Play
 from bot.rules.core.tracks import suffering_terms
 from bot.rules.model import situations
@@ -25,6 +25,7 @@ from bot.rules.model.dice import Check, Roll, Term, total
 from bot.rules.model.events import Rolled
 from bot.rules.model.order import Circumstances
 from bot.rules.model.sheet import Condition
+from bot.rules.model.squares import Square
 from bot.rules.model.stats import PRISMS, Pool
 from bot.rules.model.tags import Tag, Tags, tags
 from bot.text.mentions import secret_name
@@ -155,6 +156,7 @@ def situations_for(
     given: list[str],
     roll_tags: Tags,
     derived: Iterable[str] = (),
+    toward: Square | None = None,
 ) -> list[situations.Situation]:
     """What the GM has set outranks what is `derived` from positions."""
     scene = play.scene_of(actor)
@@ -163,7 +165,8 @@ def situations_for(
         by_state = {situations.PARTIAL_COVER: IN_COVER, situations.RUNNING_TARGET: SPRINTING}
         lasting += [one.name for one, kind in by_state.items() if target.has(kind)]
         lasting += target.situation
-    return situations.in_force(lasting, given, roll_tags)
+    light = visibility.situation_for(play, actor, toward or target, given, roll_tags)
+    return situations.in_force(lasting, given, roll_tags, light)
 
 
 def gather(
@@ -178,6 +181,7 @@ def gather(
     resisted: tuple[Character, Pool] | None = None,
     ignoring: str | None = None,
     derived: Iterable[str] = (),
+    toward: Square | None = None,
     ap: int = 0,
 ) -> Contest:
     """Collect every term of a test from the state of play.
@@ -193,12 +197,13 @@ def gather(
         resisted: Who rolls to set the TN, and with what.
         ignoring: A group of situations that this test overcomes.
         derived: The situations that follow from where they stand.
+        toward: The square that it is aimed at, if not a target's.
         ap: What the action costs.
     """
     gatherer = _Gatherer(play, ap)
     kind = frozenset(roll_tags)
     tagged = kind | _tags_of(play, pool, kind)
-    named = situations_for(play, actor, target, given.situation, tagged, derived)
+    named = situations_for(play, actor, target, given.situation, tagged, derived, toward)
     tagged |= {situation.tag for situation in named if situation.tag}
     contest = Contest(gatherer.roller(actor, pool, tagged, target), None)
     contest.draws_on = gatherer.draws_on

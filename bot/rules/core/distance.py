@@ -4,12 +4,13 @@ import math
 from collections.abc import Collection
 from itertools import product
 
-from bot.rules.core import heights
+from bot.rules.core import heights, sight
 from bot.rules.core.play import Play
 from bot.rules.model import situations, squares
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import BEACON
 from bot.rules.model.gear import Weapon
+from bot.rules.model.light import Sight
 from bot.rules.model.squares import FEET, Point, Square
 
 
@@ -129,8 +130,10 @@ def within(play: Play, a: Character, b: Character, most: int) -> bool:
 
 
 def in_sight(play: Play, a: Character, b: Character) -> bool:
-    """Walls count for as long as either of them is on the map."""
+    """Whether the first sees the second. Walls count while either of them is on the map."""
     a, b = _movers(play, a, b)
+    if square_of(a) and square_of(b):
+        return any(sight.of_square(play, a, square) > Sight.NOTHING for square in b.squares)
     here = last_square(a)
     there = last_square(b)
     if not (here and there) or (_yards_from_square(a) and _yards_from_square(b)):

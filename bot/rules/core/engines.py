@@ -34,13 +34,7 @@ def name_of(scene: Scene | None, engine: Engine) -> str:
 
 def is_in_view(play: Play, scene: Scene, engine: Engine) -> bool:
     """Whether the party sees it now. Out of sight, its loading would tell of its crew."""
-    ground = play.map_of(scene)
-    if not (ground and engine.at) or fog.seen_in(play, scene) is None:
-        return True
-    party = (member for member in play.fighters(scene) if not fog.can_be_missed(member))
-    eyes = (member.at for member in party if member.at and not member.kept_secret)
-    is_in_line = any(ground.is_clear(eye, engine.at) for eye in eyes)
-    return is_in_line and fog.has_seen(play, scene, engine.at)
+    return engine.at is None or fog.is_in_sight(play, scene, engine.at)
 
 
 def known_to(play: Play, character: Character) -> dict[str, Engine]:

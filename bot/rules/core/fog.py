@@ -3,10 +3,17 @@
 from functools import reduce
 from operator import or_
 
+import numpy as np
+
+from bot.rules.core import sight
 from bot.rules.core.play import Play
+from bot.rules.ground import bitmaps, lighting
 from bot.rules.ground.ground import Ground
+from bot.rules.ground.lighting import Eye, Lighting
+from bot.rules.ground.mapped import Mapped
 from bot.rules.model.character import PARTY, Character, Glimpse, Scene
 from bot.rules.model.conditions import HIDDEN
+from bot.rules.model.light import Light
 from bot.rules.model.squares import Square
 
 
@@ -33,19 +40,87 @@ def lift(play: Play, scene: Scene | None) -> None:
     present = play.fighters(scene)
     ground, seen = play.map_of(scene), seen_in(play, scene)
     in_sight = 0
-    if ground and scene.map and seen is not None:
-        party = [fighter for fighter in present if _looks_out(fighter)]
-        eyes = [fighter for fighter in party if not fighter.down] or party
-        in_sight = reduce(or_, (ground.seen_from(at) for eye in eyes for at in eye.squares), 0)
+    can_hide = _can_hide(play, scene)
+    if ground and can_hide:
+        in_sight = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
+    if scene.map and seen is not None:
         scene.map.seen = f"{seen | in_sight:x}"
     for npc in present:
         assert npc.fighter
         in_fog = False
-        if ground and seen is not None and can_be_missed(npc) and not npc.runner:
+        if ground and can_hide and can_be_missed(npc) and not npc.runner:
             shows = any(ground.has_seen(in_sight, at) for at in npc.squares)
             is_out_of_sight = npc.at is not None and not shows
+            if is_out_of_sight and npc.at and seen is None:  # With no fog, walls hide nobody.
+                is_out_of_sight = _is_shrouded(play, scene, npc.at)
             in_fog = npc.fighter.in_the_wings or is_out_of_sight
         _set_in_fog(play, npc, in_fog=in_fog)
+
+
+def is_in_sight(play: Play, scene: Scene, square: Square) -> bool:
+    """Whether the party sees a square now, as it does any where nothing can be hidden."""
+    ground = play.map_of(scene)
+    if not (ground and _can_hide(play, scene)):
+        return True
+    if seen_in(play, scene) is None:  # With no fog, walls hide nothing.
+        return not _is_shrouded(play, scene, square)
+    in_sight = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
+    return ground.has_seen(in_sight, square)
+
+
+def _can_hide(play: Play, scene: Scene | None) -> bool:
+    """Whether the scene's map has fog, darkness or smoke for a foe to be lost in."""
+    if not (scene and play.map_of(scene)):
+        return False
+    if seen_in(play, scene) is not None:
+        return True
+    lit = sight.lighting_of(play, scene)
+    return bool(lit.smoke) or Light.DARK in {lit.ambient, *(light for _, _, light in lit.zones)}
+
+
+def _is_shrouded(play: Play, scene: Scene, square: Square) -> bool:
+    """Whether the party would miss a square even if there were no walls."""
+    ground = play.map_of(scene)
+    assert ground
+    lit = sight.lighting_of(play, scene)
+    eyes = _eyes(play, scene)
+    if not eyes:
+        return sight.light_on(play, scene, square) is Light.DARK
+    there = np.array([square])
+    return not any(lighting.sees(ground, lit, eye, there, walls=False)[0] for eye in eyes)
+
+
+def _eyes(play: Play, scene: Scene) -> list[Eye]:
+    party = [fighter for fighter in play.fighters(scene) if _looks_out(fighter)]
+    awake = [fighter for fighter in party if not fighter.down] or party
+    return [sight.eye_of(fighter) for fighter in awake if fighter.at]
+
+
+def _seen_by(ground: Mapped, lit: Lighting, eyes: list[Eye]) -> int:
+    return reduce(or_, (lighting.field_of_view(ground, lit, eye) for eye in eyes), 0)
+
+
+def lighting_as_seen(play: Play, scene: Scene) -> Lighting:
+    """A scene's lighting, with nothing in it that the party cannot tell from where it stands."""
+    lit = sight.lighting_of(play, scene)
+    ground = play.map_of(scene)
+    has_fires = lit.fire or (scene.map and scene.map.lamps)
+    if not ground or (lit.is_plain and not has_fires):
+        return lit
+    eyes = _eyes(play, scene)
+    in_line = _seen_by(ground, lit, [eye._replace(sees_in_dark=True) for eye in eyes])
+    # Smoke shows where it borders on what is in sight, or hangs over ground that is known.
+    near = bitmaps.to_bits(
+        bitmaps.spread(bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape))
+    )
+    seen = seen_in(play, scene)
+    shows = _seen_by(ground, lit._replace(smoke=frozenset()), eyes) if lit.smoke else 0
+    shows &= -1 if seen is None else near | seen
+    return lit._replace(
+        smoke=frozenset(at for at in lit.smoke if ground.has_seen(shows, at)),
+        fire=frozenset(at for at in lit.fire if ground.has_seen(in_line, at)),
+        known=in_line,
+    )
 
 
 def can_be_missed(character: Character) -> bool:
@@ -72,9 +147,9 @@ def _set_in_fog(play: Play, character: Character, *, in_fog: bool) -> None:
 
 
 def come_in(play: Play, scene: Scene, newcomer: Character) -> None:
-    """On a fogged map, an NPC is unknown until it has been given a place and seen there."""
+    """On a fogged or dark map, an NPC is unknown until it has been given a place and seen there."""
     assert newcomer.fighter
-    newcomer.unknown = can_be_missed(newcomer) and seen_in(play, scene) is not None
+    newcomer.unknown = can_be_missed(newcomer) and _can_hide(play, scene)
     newcomer.fighter.in_the_wings = newcomer.fighter.in_fog = newcomer.unknown
 
 
@@ -111,19 +186,22 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
     """
     scene = play.scene_of(mover)
     ground = play.map_of(scene)
-    if (seen := seen_in(play, scene)) is None or not (ground and mover.fighter):
+    seen = seen_in(play, scene)
+    if not (ground and mover.fighter and _can_hide(play, scene)):
         return None
     present = play.fighters(scene)
     if _looks_out(mover):
-        others = [foe.at for foe in present if foe.at and _could_come_into_sight(foe)]
+        others = [foe for foe in present if foe.at and _could_come_into_sight(foe)]
     else:
-        others = [x.at for x in present if x.at and _looks_out(x) and mover.fighter.in_fog]
+        others = [x for x in present if x.at and _looks_out(x) and mover.fighter.in_fog]
     before = len(path)
-    if _looks_out(mover):
+    if _looks_out(mover) and seen is not None:
         unseen = (n for n, square in enumerate(path) if n and not ground.has_seen(seen, square))
         before = next(unseen, before)
     for other in others:
-        if (sighted := ground.first_in_sight(path[: before - 1], other)) is not None:
+        steps = path[: before - 1]
+        sighted = sight.first_sighting(play, mover, steps, other, by_mover=_looks_out(mover))
+        if sighted is not None:
             before = sighted + 1
     return before if before < len(path) else None
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from bot.rules.core import belongings, fog, hands
 from bot.rules.core.play import Play
 from bot.rules.model import limits
-from bot.rules.model.belongings import Lying
+from bot.rules.model.belongings import Item, Lying
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.gear import Weapon
 from bot.rules.model.squares import Square
@@ -58,13 +58,23 @@ def let_fall(play: Play, owner: Character, name: str, at: Square | None) -> None
     if weapon and not weapon.shoots and belongings.supply(owner, weapon) == 0:
         return
     place = owner.weapons.index(weapon) if weapon else 0
-    item = belongings.part_with(owner, weapon) if weapon else belongings.take(owner, name, 1)
+    item = belongings.part_with(owner, weapon) if weapon else _the_one_in_use(owner, name)
     scene = play.scene_of(owner)
     heap = scene.lying if scene else owner.dropped
     if len(heap) < limits.LYING:
         heap.append(Lying(item=item, at=at, owner=owner.id, place=place))
     else:
         belongings.take_back(owner, item)
+
+
+def _the_one_in_use(owner: Character, name: str) -> Item:
+    """Of several torches, it is the one that has been lit."""
+    item = belongings.take(owner, name, 1)
+    spares = belongings.find(owner, name)
+    if spares and spares.name == name and spares.flame:
+        item.flame = spares.flame
+        spares.flame = None
+    return item
 
 
 def knock_from(play: Play, owner: Character, name: str, at: Square | None) -> None:
@@ -88,10 +98,13 @@ def _give(taker: Character, lying: Lying) -> None:
 def pick_up(play: Play, taker: Character, lying: Lying) -> list[str]:
     """It is theirs now, and in hand. Returns what was put away to make room."""
     held = dict(taker.held)
+    burning = {item.name for item in taker.items if item.is_lit}
     _give(taker, lying)
     taker.held = held
     _lift(play, play.scene_of(taker), lying)
-    return hands.take(taker, lying.item.name)
+    # A second burning torch is listed apart from the first, under a name of its own.
+    lit = (item.name for item in taker.items if item.is_lit and item.name not in burning)
+    return hands.take(taker, next(lit, lying.item.name))
 
 
 def lose(play: Play, scene: Scene, names: list[str]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.rules.ground import cache
 from bot.rules.ground.ground import OPEN, Ground
+from bot.rules.ground.lighting import Lighting
 from bot.rules.ground.mapped import Mapped
 from bot.rules.ground.pathfinder import Pathfinder
 from bot.rules.model import causes, limits
@@ -41,6 +42,8 @@ class Play:
     """Of the scenes' maps, by key."""
     grounds: dict[int, Mapped] = field(default_factory=dict, kw_only=True)
     """By scene. Whatever changes a scene's map drops its ground from here."""
+    lightings: dict[int, Lighting] = field(default_factory=dict, kw_only=True)
+    """By scene, for a player, who can see a light without knowing who carries it."""
     pathfinder: Pathfinder = field(default_factory=Pathfinder, kw_only=True)
     party: Party = field(default_factory=Party, kw_only=True)
     hand: Hand = field(default_factory=Hand)

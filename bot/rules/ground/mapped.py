@@ -250,7 +250,7 @@ class Mapped(Ground):
         return seen | 1 << self._bit(square) if square in self.layout else seen
 
     @cached_property
-    def _opaque_segments(self) -> Floats:
+    def opaque_segments(self) -> Floats:
         lines = shapely.get_parts(self._opaque)
         points, line = shapely.get_coordinates(lines, return_index=True)
         segments: Floats = np.stack([points[:-1], points[1:]], axis=1)[line[:-1] == line[1:]]
@@ -264,7 +264,7 @@ class Mapped(Ground):
             if not is_inside_a_wall:
                 floor = ~self.where(Terrain.WALL)
                 centers = self.plan.centers[floor]
-                shows[floor] = sweep.in_sight(np.add(eye, 0.5), centers, self._opaque_segments)
+                shows[floor] = sweep.in_sight(np.add(eye, 0.5), centers, self.opaque_segments)
             self._views[eye] = self.with_square(bitmaps.to_bits(shows), eye)
         return self._views[eye]
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.model import limits
 from bot.rules.model.gear import Armor, Pounds, Weapon
+from bot.rules.model.light import Flame
 from bot.rules.model.maps import MapKey
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document, Name, Note
@@ -21,6 +22,11 @@ class Item(Document):
     weapon: Weapon | None = Field(default=None, exclude_if=lambda gear: gear is None)
     armor: Armor | None = Field(default=None, exclude_if=lambda gear: gear is None)
     """What it is in use, for gear that is only being carried."""
+    flame: Flame | None = Field(default=None, exclude_if=lambda flame: flame is None)
+
+    @property
+    def is_lit(self) -> bool:
+        return self.flame is not None and self.flame.lit
 
     @property
     def pounds(self) -> float:

@@ -21,6 +21,7 @@ from bot.rules.model.conditions import (
 from bot.rules.model.engines import Engine
 from bot.rules.model.gear import Weapon
 from bot.rules.model.ledger import Ledger
+from bot.rules.model.light import Patch
 from bot.rules.model.maps import SceneMap
 from bot.rules.model.motion import Chase, Runner, Stride
 from bot.rules.model.order import Choice
@@ -275,6 +276,7 @@ class Scene(Document):
     opening_yards: int | None = None
     """How far from the party newcomers of another side are put."""
     map: SceneMap | None = None
+    patches: list[Patch] = Field(default=[], max_length=limits.PATCHES, exclude_if=lambda x: not x)
     lying: list[Lying] = Field(default=[], max_length=limits.LYING)
     engines: list[Engine] = Field(default=[], max_length=limits.ENGINES)
     barriers: dict[str, int] = {}

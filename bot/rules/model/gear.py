@@ -36,6 +36,8 @@ class Trait(StrEnum):
     NUNCHAKU = "nunchaku"
     CROSSBOW = "crossbow"
     EXPLOSIVE = "explosive"
+    SMOKE = "smoke"
+    """An explosive that makes smoke, and wounds nobody."""
 
 
 _TRAIT_WORDS = {trait.value: trait for trait in Trait} | {

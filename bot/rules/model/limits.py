@@ -56,5 +56,12 @@ WALL_POINTS = 20_000
 DOORS = 500
 HEIGHT_FEET = 1000
 PAINTED = 2500
+LAMPS = 100
+"""The lights of a map's file. A GM can add `CAMPFIRES` more."""
+CAMPFIRES = 30
+LIGHT_FEET = 100
+ZONES = 100
+PATCHES = 20
+PATCH_SQUARES = 100
 LYING = 200
 """Things on the ground in one scene."""

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from bot.rules.model import limits
+from bot.rules.model.light import Lamp, Zone
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document, Name
 
@@ -16,6 +17,10 @@ Corner = tuple[Along, Along]
 """In squares from the map's top left corner. The center of A1 is (0.5, 0.5)."""
 MapKey = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 """A digest of a map's layout and picture, neither of which ever changes."""
+
+
+def _is_empty(value: object) -> bool:
+    return not value
 
 
 class Terrain(StrEnum):
@@ -76,6 +81,7 @@ class Layout(Document):
     pillars: list[Annotated[list[Corner], Field(min_length=4)]] = []
     """The outlines, among the walls, of solid things."""
     doors: list[Door] = Field(default=[], max_length=limits.DOORS)
+    lamps: list[Lamp] = Field(default=[], max_length=limits.LAMPS, exclude_if=_is_empty)
     rows: list[str] = []
     """For a text map: a symbol for each square."""
     floor: Floor = Floor.STONE
@@ -107,6 +113,8 @@ class SceneMap(Document):
     """By the square's name."""
     heights: dict[str, Height] = Field(default={}, max_length=limits.PAINTED)
     """In feet, of the squares that are painted as raised ground."""
+    zones: list[Zone] = Field(default=[], max_length=limits.ZONES, exclude_if=_is_empty)
+    lamps: list[Lamp] = Field(default=[], max_length=limits.CAMPFIRES, exclude_if=_is_empty)
     fog: bool = True
     seen: str = Field(default="0", pattern="^[0-9a-f]{1,10000}$")
     """A bit for each square that the party has seen, row by row, in hexadecimal."""

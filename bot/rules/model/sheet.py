@@ -310,6 +310,7 @@ class Sheet(Document):
     tab: Rating = 0
     favor: Count = 0
     load: Count = 0
+    sees_in_dark: bool = False
     terror_level: int = Field(default=0, ge=0, le=20)
     incorporeal: bool = False
     size: Size = Size.HUMAN

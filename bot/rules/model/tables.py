@@ -62,11 +62,6 @@ class Switches(Document):
     natural_one_fails: bool
 
 
-def _stock(name: str) -> Any:  # noqa: ANN401
-    """For a number that a caller written against release 1 does not give."""
-    return Field(default_factory=lambda: stock_rows()["numbers"][name])
-
-
 class Numbers(Document):
     undefended_tn: Rating
     prone_target: Rating
@@ -82,47 +77,55 @@ class Numbers(Document):
     fatal_bleeding_rounds: Positive
     fatal_bleeding_tn: Rating
     slow_choke_rounds: Positive
-    drowning_rounds: Positive = _stock("drowning_rounds")
+    drowning_rounds: Positive
     scatter_yards: Positive
     concealment_tn: Rating
     morale_tn: Rating
     lay_in_wait_ap: ActionPoints
     aggressive_riding_ap: ActionPoints
-    mounting_ap: ActionPoints = _stock("mounting_ap")
-    saddle_feet: Positive = _stock("saddle_feet")
-    large_squares: Annotated[int, Field(ge=1, le=6)] = _stock("large_squares")
-    huge_squares: Annotated[int, Field(ge=1, le=6)] = _stock("huge_squares")
+    mounting_ap: ActionPoints
+    saddle_feet: Positive
+    large_squares: Annotated[int, Field(ge=1, le=6)]
+    huge_squares: Annotated[int, Field(ge=1, le=6)]
     unpriced_ap: ActionPoints
-    stow_ap: ActionPoints = _stock("stow_ap")
+    stow_ap: ActionPoints
     small_pounds: BodyPounds
     human_pounds: BodyPounds
     large_pounds: BodyPounds
     huge_pounds: BodyPounds
     sizes_too_big: Positive
-    change_target_degrees: Positive = _stock("change_target_degrees")
-    reach_feet: Positive = _stock("reach_feet")
-    long_reach_feet: Positive = _stock("long_reach_feet")
+    change_target_degrees: Positive
+    reach_feet: Positive
+    long_reach_feet: Positive
     jump_feet: Positive
     parkour_feet: Positive
-    bow_close_yards: Positive = _stock("bow_close_yards")
-    bow_effective_yards: Positive = _stock("bow_effective_yards")
-    bow_long_yards: Positive = _stock("bow_long_yards")
-    thrown_close_yards: Positive = _stock("thrown_close_yards")
-    thrown_effective_yards: Positive = _stock("thrown_effective_yards")
-    thrown_long_yards: Positive = _stock("thrown_long_yards")
-    blast_yards: Positive = _stock("blast_yards")
-    blast_step_yards: Positive = _stock("blast_step_yards")
-    blast_value_step: Count = _stock("blast_value_step")
-    volley_yards: Positive = _stock("volley_yards")
-    display_yards: Positive = _stock("display_yards")
-    round_seconds: Positive = _stock("round_seconds")
-    intoxicated_hours: Positive = _stock("intoxicated_hours")
-    waking_hours: Positive = _stock("waking_hours")
-    minor_days: Positive = _stock("minor_days")
-    moderate_days: Positive = _stock("moderate_days")
-    severe_days: Positive = _stock("severe_days")
-    shaken_days: Positive = _stock("shaken_days")
-    impaired_days: Positive = _stock("impaired_days")
+    bow_close_yards: Positive
+    bow_effective_yards: Positive
+    bow_long_yards: Positive
+    thrown_close_yards: Positive
+    thrown_effective_yards: Positive
+    thrown_long_yards: Positive
+    blast_yards: Positive
+    blast_step_yards: Positive
+    blast_value_step: Count
+    darkness: Rating
+    light_feet: Positive
+    dim_light_feet: Count
+    light_ap: ActionPoints
+    torch_hours: Positive
+    lantern_hours: Positive
+    dim_sight_yards: Positive
+    lingering_rounds: Positive
+    volley_yards: Positive
+    display_yards: Positive
+    round_seconds: Positive
+    intoxicated_hours: Positive
+    waking_hours: Positive
+    minor_days: Positive
+    moderate_days: Positive
+    severe_days: Positive
+    shaken_days: Positive
+    impaired_days: Positive
 
 
 class Load(Document):

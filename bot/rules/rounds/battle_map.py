@@ -26,6 +26,7 @@ def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
     if state:
         litter.forget_squares(play, scene)
         engines.forget_squares(scene)
+        scene.patches = []
     _reshaped(play, scene, swimmers)
 
 
@@ -95,17 +96,23 @@ def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
     set_door(play, scene, door, to)
 
 
+def area_of(play: Play, scene: Scene, corners: tuple[Square, Square]) -> list[Square]:
+    """The squares of a rectangle on the map, in reading order."""
+    _, ground = require(play, scene)
+    if outside := [square.name for square in corners if square not in ground.layout]:
+        last = Square(ground.layout.width - 1, ground.layout.height - 1)
+        raise Refusal(f"{outside[0]} is off the map, which runs from A1 to {last.name}.")
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+    return [Square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+
+
 def paint(
     play: Play, scene: Scene, corners: tuple[Square, Square], terrain: Terrain, feet: int = 0
 ) -> None:
     if bool(feet) != (terrain is Terrain.RAISED):
         raise Refusal("Raised ground takes its height in feet, and no other terrain takes one.")
-    state, ground = require(play, scene)
-    if outside := [square.name for square in corners if square not in ground.layout]:
-        last = Square(ground.layout.width - 1, ground.layout.height - 1)
-        raise Refusal(f"{outside[0]} is off the map, which runs from A1 to {last.name}.")
-    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
-    area = [Square(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+    state, _ = require(play, scene)
+    area = area_of(play, scene, corners)
     standing = {at for fighter in play.fighters(scene) if fighter.alive for at in fighter.squares}
     if terrain is Terrain.WALL and not standing.isdisjoint(area):
         raise Refusal("Someone stands there. Move them first, with /scene place.")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.rules.core import contests, movement, moves, paces, space, states
 from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
+from bot.rules.core.visibility import chase_yards
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character, Scene
@@ -362,12 +363,10 @@ def is_stuck(play: Play, character: Character) -> bool:
 
 
 def out_of_sight(play: Play, scene: Scene, quarry: Character | None = None) -> bool:
-    limit, quarry = (
-        scene.chase.visibility if scene.chase else None,
-        quarry or quarry_of(play, scene),
-    )
+    quarry = quarry or quarry_of(play, scene)
     if quarry is None:
         return False
+    limit = chase_yards(play, scene, quarry)
     pursuers = [pair for pair in pursuers_of(play, quarry) if not pair[0].down]
     if pursuers and not any(apart.in_sight(play, pursuer, quarry) for pursuer, _ in pursuers):
         return True

@@ -1,8 +1,8 @@
 """Timers: the passing of turns, rounds, scenes and hours, and what happens when one runs out."""
 
-from bot.rules.core import states, support
+from bot.rules.core import flames, states, support
 from bot.rules.core.play import Play
-from bot.rules.harm import drowning, hazards, rad, trauma
+from bot.rules.harm import drowning, hazards, lingering, rad, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Began, Damaged, Rolled
@@ -40,6 +40,9 @@ def pass_edge(
                 not whose or whose.id == (timer.whose if timer.whose in present else bearer.id)
             ):
                 _count_down(play, bearer, condition, timer, times)
+    if edge is Edge.ROUND_END and bearers and (scene := play.scene_of(bearers[0])):
+        lingering.end_round(play, scene)
+        flames.burn(play, bearers, [scene], play.tables.numbers.round_seconds)
     states.tidy(play)
 
 

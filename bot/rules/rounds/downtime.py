@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.core import litter, states
+from bot.rules.core import flames, litter, states
 from bot.rules.core.play import Play
 from bot.rules.harm import drowning, healing, injuries, trauma
 from bot.rules.model import clock, limits
@@ -52,6 +52,10 @@ def pass_hours(play: Play, characters: list[Character], hours: int) -> None:
             play.note(f"{one} still needs help, which time alone does not give.")
         else:
             states.remove(play, one, lambda condition: condition.until_treated)
+    scenes = list(play.scenes.values()) if hours else []
+    for scene in scenes:
+        scene.patches = []
+    flames.burn(play, list(play.characters.values()), scenes, hours * flames.HOUR)
     countdowns.pass_edge(play, living, Edge.HOUR, times=hours)
 
 

@@ -5,8 +5,11 @@ from typing import NamedTuple
 import pytest
 
 from bot.rules.actions.book.catalog import BOOK
+from bot.rules.core import hands
 from bot.rules.model import conditions as c
+from bot.rules.model.belongings import Item
 from bot.rules.model.bodies import Body, Size
+from bot.rules.model.light import Flame
 from bot.rules.model.sheet import Mount
 from bot.rules.rounds import chase
 from tests.rules.actions.duel import Duel, hurt, refused, siege_train
@@ -44,6 +47,14 @@ def loaded(state):
 
 def at_engines(*, loaded):
     return lambda duel: duel.fight.engines.extend(siege_train(loaded=loaded))
+
+
+def with_a_torch(flame):
+    def setup(duel):
+        duel.kael.items.append(Item(name="Torch", flame=flame))
+        hands.take(duel.kael, "Torch")
+
+    return setup
 
 
 def wounded(*levels):
@@ -234,6 +245,8 @@ ROWS = [
     Row("Assisted Physical Control", 2, options={"option": "Grapple"}),
     Row("Assisted Physical Control", 4, options={"option": "Restrain"}),
     Row("Draw", 1), Row("Pick Up", 1), Row("Stow", 1, has="shield", options={"amount": 1}),
+    Row("Light", 2, setup=with_a_torch(None)), Row("Put Out", 1, setup=with_a_torch(Flame())),
+    Row("Drop Light", 0, setup=with_a_torch(Flame())),
     Row("Improvise", 4, 9, "agility", options={"amount": 4, "tn": 9, "skill": "agility"}),
 ]
 # fmt: on

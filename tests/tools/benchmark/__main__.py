@@ -54,6 +54,8 @@ def positions(folder):
     row("Attack p50 among 60 placed fighters, against unplaced", *placed, "ms", 1.25)
     move = asyncio.run(ground.move_beside_an_attack(folder))
     row("Move p50 with its route and fog, against an unplaced attack", *move, "ms", 5)
+    move = asyncio.run(ground.move_beside_an_attack(folder, by_night=True))
+    row("That move in the dark among 8 lights, against an unplaced attack", *move, "ms", 5)
     *times, size = asyncio.run(ground.picture_beside_its_background(folder))
     row("A map's picture, against decoding and encoding its background", *times, "ms", 3)
     row("That picture's size, against its limit", size, 500, "KB", 1)

@@ -9,9 +9,12 @@ from PIL import Image, ImageFilter
 
 from bot.rules.model import limits
 from bot.ui.pictures.battle.picture import draw
+from bot.usecases.act import TakeAction
 from bot.usecases.battle_map import ShowMap, StartMap
+from bot.usecases.belongings import SetItem
 from bot.usecases.move import Move, Place
 from bot.usecases.npc import AddNpcs
+from bot.usecases.scene import SetSituation
 from tests.formats.maps import universal_vtt
 from tests.tools.benchmark.bench import GM, bench, caller, percentile
 
@@ -27,7 +30,7 @@ def noise(size, kind="WEBP"):
     return file.getvalue()
 
 
-def cave():
+def cave(lights=()):
     """48×27 squares and 200 wall points: twenty ragged walls, with a way round each."""
     chance = random.Random(1)
     walls = [
@@ -35,7 +38,7 @@ def cave():
         for x in range(4, 44, 4)
         for top in (2, 16)
     ]
-    return universal_vtt((48, 27), walls=walls, image=noise((48 * 64, 27 * 64)))
+    return universal_vtt((48, 27), walls=walls, image=noise((48 * 64, 27 * 64)), lights=lights)
 
 
 async def _in_turns(fight, **commands):
@@ -61,17 +64,29 @@ async def placed_beside_unplaced(folder):
         return await _in_turns(fight, placed=(1, fight.attack), unplaced=(2, fight.attack))
 
 
-async def _enter_the_cave(fight):
+async def _enter_the_cave(fight, lights=()):
     await fight.run(1, AddNpcs(name="Goblin", count=12 - IN_THE_SCENE, initiative=0))
-    await fight.run(1, StartMap(content=cave()))
+    await fight.run(1, StartMap(content=cave(lights)))
     for target, at in (("party", "B14"), ("Guard", "AD14"), ("Goblin", "AL8"), ("Hero 2", "C11")):
         await fight.run(1, Place(target=target, at=at))
 
 
-async def move_beside_an_attack(folder):
+async def _light_the_cave(fight):
+    """Eight lights in the dark: the mover's torch, and seven that stay put."""
+    await _enter_the_cave(fight, [(6.5 * n, 6 + 14 * (n % 2), 8) for n in range(1, 8)])
+    await fight.run(1, SetSituation(situation="total darkness"))
+    await light_a_torch(fight, 1, "Hero 2")
+
+
+async def light_a_torch(fight, server, bearer):
+    await fight.run(server, SetItem(character=bearer, name="Torch", count=1))
+    await fight.run(server, TakeAction(action="Light", character=bearer, force=True))
+
+
+async def move_beside_an_attack(folder, *, by_night=False):
     """Each move goes round a wall to a new square, so that no sight is remembered for it."""
-    async with bench(folder / "cave.db", 2) as fight:
-        await _enter_the_cave(fight)
+    async with bench(folder / ("night.db" if by_night else "cave.db"), 2) as fight:
+        await (_light_the_cave if by_night else _enter_the_cave)(fight)
         times = defaultdict(list)
         for start, goal in _trips():
             await fight.run(1, Place(target="Hero 2", at=start))

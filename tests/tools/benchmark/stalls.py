@@ -8,12 +8,12 @@ from contextlib import asynccontextmanager
 
 from bot.dispatch.outcome import Stirred
 from bot.rules.model import limits
-from bot.rules.model.squares import Square
+from bot.rules.model.squares import FEET, Square
 from bot.usecases.autocomplete import Subject, Suggest
 from bot.usecases.battle_map import Paint, SetFog, ShowMap, StartMap
 from bot.usecases.move import Move, Place
 from bot.usecases.npc import AddNpcs
-from bot.usecases.scene import JoinScene, StartScene
+from bot.usecases.scene import JoinScene, SetSituation, StartScene
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.sheet import CreateSheet
 from bot.usecases.turn_card import AllAttack, OpenPanel
@@ -21,6 +21,7 @@ from tests.formats.maps import universal_vtt
 from tests.store.archery import query
 from tests.tools.benchmark.bench import bench, caller, percentile
 from tests.tools.benchmark.footprint import resident_mib
+from tests.tools.benchmark.ground import light_a_torch
 
 USUAL = 2
 """The campaign whose attack is the baseline. Each battle has a later one."""
@@ -56,7 +57,7 @@ def hut(side):
     return grid(side, side, lambda x, y: "v" if max(abs(x - 3), abs(y - side // 2)) == 3 else ".")
 
 
-def maze():
+def maze(lights=()):
     """One winding corridor that fills the largest map, with all the walls and doors it may have."""
     chance = random.Random(1)
     points = limits.WALL_POINTS // (LARGEST // 2)
@@ -66,7 +67,7 @@ def maze():
         down = [top + (LARGEST - 2) * n / (points - 1) for n in range(points)]
         walls.append([(x + chance.uniform(-0.2, 0.2), y) for y in down])
         doors += [((x - 2, y), (x - 1, y)) for y in range(20, LARGEST, 40)]
-    return universal_vtt((LARGEST, LARGEST), walls=walls, doors=doors)
+    return universal_vtt((LARGEST, LARGEST), walls=walls, doors=doors, lights=lights)
 
 
 class Misses:
@@ -186,6 +187,29 @@ async def _situations(fight):
     yield "The largest maze: a forced move across its fog", battle.run(far)
     await battle.run(SetFog(state="off"))
     yield "The largest maze, with no fog: a hero's turn", battle.run(NextTurn())
+    async for situation in _by_night(battles):
+        yield situation
+
+
+async def _by_night(battles):
+    """The largest maps in the dark, with as many lights as a file may have."""
+    chance = random.Random(1)
+    spots = [(chance.uniform(0, LARGEST), chance.uniform(0, LARGEST)) for _ in range(limits.LAMPS)]
+    lights = [(x, y, limits.LIGHT_FEET / FEET) for x, y in spots]
+    hall = universal_vtt((LARGEST, LARGEST), lights=lights)
+    for name, content in (("maze", maze(lights)), ("hall", hall)):
+        battle = await next(battles).begin(content)
+        await battle.run(Place(target="party", at="A1"))
+        await battle.run(Place(target="Goblin", at=Square(LARGEST - 1, LARGEST // 2).name))
+        await light_a_torch(battle.fight, battle.server, "Hero 1")
+        where = f"The largest {name}, among {limits.LAMPS} lights"
+        yield f"{where}: night falls", battle.run(SetSituation(situation="total darkness"))
+        yield f"{where}: painting a wall", battle.run(Paint(terrain="wall", at="CA100"))
+        yield f"{where}: smoke", battle.run(Paint(terrain="smoke", at="A20:J29"))
+        yield f"{where}: a move", battle.run(Move(character="Hero 1", to="A6"))
+        yield f"{where}: /map show", battle.run(ShowMap())
+        far = Move(character="Hero 1", to="GA100", force=True)
+        yield f"{where}: a forced move across its fog", battle.run(far)
 
 
 async def _usual_attack(fight):

@@ -14,6 +14,8 @@ STEPS = 14
 HALL = ["#" * 9, "#.......#", "#.@..=..#", "#.......+", "#....!..#", "#" * 9]
 """The party's room. Its door is locked, and what lies beyond differs between the games."""
 BEYOND = 5
+NIGHT_HALL = ["#" * 9, "#.......v", "#.@..=..v", "#.......v", "#....!..v", "#" * 9]
+"""A chasm takes the place of its east wall, so that only the dark hides what lies beyond."""
 NAMES = ("Wolf", "Goblin", "Thug", "Guard")
 LOOKS = [
     ("scene show", {}),
@@ -38,26 +40,29 @@ LOOKS = [
 ]
 
 
-def grid(secret):
+def grid(secret, near):
     beyond = ["".join(secret.choices("....#=~:", k=BEYOND - 2)) for _ in HALL[2:]]
     rows = ["#" * (BEYOND - 2), *beyond, "#" * (BEYOND - 2)]
     # The first column beyond stays clear, so that there is always somewhere to stand.
     return " ".join(
         f"{hall}{'#' if n in {0, 5} else '.'}{row}#"
-        for n, (hall, row) in enumerate(zip(HALL, rows, strict=True))
+        for n, (hall, row) in enumerate(zip(near, rows, strict=True))
     )
 
 
 class Secrets:
     """What the GM does behind the screen, which the two games draw differently."""
 
-    def __init__(self, tavern, seed, *, on_a_map):
+    def __init__(self, tavern, seed, *, on_a_map, by_night):
         self.tavern, self.chance, self.on_a_map = tavern, random.Random(seed), on_a_map
+        self.by_night = by_night
         self.made = []
 
     async def some(self):
         deeds = [self.hidden_foe, self.note, self.effect, self.roll, self.stage, self.harm]
         deeds += [self.fogged_foe, self.fogged_foe, self.spot, self.paint] * self.on_a_map
+        if self.on_a_map:
+            deeds += [self.shroud] if self.by_night else [self.shroud, self.flame]
         for deed in self.chance.choices(deeds, k=self.chance.randrange(3)):
             await deed(self.chance.choice((self.tavern.gm, self._by_dm)))
 
@@ -108,6 +113,15 @@ class Secrets:
     async def paint(self, gm):
         await gm("map paint", terrain=self.chance.choice(("rough", "water")), at="K2:L3")
 
+    async def shroud(self, gm):
+        brush = self.chance.choice(("smoke", "darkness", "clear air"))
+        await gm("map paint", terrain=brush, at=self._square())
+
+    async def flame(self, gm):
+        """A light behind the locked door."""
+        brush = self.chance.choice(("campfire", "fire", "good light", "dim light"))
+        await gm("map paint", terrain=brush, at=self._square())
+
 
 async def shown(message):
     options = [(o["label"], o.get("description")) for s in selects(message) for o in s["options"]]
@@ -140,16 +154,24 @@ async def take_a_step(tavern, chance):
             await player.member.select(card, [value], custom_id=custom_id)
 
 
-async def play(path, seed, secret_seed):
+async def play(path, seed, secret_seed, light="day"):
     """What each player has been shown after every step, and what the GM has."""
     chance, on_a_map, seen = random.Random(seed), seed % 3 > 0, []
+    by_night = light == "none"
     async with open_tavern(path) as tavern:
-        secrets = Secrets(tavern, secret_seed, on_a_map=on_a_map)
+        secrets = Secrets(tavern, secret_seed, on_a_map=on_a_map, by_night=by_night)
         await tavern.heroes()
         await tavern.gm("npc add", name="Bandit", template="Thug")
         await tavern.scene("Kael", "Bandit", "Brom")
+        if light != "day":
+            await tavern.gm("scene situation", situation="total darkness")
+        if light == "torch":
+            await tavern.ann("sheet item", name="Torch", count=2)
+            await tavern.ann("act", action="Light")
         if on_a_map:
-            await tavern.gm.dm("map start", grid=grid(secrets.chance), map="Hall")
+            near = NIGHT_HALL if by_night else HALL
+            await tavern.gm.dm("map start", grid=grid(secrets.chance, near), map="Hall")
+        if on_a_map and not by_night:
             await tavern.gm.dm("map door", at="I4", state="locked")
         for step in range(STEPS + 1):
             await secrets.some()
@@ -164,9 +186,12 @@ async def play(path, seed, secret_seed):
         return seen, tavern.gm.sees()
 
 
-@pytest.mark.parametrize("seed", range(6))
-async def test_a_player_is_shown_the_same_whatever_the_secrets(tmp_path, seed):
-    games = [await play(tmp_path / f"{n}.db", seed, f"{seed} {n}") for n in range(2)]
+@pytest.mark.parametrize(
+    ("seed", "light"),
+    [*((seed, "day") for seed in range(6)), (7, "none"), (8, "none"), (9, "torch"), (10, "torch")],
+)
+async def test_a_player_is_shown_the_same_whatever_the_secrets(tmp_path, seed, light):
+    games = [await play(tmp_path / f"{n}.db", seed, f"{seed} {n}", light) for n in range(2)]
     for_players, for_the_gm = zip(*games, strict=True)
     assert for_the_gm[0] != for_the_gm[1]
     for first, second in zip(*for_players, strict=True):

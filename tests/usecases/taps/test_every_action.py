@@ -49,6 +49,9 @@ COMMANDS = {
     "Load Siege Engine": ("scene place", {"engine": "ballista"}),
     "Fire Ballista": ("scene place", {"engine": "loaded ballista"}),
     "Fire Catapult": ("scene place", {"engine": "loaded catapult"}),
+    "Light": ("sheet item", {"character": "Kael", "name": "Torch"}),
+    "Put Out": ("act", {"action": "Light", "force": True}),
+    "Drop Light": ("act", {"action": "Light", "force": True}),
     "Interrupt": ("act", {"action": "Lay in Wait"}),
 }
 

@@ -10,6 +10,7 @@ from bot.rules.actions.book import (
     general,
     house,
     lethal,
+    lights,
     melee,
     moving,
     psychological,
@@ -45,7 +46,7 @@ _FAMILIES = {
     "Psychological Warfare": psychological.ACTIONS,
     "Spiritual Practices": spiritual.ACTIONS,
     "Crafts": crafts.ACTIONS,
-    "General": general.ACTIONS,
+    "General": (*general.ACTIONS, *lights.ACTIONS),
 }
 
 BOOK = Rulebook(_FAMILIES, DECLARED, everyday_names={"Attack": melee.STRIKE, "Cast": COINCIDENTAL})

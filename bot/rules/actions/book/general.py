@@ -20,7 +20,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import inflict
 from bot.rules.actions.parts.rolls import Realism
-from bot.rules.core import belongings, hands, litter, states
+from bot.rules.core import belongings, flames, hands, litter, states
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.gear import Weapon
@@ -99,6 +99,7 @@ def _stow(act: Act) -> None:
         what = f"no {name}" if name else "nothing"
         raise Refusal(f"{actor} has {what} in hand to put away.")
     hands.put_away(actor, name)
+    flames.put_out(belongings.find(actor, name))
     act.play.note(f"{actor} puts away the {name}.")
 
 

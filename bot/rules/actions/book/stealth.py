@@ -1,5 +1,7 @@
 """Cloak & Dagger and Deceit: hiding, spotting, slipping free and seeming otherwise."""
 
+import math
+
 from bot.rules.actions.book.control import ORDINARY_BINDING
 from bot.rules.actions.book.melee import reposition
 from bot.rules.actions.book.moving import MOVING, NEVER_FREE, named_price
@@ -18,9 +20,9 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import When, case, described, tell
 from bot.rules.actions.parts.rolls import Open, Opposed, Realism, Varies
-from bot.rules.core import states
+from bot.rules.core import sight, states, visibility
 from bot.rules.model import conditions as c
-from bot.rules.model import limits
+from bot.rules.model import limits, situations
 from bot.rules.model.character import Character
 from bot.rules.model.dice import BASE_TN
 from bot.rules.model.outcomes import Outcome
@@ -71,11 +73,28 @@ def _evade(act: Act) -> None:
     states.gain(act.play, act.actor, c.EVADING)
 
 
+def _tn_to_find(act: Act, hider: Character) -> float:
+    """A search that names nobody was rolled by the searcher's light, and a hider's may differ."""
+    play = act.play
+    searcher = act.actor
+    if situations.light_among(act.order.situation) is not None:
+        return concealment(hider)
+    if searcher.at and hider.at and not sight.of_square(play, searcher, hider.at, walls=False):
+        return math.inf
+    here = visibility.as_seen_by(play, searcher, searcher)
+    there = visibility.as_seen_by(play, searcher, hider)
+    if here is there:
+        return concealment(hider)
+    allowed_for = play.amount(situations.HINDRANCES[here].amount)
+    return concealment(hider) + play.amount(situations.HINDRANCES[there].amount) - allowed_for
+
+
 @effect("The target is seen through. With none named, so is each Hidden enemy whose total is met.")
 def _spot(act: Act) -> None:
     # Counting from the margin lets Pain and Disadvantage weigh on each hider's total too.
     reach = act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
-    in_reach = [foe for foe in act.play.enemies_of(act.actor) if concealment(foe) <= reach]
+    hiders = (foe for foe in act.play.enemies_of(act.actor) if foe.has(c.HIDDEN))
+    in_reach = [foe for foe in ([] if act.targets else hiders) if _tn_to_find(act, foe) <= reach]
     for found in act.targets or in_reach:
         states.lose(act.play, found, *(PRETENSES if act.targets else (c.HIDDEN,)))
 
@@ -124,7 +143,7 @@ _OUT_OF_VIEW = Need(
 
 ACTIONS = (
     Action(
-        "Disappear from Sight",
+        situations.HIDING,
         ap=2,
         body=body.UNHANDED,
         aliases=("Disappear from Sight", "Hide"),
@@ -199,7 +218,7 @@ ACTIONS = (
         targets=ONE,
     ),
     Action(
-        "Escape Restraints / Slipped Grip",
+        situations.SLIPPING_BONDS,
         ap=4,
         body=body.UNHANDED,
         aliases=("Escape Restraints", "Slipped Grip"),

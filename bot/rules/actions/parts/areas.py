@@ -39,10 +39,15 @@ def around(play: Play, near: Character, center: Point) -> Iterator[tuple[Charact
             yield one, squares.feet_between(center, at) / 3
 
 
+def comes_down(act: Act) -> Point | None:
+    """Where a thrown potion lands, if that is known."""
+    return mark(act) if act.check.passed else act.attempt.lands_at
+
+
 def caught(act: Act) -> list[tuple[Character, int]]:
     """Whom a blast reaches, each with how many levels weaker it is there."""
     play = act.play
-    center = mark(act) if act.check.passed else act.attempt.lands_at
+    center = comes_down(act)
     if center is None:
         return [(one, 0) for one in act.targets if one.alive]
     whole, step = play.number("blast_yards"), play.number("blast_step_yards")

@@ -6,7 +6,11 @@ from bot.rules.actions.parts.action import (
     effect,
 )
 from bot.rules.actions.parts.wounding import Blow, deal, harms
+from bot.rules.harm import lingering
+from bot.rules.model.gear import Trait
+from bot.rules.model.light import Lingering
 from bot.rules.model.outcomes import Outcome, bearing
+from bot.rules.model.vocabulary import DamageType
 
 
 @effect(
@@ -31,5 +35,21 @@ def _explosion(act: Act, weaker: int = 0) -> Blow:
 @harms("Whoever is in the blast defends against its Blast Value to lessen the damage.", _explosion)
 def explode(act: Act) -> None:
     weapons.lean_on(act.play, act.actor, act.tool)
+    if act.tool.has(Trait.SMOKE):
+        _linger(act, Lingering.SMOKE)
+        return
     for victim, weaker in areas.caught(act):
         deal(act, victim, _explosion(act, weaker))
+    if act.tool.type is DamageType.FIRE:
+        _linger(act, Lingering.FIRE)
+
+
+def _linger(act: Act, kind: Lingering) -> None:
+    play = act.play
+    scene = play.scene_of(act.actor)
+    if scene and (center := areas.comes_down(act)):
+        lingering.burst(play, scene, kind, center)
+        rounds = play.number("lingering_rounds")
+        play.note(f"{kind.capitalize()} covers the squares around it. Rounds it lasts: {rounds}.")
+    else:
+        play.note(f"It leaves {kind} behind. With no squares, the GM says whom that hinders.")

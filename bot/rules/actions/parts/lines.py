@@ -3,14 +3,15 @@
 import math
 
 from bot.rules.actions.parts.action import Act
-from bot.rules.core import distance
+from bot.rules.core import distance, sight, visibility
 from bot.rules.model import conditions as c
-from bot.rules.model import squares
+from bot.rules.model import situations, squares
 from bot.rules.model.character import Character
 from bot.rules.model.gear import Trait
+from bot.rules.model.light import Light, Sight
 from bot.rules.model.squares import FEET, Square
 
-_POOR_VISIBILITY = {"poor light", "dim light", "deep shadows", "total darkness", "smoke or fog"}
+_HAZE = "smoke or fog"
 
 
 def bends_round(act: Act) -> bool:
@@ -18,6 +19,8 @@ def bends_round(act: Act) -> bool:
     start = act.actor.at
     end = act.target.at if act.maybe_target else None
     if not (act.action.bends and start and end):
+        return False
+    if sight.of_square(act.play, act.actor, end, walls=False) is Sight.NOTHING:
         return False
     apart = squares.feet_between(start, end)
     if distance.band(act.play, act.tool, apart) is None:
@@ -66,12 +69,15 @@ def has_somewhere_to_hide(act: Act) -> bool:
     if not (scene and (here := distance.square_of(hider))) or hider.has(c.IN_COVER):
         return True
     stated = act.order.situation if act.order.by_gm else []
-    if _POOR_VISIBILITY.intersection([*scene.situation, *hider.situation, *stated]):
+    is_gloomy = situations.light_among(stated) in {Light.DIM, Light.DARK}
+    if is_gloomy or _HAZE in {*scene.situation, *hider.situation, *stated}:
         return True
     ground = play.map_of(scene)
 
     def sees_plainly(foe: Character) -> bool:
         if not foe.at or foe.unaware or (foe.unseen and not hider.npc):
+            return False
+        if visibility.as_seen_by(play, foe, hider) is not Light.GOOD:
             return False
         if ground is None:
             return distance.within(play, foe, hider, distance.reach(play))

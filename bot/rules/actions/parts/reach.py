@@ -2,7 +2,7 @@
 
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Act, Carries
-from bot.rules.core import distance, movement, paces, routes, states, threats
+from bot.rules.core import distance, movement, paces, routes, sight, states, threats
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
@@ -187,6 +187,9 @@ def obstacle(act: Act) -> Refusal | None:
             if target
             else play.ground_of(actor).is_clear(actor.at or (0, 0), act.order.to or (0, 0))
         )
+        if not seen and target and not sight.is_walled_off(play, actor, target):
+            advice = "Bring a light, or get closer."
+            return Refusal(f"{name} is lost in darkness or smoke.", advice=advice, forcible=True)
         if not seen:
             return Refusal(
                 "A wall is in the way.",

@@ -90,6 +90,7 @@ def _gather(
         resisted=(defense.defender, defense.pool) if defense else None,
         ignoring=ignoring,
         derived=reach.situations_of(act) if act.order.tn is None else (),
+        toward=act.order.to if Tag.RANGED in roll_tags else None,
         ap=act.ap,
     )
     if act.order.precision in {Precision.TINY_TARGET, Precision.ARMOR_GAP}:

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from bot.rules.model.squares import Point, Square, column_name
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle import frame as framing
-from bot.ui.pictures.battle import tokens, works
+from bot.ui.pictures.battle import glow, tokens, works
 from bot.ui.pictures.battle.floors import texture
 from bot.ui.pictures.battle.frame import GUTTER, Frame
 from bot.ui.pictures.battle.scenery import Scenery
@@ -40,14 +40,19 @@ def draw(view: MapView) -> tuple[bytes, str]:
         _features(pen, board, frame)
         works.raised_ground(pen, board, frame)
     _grid(pen, frame)
-    _light(pen, frame, view.near, view.far)
+    if board:
+        glow.shade(ground, board, view.glow, frame)
+    _ranges(pen, frame, view.near, view.far, filled=not view.glow.levels)
     if board:
         _fog(ground, board, frame)
         _doors(pen, board, frame)
     for engine in view.engines:
         works.engine(pen, engine, frame)
+    glow.smoke(ground, view.glow, frame)
+    glow.fire(pen, view.glow, frame)
     _marks(pen, view, frame)
     tokens.place(ground, frame, view.tokens)
+    glow.lights(pen, view.glow, frame)
     image = Image.new("RGB", (ground.width + GUTTER + 8, ground.height + GUTTER + 8), palette.CARD)
     image.paste(ground, (GUTTER, GUTTER))
     _names(ImageDraw.Draw(image), frame)
@@ -123,14 +128,17 @@ def _grid(pen: ImageDraw.ImageDraw, frame: Frame) -> None:
         pen.line([(0, row * frame.each), (width, row * frame.each)], (0, 0, 0, 56), 2)
 
 
-def _light(pen: ImageDraw.ImageDraw, frame: Frame, near: list[Square], far: list[Square]) -> None:
-    """Each range is lit, and outlined so that it does not rest on color."""
-    for area, glow, weight in (({*near, *far}, 22, 2), (set(near), 26, 4)):
+def _ranges(
+    pen: ImageDraw.ImageDraw, frame: Frame, near: list[Square], far: list[Square], *, filled: bool
+) -> None:
+    """Each is outlined so that it does not rest on color. By night, a fill would pass for light."""
+    ink = (255, 222, 120, 230) if filled else (170, 214, 255, 150)
+    for area, tint, weight in (({*near, *far}, 22, 2), (set(near), 26, 4)):
         for square in filter(frame.shows, area):
             left, top, right, bottom = frame.box(square)
-            pen.rectangle(
-                (left, top, max(left, right - 1), max(top, bottom - 1)), (255, 240, 190, glow)
-            )
+            if filled:
+                box = left, top, max(left, right - 1), max(top, bottom - 1)
+                pen.rectangle(box, (255, 240, 190, tint))
             edges = {
                 (-1, 0): (left, top, left, bottom),
                 (1, 0): (right, top, right, bottom),
@@ -139,7 +147,7 @@ def _light(pen: ImageDraw.ImageDraw, frame: Frame, near: list[Square], far: list
             }
             for (x, y), edge in edges.items():
                 if (square.x + x, square.y + y) not in area:
-                    pen.line(edge, (255, 222, 120, 230), weight)
+                    pen.line(edge, ink, weight)
 
 
 def _marks(pen: ImageDraw.ImageDraw, view: MapView, frame: Frame) -> None:

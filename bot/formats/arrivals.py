@@ -83,6 +83,7 @@ def _arrival(draft: Draft, name: str, tables: Tables) -> Arrival:
     character.stem = draft.name if draft.count > 1 else None
     statline.fill_in(character, line, tables)
     given: dict[str, object] = {"gear": line.gear or line.counts or line.own_gear}
-    given |= {key: getattr(line, key) for key in ("notes", "incorporeal", "size", "body")}
+    described = ("notes", "incorporeal", "sees_in_dark", "size", "body")
+    given |= {key: getattr(line, key) for key in described}
     holds = {*draft.holds, *line.ratings, *(key for key, value in given.items() if value)}
     return Arrival(character, frozenset(holds))

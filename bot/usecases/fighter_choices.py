@@ -102,14 +102,21 @@ class Controls:
             label = f"{target.name} · {health.words}" if health.worst else target.name
             attack = Tapped(order=order, moves_on=moves_on, warned=is_possible, **self.origin)
             listed.append(Offer.of(label, attack).listed_in(ATTACK, detail))
-        if not (possible and with_a_button and self.actor.fighter):
+        if not (with_a_button and (likeliest := self._likeliest(possible))):
             return listed
-        last = self.actor.fighter.last_target
-        target = next((foe for foe in possible if foe.id == last), possible[0])
-        order = menu.attack_on(self.actor, target)
+        order = menu.attack_on(self.actor, likeliest)
         order.open_exchange = order.asks_maneuver = self.asks_maneuver
-        strike = Offer.of(f"Attack {target.name}", Tapped(order=order, **self.origin), Tone.DANGER)
+        strike = Offer.of(
+            f"Attack {likeliest.name}", Tapped(order=order, **self.origin), Tone.DANGER
+        )
         return [strike, *listed]
+
+    def _likeliest(self, targets: list[Character]) -> Character | None:
+        """Whoever it attacked last, or else the first enemy. A friend has to be picked."""
+        last = self.actor.fighter.last_target if self.actor.fighter else None
+        again = (target for target in targets if target.id == last)
+        enemies = (target for target in targets if target.team != self.actor.team)
+        return next(again, None) or next(enemies, None)
 
     def _possible(self, deeds: Iterator[ground_choices.Deed]) -> Iterator[tuple[str, Way]]:
         for label, order in deeds:

@@ -155,7 +155,8 @@ class AllAttack(FromAMenu):
         members = await lookup.subjects(ctx, self.actors)
         ctx.response.in_scene_of(*members)
         able = [member for member in members if not member.down] or members
-        if not (targets := menu.foes(ctx.play, able[0])):
+        targets = [foe for foe in menu.foes(ctx.play, able[0]) if foe.team != able[0].team]
+        if not targets:
             raise Refusal("Nobody is left standing to attack.")
         order = menu.attack_on(able[0], targets[0]).model_copy(update={"by_gm": ctx.asker.is_gm})
         groups.act_together(ctx.play, order, able, targets, partial(act.perform, ctx))

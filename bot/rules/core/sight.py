@@ -1,6 +1,6 @@
 """A scene's lighting, gathered from the state of play, and what someone sees of a square by it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -99,9 +99,13 @@ def is_walled_off(play: Play, a: Character, b: Character) -> bool:
     return not (a.at and b.at and play.ground_of(a).is_clear(a.at, b.at))
 
 
-def light_on(play: Play, scene: Scene | None, square: Square) -> Light:
-    """Smoke counts as darkness."""
+def light_on(
+    play: Play, scene: Scene | None, square: Square, *, not_from: Sequence[Character] = ()
+) -> Light:
+    """Smoke counts as darkness. The lights that `not_from` carry are left out."""
     lit = lighting_of(play, scene)
+    carried = {torchlight(play, one.at) for one in not_from if one.at and carries_a_light(one)}
+    lit = lit._replace(sources=tuple(source for source in lit.sources if source not in carried))
     if lit.is_plain:
         return Light.GOOD
     if square in lit.smoke:

@@ -94,7 +94,9 @@ def chase_yards(play: Play, scene: Scene, quarry: Character | None) -> int | Non
     ]
     if sight.carries_a_light(quarry) or any(pursuer.sees_in_dark for pursuer in pursuers):
         return terrain
-    light = light_on(play, quarry) if distance.square_of(quarry) else sight.ambient(scene)
+    # A pursuer's torch lights the quarry only until they draw away, so it sets the limit below.
+    at = distance.square_of(quarry)
+    light = sight.light_on(play, scene, at, not_from=pursuers) if at else sight.ambient(scene)
     if light is Light.GOOD:
         return terrain
     has_a_light = any(map(sight.carries_a_light, pursuers))

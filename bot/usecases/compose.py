@@ -157,7 +157,8 @@ class Compose(FromAMenu):
             order.targets = next((way.order.targets for way in choices.values()), [])
         present = all(target in play.characters for target in order.targets)
         offers = self._variants(ctx, play, actor, action, order) if present else []
-        if len(offers) < 2:
+        is_unusual = bool(offers) and _is_only_possible_another_way(play, action, order)
+        if len(offers) < 2 and not is_unusual:
             return await self.tap(ctx, order)
         return self.step(f"{actor.name}: {action.label}", offers, gist(action))
 
@@ -173,12 +174,13 @@ class Compose(FromAMenu):
             return Offer.of(label, Tapped(order=order.model_copy(update=changes), **self.origin))
 
         ways = list(menu.variants(play, order))
+        must_pick = len(ways) > 1 or _is_only_possible_another_way(play, action, order)
         offers = [
             offer(way.order.option.capitalize(), option=way.order.option).listed_in(
                 "Which…", price(way)
             )
             for way in ways
-            if way.order.option and len(ways) > 1
+            if way.order.option and must_pick
         ]
         if melee.take_aim in action.then:
             body = play.characters[order.targets[0]].body if order.targets else Body.HUMAN
@@ -192,12 +194,18 @@ class Compose(FromAMenu):
                 offers += [offer(name, weapon=name).listed_in("Pick up…") for name in names]
         elif action.label in _HANDLES_A_WEAPON and actor.weapons[1:]:
             offers += [offer(w.name, weapon=w.name).listed_in("Weapon…") for w in actor.weapons]
-        if len(ways) == 1:
+        if ways and not must_pick:
             order.option = ways[0].order.option
             offers.append(Offer.of("Do it", Tapped(order=order, **self.origin), Tone.PRIMARY))
         if ways and _boxes(ctx, action):
             offers.append(Offer.of("With details…", AskDetails(order=order, **self.origin)))
         return offers
+
+
+def _is_only_possible_another_way(play: Play, action: Action, order: Order) -> bool:
+    """Whether the usual variant is refused. No other is then taken without being picked."""
+    has_variants = bool(action.options and action.options.names)
+    return has_variants and not order.option and not isinstance(menu.attempt(play, order), Way)
 
 
 def _by_target(play: Play, order: Order) -> dict[str, Way]:

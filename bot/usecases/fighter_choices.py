@@ -92,7 +92,6 @@ class Controls:
             order = menu.attack_on(self.actor, target)
             order.asks_maneuver = self.asks_maneuver
             way = self._attempt(order)
-            is_possible = isinstance(way, Way)
             if isinstance(way, Way):
                 detail = " · ".join([way.act.tool.name, price(way), *_getting_there(way)])
                 possible.append(target)
@@ -100,7 +99,7 @@ class Controls:
                 detail = f"Not now: {secrecy.text(way.cause, self.known.veils)}"
             health = tracks.outward(target, Track.PHYSICAL)
             label = f"{target.name} · {health.words}" if health.worst else target.name
-            attack = Tapped(order=order, moves_on=moves_on, warned=is_possible, **self.origin)
+            attack = Tapped(order=order, moves_on=moves_on, **self.origin)
             listed.append(Offer.of(label, attack).listed_in(ATTACK, detail))
         if not (with_a_button and (likeliest := self._likeliest(possible))):
             return listed
@@ -150,9 +149,7 @@ class Controls:
 
     def _move(self, label: str, action: str, detail: str, **more: Any) -> Offer:  # noqa: ANN401
         order = Order(action=action, actor=self.actor.id, **more)
-        # The detail names whoever can intercept, so it is not asked again.
-        move = Tapped(order=order, warned=True, **self.origin)
-        return Offer.of(label, move).listed_in(_MOVE, detail)
+        return Offer.of(label, Tapped(order=order, **self.origin)).listed_in(_MOVE, detail)
 
     def _moves(self) -> Iterator[Offer]:
         play, actor = self._play, self.actor
@@ -169,7 +166,8 @@ class Controls:
             declarations = list(self._declarations())
             room = OPTIONS - len(declarations) - 2 * _DOORS
             yield from (*places[:room], *declarations, *places[room:])
-        if not states.forbidding(play.rulebook, actor, tags(Tag.MOVE)):
+        is_held = states.forbidding(play.rulebook, actor, tags(Tag.MOVE))
+        if not is_held and (paces.still_open(actor) or not play.turns_of(actor)):
             ask = AskForASquare(character=actor.id, **self.origin)
             yield Offer.of("To a square…", ask).listed_in(_MOVE, "Name it, such as C3")
 
@@ -242,7 +240,8 @@ class Controls:
                 if isinstance(way, Way):
                     offered.add((pace, route.end))
                     is_intercepted |= any(
-                        chance.is_parting for chance in threats.foreseen(play, mover, route)
+                        chance.is_parting and not chance.steps
+                        for chance in threats.foreseen(play, mover, route)
                     )
                     detail = f"{_stride(play, mover, pace, route)} · {price(way)}"
                     yield self._move(label, order.action, detail, to=order.to)

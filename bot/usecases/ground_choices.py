@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bot.rules.actions.book import siege
 from bot.rules.actions.parts import climbing
-from bot.rules.core import distance, engines, heights, routes
+from bot.rules.core import distance, engines, heights, litter, routes
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 
 _ENGINES = 2
+_THINGS = 2
 _FACES = 2
 
 
@@ -33,10 +34,11 @@ def wrecking(play: Play, actor: Character) -> Iterator[Deed]:
 
 
 def posts(play: Play, mover: Character) -> Iterator[tuple[str, Square]]:
-    """Where to stand to work each engine that is out of reach."""
+    """Where to stand to work each engine, or pick up each thing, that is out of reach."""
     known = engines.known_to(play, mover).items()
     working = [(name, engine.at) for name, engine in known if engine.at and not engine.wrecked]
-    for name, at in working:
+    lying = [(thing.item.name, thing.at) for thing in litter.around(play, mover) if thing.at]
+    for name, at in [*working, *lying[:_THINGS]]:
         route = routes.up_to(play, mover, [at], distance.reach(play))
         if route and route.goes_anywhere:
             yield f"the {name}", route.end

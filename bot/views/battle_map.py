@@ -63,6 +63,8 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
     paces = routes.within_range(play, up) if up and not known.is_closed(up) else {}
     slowest = paces.get(up.at) if up and up.at else None
     labels = _labels(present)
+    runners = (one for one in play.fighters(scene) if one.runner and not one.runner.on_map)
+    run_off = [f"{one.name}: off the map, in the chase" for one in runners if not one.offstage]
     lying = [(thing.item.name, thing.at) for thing in litter.in_scene(play, scene) if thing.at]
     spots = scene.spots
     things = [f"A dropped {name}: {at.name}" for name, at in lying if shows(at)]
@@ -87,7 +89,7 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
         ],
         weapons=[at for _, at in lying if shows(at) and at not in glow.lights],
         spots=spots,
-        who=[f"{labels[one.id]}, {_described(play, one, up)}" for one in present],
+        who=[*(f"{labels[x.id]}, {_described(play, x, up)}" for x in present), *run_off],
         ground=[*things, *(_features(ground, seen, gm=gm) if ground else ())],
         glow=glow,
     )

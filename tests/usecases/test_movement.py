@@ -117,3 +117,40 @@ async def test_a_chase_on_a_map_is_steered_drawn_and_undone(tavern):
     assert "Kael: B3" in await tavern.gm("map show")
     await tavern.gm.undo()
     assert "Kael: B2" in await tavern.gm("map show")
+
+
+async def test_a_move_away_that_is_picked_on_the_card_asks_first(engaged):
+    warning = await engaged.ann.choose(engaged.turn_card(), "Away", "Move")
+    assert warning.buttons == ["Go anyway", "Withdraw"]
+
+
+async def test_the_log_tells_of_an_interception(field):
+    field.load(11, 2, 11, 2, 11, 2)
+    await field.ann.press(field.turn_card(), "Attack Wolf")
+    assert "Wolf: Intercepting Attack" in await field.ann("log")
+
+
+async def test_a_declared_pace_does_not_read_as_a_move(field):
+    await field.ann.choose(field.turn_card(), "Declare Walk", "Move")
+    assert "Walk — declared" in text_of(field.turn_card())
+
+
+async def test_a_thing_on_the_ground_can_be_walked_to_by_taps(field):
+    await field.ann("sheet equip", items="throwing knife")
+    await field.gm("scene place", target="Wolf", at="K3")
+    field.load(2)
+    await field.ann("attack", target="Wolf", weapon="Throwing Knife")
+    await field.gm("scene place", target="Wolf", at="C20")
+    await field.gm("scene next")
+    await field.gm("scene next")
+    assert any(label.endswith("the Throwing Knife") for label in choices(field.turn_card()))
+
+
+async def test_a_tapped_jump_at_a_wide_drop_is_not_swapped_for_another_kind(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("map start", grid=" ".join(["@vvvvvvv!"] * 3))
+    family = await tavern.ann.choose(tavern.turn_card(), "More: Athletics", "Other")
+    asked = await tavern.ann.choose(family, "Jump")
+    assert asked.choices[0] == "Overhead"
+    assert "7 of 7 AP" in text_of(tavern.turn_card())

@@ -29,6 +29,7 @@ class Outcome(StrEnum):
     GAINS_GROUND = "gains ground"  # Yards.
     LOSES_GROUND = "loses ground"  # Yards.
     DROPS_A_PACE = "drops a pace"
+    DECLARED = "declared"
     COVERS_NO_GROUND = "covers no ground"
     CONTACT = "contact"
     CAUGHT = "caught"

@@ -64,6 +64,8 @@ def _outcome(noted: ev.Noted) -> str:
     match noted.outcome:
         case Outcome.MOVED:
             return f"{amount} yd"
+        case Outcome.DECLARED:
+            return f"declared, for up to {amount} yd"
         case Outcome.PUSHED:
             return f"pushed {amount} ft"
         case Outcome.GAINS_GROUND:

@@ -28,7 +28,8 @@ def log(view: Log) -> Card:
         headline += "".join(mark for mark, applies in marks.items() if applies)
         lines.append(f"<t:{entry.at}:t> {bold(entry.by)}: {headline}")
         edits = [str(event) for event in entry.events if isinstance(event, ev.Edited)]
-        others = [x.headline for x in beats if x.is_main and all(x is not y for y in spoken_for)]
+        told = (beat for beat in beats if beat.is_main or beat.is_a_rolled_aside)
+        others = [beat.headline for beat in told if all(beat is not x for x in spoken_for)]
         lines += [f"> {plain(line)}" for line in first_few(others + edits, _EDITS)]
     return Card(plain(view.title), lines or ["Nothing has happened yet."])
 

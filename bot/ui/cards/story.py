@@ -28,6 +28,12 @@ class Beat:
     def is_main(self) -> bool:
         return isinstance(self.opening, ev.Began) and not self.opening.aside
 
+    @property
+    def is_a_rolled_aside(self) -> bool:
+        """Such as an interception."""
+        is_aside = isinstance(self.opening, ev.Began) and self.opening.aside
+        return is_aside and any(isinstance(event, ev.Rolled) for event in self.events)
+
     @cached_property
     def headline(self) -> str:
         match self.opening:

@@ -117,7 +117,10 @@ def cover_ground(act: Act, pace: Pace) -> None:
         return
     movement.lean_on_movement(act.play, act.actor)
     yards = paces.yards(act.play, act.actor, pace)
-    act.play.note(f"{act.actor} covers up to {yards} yd.", Outcome.MOVED, amount=yards)
+    if act.actor.at:
+        act.play.note(f"{act.actor} may cover {yards} yd.", Outcome.DECLARED, amount=yards)
+    else:
+        act.play.note(f"{act.actor} covers up to {yards} yd.", Outcome.MOVED, amount=yards)
 
 
 def _at(pace: Pace, text: str) -> Does:

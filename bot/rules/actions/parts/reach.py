@@ -168,7 +168,9 @@ def instead(play: Play, mover: Character, route: Route, whom: str) -> Remedy | N
 def obstacle(act: Act) -> Refusal | None:
     play, actor, target = act.play, act.actor, act.maybe_target
     apart = _feet(act)
-    name = str(target) if target and not dropped_at(act) else "It"
+    name = str(target) if target else "It"
+    if (at := dropped_at(act)) and (lying := weapons.to_pick_up(act)):
+        name = f"The {lying.item.name}, on {at.name},"
     where = (
         f"{name} is {squares.yards(apart)} yd away"
         if apart and not (target and target.unseen)
@@ -200,5 +202,6 @@ def obstacle(act: Act) -> Refusal | None:
         return None
     route = _route_in(act) if act.wants_advice and not (target and target.unseen) else None
     remedy = instead(play, actor, route, target.name if target else "it") if route else None
-    advice = f"{remedy.label}." if remedy else "Close the gap first, or use a ranged weapon."
+    otherwise = ", or use a ranged weapon" if act.hostile else ""
+    advice = f"{remedy.label}." if remedy else f"Close the gap first{otherwise}."
     return Refusal(f"{where}, out of reach.", advice=advice, forcible=True, remedy=remedy)

@@ -119,7 +119,7 @@ class StartMap(SaveMap):
         scene = await lookup.scene(ctx) if has_one else await open_scene(ctx, "Action Scene")
         # The file, and the map's name, are the GM's alone.
         ctx.response.scene, ctx.response.discreet = scene.id, True
-        ctx.play.begin("A map is laid")
+        ctx.play.begin_for_all("A map is laid")
         await map_library.lay(ctx, scene, name)
         bring_on(ctx, scene, ctx.play.fighters(scene))
         if not all(one.at for one in ctx.play.fighters(scene)):
@@ -173,7 +173,7 @@ class SetDoor(Request):
             play.begin(f"{opener} {verb} the {name[0].lower()}{name[1:]}", opener)
             battle_map.work_door(play, opener, door, self.state)
         else:
-            play.begin(f"{name}: {self.state}")
+            play.begin_for_all(f"{name}: {self.state}")
             battle_map.set_door(play, scene, door, self.state)
             unseen = not any(fog.has_seen(play, scene, at) for at in ground.squares_of(door))
             if unseen or self.state is DoorState.LOCKED:
@@ -249,7 +249,7 @@ class SetFog(Staging):
     async def run(self, ctx: Context) -> None:
         scene = await lookup.scene(ctx)
         ctx.response.scene = scene.id
-        ctx.play.begin(f"The fog is {self.state}")
+        ctx.play.begin_for_all(f"The fog is {self.state}")
         battle_map.set_fog(
             ctx.play, scene, on=self.state is not Fog.OFF, forget=self.state is Fog.RESET
         )
@@ -262,7 +262,7 @@ class EndMap(Staging):
         scene = await lookup.scene(ctx)
         ctx.response.scene = scene.id
         battle_map.require(ctx.play, scene)
-        ctx.play.begin("The map is put away, and the ground is open")
+        ctx.play.begin_for_all("The map is put away, and the ground is open")
         battle_map.lay(ctx.play, scene, None)
 
 

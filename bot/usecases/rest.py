@@ -102,7 +102,7 @@ class PassTime(TakesTime):
         ctx.response.in_scene_of(*named)
         ctx.take_dice(self.dice, None)
         verb = "passes" if self.span in {1, clock.DAY, clock.MONTH} else "pass"
-        ctx.play.begin(f"{clock.span(self.span)} {verb}")
+        ctx.play.begin_for_all(f"{clock.span(self.span)} {verb}")
         if not named:
             _advance_the_clock(ctx, self.span)
         _pass_hours(ctx, everyone, self.span, named)

@@ -273,7 +273,7 @@ class Shift(Staging):
             entry.id for entry in ctx.work.roster.values() if entry.links and entry.scene is None
         )
         affected = ctx.play.fighters(scene) + await ctx.work.load(outside)
-        ctx.play.begin("Things have changed")
+        ctx.play.begin_for_all("Things have changed")
         scenes.shift(ctx.play, scene, [one for one in affected if one.has(UNIMPRESSED)])
         ctx.play.note("Old taunts can work again, and the next horror is a new incident.")
 

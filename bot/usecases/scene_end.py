@@ -53,7 +53,7 @@ class EndScene(Staging):
         fighters = ctx.play.fighters(scene)
         cast = list({x.id: x for x in (*fighters, *await ctx.work.load(scene.left))}.values())
         gone = [fighter for fighter in fighters if fighter.extra]
-        ctx.play.begin(f"The end of {scene.name}")
+        ctx.play.begin_for_all(f"The end of {scene.name}")
         if self.lost:
             self._lose(ctx, scene)
         litter.gather(ctx.play, scene)  # Before the loot is counted.

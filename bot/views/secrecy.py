@@ -1,6 +1,6 @@
 """Events and text as players may hear them. `projection` does the same for the state of play."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -148,22 +148,42 @@ def _without_the_hidden(beat: list[Event], veils: Veils) -> Iterator[Event]:
         return
     if isinstance(beat[0], ev.TurnBegan) and beat[0].subject not in hidden_in(veils):
         yield beat[0]
-        yield from (event for event in beat[1:] if not involved(event) & hidden)
+        yield from _with_their_stand_ins(beat[1:], lambda event: not involved(event) & hidden)
         return
     unseen_actor = beat[0].subject in hidden
     among_npcs = unseen_actor and isinstance(beat[0], ev.Began) and everyone <= veils.keys()
-    if among_npcs or (everyone <= hidden and not isinstance(beat[0], ev.RoundEnded)):
+    for_all = (
+        beat[0].for_all if isinstance(beat[0], ev.Began) else isinstance(beat[0], ev.RoundEnded)
+    )
+    if among_npcs or (everyone <= hidden and not for_all):
         return
-    for event in beat:
+
+    def is_told(event: Event) -> bool:
         names = involved(event)
-        if isinstance(event, ev.Began) or (
-            isinstance(event, ev.Rolled) and unseen_actor and names - hidden
-        ):
-            yield event
-        elif event.subject in hidden or (names and names <= hidden):
+        if isinstance(event, ev.Began):
+            return True
+        if isinstance(event, ev.Rolled) and unseen_actor and names - hidden:
+            return True
+        if event.subject in hidden or (names and names <= hidden):
+            return False
+        return bool(names) or not unseen_actor
+
+    yield from _with_their_stand_ins(beat, is_told)
+
+
+def _with_their_stand_ins(beat: list[Event], is_told: Callable[[Event], bool]) -> Iterator[Event]:
+    """A stand-in is read just before the event that needs it, and is told only if that is."""
+    stand_ins: list[Event] = []
+    was_told = True
+    for event in beat:
+        if isinstance(event, ev.Leaned):
+            stand_ins.append(event)
             continue
-        elif names or not unseen_actor or isinstance(event, ev.Leaned):
-            yield event
+        if was_told := is_told(event):
+            yield from (*stand_ins, event)
+        stand_ins = []
+    if was_told:
+        yield from stand_ins
 
 
 def _unclassified(_: Never) -> None:

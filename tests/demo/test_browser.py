@@ -11,6 +11,7 @@ from tests.tavern import labels, text_of
 api = pytest.importorskip("playwright.async_api")
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")
 IDLE = "() => window.simcordPreview.ready && !window.simcordPreview.pendingAction"
+PATIENCE_MS = 30_000
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -25,7 +26,8 @@ async def phone():
             executable_path=shutil.which("chromium"), args=OFFLINE
         )
         page = await browser.new_page(viewport={"width": 375, "height": 740})
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE_MS)
+        api.expect.set_options(timeout=PATIENCE_MS)
         await page.goto(address)
         await api.expect(page.get_by_role("button", name="End turn").last).to_be_in_viewport()
         yield game, page
@@ -73,18 +75,17 @@ async def test_one_foe_is_attacked_again_and_again_from_the_select_and_by_its_bu
     async with phone() as (game, page):
         await settled(page, game)
 
-        def has_missed(times):
-            card = game.channel.threads[0].history()[-1]
-            return text_of(card).count("attacks Goblin 2") == times
+        def attacks_told():
+            return text_of(game.channel.threads[0].history()[-1]).count("attacks Goblin 2")
 
         for times in (1, 2):
             game.dice.faces = [2, 11]
             await page.get_by_text("Attack…").last.click()
             await tap(page, page.get_by_role("listbox").get_by_role("option", name="Goblin 2"))
-            assert has_missed(times)
+            assert attacks_told() == times
         game.dice.faces = [2, 11]
         await tap(page, page.get_by_role("button", name="Attack Goblin 2").last)
-        assert has_missed(3)
+        assert attacks_told() == 3
 
 
 async def test_the_fight_is_played_to_its_end_by_taps():

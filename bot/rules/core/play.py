@@ -197,6 +197,9 @@ class Play:
     def begin(self, text: str, who: Character | None = None, *, cause: bool = False) -> None:
         self.emit(Began(text=text, who=str(who or ""), cause=cause))
 
+    def begin_for_all(self, text: str) -> None:
+        self.emit(Began(text=text, for_all=True))
+
     def note(
         self, text: str, outcome: Outcome | None = None, *, amount: int = 0, whom: str = ""
     ) -> None:

@@ -300,6 +300,8 @@ def knock_down(play: Play, character: Character) -> None:
 
 def mount(play: Play, rider: Character, creature: Character) -> None:
     """Seat a rider. Any mount that they had is left behind."""
+    if creature.secret and not rider.secret:
+        raise Refusal(f"The party does not know of {creature}. Reveal it first, with /npc set.")
     gain(play, rider, c.MOUNTED, creature)
     unsettle(play, rider, parts=False)
 

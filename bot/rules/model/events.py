@@ -45,6 +45,8 @@ class Began(Happening):
     """Whether the text gives away why a secret roll was made."""
     action: str = ""
     """The id of the action that it opens, if it is one."""
+    for_all: bool = False
+    """Whether it befalls the whole table, and so is told even if it touches only the hidden."""
 
 
 @dataclass(kw_only=True)

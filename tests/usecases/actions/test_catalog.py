@@ -16,6 +16,10 @@ async def test_every_action_gives_a_result_or_a_refusal_that_the_gm_can_force(ta
     await gm.brings(KAEL, skills=MASTERY, attributes={"spirit": 2}, favor=1)
     await gm("sheet equip", items=ARSENAL)
     await gm.brings(BROM)
+    if family == "Ranged":
+        await tavern.scene("Kael", "Brom")
+        for engine in ("ballista", "catapult"):
+            await gm("scene place", engine=engine)
     for action in BOOK.families[family]:
         options = {"action": action.name, "character": "Kael"}
         options |= {"target": "Brom"} if action.targets.most else {}

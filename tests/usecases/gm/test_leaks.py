@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.usecases.gm.onlooker import marks_in, posted, pried
 
 LURKER = {
@@ -107,3 +109,21 @@ async def test_showing_an_npc_does_not_open_up_its_past(tavern):
     await ann("log")
     await gm("scene end")
     assert marks_in(await posted(tavern, ann)) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "heading"),
+    [("scene end", {}, "The end of"), ("map end", {}, "put away")],
+)
+async def test_what_befalls_everyone_is_told_though_it_touches_only_the_hidden(
+    tavern, command, options, heading
+):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("map start", grid="@.~..!")
+    await tavern.gm("map fog", state="off")
+    await tavern.gm.dm("npc add", name="Eel", hidden=True, at="C1")
+    await tavern.gm.dm("gm effect", target="Eel", name="Unconscious")
+    await tavern.gm(command, **options)
+    assert heading in tavern.ann.sees()
+    assert "Eel" not in tavern.ann.sees()

@@ -52,6 +52,8 @@ COMMANDS = {
     "Light": ("sheet item", {"character": "Kael", "name": "Torch"}),
     "Put Out": ("act", {"action": "Light", "force": True}),
     "Drop Light": ("act", {"action": "Light", "force": True}),
+    "Mount": ("npc add", {"name": "Horse"}),
+    "Dismount": ("chase mount", {"character": "Kael", "speed": 4}),
     "Interrupt": ("act", {"action": "Lay in Wait"}),
 }
 

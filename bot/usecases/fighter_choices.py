@@ -10,7 +10,7 @@ from bot.rules.actions import destinations, menu
 from bot.rules.actions.book import powers
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import reach
-from bot.rules.core import distance, fog, movement, paces, routes, states, threats, tracks
+from bot.rules.core import distance, fog, heights, movement, paces, routes, states, threats, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import squares
@@ -163,7 +163,7 @@ class Controls:
         yield from self._doors(scene)
         if not actor.runner:
             places = [*self._climbs(), *self._destinations(scene)]
-            declarations = list(self._declarations())
+            declarations = [] if heights.is_clinging(actor) else list(self._declarations())
             room = OPTIONS - len(declarations) - 2 * _DOORS
             yield from (*places[:room], *declarations, *places[room:])
         is_held = states.forbidding(play.rulebook, actor, tags(Tag.MOVE))

@@ -107,6 +107,8 @@ class AddNpcs(Staging):
         for npc in made:
             npc.stem = sheet.name
             npc.made_from = templates(ctx).pick(self.template) if self.template else sheet.name
+            if npc.side is None and (self.template or not self.stats):
+                npc.side = statline.starter_npcs().get(npc.made_from, {}).get("side")
             npc.extra = bool(scene or npc.encounter) and not self.keep
         ctx.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
         ctx.response.discreet = True  # The options spell out a closed sheet.

@@ -22,7 +22,7 @@ def card(known: Known, scene: Scene) -> Turn:
     heroes = [fighter for fighter in up if not fighter.npc]
     turn = Turn(_heading(known, scene, up), is_a_players=bool(heroes))
     if len(heroes) == 1:
-        turn.notes += _hands(known, scene, heroes[0])
+        turn.notes += _whereabouts(known, scene, heroes[0])
         if conditions := fighters.conditions(known, heroes[0]):
             turn.notes.append(f"Conditions: {', '.join(first_few(conditions, 8))}")
         turn.notes += _open_choice(known, heroes[0])
@@ -49,7 +49,7 @@ def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -
     """For whoever runs these fighters. The controls are the actor's."""
     turn = Turn(_heading(known, scene, crew), is_a_players=True)
     turn.fighters = [fighters.glance(known, member) for member in crew[:_LISTED]]
-    turn.notes += _hands(known, scene, actor)
+    turn.notes += _whereabouts(known, scene, actor)
     turn.notes += _open_choice(known, actor)
     turn.notes += positions.closing_in(known.play, actor)
     if crew[1:] and not actor.pending:
@@ -92,10 +92,12 @@ def _heading(known: Known, scene: Scene, members: list[Character]) -> str:
     return " · ".join(parts)
 
 
-def _hands(known: Known, scene: Scene, actor: Character) -> list[str]:
+def _whereabouts(known: Known, scene: Scene, actor: Character) -> list[str]:
     lying = litter.in_scene(known.play, known.scene(scene))
     lit = light.on_a_card(known.play, scene, actor)
-    return [hands.in_hand(actor), *hands.on_the_ground(lying), *lit]
+    feet = actor.fighter.height if actor.fighter else 0
+    climbing = [f"Climbing: {feet} ft up the face"] if feet else []
+    return [hands.in_hand(actor), *hands.on_the_ground(lying), *lit, *climbing]
 
 
 def _open_choice(known: Known, actor: Character) -> list[str]:

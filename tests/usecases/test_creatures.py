@@ -71,7 +71,7 @@ async def test_a_hit_on_something_huge_offers_no_trip(marsh):
 @pytest.mark.parametrize("name", statline.ready_made("creatures"))
 async def test_each_starter_creature_attacks_and_goes_through_a_file(tavern, name):
     await tavern.heroes()
-    await tavern.gm("npc add", name=name)
+    await tavern.gm("npc add", name=name, side="enemies")
     await tavern.scene(name, "Kael")
     await tavern.gm("attack", target="Kael", dice="11 2 9")
     assert await tavern.wounds("Kael") != []

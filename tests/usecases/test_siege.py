@@ -28,23 +28,23 @@ async def pass_turns(tavern, count):
 
 async def test_a_crew_loads_a_ballista_by_taps_and_shoots_something_huge(yard):
     assert "not loaded" in await yard.ann.is_refused("attack", weapon="Ballista", target="Giant")
-    await yard.ann.press(yard.turn_card(), "Load Ballista at C2")
+    await yard.ann.press(yard.turn_card(), "Load Ballista (C2)")
     await pass_turns(yard, 1)
-    await yard.bob.press_twice(yard.turn_card(), "Load Ballista at C2")
-    assert "Ballista at C2: 2 of 3 Reloads done" in text_of(yard.tracker())
+    await yard.bob.press_twice(yard.turn_card(), "Load Ballista (C2)")
+    assert "Ballista (C2): 2 of 3 Reloads done" in text_of(yard.tracker())
     await yard.restart()
     await pass_turns(yard, 2)
     await yard.ann("act", action="Reload")
     await pass_turns(yard, 3)
     assert "%" in await yard.ann("odds", weapon="Ballista", target="Giant")
     yard.load(2, 2, TORSO)  # Archery +2 and Reflexes +2 make 6, against TN 4.
-    said = await yard.ann.press(yard.turn_card(), "Fire Ballista at C2")
+    said = await yard.ann.press(yard.turn_card(), "Fire Ballista (C2)")
     await yard.ann.choose(said, "Giant")
     assert await yard.wounds("Giant") == ["severe"]
     assert "0 of 3 Reloads done" in text_of(yard.tracker())
     await yard.gm.undo()
     assert await yard.wounds("Giant") == []
-    assert "Ballista at C2: loaded" in text_of(yard.tracker())
+    assert "Ballista (C2): loaded" in text_of(yard.tracker())
     assert [weapon["name"] for weapon in (await yard.sheet("Kael"))["weapons"]] == ["Sword", "Bow"]
 
 
@@ -71,10 +71,10 @@ async def test_a_void_takes_back_a_bolts_wound(yard):
 
 async def test_sabotage_wrecks_it(yard):
     yard.load(10)
-    await yard.ann.choose(yard.turn_card(), "Sabotage Ballista at C2")
+    await yard.ann.choose(yard.turn_card(), "Sabotage Ballista (C2)")
     await pass_turns(yard, 1)
-    assert "Ballista at C2: wrecked" in (await yard.bob("map show")).text
-    assert "Load Ballista at C2" not in labels(yard.turn_card())
+    assert "Ballista (C2): wrecked" in (await yard.bob("map show")).text
+    assert "Load Ballista (C2)" not in labels(yard.turn_card())
     assert "wrecked" in await yard.bob.is_refused("act", action="Load Siege Engine")
 
 
@@ -83,13 +83,13 @@ async def test_a_catapult_bursts_on_a_square(yard):
     yard.load(8, 2, TORSO)
     await yard.ann("act", action="Fire Catapult", at="J2")
     assert await yard.wounds("Giant") == ["severe"]
-    assert "Catapult at A2: 0 of 6 Reloads done" in text_of(yard.tracker())
+    assert "Catapult (A2): 0 of 6 Reloads done" in text_of(yard.tracker())
 
 
 async def test_move_goes_up_to_one(yard):
     await yard.gm("scene place", engine="catapult", at="F4")
-    await yard.ann.choose(yard.turn_card(), "To the Catapult at F4")
-    assert "Load Catapult at F4" in labels(yard.turn_card())
+    await yard.ann.choose(yard.turn_card(), "To the Catapult (F4)")
+    assert "Load Catapult (F4)" in labels(yard.turn_card())
 
 
 async def test_with_no_positions_anyone_can_work_one_and_a_scene_holds_eight(tavern):
@@ -119,7 +119,7 @@ async def test_one_in_the_fog_changes_nothing_that_players_see(tmp_path):
             if has_one:
                 await tavern.gm("scene place", engine="ballista", at="H3")
                 await tavern.gm("act", character="Lurker", action="Reload", force=True)
-                assert "Ballista at H3: 1 of 3" in await tavern.gm("map show")
+                assert "Ballista (H3): 1 of 3" in await tavern.gm("map show")
             refusal = await tavern.ann.is_refused("act", action="Fire Ballista", target="Brom")
             shown = await tavern.ann("map show")
             seen.append((refusal.text, await shown.file(), tavern.ann.sees()))
@@ -136,7 +136,7 @@ async def test_engines_and_heights_go_through_an_export(yard):
     await yard.gm("map end")
     await yard.gm("gm import", file=("campaign.json", file), replace=True)
     assert (await yard.gm("map show")).text == before
-    assert "Ballista at C2: 1 of 3 Reloads done" in before
+    assert "Ballista (C2): 1 of 3 Reloads done" in before
 
 
 async def test_raised_ground_is_climbed_by_taps(yard):

@@ -20,7 +20,7 @@ def by_name(scene: Scene | None) -> dict[str, Engine]:
     unplaced: Counter[EngineKind] = Counter()
     for engine in scene.engines if scene else ():
         if engine.at:
-            named[f"{engine.kind} at {engine.at.name}"] = engine
+            named[f"{engine.kind} ({engine.at.name})"] = engine
             continue
         unplaced[engine.kind] += 1
         number = unplaced[engine.kind]

@@ -64,10 +64,14 @@ def _row(sheet: Sheet, tables: Tables) -> int:
     return nearest_row(tables.movement, speed)
 
 
-def yards(sheet: Sheet, pace: Pace, tables: Tables) -> int:
+def yards(sheet: Sheet, pace: Pace, tables: Tables, *, legs: Sheet | None = None) -> int:
+    """A round's ground. A rider is slowed by the injuries of the mount given as `legs`."""
     distance = (0, *tables.movement[_row(sheet, tables)])[list(Pace).index(pace)]
-    for injury in sheet.injuries:
-        if not sheet.mount and not adapted(sheet, injury):
+    walker = legs if sheet.mount else sheet
+    if walker is None:
+        return distance
+    for injury in walker.injuries:
+        if not adapted(walker, injury):
             distance = -(-distance * injury.pace // 100)
     return distance
 

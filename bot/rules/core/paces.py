@@ -68,7 +68,8 @@ def yards(play: Play, mover: Character, pace: Pace) -> int:
     mount = play.mount_of(mover)
     if mount and states.forbidding(play.rulebook, mount, tags(Tag.MOVE)):
         return 0
-    whole = movement.yards(mount or mover, pace, play.tables)
+    # The rider's sheet has the mount's Speed, even for a viewer to whom the mount's is closed.
+    whole = movement.yards(mover, pace, play.tables, legs=mount)
     return math.ceil(whole / 2) if mover.has(c.CAREFUL_STEP) else whole
 
 

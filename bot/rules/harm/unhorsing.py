@@ -3,6 +3,7 @@
 from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import hazards
+from bot.rules.model.events import Began
 
 
 def land(play: Play) -> None:
@@ -12,5 +13,6 @@ def land(play: Play) -> None:
             feet = rider.fighter.falling
             rider.fighter.falling = 0
             if rider.alive:
+                play.emit(Began(who=str(rider), text=f"{rider} falls from the saddle", aside=True))
                 hazards.fall(play, rider, feet)
                 states.tidy(play)

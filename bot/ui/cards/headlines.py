@@ -76,6 +76,8 @@ def _outcome(noted: ev.Noted) -> str:
             return f"lands {bearing(amount)}"
         case Outcome.BARRIER_MARKED:
             return f"{amount} of {BARRIER_BOXES} boxes"
+        case Outcome.STILL_SPANNING if amount:
+            return f"{amount} more to go"
         case Outcome.WAVERS if amount > 1:
             return "waver"
         case Outcome.INTERVENTION:

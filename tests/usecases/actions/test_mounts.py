@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tavern import KAEL, choices, text_of
+from tests.tavern import KAEL, choices, labels, selects, text_of
 from tests.usecases.test_void import void
 
 
@@ -186,3 +186,17 @@ async def test_a_rider_survives_a_restart_an_export_and_an_import(tavern):
     tavern.here = tavern.channel.threads[-1]
     await tavern.ann("move", to="Q5")
     assert "Horse: Q5 to R6" in await tavern.gm("map show")
+
+
+async def test_a_riders_card_offers_the_horses_paces(tavern):
+    await mounted(tavern)
+    await tavern.gm("scene place", target="Thug", at="P5")  # Within the Horse's Walk of 18 yd.
+    options = [o for select in selects(tavern.turn_card()) for o in select["options"]]
+    [to_the_thug] = [o["description"] for o in options if o["label"] == "To Thug"]
+    assert to_the_thug.startswith("Walk")
+
+
+async def test_a_starter_horse_is_nobodys_foe(tavern):
+    await stable(tavern)
+    assert "Horse" not in " ".join(labels(tavern.turn_card()))
+    assert "In melee" not in text_of(tavern.tracker())

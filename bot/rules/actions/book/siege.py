@@ -87,7 +87,7 @@ def _reload(act: Act) -> None:
     left = engines.reloads_needed(act.play, engine) - engine.reloads_done
     if left > 0:
         text = f"The {act.tool.name} needs {left} more Reload{'s' if left > 1 else ''}."
-        act.play.note(text, Outcome.STILL_SPANNING)
+        act.play.note(text, Outcome.STILL_SPANNING, amount=left)
         return
     engine.loaded = True
     engine.reloads_done = 0

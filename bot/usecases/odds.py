@@ -181,6 +181,9 @@ def _as_seen(npc: Character) -> Character:
         id=npc.id,
         side=npc.side,
         name=npc.name,
+        size=npc.size,
+        body=npc.body,
+        incorporeal=npc.incorporeal,
         weapons=[npc.held_weapon] if npc.held_weapon else [],
         items=[item.model_copy(update={"weight": 0}) for item in npc.items],  # For what it needs.
         conditions=npc.conditions,

@@ -83,3 +83,12 @@ async def test_each_starter_creature_attacks_and_goes_through_a_file(tavern, nam
     assert [copy[key] for key in ("size", "body", "weapons", "armor")] == [
         sheet[key] for key in ("size", "body", "weapons", "armor")
     ]
+
+
+async def test_a_players_odds_promise_no_wound_on_what_has_no_body(tavern):
+    await tavern.heroes()
+    await tavern.gm("npc add", name="Wraith")
+    await tavern.scene("Kael", "Wraith")
+    said = await tavern.ann("odds", target="Wraith")
+    assert "to hit" in said
+    assert "Critical" not in said

@@ -69,6 +69,8 @@ def attack_on(actor: Character, target: Character) -> Order:
 
 def risks(play: Play, order: Order) -> list[Chance]:
     """The interceptions that an order would draw. None, if it would be refused."""
+    if not play.characters[order.actor].at:
+        return []
     way = attempt(play, order)
     return travel.foreseen(way.act) if isinstance(way, Way) else []
 

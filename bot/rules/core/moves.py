@@ -1,7 +1,5 @@
 """The one way to move a character, whether they walk, dive, or are pushed, thrown or dragged."""
 
-from collections.abc import Container
-
 from bot.rules.core import distance, fog, heights, riding, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
@@ -17,11 +15,6 @@ GAITS = {Pace.WALK: Gait.WALK, Pace.DOUBLE_TIME: Gait.DOUBLE_TIME, Pace.SPRINT: 
 _ON_FOOT = {Gait.WALK, Gait.DOUBLE_TIME}
 _ONE_STEP = 7.5
 """In feet, enough for a diagonal."""
-
-
-def taken(play: Play, mover: Character, among: Container[Square] | None = None) -> set[Square]:
-    """The squares that a mover knows to be filled by others, or those of them that are `among`."""
-    return {square for square in space.taken(play, mover) if among is None or square in among}
 
 
 def free_square(ground: Ground, near: Square, busy: set[Square]) -> Square:
@@ -81,7 +74,7 @@ def move(
             behind = squares.nearest(
                 squares.ahead(to, squares.heading(to, came_from), squares.FEET)
             )
-            ground, busy = play.ground_of(mover), taken(play, held)
+            ground, busy = play.ground_of(mover), space.taken(play, held)
             fits = ground.can_step(to, behind) and behind not in busy
             was_wet = is_in_water(play, held)
             space.stand(play, held, behind if fits else free_square(ground, to, busy | {to}))
@@ -122,7 +115,7 @@ def _report(play: Play, mover: Character, gait: Gait, feet: float) -> None:
 
 def along(play: Play, mover: Character, way: Point, feet: float) -> Square | None:
     """How far a straight line takes them, short of any wall or anyone who is in the way."""
-    end, busy = mover.at, taken(play, mover)
+    end, busy = mover.at, space.taken(play, mover)
     for square in play.ground_of(mover).straight(end, way, feet) if end else ():
         if square in busy:
             break
@@ -169,7 +162,7 @@ def _force_from_the_saddle(play: Play, rider: Character, by: Character) -> None:
     beyond = squares.ahead(
         squares.middle(mount.squares), way, squares.FEET * space.side(play, mount)
     )
-    free = sorted(space.beside(play.ground_of(rider), mount.squares) - taken(play, rider))
+    free = sorted(space.beside(play.ground_of(rider), mount.squares) - space.taken(play, rider))
     if free:
         space.stand(play, rider, min(free, key=lambda at: squares.feet_between(beyond, at)))
 
@@ -180,7 +173,7 @@ def _slide(play: Play, victim: Character, way: Point, feet: float) -> Square:
     assert victim.at
     end = victim.at
     ground = play.ground_of(victim)
-    busy = taken(play, victim)
+    busy = space.taken(play, victim)
     for square in ground.straight(end, way, feet):
         parts = [(end.plus(offset), square.plus(offset)) for offset in victim.fighter.spread]
         is_stopped = any(

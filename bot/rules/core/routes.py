@@ -70,7 +70,7 @@ def _known(play: Play, mover: Character) -> list[Character]:
 
 def to_square(play: Play, mover: Character, goal: Square) -> Route | None:
     """The way to a square, or to beside it if someone stands there."""
-    if moves.taken(play, mover, {goal}):
+    if space.taken(play, mover, {goal}):
         filled = next(other.squares for other in _known(play, mover) if goal in other.squares)
         return up_to(play, mover, filled, distance.reach(play))
     return _find(play, mover, {goal})
@@ -85,7 +85,7 @@ def up_to(play: Play, mover: Character, goal: Collection[Square], reach: int) ->
     busy = space.in_the_way(play, mover) if across > 1 else ()
     ends = {
         at
-        for at in around - (moves.taken(play, mover) - {mover.at})
+        for at in around - (space.taken(play, mover, around) - {mover.at})
         if distance.bodies_touch(play, mover, space.would_fill(play, mover, at, busy), goal, reach)
     }
     return _find(play, mover, ends, min(goal))
@@ -111,7 +111,7 @@ def away(play: Play, mover: Character, feet: float) -> Route | None:
 def within_budget(play: Play, mover: Character, route: Route, feet: float) -> Route:
     """As much of a route as that movement covers, ending on a free square."""
     steps = list(takewhile(lambda step: step.feet <= feet + SLACK, route.trace()))
-    busy = moves.taken(play, mover, {step.square for step in steps})
+    busy = space.taken(play, mover, {step.square for step in steps})
     if not mover.swims and play.turns_of(mover):  # From the water's edge on, it takes a swim.
         ground = play.ground_of(mover)
         wet = (n for n, step in enumerate(steps, 1) if ground.is_water(step.square))

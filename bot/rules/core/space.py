@@ -5,6 +5,7 @@ whole block, it squeezes into part of it. So it can stand and go wherever a pers
 """
 
 from collections.abc import Collection, Container, Iterator
+from collections.abc import Set as AbstractSet
 from functools import cache
 
 from bot.rules.core import fog
@@ -29,14 +30,22 @@ def others(play: Play, character: Character) -> Iterator[Character]:
     """Everyone else who takes up room. A rider stands for their mount."""
     own = play.rider_of(character) or character
     for other in play.fighters(play.scene_of(character)):
-        if other.at and other is not own and other.alive and not other.ridden:
+        place = other.fighter
+        if place and place.at and place.rider is None and other is not own and other.alive:
             yield other
 
 
-def taken(play: Play, mover: Character) -> set[Square]:
-    """Where others stand. One who is unseen takes no square, or a route would give them away."""
-    known = (other for other in others(play, mover) if fog.knows_where(mover, other))
-    return {square for other in known for square in other.squares}
+def taken(play: Play, mover: Character, among: AbstractSet[Square] | None = None) -> set[Square]:
+    """Where others stand, of all squares or of those `among`.
+
+    One who is unseen takes no square, or a route would give them away.
+    """
+    found: set[Square] = set()
+    for other in others(play, mover):
+        filled = other.squares if among is None else among & {*other.squares}
+        if filled and fog.knows_where(mover, other):
+            found.update(filled)
+    return found
 
 
 def taken_by_anyone(play: Play, character: Character) -> set[Square]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.core import distance, moves, riding, space, states
+from bot.rules.core import distance, riding, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
@@ -100,7 +100,7 @@ def _chance(play: Play, foe: Character, mover: Character, route: Route) -> Chanc
     stops = [n for n in inside if path[n] not in posts]
     if not (stops and _may_intercept(play, foe, mover)):
         return None
-    busy = moves.taken(play, mover, {path[n] for n in stops})
+    busy = space.taken(play, mover, {path[n] for n in stops})
     stops = [n for n in stops if path[n] not in busy] or stops
     is_parting = inside[-1] < len(path) - 1
     crossing = next((n for n in near if path[n] in posts), None)

@@ -182,7 +182,7 @@ class Character(Sheet):
         """All that it fills, starting with `at`."""
         if not (self.fighter and (at := self.fighter.at)):
             return []
-        return [at, *map(at.plus, self.fighter.spread)]
+        return [at, *map(at.plus, self.fighter.spread)] if self.fighter.spread else [at]
 
     @property
     def ridden(self) -> bool:

@@ -193,7 +193,7 @@ def _stop(play: Play, quarry: Character, stopping: list[Character]) -> None:
         if lead and any(character is other for other in to_place):
             if character is quarry:
                 ground = play.ground_of(quarry)
-                square = moves.free_square(ground, lead, moves.taken(play, quarry))
+                square = moves.free_square(ground, lead, space.taken(play, quarry))
                 lead = square
             else:
                 square = placing.behind(play, character, lead, runner.gap)

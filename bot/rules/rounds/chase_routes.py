@@ -66,7 +66,7 @@ def set_back(play: Play, pursuer: Character, quarry: Character, yards: int) -> N
     from_pursuer = Flood(graph, pursuer.at, math.inf).feet
     # A miss of one square in the gap outweighs any distance from where they stand.
     error = np.floor(np.abs(from_quarry - 3 * yards) / FEET + 0.5)
-    busy = moves.taken(play, pursuer)
+    busy = space.taken(play, pursuer)
     for index in np.lexsort((from_pursuer, error))[: len(busy) + 1].tolist():
         square = graph.square(index)
         if math.isfinite(error[index]) and square not in busy:

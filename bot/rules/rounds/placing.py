@@ -177,4 +177,4 @@ def behind(play: Play, pursuer: Character, lead: Square, gap: int) -> Square:
     feet = max(7.5, squares.FEET * round(3 * gap / squares.FEET))
     back = squares.heading(lead, pursuer.at)
     line = [at for at in ground.straight(lead, back, feet + 2) if ground.holds(at)]
-    return moves.free_square(ground, (lead, *line)[-1], moves.taken(play, pursuer) | {lead})
+    return moves.free_square(ground, (lead, *line)[-1], space.taken(play, pursuer) | {lead})

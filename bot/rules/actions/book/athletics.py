@@ -17,7 +17,7 @@ from bot.rules.actions.parts.defenses import ATHLETICS
 from bot.rules.actions.parts.effects import case, described, gain, tell
 from bot.rules.actions.parts.footing import in_time_for
 from bot.rules.actions.parts.rolls import Either, Realism, Varies
-from bot.rules.core import distance, moves, states
+from bot.rules.core import distance, moves, space, states
 from bot.rules.ground.floods import AROUND, Route
 from bot.rules.harm import drowning
 from bot.rules.model import conditions as c
@@ -171,7 +171,7 @@ def _bank(act: Act) -> Square | None:
         return None
     near = (Square(here.x + x, here.y + y) for x, y in AROUND)
     dry = {at for at in near if ground.can_step(here, at) and not ground.is_water(at)}
-    free = dry - moves.taken(act.play, act.target, dry)
+    free = dry - space.taken(act.play, act.target, dry)
     return min(sorted(free), key=act.target.at.steps_to, default=None)
 
 

@@ -72,9 +72,11 @@ def actions_among(rulebook: Rulebook[Action], among: Among) -> Index[Named[Actio
 
 def narrowed(text: str, rulebook: Rulebook[Action], among: Among) -> str:
     """A short name means one of the command's own actions first. A full name means itself."""
+    key = fold(text)
+    if any(fold(action.name) == key for action in rulebook.actions):
+        return text
     own = actions_among(rulebook, among)
-    is_full = any(fold(action.name) == fold(text) for action in rulebook.actions)
-    if is_full or own.exact(text):
+    if own.exact(text):
         return text
     # It is given in full, since the game's own rulebook may hold powers that this one does not.
     index = own if own.candidates(text) else rulebook.action_index

@@ -2,7 +2,7 @@
 
 from bot.rules.actions.parts import courses
 from bot.rules.actions.parts.action import Act, effect
-from bot.rules.core import distance, heights, moves
+from bot.rules.core import distance, heights, moves, space
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route, Step
 from bot.rules.ground.ground import STEP_HEIGHT
@@ -31,7 +31,7 @@ def _is_a_climb_to(play: Play, climber: Character, goal: Square) -> bool:
     is_a_rim = bool(ground.drop(goal)) != bool(ground.drop(start))
     is_near = start.steps_to(goal) <= (_ACROSS_A_DROP if ground.drop(start) else 1)
     is_open = (is_sheer or is_a_rim) and is_near and ground.is_passable(start, goal)
-    return is_open and not moves.taken(play, climber, {goal})
+    return is_open and not space.taken(play, climber, {goal})
 
 
 def faces(play: Play, climber: Character) -> dict[int, Square]:

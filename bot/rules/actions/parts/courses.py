@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Effect, Need
-from bot.rules.core import distance, heights, moves, paces, routes
+from bot.rules.core import distance, heights, paces, routes, space
 from bot.rules.ground.floods import AROUND, SLACK, Route, Step, straight_steps
 from bot.rules.ground.ground import STEP_HEIGHT, Ground
 from bot.rules.model import squares
@@ -78,7 +78,7 @@ def line(act: Act, end: Square, feet: float, *, through_windows: bool = False) -
     if not start or start == end or squares.feet_between(start, end) > feet + SLACK:
         return None
     passes = ground.is_clear if through_windows else ground.is_passable
-    if not (ground.holds(end) and passes(start, end)) or moves.taken(act.play, act.actor, {end}):
+    if not (ground.holds(end) and passes(start, end)) or space.taken(act.play, act.actor, {end}):
         return None
     top = heights.of(act.play, act.actor)
     rises = {at: ground.level(at) - top for at, _ in straight_steps(start, end)}

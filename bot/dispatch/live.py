@@ -125,8 +125,17 @@ class LiveViews:
             found = [await _card(look, card) for card in (*cards.changed, cards.new) if card]
             return [due for due in found if due]
 
+    async def _may_need_a_picture(self, stirred: Stirred) -> bool:
+        """Most scenes have no map, and this is asked without reading their fighters."""
+        async with self._database.read() as sql:
+            store = Scope(sql, stirred.campaign)
+            has_one = await drawings.live(store, stirred.scene, PICTURE) is not None
+            return has_one or await records.has_a_map(store, stirred.scene)
+
     async def picture(self, stirred: Stirred) -> Due | None:
         """The open card's. Its report is None where the picture is to be taken off."""
+        if not await self._may_need_a_picture(stirred):
+            return None
         async with self._looking_at(stirred) as look:
             ctx, scene = look.ctx, look.scene
             card = await turn_cards.latest(ctx.work.store, stirred.scene)

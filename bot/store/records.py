@@ -161,6 +161,17 @@ async def place(scope: Scope, scene_id: int) -> Place | None:
     return Place._make(rows[0]) if rows else None
 
 
+async def has_a_map(scope: Scope, scene_id: int) -> bool:
+    rows = await scope.rows(
+        """
+        SELECT 1 FROM scenes WHERE server_id = ? AND id = ?
+        AND iif(json_valid(doc), json_type(doc, '$.map'), NULL) = 'object'
+        """,
+        scene_id,
+    )
+    return bool(rows)
+
+
 async def save_place(scope: Scope, where: Place) -> None:
     await scope.run("INSERT OR REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)", *where)
 

@@ -123,7 +123,8 @@ def _character(character: Character, viewer: Viewer, veils: secrecy.Veils) -> Ch
         return _as_last_seen(character)
     seen = sheet(character, viewer)
     if veil is Veil.CLOSED:
-        seen = Character.model_construct(**{key: getattr(seen, key) for key in _IN_PLAIN_VIEW})
+        blank = Character(id=seen.id, name=seen.name, held={})
+        seen = blank.model_copy(update={key: getattr(seen, key) for key in _IN_PLAIN_VIEW})
         seen.items = [x.model_copy(update={"count": 1}) for x in character.items if x.is_lit]
         # What an unseen NPC does for this one, such as guarding it, would give it away.
         unseen = secrecy.offstage_in(veils)

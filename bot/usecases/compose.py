@@ -22,8 +22,10 @@ from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Location
 from bot.store.offer import Offer, Tone
 from bot.text.names import tidy
+from bot.text.refusal import Refusal
 from bot.usecases import act, warning
 from bot.usecases.act import IMPROVISE, improvise
+from bot.views import secrecy
 from bot.views.reports import Form, FormField, Page, Panel
 from bot.views.turn import gist
 
@@ -157,8 +159,10 @@ class Compose(FromAMenu):
             order.targets = next((way.order.targets for way in choices.values()), [])
         present = all(target in play.characters for target in order.targets)
         offers = self._variants(ctx, play, actor, action, order) if present else []
-        is_unusual = bool(offers) and _is_only_possible_another_way(play, action, order)
-        if len(offers) < 2 and not is_unusual:
+        if offers and (refusal := _why_not_the_usual_way(play, action, order)):
+            why = secrecy.text(refusal.text, ctx.known().veils)
+            return self.step(f"{actor.name}: {action.label}", offers, why, "Or else:")
+        if len(offers) < 2:
             return await self.tap(ctx, order)
         return self.step(f"{actor.name}: {action.label}", offers, gist(action))
 
@@ -174,7 +178,7 @@ class Compose(FromAMenu):
             return Offer.of(label, Tapped(order=order.model_copy(update=changes), **self.origin))
 
         ways = list(menu.variants(play, order))
-        must_pick = len(ways) > 1 or _is_only_possible_another_way(play, action, order)
+        must_pick = len(ways) > 1 or bool(_why_not_the_usual_way(play, action, order))
         offers = [
             offer(way.order.option.capitalize(), option=way.order.option).listed_in(
                 "Which…", price(way)
@@ -202,10 +206,12 @@ class Compose(FromAMenu):
         return offers
 
 
-def _is_only_possible_another_way(play: Play, action: Action, order: Order) -> bool:
-    """Whether the usual variant is refused. No other is then taken without being picked."""
-    has_variants = bool(action.options and action.options.names)
-    return has_variants and not order.option and not isinstance(menu.attempt(play, order), Way)
+def _why_not_the_usual_way(play: Play, action: Action, order: Order) -> Refusal | None:
+    """If the usual variant is refused, no other is taken without being picked."""
+    if order.option or not (action.options and action.options.names):
+        return None
+    usual = menu.attempt(play, order)
+    return None if isinstance(usual, Way) else usual
 
 
 def _by_target(play: Play, order: Order) -> dict[str, Way]:

@@ -138,7 +138,7 @@ class Controls:
         handy = [
             Offer.of(
                 name, Compose(order=Order(action=name, actor=actor.id), **self.origin)
-            ).listed_in(_OTHER, about(way))
+            ).listed_in(_OTHER, " · ".join([*_closing_in(way), about(way)]))
             for name, way in menu.at_hand(self._play, actor, by_gm=self._by_gm).items()
         ]
         handy[:0] = [
@@ -250,10 +250,15 @@ class Controls:
             yield self._move("Withdraw", "Withdraw", detail)
 
 
+def _closing_in(way: Way) -> list[str]:
+    closing = reach.approach(way.act)
+    return [_stride(way.act.play, way.act.actor, *closing)] if closing else []
+
+
 def _getting_there(way: Way) -> Iterator[str]:
     play, actor, target = way.act.play, way.act.actor, way.act.target
-    if closing := reach.approach(way.act):
-        yield _stride(play, actor, *closing)
+    if stride := _closing_in(way):
+        yield from stride
     elif (feet := distance.feet(play, actor, target)) is not None:
         shot = reach.situations_of(way.act)
         yield ", ".join([f"{squares.yards(feet)} yd", *shot]) if shot else "in reach"

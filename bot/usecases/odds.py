@@ -165,7 +165,7 @@ class ShowOdds(Declaration):
         tool = (
             f" with {act.weapon.name}" if act.weapon and act.weapon.name != act.action.label else ""
         )
-        return OddsReport(
+        report = OddsReport(
             f"{actor.name}: {act.action.label}{whom}{tool}",
             "to hit" if is_a_blow(act.tags) else "to succeed",
             odds.of_action(act, resisted=not closed),
@@ -173,6 +173,11 @@ class ShowOdds(Declaration):
             foes + _alternatives(act, order, resisted=not closed),
             remarks,
         )
+        is_physical = is_a_blow(act.tags) and report.odds.track is Track.PHYSICAL
+        if target and target.incorporeal and is_physical:
+            report.alternatives = []
+            report.remarks = [f"{target.name} has no body for that to wound."]
+        return report
 
 
 def _as_seen(npc: Character) -> Character:

@@ -90,5 +90,5 @@ async def test_a_players_odds_promise_no_wound_on_what_has_no_body(tavern):
     await tavern.gm("npc add", name="Wraith")
     await tavern.scene("Kael", "Wraith")
     said = await tavern.ann("odds", target="Wraith")
-    assert "to hit" in said
+    assert "no body for that to wound" in said
     assert "Critical" not in said

@@ -152,5 +152,6 @@ async def test_a_tapped_jump_at_a_wide_drop_is_not_swapped_for_another_kind(tave
     await tavern.gm("map start", grid=" ".join(["@vvvvvvv!"] * 3))
     family = await tavern.ann.choose(tavern.turn_card(), "More: Athletics", "Other")
     asked = await tavern.ann.choose(family, "Jump")
+    assert "nowhere to land" in asked
     assert asked.choices[0] == "Overhead"
     assert "7 of 7 AP" in text_of(tavern.turn_card())

@@ -79,7 +79,7 @@ async def test_one_foe_is_attacked_again_and_again_from_the_select_and_by_its_bu
             return text_of(game.channel.threads[0].history()[-1]).count("attacks Goblin 2")
 
         for times in (1, 2):
-            game.dice.faces = [2, 11]
+            game.dice.faces = [2, 11] * 2  # An interception on the way in misses too.
             await page.get_by_text("Attack…").last.click()
             await tap(page, page.get_by_role("listbox").get_by_role("option", name="Goblin 2"))
             assert attacks_told() == times

@@ -42,10 +42,10 @@ class OpeningDice:
 
     def __init__(self) -> None:
         self.faces: list[int] = []
-        self._chance = random.SystemRandom()
+        self.chance: random.Random = random.SystemRandom()
 
     def randint(self, a: int, b: int) -> int:
-        return self.faces.pop(0) if self.faces else self._chance.randint(a, b)
+        return self.faces.pop(0) if self.faces else self.chance.randint(a, b)
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The demo in Chromium, at a phone's width. It needs the `screenshots` group."""
 
+import random
 import shutil
 from contextlib import asynccontextmanager
 
@@ -22,6 +23,7 @@ async def phone():
         hub.serve(game, None) as address,
         api.async_playwright() as driver,
     ):
+        game.dice.chance = random.Random(1)
         browser = await driver.chromium.launch(
             executable_path=shutil.which("chromium"), args=OFFLINE
         )

@@ -33,12 +33,9 @@ def speed(folder):
     row("Attack p50, against release 2's", *release_2.attack_beside_ours(folder), "ms", 1.2)
     p50 = asyncio.run(latency.alone(folder))
     row("Attack p50 with 100,000 characters, against 1,000", p50["large"], p50["small"], "ms", 1.25)
-    row(
-        "p99 at 50 commands a second, against its p50",
-        *asyncio.run(latency.under_load(folder)),
-        "ms",
-        10,
-    )
+    slow, usual = asyncio.run(latency.under_load(folder))
+    row("p50 at 50 commands a second, against an attack alone", usual, p50["small"], "ms", 10)
+    row("p99 at 50 commands a second, against its p50", slow, usual, "ms", 10)
     reads, writes = asyncio.run(latency.beside_writers(folder))
     row("Autocomplete p99, against 50 writers' p99", reads, writes, "ms", 0.25)
     row("Idle memory, against importing the dependencies", *footprint.idle(folder), "MiB", 1.5)

@@ -109,18 +109,21 @@ def lighting_as_seen(play: Play, scene: Scene) -> Lighting:
         return lit
     eyes = _eyes(play, scene)
     in_line = _seen_by(ground, lit, [eye._replace(sees_in_dark=True) for eye in eyes])
-    # Smoke shows where it borders on what is in sight, or hangs over ground that is known.
-    near = bitmaps.to_bits(
-        bitmaps.spread(bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape))
-    )
-    seen = seen_in(play, scene)
-    shows = _seen_by(ground, lit._replace(smoke=frozenset()), eyes) if lit.smoke else 0
-    shows &= -1 if seen is None else near | seen
+    shows = _where_smoke_shows(ground, lit, eyes, seen_in(play, scene)) if lit.smoke else 0
     return lit._replace(
         smoke=frozenset(at for at in lit.smoke if ground.has_seen(shows, at)),
         fire=frozenset(at for at in lit.fire if ground.has_seen(in_line, at)),
         known=in_line,
     )
+
+
+def _where_smoke_shows(ground: Mapped, lit: Lighting, eyes: list[Eye], seen: int | None) -> int:
+    """In fog, only where it borders on what is in sight, or hangs over ground that is known."""
+    but_for_smoke = _seen_by(ground, lit._replace(smoke=frozenset()), eyes)
+    if seen is None:
+        return but_for_smoke
+    in_sight = bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape)
+    return but_for_smoke & (bitmaps.to_bits(bitmaps.spread(in_sight)) | seen)
 
 
 def can_be_missed(character: Character) -> bool:

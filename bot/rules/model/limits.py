@@ -65,3 +65,10 @@ PATCHES = 20
 PATCH_SQUARES = 100
 LYING = 200
 """Things on the ground in one scene."""
+
+SITES = 50
+ROOMS = 300
+ROOM_TEXT = 1500
+SITE_FOES = 400
+SITE_THINGS = 300
+"""Of each kind: traps, containers and stairs."""

@@ -1,0 +1,130 @@
+"""A site as the GM prepared it: a map with rooms, locks, traps, containers, stairs and foes.
+
+Everything in it is known by its square, and none of it changes in play. What the party has done
+there is a `Progress`.
+"""
+
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from bot.rules.model import limits
+from bot.rules.model.belongings import Item
+from bot.rules.model.light import Light
+from bot.rules.model.squares import Square
+from bot.rules.model.vocabulary import DamageType, Document, Level, Name
+
+Prose = Annotated[str, Field(max_length=limits.ROOM_TEXT)]
+Tn = Annotated[int, Field(ge=1, le=limits.RATING)]
+
+
+class Prepared(Document):
+    """It is never changed in place, so that one reading of a site can serve many commands."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Dread(Prepared):
+    """A horror that the GM is offered when the party first comes in."""
+
+    horror: Annotated[str, Field(min_length=1, max_length=limits.NOTE)]
+    level: Level = Level.SHAKEN
+
+
+class Room(Prepared):
+    """What the GM has said of a room. The map's walls and doors give it its shape."""
+
+    at: Square
+    """Any square in it."""
+    name: Name | None = None
+    text: Prose = ""
+    """Told to the players when they first come in."""
+    gm_note: Prose = ""
+    light: Light | None = None
+    """None is the site's."""
+    horror: Dread | None = None
+
+
+class Foe(Prepared):
+    """One who sleeps in the plan until the party comes upon it."""
+
+    at: Square
+    name: Name
+    """With no number. One that shares its name is numbered when it becomes known."""
+    template: Name
+    pinned: bool = False
+    """Whether the GM chose its square, and not just its room."""
+
+
+class Lock(Prepared):
+    tn: Tn | None = None
+    """To pick it. With none, it takes its key or force."""
+    key: Name | None = None
+    """The item that opens it."""
+
+
+class Fitting(Prepared):
+    """What sets one of the map's doors apart."""
+
+    at: Square
+    """The square that the door is named by."""
+    secret: Tn | None = None
+    """The TN to find it."""
+    lock: Lock | None = None
+
+
+class Trap(Prepared):
+    """It does each kind of harm that it has, once."""
+
+    at: Square
+    name: Name = "Trap"
+    find: Tn
+    """The TN to find it, and to disarm it."""
+    fall: Annotated[int, Field(ge=5, le=limits.HEIGHT_FEET)] | None = None
+    """In feet."""
+    wound: Level | None = None
+    type: DamageType | None = None
+    poison: Name | None = None
+
+    @model_validator(mode="after")
+    def _harms(self) -> Self:
+        if not (self.fall or self.wound or self.poison):
+            raise ValueError("does no harm. Give it a fall, a wound or a poison")
+        if self.type and not self.wound:
+            raise ValueError("has a type, and no wound")
+        return self
+
+
+class Container(Prepared):
+    at: Square
+    name: Name = "Chest"
+    lock: Lock | None = None
+    secret: Tn | None = None
+    """The TN to find it, for one that is hidden."""
+    items: tuple[Item, ...] = Field(default=(), max_length=limits.ITEMS)
+
+
+class Stairs(Prepared):
+    at: Square
+    name: Name = "Stairs"
+    to: Name | None = None
+    """The site that they lead to. With none, they lead out."""
+    arrive: Square | None = None
+    """Where they come out. With none, at the stairs that lead back, or else at its way in."""
+
+
+class Plan(Prepared):
+    """All of a site that its file holds, but for the map."""
+
+    name: Name
+    story: Prose = ""
+    """For the GM."""
+    light: Light = Light.GOOD
+    start: Square | None = None
+    """The way in. With none, it is the map's."""
+    rooms: tuple[Room, ...] = Field(default=(), max_length=limits.ROOMS)
+    foes: tuple[Foe, ...] = Field(default=(), max_length=limits.SITE_FOES)
+    doors: tuple[Fitting, ...] = Field(default=(), max_length=limits.DOORS)
+    traps: tuple[Trap, ...] = Field(default=(), max_length=limits.SITE_THINGS)
+    containers: tuple[Container, ...] = Field(default=(), max_length=limits.SITE_THINGS)
+    stairs: tuple[Stairs, ...] = Field(default=(), max_length=limits.SITE_THINGS)

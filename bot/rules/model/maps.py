@@ -59,6 +59,8 @@ class DoorState(StrEnum):
     BROKEN = "broken"
     WINDOW = "window"
     """Sight and shots pass it, and walkers do not."""
+    SECRET = "secret"
+    """A wall, to all but the GM, until it is found."""
 
     @property
     def is_shut(self) -> bool:
@@ -66,7 +68,7 @@ class DoorState(StrEnum):
 
     @property
     def stops_walkers(self) -> bool:
-        return self.is_shut or self is DoorState.WINDOW
+        return self.is_shut or self in {DoorState.WINDOW, DoorState.SECRET}
 
 
 class Door(Document):
@@ -81,6 +83,10 @@ class Layout(Document):
     pillars: list[Annotated[list[Corner], Field(min_length=4)]] = []
     """The outlines, among the walls, of solid things."""
     doors: list[Door] = Field(default=[], max_length=limits.DOORS)
+    openings: list[tuple[Corner, Corner]] = Field(
+        default=[], max_length=limits.DOORS, exclude_if=_is_empty
+    )
+    """Doorways with no door. They stop nothing, and part one room from the next."""
     lamps: list[Lamp] = Field(default=[], max_length=limits.LAMPS, exclude_if=_is_empty)
     rows: list[str] = []
     """For a text map: a symbol for each square."""

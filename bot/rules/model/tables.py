@@ -13,6 +13,7 @@ from bot.rules.model.bodies import Size
 from bot.rules.model.dice import D12
 from bot.rules.model.gear import ArmorStats, CriticalThreshold, Pounds, WeaponStats
 from bot.rules.model.house import HouseAction, HouseCondition
+from bot.rules.model.sites import Tn
 from bot.rules.model.stats import PRISMS, Stats
 from bot.rules.model.table_values import WHOLE, faces_in, span_of, unchanged
 from bot.rules.model.vocabulary import Count, Document, Fate, Level, Name, RadTable, Rating
@@ -118,6 +119,12 @@ class Numbers(Document):
     lingering_rounds: Positive
     volley_yards: Positive
     display_yards: Positive
+    earshot_feet: Positive
+    search_minutes: Positive
+    lock_minutes: Positive
+    lock_tn: Tn
+    secret_tn: Tn
+    force_tn: Tn
     round_seconds: Positive
     intoxicated_hours: Positive
     waking_hours: Positive

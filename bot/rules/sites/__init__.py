@@ -1,0 +1,1 @@
+"""Sites: what is prepared in them, and exploring them."""

@@ -5,7 +5,7 @@ from operator import or_
 
 import numpy as np
 
-from bot.rules.core import sight
+from bot.rules.core import prepared, sight
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps, lighting
 from bot.rules.ground.ground import Ground
@@ -15,10 +15,6 @@ from bot.rules.model.character import PARTY, Character, Glimpse, Scene
 from bot.rules.model.conditions import HIDDEN
 from bot.rules.model.light import Light
 from bot.rules.model.squares import Square
-
-
-def _looks_out(character: Character) -> bool:
-    return (not character.npc or character.team == PARTY) and not character.kept_secret
 
 
 def seen_in(play: Play, scene: Scene | None) -> int | None:
@@ -75,7 +71,7 @@ def _can_hide(play: Play, scene: Scene | None) -> bool:
     if seen_in(play, scene) is not None:
         return True
     lit = sight.lighting_of(play, scene)
-    return bool(lit.smoke) or Light.DARK in {lit.ambient, *(light for _, _, light in lit.zones)}
+    return lit.has_darkness
 
 
 def _is_shrouded(play: Play, scene: Scene, square: Square) -> bool:
@@ -91,7 +87,7 @@ def _is_shrouded(play: Play, scene: Scene, square: Square) -> bool:
 
 
 def _eyes(play: Play, scene: Scene) -> list[Eye]:
-    party = [fighter for fighter in play.fighters(scene) if _looks_out(fighter)]
+    party = [fighter for fighter in play.fighters(scene) if fighter.is_of_the_party]
     awake = [fighter for fighter in party if not fighter.down] or party
     return [sight.eye_of(fighter) for fighter in awake if fighter.at]
 
@@ -179,7 +175,7 @@ def leave_the_wings(characters: list[Character]) -> None:
 def known_to(play: Play, mover: Character) -> Ground:
     """The ground that a route is planned on. Only the party is ever lost."""
     seen, ground = seen_in(play, play.scene_of(mover)), play.ground_of(mover)
-    return ground if seen is None or not _looks_out(mover) else ground.as_known(seen)
+    return ground if seen is None or not mover.is_of_the_party else ground.as_known(seen)
 
 
 def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int | None:
@@ -193,17 +189,19 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
     if not (ground and mover.fighter and _can_hide(play, scene)):
         return None
     present = play.fighters(scene)
-    if _looks_out(mover):
-        others = [foe for foe in present if foe.at and _could_come_into_sight(foe)]
+    if mover.is_of_the_party:
+        others = [sight.eye_of(foe) for foe in present if foe.at and _could_come_into_sight(foe)]
+        others += map(Eye, prepared.sleepers(play, scene))
     else:
-        others = [x for x in present if x.at and _looks_out(x) and mover.fighter.in_fog]
+        heroes = (x for x in present if x.at and x.is_of_the_party and mover.fighter.in_fog)
+        others = list(map(sight.eye_of, heroes))
     before = len(path)
-    if _looks_out(mover) and seen is not None:
+    if mover.is_of_the_party and seen is not None:
         unseen = (n for n, square in enumerate(path) if n and not ground.has_seen(seen, square))
         before = next(unseen, before)
     for other in others:
         steps = path[: before - 1]
-        sighted = sight.first_sighting(play, mover, steps, other, by_mover=_looks_out(mover))
+        sighted = sight.first_sighting(play, mover, steps, other, by_mover=mover.is_of_the_party)
         if sighted is not None:
             before = sighted + 1
     return before if before < len(path) else None
@@ -216,7 +214,7 @@ def _could_come_into_sight(foe: Character) -> bool:
 
 def knows_where(knower: Character, other: Character) -> bool:
     """The fog hides the party's foes from the party, and not from each other."""
-    return not other.unseen or not (_looks_out(knower) or is_hiding(other))
+    return not other.unseen or not (knower.is_of_the_party or is_hiding(other))
 
 
 def is_hiding(character: Character) -> bool:

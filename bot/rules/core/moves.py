@@ -1,6 +1,6 @@
 """The one way to move a character, whether they walk, dive, or are pushed, thrown or dragged."""
 
-from bot.rules.core import distance, fog, heights, riding, space, states
+from bot.rules.core import distance, fog, heights, prepared, riding, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import Ground
 from bot.rules.model import conditions as c
@@ -61,6 +61,7 @@ def move(
     if fighter and to:
         if to != came_from:
             fighter.height = heights.on_arrival(play, mover, to, gait)
+            fighter.blundered = _blunders(play, mover, to, gait)
         space.stand(play, mover, to)
         space.make_room(play, mover)
         riding.carry(play, mover)
@@ -82,6 +83,13 @@ def move(
             _report(play, held, Gait.DRAGGED, feet)
             wet_or_dry(play, held, was_in_water=was_wet)
     states.unsettle(play, mover, parts=gait not in _ON_FOOT and gait is not Gait.PLACED)
+
+
+def _blunders(play: Play, mover: Character, to: Square, gait: Gait) -> bool:
+    """Whether they come onto a trap. One who knows of it steps with care, unless forced there."""
+    if gait in {Gait.PUSHED, Gait.THROWN}:
+        return any(trap.at == to for trap in prepared.armed_traps(play, play.scene_of(mover)))
+    return gait is not Gait.PLACED and to in prepared.traps_unknown_to(play, mover)
 
 
 def _taken_along(play: Play, mover: Character, gait: Gait) -> list[Character]:

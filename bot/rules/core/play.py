@@ -21,6 +21,7 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.sheet import Condition
 from bot.rules.model.tables import Tables
+from bot.rules.model.visits import Site
 
 
 @dataclass
@@ -36,6 +37,8 @@ class Play:
     characters: dict[int, Character] = field(default_factory=dict)
     """With anyone who is here come their scene's fighters, and anyone linked to them."""
     scenes: dict[int, Scene] = field(default_factory=dict)
+    sites: dict[int, Site] = field(default_factory=dict, kw_only=True)
+    """Those of the scenes, and any that is being prepared. To change one, put a copy here."""
     rulebook: Rulebook[Any] = field(kw_only=True)
     """Actions are declared above this layer. `action.rulebook_of` gives them their type."""
     layouts: dict[str, str] = field(default_factory=dict, kw_only=True)
@@ -57,6 +60,8 @@ class Play:
     margin_beats_armor: bool = False
     rolled: bool = False
     showed_a_foe: bool = False
+    showed_a_secret: bool = False
+    """Whether the party has learned something of a site that an undo would not make it forget."""
     lost_from_sight: set[int] = field(default_factory=set)
     """The NPCs that the party could see at some time during this command, and then could not."""
     _leaned: set[tuple[str, int | None]] = field(default_factory=set)

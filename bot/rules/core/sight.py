@@ -39,10 +39,19 @@ def lighting_of(play: Play, scene: Scene | None) -> Lighting:
     found = Lighting(
         light,
         tuple((x.first, x.last, light if x.light is None else x.light) for x in zones),
+        rooms=_room_lights(play, scene),
         smoke=_covered(scene, Lingering.SMOKE),
         fire=_covered(scene, Lingering.FIRE),
     )
     return found if found.is_plain else found._replace(sources=tuple(_sources(play, scene)))
+
+
+def _room_lights(play: Play, scene: Scene) -> lighting.RoomLights | None:
+    site, ground = play.sites.get(scene.site or 0), play.map_of(scene)
+    if not (site and ground):
+        return None
+    own = tuple((room.at, room.light) for room in site.plan.rooms if room.light is not None)
+    return lighting.room_lights(ground.plan, own) if own else None
 
 
 def _covered(scene: Scene, kind: Lingering) -> frozenset[Square]:
@@ -114,14 +123,13 @@ def light_on(
 
 
 def first_sighting(
-    play: Play, mover: Character, path: list[Square], other: Character, *, by_mover: bool
+    play: Play, mover: Character, path: list[Square], other: Eye, *, by_mover: bool
 ) -> int | None:
     """The first step of a path at which the mover sees the other, or else is seen by them."""
     scene = play.scene_of(mover)
     ground = play.map_of(scene)
     assert ground
     assert mover.at
-    assert other.at
     lit = lighting_of(play, scene)
     first = ground.first_in_sight(path, other.at)
     if first is None or lit.is_plain:
@@ -132,7 +140,7 @@ def first_sighting(
         fixed.remove(own)
     for step, square in enumerate(path[first:], first):
         then = lit._replace(sources=(*fixed, torchlight(play, square))) if carried else lit
-        eye = Eye(square, mover.sees_in_dark) if by_mover else eye_of(other)
+        eye = Eye(square, mover.sees_in_dark) if by_mover else other
         if lighting.sees(ground, then, eye, np.array([other.at if by_mover else square]))[0]:
             return step
     return None

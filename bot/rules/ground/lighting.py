@@ -1,6 +1,7 @@
 """Where light falls on any ground, and what an eye sees by it."""
 
 import math
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -9,8 +10,9 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from bot.rules.ground import bitmaps, sweep
+from bot.rules.ground import bitmaps, rooms, sweep
 from bot.rules.ground.floods import Floats, Mask
+from bot.rules.ground.floor_plan import FloorPlan
 from bot.rules.ground.ground import Ground
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model import limits
@@ -34,6 +36,27 @@ class Source(NamedTuple):
     """Both are measured from the source."""
 
 
+@dataclass(frozen=True, eq=False)
+class RoomLights:
+    """The light of each square whose room has its own."""
+
+    levels: Levels
+    has_own: Mask
+    has_darkness: bool
+
+
+@lru_cache(maxsize=8)
+def room_lights(plan: FloorPlan, own: tuple[tuple[Square, Light], ...]) -> RoomLights:
+    """Each room is given by a square in it."""
+    found = rooms.of(plan)
+    by_room = np.full(found.count + 1, -1, dtype=np.int8)
+    for square, light in own:
+        if number := found.at(square):
+            by_room[number] = light
+    by_square = by_room[found.numbers]
+    return RoomLights(by_square.astype(np.uint8), by_square >= 0, Light.DARK in by_room)
+
+
 class Lighting(NamedTuple):
     """All that lights or shrouds a scene at one moment."""
 
@@ -45,11 +68,19 @@ class Lighting(NamedTuple):
     fire: frozenset[Square] = frozenset()
     known: int | None = None
     """For a player: a bit for each square whose light they can tell. The rest has the ambient."""
+    rooms: RoomLights | None = None
+    """They lie under the zones."""
 
     @property
     def is_plain(self) -> bool:
         """Whether nothing but walls limits sight."""
-        return self.ambient is Light.GOOD and not (self.zones or self.smoke)
+        return self.ambient is Light.GOOD and not (self.zones or self.smoke or self.rooms)
+
+    @property
+    def has_darkness(self) -> bool:
+        """Whether there is any, or any smoke, to be lost in."""
+        is_dark = Light.DARK in {self.ambient, *(light for _, _, light in self.zones)}
+        return is_dark or bool(self.smoke) or bool(self.rooms and self.rooms.has_darkness)
 
 
 class Eye(NamedTuple):
@@ -105,6 +136,11 @@ def levels(ground: Ground, lighting: Lighting, first: Square, last: Square) -> L
         rows = slice(max(0, start.y - first.y), max(0, end.y - first.y + 1))
         return found[rows, max(0, start.x - first.x) : max(0, end.x - first.x + 1)]
 
+    on_the_map = slice(max(0, first.y), max(0, last.y + 1)), slice(max(0, first.x), max(0, last.x + 1))
+    if lighting.rooms:
+        height, width = lighting.rooms.levels.shape
+        floor = part(Square(0, 0), Square(width - 1, height - 1))
+        np.copyto(floor, lighting.rooms.levels[on_the_map], where=lighting.rooms.has_own[on_the_map])
     for start, end, light in lighting.zones:
         part(start, end)[:] = light
     for source in lighting.sources:
@@ -118,10 +154,9 @@ def levels(ground: Ground, lighting: Lighting, first: Square, last: Square) -> L
     for square in lighting.fire:
         part(square, square)[:] = Light.GOOD
     if lighting.known is not None and isinstance(ground, Mapped):
-        known = bitmaps.to_mask(lighting.known, ground.plan.shape)
-        known = known[max(0, first.y) : max(0, last.y + 1), max(0, first.x) : max(0, last.x + 1)]
-        on_the_map = part(Square(0, 0), Square(ground.layout.width - 1, ground.layout.height - 1))
-        on_the_map[~known] = lighting.ambient
+        known = bitmaps.to_mask(lighting.known, ground.plan.shape)[on_the_map]
+        floor = part(Square(0, 0), Square(ground.layout.width - 1, ground.layout.height - 1))
+        floor[~known] = lighting.ambient
     return found
 
 

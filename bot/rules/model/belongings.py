@@ -49,6 +49,8 @@ class Lying(Document):
 class Party(Document):
     hours: int = Field(default=0, ge=0, le=10**12)
     """The campaign's clock."""
+    seconds: int = Field(default=0, ge=0, lt=3600, exclude_if=lambda seconds: not seconds)
+    """Past the hour."""
     items: list[Item] = Field(default=[], max_length=limits.STORED_ITEMS)
     notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
     gm_notebook: list[Note] = Field(default=[], max_length=limits.NOTES)

@@ -27,6 +27,7 @@ from bot.rules.model.motion import Chase, Runner, Stride
 from bot.rules.model.order import Choice
 from bot.rules.model.sheet import Condition, Sheet
 from bot.rules.model.squares import Square
+from bot.rules.model.visits import Progress
 from bot.rules.model.vocabulary import Document, Level, Name, Note, Pace, Side, Status
 from bot.text.mentions import mention
 
@@ -60,6 +61,8 @@ class Fighter(Document):
     """Its mount, and who rides it. Both follow from the Mounted condition."""
     falling: int = Field(default=0, exclude=True)
     """The feet that it is falling from the saddle, until this command has dealt the harm."""
+    blundered: bool = Field(default=False, exclude=True)
+    """Whether it has come onto a trap, until this command has dealt the harm."""
     sprints: int = 0
     """Rounds in a row, outside a chase."""
     height: int = 0
@@ -163,6 +166,11 @@ class Character(Sheet):
     @property
     def team(self) -> str:
         return self.side or (ENEMIES if self.npc else PARTY)
+
+    @property
+    def is_of_the_party(self) -> bool:
+        """Whether what it sees and finds is known to the players."""
+        return (not self.npc or self.team == PARTY) and not self.kept_secret
 
     @property
     def bystander(self) -> bool:
@@ -276,6 +284,14 @@ class Scene(Document):
     opening_yards: int | None = None
     """How far from the party newcomers of another side are put."""
     map: SceneMap | None = None
+    site: int | None = None
+    """The one that it is visiting."""
+    progress: Progress | None = None
+    """None unless its map is being explored."""
+    seconds: int = Field(default=0, ge=0, le=10**9)
+    """The time spent here that is not on the campaign's clock yet."""
+    past_rounds: int = 0
+    """Those of its earlier fights."""
     patches: list[Patch] = Field(default=[], max_length=limits.PATCHES, exclude_if=lambda x: not x)
     lying: list[Lying] = Field(default=[], max_length=limits.LYING)
     engines: list[Engine] = Field(default=[], max_length=limits.ENGINES)
@@ -290,3 +306,7 @@ class Scene(Document):
     """How long a turn may stand idle before its players are reminded, or it is passed."""
     paused: bool = False
     ended: bool = False
+
+    @property
+    def exploring(self) -> bool:
+        return self.talk and self.progress is not None and not (self.ended or self.chase)

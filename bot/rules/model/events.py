@@ -194,6 +194,16 @@ class Moved(Happening):
 
 
 @dataclass(kw_only=True)
+class Entered(Happening):
+    """The party came into a room for the first time."""
+
+    kind: Literal["entered"] = "entered"
+    place: str
+    text: str = ""
+    """What the GM wrote to be read out."""
+
+
+@dataclass(kw_only=True)
 class Edited(Happening):
     """Something was written over by hand. An empty side is one where it was not there."""
 
@@ -268,6 +278,11 @@ class Call(StrEnum):
     MENTAL_TRAUMA = "mental trauma"
     HELD_TURN = "held turn"
     RENUMBERED = "renumbered"
+    MEETING = "meeting"
+    """Whether foes whom the party has come upon talk, fight or lie in ambush."""
+    SITE_NOTE = "site note"
+    HORROR = "horror"
+    """A room's, which `piece` names."""
     STORY = "story"
     """The book gives no numbers for what follows."""
 
@@ -321,6 +336,7 @@ Event = Annotated[
     | Healed
     | Changed
     | Moved
+    | Entered
     | Edited
     | Horrified
     | Owed

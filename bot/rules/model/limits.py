@@ -72,3 +72,5 @@ ROOM_TEXT = 1500
 SITE_FOES = 400
 SITE_THINGS = 300
 """Of each kind: traps, containers and stairs."""
+SITE_MARKS = 5000
+"""Of each kind of thing that a site remembers."""

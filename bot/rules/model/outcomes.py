@@ -61,6 +61,12 @@ class Outcome(StrEnum):
     BARRIER_MARKED = "barrier marked"  # Boxes.
     DESTROYED = "destroyed"
 
+    # Exploring
+    FOUND = "found something"
+    LOCKED = "locked"
+    UNLOCKED = "unlocked"
+    MADE_SAFE = "made safe"
+
     # The mind and the spirit
     MORALE_HOLDS = "morale holds"
     WAVERS = "wavers"  # Characters.

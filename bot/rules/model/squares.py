@@ -9,6 +9,7 @@ from pydantic import Field
 
 FEET = 5
 _NAME = re.compile(r"\s*(-?)([A-Za-z]{1,2})\s?(-?[0-9]{1,3})\s*")
+_POINTS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 Coordinate = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
 Point = tuple[float, float]
 """In squares, for what need not be at a square's center."""
@@ -66,6 +67,12 @@ def heading(start: Point, toward: Point) -> Point:
     """Of length 1. East, if the two are one."""
     length = math.dist(start, toward)
     return ((toward[0] - start[0]) / length, (toward[1] - start[1]) / length) if length else (1, 0)
+
+
+def compass(start: Point, toward: Point) -> str:
+    """One of the eight points, such as "northeast". The top of a map is north."""
+    angle = math.atan2(toward[0] - start[0], start[1] - toward[1])
+    return _POINTS[round(4 * angle / math.pi) % len(_POINTS)]
 
 
 def ahead(start: Point, way: Point, feet: float) -> Point:

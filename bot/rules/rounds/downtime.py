@@ -42,10 +42,6 @@ def pass_hours(play: Play, characters: list[Character], hours: int) -> None:
     require_settled(characters)
     living = [one for one in characters if one.alive]
     for one in living:
-        for wound in wounds_of(one):
-            if not wound.recovery and wound.level in _HEALS_WITH_TIME:
-                wound.hours = min(limits.HOURS, wound.hours + hours)
-        injuries.pass_hours(play, one, hours)
         one.mount = None
         states.remove(play, one, lambda condition: condition.other is not None)
         if one.has(*countdowns.LEFT_TO_THE_GM):
@@ -56,6 +52,17 @@ def pass_hours(play: Play, characters: list[Character], hours: int) -> None:
     for scene in scenes:
         scene.patches = []
     flames.burn(play, list(play.characters.values()), scenes, hours * flames.HOUR)
+    grow_older(play, living, hours)
+
+
+def grow_older(play: Play, characters: list[Character], hours: int) -> None:
+    """What hours do to anyone, at rest or on their feet."""
+    living = [character for character in characters if character.alive]
+    for character in living:
+        for wound in wounds_of(character):
+            if not wound.recovery and wound.level in _HEALS_WITH_TIME:
+                wound.hours = min(limits.HOURS, wound.hours + hours)
+        injuries.pass_hours(play, character, hours)
     countdowns.pass_edge(play, living, Edge.HOUR, times=hours)
 
 

@@ -163,6 +163,8 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
             yield f"{who} has no room to be driven back."
         case ev.Moved():
             yield f"{who} {event.gait} {headlines.distance(event)}."
+        case ev.Entered():
+            yield from (f"*{plain(line)}*" for line in map(str.strip, event.text.splitlines()) if line)
         case ev.Edited():
             yield plain(str(event))
         case ev.Horrified():

@@ -2,6 +2,7 @@
 
 import math
 
+from bot.rules.actions.book import delving
 from bot.rules.actions.book.control import ORDINARY_BINDING
 from bot.rules.actions.book.melee import reposition
 from bot.rules.actions.book.moving import MOVING, NEVER_FREE, named_price
@@ -28,7 +29,8 @@ from bot.rules.model.dice import BASE_TN
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, Tags, tags
 from bot.rules.model.vocabulary import Pace
-from bot.rules.rounds import chase
+from bot.rules.rounds import chase, searching
+from bot.text.names import series
 
 _SKILL = "cloak_and_dagger"
 _POOL = ((_SKILL,),)
@@ -89,10 +91,27 @@ def _tn_to_find(act: Act, hider: Character) -> float:
     return concealment(hider) + play.amount(situations.HINDRANCES[there].amount) - allowed_for
 
 
+def _highest_tn_met(act: Act) -> int:
+    # Counting from the margin lets Pain and Disadvantage weigh on each hidden thing's TN too.
+    return act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
+
+
+@effect("The actor finds what can be found from there: in a site, each secret whose TN is met.")
+def _turn_up(act: Act) -> None:
+    play, scene = act.play, act.play.scene_of(act.actor)
+    if act.targets or not (scene and scene.progress):
+        play.note(f"{act.actor} finds whatever can be found from here.")
+    elif found := searching.search(play, act.actor, _highest_tn_met(act)):
+        play.note(f"{act.actor} finds {series(found)}.", Outcome.FOUND)
+    elif scene.site:
+        play.note(f"{act.actor} finds no trap, and nothing hidden in the walls or the floor.")
+    else:
+        play.note(f"{act.actor} finds whatever can be found from here.")
+
+
 @effect("The target is seen through. With none named, so is each Hidden enemy whose total is met.")
 def _spot(act: Act) -> None:
-    # Counting from the margin lets Pain and Disadvantage weigh on each hider's total too.
-    reach = act.margin + (BASE_TN if act.order.tn is None else act.order.tn)
+    reach = _highest_tn_met(act)
     hiders = (foe for foe in act.play.enemies_of(act.actor) if foe.has(c.HIDDEN))
     in_reach = [foe for foe in ([] if act.targets else hiders) if _tn_to_find(act, foe) <= reach]
     for found in act.targets or in_reach:
@@ -253,7 +272,8 @@ ACTIONS = (
         body=body.Demand(body.Hands.NONE, body.Posture.SETTLED, moves=False),
         aliases=("Search",),
         test=Realism((SPOTTING,), _CONCEALMENT),
-        then=(tell("{actor} finds whatever can be found from here."), _spot),
+        then=(_turn_up, _spot),
+        always=(delving.takes("search_minutes"),),
         tags=tags(Tag.SIGHT),
         targets=MAYBE_ONE,
     ),

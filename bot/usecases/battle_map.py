@@ -158,7 +158,10 @@ class SetDoor(Request):
         ctx.response.in_scene_of(*filter(None, [opener]))
         scene = await lookup.scene(ctx, ctx.response.scene)
         ctx.response.scene, (_, ground) = scene.id, battle_map.require(play, scene)
-        doors = ground.doors_at(_square(self.at)) if self.door is None else [self.door]
+        if self.door is None:
+            doors = ground.doors_at(_square(self.at), secret_too=True)
+        else:
+            doors = [self.door]
         if opener:
             doors = [door for door in doors if door in battle_map.doors_beside(play, opener)]
         if not doors:
@@ -176,7 +179,8 @@ class SetDoor(Request):
             play.begin_for_all(f"{name}: {self.state}")
             battle_map.set_door(play, scene, door, self.state)
             unseen = not any(fog.has_seen(play, scene, at) for at in ground.squares_of(door))
-            if unseen or self.state is DoorState.LOCKED:
+            is_secret = DoorState.SECRET in {self.state, ground.doors[door]}
+            if unseen or is_secret or self.state is DoorState.LOCKED:
                 ctx.response.heard = Heard.NOTHING
         return None
 

@@ -294,7 +294,7 @@ def _doorways(play: Play, scene: Scene, mover: Character) -> list[tuple[str, Squ
     for door, state in enumerate(ground.doors) if ground else ():
         assert ground
         sides = [at for at in ground.squares_of(door) if seen is None or ground.has_seen(seen, at)]
-        if sides and state is not DoorState.WINDOW:
+        if sides and state not in {DoorState.WINDOW, DoorState.SECRET}:
             sides.sort(key=partial(math.dist, here))
             name = battle_map.door_name(ground, door).replace("Door", "the door")
             found.append((name, sides[0 if state.is_shut else -1]))

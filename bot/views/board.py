@@ -1,5 +1,7 @@
 """Working out what a viewer has seen of a map."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
@@ -12,7 +14,7 @@ import shapely
 from bot.rules.ground import bitmaps
 from bot.rules.ground.floods import Mask, neighbors
 from bot.rules.ground.mapped import Mapped
-from bot.rules.model.maps import DoorState, Terrain
+from bot.rules.model.maps import Corner, DoorState, Terrain
 from bot.rules.model.squares import Square
 from bot.views.map_view import UNSEEN, Board, Wall
 
@@ -30,13 +32,15 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
     shown = np.ones(ground.plan.shape, dtype=bool)
     if seen is not None:
         shown = bitmaps.to_mask(seen, ground.plan.shape)
-        shown |= _faces(ground, shown, [door for door, state in doors.items() if state.is_shut])
+        shut = [door for door, state in doors.items() if state.is_shut]
+        shown |= _faces(ground, shown, shut + ground.false_walls)
+    walls = [*layout.walls, *(list(layout.doors[door].ends) for door in ground.false_walls)]
     return Board(
         key=key,
         width=layout.width,
         height=layout.height,
         floor=layout.floor,
-        rows=_blanked(layout.rows, shown),
+        rows=_blanked(ground.rows, shown),
         painted={at: paint for at, paint in ground.painted.items() if shown.item(at.y, at.x)},
         heights={
             Square(x, y): ground.levels.item(y, x)
@@ -44,15 +48,17 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
         },
         doors=[(layout.doors[door].ends, state) for door, state in doors.items()],
         fog=b"" if shown.all() else (~shown * np.uint8(255)).tobytes(),
-        walls=partial(_clipped, layout.walls, shown),
+        walls=lambda: _joined(_clipped(walls, shown)),
         picture=partial(_masked, picture, shown),
     )
 
 
 def known_doors(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[tuple[int, DoorState]]:
-    """The doors beside a seen square, by number. Only the GM sees a lock."""
+    """The doors beside a seen square, by number. Only the GM sees a lock or a secret door."""
     shown = bitmaps.to_mask(seen or 0, ground.plan.shape)
     for door, state in enumerate(ground.doors):
+        if state is DoorState.SECRET and (not gm or door in ground.bricked_up):
+            continue
         if any(seen is None or shown.item(at.y, at.x) for at in ground.squares_of(door)):
             yield door, DoorState.CLOSED if state is DoorState.LOCKED and not gm else state
 
@@ -92,6 +98,31 @@ def _clipped(walls: list[Wall], shown: Mask) -> list[Wall]:
     ends = [shapely.get_coordinates(shapely.get_point(stretches, end)) for end in (0, -1)]
     found: list[Wall] = np.stack(ends, axis=1).round(_DECIMALS).tolist()
     return found
+
+
+def _joined(walls: list[Wall]) -> list[Wall]:
+    """Each straight run as one line, so that no seam shows where a secret door is."""
+    runs: dict[tuple[float, ...], list[Wall]] = defaultdict(list)
+    for wall in walls:
+        points: list[Corner] = [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in wall]
+        for start, end in map(sorted, pairwise(points)):
+            bearing = math.atan2(end[1] - start[1], end[0] - start[0])
+            offset = start[1] * math.cos(bearing) - start[0] * math.sin(bearing)
+            runs[round(bearing, 3), round(offset, 2)].append([start, end])
+    joined: list[Wall] = []
+    for _, stretches in sorted(runs.items()):
+        first, *rest = sorted(stretches)
+        joined.append(first)
+        for start, end in rest:
+            if _lies_on(start, *joined[-1]):
+                joined[-1][1] = max(end, joined[-1][1])
+            else:
+                joined.append([start, end])
+    return joined
+
+
+def _lies_on(point: Corner, start: Corner, end: Corner) -> bool:
+    return math.isclose(math.dist(start, point) + math.dist(point, end), math.dist(start, end))
 
 
 def _area(shown: Mask) -> shapely.Geometry:

@@ -1,7 +1,8 @@
 """A placed scene as one viewer may see it. Whatever is not in here cannot be in its picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from hashlib import blake2b
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -41,6 +42,25 @@ class EngineMark(NamedTuple):
     """Whether it is a catapult, and not a ballista."""
     loaded: bool
     wrecked: bool
+
+
+class MarkKind(StrEnum):
+    ROOM = "room"
+    """Its label is the room's number."""
+    TRAP = "trap"
+    CONTAINER = "container"
+    BODY = "body"
+    STAIRS = "stairs"
+    SLEEPER = "waiting foe"
+    """For the GM: one who is not in the scene yet. Its label is a letter or two."""
+    CHOICE = "choice"
+    """A square that a select offers. Its label is the option's letter."""
+
+
+class Mark(NamedTuple):
+    kind: MarkKind
+    at: Square
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -90,6 +110,16 @@ class MapView(NamedTuple):
     ground: list[str]
     """The last two say in words what the picture shows."""
     glow: Glow = Glow()
+    marks: Sequence[Mark] = ()
+    focus: Sequence[Square] = ()
+    """The squares that the picture is framed around. With none, it is framed around the tokens."""
+
+    def whole(self) -> "MapView":
+        """Framed around all of the map. Open ground has no edges, so there it is every token."""
+        if not self.board:
+            return self._replace(focus=())
+        last = Square(self.board.width - 1, self.board.height - 1)
+        return self._replace(focus=(Square(0, 0), last))
 
     @property
     def digest(self) -> bytes:

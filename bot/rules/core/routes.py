@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import takewhile
 
-from bot.rules.core import distance, fog, heights, moves, paces, space, states, threats
+from bot.rules.core import distance, fog, heights, moves, paces, sight, space, states, threats
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import SLACK, Route, open_feet
 from bot.rules.model import conditions as c
@@ -24,6 +24,17 @@ def barred(play: Play, mover: Character) -> frozenset[Square]:
     return frozenset(at for foe in barring for at in foe.squares)
 
 
+def hazards_known_to(play: Play, mover: Character) -> frozenset[Square]:
+    """The squares that would hurt them, as far as they can tell. Routes go round these."""
+    scene = play.scene_of(mover)
+    if not scene:
+        return frozenset()
+    fire = sight.lighting_of(play, scene).fire
+    if fire and not fog.can_be_missed(mover):
+        fire = fog.lighting_as_seen(play, scene).fire
+    return fire
+
+
 def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
     """Where they can still get to this turn without a Sprint, and at which pace."""
     if not mover.at or mover.runner or states.forbidding(play.rulebook, mover, tags(Tag.MOVE)):
@@ -33,30 +44,57 @@ def within_range(play: Play, mover: Character) -> dict[Square, Pace]:
     fastest = Pace.WALK if mover.has(c.PRONE) else free[-1]
     slowest = free[0]
     most, least = (paces.feet_left(play, mover, pace) for pace in (fastest, slowest))
-    found = fog.known_to(play, mover).reachable(mover.at, most, barred(play, mover))
+    shunned = barred(play, mover) | hazards_known_to(play, mover)
+    found = fog.known_to(play, mover).reachable(mover.at, most, shunned)
     return {at: slowest if feet <= least + SLACK else fastest for at, feet in found.items()}
 
 
 def _find(
     play: Play, mover: Character, ends: set[Square], toward: Square | None = None
 ) -> Route | None:
-    """Past friends and round foes. With no near way round, past any foe who has not Blocked."""
+    """Round every hazard that there is a way round, and onto one only if nowhere else will do."""
     assert mover.at
     if heights.is_clinging(mover):
         return None
     ground = fog.known_to(play, mover)
     free = frozenset(at for at in ends if at == mover.at or ground.holds(at))
+    hazards = hazards_known_to(play, mover) - {mover.at}
+    if not hazards:
+        return _past_foes(play, mover, free, hazards, toward)
+    blocked = _blocked(play, mover)
+    safe = free - hazards
+    if play.pathfinder.route(ground, mover.at, safe, blocked | hazards):
+        return _past_foes(play, mover, safe, hazards, toward)
+    shunned = play.pathfinder.avoidable(ground, mover.at, free, blocked, hazards)
+    return _past_foes(play, mover, free, shunned, toward)
+
+
+def _past_foes(
+    play: Play,
+    mover: Character,
+    ends: frozenset[Square],
+    shunned: frozenset[Square],
+    toward: Square | None,
+) -> Route | None:
+    """Past friends and round foes. With no near way round, past any foe who has not Blocked."""
+    assert mover.at
+    ground = fog.known_to(play, mover)
     foes = barred(play, mover)
     crowd = toward in foes and _side_size(play, mover) > len(foes)
-    around = play.pathfinder.route(ground, mover.at, free, foes, crowd=crowd)
+    around = play.pathfinder.route(ground, mover.at, ends, foes | shunned, crowd=crowd)
     if around and around.feet <= open_feet(around.start, around.end) + _WORTH_A_DETOUR:
         return around
-    blockers = (foe for foe in play.enemies_of(mover) if mover.has(c.BLOCKED, other=foe))
-    closed = foes & {at for foe in blockers for at in foe.squares}
-    past = play.pathfinder.route(ground, mover.at, free, closed, crowd=crowd)
+    closed = _blocked(play, mover) | shunned
+    past = play.pathfinder.route(ground, mover.at, ends, closed, crowd=crowd)
     if around and past and around.feet <= past.feet + _WORTH_A_DETOUR:
         return around
     return past
+
+
+def _blocked(play: Play, mover: Character) -> frozenset[Square]:
+    """The squares of the foes who have Blocked this mover."""
+    blockers = (foe for foe in play.enemies_of(mover) if mover.has(c.BLOCKED, other=foe))
+    return barred(play, mover) & {at for foe in blockers for at in foe.squares}
 
 
 def _side_size(play: Play, mover: Character) -> int:
@@ -99,7 +137,8 @@ def away(play: Play, mover: Character, feet: float) -> Route | None:
     ends = {
         moves.along(play, mover, squares.heading((0, 0), way), feet) or mover.at for way in ways
     }
-    routes = (to_square(play, mover, end) for end in sorted(ends - {mover.at}))
+    ends -= {mover.at, *hazards_known_to(play, mover)}
+    routes = (to_square(play, mover, end) for end in sorted(ends))
     found = [
         cut for route in routes if route and (cut := within_budget(play, mover, route, feet)).steps
     ]
@@ -118,6 +157,10 @@ def within_budget(play: Play, mover: Character, route: Route, feet: float) -> Ro
         del steps[next(wet, len(steps)) :]
     while steps and steps[-1].square in busy:
         steps.pop()
+    if steps and steps[-1].square != route.end:  # Better to stop short of a hazard than in it.
+        unfit = hazards_known_to(play, mover).union(busy)
+        safe = (n for n in range(len(steps), 0, -1) if steps[n - 1].square not in unfit)
+        del steps[next(safe, len(steps)) :]
     return Route.of(route.start, steps)
 
 

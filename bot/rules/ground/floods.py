@@ -121,8 +121,12 @@ class StepGraph:
 
     def barring(self, squares: Iterable[Square]) -> "StepGraph":
         """The same graph, with no way on from these squares."""
+        return self.tolling(squares, math.inf)
+
+    def tolling(self, squares: Iterable[Square], toll: float) -> "StepGraph":
+        """The same graph, where each step on from these squares takes that many feet more."""
         feet = self.feet.copy()
-        feet.reshape(-1, len(AROUND))[[self.index(at) for at in squares if at in self]] = math.inf
+        feet.reshape(-1, len(AROUND))[[self.index(at) for at in squares if at in self]] += toll
         return StepGraph(feet, self.corner)
 
     @cached_property

@@ -39,8 +39,19 @@ class Mapped(Ground):
         named = ((Square.named(name), terrain) for name, terrain in state.painted.items())
         self.painted = {at: terrain for at, terrain in named if at and at in self.layout}
         self._terrain = plan.terrain.copy()
+        self.rows = list(self.layout.rows)
+        """For a text map: a symbol for each square. A secret door's is a wall's."""
+        for door, now in enumerate(self.doors):
+            if now is DoorState.SECRET and (square := self.filled_by(door)):
+                x, y = square
+                self._terrain[y, x] = CODES[Terrain.WALL]
+                self.rows[y] = f"{self.rows[y][:x]}#{self.rows[y][x + 1 :]}"
         for square, terrain in self.painted.items():
             self._terrain[square.y, square.x] = CODES[terrain]
+        self.bricked_up = self._bricked_up()
+        """The doors that painted wall has closed. They count as secret, but cannot be found."""
+        for door in self.bricked_up:
+            self.doors[door] = DoorState.SECRET
         self.levels = _levels(self, state)
         self.is_flat = not self.levels.any()
         self._views: LRUCache[Square, int] = LRUCache(limits.FIGHTERS)
@@ -78,8 +89,30 @@ class Mapped(Ground):
         """Those that it runs along or through, the nearest to its middle first."""
         return self.plan.door_squares[door]
 
-    def doors_at(self, square: Square) -> list[int]:
-        return self.plan.doors_by_square.get(square, [])
+    def filled_by(self, door: int) -> Square | None:
+        """On a text map a door has a square of its own, which is solid while it is secret."""
+        return next(iter(self.squares_of(door)), None) if self.rows else None
+
+    def doors_at(self, square: Square, *, secret_too: bool = False) -> list[int]:
+        doors = self.plan.doors_by_square.get(square, [])
+        if secret_too:
+            return [door for door in doors if door not in self.bricked_up]
+        return [door for door in doors if self.doors[door] is not DoorState.SECRET]
+
+    @cached_property
+    def false_walls(self) -> list[int]:
+        """The secret doors that are a stretch of wall, and not a solid square."""
+        secret = (door for door, state in enumerate(self.doors) if state is DoorState.SECRET)
+        return [] if self.rows else list(secret)
+
+    def _bricked_up(self) -> frozenset[int]:
+        walls = (at for at, terrain in self.painted.items() if terrain is Terrain.WALL)
+        touched = {door for at in walls for door in self.plan.doors_by_square.get(at, ())}
+        return frozenset(
+            door
+            for door in touched
+            if not self._steps_but_for_doors.ravel()[self.plan.door_steps[door]].any()
+        )
 
     def doorways_beside(self, square: Square) -> set[Square]:
         """The next squares that a shut door stands in."""
@@ -122,12 +155,24 @@ class Mapped(Ground):
         )
 
     @cached_property
+    def _doors_in_the_way(self) -> list[int]:
+        return self.false_walls + [
+            door
+            for door, state in enumerate(self.doors)
+            if state.stops_walkers and state is not DoorState.SECRET
+        ]
+
+    @cached_property
     def open_steps(self) -> Mask:
         """The steps that no wall, solid square, window or shut door stops."""
+        steps = self._steps_but_for_doors.copy()
+        for door in self._doors_in_the_way:
+            steps.ravel()[self.plan.door_steps[door]] = False
+        return steps
+
+    @cached_property
+    def _steps_but_for_doors(self) -> Mask:
         steps = self.plan.unwalled.copy()
-        for door, state in enumerate(self.doors):
-            if state.stops_walkers:
-                steps.ravel()[self.plan.door_steps[door]] = False
         solid = self.where(Terrain.WALL)
         next_is_solid = beside(solid)
         for way, (x, y) in enumerate(AROUND):
@@ -140,10 +185,9 @@ class Mapped(Ground):
     def standing_room(self) -> Mask:
         room = ~(self.where(Terrain.WALL, Terrain.DROP) | self.plan.masonry)
         # A door that is shut across the middle of a square stops every step from it.
-        for door, state in enumerate(self.doors):
-            if state.stops_walkers:
-                crossed, counts = np.unique(self.plan.door_steps[door] // 8, return_counts=True)
-                room.ravel()[crossed[counts == len(AROUND)]] = False
+        for door in self._doors_in_the_way:
+            crossed, counts = np.unique(self.plan.door_steps[door] // 8, return_counts=True)
+            room.ravel()[crossed[counts == len(AROUND)]] = False
         return room
 
     @cached_property
@@ -190,7 +234,9 @@ class Mapped(Ground):
     @cached_property
     def _opaque(self) -> list[shapely.Geometry]:
         solids = self.plan.outlines(self.where(Terrain.WALL).tobytes())
-        found = (self.plan.walls, solids, self._doors(DoorState.CLOSED, DoorState.LOCKED))
+        shut = self._doors(DoorState.CLOSED, DoorState.LOCKED)
+        secret = barrier(self.layout.doors[door].ends for door in self.false_walls)
+        found = (self.plan.walls, solids, shut, secret)
         return [lines for lines in found if not lines.is_empty]
 
     @cached_property

@@ -12,6 +12,8 @@ from bot.rules.model.squares import FEET, Square
 Squares = frozenset[Square]
 _A_FEW_STEPS = 60
 """In feet. A flood costs the square of how far it goes, so a short one is tried first."""
+_TOLL = 1e6
+"""In feet, more than any way round."""
 
 
 class Pathfinder:
@@ -54,6 +56,16 @@ class Pathfinder:
         if crowd:
             return self._gathering(ground, ends, barred).route_from(start)
         return self._flood(ground, start, barred, math.inf).route_to_any(ends)
+
+    def avoidable(
+        self, ground: Ground, start: Square, ends: Squares, barred: Squares, hazards: Squares
+    ) -> Squares:
+        """All of the hazards but the fewest that a way to any of `ends` must cross."""
+        if not (hazards and ends) or self.route(ground, start, ends, barred | hazards):
+            return hazards
+        graph = self.graph(ground, start, barred - {start}).tolling(hazards, _TOLL)
+        route = Flood(graph, start, math.inf).route_to_any(ends)
+        return hazards - {step.square for step in route.steps} if route else frozenset()
 
     def graph(self, ground: Ground, start: Square, barred: Squares) -> StepGraph:
         """The steps around a square. On a map that is the whole map, wherever the square is."""

@@ -59,7 +59,7 @@ class DoorState(StrEnum):
     BROKEN = "broken"
     WINDOW = "window"
     """Sight and shots pass it, and walkers do not."""
-    SECRET = "secret"
+    SECRET = "secret"  # noqa: S105
     """A wall, to all but the GM, until it is found."""
 
     @property

@@ -75,9 +75,18 @@ def doors_beside(play: Play, character: Character) -> list[int]:
 
 
 def set_door(play: Play, scene: Scene, door: int, to: DoorState) -> None:
-    state, _ = require(play, scene)
+    state, ground = require(play, scene)
+    if to is DoorState.SECRET and (square := ground.filled_by(door)):
+        _refuse_to_wall_in(play, scene, [square])
+        state.painted.pop(square.name, None)
     state.doors[door] = to
     _changed(play, scene)
+
+
+def _refuse_to_wall_in(play: Play, scene: Scene, area: list[Square]) -> None:
+    standing = {at for fighter in play.fighters(scene) if fighter.alive for at in fighter.squares}
+    if not standing.isdisjoint(area):
+        raise Refusal("Someone stands there. Move them first, with /scene place.")
 
 
 def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
@@ -113,9 +122,8 @@ def paint(
         raise Refusal("Raised ground takes its height in feet, and no other terrain takes one.")
     state, _ = require(play, scene)
     area = area_of(play, scene, corners)
-    standing = {at for fighter in play.fighters(scene) if fighter.alive for at in fighter.squares}
-    if terrain is Terrain.WALL and not standing.isdisjoint(area):
-        raise Refusal("Someone stands there. Move them first, with /scene place.")
+    if terrain is Terrain.WALL:
+        _refuse_to_wall_in(play, scene, area)
     swimmers = _swimmers(play, scene)
     state.painted |= {square.name: terrain for square in area}
     if feet:

@@ -57,6 +57,7 @@ def around(view: MapView) -> Frame:
     width, height = (board.width, board.height) if board else (None, None)
     action = [token.at for token in view.tokens if not token.down] or [x.at for x in view.tokens]
     action += [engine.at for engine in view.engines] if action else []
+    action = list(view.focus) or action
     if width and height and (max(width, height) <= _SHOWN_WHOLE or not action):
         action = [Square(0, 0), Square(width - 1, height - 1)]
     xs, ys = ([at[axis] for at in action or [Square(0, 0)]] for axis in (0, 1))

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from bot.rules.model.squares import Point, Square, column_name
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle import frame as framing
-from bot.ui.pictures.battle import glow, tokens, works
+from bot.ui.pictures.battle import glow, marks, tokens, works
 from bot.ui.pictures.battle.floors import texture
 from bot.ui.pictures.battle.frame import GUTTER, Frame
 from bot.ui.pictures.battle.scenery import Scenery
@@ -26,7 +26,11 @@ _PAINT = {
     Terrain.LOW: ((122, 78, 44, 235), "="),
     Terrain.WALL: ((66, 64, 72, 255), "#"),
 }
-_DOOR_COLORS = {DoorState.LOCKED: palette.RED, DoorState.WINDOW: "#9fd4f0"}
+_DOOR_COLORS = {
+    DoorState.LOCKED: palette.RED,
+    DoorState.WINDOW: "#9fd4f0",
+    DoorState.SECRET: "#c9a0ff",
+}
 _LETTERS = 27
 _LONGEST_SIDE = 1600
 
@@ -50,16 +54,17 @@ def draw(view: MapView) -> tuple[bytes, str]:
         works.engine(pen, engine, frame)
     glow.smoke(ground, view.glow, frame)
     glow.fire(pen, view.glow, frame)
-    _marks(pen, view, frame)
+    marks.under_tokens(ground, frame, view)
+    _weapons_and_spots(pen, view, frame)
     tokens.place(ground, frame, view.tokens)
+    marks.choices(ground, frame, view)
     glow.lights(pen, view.glow, frame)
     image = Image.new("RGB", (ground.width + GUTTER + 8, ground.height + GUTTER + 8), palette.CARD)
     image.paste(ground, (GUTTER, GUTTER))
     _names(ImageDraw.Draw(image), frame)
     image.save(file := BytesIO(), "JPEG", quality=84, subsampling=0)
-    return file.getvalue(), alt_text(
-        ["A map.", *(f"{line}." for line in (*view.who, *view.ground))]
-    )
+    lines = (*view.who, *marks.in_words(view.marks), *view.ground)
+    return file.getvalue(), alt_text(["A map.", *(f"{line}." for line in lines)])
 
 
 @lru_cache(maxsize=4)
@@ -118,6 +123,10 @@ def _doors(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
         for color, width in (("#24180e", 0.26), (wood, 0.15)):
             for leaf in leaves:
                 pen.line(leaf, color, max(2, round(frame.each * width)))
+        if state is DoorState.SECRET:
+            font = lettering.font(round(max(16, frame.each * 0.6)))
+            middle = x + dx / 2, y + dy / 2
+            pen.text(middle, "S", wood, font, "mm", stroke_width=3, stroke_fill="#24180e")
 
 
 def _grid(pen: ImageDraw.ImageDraw, frame: Frame) -> None:
@@ -150,7 +159,7 @@ def _ranges(
                     pen.line(edge, ink, weight)
 
 
-def _marks(pen: ImageDraw.ImageDraw, view: MapView, frame: Frame) -> None:
+def _weapons_and_spots(pen: ImageDraw.ImageDraw, view: MapView, frame: Frame) -> None:
     size = max(18, frame.each * 0.36)
     for x, y in map(frame.center, view.weapons):
         blade: list[Point] = [(x - size, y + size), (x + size, y - size)]

@@ -119,3 +119,14 @@ UPDATE journal SET reveals = (
         = json_extract(journal.doc, '$.events[0]'))
 WHERE root_id IS NOT NULL AND json_valid(doc) AND json_extract(doc, '$.heard') != 'nothing'
 AND (press IS NULL OR press LIKE '%:reveal');
+
+-- A map with things in it, which belongs to the campaign and remembers.
+CREATE TABLE sites (
+    server_id INTEGER NOT NULL,
+    id        INTEGER NOT NULL,
+    name      TEXT NOT NULL,
+    doc       TEXT NOT NULL,
+    PRIMARY KEY (server_id, id)
+);
+
+ALTER TABLE turn_cards ADD COLUMN exploring INTEGER NOT NULL DEFAULT 0;

@@ -48,6 +48,7 @@ async def restore(ctx: Context, rows: list[journal.Row]) -> list[Image]:
         raise Refusal("That changed the GMs or the channels, so it takes the Manage Server right.")
     _check_scenes(ctx)
     _check_names(ctx)
+    await _check_sites(ctx, images)
     await drop_links_to_nobody(ctx)
     return images
 
@@ -80,6 +81,18 @@ def _check_names(ctx: Context) -> None:
             raise Refusal(
                 f"That would make two characters called {one.name}. Rename the newer one first."
             )
+
+
+async def _check_sites(ctx: Context, images: list[Image]) -> None:
+    visited = Counter(x.site for x in ctx.play.scenes.values() if x.site and not x.ended)
+    restored = {image.id for image in images if image.kind == "site"}
+    if not (visited or restored):
+        return
+    names = await ctx.work.sites.names()
+    if any(count > 1 or site not in names for site, count in visited.items()):
+        raise Refusal("Another scene is exploring that site now, or it is gone. End that first.")
+    if max(Counter(map(fold, names.values())).values(), default=1) > 1:
+        raise Refusal("That would make two sites of one name. Rename the newer one first.")
 
 
 async def drop_links_to_nobody(ctx: Context) -> None:

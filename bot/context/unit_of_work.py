@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast
 
+from bot.context.site_shelf import SiteShelf
 from bot.formats import uploads
 from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import Action
@@ -19,6 +20,7 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
 from bot.rules.model.rulebook import Rulebook
 from bot.rules.model.tables import Replacements, Tables, stock_tables, with_replacements
+from bot.rules.model.visits import Site
 from bot.store import campaigns, maps, records
 from bot.store.errors import reading
 from bot.store.overview import Overview
@@ -71,12 +73,12 @@ class UnitOfWork:
         self._guild, self._loaded_settings = seen.guild, self.settings.model_dump_json()
         self._links, self._stored_links = dict[int, int](), dict[int, int]()
         self._has_links = False
-        self._added = 0
         self._stored: dict[Key, str] = {}
         self._restored: dict[Key, str | None] = {}
         self.play = Play(
             _tables(self._replacements), dice, self._new_id, rulebook=rulebook, party=party
         )
+        self.sites = SiteShelf(store, self.play.sites)
         self.play.command = seen.next_entry
         self.play.margin_beats_armor = self.settings.margin_beats_armor
         self._admit_scenes(seen.scenes)
@@ -136,11 +138,24 @@ class UnitOfWork:
             await self.load_scene(scene_id)
 
     async def load_map(self, scene: Scene | None) -> None:
-        key = scene.map.key if scene and scene.map else None
-        if key and key not in self.play.layouts and (layout := await maps.layout(self.store, key)):
-            await self.admit_layout(key, layout)
+        """A scene's map, and the site that it is visiting."""
+        if scene and scene.site:
+            await self.sites.load(scene.site)
+        if scene and scene.map and await self._load_layout(scene.map.key):
             with reading(self.store.id):
                 self.play.map_of(scene)
+
+    async def load_site(self, site_id: int) -> Site | None:
+        """A site, with its map."""
+        if site := await self.sites.load(site_id):
+            await self._load_layout(site.remains.map.key)
+        return site
+
+    async def _load_layout(self, key: str) -> bool:
+        """Returns whether it has only now been loaded."""
+        if layout := key not in self.play.layouts and await maps.layout(self.store, key):
+            await self.admit_layout(key, layout)
+        return bool(layout)
 
     async def admit_layout(self, key: str, layout: str) -> None:
         """Put a map in play. A large one's geometry is worked out off the event loop.
@@ -154,17 +169,27 @@ class UnitOfWork:
             await make_ready(self.store.id, layout)
         self.play.layouts[key] = layout
 
+    @property
+    def has_room(self) -> bool:
+        """For another character."""
+        return len({*self.roster, *self.play.characters} - {*self.removed}) < limits.CHARACTERS
+
     def add(self, character: Character) -> Character:
         """One with no id yet is given one."""
-        if len(self.roster) - len(self.removed) + self._added >= limits.CHARACTERS:
+        if not self.has_room:
             raise Refusal(
                 f"A campaign holds {limits.CHARACTERS} characters. Make room with /sheet delete "
                 "or /npc remove."
             )
-        self._added += 1
         character.id = character.id or self.play.new_id()
         self.play.characters[character.id] = character
         return character
+
+    def bring_to_life(self, foe: Character) -> Character:
+        """Add one that has been in a site's plan all along, and so counts as listed, unknown."""
+        self.add(foe)
+        self.roster[foe.id] = Listing.of(foe)._replace(secret=True)
+        return foe
 
     def remove(self, character: Character) -> None:
         self.removed[character.id] = self.play.characters.pop(character.id)
@@ -202,6 +227,8 @@ class UnitOfWork:
 
     async def restore(self, image: Image) -> bool:
         """Put a record back to the letter, unless it has changed since the image's command."""
+        if image.kind == "site":
+            return await self.sites.restore(image)
         if image.kind == "scene":
             await self.load_scene(image.id)
             if place := await records.place(self.store, image.id):
@@ -279,7 +306,9 @@ class UnitOfWork:
             Image(*key, self._stored.get(key), digest(docs.get(key)), made.get(key))
             for key in touched
         ]
-        images += await self._save_the_rest()
+        sites = await self.sites.save()
+        images += [*sites, *await self._save_the_rest()]
+        touched += [image.key for image in sites]
         scenes = {scene for key in touched for scene in self._scenes_showing(key) if scene}
         self.changed_scenes |= scenes | set(self.running if self._tables_changed else ())
         return images
@@ -312,6 +341,8 @@ class UnitOfWork:
         kind, record_id = key
         if kind == "scene":
             return [record_id]
+        if kind == "site":
+            return [scene.id for scene in self.play.scenes.values() if scene.site == record_id]
         before, after = self.roster.get(record_id), self.play.find(record_id)
         return [before.scene if before else None, Listing.of(after).scene if after else None]
 

@@ -34,7 +34,13 @@ from bot.views.reports import Form, Page, Panel, SheetReport, Turn
 
 _DETAILED = (ev.Rolled, ev.Damaged, ev.Wounded, ev.Fated, ev.Changed, ev.Leaned)
 _SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll", ev.Offered: "may act"}
-_ONLY_FOR_THE_GM = {ev.Call.HELD_TURN, ev.Call.RENUMBERED}
+_ONLY_FOR_THE_GM = {
+    ev.Call.HELD_TURN,
+    ev.Call.RENUMBERED,
+    ev.Call.SITE_NOTE,
+    ev.Call.HORROR,
+    ev.Call.MEETING,
+}
 """That there is such a note at all would tell the table something."""
 
 
@@ -153,9 +159,15 @@ class _Teller:
                     return True
                 case ev.Asked() if event.subject != event.actor:
                     return True
+                case ev.Entered() if event.text and not self._is_exploring():
+                    return True
                 case ev.Owed() | ev.Offered() | ev.Fated(may_be_marked=True):
                     return True
         return False
+
+    def _is_exploring(self) -> bool:
+        scene = self.ctx.play.scenes.get(self.ctx.response.scene or 0)
+        return scene is not None and scene.exploring
 
     def _is_another_players(self, who: int | None) -> bool:
         character = self.ctx.play.find(who)
@@ -342,6 +354,7 @@ class _Teller:
             heard=Heard.NOTHING if is_unheard else self.heard,
             rolled=ctx.play.rolled,
             showed_a_foe=ctx.play.showed_a_foe,
+            showed_a_secret=ctx.play.showed_a_secret,
             place=hearing.channel(ctx, self.request),
             apart=hearing.stays_here(ctx, self.request)
             or (ctx.caller.restricted and not ctx.response.scene),

@@ -9,6 +9,7 @@ from bot.formats import tables_toml, uploads
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import Layout
+from bot.rules.model.visits import Site
 from bot.store.errors import UNREADABLE
 from bot.store.health import Stored
 from bot.store.settings import Settings
@@ -26,6 +27,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "tables": lambda text: tables_toml.checked(json.loads(text)),
     "character": Character.model_validate_json,
     "scene": Scene.model_validate_json,
+    "site": Site.model_validate_json,
     "party": Party.model_validate_json,
     "map": lambda text: text and Layout.model_validate_json(text),
     "link": int,

@@ -13,7 +13,7 @@ from bot.context.context import Context
 from bot.dispatch import audit
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.dice import Dice
-from bot.store import overview, set_aside
+from bot.store import overview, set_aside, sites
 from bot.store.database import Database
 from bot.store.health import Stored
 from bot.store.records import Listing
@@ -28,6 +28,7 @@ _NAMES = {
     "tables": "The tables",
     "party": "The party's clock, store and notes",
     "scene": "A scene",
+    "site": "A site",
     "map": "A map",
     "entry": "An entry in the log",
     "before-images": "A step that could be undone",
@@ -70,12 +71,14 @@ async def _set_aside(store: Scope, stored: Stored, seen: overview.Overview) -> b
         substitute = scene.model_dump_json()
     if replaced := await set_aside.replace(store, stored, substitute):
         await set_aside.keep(store, stored, name, player, good)
+        if stored.kind == "site" and not good:
+            await sites.delete(store, stored.id)
     return replaced
 
 
 async def _last_good(store: Scope, stored: Stored) -> str | None:
     """The version that was last written if the journal has it, and otherwise the one before."""
-    key = stored.kind, stored.id if stored.kind in {"character", "scene"} else 0
+    key = stored.kind, stored.id if stored.kind in {"character", "scene", "site"} else 0
     images = []
     for changes in await set_aside.changes_to(store, *key):
         with suppress(ValueError):
@@ -93,6 +96,8 @@ def _to_dismiss(listed: Listing) -> str:
 
 def _fit_to_its_fighters(ctx: Context, scene: Scene) -> None:
     """An earlier version of a scene may name a turn or a chase that is no more."""
+    if scene.site not in ctx.play.sites:
+        scene.site = None
     present = {one.id: one for one in ctx.play.fighters(scene)}
     for turn in (scene.current, *scene.suspended):
         turn[:] = [member for member in turn if member in present]

@@ -28,6 +28,7 @@ from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases import mounts
 from bot.usecases.current_card import ShowCurrentCard
+from bot.usecases.sites import stirring
 from bot.views.reports import Later
 
 _FILES_AT_ONCE = 2
@@ -151,6 +152,7 @@ class Dispatcher:
             mounts.bring_in(ctx)
             ctx.game.settle()
         if command.writes and not command.restores(ctx):
+            await stirring.settle(ctx, is_heard=hearing.is_told_to_its_scene(ctx, request))
             await introductions.introduce(ctx)
             introductions.learn_powers(ctx, partial(hearing.audible, ctx, request))
 

@@ -71,3 +71,8 @@ def heard(ctx: Context, request: Request) -> Heard:
 def audible(ctx: Context, request: Request) -> list[Event]:
     """What the table hears of the story."""
     return secrecy.audible(ctx.play.events, veils(ctx), heard(ctx, request))
+
+
+def is_told_to_its_scene(ctx: Context, request: Request) -> bool:
+    is_quiet = request.voice is Voice.QUIET or stays_here(ctx, request)
+    return heard(ctx, request) is not Heard.NOTHING and not is_quiet

@@ -21,7 +21,8 @@ from bot.store.sql import Scope
 from bot.store.turn_cards import Posted, Waiting
 from bot.usecases import map_library, turn_card, turn_choices
 from bot.usecases.newcomer import first_steps
-from bot.views import tracker, turn
+from bot.usecases.sites import choices as site_choices
+from bot.views import exploring, tracker, turn
 from bot.views.map_view import MapView
 from bot.views.reports import Page, Report, Turn
 from bot.views.viewer import TABLE
@@ -203,8 +204,14 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
         for_npcs = all(fighter.npc for fighter in look.ctx.game.up(scene))
         title = turn.title_afterward(look.ctx.known(TABLE), scene)
         new = Posted(0, await journal.last_id(store), scene.turn, for_npcs, title, now)
+    card = await turn_cards.latest(store, scene_id)
+    if scene and scene.exploring:
+        # It tells of the walk that brought the party there, so that a room's text is by its controls.
+        since = max(await journal.last_id(store) - 1, card.since + 1 if card else 0)
+        title = exploring.title_afterward(look.ctx.known(TABLE), scene)
+        new = Posted(0, since, scene.turn, False, title, now, exploring=True)
     changed = []
-    if (card := await turn_cards.latest(store, scene_id)) and not card.closed:
+    if card and not card.closed:
         if new and card.turn == new.turn:
             new = None
         elif new and may_share and card.for_npcs and new.for_npcs and card.turn < new.turn:
@@ -223,11 +230,15 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
 async def _card(look: _Look, card: Posted) -> Due | None:
     ctx, scene_id = look.ctx, look.stirred.scene
     view, offers, pings = Turn(card.title), list[Offer](), dict[int, str]()
-    if look.scene and not card.closed:
+    view.in_full = card.exploring
+    if look.scene and not card.closed and card.exploring:
+        known = ctx.known(TABLE)
+        view, offers = exploring.card(known, look.scene), site_choices.for_card(known, look.scene)
+    elif look.scene and not card.closed:
         known = ctx.known(TABLE)
         view, pings = turn.card(known, look.scene), turn.calls(known, look.scene)
         offers = turn_choices.for_card(known, look.scene, card.since)
-    if card.message:
+    if card.message or card.exploring:
         view.lines = await turn_card.lines(ctx, scene_id, card)
     details = turn_choices.details(scene_id, card.since)
     offers += [details] if view.lines and details not in offers else []

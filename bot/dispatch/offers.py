@@ -19,6 +19,7 @@ from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
 from bot.usecases.horror import FaceHorror
 from bot.usecases.rad import RollOwed, RollRad, Ruling
+from bot.usecases.sites import meeting
 from bot.usecases.turn_card import OpenPanel
 from bot.usecases.undo import Undo
 
@@ -74,6 +75,12 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
             for level in (Level.SHAKEN, Level.IMPAIRED, Level.UNSTABLE, Level.BROKEN):
                 test = FaceHorror(horror=HORRORS[0].name, level=level, targets=target)
                 yield Offer.of(f"Sorrow of Death: {level.title()}", test, group=f"sorrow {target}")
+        case Call.HORROR:
+            assert nudge.level
+            test = FaceHorror(horror=nudge.piece, level=nudge.level, targets=target)
+            yield Offer.of("Face the horror", test, Tone.DANGER)
+        case Call.MEETING:
+            yield from meeting.offers(nudge.targets)
         case Call.MORALE:
             yield Offer.of("Morale Test", TestMorale(target=target))
         case Call.COMPROMISE:
@@ -115,7 +122,7 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
 
 def is_for_gms(offer: Offer, play: Play) -> bool:
     request = offer.request
-    final = play.rolled or play.showed_a_foe
+    final = play.rolled or play.showed_a_foe or play.showed_a_secret
     return bool(getattr(request, "ruling", None)) or (final and isinstance(request, Undo))
 
 

@@ -13,9 +13,10 @@ from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.dice import Term
 from bot.rules.model.events import RoundEnded, Spent, TurnBegan
 from bot.rules.model.order import Circumstances
+from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition, Edge
 from bot.rules.model.tags import Tag
-from bot.rules.rounds import chase, countdowns, turns
+from bot.rules.rounds import chase, countdowns, timekeeping, turns
 from bot.rules.rounds.initiative import roll_initiative
 from bot.text.names import series
 from bot.text.refusal import Refusal
@@ -143,7 +144,7 @@ def end_held_turns(play: Play, holders: list[Character]) -> None:
 
 def _come_to_blows(play: Play, scene: Scene) -> None:
     scene.talk = False
-    fighters = [(one, one.fighter) for one in play.fighters(scene) if not one.bystander]
+    fighters = [(x, x.fighter) for x in play.fighters(scene) if x.alive and not x.bystander]
     for one, _ in fighters:
         one.fighter = None  # So that a group shares the first roll made for it.
     play.begin("Roll for Initiative")
@@ -152,6 +153,41 @@ def _come_to_blows(play: Play, scene: Scene) -> None:
         fighter.initiative = fighter.initiative or roll_initiative(play, scene, one)[0]
         one.fighter = fighter
         play.note(f"{one}: Initiative {fighter.initiative}.")
+
+
+def end_rounds(play: Play, scene: Scene) -> None:
+    """The fight is over, and the scene goes on with no turns. The next has new Initiative."""
+    fighters = play.fighters(scene)
+    for character in fighters:
+        resolve.take_default(play, character)
+    if scene.chase:
+        chase.end(play, scene, "Nobody runs on.", Outcome.CHASE_OVER)
+    for character in fighters:
+        assert character.fighter
+        states.halt(play, character)
+        states.remove(play, character, partial(_is_timed_by_turns, play, character), quietly=True)
+        character.fighter = character.fighter.out_of_rounds()
+        if scene.round:
+            injuries.tire(play, character)
+        if character.has(*countdowns.LEFT_TO_THE_GM) and not character.extra:
+            play.note(
+                f"{character} still needs help. No rounds pass now: see /heal and /scene skip."
+            )
+    if scene.progress:
+        timekeeping.count(play, scene, scene.round * play.tables.numbers.round_seconds)
+    scene.past_rounds += scene.round
+    scene.current, scene.suspended, scene.initiatives = [], [], {}
+    scene.round = 0
+    scene.round_closed = False
+    scene.talk = True
+    scene.turn = play.new_id()
+    states.tidy(play)
+
+
+def _is_timed_by_turns(play: Play, bearer: Character, condition: Condition) -> bool:
+    timer = states.timer_of(play, bearer, condition)
+    is_brief = timer and timer.edge in {Edge.TURN_START, Edge.TURN_END, Edge.ROUND_END}
+    return bool(is_brief) and not condition.is_a(*countdowns.LEFT_TO_THE_GM)
 
 
 def end_round(play: Play, scene: Scene) -> None:
@@ -194,6 +230,7 @@ def end(play: Play, scene: Scene) -> None:
                 f"{character} still needs help. No rounds pass now: see /heal and /scene skip."
             )
     scene.current, scene.suspended, scene.chase, scene.ended = [], [], None, True
+    timekeeping.close(play, scene)
     states.tidy(play)
     for character in fighters:
         if not character.down:

@@ -15,6 +15,7 @@ TABLES = (
     "drawings",
     "turn_cards",
     "maps",
+    "sites",
     "set_aside",
 )
 """Those whose rows belong to a campaign."""

@@ -29,6 +29,7 @@ DOCUMENTS = {
     "map": ("maps", "layout", "server_id", "rowid"),
     "character": ("characters", "doc", "server_id", "id"),
     "scene": ("scenes", "doc", "server_id", "id"),
+    "site": ("sites", "doc", "server_id", "id"),
     "entry": ("journal", "doc", "server_id", "id"),
     "before-images": ("journal", "changes", "server_id", "id"),
 }

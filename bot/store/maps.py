@@ -9,6 +9,7 @@ UNUSED_MAP_DAYS = 90
 _IN_USE = """(
     EXISTS (SELECT 1 FROM servers WHERE id = maps.server_id AND instr(party, maps.key))
     OR EXISTS (SELECT 1 FROM scenes WHERE server_id = maps.server_id AND instr(doc, maps.key))
+    OR EXISTS (SELECT 1 FROM sites WHERE server_id = maps.server_id AND instr(doc, maps.key))
     OR EXISTS (
         SELECT 1 FROM set_aside WHERE server_id = maps.server_id AND instr(doc, maps.key)))"""
 
@@ -36,7 +37,7 @@ async def picture(scope: Scope, key: str) -> bytes:
 async def to_review(sql: Sql, today: int) -> list[Usage]:
     """The maps that have gone out of use, come back into it, or been out of it for too long.
 
-    One is in use if it is saved, in a scene, or within the reach of undo.
+    One is in use if it is saved, in a scene or a site, or within the reach of undo.
     """
     rows = await sql.rows(
         f"""

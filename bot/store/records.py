@@ -8,7 +8,7 @@ from bot.rules.model.character import Character, Scene
 from bot.store.sql import Rows, Scope, Sql
 
 Record = TypeVar("Record", bound=Character | Scene)
-Kind = Literal["character", "scene", "settings", "tables", "party", "link"]
+Kind = Literal["character", "scene", "site", "settings", "tables", "party", "link"]
 Key = tuple[Kind, int]
 
 

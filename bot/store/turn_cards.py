@@ -16,6 +16,7 @@ class Posted(NamedTuple):
     at: int
     reminded: bool = False
     closed: bool = False
+    exploring: bool = False
 
 
 class Waiting(NamedTuple):
@@ -29,7 +30,7 @@ class Waiting(NamedTuple):
 
 
 _SELECT = """
-SELECT message_id, since, turn, for_npcs, title, at, reminded, closed FROM turn_cards
+SELECT message_id, since, turn, for_npcs, title, at, reminded, closed, exploring FROM turn_cards
 WHERE server_id = ?1 AND scene_id = ?2"""
 
 
@@ -55,7 +56,7 @@ async def following(scope: Scope, scene: int, card: Posted) -> Posted | None:
 
 
 async def save(scope: Scope, scene: int, card: Posted) -> None:
-    statement = "INSERT OR REPLACE INTO turn_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    statement = "INSERT OR REPLACE INTO turn_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     await scope.run(statement, scene, *card)
 
 
@@ -70,7 +71,7 @@ async def waiting(sql: Sql) -> list[Waiting]:
                 ORDER BY id DESC LIMIT 1), 0)),
             reminded, json_extract(doc, '$.remind_hours'), json_extract(doc, '$.pass_hours')
         FROM scenes JOIN turn_cards AS card ON card.server_id = scenes.server_id AND scene_id = id
-        WHERE NOT ended AND NOT closed AND iif(json_valid(doc), NOT json_extract(doc, '$.paused')
+        WHERE NOT (ended OR closed OR exploring) AND iif(json_valid(doc), NOT json_extract(doc, '$.paused')
             AND coalesce(json_extract(doc, '$.remind_hours'), json_extract(doc, '$.pass_hours')), 0)
         """
     )

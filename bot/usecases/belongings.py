@@ -17,6 +17,7 @@ from bot.rules.model.character import PARTY, Character
 from bot.rules.model.events import Edited, Noted
 from bot.rules.model.gear import Pounds
 from bot.rules.model.vocabulary import Name, Note
+from bot.rules.rounds import timekeeping
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
@@ -219,4 +220,5 @@ class ShowParty(Request):
             Section("Notes", numbered(party.notebook)),
             Section("The GM's notes", numbered(party.gm_notebook) if ctx.asker.is_gm else []),
         ]
-        return Page("The party", [f"It is {clock.date(party.hours)} of the campaign."], sections)
+        now = clock.date(party.hours, timekeeping.seconds_past_the_hour(ctx.play) // 60)
+        return Page("The party", [f"It is {now} of the campaign."], sections)

@@ -55,9 +55,9 @@ class FromAMenu(Request):
     def on_the_card(self, ctx: Context, posts: list[Post], actor: int = 0) -> list[Post]:
         """Tell the story on the turn card, which has its own choices, and redraw any panel."""
         scene = ctx.play.scenes.get(ctx.response.scene or 0)
-        if not (scene and scene.round):
+        if not (scene and (scene.round or scene.exploring)):
             return [*posts, reply(None, replaces=True)]
-        panel = Panel(actor, self.asks_maneuver) if self.panel else None
+        panel = Panel(actor, self.asks_maneuver) if self.panel and scene.round else None
         kept = [post for post in posts if post.to is not To.TABLE]
         return [*kept, Post(To.TURN_CARD), reply(panel, replaces=True)]
 
@@ -66,7 +66,8 @@ class FromAMenu(Request):
     ) -> list[Post]:
         """Carry out an order. With `moves_on`, a panel's controls go to whoever has done least."""
         actor = await lookup.actor(ctx, order.actor)
-        on_turn = ctx.play.is_turn_of(actor)
+        scene = ctx.play.scene_of(actor)
+        on_turn = ctx.play.is_turn_of(actor) or (scene is not None and scene.exploring)
         if not warned and len(await ctx.work.load(order.targets)) == len(order.targets):
             anyway = Tapped(order=order, moves_on=moves_on, warned=True, **self.origin)
             withdraw = Tapped(order=warning.withdrawal(order), **self.origin)

@@ -50,6 +50,8 @@ def _standing(one: Aside) -> str:
         return "Out of play. Its last good version may lack its latest change."
     if one.kind == "character":
         return "Out of play, with no good version in the log. Use /sheet import, or a backup."
+    if one.kind == "site" and not one.last_good:
+        return "Gone, with no good version in the log. Use /site create with its file, or a backup."
     if one.kind in _MEANWHILE:
         return _MEANWHILE[one.kind]
     return "Restored to the last good version." if one.last_good else "Started afresh."

@@ -8,17 +8,14 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, reply
 from bot.context.request import Request, Sender, Text, Whom
-from bot.rules.harm import drowning, healing, injuries
+from bot.rules.harm import healing, injuries
 from bot.rules.model import clock, limits
-from bot.rules.model import conditions as c
 from bot.rules.model.character import PARTY, Character
 from bot.rules.model.sheet import Wound
 from bot.rules.rounds import countdowns, downtime
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
-from bot.usecases.heal import ClearCondition
-from bot.usecases.rad import RollOwed
-from bot.usecases.scene import SkipAhead
+from bot.usecases import dangers
 from bot.views import secrecy
 from bot.views.journal_entry import digest
 from bot.views.reports import Page, Section
@@ -43,33 +40,6 @@ class TakesTime(Request):
 
 async def _everyone(ctx: Context) -> list[Character]:
     return await ctx.work.load(entry.id for entry in lookup.known(ctx) if entry.alive)
-
-
-def _require_settled(everyone: list[Character]) -> None:
-    """As the rules refuse, but with a button for each way to settle it."""
-    try:
-        downtime.require_settled(everyone)
-    except Refusal as refusal:
-        in_danger = filter(downtime.mortal_danger, everyone)
-        ways = [way for character in in_danger for way in _ways_to_settle(character)]
-        raise Refusal(refusal.text, advice="Settle that first.", remedy=ways) from None
-
-
-def _ways_to_settle(character: Character) -> list[Offer]:
-    name, group = character.name, f"settle {character.id}"
-    if character.owed:
-        roll = RollOwed(character=character.id, table=character.owed[0])
-        return [Offer.of(f"{name}: {character.owed[0].label}", roll, Tone.DANGER)]
-    cause = character.condition(c.FATAL_BLEEDING) or character.condition(c.STRANGLED)
-    cause = cause or character.condition(c.UNDERWATER, c.SWIMMING, *drowning.WITHOUT_AIR)
-    assert cause
-    is_awake = character.has(c.OUT_OF_BREATH) and not character.down
-    fate = "passes out" if is_awake else "dies"
-    saved = ClearCondition(target=character.id, condition=cause.label)
-    return [
-        Offer.of(f"{name} is saved", saved, group=group),
-        Offer.of(f"{name} {fate}", SkipAhead(target=character.id), Tone.DANGER, group=group),
-    ]
 
 
 def _pass_hours(
@@ -98,7 +68,7 @@ class PassTime(TakesTime):
             raise Refusal("Say how long, with months, days or hours.")
         named = await lookup.many(ctx, self.target)
         everyone = named or await _everyone(ctx)
-        _require_settled(everyone)
+        dangers.require_settled(everyone)
         ctx.response.in_scene_of(*named)
         ctx.take_dice(self.dice, None)
         verb = "passes" if self.span in {1, clock.DAY, clock.MONTH} else "pass"
@@ -135,7 +105,7 @@ class Rest(TakesTime):
     async def run(self, ctx: Context) -> Posts:
         hours = self.span or _A_NIGHT
         party = await lookup.many(ctx, self.target or PARTY, lookup.ANYWHERE)
-        _require_settled(await _everyone(ctx))
+        dangers.require_settled(await _everyone(ctx))
         resting = [one for one in party if one.alive]
         lines = [line for one in resting for line in _lines(ctx, one, hours)]
         seen = digest(repr([(x.character.id, x.label, x.heals) for x in lines])) or ""

@@ -23,7 +23,8 @@ async def made_by(ctx: Context, rows: list[journal.Row]) -> list[str]:
     images = [image for row in rows for image in await reversal.images_of(ctx, row.id)]
     at_first = {image.id: image.before for image in images if image.kind == "character"}
     made = (one for one, before in at_first.items() if not before)
-    return [ctx.work.roster[one].name for one in made if one in ctx.work.roster]
+    listed = filter(None, map(ctx.work.roster.get, made))
+    return [entry.name for entry in listed if ctx.asker.is_gm or not entry.secret]
 
 
 class Correcting(Request):

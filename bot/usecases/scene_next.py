@@ -9,6 +9,7 @@ from bot.rules.model.events import Began
 from bot.store.offer import Offer, Tone
 from bot.text.names import series
 from bot.text.refusal import Refusal
+from bot.usecases.sites import stirring
 
 
 class NextTurn(Request):
@@ -25,6 +26,8 @@ class NextTurn(Request):
         ctx.response.scene = scene.id
         if self.turn not in {None, scene.turn}:
             raise Refusal("That turn is already over.")
+        if ctx.asker.is_gm:
+            await stirring.muster(ctx, scene)
         return pass_turn(ctx, scene, self.dice)
 
 

@@ -2,7 +2,8 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.formats import statline
+from bot.formats import sheet_json, statline
+from bot.rules.model.sheet import Sheet
 from bot.text.names import Index, fold, index_of
 
 
@@ -22,3 +23,14 @@ def possible_owners(ctx: Context) -> Index[str]:
             names += [entry.group, entry.name] if entry.group and is_a_copy else [entry.name]
         names += templates(ctx).search("")
     return index_of("character or template", dict.fromkeys(names), "/npc list shows them.")
+
+
+async def sheet_of(ctx: Context, text: str) -> Sheet:
+    """A fresh sheet from a template."""
+    name = templates(ctx).pick(text)
+    for entry in ctx.work.roster.values():
+        if entry.template and entry.name == name:
+            return sheet_json.portable(await lookup.load_one(ctx, entry))
+    sheet = Sheet(name=name)
+    statline.apply(sheet, statline.starter_npcs()[name]["stats"], ctx.tables)
+    return sheet

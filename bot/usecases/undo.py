@@ -116,6 +116,8 @@ def _check_authority(ctx: Context, row: journal.Row) -> None:
         raise Refusal("Dice were rolled for that, so only the GM can undo it.")
     if entry.showed_a_foe:
         raise Refusal("That brought a foe into sight, so only the GM can undo it.")
+    if entry.showed_a_secret:
+        raise Refusal("That brought something hidden to light, so only the GM can undo it.")
 
 
 async def _doubts(ctx: Context, rows: list[journal.Row], crosses: bool) -> list[str]:

@@ -39,6 +39,7 @@ class Entry(Document):
     heard: Heard = Heard.NOTHING
     rolled: bool = False
     showed_a_foe: bool = False
+    showed_a_secret: bool = False
     players: set[int] = Field(default_factory=set, exclude=True)
     """Whose characters appear in it. It is stored in a column of its own."""
     names: dict[int, str] = {}

@@ -5,6 +5,7 @@ import math
 from bot.rules.core import flames, sight, visibility
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps, lighting
+from bot.rules.model.belongings import Item
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.light import Light
 from bot.rules.model.squares import Square
@@ -57,9 +58,11 @@ def on_a_card(play: Play, scene: Scene, actor: Character) -> list[str]:
         facts.append(f"in {light.words}{', and sees in the dark' if actor.sees_in_dark else ''}")
     elif lit.ambient is not Light.GOOD:
         facts.append(f"in good light, with {lit.ambient.words} beyond")
-    for item in actor.items:
-        if item.is_lit:
-            minutes = math.ceil(flames.seconds_left(item, play.tables) / 60)
-            left = f"{minutes} min" if minutes <= 90 else f"{round(minutes / 60)} hours"
-            facts.append(f"{item.name} alight, {left} left")
+    facts += [burning(play, item) for item in actor.items if item.is_lit]
     return [f"Light: {' · '.join(facts)}"] if facts else []
+
+
+def burning(play: Play, item: Item) -> str:
+    minutes = math.ceil(flames.seconds_left(item, play.tables) / 60)
+    left = f"{minutes} min" if minutes <= 90 else f"{round(minutes / 60)} hours"
+    return f"{item.name} alight, {left} left"

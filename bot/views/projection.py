@@ -10,7 +10,7 @@ from bot.rules.model.conditions import UNCONSCIOUS
 from bot.rules.model.sheet import Condition, HorrorState, Wound
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import initiative
-from bot.views import secrecy
+from bot.views import known_sites, secrecy
 from bot.views.journal_entry import Veil
 from bot.views.viewer import Viewer
 
@@ -75,6 +75,7 @@ def project(play: Play, viewer: Viewer) -> Known:
         heroes = (character.name for character in characters.values() if not character.npc)
         rulebook = powers.as_players_know(play.rulebook, play.tables, party.powers_seen, heroes)
         known = replace(known, characters=characters, scenes=scenes, party=party, rulebook=rulebook)
+        known.sites = known_sites.being_visited(play)
         known.lightings = {n: fog.lighting_as_seen(play, scene) for n, scene in play.scenes.items()}
     orders = {
         number: [f.id for f in initiative.in_order(play, scene) if f.id in known.characters]
@@ -164,4 +165,5 @@ def _scene(play: Play, scene: Scene, unknown: set[int]) -> Scene:
         update={"spots": spots, "secret_spots": [], "current": current, "lying": lying}
     )
     known.engines = in_view
+    known.progress = known_sites.progress(play, scene)
     return known

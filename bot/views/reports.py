@@ -89,6 +89,7 @@ class Tracker:
     paused: bool = False
     ended: bool = False
     talk: bool = False
+    exploring: bool = False
     stand_ins: list[str] = field(default_factory=list)
     positions: list[str] = field(default_factory=list)
 
@@ -175,6 +176,8 @@ class Turn:
     notes: list[str] = field(default_factory=list)
     controls: "Panel | None" = None
     """For a private panel: how to draw it again."""
+    in_full: bool = False
+    """Whether each command is told as on a card of its own, and not in a line."""
 
 
 class Later(NamedTuple):

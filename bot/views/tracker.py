@@ -21,13 +21,14 @@ def tracker(known: Known, scene: Scene) -> Tracker:
     open_sheets = [fighter for fighter in present if not known.is_closed(fighter)]
     return Tracker(
         name=scene.name,
-        round=scene.round,
+        round=scene.round + scene.past_rounds * scene.ended,
         fighters=[fighters.glance(known, fighter) for fighter in present],
         notes=notes,
         chase=fighters.chase_view(known, scene),
         paused=scene.paused,
         ended=scene.ended,
         talk=scene.talk,
+        exploring=scene.exploring,
         positions=positions.lines(play, known.scene(scene)),
         stand_ins=stand_ins + fighters.thresholds_used(play, open_sheets),
     )

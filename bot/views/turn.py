@@ -3,7 +3,7 @@
 from bot.rules.actions.book import melee
 from bot.rules.actions.parts.action import Action
 from bot.rules.core import litter, movement, tracks
-from bot.rules.model.character import Character, Scene
+from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import turns
@@ -60,6 +60,14 @@ def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -
 
 def beaten_sides(known: Known, scene: Scene) -> list[str]:
     return turns.beaten_sides(known.play.fighters(scene))
+
+
+def is_won(known: Known, scene: Scene) -> bool:
+    """Whether the party is on its feet, and knows of nobody who fights on."""
+    present = known.play.fighters(scene)
+    beaten = beaten_sides(known, scene)
+    has_foes = any(x.team != PARTY and not x.bystander for x in present)
+    return PARTY not in beaten and (bool(beaten) or not has_foes)
 
 
 def gist(action: Action) -> str:

@@ -1,5 +1,6 @@
 """What the party has seen of a map, and which NPCs it can see now."""
 
+from collections.abc import Collection
 from functools import reduce
 from operator import or_
 
@@ -35,17 +36,17 @@ def lift(play: Play, scene: Scene | None) -> None:
         return
     present = play.fighters(scene)
     ground, seen = play.map_of(scene), seen_in(play, scene)
-    in_sight = 0
+    shown = 0
     can_hide = _can_hide(play, scene)
     if ground and can_hide:
-        in_sight = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
+        shown = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
     if scene.map and seen is not None:
-        scene.map.seen = f"{seen | in_sight:x}"
+        scene.map.seen = f"{seen | shown:x}"
     for npc in present:
         assert npc.fighter
         in_fog = False
         if ground and can_hide and can_be_missed(npc) and not npc.runner:
-            shows = any(ground.has_seen(in_sight, at) for at in npc.squares)
+            shows = any(ground.has_seen(shown, at) for at in npc.squares)
             is_out_of_sight = npc.at is not None and not shows
             if is_out_of_sight and npc.at and seen is None:  # With no fog, walls hide nobody.
                 is_out_of_sight = _is_shrouded(play, scene, npc.at)
@@ -55,13 +56,20 @@ def lift(play: Play, scene: Scene | None) -> None:
 
 def is_in_sight(play: Play, scene: Scene, square: Square) -> bool:
     """Whether the party sees a square now, as it does any where nothing can be hidden."""
-    ground = play.map_of(scene)
-    if not (ground and _can_hide(play, scene)):
+    if not (play.map_of(scene) and _can_hide(play, scene)):
         return True
     if seen_in(play, scene) is None:  # With no fog, walls hide nothing.
         return not _is_shrouded(play, scene, square)
-    in_sight = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
-    return ground.has_seen(in_sight, square)
+    return bool(in_sight(play, scene, [square]))
+
+
+def in_sight(play: Play, scene: Scene, squares: Collection[Square]) -> set[Square]:
+    """Those of a map's squares that someone of the party can see, fog or no fog."""
+    ground = play.map_of(scene)
+    if not (ground and squares):
+        return set()
+    seen = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
+    return {square for square in squares if ground.has_seen(seen, square)}
 
 
 def _can_hide(play: Play, scene: Scene | None) -> bool:
@@ -118,8 +126,8 @@ def _where_smoke_shows(ground: Mapped, lit: Lighting, eyes: list[Eye], seen: int
     but_for_smoke = _seen_by(ground, lit._replace(smoke=frozenset()), eyes)
     if seen is None:
         return but_for_smoke
-    in_sight = bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape)
-    return but_for_smoke & (bitmaps.to_bits(bitmaps.spread(in_sight)) | seen)
+    shown = bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape)
+    return but_for_smoke & (bitmaps.to_bits(bitmaps.spread(shown)) | seen)
 
 
 def can_be_missed(character: Character) -> bool:

@@ -83,7 +83,7 @@ def knock_from(play: Play, owner: Character, name: str, at: Square | None) -> No
     owner.ledger.disarms[name] = play.cause()
 
 
-def _lift(play: Play, scene: Scene | None, lying: Lying) -> None:
+def lift(play: Play, scene: Scene | None, lying: Lying) -> None:
     for heap in _heaps(play, scene):
         heap[:] = [other for other in heap if other is not lying]
 
@@ -101,7 +101,7 @@ def pick_up(play: Play, taker: Character, lying: Lying) -> list[str]:
     burning = {item.name for item in taker.items if item.is_lit}
     _give(taker, lying)
     taker.held = held
-    _lift(play, play.scene_of(taker), lying)
+    lift(play, play.scene_of(taker), lying)
     # A second burning torch is listed apart from the first, under a name of its own.
     lit = (item.name for item in taker.items if item.is_lit and item.name not in burning)
     return hands.take(taker, next(lit, lying.item.name))
@@ -110,14 +110,14 @@ def pick_up(play: Play, taker: Character, lying: Lying) -> list[str]:
 def lose(play: Play, scene: Scene, names: list[str]) -> None:
     for lying in in_scene(play, scene):
         if lying.item.name in names:
-            _lift(play, scene, lying)
+            lift(play, scene, lying)
 
 
 def gather(play: Play, scene: Scene) -> None:
     """Everything goes back to its owner, or to the party store if there is none to take it."""
     for lying in in_scene(play, scene):
         _hand_back(play, play.find(lying.owner), lying)
-        _lift(play, scene, lying)
+        lift(play, scene, lying)
 
 
 def gather_own(play: Play, character: Character) -> None:
@@ -151,7 +151,7 @@ def forget_weapons(play: Play, owner: Character) -> None:
     scene = play.scene_of(owner)
     for lying in in_scene(play, scene):
         if lying.owner == owner.id and lying.item.weapon:
-            _lift(play, scene, lying)
+            lift(play, scene, lying)
 
 
 def forget_squares(play: Play, scene: Scene) -> None:

@@ -42,10 +42,11 @@ def unwoken(play: Play, scene: Scene) -> list[Foe]:
 
 
 def sleepers(play: Play, scene: Scene | None) -> list[Square]:
-    """Where the foes stand who are here and not in the scene."""
+    """Where those stand who are not in the scene, and whom a walker would stop for."""
     if not (scene and scene.progress):
         return []
-    return [*(foe.at for foe in unwoken(play, scene)), *scene.progress.resting.values()]
+    resting = (berth.at for berth in scene.progress.resting.values() if not berth.unremarkable)
+    return [*(foe.at for foe in unwoken(play, scene)), *resting]
 
 
 def armed_traps(play: Play, scene: Scene | None) -> Iterator[Trap]:

@@ -136,11 +136,16 @@ def levels(ground: Ground, lighting: Lighting, first: Square, last: Square) -> L
         rows = slice(max(0, start.y - first.y), max(0, end.y - first.y + 1))
         return found[rows, max(0, start.x - first.x) : max(0, end.x - first.x + 1)]
 
-    on_the_map = slice(max(0, first.y), max(0, last.y + 1)), slice(max(0, first.x), max(0, last.x + 1))
+    on_the_map = (
+        slice(max(0, first.y), max(0, last.y + 1)),
+        slice(max(0, first.x), max(0, last.x + 1)),
+    )
     if lighting.rooms:
         height, width = lighting.rooms.levels.shape
         floor = part(Square(0, 0), Square(width - 1, height - 1))
-        np.copyto(floor, lighting.rooms.levels[on_the_map], where=lighting.rooms.has_own[on_the_map])
+        np.copyto(
+            floor, lighting.rooms.levels[on_the_map], where=lighting.rooms.has_own[on_the_map]
+        )
     for start, end, light in lighting.zones:
         part(start, end)[:] = light
     for source in lighting.sources:

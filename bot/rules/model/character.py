@@ -77,6 +77,12 @@ class Fighter(Document):
     """Whether its turn came while the party did not know of it, so that it acts at any time."""
     last_target: int | None = None
 
+    def out_of_rounds(self) -> "Fighter":
+        """Where it stands and how it is seen, with nothing left of its turns."""
+        of_a_fight = {"ap", "acted", "actions_taken", "sprints", "stride", "holds_turn"}
+        kept = {name: value for name, value in self if name not in of_a_fight}
+        return Fighter(**kept | {"initiative": 0})
+
 
 class Character(Sheet):
     id: int

@@ -13,6 +13,8 @@ def span(hours: int) -> str:
     return series([f"{n} {unit}{'' if n == 1 else 's'}" for n, unit in counts if n]) or "no time"
 
 
-def date(hours: int) -> str:
+def date(hours: int, minutes: int = 0) -> str:
     months, rest = divmod(hours, MONTH)
-    return f"month {months + 1}, day {rest // DAY + 1}, hour {rest % DAY}"
+    return f"month {months + 1}, day {rest // DAY + 1}, hour {rest % DAY}" + (
+        f", minute {minutes}" if minutes else ""
+    )

@@ -121,6 +121,7 @@ class Numbers(Document):
     display_yards: Positive
     earshot_feet: Positive
     search_minutes: Positive
+    lock_ap: Positive
     lock_minutes: Positive
     lock_tn: Tn
     secret_tn: Tn

@@ -23,6 +23,16 @@ class Body(Document):
     items: list[Item] = Field(default=[], max_length=limits.STORED_ITEMS)
 
 
+class Berth(Document):
+    """Where an NPC waits while it is out of the scene."""
+
+    at: Square
+    name: Name
+    """For the GM's picture."""
+    unremarkable: bool = False
+    """Whether a walker has no cause to stop for it, since it is down or hiding."""
+
+
 class Progress(Document):
     """How far a map has been explored. The things of a plan are named by their squares."""
 
@@ -30,7 +40,7 @@ class Progress(Document):
     """The rooms' numbers, in the order that the party came into them."""
     woken: Squares = []
     """The foes who have left the plan, and are characters now."""
-    resting: dict[int, Square] = Field(default={}, max_length=limits.CHARACTERS)
+    resting: dict[int, Berth] = Field(default={}, max_length=limits.CHARACTERS)
     """The NPCs who are here and not in the scene, by id."""
     bodies: list[Body] = Field(default=[], max_length=limits.SITE_MARKS)
     found_traps: Squares = []

@@ -47,7 +47,8 @@ def _find_doors(play: Play, scene: Scene, searcher: Character, total: int) -> li
     rooms, plan = prepared.rooms_of(play, scene), prepared.plan_of(play, scene)
     found = []
     for door, state in enumerate(ground.doors):
-        if state is not DoorState.SECRET or door != rooms.leaves(door)[0]:
+        can_be_found = state is DoorState.SECRET and door not in ground.bricked_up
+        if not can_be_found or door != rooms.leaves(door)[0]:
             continue
         fitting = prepared.fitting_of(plan, ground, door)
         tn = (fitting and fitting.secret) or play.tables.numbers.secret_tn
@@ -72,4 +73,6 @@ def _covers(play: Play, searcher: Character, squares: Iterable[Square]) -> list[
     assert searcher.at
     rooms = prepared.rooms_of(play, scene)
     room = None if scene.round else rooms.at(searcher.at)
-    return [x for x in squares if (room and rooms.at(x) == room) or sight.of_square(play, searcher, x)]
+    return [
+        x for x in squares if (room and rooms.at(x) == room) or sight.of_square(play, searcher, x)
+    ]

@@ -164,7 +164,9 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
         case ev.Moved():
             yield f"{who} {event.gait} {headlines.distance(event)}."
         case ev.Entered():
-            yield from (f"*{plain(line)}*" for line in map(str.strip, event.text.splitlines()) if line)
+            yield from (
+                f"*{plain(line)}*" for line in map(str.strip, event.text.splitlines()) if line
+            )
         case ev.Edited():
             yield plain(str(event))
         case ev.Horrified():

@@ -28,6 +28,7 @@ def glance(one: Glance, *, plain_text: bool) -> list[str]:
 
 def tracker(view: Tracker, *, plain_text: bool, one_message: bool = False) -> Card:
     stage = f"Round {view.round}" if view.round else "talk" if view.talk else "gathering"
+    stage = "exploring" if view.exploring else stage
     stage = "ended" if view.ended else f"paused in round {view.round}" if view.paused else stage
     card = Card(
         f"{plain(view.name)} — {stage}", footer=text.daggers(view.stand_ins), color=Color.INFO

@@ -1,12 +1,27 @@
 """The turn card, and the private panel."""
 
+from itertools import accumulate
+
 from bot.rules.model import events as ev
 from bot.ui.cards import brief, story, tracker
-from bot.ui.cards.card import Card, Color
+from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import clip, plain
 from bot.views.reports import Turn
 
 _LINES, _LINE = 14, 220
+_ROOM = 3200
+
+
+def _in_full(events: list[ev.Event]) -> list[str]:
+    told = brief.card(events)
+    return [f"**{told.title}**", *(line for line in told.lines if line != GAP)]
+
+
+def _latest(lines: list[str]) -> list[str]:
+    """As many as one embed holds beside the notes."""
+    sizes = accumulate(len(line) + 1 for line in reversed(lines))
+    kept = sum(size <= _ROOM for size in sizes)
+    return lines if kept == len(lines) else ["…", *lines[-kept:]]
 
 
 def card(view: Turn, *, plain_text: bool) -> Card:
@@ -14,8 +29,12 @@ def card(view: Turn, *, plain_text: bool) -> Card:
     for events, undone in view.lines:
         beats = [beat for beat in story.beats(events) if not isinstance(beat.opening, ev.TurnBegan)]
         told = [clip(brief.one_line(beat), _LINE) for beat in beats if beat.headline]
+        if view.in_full and not undone:
+            told = _in_full(events)
         lines += [f"~~{line}~~ (undone)" if undone else line for line in told]
-    if len(lines) > _LINES:
+    if view.in_full:
+        lines = _latest(lines)
+    elif len(lines) > _LINES:
         lines = ["…", *lines[-_LINES:]]
     state = [line for one in view.fighters for line in tracker.glance(one, plain_text=plain_text)]
     leaned = any(isinstance(event, ev.Leaned) for line in view.lines for event in line.events)

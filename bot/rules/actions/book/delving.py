@@ -58,7 +58,9 @@ def _opens(verb: str, door_is_left: DoorState) -> Does:
 def _trap(play: Play, actor: Character) -> Trap | None:
     here, reach = distance.square_of(actor), distance.reach(play)
     known = prepared.traps_known_to(play, actor)
-    return next((x for x in known if here and distance.touches(play, actor, here, x.at, reach)), None)
+    return next(
+        (x for x in known if here and distance.touches(play, actor, here, x.at, reach)), None
+    )
 
 
 def _trap_tn(act: Act) -> int:
@@ -105,7 +107,9 @@ FORCE_LOCK = Action(
     "Force Lock",
     ap="lock_ap",
     body=body.Demand(body.Hands.NONE, body.Posture.UPRIGHT, moves=False),
-    test=Realism((("strength",),), Varies("a stand-in TN", lambda act: act.play.number("force_tn"))),
+    test=Realism(
+        (("strength",),), Varies("a stand-in TN", lambda act: act.play.number("force_tn"))
+    ),
     needs=(_A_LOCK,),
     then=(_opens("breaks open", DoorState.BROKEN),),
     otherwise=(tell("The lock holds."),),

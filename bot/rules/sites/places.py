@@ -1,0 +1,142 @@
+"""What the party calls the rooms of a map, and where it could go from one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.rules.core import fog, prepared
+from bot.rules.core.play import Play
+from bot.rules.ground import bitmaps
+from bot.rules.ground.floor_plan import beside
+from bot.rules.ground.rooms import Way
+from bot.rules.model.character import Scene
+from bot.rules.model.maps import DoorState
+from bot.rules.model.sites import Stairs
+from bot.rules.model.squares import Square, compass, feet_between
+from bot.rules.model.vocabulary import Document
+from bot.rules.rounds import battle_map
+from bot.text.names import words
+
+_QUARTERS = ("north", "east", "south", "west")
+
+
+class Goal(Document):
+    """Where a walk is bound: a square, a room, or the edge of what has been seen of a room."""
+
+    at: Square | None = None
+    door: int | None = None
+    """One that is to be opened on the way."""
+    room: int | None = None
+    quarter: str = ""
+    """For the edge of what has been seen: which side of it."""
+
+
+class Exit(NamedTuple):
+    """A way on from a room, as far as the party can tell."""
+
+    heading: str
+    goal: Goal
+    way: Way | None = None
+    """None for the unseen part of the same room."""
+
+
+def names(play: Play, scene: Scene) -> dict[int, str]:
+    """Those that the party has entered. Unnamed ones are counted in that order, to hint at no more."""
+    rooms, described = prepared.rooms_of(play, scene), prepared.described_rooms(play, scene)
+    found = {}
+    for count, number in enumerate(prepared.progress_of(scene).entered, 1):
+        own = described[number].name if number in described else None
+        found[number] = own or f"{'Passage' if rooms.is_passage(number) else 'Chamber'} {count}"
+    return found
+
+
+def the(name: str) -> str:
+    """As in "the Guardroom", but "Chamber 3" and "Marta's Den"."""
+    stands_alone = words(name)[0] in {"the", "a", "an"} or name[-1].isdigit()
+    return name if stands_alone or "'s " in name.replace("’", "'") else f"the {name}"
+
+
+def exits(play: Play, scene: Scene, room: int) -> list[Exit]:
+    """Its doors and doorways that have been seen, and each side on which it goes on unseen."""
+    _, ground = battle_map.require(play, scene)
+    rooms = prepared.rooms_of(play, scene)
+    found = []
+    for way in rooms.ways_out(room):
+        state = None if way.door is None else ground.doors[way.door]
+        if state not in {DoorState.SECRET, DoorState.WINDOW} and fog.has_seen(
+            play, scene, way.here
+        ):
+            found.append(Exit(compass(way.here, way.there), Goal(at=way.there, door=way.door), way))
+    for quarter in _edges(play, scene, room):
+        found.append(Exit(quarter, Goal(room=room, quarter=quarter)))
+    return found
+
+
+def unexplored_rooms(play: Play, scene: Scene) -> list[int]:
+    """Those that have been entered, and may have an exit that has not been taken."""
+    _, ground = battle_map.require(play, scene)
+    rooms, entered = prepared.rooms_of(play, scene), prepared.progress_of(scene).entered
+    partly_seen = set()
+    if (seen := fog.seen_in(play, scene)) is not None:
+        unseen = ground.standing_room & ~bitmaps.to_mask(seen, ground.plan.shape)
+        partly_seen = set(np.unique(rooms.numbers[unseen]).tolist())
+    known = set(entered)
+    return [
+        room
+        for room in entered
+        if room in partly_seen or any(way.room not in known for way in rooms.ways_out(room))
+    ]
+
+
+def is_unexplored(scene: Scene, way_on: Exit) -> bool:
+    return way_on.way is None or way_on.way.room not in prepared.progress_of(scene).entered
+
+
+def seen_squares(play: Play, scene: Scene, room: int) -> list[Square]:
+    """Those of a room that the party has seen, and that can be stood on."""
+    _, ground = battle_map.require(play, scene)
+    seen = fog.seen_in(play, scene)
+    squares = filter(ground.holds, prepared.rooms_of(play, scene).squares(room))
+    return [at for at in squares if seen is None or ground.has_seen(seen, at)]
+
+
+def _edges(play: Play, scene: Scene, room: int) -> dict[str, list[Square]]:
+    """The unseen squares of a room that are one step from a seen one, by their side of it."""
+    _, ground = battle_map.require(play, scene)
+    if (bits := fog.seen_in(play, scene)) is None:
+        return {}
+    seen = bitmaps.to_mask(bits, ground.plan.shape)
+    inside = prepared.rooms_of(play, scene).numbers == room
+    if not (unseen := inside & ~seen & ground.standing_room).any():
+        return {}
+    known = inside & seen
+    rim = unseen & bitmaps.spread(known)
+    rim[rim.copy()] = ((ground.effort[rim] > 0) & beside(known)[rim]).any(axis=-1)
+    middle_y, middle_x = np.argwhere(known).mean(axis=0)
+    found: dict[str, list[Square]] = {}
+    for y, x in np.argwhere(rim).tolist():
+        turns = round(2 * np.arctan2(x - middle_x, middle_y - y) / np.pi)
+        found.setdefault(_QUARTERS[turns % len(_QUARTERS)], []).append(Square(x, y))
+    return found
+
+
+def ends_of(play: Play, scene: Scene, goal: Goal) -> list[Square]:
+    """The squares that would each do."""
+    if goal.at or not goal.room:
+        return [goal.at] if goal.at else []
+    if goal.quarter:
+        return _edges(play, scene, goal.room).get(goal.quarter, [])
+    _, ground = battle_map.require(play, scene)
+    known = seen_squares(play, scene, goal.room)
+    dry = [at for at in known if not ground.is_water(at)] or known
+    middle_x, middle_y = np.mean(dry, axis=0) if dry else (0, 0)
+    return sorted(dry, key=lambda at: round(feet_between(at, (middle_x, middle_y)), 3))[:1]
+
+
+def stairs_in(play: Play, scene: Scene, room: int) -> Iterator[Stairs]:
+    """Those that have been seen."""
+    rooms = prepared.rooms_of(play, scene)
+    for stairs in prepared.plan_of(play, scene).stairs:
+        if rooms.at(stairs.at) == room and fog.has_seen(play, scene, stairs.at):
+            yield stairs

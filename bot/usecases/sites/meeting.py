@@ -1,0 +1,117 @@
+"""When the party comes upon foes: talk, a fight or an ambush. And afterward, back to exploring."""
+
+from enum import StrEnum
+
+from bot.context import lookup
+from bot.context.context import Context
+from bot.context.posts import Post, Posts, To, reply
+from bot.context.request import GoodFor, Request, Sender, Voice
+from bot.rules import scenes
+from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.model.character import Character, Scene
+from bot.rules.sites import sleepers, visiting
+from bot.store.offer import Offer, Tone
+from bot.text.names import first_few, series
+from bot.text.refusal import Refusal
+from bot.usecases.scene_next import pass_turn
+from bot.usecases.sites import stirring
+from bot.views import turn
+from bot.views.journal_entry import Heard
+
+
+class Opening(StrEnum):
+    TALK = "Talk"
+    FIGHT = "Fight"
+    AMBUSH = "Ambush"
+    """By the foes."""
+    PARTY_AMBUSHES = "Party ambushes"
+
+
+def offers(foes: list[int]) -> list[Offer]:
+    tones = {Opening.TALK: Tone.PRIMARY, Opening.FIGHT: Tone.DANGER}
+    return [
+        Offer.of(way.value, Meet(foes=foes, opening=way), tones.get(way, Tone.PLAIN))
+        for way in Opening
+    ]
+
+
+class Meet(Request):
+    sender = Sender.GM
+    voice = Voice.SCENE
+    good_for = GoodFor.THE_SCENE
+
+    foes: list[int]
+    opening: Opening
+
+    async def run(self, ctx: Context) -> Posts:
+        ctx.response.in_scene_of(*(foe for foe in await ctx.work.load(self.foes) if not foe.down))
+        if not ctx.response.scene:
+            raise Refusal("The party has moved on from them. /scene next starts a fight anywhere.")
+        play, scene = ctx.play, await lookup.scene(ctx, ctx.response.scene)
+        play.secret = False
+        if not scene.talk:
+            raise Refusal("The fight has begun already. /scene mode talk:True ends its rounds.")
+        if self.opening is Opening.TALK:
+            return _talk(ctx, scene)
+        await stirring.muster(ctx, scene)
+        if self.opening is not Opening.FIGHT:
+            _ambush(ctx, scene, by_the_party=self.opening is Opening.PARTY_AMBUSHES)
+        return pass_turn(ctx, scene)
+
+
+def _talk(ctx: Context, scene: Scene) -> None:
+    npcs = (npc for npc in sleepers.others(ctx.play, scene) if not npc.down)
+    if names := [str(npc) for npc in npcs if not npc.offstage]:
+        ctx.play.begin(f"{series(first_few(names, 6))} will talk")
+        scene.turn = ctx.play.new_id()
+    else:
+        ctx.play.begin("Those who are unseen stay so")
+        ctx.response.heard = Heard.NOTHING
+
+
+def _ambush(ctx: Context, scene: Scene, *, by_the_party: bool) -> None:
+    """The least stealthy of the ambushers sets the TN to spot them."""
+    able = [x for x in ctx.play.fighters(scene) if not (x.down or x.bystander)]
+    ambushers = [x for x in able if x.is_of_the_party == by_the_party]
+    targets = [x for x in able if x.is_of_the_party != by_the_party]
+    if not (ambushers and targets):
+        raise Refusal("An ambush takes two sides who are on their feet. Choose Fight.")
+
+    def stealth(hider: Character) -> int:
+        return sum(map(hider.rating, ctx.tables.stats.complete(("cloak_and_dagger",))))
+
+    ctx.play.begin_for_all("The party springs an ambush" if by_the_party else "Ambush!")
+    scenes.spring_ambush(ctx.play, targets, min(ambushers, key=stealth), None, NO_CIRCUMSTANCES)
+
+
+def end_the_fight(ctx: Context, scene: Scene) -> None:
+    """No more turns. A scene with a map goes on to explore it."""
+    play = ctx.play
+    has_a_map = play.map_of(scene) is not None
+    if scene.talk and (scene.progress or not has_a_map):
+        raise Refusal("This scene has no turns now. /scene next starts the rounds.")
+    play.secret = False
+    play.begin_for_all("The fight is over" if scene.round else "No turns for now")
+    scenes.end_rounds(play, scene)
+    if has_a_map:
+        visiting.begin_exploring(play, scene)
+
+
+class Explore(Request):
+    """The button on a fight that is won."""
+
+    sender = Sender.PLAYER
+    voice = Voice.SCENE
+    good_for = GoodFor.THE_SCENE
+
+    scene: int
+
+    async def run(self, ctx: Context) -> list[Post]:
+        scene = await lookup.scene(ctx, self.scene)
+        ctx.response.scene = scene.id
+        if not (ctx.asker.is_gm or turn.is_won(ctx.known(), scene)):
+            raise Refusal("The fight goes on. Only the GM can call it off.")
+        if scene.paused:
+            raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+        end_the_fight(ctx, scene)
+        return [Post(To.TURN_CARD), Post(To.TABLE), reply(None, replaces=True)]

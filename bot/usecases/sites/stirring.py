@@ -1,0 +1,145 @@
+"""Bringing a site's foes into the scene as the party comes upon them, and taking them out again."""
+
+from itertools import count
+
+from bot.context import introductions
+from bot.context.context import Context
+from bot.formats import statline
+from bot.rules.core import fog, prepared
+from bot.rules.model import limits
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Call, Nudged
+from bot.rules.model.sheet import Sheet
+from bot.rules.model.sites import Foe
+from bot.rules.sites import sleepers, visiting
+from bot.text.names import first_few, fold, series
+from bot.usecases import templates
+
+_NAMED = 8
+
+
+async def settle(ctx: Context, *, is_heard: bool) -> None:
+    """After any command in a scene that is being explored. A room waits until it can be heard of."""
+    scene = ctx.play.scenes.get(ctx.response.scene or 0)
+    if not (scene and scene.progress) or scene.ended:
+        return
+    await ctx.work.load_scene(scene.id)
+    if not ctx.play.map_of(scene):
+        return
+    if is_heard:
+        visiting.notice_rooms(ctx.play, scene)
+    if woken := await _wake(ctx, scene, by_a_fight=not scene.talk):
+        _ask_the_gm(ctx, scene, woken)
+
+
+async def muster(ctx: Context, scene: Scene) -> None:
+    """Before the rounds begin: those who see or hear the fight are in it, and nobody else."""
+    if scene.talk and scene.progress and ctx.play.map_of(scene):
+        forget(ctx, sleepers.lay_to_rest(ctx.play, scene, _apart_from_the_fight(ctx, scene)))
+        await _wake(ctx, scene, by_a_fight=True)
+        scene.progress.apart = []
+
+
+def _apart_from_the_fight(ctx: Context, scene: Scene) -> list[Character]:
+    return sleepers.left_behind(ctx.play, scene, by_a_fight=True)
+
+
+def walk_away(ctx: Context, scene: Scene) -> None:
+    """After a walk: those whom the party has left behind wait there for it."""
+    behind = sleepers.left_behind(ctx.play, scene, by_a_fight=False)
+    forget(ctx, sleepers.lay_to_rest(ctx.play, scene, behind))
+
+
+def forget(ctx: Context, dead: list[Character]) -> None:
+    for character in dead:
+        ctx.work.remove(character)
+
+
+async def _wake(ctx: Context, scene: Scene, *, by_a_fight: bool) -> list[Character]:
+    """The nearest first, for as long as the scene and the campaign have room."""
+    play, progress = ctx.play, prepared.progress_of(scene)
+    _drop_those_who_are_elsewhere(ctx, scene)
+    foes = prepared.unwoken(play, scene)
+    posts = [*(foe.at for foe in foes), *(berth.at for berth in progress.resting.values())]
+    if not (stirred := posts and sleepers.stirred(play, scene, posts, by_a_fight=by_a_fight)):
+        return []
+    heroes = [x.at for x in play.fighters(scene) if x.is_of_the_party and x.at]
+    waking: list[tuple[Foe | int, float]] = [
+        (who, min(map(at.steps_to, heroes), default=0))
+        for who, at in (
+            *((x, x.at) for x in foes),
+            *((k, x.at) for k, x in progress.resting.items()),
+        )
+        if at in stirred
+    ]
+    waking.sort(key=lambda pair: pair[1])
+    woken = []
+    for who, _ in waking[: limits.FIGHTERS - len(play.fighters(scene))]:
+        if isinstance(who, int):
+            [npc] = await ctx.work.load([who])
+            sleepers.rouse(play, scene, npc, progress.resting.pop(who).at)
+        elif ctx.work.has_room:
+            npc = ctx.work.bring_to_life(await _made_from(ctx, scene, who))
+            progress.woken.append(who.at)
+            sleepers.rouse(play, scene, npc, who.at)
+        else:
+            continue
+        woken.append(npc)
+    fog.lift(play, scene)
+    return woken
+
+
+def _drop_those_who_are_elsewhere(ctx: Context, scene: Scene) -> None:
+    """The GM may have removed one, given it to a player, or brought it into a scene by hand."""
+    progress = prepared.progress_of(scene)
+    if not progress.resting:
+        return
+    for who in list(progress.resting):
+        loaded, listed = ctx.play.find(who), ctx.work.roster.get(who)
+        if loaded:
+            is_waiting = loaded.npc and not loaded.fighter
+        else:
+            is_waiting = bool(listed and not (listed.scene or listed.player))
+        if not is_waiting or who in ctx.work.removed:
+            del progress.resting[who]
+
+
+async def _made_from(ctx: Context, scene: Scene, foe: Foe) -> Character:
+    """Those of one name in one room are a group, and share a turn."""
+    npc = Character.from_sheet(await sheet_of(ctx, foe), 0)
+    taken = {fold(entry.name) for entry in ctx.work.listings.values()}
+    names = (introductions.numbered(foe.name, number) for number in count(1))
+    npc.name = next(name for name in names if fold(name) not in taken)
+    npc.stem = foe.name
+    npc.made_from = foe.template
+    npc.extra = True
+    npc.side = statline.starter_npcs().get(foe.template, {}).get("side")
+    rooms = prepared.rooms_of(ctx.play, scene)
+    namesakes = (x for x in prepared.plan_of(ctx.play, scene).foes if x.name == foe.name)
+    if sum(rooms.at(other.at) == rooms.at(foe.at) for other in namesakes) > 1:
+        npc.group = foe.name
+    return npc
+
+
+async def sheet_of(ctx: Context, foe: Foe) -> Sheet:
+    """From its template as that is now. If that is gone, the GM is told."""
+    if templates.templates(ctx).exact(foe.template):
+        return await templates.sheet_of(ctx, foe.template)
+    text = f"The template {foe.template} is gone, so {foe.name} has no ratings. Use /sheet edit."
+    ctx.play.emit(Nudged(call=Call.SITE_NOTE, text=text, targets=[]))
+    return Sheet(name=foe.name)
+
+
+def _ask_the_gm(ctx: Context, scene: Scene, woken: list[Character]) -> None:
+    able = [npc for npc in woken if not (npc.down or npc.bystander)]
+    if not able:
+        return
+    seen, unseen = (
+        [str(x) for x in able if x.offstage == is_unseen] for is_unseen in (False, True)
+    )
+    lines = [f"The party sees {series(first_few(seen, _NAMED))}."] if seen else []
+    if unseen:
+        lines.append(f"Near by, and unseen: {series(first_few(unseen, _NAMED))}.")
+    lines.append("What happens?" if scene.talk else "They join the fight.")
+    call = Call.MEETING if scene.talk else Call.SITE_NOTE
+    ctx.play.emit(Nudged(call=call, text=" ".join(lines), targets=[npc.id for npc in able]))

@@ -1,0 +1,58 @@
+"""A site as the players know it: the part of `projection` that is about its plan."""
+
+from bot.rules.core import fog, prepared
+from bot.rules.core.play import Play
+from bot.rules.model.character import Scene
+from bot.rules.model.sites import Container, Lock, Plan, Room, Stairs, Trap
+from bot.rules.model.visits import Progress, Site
+
+
+def being_visited(play: Play) -> dict[int, Site]:
+    """Each is built afresh from what is listed here, so a new part of a plan is kept from them."""
+    return {
+        site.id: Site.model_construct(id=site.id, plan=_plan(play, scene, site.plan))
+        for scene in play.scenes.values()
+        if (site := play.sites.get(scene.site or 0)) and play.map_of(scene)
+    }
+
+
+def _plan(play: Play, scene: Scene, plan: Plan) -> Plan:
+    done, rooms = prepared.progress_of(scene), prepared.rooms_of(play, scene)
+    entered, found = set(done.entered), set(done.found_traps)
+    containers = prepared.plain_containers(play, scene)
+    return Plan.model_construct(
+        name=scene.name,
+        rooms=tuple(
+            Room(at=room.at, name=room.name, text=room.text)
+            for room in plan.rooms
+            if rooms.at(room.at) in entered
+        ),
+        traps=tuple(
+            Trap.model_construct(at=trap.at, name=trap.name, find=trap.find)
+            for trap in plan.traps
+            if trap.at in found
+        ),
+        containers=tuple(
+            _container(box, done) for box in containers if fog.has_seen(play, scene, box.at)
+        ),
+        stairs=tuple(
+            Stairs(at=stairs.at, name=stairs.name)
+            for stairs in plan.stairs
+            if fog.has_seen(play, scene, stairs.at)
+        ),
+    )
+
+
+def _container(box: Container, done: Progress) -> Container:
+    lock = Lock(tn=box.lock.tn) if box.lock and box.at in done.tried_locks else None
+    items = box.items if box.at in done.opened else ()
+    return Container(at=box.at, name=box.name, lock=lock, items=items)
+
+
+def progress(play: Play, scene: Scene) -> Progress | None:
+    if not (done := scene.progress):
+        return None
+    found = set(done.found_traps)
+    hidden = {"woken": [], "resting": {}}
+    spent = [at for at in done.spent_traps if at in found]
+    return done.model_copy(update={**hidden, "spent_traps": spent})

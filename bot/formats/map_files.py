@@ -1,4 +1,4 @@
-"""A map from any file that holds one: a text grid, a picture, or Universal VTT."""
+"""A map from any file that holds one: a text grid, a picture, Universal VTT or a dungeon."""
 
 import base64
 import binascii
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from bot.formats import map_grid, map_pictures, uploads
+from bot.formats import map_grid, map_pictures, one_page_dungeon, uploads
 from bot.rules.model import limits
 from bot.rules.model.light import Lamp
 from bot.rules.model.maps import Along, Corner, Door, DoorState, Layout
@@ -42,7 +42,7 @@ def read(content: bytes, columns: int | None = None, rows: int | None = None) ->
             f"A map's file is at most {limits.MAP_BYTES:,} bytes. Export it with fewer pixels to "
             "the square: 70 is plenty."
         )
-    if content.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF")):
+    if is_picture(content):
         return _from_picture(content, columns, rows)
     file = _from_text(content)
     if columns or rows:
@@ -50,8 +50,19 @@ def read(content: bytes, columns: int | None = None, rows: int | None = None) ->
     return file
 
 
+def is_picture(content: bytes) -> bool:
+    return content.startswith((b"\x89PNG", b"\xff\xd8\xff", b"RIFF"))
+
+
+def is_json(content: bytes) -> bool:
+    """Told by its first bytes, since the file may be far too long to decode."""
+    return content[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0").lstrip().startswith(b"{")
+
+
 def _from_text(content: bytes) -> MapFile:
-    if content[:200].translate(None, b"\xef\xbb\xbf\xff\xfe\0").lstrip().startswith(b"{"):
+    if one_page_dungeon.is_export(content):
+        return MapFile.of(one_page_dungeon.read(content).layout)
+    if is_json(content):
         return _from_universal_vtt(content)
     if len(content) > limits.FILE_BYTES or uploads.text_of(content) is None:
         raise Refusal(

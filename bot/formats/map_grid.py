@@ -8,13 +8,18 @@ from typing import Any
 
 from bot.formats import uploads
 from bot.rules.model import limits
-from bot.rules.model.maps import SYMBOLS, Door, DoorState, Layout, Terrain
+from bot.rules.model.maps import SYMBOLS, Corner, Door, DoorState, Layout, Terrain
 from bot.rules.model.squares import Square
 from bot.text.names import quoted, series
 from bot.text.refusal import Refusal
 
-_DOORS = {"+": DoorState.CLOSED, "/": DoorState.OPEN}
+_DOORS = {"+": DoorState.CLOSED, "/": DoorState.OPEN, "&": DoorState.LOCKED, "$": DoorState.SECRET}
+_OPENING = "_"
 _STARTS = {"@": "party_start", "!": "enemies_start"}
+_MARKS = [*_DOORS, _OPENING, *_STARTS]
+"""Each stands on floor."""
+_MARK = re.compile("|".join(map(re.escape, _MARKS)))
+_JAMBS = {*"#TI", *_DOORS, _OPENING}
 _SETTINGS = {"floor": "floor", "fog": "fog", "drop": "drop_feet", "rise": "rise_feet"}
 _SETTING = re.compile(r"\s*([A-Za-z]{3,})\s*:\s*(\w+)(?: ?ft)?\s*")
 _AS_TYPED = str.maketrans(
@@ -39,18 +44,41 @@ def read(text: str) -> Layout:
         raise Refusal(f"A map is at most {limits.MAP_SQUARES} squares each way. Crop it.")
     rows = [row.ljust(width).replace(" ", "#") for row in rows]
     doors = []
+    openings = []
     for y, row in enumerate(rows):
         for x, symbol in enumerate(row):
             if symbol in _DOORS:
-                doors.append(_door(rows, Square(x, y), _DOORS[symbol]))
+                doors.append(Door(ends=_ends(rows, Square(x, y)), state=_DOORS[symbol]))
+            elif symbol == _OPENING:
+                openings.append(_ends(rows, Square(x, y)))
             elif symbol in _STARTS:
                 fields.setdefault(_STARTS[symbol], Square(x, y))
             elif symbol not in SYMBOLS:
-                known = " ".join([*SYMBOLS, *_DOORS, *_STARTS])
+                known = " ".join([*SYMBOLS, *_MARKS])
                 raise Refusal(f"{Square(x, y).name} is {quoted(symbol)}. The symbols are: {known}")
-    rows = [re.sub("[+/@!]", _like_its_neighbor, row) for row in rows]
+    rows = [_MARK.sub(_like_its_neighbor, row) for row in rows]
     with uploads.located("That map"):
-        return Layout(width=width, height=len(rows), rows=rows, doors=doors, **fields)
+        return Layout(
+            width=width, height=len(rows), rows=rows, doors=doors, openings=openings, **fields
+        )
+
+
+def write(layout: Layout) -> str:
+    """The text that reads back as this layout, which is a text map's."""
+    door_symbols = {state: symbol for symbol, state in _DOORS.items()}
+    marks = [(door.ends[0], door_symbols.get(door.state, "+")) for door in layout.doors]
+    marks += [(ends[0], _OPENING) for ends in layout.openings]
+    marks += [(at, symbol) for symbol, key in _STARTS.items() if (at := getattr(layout, key))]
+    rows = [list(row) for row in layout.rows]
+    for (x, y), symbol in marks:
+        rows[int(y)][int(x)] = symbol
+    changed = layout.model_dump(mode="json", include={*_SETTINGS.values()}, exclude_defaults=True)
+    settings = [
+        f"{word}: {'off' if changed[key] is False else changed[key]}"
+        for word, key in _SETTINGS.items()
+        if key in changed
+    ]
+    return "\n".join([*settings, *map("".join, rows)]) + "\n"
 
 
 def _settings_and_rows(text: str) -> tuple[dict[str, Any], list[str]]:
@@ -75,8 +103,8 @@ def _like_its_neighbor(mark: re.Match[str]) -> str:
     return next((symbol for symbol in beside if SYMBOLS.get(symbol) is Terrain.FLOOR), ".")
 
 
-def _door(rows: list[str], at: Square, state: DoorState) -> Door:
-    """It hangs on the square's top edge between walls to either side, or else on its left edge."""
+def _ends(rows: list[str], at: Square) -> tuple[Corner, Corner]:
+    """A door hangs on its square's top edge between walls to either side, or else on its left."""
     x, y = at
-    across = all(symbol in "#TI+/" for symbol in rows[y][max(0, x - 1) : x + 2])
-    return Door(ends=((x, y), (x + 1, y) if across else (x, y + 1)), state=state)
+    across = all(symbol in _JAMBS for symbol in rows[y][max(0, x - 1) : x + 2])
+    return (x, y), (x + 1, y) if across else (x, y + 1)

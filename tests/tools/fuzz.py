@@ -14,6 +14,7 @@ from bot.formats import (
     roster,
     server_json,
     sheet_json,
+    site_files,
     statline,
     tables_toml,
     uploads,
@@ -21,6 +22,7 @@ from bot.formats import (
 from bot.rules.model.tables import stock_tables
 from bot.text.refusal import Refusal
 from tests.formats.maps import picture, universal_vtt
+from tests.formats.sites import CELLAR, dungeon
 from tests.formats.workbooks import ods, xlsx
 
 _FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-2"
@@ -45,6 +47,8 @@ READERS = {
     "statline": lambda content: statline.parse(_typed(content), stock_tables(), "Grub"),
     "dice": _dice,
     "map": lambda content: map_files.read(content, 2),
+    "site": lambda content: site_files.read(content, stock_tables(), "Cellar"),
+    "dungeon": lambda content: site_files.read(content, stock_tables(), "Abbey"),
 }
 SEEDS = {
     "sheet": [b'{"name": "Kael", "skills": {"archery": "+2"}, "weapons": [{"name": "Bow"}]}'],
@@ -67,6 +71,8 @@ SEEDS = {
         picture((8, 4)),
         universal_vtt((2, 1), walls=[[(1, 0), (1, 1)]], image=picture((8, 4), "WEBP")),
     ],
+    "site": [CELLAR.encode(), b"grid = '@.$..'\nfoes = [{ name = 'Rat', count = 2, at = 'E1' }]"],
+    "dungeon": [dungeon()],
 }
 
 

@@ -15,7 +15,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from bot.rules.ground.floods import AROUND, STEP_FEET, Mask, neighbors
-from bot.rules.ground.floor_plan import FloorPlan, beside
+from bot.rules.ground.floor_plan import CODES, FloorPlan, beside
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model.maps import Door, DoorState, Layout, SceneMap, Terrain
 from bot.rules.model.squares import Square
@@ -50,6 +50,7 @@ class Rooms:
         self.doorways: Mask = survey.doorways
         """The squares that a door or an open doorway stands in."""
         self._standable = survey.standable & (spaces > 0)
+        self._is_plain = (plan.terrain == CODES[Terrain.FLOOR]) & ~self.doorways
         self.entrance: Square = plan.layout.party_start or survey.way_in(spaces)
         self.numbers: Labels = survey.numbered(spaces, self.entrance)
         self.count = int(self.numbers.max())
@@ -63,6 +64,10 @@ class Rooms:
             return None
         return int(self.numbers[square.y, square.x]) or None
 
+    def holds(self, square: Square) -> bool:
+        """Whether it is in a room, and can be stood on."""
+        return self.at(square) is not None and bool(self._standable[square.y, square.x])
+
     def squares(self, number: int) -> list[Square]:
         """Those that can be stood on, row by row."""
         rows, columns = box = self._boxes[number - 1]
@@ -70,10 +75,11 @@ class Rooms:
         return [Square(x + columns.start, y + rows.start) for y, x in found.tolist()]
 
     def middle(self, number: int) -> Square:
+        """The square nearest its center, on plain floor if it has any."""
         squares = self.squares(number)
-        inner = [at for at in squares if not self.doorways[at.y, at.x]] or squares
-        center = np.mean(inner, axis=0).tolist()
-        return min(inner, key=lambda at: round(math.dist(at, center), 3))
+        center = np.mean(squares, axis=0).tolist()
+        plain = [at for at in squares if self._is_plain[at.y, at.x]]
+        return min(plain or squares, key=lambda at: round(math.dist(at, center), 3))
 
     def is_passage(self, number: int) -> bool:
         """Whether it is a corridor: nowhere three squares wide, and long for its width."""
@@ -84,7 +90,7 @@ class Rooms:
             return False
         if ndimage.binary_erosion(inside, np.ones((2, 2))).any():
             return max(inside.shape) >= 6
-        return inside.sum() >= 3 or len(self.ways_out(number)) > 1
+        return int(inside.sum()) >= 3 or len(self.ways_out(number)) > 1
 
     def ways_out(self, number: int) -> list[Way]:
         """A double door is one way. A door with the same room on both sides is none."""
@@ -119,7 +125,7 @@ class _Survey:
         self.floor = ~(ground.where(Terrain.WALL) | plan.masonry)
         self.steps = ground.open_steps & self.floor[..., None] & beside(self.floor)
         self.crossings = self._steps_across(*DoorState)
-        self.split = self.crossings.all(axis=-1)
+        self.split: Mask = np.asarray(self.crossings.all(axis=-1))
         """The squares that a door runs through the middle of."""
         self.standable = ground.standing_room & ~self.split
         self.doorways = self.split.copy()

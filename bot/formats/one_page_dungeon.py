@@ -17,7 +17,7 @@ from bot.rules.model.sites import Stairs
 from bot.rules.model.squares import Square
 from bot.text.refusal import Refusal
 
-_RECTS = re.compile(r'\s*+(?:```\w*+\s*+)?\{.*?"rects"\s*+:', re.DOTALL)
+_RECTS = re.compile(r'"rects"\s*+:')
 _MOST_RECTS = limits.ROOMS + 2 * limits.DOORS
 _SIDES = [Square(x, y) for x, y in AROUND if not (x and y)]
 _WAY_IN = Square(0, 0)
@@ -119,7 +119,7 @@ class Dungeon(NamedTuple):
 def is_export(content: bytes) -> bool:
     if len(content) > limits.FILE_BYTES:
         return False
-    return bool(_RECTS.match((uploads.text_of(content) or "").lstrip("\ufeff")))
+    return bool(_RECTS.search(uploads.text_of(content) or ""))
 
 
 def read(content: bytes) -> Dungeon:

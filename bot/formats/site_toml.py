@@ -106,7 +106,7 @@ TnToPick = Annotated[Tn | None, _true_is("lock_tn")]
 
 
 class _Entry(Document):
-    """A table of the file. Its keys may be in any case."""
+    """A table of the file. Its keys may be in any case, and an empty text is left out."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -118,7 +118,7 @@ class _Entry(Document):
         keys = {key_for(key): value for key, value in given.items()}
         if len(keys) < len(given):
             raise ValueError("has two keys that mean the same")
-        return keys
+        return {key: value for key, value in keys.items() if value != ""}
 
 
 class _File(_Entry):

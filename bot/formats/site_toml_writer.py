@@ -29,10 +29,9 @@ def write(plan: Plan, layout: Layout, map_name: str, tables: Tables) -> str:
     }
     if layout.rows:
         # A literal string, since brush is drawn with double quotes.
-        head["grid"] = tomlkit.string(map_grid.write(layout), literal=True, multiline=True)
+        parts = [f"{keys(head)}grid = '''\n{map_grid.write(layout)}'''\n"]
     else:
-        head["map"] = map_name
-    parts = [keys(head)]
+        parts = [keys(head | {"map": map_name})]
     if _have_their_own_names(plan.rooms):
         for room in plan.rooms:
             heading = tomlkit.key(str(room.name)).as_string()

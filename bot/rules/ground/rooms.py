@@ -25,6 +25,7 @@ Labels = NDArray[np.int32]
 
 _TOUCHING = 0.3
 """In squares. Doors whose ends are this close are the leaves of one."""
+_SHORTEST_WIDE_PASSAGE = 6
 _SMALLEST_CAVE = 0.1
 """As a share of the map. With no door to go by, a smaller walled space is taken for rock."""
 
@@ -83,14 +84,16 @@ class Rooms:
 
     def is_passage(self, number: int) -> bool:
         """Whether it is a corridor: nowhere three squares wide, and long for its width."""
-        inside = self.numbers[self._boxes[number - 1]] == number
+        box = self._boxes[number - 1]
+        inside = self.numbers[box] == number
         pillars = ndimage.binary_erosion(inside, [[0, 1, 0], [1, 0, 1], [0, 1, 0]])
-        inside |= pillars
-        if ndimage.binary_erosion(inside, np.ones((3, 3))).any():
+        if ndimage.binary_erosion(inside | pillars, np.ones((3, 3))).any():
             return False
+        body = np.argwhere(inside & ~self.doorways[box])
         if ndimage.binary_erosion(inside, np.ones((2, 2))).any():
-            return max(inside.shape) >= 6
-        return int(inside.sum()) >= 3 or len(self.ways_out(number)) > 1
+            return int(np.ptp(body, axis=0).max()) + 1 >= _SHORTEST_WIDE_PASSAGE
+        # A closet is as narrow, but it is short and leads nowhere.
+        return len(body) > 2 or len(self.ways_out(number)) > 1
 
     def ways_out(self, number: int) -> list[Way]:
         """A double door is one way. A door with the same room on both sides is none."""

@@ -113,6 +113,9 @@ class Stairs(Prepared):
     """Where they come out. With none, at the stairs that lead back, or else at its way in."""
 
 
+Part = Room | Foe | Fitting | Trap | Container | Stairs
+
+
 class Plan(Prepared):
     """All of a site that its file holds, but for the map."""
 

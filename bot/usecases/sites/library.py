@@ -1,13 +1,16 @@
 """Finding a campaign's sites, and loading one with its map."""
 
+from itertools import chain, count
 from typing import Annotated
 
 from pydantic import Field
 
+from bot.context import introductions
 from bot.context.context import Context
 from bot.rules.model import limits
+from bot.rules.model.sites import Plan
 from bot.rules.model.visits import Site
-from bot.rules.sites import visiting
+from bot.rules.sites import replanning, visiting
 from bot.text.names import Index, fold
 from bot.text.refusal import Refusal
 
@@ -20,7 +23,7 @@ async def index(ctx: Context) -> Index[int]:
     return Index("site", [(name, key) for key, name in names.items()], "/site create makes one.")
 
 
-async def find(ctx: Context, which: Which) -> Site:
+async def find(ctx: Context, which: Which, *, needs_its_map: bool = True) -> Site:
     """With no name, the one that the caller's scene is in, or else the only one."""
     if which == "":
         here = ctx.play.scenes.get(ctx.asker.current_scene or 0)
@@ -31,7 +34,7 @@ async def find(ctx: Context, which: Which) -> Site:
     site_id = which if isinstance(which, int) else (await index(ctx)).pick(which)
     if not (site := await ctx.work.load_site(site_id)):
         raise Refusal("That site has been deleted. /site show lists the others.")
-    if site.remains.map.key not in ctx.play.layouts:
+    if needs_its_map and site.remains.map.key not in ctx.play.layouts:
         raise Refusal(
             f"The map of {site.name} is missing. Import the rest of its export, or send its file "
             "with /site edit."
@@ -56,3 +59,35 @@ def require_unvisited(ctx: Context, site: Site) -> None:
         raise Refusal(
             f"{site.name} is being explored in the scene {visitor.name}. End that scene first."
         )
+
+
+async def require_room(ctx: Context) -> None:
+    if len(await ctx.work.sites.names()) >= limits.SITES:
+        raise Refusal(f"A campaign keeps {limits.SITES} sites. Make room with /site delete.")
+
+
+async def free_name(ctx: Context, wanted: str) -> str:
+    """That name, with a number if it is taken."""
+    taken = set(map(fold, (await ctx.work.sites.names()).values()))
+    numbered = (introductions.numbered(wanted, number) for number in count(2))
+    return next(name for name in chain([wanted[: limits.NAME]], numbered) if fold(name) not in taken)
+
+
+def replan(ctx: Context, site: Site, plan: Plan) -> Site:
+    """During a visit the change goes on that scene's undo stack, since it may change the scene."""
+    if visitor := visiting.visitor_of(ctx.play, site):
+        ctx.response.scene = visitor.id
+    return replanning.replan(ctx.play, site, plan)
+
+
+async def relink(ctx: Context, old_name: str, new_name: str) -> None:
+    """Stairs that led to a site go on doing so under its new name."""
+    for site_id in await ctx.work.sites.names() if old_name != new_name else ():
+        site = await ctx.work.sites.load(site_id)
+        assert site
+        stairs = tuple(
+            x.model_copy(update={"to": new_name}) if fold(x.to or "") == fold(old_name) else x
+            for x in site.plan.stairs
+        )
+        plan = site.plan.model_copy(update={"stairs": stairs})
+        ctx.play.sites[site_id] = site.model_copy(update={"plan": plan})

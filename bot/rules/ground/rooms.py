@@ -23,6 +23,7 @@ from bot.rules.model.squares import Square
 Labels = NDArray[np.int32]
 """A number for each square, by row and column. 0 is none."""
 
+_STRAIGHT_FIRST = STEP_FEET.argsort(kind="stable")
 _TOUCHING = 0.3
 """In squares. Doors whose ends are this close are the leaves of one."""
 _SHORTEST_WIDE_PASSAGE = 6
@@ -243,10 +244,10 @@ class _Survey:
         steps = self.door_steps[door]
         steps = steps[self.steps.ravel()[steps]]
         steps = steps[STEP_FEET[steps % len(AROUND)].argsort(kind="stable")]
-        usable = (self.standable | self.split) & (numbers > 0)
         pairs = np.stack([steps // len(AROUND), self.targets.ravel()[steps]], axis=1)
         rooms = numbers.ravel()[pairs]
-        kept = usable.ravel()[pairs].all(axis=1) & (rooms[:, 0] != rooms[:, 1])
+        usable = (self.standable.ravel()[pairs] | self.split.ravel()[pairs]) & (rooms > 0)
+        kept = usable.all(axis=1) & (rooms[:, 0] != rooms[:, 1])
         return [(here, there) for here, there in pairs[kept].tolist()]
 
     def leaves(self, numbers: Labels) -> list[tuple[int, ...]]:
@@ -292,5 +293,7 @@ class _Survey:
         at = self._square(index)
         if not self.split[at.y, at.x]:
             return at
-        room = self.standable & (numbers == numbers[at.y, at.x])
-        return self._nearest(np.array([at.y, at.x], dtype=float), room)
+        around = (self._square(near) for near in self.targets[at.y, at.x][_STRAIGHT_FIRST])
+        room = numbers[at.y, at.x]
+        clear = (Square(x, y) for x, y in around if self.standable[y, x] and numbers[y, x] == room)
+        return next(clear, at)

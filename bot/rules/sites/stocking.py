@@ -59,10 +59,11 @@ def free_squares(
         in_the_open = by_a_wall and all(found.at(at.plus(side)) == room for side in _SIDES)
         return _FOOTING[floor.terrain.item(at.y, at.x)], at in in_the_way, in_the_open
 
+    ranks = {at: drawbacks(at) for at in free}
     if by_a_wall:
-        return sorted(free, key=lambda at: (drawbacks(at), -math.dist(at, front)))[:count]
-    free.sort(key=lambda at: (drawbacks(at), math.dist(at, middle)))
-    best = [at for at in free if drawbacks(at) == drawbacks(free[0])]
+        return sorted(free, key=lambda at: (ranks[at], -math.dist(at, front)))[:count]
+    free.sort(key=lambda at: (ranks[at], math.dist(at, middle)))
+    best = [at for at in free if ranks[at] == ranks[free[0]]]
     apart = _apart(best, [foe.at for foe in plan.foes], count)
     return list(dict.fromkeys([*apart, *free]))[:count]
 

@@ -126,7 +126,6 @@ class Numbers(Document):
     lock_tn: Tn
     secret_tn: Tn
     force_tn: Tn
-    lock_ap: ActionPoints
     round_seconds: Positive
     intoxicated_hours: Positive
     waking_hours: Positive

@@ -17,6 +17,8 @@ from bot.rules.model.tables import Tables
 from bot.text.names import fold, singulars
 from bot.text.refusal import Refusal
 
+Thing = Foe | Trap | Container | Stairs
+
 _SIDES = [Square(x, y) for x, y in AROUND if not (x and y)]
 _FOOTING = {
     CODES[Terrain.FLOOR]: 0,
@@ -36,7 +38,7 @@ def free_squares(
     """
     found = rooms.of(floor)
     way_in = plan.start or found.entrance
-    things = (*plan.foes, *plan.traps, *plan.containers, *plan.stairs)
+    things: list[Thing] = [*plan.foes, *plan.traps, *plan.containers, *plan.stairs]
     taken = {way_in, *(thing.at for thing in things)}
     free = [
         at
@@ -148,8 +150,7 @@ def check(plan: Plan, floor: FloorPlan) -> None:
     }
     if plan.start:
         _check_footing("The way in", plan.start, floor, walled_up)
-    kinds: list[Sequence[Foe | Trap | Container | Stairs]]
-    kinds = [plan.foes, plan.traps, plan.containers, plan.stairs]
+    kinds: list[Sequence[Thing]] = [plan.foes, plan.traps, plan.containers, plan.stairs]
     for things in kinds:
         names: dict[Square, str] = {}
         for thing in things:

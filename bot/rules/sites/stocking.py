@@ -17,6 +17,8 @@ from bot.rules.model.tables import Tables
 from bot.text.names import fold, singulars
 from bot.text.refusal import Refusal
 
+Thing = Foe | Trap | Container | Stairs
+
 _SIDES = [Square(x, y) for x, y in AROUND if not (x and y)]
 _FOOTING = {
     CODES[Terrain.FLOOR]: 0,
@@ -36,7 +38,7 @@ def free_squares(
     """
     found = rooms.of(floor)
     way_in = plan.start or found.entrance
-    things = (*plan.foes, *plan.traps, *plan.containers, *plan.stairs)
+    things: list[Thing] = [*plan.foes, *plan.traps, *plan.containers, *plan.stairs]
     taken = {way_in, *(thing.at for thing in things)}
     free = [
         at
@@ -59,10 +61,11 @@ def free_squares(
         in_the_open = by_a_wall and all(found.at(at.plus(side)) == room for side in _SIDES)
         return _FOOTING[floor.terrain.item(at.y, at.x)], at in in_the_way, in_the_open
 
+    ranks = {at: drawbacks(at) for at in free}
     if by_a_wall:
-        return sorted(free, key=lambda at: (drawbacks(at), -math.dist(at, front)))[:count]
-    free.sort(key=lambda at: (drawbacks(at), math.dist(at, middle)))
-    best = [at for at in free if drawbacks(at) == drawbacks(free[0])]
+        return sorted(free, key=lambda at: (ranks[at], -math.dist(at, front)))[:count]
+    free.sort(key=lambda at: (ranks[at], math.dist(at, middle)))
+    best = [at for at in free if ranks[at] == ranks[free[0]]]
     apart = _apart(best, [foe.at for foe in plan.foes], count)
     return list(dict.fromkeys([*apart, *free]))[:count]
 
@@ -147,8 +150,7 @@ def check(plan: Plan, floor: FloorPlan) -> None:
     }
     if plan.start:
         _check_footing("The way in", plan.start, floor, walled_up)
-    kinds: list[Sequence[Foe | Trap | Container | Stairs]]
-    kinds = [plan.foes, plan.traps, plan.containers, plan.stairs]
+    kinds: list[Sequence[Thing]] = [plan.foes, plan.traps, plan.containers, plan.stairs]
     for things in kinds:
         names: dict[Square, str] = {}
         for thing in things:

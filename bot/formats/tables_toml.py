@@ -2,12 +2,11 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
-from bot.formats import house_words, uploads
+from bot.formats import house_words, toml_text, uploads
 from bot.rules.actions.book import catalog
 from bot.rules.model import limits
 from bot.rules.model.dice import D12
@@ -35,10 +34,6 @@ from bot.text.refusal import Refusal
 
 _BY_NUMBER = {"physical_thresholds", "mental_thresholds", "movement", "unarmed"}
 _AS_WRITTEN = {"summary", "say", "item", "condition", "end", "has", "lacks", "rating", "against"}
-_KEY_PARTS = 6
-_DEEP_KEY = re.compile(
-    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?>(?:[^"\\\n]|\\.)*)"|'[^'\n]*+')[ \t]*+){{{_KEY_PARTS}}}"""
-)
 
 
 def _check_sizes(replacements: Replacements) -> None:
@@ -219,22 +214,8 @@ def without_section(current: Replacements, section: str) -> Replacements:
     return {name: rows for name, rows in after.items() if rows}
 
 
-def _check_shape(text: str) -> None:
-    """Each part of a dotted key is a level of nesting, and costs the parser more than the last."""
-    uploads.check_count(text.count("\n"), limits.FILE_LINES, "lines")
-    uploads.check_values(text)
-    uploads.check_nesting(text)
-    if _DEEP_KEY.search(text):
-        raise Refusal(f"A key there is nested more than {_KEY_PARTS} deep. Start from a download.")
-
-
 def read(content: bytes) -> Replacements:
-    text = uploads.decode(content)
-    _check_shape(text)
-    try:
-        parsed = tomllib.loads(text)
-    except ValueError as error:
-        raise Refusal(f"That is not valid TOML: {str(error)[:200]}. Correct that line.") from None
+    parsed = toml_text.parse(uploads.decode(content))
     try:
         # Dates have no place here, and this is how the rows will be stored.
         stored = json.dumps(parsed, allow_nan=False)
@@ -259,17 +240,6 @@ def write(replacements: Replacements) -> bytes:
     """The stand-in file with its comments, and with the server's rows written into it."""
     import tomlkit  # noqa: PLC0415 - rarely needed, and slow to import
 
-    def inline(value: object) -> object:
-        if isinstance(value, list):
-            array = tomlkit.array()
-            array.extend(map(inline, value))
-            return array
-        if not isinstance(value, dict):
-            return value
-        table = tomlkit.inline_table()
-        table.update({key: inline(item) for key, item in value.items() if item is not None})
-        return table
-
     document: Any = tomlkit.parse(data_text("standins.toml"))
     for section, rows in replacements.items():
         for key, row in rows.items():
@@ -278,7 +248,7 @@ def write(replacements: Replacements) -> bytes:
                 spans = with_replacements(replacements).rad_spans(RadTable(key))
                 document[section][key] = {span: fate.value for span, (fate, _) in spans.items()}
             elif isinstance(row, dict):
-                document[section][key] = inline(row)
+                document[section][key] = toml_text.inline(row)
             else:
                 document[section][key] = row
     return tomlkit.dumps(document).encode()

@@ -25,6 +25,7 @@ from cogs import (
     scene,
     setup,
     sheet,
+    site,
     tables,
     undo,
 )
@@ -38,6 +39,7 @@ COGS = (
     act.ActCog,
     move.MoveCog,
     map_.MapCog,
+    site.SiteCog,
     horror.HorrorCog,
     rad.RadCog,
     undo.UndoCog,

@@ -16,6 +16,11 @@ SECRET = Option("secret", "Keep it private until revealed")
 FORCE = Option("force", "GM: go past a refusal")
 YARDS = Option("yards", "How far from the party they stand")
 MAP = Option("map", "A ready-made or saved map", Subject.MAP)
+SITE = Option("site", "Which site", Subject.SITE)
+PICTURE_SIZE = (
+    Option("columns", "For a picture: how many squares across"),
+    Option("rows", "For a picture: how many squares down"),
+)
 TN = Option("tn", "The Target Number")
 LEVEL = Option("level", "Minor to Critical, or Shaken to Broken", Subject.LEVEL)
 TYPE = Option("type", "The damage type", Subject.TYPE)

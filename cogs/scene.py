@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
+from bot.usecases.dangers import SkipAhead
 from bot.usecases.move import Place
 from bot.usecases.scene import (
     JoinScene,
@@ -13,13 +14,12 @@ from bot.usecases.scene import (
     SetSituation,
     Shift,
     ShowScene,
-    SkipAhead,
     StartScene,
     Surprise,
 )
 from bot.usecases.scene_end import EndScene
 from bot.usecases.scene_next import NextTurn
-from cogs.common import CHARACTER, DICE, MAP, ROLLING, SITUATION, TARGET, TARGETS, TN, YARDS
+from cogs.common import CHARACTER, DICE, MAP, ROLLING, SITE, SITUATION, TARGET, TARGETS, TN, YARDS
 
 INITIATIVE = Option("initiative", "GM: a score, in place of the roll")
 WHO = Option("character", "A name, a list, a group or party", Subject.TARGETS)
@@ -38,6 +38,7 @@ class SceneCog(commands.Cog, name="scene"):
             Option("talk", "Just talk: no Initiative, until you call the first turn"),
             YARDS("How far from the party the other side stands"),
             MAP,
+            SITE("Explore a site with the party, from where it last was"),
         ),
         command("join", "Join this scene, and roll Initiative", JoinScene, CHARACTER, DICE),
         command(
@@ -71,8 +72,9 @@ class SceneCog(commands.Cog, name="scene"):
         command("resume", "GM: go on after a pause", SetScene, paused=False),
         command(
             "mode",
-            "GM: suit the scene to play by post",
+            "GM: end the rounds, or suit the scene to play by post",
             SetScene,
+            Option("talk", "End the rounds, and go on talking or exploring. False starts them"),
             Option("by_side", "Each side takes its turn together"),
             Option("by_post", "Repost the tracker with each turn"),
             Option("remind_hours", "Remind whoever is up after this many idle hours. 0 is never"),

@@ -27,10 +27,11 @@ from bot.usecases import sheet_choices, turn_choices
 from bot.usecases.details import ShowDetails
 from bot.usecases.npc import SetNpcs
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
+from bot.usecases.sites import panels
 from bot.usecases.undo import Undo
 from bot.views import secrecy
 from bot.views.journal_entry import Entry, Heard
-from bot.views.reports import Form, Page, Panel, SheetReport, Turn
+from bot.views.reports import Form, Page, Panel, SheetReport, SitePanel, Turn
 
 _DETAILED = (ev.Rolled, ev.Damaged, ev.Wounded, ev.Fated, ev.Changed, ev.Leaned)
 _SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll", ev.Offered: "may act"}
@@ -375,16 +376,19 @@ def _before_the_turn(public: Telling) -> Telling | None:
     return replace(public, events=events) if has_news or public.report else None
 
 
+async def _with_its_panel_drawn(ctx: Context, post: Post) -> Post:
+    if isinstance(post.report, Panel):
+        return turn_choices.panel(ctx, post.report, replaces=post.replaces)
+    if isinstance(post.report, SitePanel):
+        return await panels.panel(ctx, post.report, replaces=post.replaces)
+    return post
+
+
 async def tell(
     ctx: Context, request: Request, posts: list[Post], command: Command, board: Board
 ) -> tuple[Entry, Outcome]:
     """What the journal is to keep of a command, and what is to be delivered."""
-    posts = [
-        turn_choices.panel(ctx, post.report, replaces=post.replaces)
-        if isinstance(post.report, Panel)
-        else post
-        for post in posts
-    ]
+    posts = [await _with_its_panel_drawn(ctx, post) for post in posts]
     teller = _Teller(ctx, request, posts, command, board)
     settings = ctx.work.settings
     outcome = Outcome(

@@ -28,7 +28,7 @@ from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases import mounts
 from bot.usecases.current_card import ShowCurrentCard
-from bot.usecases.sites import stirring
+from bot.usecases.visits import stirring
 from bot.views.reports import Later
 
 _FILES_AT_ONCE = 2

@@ -21,7 +21,7 @@ from bot.store.sql import Scope
 from bot.store.turn_cards import Posted, Waiting
 from bot.usecases import map_library, turn_card, turn_choices
 from bot.usecases.newcomer import first_steps
-from bot.usecases.sites import choices as site_choices
+from bot.usecases.exploring import choices as site_choices
 from bot.views import exploring, tracker, turn
 from bot.views.map_view import MapView
 from bot.views.reports import Page, Report, Turn
@@ -206,7 +206,7 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
         new = Posted(0, await journal.last_id(store), scene.turn, for_npcs, title, now)
     card = await turn_cards.latest(store, scene_id)
     if scene and scene.exploring:
-        # It tells of the walk that brought the party there, so that a room's text is by its controls.
+        # It tells of the walk that led there, so that a room's text is beside its controls.
         since = max(await journal.last_id(store) - 1, card.since + 1 if card else 0)
         title = exploring.title_afterward(look.ctx.known(TABLE), scene)
         new = Posted(0, since, scene.turn, False, title, now, exploring=True)

@@ -19,7 +19,7 @@ from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
 from bot.usecases.horror import FaceHorror
 from bot.usecases.rad import RollOwed, RollRad, Ruling
-from bot.usecases.sites import meeting
+from bot.usecases.exploring import meeting
 from bot.usecases.turn_card import OpenPanel
 from bot.usecases.undo import Undo
 
@@ -60,7 +60,15 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
     elif isinstance(event, ev.Nudged) and event.call is Call.HELD_TURN:
         yield Offer.of("Run turn", OpenPanel(actor=event.targets[0]), Tone.PRIMARY)
     elif isinstance(event, ev.Nudged) and (event.targets or event.side):
-        yield from _for_nudge(event)
+        yield from (*_for_nudge(event), *_for_a_room(event))
+
+
+def _for_a_room(nudge: ev.Nudged) -> Iterator[Offer]:
+    if nudge.call is Call.MEETING:
+        yield from meeting.offers(nudge.targets)
+    elif nudge.call is Call.HORROR and nudge.level:
+        test = FaceHorror(horror=nudge.piece, level=nudge.level, targets=nudge.targets)
+        yield Offer.of("Face the horror", test, Tone.DANGER)
 
 
 def _subject(event: Event) -> int:
@@ -75,12 +83,6 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
             for level in (Level.SHAKEN, Level.IMPAIRED, Level.UNSTABLE, Level.BROKEN):
                 test = FaceHorror(horror=HORRORS[0].name, level=level, targets=target)
                 yield Offer.of(f"Sorrow of Death: {level.title()}", test, group=f"sorrow {target}")
-        case Call.HORROR:
-            assert nudge.level
-            test = FaceHorror(horror=nudge.piece, level=nudge.level, targets=target)
-            yield Offer.of("Face the horror", test, Tone.DANGER)
-        case Call.MEETING:
-            yield from meeting.offers(nudge.targets)
         case Call.MORALE:
             yield Offer.of("Morale Test", TestMorale(target=target))
         case Call.COMPROMISE:

@@ -18,8 +18,9 @@ from bot.rules.model.order import Choice
 from bot.rules.model.sheet import FORMAT, Sheet
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.tables import Replacements, Tables
+from bot.rules.model.visits import Site
 from bot.rules.model.vocabulary import Document, Name, Note, Side
-from bot.text.names import quoted
+from bot.text.names import fold, quoted
 from bot.text.refusal import Refusal
 
 
@@ -98,7 +99,8 @@ class ServerFile(Document):
     """Each player's active character comes after their others."""
     scenes: list[Scene] = Field(default=[], max_length=limits.SCENES, fail_fast=True)
     """Those that are running."""
-    maps: list[SavedMap] = Field(default=[], max_length=limits.MAPS + limits.SCENES)
+    sites: list[Site] = Field(default=[], max_length=limits.SITES, fail_fast=True)
+    maps: list[SavedMap] = Field(default=[], max_length=limits.MAPS + limits.SCENES + limits.SITES)
 
 
 def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
@@ -132,6 +134,7 @@ def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:
     with uploads.located("That file"):
         _check_repeats(server, characters)
         _check_scenes(server.scenes, characters)
+        _check_sites(server, characters)
     return server, tables, characters
 
 
@@ -180,6 +183,18 @@ def _check_scenes(scenes: list[Scene], characters: list[Character]) -> None:
         )
         if scene.ended or not sound:
             raise Refusal(f"The scene {quoted(scene.name)} does not fit its fighters. {advice}")
+
+
+def _check_sites(server: ServerFile, characters: list[Character]) -> None:
+    advice = "Export it again."
+    taken = Counter(x.id for records in (server.sites, server.scenes, characters) for x in records)
+    names = Counter(fold(site.name) for site in server.sites)
+    visits = Counter(scene.site for scene in server.scenes if scene.site)
+    for site in server.sites:
+        if taken[site.id] > 1 or names[fold(site.name)] > 1 or visits.pop(site.id, 0) > 1:
+            raise Refusal(f"The site {quoted(site.name)} is in the file twice. {advice}")
+    if visits or any(x.site and not (x.map and x.progress) for x in server.scenes):
+        raise Refusal(f"A scene is in a site that is not there. {advice}")
 
 
 def _can_go_on(character: Character) -> bool:

@@ -12,6 +12,8 @@ from bot.rules.model import ids, limits
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
+from bot.rules.model.ids import Record
+from bot.rules.model.visits import Site
 from bot.rules.model.sheet import FORMAT, Sheet
 from bot.rules.model.tables import Replacements
 
@@ -20,40 +22,29 @@ _LOCAL = {"gm": None, "turn": 0}
 
 
 def write(
-    rules: HouseRules,
-    tables: Replacements,
-    characters: list[Character],
-    scenes: list[Scene],
-    party: Party,
-    maps: list[MapFile],
+    rules: HouseRules, tables: Replacements, records: list[Record], party: Party, maps: list[MapFile]
 ) -> list[bytes]:
     """One file if it can be imported as one, or else several that can."""
-    characters, scenes = deepcopy((characters, scenes))
-    records: list[Character | Scene] = [*characters, *scenes]
+    records = deepcopy(records)
     numbers = {old: number for number, old in enumerate(ids.used_by(records), 1)}
     for record in records:
         ids.renumber(record, numbers.__getitem__)
-    characters = sorted(characters, key=lambda one: (one.chosen, one.id))
 
-    peopled = {one.fighter.scene for one in characters if one.fighter}
-
-    def file(some: list[Character], *, lean: bool, drawn: Sequence[MapFile] = ()) -> bytes:
-        here = {one.fighter.scene for one in some if one.fighter}
-        if some[:1] == characters[:1] and not (lean and drawn):
-            here |= {scene.id for scene in scenes} - peopled
+    def file(some: list[Record], *, lean: bool, drawn: Sequence[MapFile] = ()) -> bytes:
+        some = sorted(some, key=lambda record: (getattr(record, "chosen", 0), record.id))
         server = ServerFile(
             house_rules=rules,
             tables=tables,
             party=party,
             maps=[SavedMap(layout=x.layout, picture=b64encode(x.picture).decode()) for x in drawn],
-            characters=[_member(one, lean=lean) for one in some],
-            scenes=[scene.model_copy(update=_LOCAL) for scene in scenes if scene.id in here],
+            characters=[_member(x, lean=lean) for x in some if isinstance(x, Character)],
+            scenes=[x.model_copy(update=_LOCAL) for x in some if isinstance(x, Scene)],
+            sites=[x for x in some if isinstance(x, Site)],
         )
         return server.model_dump_json().encode()
 
-    def in_parts(groups: list[list[Character]]) -> list[bytes]:
-        some = sorted(itertools.chain(*groups), key=lambda one: (one.chosen, one.id))
-        content, half = file(some, lean=True), len(groups) // 2
+    def in_parts(groups: list[list[Record]]) -> list[bytes]:
+        content, half = file(list(itertools.chain(*groups)), lean=True), len(groups) // 2
         if len(content) <= limits.SERVER_FILE_BYTES or not half:
             return [content]
         return in_parts(groups[:half]) + in_parts(groups[half:])
@@ -64,10 +55,10 @@ def write(
             return [content] if drawn else []
         return of_maps(drawn[:half]) + of_maps(drawn[half:])
 
-    whole = file(characters, lean=False, drawn=maps)
+    whole = file(records, lean=False, drawn=maps)
     if len(whole) <= limits.SERVER_FILE_BYTES:
         return [whole]
-    return of_maps(maps) + in_parts(_together(characters))
+    return of_maps(maps) + in_parts(_together(records))
 
 
 def _member(character: Character, *, lean: bool) -> Member:
@@ -90,14 +81,21 @@ def _member(character: Character, *, lean: bool) -> Member:
     )
 
 
-def _together(characters: list[Character]) -> list[list[Character]]:
-    """Groups that refer to nobody outside them, since each file is read by itself."""
-    group_of = {one.id: [one] for one in characters}
-    first_in: dict[int, int] = {}
-    for one in characters:
-        mate = first_in.setdefault(one.fighter.scene, one.id) if one.fighter else one.id
-        for other in (one.links | {mate}) & group_of.keys():
-            if group_of[other] is not group_of[one.id]:
-                joined = group_of[other] + group_of[one.id]
+def _together(records: list[Record]) -> list[list[Record]]:
+    """Groups that refer to nothing outside them, since each file is read by itself."""
+    group_of = {record.id: [record] for record in records}
+    for record in records:
+        for other in _needs(record) & group_of.keys():
+            if group_of[other] is not group_of[record.id]:
+                joined = group_of[other] + group_of[record.id]
                 group_of |= {member.id: joined for member in joined}
     return list({group[0].id: group for group in group_of.values()}.values())
+
+
+def _needs(record: Record) -> set[int]:
+    """The ids of the records that it makes no sense without."""
+    if isinstance(record, Site):
+        return set(record.remains.progress.resting)
+    if isinstance(record, Scene):
+        return {record.site or 0, *(record.progress.resting if record.progress else ())}
+    return record.links | {record.fighter.scene if record.fighter else 0}

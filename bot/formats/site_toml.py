@@ -25,6 +25,7 @@ from bot.rules.model.sites import (
     Fitting,
     Foe,
     Lock,
+    Part,
     Plan,
     Prose,
     Room,
@@ -43,7 +44,7 @@ from bot.text.refusal import Refusal
 T = TypeVar("T")
 Table = dict[str, Any]
 
-_LIGHTS = Index(
+LIGHTS = Index(
     "light", [(name, light) for light in Light for name in (light.name.lower(), light.words)]
 )
 _MOST_VALUES = 2 * limits.FILE_VALUES
@@ -218,6 +219,20 @@ def read(text: str, tables: Tables, name: str) -> SiteText:
         return _Reader(tables).site(data, name)
 
 
+def read_part(key: str, entry: Table, tables: Tables) -> Part:
+    """One table of the list under that key, other than foes."""
+    reader = _Reader(tables)
+    makers: dict[str, tuple[type[_Entry], Callable[[Any], Part]]] = {
+        "rooms": (_Room, reader.room),
+        "doors": (_Closable, reader.door),
+        "traps": (_Trap, reader.trap),
+        "containers": (_Container, reader.container),
+        "stairs": (_Stairs, reader.stairs),
+    }
+    kind, make = makers[key]
+    return make(kind.model_validate(entry, context=tables.numbers))
+
+
 def _pick(key: str, index: Index[T], text: str | None) -> T | None:
     with uploads.located(key):
         return None if text is None else index.pick(text)
@@ -278,7 +293,7 @@ class _Reader:
         plan = Plan(
             name=file.name or name,
             story=file.story,
-            light=_pick("light", _LIGHTS, file.light),
+            light=_pick("light", LIGHTS, file.light),
             start=file.start,
             rooms=rooms,
             foes=tuple(self.foes),
@@ -296,7 +311,7 @@ class _Reader:
             name=room.name,
             text=room.text,
             gm_note=room.gm_note,
-            light=_pick("light", _LIGHTS, room.light),
+            light=_pick("light", LIGHTS, room.light),
             horror=None if room.horror is None else self.horror(room.horror),
         )
 

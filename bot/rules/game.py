@@ -11,7 +11,7 @@ from bot.rules.actions.book import catalog
 from bot.rules.actions.parts.action import rulebook_of
 from bot.rules.core import flames, fog, states
 from bot.rules.core.play import Play
-from bot.rules.harm import unhorsing
+from bot.rules.harm import traps, unhorsing
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Dice
 from bot.rules.model.events import Event
@@ -105,8 +105,9 @@ class Game:
         self._follow_through()
 
     def _follow_through(self) -> None:
-        """Land the unhorsed, put out what cannot burn, and lift the fog."""
+        """Land the unhorsed, spring traps, put out what cannot burn, and lift the fog."""
         unhorsing.land(self.play)
+        traps.spring_underfoot(self.play)
         flames.tend(self.play)
         for scene in self.play.scenes.values():
             fog.lift(self.play, scene)

@@ -71,7 +71,8 @@ async def waiting(sql: Sql) -> list[Waiting]:
                 ORDER BY id DESC LIMIT 1), 0)),
             reminded, json_extract(doc, '$.remind_hours'), json_extract(doc, '$.pass_hours')
         FROM scenes JOIN turn_cards AS card ON card.server_id = scenes.server_id AND scene_id = id
-        WHERE NOT (ended OR closed OR exploring) AND iif(json_valid(doc), NOT json_extract(doc, '$.paused')
+        WHERE NOT (ended OR closed OR exploring)
+        AND iif(json_valid(doc), NOT json_extract(doc, '$.paused')
             AND coalesce(json_extract(doc, '$.remind_hours'), json_extract(doc, '$.pass_hours')), 0)
         """
     )

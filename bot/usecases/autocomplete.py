@@ -29,6 +29,8 @@ from bot.usecases.help import price_if_possible, trial
 from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
 from bot.usecases.templates import possible_owners, templates
+from bot.usecases.visits import library
+from bot.rules.sites import visiting
 from bot.views import projection, reference
 from bot.views.reports import Suggestions
 
@@ -85,6 +87,8 @@ class Subject(StrEnum):
     PLACE = auto()
     DESTINATION = auto()
     MAP = auto()
+    SITE = auto()
+    ROOM = auto()
     BELONGING = auto()
     HOLDER = auto()
     HOUSE_ACTION = auto()
@@ -104,7 +108,7 @@ _LISTS = {
     Subject.TAG,
 }
 _IN_ANY_DM = {Subject.TOPIC, Subject.TEST, Subject.ACTOR, Subject.SITUATION}
-_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST, Subject.MAP}
+_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST, Subject.MAP, Subject.SITE, Subject.ROOM}
 _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.TEST: lambda ctx: ctx.tables.stats.index,
     Subject.SKILL: lambda ctx: ctx.tables.stats.skills,
@@ -234,6 +238,11 @@ class Suggest(Reading):
         if self.subject is Subject.COPIED:
             source = (await campaign.index(ctx)).pick(self.filled.get("source", ""))
             return _OF_THE_CAMPAIGN[Subject.ACTOR](await ctx.in_campaign(source.id))
+        if self.subject is Subject.SITE:
+            return await library.index(ctx)
+        if self.subject is Subject.ROOM:
+            site = await library.find(ctx, self.filled.get("site", ""))
+            return library.room_index(ctx.play, visiting.as_it_stands(ctx.play, site))
         if self.subject is Subject.PLACE:
             await ctx.work.load_map(ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0))
         if self.subject is Subject.LOCATION:

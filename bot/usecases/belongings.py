@@ -8,6 +8,9 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.context.posts import Post, reply
+from bot.rules.sites import spoils
+from bot.store.offer import Offer
 from bot.context.request import Positive, Request, Sender, Text, Voice, Who, Whom
 from bot.rules.core import belongings, distance, states
 from bot.rules.core.belongings import Holder
@@ -29,9 +32,6 @@ from bot.views.reports import Fact, Page, Section
 Change = Annotated[int, Field(ge=-limits.ITEM_COUNT, le=limits.ITEM_COUNT)]
 STORE = "party store"
 _NAMED = 4
-_COUNTED = re.compile(
-    r"(?i)([0-9]+) *[x×]? +(?!(?:ft|feet|foot|yd|yard|lb|pound|inch|day)s?\b)(.+)"
-)
 
 
 def names_the_store(ctx: Context, who: Whom) -> bool:
@@ -91,11 +91,9 @@ class SetItem(Request):
         old = belongings.find(holder, self.name)
         if not old and min(self.add, self.count or 0) < 0:
             old = belongings.find(holder, belongings.index(holder).pick(self.name))
-        elif (
-            not old and (counted := _COUNTED.fullmatch(self.name)) and not (self.count or self.add)
-        ):
+        elif not (old or self.count or self.add) and (counted := item_counts.split(self.name))[1]:
             raise Refusal(
-                f"Give the number apart, as name:{counted[2]} count:{counted[1]}. If it is part "
+                f"Give the number apart, as name:{counted[0]} count:{counted[1]}. If it is part "
                 "of the name, add count:1."
             )
         had = old.count if old else 0
@@ -174,6 +172,28 @@ def _check_in_a_fight(
         raise Refusal(f"{taker} is out of {giver}'s reach. Move up to them first.")
 
 
+async def sharers(ctx: Context, scene: int | None = None) -> list[Character]:
+    """The players' characters of a scene, or else of the whole party."""
+    party = lookup.collectives(ctx, lookup.Viewpoint(scene))[PARTY]
+    return await ctx.work.load(entry.id for entry in party if entry.player)
+
+
+class ShareOut(Request):
+    sender = Sender.PLAYER
+    offers_undo = True
+
+    item: Name
+
+    async def run(self, ctx: Context) -> None:
+        party, among = ctx.play.party, await sharers(ctx, ctx.asker.current_scene)
+        item = belongings.find(party, self.item)
+        if not (item and among and spoils.divides(item, len(among))):
+            raise Refusal("The store has too few of those for everyone to have one. Use /give.")
+        ctx.response.in_scene_of(*among)
+        ctx.play.begin(f"{belongings.label(item)} is shared out")
+        spoils.stow(ctx.play, [belongings.take(party, item.name, item.count)], among)
+
+
 class WriteNote(Editing):
     doing = "notes change"
 
@@ -203,7 +223,7 @@ class ShowParty(Request):
     remove_note: Positive | None = None
     gm_only_note: bool = False
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Page | Post:
         party = ctx.play.party
         if self.gm_only_note:
             ctx.asker.require_gm("A secret note")
@@ -221,4 +241,9 @@ class ShowParty(Request):
             Section("The GM's notes", numbered(party.gm_notebook) if ctx.asker.is_gm else []),
         ]
         now = clock.date(party.hours, timekeeping.seconds_past_the_hour(ctx.play) // 60)
-        return Page("The party", [f"It is {now} of the campaign."], sections)
+        shares = [
+            Offer.of(belongings.label(item), ShareOut(item=item.name)).listed_in("Share out evenly…")
+            for item in party.items
+            if spoils.divides(item, 2)
+        ]
+        return reply(Page("The party", [f"It is {now} of the campaign."], sections), *shares)

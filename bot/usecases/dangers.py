@@ -1,5 +1,11 @@
 """What must be settled before time can pass, with a button for each way to settle it."""
 
+from functools import partial
+
+from bot.context import lookup, several
+from bot.context.context import Context
+from bot.context.request import Request, Sender, Text, Voice, Whom
+from bot.rules import scenes
 from bot.rules.harm import drowning
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -8,7 +14,22 @@ from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
 from bot.usecases.heal import ClearCondition
 from bot.usecases.rad import RollOwed
-from bot.usecases.scene import SkipAhead
+
+
+class SkipAhead(Request):
+    sender = Sender.GM
+    voice = Voice.SCENE
+    offers_undo = True
+
+    target: Whom
+    dice: Text = ""
+
+    async def run(self, ctx: Context) -> None:
+        targets = await lookup.many(ctx, self.target)
+        ctx.response.in_scene_of(*targets)
+        ctx.take_dice(self.dice, None)
+        ctx.play.begin("Time passes")
+        several.to_each(ctx.play, targets, partial(scenes.skip_ahead, ctx.play))
 
 
 def require_settled(everyone: list[Character]) -> None:

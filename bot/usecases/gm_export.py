@@ -17,7 +17,8 @@ def counted(characters: list[Character]) -> str:
 
 
 async def _maps_in_use(ctx: Context) -> list[MapFile]:
-    laid = (ctx.play.scenes[scene_id].map for scene_id in ctx.work.running)
+    laid = [ctx.play.scenes[scene_id].map for scene_id in ctx.work.running]
+    laid += [site.remains.map for site in ctx.play.sites.values()]
     keys = dict.fromkeys([*ctx.play.party.maps.values(), *(one.key for one in laid if one)])
     return [
         MapFile(layout, await maps.picture(ctx.work.store, key))
@@ -52,16 +53,17 @@ class Export(Reading):
             text = "Ratings and catalog gear, hidden NPCs included. what:server saves everything."
             return Page("Roster", [text], files=[File("roster.csv", content)])
         work = ctx.work
+        sites = [await work.sites.load(site_id) for site_id in await work.sites.names()]
+        scenes = [ctx.play.scenes[scene_id] for scene_id in work.running]
         parts = await asyncio.to_thread(
             server_json_writer.write,
             work.settings.house_rules,
             work.replacements,
-            everyone,
-            [ctx.play.scenes[scene_id] for scene_id in work.running],
+            [*everyone, *scenes, *filter(None, sites)],
             ctx.play.party,
             await _maps_in_use(ctx),
         )
-        lines = [f"{counted(everyone)}, with running scenes, tables, house rules and GM's secrets."]
+        lines = [f"{counted(everyone)}, with running scenes, sites, tables, rules and GM's secrets."]
         if len(parts) == 1:
             return Page("Server export", lines, files=[File("kingsmark-server.json", parts[0])])
         lines.append(f"It takes {len(parts)} files. Send each of them to /gm import.")

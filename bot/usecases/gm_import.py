@@ -26,6 +26,8 @@ from bot.text.refusal import Refusal
 from bot.usecases.gm_export import counted
 from bot.usecases.sheet import edits_since
 from bot.usecases.sheet_import import REMARKS_SHOWN, amend
+from bot.usecases.visits import library
+from bot.rules.sites import visiting
 from bot.views.reports import Fact, Page, Section
 
 _READ_SHOWN = 40
@@ -106,7 +108,8 @@ class Import(Upload):
         kept = {one.id: old.id for one, old in zip(arrivals, namesakes, strict=True) if old}
         if self.replace:
             kept |= _same_scenes(ctx, server.scenes)
-        records: list[Character | Scene] = [*arrivals, *server.scenes]
+        kept |= await self._same_sites(ctx, server, kept)
+        records: list[ids.Record] = [*arrivals, *server.scenes, *server.sites]
         numbers = {old: kept.get(old) or ctx.play.new_id() for old in ids.used_by(records)}
         for record in records:
             ids.renumber(record, numbers.__getitem__)
@@ -117,10 +120,13 @@ class Import(Upload):
                 _overwrite(ctx, old, arrival)
                 overwritten += _edits(ctx, before, old)
             self._admit(ctx, old or arrival)
+        ctx.play.sites |= {site.id: site for site in server.sites}
         for scene in server.scenes:
             await _resume(ctx, scene)
         states.tidy(ctx.play)
         lines = ["Its tables and house rules are now in use."]
+        if server.sites:
+            lines.append(f"Sites: {series([site.name for site in server.sites])}.")
         if server.scenes:
             lines.append(f"Running again: {series([scene.name for scene in server.scenes])}.")
         lines += [
@@ -133,6 +139,28 @@ class Import(Upload):
             "Gone from the party", first_few(_lost(party, ctx.play.party), REMARKS_SHOWN)
         )
         return Page(f"Imported {counted(arrivals)}", lines, [changed, lost])
+
+    async def _same_sites(
+        self, ctx: Context, server: ServerFile, same_scenes: dict[int, int]
+    ) -> dict[int, int]:
+        """For each arriving site that has a namesake here, the id of the one that it overwrites."""
+        same = {}
+        for site in server.sites:
+            if not (old := await library.named(ctx, site.name)):
+                continue
+            if not self.replace:
+                raise Refusal(
+                    f"This campaign already has the site {quoted(site.name)}, so nothing was "
+                    "imported. Rename it with /site edit, or add replace:True to overwrite it."
+                )
+            here = await library.find(ctx, old, needs_its_map=False)
+            visitor = visiting.visitor_of(ctx.play, here)
+            if not (visitor and visitor.id in same_scenes.values()):
+                library.require_unvisited(ctx, here)
+            same[site.id] = old
+        if len(await ctx.work.sites.names()) + len(server.sites) - len(same) > limits.SITES:
+            raise Refusal(f"A campaign keeps {limits.SITES} sites. Make room with /site delete.")
+        return same
 
     def _take_settings(self, ctx: Context, server: ServerFile) -> None:
         rules = server.house_rules

@@ -20,13 +20,19 @@ from bot.rules.model.vocabulary import Name
 from bot.rules.rounds import placing
 from bot.rules.rounds.barriers import mark_barrier
 from bot.store import seats
-from bot.store.records import Place
-from bot.text.names import fold
+from bot.store.records import Listing, Place
+from bot.text.names import fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, unused
-from bot.usecases.scene_next import after_turns
+from bot.usecases.scene_next import after_turns, pass_turn
+from bot.usecases.belongings import SetItem
+from bot.usecases.visits import library, stirring
+from bot.usecases.visits.library import Which
+from bot.rules.core import flames, sight
+from bot.rules.sites import visiting
+from bot.store.offer import Offer
 from bot.views import tracker, turn
-from bot.views.reports import Tracker
+from bot.views.reports import Page, Tracker
 from bot.views.viewer import TABLE
 
 Apart = Annotated[int, Field(ge=0, le=limits.YARDS_APART)]
@@ -62,7 +68,14 @@ def bring_on(
     for team in sorted({one.team for one in newcomers}, key=lambda team: (team != PARTY, team)):
         side = [one for one in newcomers if one.team == team and not one.at]
         with_others = team == PARTY and len(side) < len(newcomers)
+        if scene.site and team == PARTY and not any(x.at for x in _the_party(ctx, scene)):
+            placing.put(ctx.play, side, visiting.meeting_place(ctx.play, scene))
+            continue
         placing.arrive(ctx.play, scene, side, None if with_others else yards)
+
+
+def _the_party(ctx: Context, scene: Scene) -> list[Character]:
+    return [member for member in ctx.play.fighters(scene) if member.is_of_the_party]
 
 
 class StartScene(Staging):
@@ -71,9 +84,12 @@ class StartScene(Staging):
     talk: bool = False
     map: Text = ""
     yards: Apart | None = None
+    site: Which = ""
 
-    async def run(self, ctx: Context) -> None:
+    async def run(self, ctx: Context) -> Post | None:
         entries = lookup.find_many(ctx, self.fighters) if self.fighters else []
+        if self.site != "":
+            return await self._visit(ctx, entries)
         scene = await open_scene(ctx, self.name)
         ctx.response.scene, scene.talk = scene.id, self.talk
         fighters = await ctx.work.load(entry.id for entry in entries)
@@ -84,6 +100,36 @@ class StartScene(Staging):
         scene.opening_yards = self.yards
         bring_on(ctx, scene, ctx.play.fighters(scene))
         ctx.play.note("Players come in by the tracker's Join, or /scene join.")
+        return None
+
+    async def _visit(self, ctx: Context, entries: list[Listing]) -> Post | None:
+        """Unless others are named, all of the party who are free come along."""
+        unused.refuse(ctx, self, "map", "yards", why="a site has its own map")
+        site = await library.find(ctx, self.site)
+        library.require_unvisited(ctx, site)
+        scene = await open_scene(ctx, self.name if "name" in self.model_fields_set else site.name)
+        ctx.response.scene = scene.id
+        ctx.response.discreet = scene.name != site.name
+        ctx.play.secret = False
+        scene.talk = True
+        party = lookup.collectives(ctx, lookup.ANYWHERE)[PARTY]
+        entries = entries or [entry for entry in party if not (entry.scene or entry.secret)]
+        for character in await ctx.work.load(entry.id for entry in entries):
+            scenes.join(ctx.play.unheard(), scene, character)
+        visiting.arrive(ctx.play, scene, site)
+        names = [str(member) for member in ctx.play.fighters(scene)]
+        ctx.play.note(f"Here: {series(names)}." if names else "Players come in by Join.")
+        return _for_want_of_a_light(ctx, scene)
+
+
+def _for_want_of_a_light(ctx: Context, scene: Scene) -> Post | None:
+    heroes = [hero for hero in ctx.play.fighters(scene) if not hero.npc]
+    can_see = any(hero.sees_in_dark or flames.carried_by(hero) for hero in heroes)
+    if can_see or not (heroes and sight.lighting_of(ctx.play, scene).has_darkness):
+        return None
+    torches = SetItem(name="Torch", add=2, character=[hero.id for hero in heroes], each=True)
+    page = Page("Nobody carries a light", ["There is darkness here."])
+    return Post(To.GM, page, [Offer.of("Give each 2 torches", torches)])
 
 
 class JoinScene(Request):
@@ -171,6 +217,7 @@ def _after(what: str, hours: int) -> str:
 
 class SetScene(Staging):
     paused: bool | None = None
+    talk: bool | None = None
     by_side: bool | None = None
     by_post: bool | None = None
     remind_hours: Hours | None = None
@@ -180,8 +227,21 @@ class SetScene(Staging):
         scene, play = await lookup.scene(ctx), ctx.play
         ctx.response.scene = scene.id
         if not self.model_dump(exclude_none=True):
-            raise Refusal("Give by_side, by_post, remind_hours or pass_hours.")
-        play.begin(scene.name)
+            raise Refusal("Give talk, by_side, by_post, remind_hours or pass_hours.")
+        if self.talk:
+            stirring.end_the_fight(ctx, scene)
+        else:
+            play.begin(scene.name)
+        posts = self._set(ctx, scene)
+        if self.talk is False and scene.round:
+            raise Refusal("The rounds have begun already. talk:True ends them.")
+        if self.talk is False:
+            await stirring.muster(ctx, scene)
+            posts += pass_turn(ctx, scene)
+        return posts
+
+    def _set(self, ctx: Context, scene: Scene) -> list[Post]:
+        play = ctx.play
         if self.remind_hours is not None:
             scene.remind_hours = self.remind_hours or None
             play.note(_after("Whoever is up is reminded", self.remind_hours))
@@ -249,20 +309,6 @@ class Surprise(Rolling):
         if hider and self.tn is not None:
             ctx.play.emit(Noted(text=f"It takes {self.tn} to spot {hider}.", gm_only=True))
         scenes.spring_ambush(ctx.play, targets, hider, self.tn, self.given)
-
-
-class SkipAhead(Staging):
-    offers_undo = True
-
-    target: Whom
-    dice: Text = ""
-
-    async def run(self, ctx: Context) -> None:
-        targets = await lookup.many(ctx, self.target)
-        ctx.response.in_scene_of(*targets)
-        ctx.take_dice(self.dice, None)
-        ctx.play.begin("Time passes")
-        several.to_each(ctx.play, targets, partial(scenes.skip_ahead, ctx.play))
 
 
 class Shift(Staging):

@@ -3,16 +3,17 @@
 import asyncio
 from collections import Counter
 from functools import partial
+from typing import NamedTuple
 
 from bot.context import lookup, reversal
 from bot.context.context import Context
 from bot.context.posts import Post, To, reply
 from bot.context.request import Request, Sender, Text, Voice
 from bot.rules import scenes
-from bot.rules.core import belongings, litter, states
+from bot.rules.core import belongings, litter, prepared, states
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
-from bot.rules.model.belongings import Item
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.events import Call, Nudged
 from bot.store import journal
@@ -21,13 +22,15 @@ from bot.store.offer import Offer
 from bot.store.sql import Scope
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
+from bot.usecases.belongings import sharers
 from bot.usecases.scene import Staging
+from bot.usecases.visits import keeping, stirring
+from bot.rules.sites import spoils, visiting
 from bot.views import history, secrecy
 from bot.views.reports import Later, Page, Recap
 from bot.views.viewer import GM, TABLE
 
 _PRISONERS_AS_BUTTONS = 4
-_LOOT = "loot"
 
 
 class EndScene(Staging):
@@ -52,14 +55,12 @@ class EndScene(Staging):
         ctx.response.scene = scene.id
         fighters = ctx.play.fighters(scene)
         cast = list({x.id: x for x in (*fighters, *await ctx.work.load(scene.left))}.values())
-        gone = [fighter for fighter in fighters if fighter.extra]
         ctx.play.begin_for_all(f"The end of {scene.name}")
         if self.lost:
             self._lose(ctx, scene)
-        litter.gather(ctx.play, scene)  # Before the loot is counted.
-        offers = _to_loot(fighters) + _to_keep(gone)
         before = [ctx.known(viewer) for viewer in (TABLE, GM)]
         ctx.response.veils = secrecy.veils_of(fighters)
+        gone, offers, remarks = await _part_with_the_place(ctx, scene)
         scenes.end(ctx.play, scene)
         for_the_table, for_the_gm = (
             history.ending(known, ctx.known(known.viewer), scene, cast) for known in before
@@ -71,8 +72,31 @@ class EndScene(Staging):
         recap = partial(_recap, ctx.campaign, await journal.last_id(ctx.work.store))
         return [
             Post(To.TABLE, Later(partial(recap, for_the_table))),
-            Post(To.GM, Later(partial(recap, for_the_gm)), offers),
+            Post(To.GM, Later(partial(recap, for_the_gm._replace(remarks=remarks))), offers),
         ]
+
+
+class _Parting(NamedTuple):
+    gone: list[Character]
+    """The NPCs that are to be cleared away."""
+    offers: list[Offer]
+    remarks: list[str]
+
+
+async def _part_with_the_place(ctx: Context, scene: Scene) -> _Parting:
+    """A site keeps what is its own. From anywhere else, the party takes it or it is cleared away."""
+    play, remarks = ctx.play, []
+    if site := play.sites.get(scene.site or 0):
+        stirring.forget(ctx, visiting.leave(play, scene))
+        remarks.append(f"{site.name} is as the party left it. /scene start site goes on from there.")
+    resting = await ctx.work.load(prepared.progress_of(scene).resting)
+    npcs = [*play.fighters(scene), *(npc for npc in resting if not npc.fighter)]
+    litter.gather(play, scene)  # Before the loot is counted.
+    is_a_plain_map = scene.map is not None and not site
+    staged = keeping.unmet(npcs) if is_a_plain_map else []
+    gone = [npc for npc in npcs if npc.extra and all(npc is not kept for kept in staged)]
+    offers = _to_loot(npcs) + (keeping.offers(staged) if is_a_plain_map else []) + _to_keep(gone)
+    return _Parting(gone, offers, remarks + keeping.stage(scene, staged))
 
 
 async def _recap(
@@ -93,11 +117,11 @@ async def _recall_the_marked(ctx: Context) -> None:
 
 
 def _to_loot(fighters: list[Character]) -> list[Offer]:
-    foes = (npc for npc in fighters if npc.npc and npc.team != PARTY and not npc.bystander)
-    beaten = [foe for foe in foes if (foe.helpless or foe.has(c.BOUND)) and belongings.loot_of(foe)]
+    beaten = [foe for foe in fighters if spoils.is_beaten(foe) and belongings.loot_of(foe)]
     known = [foe.id for foe in beaten if not foe.secret]
     loot = Loot(characters=known, unknown=[foe.id for foe in beaten if foe.secret])
-    return [Offer.of("Take the loot", loot, group=_LOOT)] if beaten else []
+    ways = {"Take the loot": loot, "Share it out": loot.model_copy(update={"shared": True})}
+    return [Offer.of(label, way, group=keeping.LOOT) for label, way in ways.items() if beaten]
 
 
 async def _as_it_was(ctx: Context, ending: int, character: int) -> Character | None:
@@ -119,6 +143,7 @@ class Loot(Request):
     """The beaten whom the party never found. Theirs is taken only if the GM says."""
     source: int | None = None
     """The scene's end, where that is not the card that this is on."""
+    shared: bool = False
 
     async def run(self, ctx: Context) -> list[Post]:
         row = await journal.entry(ctx.work.store, self.source or ctx.require_source().row.id)
@@ -127,19 +152,18 @@ class Loot(Request):
         await ctx.work.load([*self.characters, *self.unknown])
         await ctx.work.load_scene(row.scene)  # For its thread, where this is told.
         ctx.response.scene = row.scene
-        taken = Counter[str]()
+        taken = Party()  # A store of its own, where like things are counted together.
         for character in self.characters:
             fallen = ctx.play.find(character) or await _as_it_was(ctx, row.id, character)
             for item in belongings.strip(fallen) if fallen else ():
-                belongings.receive(ctx.play.party, item)
-                taken[item.name] += item.count
+                belongings.receive(taken, item)
         left = await self._left_behind(ctx, row.id)
-        if not taken and left:
+        if not taken.items and left:
             return [reply(left[0].report, *left[0].offers)]
-        if not taken:
+        if not taken.items:
             raise Refusal("There is nothing left to take. /sheet item adds anything by hand.")
-        ctx.play.begin("Loot, for the party store")
-        ctx.play.note(", ".join(belongings.label(Item(name=k, count=n)) for k, n in taken.items()))
+        ctx.play.begin("The loot is shared out" if self.shared else "Loot, for the party store")
+        spoils.stow(ctx.play, taken.items, await sharers(ctx) if self.shared else [])
         ctx.play.note("/party lists the store, and /give takes from it.")
         return left
 
@@ -173,7 +197,7 @@ class Keep(Request):
         npc = await _as_it_was(ctx, row.id, self.character)
         if not npc or self.character in ctx.work.roster:
             raise Refusal("That NPC is here already, or has been gone too long.")
-        looted = await journal.was_pressed(ctx.work.store, f"{row.id}:{_LOOT}")
+        looted = await journal.was_pressed(ctx.work.store, f"{row.id}:{keeping.LOOT}")
         if looted and _to_loot([npc]) and not npc.secret:
             belongings.strip(npc)
         if not npc.secret:

@@ -9,7 +9,7 @@ from bot.rules.model.events import Began
 from bot.store.offer import Offer, Tone
 from bot.text.names import series
 from bot.text.refusal import Refusal
-from bot.usecases.sites import stirring
+from bot.usecases.visits import stirring
 
 
 class NextTurn(Request):

@@ -7,7 +7,8 @@ from bot.rules.core.play import Play
 from bot.rules.model import clock
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.light import Light
-from bot.rules.model.sites import Container
+from bot.rules.model.sites import Container, Foe
+from bot.rules.model.visits import Berth
 from bot.rules.rounds import locks
 from bot.rules.sites import places, spoils, walking
 from bot.text.names import first_few, series
@@ -129,7 +130,7 @@ def marks(known: Known, scene: Scene) -> list[Mark]:
     found += [Mark(MarkKind.BODY, body.at, body.name) for body in progress.bodies]
     if known.viewer.is_gm:
         rooms = prepared.rooms_of(play, scene)
-        waiting = [*prepared.unwoken(play, scene), *progress.resting.values()]
+        waiting: list[Foe | Berth] = [*prepared.unwoken(play, scene), *progress.resting.values()]
         found += [Mark(MarkKind.SLEEPER, foe.at, foe.name[:2]) for foe in waiting]
         found += [Mark(MarkKind.ROOM, rooms.middle(n), str(n)) for n in range(1, rooms.count + 1)]
     return found

@@ -69,6 +69,7 @@ class Ending(NamedTuple):
     closed: set[int]
     gone: set[int]
     """The NPCs that were cleared away."""
+    remarks: list[str] = []
 
 
 def ending(before: Known, after: Known, scene: Scene, cast: list[Character]) -> Ending:
@@ -82,6 +83,7 @@ def ending(before: Known, after: Known, scene: Scene, cast: list[Character]) -> 
             everyone.append(later)
     closed = {member.id for member in everyone if before.is_closed(member)}
     gone = {member.id for member in cast if member.extra and member.id not in scene.left}
+    gone -= {member.id for member in cast if member.encounter}
     return Ending(before.viewer, scene, everyone, closed, gone)
 
 
@@ -99,11 +101,12 @@ def recap(ending: Ending, rows: list[journal.Row]) -> Recap:
     wounds = {one.name: _wounds(one, ending, told) for one in seen}
     fates = {one.name: _fate(one, last_fates.get(one.name)) for one in seen}
     remarks = [f"{x.name} still owes a roll, {x.owed[0].label}: use /rad." for x in seen if x.owed]
+    remarks += ending.remarks
     if len(rows) == limits.RECAPPED:
         remarks.append(f"Dice and the transcript cover its last {limits.RECAPPED:,} commands.")
     return Recap(
         ending.scene.name,
-        ending.scene.round,
+        ending.scene.past_rounds + ending.scene.round,
         entries,
         {name: levels for name, levels in wounds.items() if levels},
         {name: fate for name, fate in fates.items() if fate},

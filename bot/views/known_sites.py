@@ -4,16 +4,22 @@ from bot.rules.core import fog, prepared
 from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
 from bot.rules.model.sites import Container, Lock, Plan, Room, Stairs, Trap
-from bot.rules.model.visits import Progress, Site
+from bot.rules.model.visits import Progress, Remains, Site
 
 
 def being_visited(play: Play) -> dict[int, Site]:
     """Each is built afresh from what is listed here, so a new part of a plan is kept from them."""
     return {
-        site.id: Site.model_construct(id=site.id, plan=_plan(play, scene, site.plan))
+        site.id: Site.model_construct(id=site.id, plan=_plan(play, scene, site.plan), remains=_as_seen(scene))
         for scene in play.scenes.values()
         if (site := play.sites.get(scene.site or 0)) and play.map_of(scene)
     }
+
+
+def _as_seen(scene: Scene) -> Remains:
+    """During a visit, they are the scene's."""
+    assert scene.map
+    return Remains(map=scene.map)
 
 
 def _plan(play: Play, scene: Scene, plan: Plan) -> Plan:
@@ -53,6 +59,5 @@ def progress(play: Play, scene: Scene) -> Progress | None:
     if not (done := scene.progress):
         return None
     found = set(done.found_traps)
-    hidden = {"woken": [], "resting": {}}
     spent = [at for at in done.spent_traps if at in found]
-    return done.model_copy(update={**hidden, "spent_traps": spent})
+    return done.model_copy(update={"woken": [], "resting": {}, "spent_traps": spent})

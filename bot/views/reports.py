@@ -222,6 +222,14 @@ class Panel(NamedTuple):
     asks_maneuver: bool = False
 
 
+class SitePanel(NamedTuple):
+    """The GM's picture of a site, or of one of its rooms. It is drawn last, as a panel is."""
+
+    site: int
+    room: int = 0
+    remarks: tuple[str, ...] = ()
+
+
 class ChannelCheck:
     """Everything that a scene needs of Discord is to be tried here, and the result told."""
 
@@ -248,6 +256,7 @@ Report = (
     | SettingsReport
     | CampaignReport
     | Panel
+    | SitePanel
     | ChannelCheck
     | Suggestions
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.rules.actions import planning, travel
-from bot.rules.actions.book import house, lights, mounting, powers, spells
+from bot.rules.actions.book import delving, house, lights, mounting, powers, spells
 from bot.rules.actions.parts.action import Act, Action, rulebook_of
 from bot.rules.core import distance, litter, states
 from bot.rules.core.play import Play
@@ -114,6 +114,7 @@ def _called_for(play: Play, actor: Character) -> Iterator[str]:
     if litter.around(play, actor):
         yield "Pick Up"
     yield from lights.called_for(play, actor)
+    yield from delving.called_for(play, actor)
     yield from _called_for_by_others(play, actor)
     if actor.has(c.UNDERWATER):
         yield "Surface Swim"

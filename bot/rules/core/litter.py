@@ -116,8 +116,12 @@ def lose(play: Play, scene: Scene, names: list[str]) -> None:
 def gather(play: Play, scene: Scene) -> None:
     """Everything goes back to its owner, or to the party store if there is none to take it."""
     for lying in in_scene(play, scene):
-        _hand_back(play, play.find(lying.owner), lying)
-        lift(play, scene, lying)
+        return_to_owner(play, scene, lying)
+
+
+def return_to_owner(play: Play, scene: Scene, lying: Lying) -> None:
+    _hand_back(play, play.find(lying.owner), lying)
+    lift(play, scene, lying)
 
 
 def gather_own(play: Play, character: Character) -> None:

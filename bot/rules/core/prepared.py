@@ -80,10 +80,4 @@ def fitting_of(plan: Plan, ground: Mapped, door: int) -> Fitting | None:
     if not plan.doors:
         return None
     leaves = rooms.of(ground.plan).leaves(door)
-    return next((x for x in plan.doors if door_at(ground.plan, x.at) in leaves), None)
-
-
-def door_at(floor: FloorPlan, square: Square) -> int | None:
-    """The door that is named by a square, or else any that runs along it."""
-    doors = floor.doors_by_square.get(square, [])
-    return min(doors, key=lambda door: floor.door_squares[door][0] != square, default=None)
+    return next((x for x in plan.doors if rooms.door_at(ground.plan, x.at) in leaves), None)

@@ -111,6 +111,17 @@ def of(plan: FloorPlan) -> Rooms:
     return Rooms(plan)
 
 
+def door_at(floor: FloorPlan, square: Square) -> int | None:
+    """The door that a square names: the one that stands in it, or else the nearest beside it."""
+
+    def remoteness(door: int) -> tuple[bool, float]:
+        (left, top), (right, bottom) = floor.layout.doors[door].ends
+        middle = (left + right - 1) / 2, (top + bottom - 1) / 2
+        return floor.door_squares[door][0] != square, math.dist(square, middle)
+
+    return min(floor.doors_by_square.get(square, ()), key=remoteness, default=None)
+
+
 class _Survey:
     """The working out. To it, an open doorway is a door, listed after the real ones."""
 

@@ -1,4 +1,4 @@
-"""Every id that a character or a scene holds, so that both can be moved to another game."""
+"""Every id that a character, a scene or a site holds, so that each can be moved to another game."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,12 +6,14 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Term
 from bot.rules.model.ledger import Ledger, forget_causes
 from bot.rules.model.order import Choice
+from bot.rules.model.visits import Remains, Site
 from bot.text import mentions
 
 NewId = Callable[[int], int]
+Record = Character | Scene | Site
 
 
-def used_by(records: Iterable[Character | Scene]) -> list[int]:
+def used_by(records: Iterable[Record]) -> list[int]:
     """In rising order, which breaks ties in Initiative and so must be kept."""
     found: set[int] = set()
 
@@ -24,12 +26,15 @@ def used_by(records: Iterable[Character | Scene]) -> list[int]:
     return sorted(found)
 
 
-def renumber(record: Character | Scene, new: NewId) -> None:
+def renumber(record: Record, new: NewId) -> None:
     record.id = new(record.id)
+    if isinstance(record, Site):
+        _renumber_place(record.remains, new)
+        return
     if isinstance(record, Scene):
         record.incident = new(record.incident)
-        for lying in record.lying:
-            lying.owner = lying.owner and new(lying.owner)
+        record.site = record.site and new(record.site)
+        _renumber_place(record, new)
         record.initiatives = {new(gone): score for gone, score in record.initiatives.items()}
         for turn in (record.current, record.left, *record.suspended):
             turn[:] = map(new, turn)
@@ -57,6 +62,14 @@ def renumber(record: Character | Scene, new: NewId) -> None:
         wound.scene = wound.scene and new(wound.scene)
     if record.pending:
         _renumber_choice(record.pending, new)
+
+
+def _renumber_place(place: Scene | Remains, new: NewId) -> None:
+    for lying in place.lying:
+        lying.owner = lying.owner and new(lying.owner)
+    if progress := place.progress:
+        progress.resting = {new(who): berth for who, berth in progress.resting.items()}
+        progress.apart = list(map(new, progress.apart))
 
 
 def _renumber_choice(choice: Choice, new: NewId) -> None:

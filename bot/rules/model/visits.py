@@ -70,11 +70,13 @@ class Remains(Document):
     secret_spots: list[Name] = Field(default=[], max_length=limits.SPOTS)
 
 
-class Site(Prepared):
+class Site(Document):
+    """Commands share one reading of it, so to change one, make a copy."""
+
     id: int
     plan: Plan
     remains: Remains
-    """As the last visit left them. Copy them before changing them."""
+    """As the last visit left them."""
 
     @property
     def name(self) -> str:

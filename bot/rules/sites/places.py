@@ -42,7 +42,7 @@ class Exit(NamedTuple):
 
 
 def names(play: Play, scene: Scene) -> dict[int, str]:
-    """Those that the party has entered. Unnamed ones are counted in that order, to hint at no more."""
+    """Those that the party has entered. The unnamed are counted in that order, to hint at none."""
     rooms, described = prepared.rooms_of(play, scene), prepared.described_rooms(play, scene)
     found = {}
     for count, number in enumerate(prepared.progress_of(scene).entered, 1):
@@ -68,9 +68,7 @@ def exits(play: Play, scene: Scene, room: int) -> list[Exit]:
             play, scene, way.here
         ):
             found.append(Exit(compass(way.here, way.there), Goal(at=way.there, door=way.door), way))
-    for quarter in _edges(play, scene, room):
-        found.append(Exit(quarter, Goal(room=room, quarter=quarter)))
-    return found
+    return found + [Exit(x, Goal(room=room, quarter=x)) for x in _edges(play, scene, room)]
 
 
 def unexplored_rooms(play: Play, scene: Scene) -> list[int]:

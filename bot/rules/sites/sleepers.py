@@ -104,7 +104,7 @@ def left_behind(play: Play, scene: Scene, *, by_a_fight: bool) -> list[Character
 
 
 def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Character]:
-    """Take these out of the scene, and keep where they are. Returns those that are only bodies now."""
+    """Take these out of the scene, and keep their places. Returns those who are only bodies now."""
     progress, bodies = prepared.progress_of(scene), []
     posts = [(npc, npc.at, npc.secret or npc.fell_unseen) for npc in npcs if npc.at]
     for npc, at, is_news in posts:
@@ -118,7 +118,9 @@ def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Charact
             ]
             bodies.append(npc)
         else:
-            progress.resting[npc.id] = Berth(
-                at=at, name=npc.name, unremarkable=npc.down or fog.is_hiding(npc)
-            )
+            progress.resting[npc.id] = berth_of(npc, at)
     return bodies
+
+
+def berth_of(npc: Character, at: Square) -> Berth:
+    return Berth(at=at, name=npc.name, unremarkable=npc.down or fog.is_hiding(npc))

@@ -105,12 +105,16 @@ def _emptied(play: Play, scene: Scene, source: Source) -> list[Item]:
     return [source.item]
 
 
+def divides(item: Item, among: int) -> bool:
+    """Weapons and armor are not dealt round, since whoever is handed one puts it to use."""
+    return item.count >= among and not (item.weapon or item.armor)
+
+
 def stow(play: Play, loot: list[Item], among: list[Character]) -> None:
     """Each of these gets an even share of what divides, and the party store takes the rest."""
     shares, rest = [], []
     for item in loot:
-        is_gear = item.weapon or item.armor
-        each = item.count // len(among) if among and not is_gear else 0
+        each = item.count // len(among) if among and divides(item, len(among)) else 0
         for hero in among if each else ():
             belongings.receive(hero, item.model_copy(update={"count": each, "flame": None}))
         shares += [item.model_copy(update={"count": each})] if each else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.rules.core import belongings, equipment
 from bot.rules.ground import rooms
-from bot.rules.ground.floods import AROUND
+from bot.rules.ground.floods import AROUND, straight_steps
 from bot.rules.ground.floor_plan import CODES, FloorPlan
 from bot.rules.model import limits, squares
 from bot.rules.model.belongings import Item
@@ -70,6 +70,17 @@ def free_squares(
     return list(dict.fromkeys([*apart, *free]))[:count]
 
 
+def underfoot(plan: Plan, floor: FloorPlan, room: int) -> Square:
+    """Where a new trap goes: on the way from a room's first door to its middle."""
+    found = rooms.of(floor)
+    ways, middle = found.ways_out(room), found.middle(room)
+    front = min(ways, key=lambda way: way.room).here if ways else middle
+    taken = {trap.at for trap in plan.traps} | {plan.start or found.entrance}
+    on_the_way = [step.square for step in straight_steps(front, middle)][1:]
+    fit = (at for at in on_the_way if found.at(at) == room and found.holds(at) and at not in taken)
+    return next(fit, None) or free_squares(plan, floor, room, 1)[0]
+
+
 def _around(square: Square) -> list[Square]:
     return [square.plus(Square(*way)) for way in AROUND]
 
@@ -85,25 +96,14 @@ def _apart(choices: list[Square], others: list[Square], count: int) -> list[Squa
     return chosen
 
 
-def door_at(floor: FloorPlan, square: Square) -> int | None:
-    """The door that a square names: the one that stands in it, or else the nearest beside it."""
-
-    def remoteness(door: int) -> tuple[bool, float]:
-        (left, top), (right, bottom) = floor.layout.doors[door].ends
-        middle = (left + right - 1) / 2, (top + bottom - 1) / 2
-        return floor.door_squares[door][0] != square, squares.feet_between(square, middle)
-
-    return min(floor.doors_by_square.get(square, ()), key=remoteness, default=None)
-
-
 def square_of(floor: FloorPlan, door: int) -> Square | None:
     """The square to name a door by. None if every square beside it names another."""
-    return next((at for at in floor.door_squares[door] if door_at(floor, at) == door), None)
+    return next((at for at in floor.door_squares[door] if rooms.door_at(floor, at) == door), None)
 
 
 def leaves_at(floor: FloorPlan, square: Square) -> tuple[int, ...]:
     """The door that a square names, with the other leaf if it is a double door."""
-    door = door_at(floor, square)
+    door = rooms.door_at(floor, square)
     return () if door is None else rooms.of(floor).leaves(door)
 
 

@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 from bot.rules import scenes
-from bot.rules.core import fog, prepared
+from bot.rules.core import fog, litter, prepared
 from bot.rules.core.play import Play
 from bot.rules.ground import cache, rooms
 from bot.rules.model import situations
@@ -85,6 +85,7 @@ def leave(play: Play, scene: Scene) -> list[Character]:
     assert scene.site
     assert scene.progress
     if not scene.talk:
+        _pick_up_weapons(play, scene)
         scenes.end_rounds(play.unheard(), scene)
     bodies = sleepers.lay_to_rest(play, scene, sleepers.others(play, scene))
     party = [x for x in play.fighters(scene) if x.is_of_the_party and x.at]
@@ -99,6 +100,13 @@ def leave(play: Play, scene: Scene) -> list[Character]:
     scene.lying = []
     scene.patches = []
     return bodies
+
+
+def _pick_up_weapons(play: Play, scene: Scene) -> None:
+    """When a visit ends in mid-fight, nobody of the party has had the chance to."""
+    for lying in litter.in_scene(play, scene):
+        if lying.item.weapon and (owner := play.find(lying.owner)) and owner.is_of_the_party:
+            litter.return_to_owner(play, scene, lying)
 
 
 def begin_exploring(play: Play, scene: Scene) -> None:

@@ -1,4 +1,4 @@
-"""Walking while exploring: as one party, with no turns, and as far as the first thing that matters."""
+"""Walking while exploring: as one party, with no turns, as far as the first thing that matters."""
 
 import math
 from collections.abc import Collection
@@ -10,7 +10,7 @@ import numpy as np
 from bot.rules.core import fog, heights, movement, moves, prepared, routes, sight, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps, cache
-from bot.rules.ground.floods import AROUND, Flood, StepGraph
+from bot.rules.ground.floods import AROUND, Flood, StepGraph, neighbors
 from bot.rules.ground.floor_plan import beside
 from bot.rules.ground.mapped import Mapped
 from bot.rules.harm import traps
@@ -192,7 +192,7 @@ class _Walk:
             dislike[~bitmaps.to_mask(seen, ground.plan.shape)] = _UNSEEN
         for at in unfit:
             dislike[at.y, at.x] = _IN_THE_WAY
-        feet = graph.feet + beside(dislike)
+        feet = graph.feet + dislike.ravel()[neighbors(*dislike.shape)]
         tried = prepared.progress_of(self.scene).tried_locks
         for door in range(len(ground.doors)) if tried else ():
             if (locked := locks.on_door(self.play, self.scene, door)) and locked.at in tried:
@@ -201,7 +201,7 @@ class _Walk:
 
     def _take_leg(self, path: list[Square], goal: Goal) -> Stop | None:
         """Returns None if the walk goes on."""
-        play, scene = self.play, self.scene
+        play = self.play
         lookout = max(self.group, key=lambda x: (x.sees_in_dark, sight.carries_a_light(x)))
         path = path[: fog.steps_before_news(play, lookout, path)]
         unfound = prepared.traps_unknown_to(play, self.leader)

@@ -1,1 +1,1 @@
-"""/site, and exploring one."""
+"""/site, and preparing one."""

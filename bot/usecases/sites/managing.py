@@ -27,9 +27,9 @@ from bot.text.refusal import Refusal
 from bot.usecases import map_library, templates, unused
 from bot.usecases.battle_map import Across
 from bot.usecases.sheet import dismiss
-from bot.usecases.sites import library, showing
-from bot.usecases.sites.library import Which
-from bot.views.reports import File, Page
+from bot.usecases.visits import library
+from bot.usecases.visits.library import Which
+from bot.views.reports import File, Page, SitePanel
 
 _UNNAMED = "Site"
 
@@ -100,6 +100,10 @@ def _fresh(ctx: Context, site_id: int, plan: Plan, drawn: SceneMap) -> Site:
     return ctx.play.sites[site_id]
 
 
+def _shown(site: Site, *remarks: str) -> Post:
+    return reply(SitePanel(site.id, remarks=remarks), replaces=True)
+
+
 class CreateSite(_FromAFile):
     map: Text = ""
 
@@ -122,32 +126,29 @@ class CreateSite(_FromAFile):
         file = replace(file, plan=file.plan.model_copy(update={"name": name}))
         site = _fresh(ctx, ctx.play.new_id(), file.plan, await _on_its_map(ctx, file))
         ctx.play.begin(f"The site {name} is made")
-        return await showing.whole_site(ctx, site, *file.remarks)
+        return _shown(site, *file.remarks)
 
 
 class EditSite(_FromAFile):
     site: Which = ""
     light: Text = ""
-    story: Prose | None = None
 
     async def take(self, file: SiteFile | None, ctx: Context) -> Post:
         site = await library.find(ctx, self.site, needs_its_map=file is None)
         changes: dict[str, object] = {"name": self.name or site.name}
         changes |= {"light": site_forms.light_named(self.light)} if self.light else {}
-        changes |= {} if self.story is None else {"story": self.story}
         if not (file or self.name or len(changes) > 1):
-            return await showing.whole_site(ctx, site)
-        await library.require_free(ctx, self.name or site.name, but=site.id)
+            return _shown(site)
         ctx.play.begin(f"The site {site.name} is changed")
         file = file and await _whole(ctx, file)
         plan = (file.plan if file else site.plan).model_copy(update=changes)
         remarks = list(file.remarks) if file else []
-        await library.relink(ctx, site.name, plan.name)
+        plan = await library.renamed(ctx, site, plan)
         if file and (drawn := await _on_its_map(ctx, file)).key != site.remains.map.key:
             await _empty(ctx, site)
             remarks.append("Its map is new, so it starts afresh. /undo brings the old one back.")
-            return await showing.whole_site(ctx, _fresh(ctx, site.id, plan, drawn), *remarks)
-        return await showing.whole_site(ctx, library.replan(ctx, site, plan), *remarks)
+            return _shown(_fresh(ctx, site.id, plan, drawn), *remarks)
+        return _shown(library.replan(ctx, site, plan), *remarks)
 
 
 async def _empty(ctx: Context, site: Site) -> None:
@@ -172,7 +173,7 @@ class ResetSite(_Drastic):
         ctx.play.begin(f"The site {site.name} is reset")
         await _empty(ctx, site)
         fresh = _fresh(ctx, site.id, site.plan, site.remains.map)
-        return await showing.whole_site(ctx, fresh, "It is as you prepared it. /undo takes this back.")
+        return _shown(fresh, "It is as you prepared it. /undo takes this back.")
 
 
 class DeleteSite(_Drastic):

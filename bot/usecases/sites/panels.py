@@ -21,8 +21,8 @@ from bot.text.names import Index
 from bot.usecases import templates
 from bot.usecases.more import OPTIONS
 from bot.usecases.scene import StartScene
-from bot.usecases.sites import library
-from bot.usecases.sites.library import Which
+from bot.usecases.visits import library
+from bot.usecases.visits.library import Which
 from bot.usecases.sites.managing import DeleteSite, DownloadSite, ResetSite
 from bot.usecases.sites.preparing import MoveInSite, OpenSiteForm, RemoveFromSite
 from bot.usecases.square_picker import PickSquare, Showing
@@ -34,7 +34,6 @@ from bot.views.reports import Page, SitePanel
 from bot.views.viewer import GM
 
 _KINDS = {Foe: Kind.FOE, Trap: Kind.TRAP, Container: Kind.CONTAINER, Stairs: Kind.STAIRS}
-_MARGIN = Square(1, 1), Square(-1, -1)
 
 
 class ShowSite(Reading):
@@ -52,15 +51,8 @@ class ShowSite(Reading):
         site = await library.find(ctx, self.site)
         room = self.room
         if isinstance(room, str):
-            room = room_index(ctx.play, visiting.as_it_stands(ctx.play, site)).pick(room) if room else 0
+            room = library.room_index(ctx.play, visiting.as_it_stands(ctx.play, site)).pick(room) if room else 0
         return reply(SitePanel(site.id, room), replaces=True)
-
-
-def room_index(play: Play, scene: Scene) -> Index[int]:
-    """For the GM: by number, or by name."""
-    labels = site_pages.room_labels(play, scene).items()
-    entries = [(name, n) for n, label in labels for name in (label, *label.split(" · "), f"Room {n}")]
-    return Index("room", entries, "The GM's picture has their numbers.")
 
 
 async def _picture(ctx: Context, site: Site) -> tuple[Scene, MapView]:

@@ -21,7 +21,7 @@ from bot.store.offer import Offer, Tone
 from bot.text.names import tidy
 from bot.text.refusal import Refusal
 from bot.usecases import templates
-from bot.usecases.sites import library
+from bot.usecases.visits import library
 from bot.views.reports import Form, FormField, SitePanel
 
 _TITLES = {

@@ -7,6 +7,7 @@ from bot.rules.actions.book import (
     chokes,
     control,
     crafts,
+    delving,
     general,
     house,
     lethal,
@@ -45,7 +46,7 @@ _FAMILIES = {
     "Cloak & Dagger": stealth.ACTIONS,
     "Psychological Warfare": psychological.ACTIONS,
     "Spiritual Practices": spiritual.ACTIONS,
-    "Crafts": crafts.ACTIONS,
+    "Crafts": (*crafts.ACTIONS, *delving.ACTIONS),
     "General": (*general.ACTIONS, *lights.ACTIONS),
 }
 

@@ -18,7 +18,9 @@ from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal
 from bot.usecases import act, dangers
-from bot.usecases.sites import library, stirring
+from bot.usecases.belongings import sharers
+from bot.usecases.visits import library, stirring
+from bot.usecases.visits.walks import heroes_of, walk
 
 _RATINGS = {
     "Search": ("mental", "cloak_and_dagger"),
@@ -27,31 +29,6 @@ _RATINGS = {
     delving.FORCE_LOCK.label: ("strength",),
 }
 """By which the GM's tap picks a hero."""
-
-
-def heroes_of(ctx: Context, scene: Scene) -> list[Character]:
-    """Whom the caller may act as, the likeliest first. For a GM, that is anyone of the party."""
-    party = [x for x in ctx.play.fighters(scene) if x.is_of_the_party and x.alive and not x.ridden]
-    theirs = [hero for hero in party if ctx.asker.is_gm or ctx.asker.plays(hero)]
-    if not theirs:
-        raise Refusal("You have nobody here. Join by the tracker's button, or with /scene join.")
-    apart = prepared.progress_of(scene).apart
-    return sorted(
-        theirs,
-        key=lambda x: (not walking.can_lead(ctx.play, x), x.id in apart, not ctx.asker.plays(x)),
-    )
-
-
-def walk(ctx: Context, scene: Scene, leader: Character, goal: Goal, *, alone: bool = False) -> Stop:
-    """The one way that the party walks, tapped or typed. A new card follows it."""
-    ctx.play.secret = False
-    if scene.paused:
-        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
-    dangers.require_settled([x for x in ctx.play.fighters(scene) if x.is_of_the_party])
-    stop = walking.go(ctx.play, scene, leader, goal, alone=alone)
-    stirring.walk_away(ctx, scene)
-    scene.turn = ctx.play.new_id()
-    return stop
 
 
 class Exploring(Request):
@@ -189,12 +166,8 @@ class TakeLoot(Request):
             raise Refusal(f"There is nothing near {hero} to take.")
         ctx.play.begin("The loot is shared out" if self.shared else "The party takes the loot")
         loot = spoils.take_all(ctx.play, scene, hero)
-        spoils.stow(ctx.play, loot, sharers(ctx, scene) if self.shared else [])
+        spoils.stow(ctx.play, loot, await sharers(ctx, scene.id) if self.shared else [])
         return [Post(To.TURN_CARD), reply(None, replaces=True)]
-
-
-def sharers(ctx: Context, scene: Scene) -> list[Character]:
-    return [hero for hero in ctx.play.fighters(scene) if not hero.npc and hero.alive]
 
 
 class TakeStairs(Exploring):

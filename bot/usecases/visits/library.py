@@ -7,6 +7,9 @@ from pydantic import Field
 
 from bot.context import introductions
 from bot.context.context import Context
+from bot.rules.core.play import Play
+from bot.rules.model.character import Scene
+from bot.views import site_pages
 from bot.rules.model import limits
 from bot.rules.model.sites import Plan
 from bot.rules.model.visits import Site
@@ -80,14 +83,27 @@ def replan(ctx: Context, site: Site, plan: Plan) -> Site:
     return replanning.replan(ctx.play, site, plan)
 
 
-async def relink(ctx: Context, old_name: str, new_name: str) -> None:
-    """Stairs that led to a site go on doing so under its new name."""
-    for site_id in await ctx.work.sites.names() if old_name != new_name else ():
-        site = await ctx.work.sites.load(site_id)
-        assert site
+async def renamed(ctx: Context, site: Site, plan: Plan) -> Plan:
+    """Let a site take its new plan's name. Stairs that led to it go on doing so."""
+    if plan.name == site.name:
+        return plan
+    await require_free(ctx, plan.name, but=site.id)
+
+    def relinked(old: Plan) -> Plan:
         stairs = tuple(
-            x.model_copy(update={"to": new_name}) if fold(x.to or "") == fold(old_name) else x
-            for x in site.plan.stairs
+            x.model_copy(update={"to": plan.name}) if fold(x.to or "") == fold(site.name) else x
+            for x in old.stairs
         )
-        plan = site.plan.model_copy(update={"stairs": stairs})
-        ctx.play.sites[site_id] = site.model_copy(update={"plan": plan})
+        return old.model_copy(update={"stairs": stairs})
+
+    for site_id in await ctx.work.sites.names():
+        if site_id != site.id and (other := await ctx.work.sites.load(site_id)):
+            ctx.play.sites[site_id] = other.model_copy(update={"plan": relinked(other.plan)})
+    return relinked(plan)
+
+
+def room_index(play: Play, scene: Scene) -> Index[int]:
+    """For the GM: by number, or by name."""
+    labels = site_pages.room_labels(play, scene).items()
+    entries = [(name, n) for n, label in labels for name in (label, *label.split(" · "), f"Room {n}")]
+    return Index("room", entries, "The GM's picture has their numbers.")

@@ -14,7 +14,7 @@ from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
 from bot.usecases.scene_next import pass_turn
-from bot.usecases.sites import stirring
+from bot.usecases.visits import stirring
 from bot.views import turn
 from bot.views.journal_entry import Heard
 
@@ -52,7 +52,8 @@ class Meet(Request):
         if not scene.talk:
             raise Refusal("The fight has begun already. /scene mode talk:True ends its rounds.")
         if self.opening is Opening.TALK:
-            return _talk(ctx, scene)
+            _talk(ctx, scene)
+            return None
         await stirring.muster(ctx, scene)
         if self.opening is not Opening.FIGHT:
             _ambush(ctx, scene, by_the_party=self.opening is Opening.PARTY_AMBUSHES)
@@ -84,19 +85,6 @@ def _ambush(ctx: Context, scene: Scene, *, by_the_party: bool) -> None:
     scenes.spring_ambush(ctx.play, targets, min(ambushers, key=stealth), None, NO_CIRCUMSTANCES)
 
 
-def end_the_fight(ctx: Context, scene: Scene) -> None:
-    """No more turns. A scene with a map goes on to explore it."""
-    play = ctx.play
-    has_a_map = play.map_of(scene) is not None
-    if scene.talk and (scene.progress or not has_a_map):
-        raise Refusal("This scene has no turns now. /scene next starts the rounds.")
-    play.secret = False
-    play.begin_for_all("The fight is over" if scene.round else "No turns for now")
-    scenes.end_rounds(play, scene)
-    if has_a_map:
-        visiting.begin_exploring(play, scene)
-
-
 class Explore(Request):
     """The button on a fight that is won."""
 
@@ -113,5 +101,5 @@ class Explore(Request):
             raise Refusal("The fight goes on. Only the GM can call it off.")
         if scene.paused:
             raise Refusal("This scene is paused. A GM continues it with /scene resume.")
-        end_the_fight(ctx, scene)
+        stirring.end_the_fight(ctx, scene)
         return [Post(To.TURN_CARD), Post(To.TABLE), reply(None, replaces=True)]

@@ -5,21 +5,24 @@ from itertools import count
 from bot.context import introductions
 from bot.context.context import Context
 from bot.formats import statline
+from bot.rules import scenes
 from bot.rules.core import fog, prepared
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Call, Nudged
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.sites import Foe
+from bot.rules.model.squares import Square
 from bot.rules.sites import sleepers, visiting
 from bot.text.names import first_few, fold, series
+from bot.text.refusal import Refusal
 from bot.usecases import templates
 
 _NAMED = 8
 
 
 async def settle(ctx: Context, *, is_heard: bool) -> None:
-    """After any command in a scene that is being explored. A room waits until it can be heard of."""
+    """After any command in an explored scene. A room waits until the table can hear of it."""
     scene = ctx.play.scenes.get(ctx.response.scene or 0)
     if not (scene and scene.progress) or scene.ended:
         return
@@ -35,13 +38,23 @@ async def settle(ctx: Context, *, is_heard: bool) -> None:
 async def muster(ctx: Context, scene: Scene) -> None:
     """Before the rounds begin: those who see or hear the fight are in it, and nobody else."""
     if scene.talk and scene.progress and ctx.play.map_of(scene):
-        forget(ctx, sleepers.lay_to_rest(ctx.play, scene, _apart_from_the_fight(ctx, scene)))
+        absent = sleepers.left_behind(ctx.play, scene, by_a_fight=True)
+        forget(ctx, sleepers.lay_to_rest(ctx.play, scene, absent))
         await _wake(ctx, scene, by_a_fight=True)
         scene.progress.apart = []
 
 
-def _apart_from_the_fight(ctx: Context, scene: Scene) -> list[Character]:
-    return sleepers.left_behind(ctx.play, scene, by_a_fight=True)
+def end_the_fight(ctx: Context, scene: Scene) -> None:
+    """No more turns. A scene with a map goes on to explore it."""
+    play = ctx.play
+    has_a_map = play.map_of(scene) is not None
+    if scene.talk and (scene.progress or not has_a_map):
+        raise Refusal("This scene has no turns now. /scene next starts the rounds.")
+    play.secret = False
+    play.begin_for_all("The fight is over" if scene.round else "No turns for now")
+    scenes.end_rounds(play, scene)
+    if has_a_map:
+        visiting.begin_exploring(play, scene)
 
 
 def walk_away(ctx: Context, scene: Scene) -> None:
@@ -64,15 +77,10 @@ async def _wake(ctx: Context, scene: Scene, *, by_a_fight: bool) -> list[Charact
     if not (stirred := posts and sleepers.stirred(play, scene, posts, by_a_fight=by_a_fight)):
         return []
     heroes = [x.at for x in play.fighters(scene) if x.is_of_the_party and x.at]
-    waking: list[tuple[Foe | int, float]] = [
-        (who, min(map(at.steps_to, heroes), default=0))
-        for who, at in (
-            *((x, x.at) for x in foes),
-            *((k, x.at) for k, x in progress.resting.items()),
-        )
-        if at in stirred
-    ]
-    waking.sort(key=lambda pair: pair[1])
+    waiting: list[tuple[Foe | int, Square]] = [(foe, foe.at) for foe in foes]
+    waiting += [(who, berth.at) for who, berth in progress.resting.items()]
+    waking = [(who, at) for who, at in waiting if at in stirred]
+    waking.sort(key=lambda pair: min(map(pair[1].steps_to, heroes), default=0))
     woken = []
     for who, _ in waking[: limits.FIGHTERS - len(play.fighters(scene))]:
         if isinstance(who, int):

@@ -1,6 +1,9 @@
 """After a scene on a plain map: keeping the place as a site, and the foes that were never met."""
 
-from bot.context import reversal
+from itertools import chain, count
+
+from bot.context import introductions, reversal
+from bot.rules import scenes
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import Request, Sender, Voice
@@ -9,13 +12,13 @@ from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.sites import Plan
 from bot.rules.model.visits import Berth, Body, Site
-from bot.rules.sites import visiting
+from bot.rules.sites import sleepers, visiting
 from bot.store import journal
 from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, fold, series
 from bot.text.refusal import Refusal
 from bot.usecases.sheet import dismiss
-from bot.usecases.sites import library
+from bot.usecases.visits import library
 from bot.views.reports import Page, SitePanel
 
 LOOT = "loot"
@@ -106,7 +109,7 @@ async def _take_in(ctx: Context, scene: Scene, was: Character, *, was_looted: bo
     npc = next(iter(await ctx.work.load([was.id])), None) or _brought_back(ctx, was)
     if not npc.fighter:
         npc.encounter = None
-        progress.resting[npc.id] = Berth.of(npc, at)
+        progress.resting[npc.id] = sleepers.berth_of(npc, at)
 
 
 def _brought_back(ctx: Context, npc: Character) -> Character:

@@ -21,9 +21,10 @@ from bot.text.refusal import Refusal
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
 from bot.usecases.scene import JoinScene
-from bot.usecases.sites import meeting
-from bot.usecases.sites.exploring import Go, OpenContainer, TakeLoot, TakeStairs, Work, heroes_of
-from bot.usecases.sites.meeting import Meet, Opening
+from bot.usecases.exploring import meeting
+from bot.usecases.exploring.deeds import Go, OpenContainer, TakeLoot, TakeStairs, Work
+from bot.usecases.visits.walks import heroes_of
+from bot.usecases.exploring.meeting import Meet, Opening
 from bot.usecases.turn_card import UndoOnCard
 from bot.views import exploring
 from bot.views.projection import Known

@@ -1,0 +1,1 @@
+"""The exploring card, and what its controls do."""

@@ -1,0 +1,1 @@
+"""A scene in a site: what the commands that start, move and end one share."""

@@ -1,0 +1,36 @@
+"""The one way that the party walks while it explores, whether that was tapped or typed."""
+
+from bot.context.context import Context
+from bot.rules.core import prepared
+from bot.rules.model.character import Character, Scene
+from bot.rules.sites import walking
+from bot.rules.sites.places import Goal
+from bot.rules.sites.walking import Stop
+from bot.text.refusal import Refusal
+from bot.usecases import dangers
+from bot.usecases.visits import stirring
+
+
+def heroes_of(ctx: Context, scene: Scene) -> list[Character]:
+    """Whom the caller may act as, the likeliest first. For a GM, that is anyone of the party."""
+    party = [x for x in ctx.play.fighters(scene) if x.is_of_the_party and x.alive and not x.ridden]
+    theirs = [hero for hero in party if ctx.asker.is_gm or ctx.asker.plays(hero)]
+    if not theirs:
+        raise Refusal("You have nobody here. Join by the tracker's button, or with /scene join.")
+    apart = prepared.progress_of(scene).apart
+    return sorted(
+        theirs,
+        key=lambda x: (not walking.can_lead(ctx.play, x), x.id in apart, not ctx.asker.plays(x)),
+    )
+
+
+def walk(ctx: Context, scene: Scene, leader: Character, goal: Goal, *, alone: bool = False) -> Stop:
+    """A new exploring card follows it."""
+    ctx.play.secret = False
+    if scene.paused:
+        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    dangers.require_settled([x for x in ctx.play.fighters(scene) if x.is_of_the_party])
+    stop = walking.go(ctx.play, scene, leader, goal, alone=alone)
+    stirring.walk_away(ctx, scene)
+    scene.turn = ctx.play.new_id()
+    return stop

@@ -12,6 +12,7 @@ from bot.context.posts import Post, reply
 from bot.rules.sites import spoils
 from bot.store.offer import Offer
 from bot.context.request import Positive, Request, Sender, Text, Voice, Who, Whom
+from bot.formats import item_counts
 from bot.rules.core import belongings, distance, states
 from bot.rules.core.belongings import Holder
 from bot.rules.model import clock, limits

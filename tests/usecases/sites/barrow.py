@@ -1,0 +1,117 @@
+"""A small site, and helpers for exploring it by taps."""
+
+import re
+
+from tests.tavern import Said, choices, labels, text_of
+
+GRID = """
+#######################
+#@....#.......#...#...#
+#.....+.......+...+...#
+#.....#.......#...#...#
+###+###################
+#.....#################
+#.....#################
+#######################
+"""
+ROOMS = f'''
+name = "The Barrow"
+grid = """{GRID}"""
+
+[rooms.Porch]
+at = "B2"
+text = "Roots hang from the roof."
+
+[rooms.Hall]
+at = "K3"
+text = "A long table is laid for nobody."
+gm_note = "Zzq: they can be bribed."
+
+[rooms.Crypt]
+at = "Q3"
+text = "Six niches, five of them filled."
+
+[rooms.Vault]
+at = "U3"
+
+[rooms.Kennel]
+at = "D7"
+'''
+THUGS = '[[foes]]\nname = "Thug"\nat = ["L2", "L4"]\n'
+WOLF = '[[foes]]\nname = "Wolf"\nat = "E7"\n'
+LOCKED_DOOR = '[[doors]]\nat = "O3"\nlocked = 8\nkey = "Bone key"\n'
+SECRET_DOOR = '[[doors]]\nat = "S3"\nsecret = 9\n'
+PIT = '[[traps]]\nat = "E3"\nname = "Pit"\nfind = 8\nfall = 20\n'
+COFFER = '[[containers]]\nat = "B4"\nname = "Coffer"\nitems = { Gold = 41, "Bone key" = 1 }\n'
+EVERYTHING = (THUGS, WOLF, LOCKED_DOOR, SECRET_DOOR, PIT, COFFER)
+
+
+def site_file(*parts, head=""):
+    return "barrow.toml", (head + ROOMS + "\n".join(parts)).encode()
+
+
+async def prepare(tavern, *parts, head=""):
+    return await tavern.gm("site create", where=tavern.channel, file=site_file(*parts, head=head))
+
+
+async def visit(tavern, site="The Barrow"):
+    said = await tavern.gm("scene start", where=tavern.channel, site=site)
+    tavern.here = tavern.channel.threads[-1]
+    return said
+
+
+async def arrive(tavern, *parts, head=""):
+    """Kael and Brom, at the way in."""
+    await tavern.heroes()
+    await prepare(tavern, *parts, head=head)
+    await visit(tavern)
+
+
+def card(tavern):
+    """The exploring card that is open."""
+    public = (m for m in tavern.here.history()[::-1] if m.embeds and not m.flags.ephemeral)
+    found = next(m for m in public if (m.embeds[0].title or "").startswith("Exploring"))
+    assert "Search" in labels(found), text_of(found)
+    return found
+
+
+def shown(tavern):
+    return text_of(card(tavern))
+
+
+def ways(tavern):
+    return choices(card(tavern))
+
+
+def accepted(said):
+    assert not said.refused, said
+    return said
+
+
+async def go(person, label):
+    return accepted(await person.choose(card(person.tavern), label, "Go"))
+
+
+async def tap(person, label):
+    return accepted(await person.press(card(person.tavern), label))
+
+
+async def fill_in(person, form, **boxes):
+    """Submit a form with these boxes changed."""
+    assert form.result.modal, form
+    fields = [row["component"] for row in form.result.modal["components"]]
+    values = {box["custom_id"]: box.get("value") or "" for box in fields}
+    assert boxes.keys() <= values.keys()
+    in_dm = form.result.channel_id == person.user.dm_channel.id
+    actor = person.user if in_dm else person.member
+    return Said(await actor.submit_modal(form.result, values | boxes))
+
+
+async def squares(tavern):
+    """Where everyone in the scene stands, by name."""
+    text = (await tavern.gm("map show")).text
+    return dict(re.findall(r"^\w+, ([\w ]+): ([A-Z]+\d+)", text, re.MULTILINE))
+
+
+async def items(tavern, name):
+    return {item["name"]: item["count"] for item in (await tavern.sheet(name))["items"]}

@@ -6,12 +6,16 @@ from functools import partial
 from itertools import count
 
 from bot.context.context import Context
+from bot.context.posts import Post, To
 from bot.rules.model import events as ev
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.text import mentions
 from bot.text.names import first_few, fold, series
 from bot.views import secrecy
+from bot.views.reports import Page
+
+_IN_SIGHT = "In sight"
 
 
 def numbered(stem: str, number: int) -> str:
@@ -24,8 +28,18 @@ def number_in(name: str, stem: str) -> int | None:
     return int(match[1] or 1) if match else None
 
 
-async def introduce(ctx: Context) -> None:
-    """Number and announce the NPCs that have become known during this command."""
+async def introduce_aloud(ctx: Context) -> list[Post]:
+    """For a command that the table does not hear. It is still told whom it now sees."""
+    ctx.game.settle()
+    text = await introduce(ctx)
+    return [Post(To.TABLE, Page(_IN_SIGHT, [mentions.spell_out(text)]))] if text else []
+
+
+async def introduce(ctx: Context) -> str:
+    """Number the NPCs that have become known during this command, and say who has come into view.
+
+    One whom the story has named already is not announced. Returns the announcement, if any.
+    """
     roster = ctx.work.roster
     newcomers = [
         character
@@ -34,11 +48,17 @@ async def introduce(ctx: Context) -> None:
     ]
     for stem in dict.fromkeys(character.stem for character in newcomers if character.stem):
         await _number(ctx, stem, [character for character in newcomers if character.stem == stem])
-    noticed = [character for character in newcomers if character.fighter and character.id in roster]
-    told = secrecy.everyone_in(e for e in ctx.play.events if not e.gm_only) if noticed else ()
-    if names := [str(character) for character in noticed if character.id not in told]:
-        text = f"{series(first_few(names, 8))} come{'' if names[1:] else 's'} into view."
-        ctx.play.events += [ev.Began(text="In sight", aside=True), ev.Noted(text=text)]
+    play = ctx.play
+    back = filter(None, map(play.find, play.came_into_sight - play.lost_from_sight))
+    noticed = {npc.id: npc for npc in newcomers if npc.fighter and npc.npc}
+    noticed |= {npc.id: npc for npc in back if not npc.unseen}
+    told = secrecy.everyone_in(e for e in play.events if not e.gm_only) if noticed else ()
+    names = [str(npc) for who, npc in sorted(noticed.items()) if who not in told]
+    if not names:
+        return ""
+    text = f"{series(first_few(names, 8))} come{'' if names[1:] else 's'} into view."
+    play.events += [ev.Began(text=_IN_SIGHT, aside=True), ev.Noted(text=text)]
+    return text
 
 
 def learn_powers(ctx: Context, heard: Callable[[], list[ev.Event]]) -> None:

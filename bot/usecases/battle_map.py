@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bot.context import lookup
+from bot.context import introductions, lookup
 from bot.context.context import Context
-from bot.context.posts import Post, Posts, To
+from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import Reading, Request, Sender, Text, Upload, UseCase, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import map_files, map_grid
@@ -26,9 +26,10 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Name
 from bot.rules.rounds import battle_map, painted_light
 from bot.store import maps
+from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted
 from bot.text.refusal import Refusal
-from bot.usecases import map_library, npc, unused
+from bot.usecases import looking, map_library, npc, unused
 from bot.usecases.scene import Staging, bring_on, open_scene
 from bot.views.journal_entry import Heard
 from bot.views.map_view import MapView
@@ -126,7 +127,8 @@ class StartMap(SaveMap):
             ctx.play.note("The GM puts fighters on its squares with /scene place.")
         view = await map_library.seen_by(ctx, scene, GM)
         remarks = _how_it_was_read(file) if file else []
-        return Post(To.GM, view._replace(ground=[*remarks, *view.ground]))
+        view = view._replace(ground=[*remarks, *view.ground])
+        return Post(To.GM, view.whole(), ShowMap(scene=scene.id).ways_to_look(view.whole()))
 
 
 class ShowMap(Reading):
@@ -134,12 +136,23 @@ class ShowMap(Reading):
 
     scene: int | None = None
     public: bool = False
+    mover: int = 0
+    """For a panel's Map: whose ranges and choices are drawn."""
+    look: looking.Look | None = None
+    """By default, a GM sees the whole map and a player the action."""
 
     async def run(self, ctx: Context) -> Post:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
-        view = await map_library.seen_by(ctx, scene, TABLE if self.public else ctx.viewer)
-        return Post(To.TABLE if self.public else To.CALLER, view)
+        if self.public:
+            return Post(To.TABLE, await map_library.seen_by(ctx, scene, TABLE))
+        view = await map_library.seen_by(ctx, scene, ctx.viewer, self.mover)
+        view = (self.look or looking.Look(whole=ctx.asker.is_gm)).at(view)
+        offers = self.model_copy(update={"scene": scene.id}).ways_to_look(view)
+        return reply(view, *offers, replaces=self.look is not None)
+
+    def ways_to_look(self, view: MapView) -> list[Offer]:
+        return looking.offers(view, lambda look: self.model_copy(update={"look": look}))
 
 
 class SetDoor(Request):
@@ -182,6 +195,7 @@ class SetDoor(Request):
             is_secret = DoorState.SECRET in {self.state, ground.doors[door]}
             if unseen or is_secret or self.state is DoorState.LOCKED:
                 ctx.response.heard = Heard.NOTHING
+                return await introductions.introduce_aloud(ctx)
         return None
 
 
@@ -225,7 +239,7 @@ class Paint(Staging):
     at: Text
     feet: Height | None = None
 
-    async def run(self, ctx: Context) -> MapView:
+    async def run(self, ctx: Context) -> list[Post]:
         scene = await lookup.scene(ctx)
         ctx.response.scene = scene.id
         first, *rest = re.split(r"\s*(?:[:–-]|\bto\b)\s*", self.at, maxsplit=1)
@@ -236,7 +250,9 @@ class Paint(Staging):
             paint(ctx.play, scene, corners)
         else:
             battle_map.paint(ctx.play, scene, corners, Terrain(self.terrain), self.feet or 0)
-        return await map_library.seen_by(ctx, scene, GM)
+        news = await introductions.introduce_aloud(ctx)
+        view = (await map_library.seen_by(ctx, scene, GM)).whole()
+        return [*news, reply(view, *ShowMap(scene=scene.id).ways_to_look(view))]
 
 
 class Fog(StrEnum):

@@ -1,16 +1,14 @@
 """One fighter's choices on a turn card or a panel: attacks, other actions and moves."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from bot.rules.actions import destinations, menu
 from bot.rules.actions.book import powers
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import reach
-from bot.rules.core import distance, fog, heights, movement, paces, routes, states, threats, tracks
+from bot.rules.core import distance, heights, movement, paces, routes, states, threats, tracks
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import squares
@@ -23,10 +21,9 @@ from bot.rules.model.vocabulary import Pace, Track
 from bot.rules.rounds import battle_map, chase
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
-from bot.usecases import ground_choices, warning
+from bot.usecases import ground_choices, move_picker
 from bot.usecases.compose import Compose, OpenMenu, PickWeapon, Tapped, about, price
 from bot.usecases.more import OPTIONS
-from bot.usecases.move import AskForASquare
 from bot.usecases.turn_card import AnswerOnCard, FollowOnCard, SetDoorOnCard
 from bot.views import secrecy
 from bot.views.projection import Known
@@ -151,25 +148,41 @@ class Controls:
         order = Order(action=action, actor=self.actor.id, **more)
         return Offer.of(label, Tapped(order=order, **self.origin)).listed_in(_MOVE, detail)
 
-    def _moves(self) -> Iterator[Offer]:
+    def _moves(self) -> list[Offer]:
         play, actor = self._play, self.actor
         scene = play.scene_of(actor)
         assert scene
+        offers: list[Offer] = []
         if not actor.at or actor.runner:
-            yield from self._other_quarries(scene)
-            yield from self._paces()
-        if not distance.square_of(actor):
-            return
-        yield from self._doors(scene)
+            offers += [*self._other_quarries(scene), *self._paces()]
+        if distance.square_of(actor):
+            offers += self._on_the_ground(scene)
+        return offers or [self._why_no_move()]
+
+    def _on_the_ground(self, scene: Scene) -> Iterator[Offer]:
+        """If they are too many for the select, the last of the plain destinations go to More."""
+        play, actor = self._play, self.actor
+        first = [*self._doors(scene), *move_picker.vantages(self.known, actor, self.origin, _MOVE)]
+        places, last = [], []
         if not actor.runner:
             places = [*self._climbs(), *self._destinations(scene)]
-            declarations = [] if heights.is_clinging(actor) else list(self._declarations())
-            room = OPTIONS - len(declarations) - 2 * _DOORS
-            yield from (*places[:room], *declarations, *places[room:])
+            last = [] if heights.is_clinging(actor) else list(self._declarations())
+        if destinations.is_stuck(play, actor):
+            last.append(self._why_no_move())
+        elif not heights.is_clinging(actor):
+            pick = move_picker.opened_by(actor, self.origin)
+            last.append(Offer.of("To a square…", pick).listed_in(_MOVE, "Pick it on the picture"))
+        room = max(0, OPTIONS - len(first) - len(last))
+        yield from (*first, *places[:room], *last, *places[room:])
+
+    def _why_no_move(self) -> Offer:
+        play, actor = self._play, self.actor
+        why = f"{actor.name} has no movement left this turn."
         is_held = states.forbidding(play.rulebook, actor, tags(Tag.MOVE))
-        if not is_held and (paces.still_open(actor) or not play.turns_of(actor)):
-            ask = AskForASquare(character=actor.id, **self.origin)
-            yield Offer.of("To a square…", ask).listed_in(_MOVE, "Name it, such as C3")
+        if is_held or not paces.still_open(actor) or not actor.at:
+            walk = self._attempt(Order(action="Walk", actor=actor.id))
+            why = secrecy.text(walk.cause, self.known.veils) if isinstance(walk, Refusal) else why
+        return Offer.of("Cannot move", move_picker.SayWhyNoMove(why=why)).listed_in(_MOVE, why)
 
     def _other_quarries(self, scene: Scene) -> Iterator[Offer]:
         runner = self.actor.runner
@@ -243,7 +256,7 @@ class Controls:
                         chance.is_parting and not chance.steps
                         for chance in threats.foreseen(play, mover, route)
                     )
-                    detail = f"{_stride(play, mover, pace, route)} · {price(way)}"
+                    detail = f"{move_picker.stride(play, mover, pace, route)} · {price(way)}"
                     yield self._move(label, order.action, detail, to=order.to)
         if is_intercepted and (way := menu.first_way(play, mover, "Withdraw", by_gm=self._by_gm)):
             detail = f"Get clear first, with no interception · {price(way)}"
@@ -252,7 +265,7 @@ class Controls:
 
 def _closing_in(way: Way) -> list[str]:
     closing = reach.approach(way.act)
-    return [_stride(way.act.play, way.act.actor, *closing)] if closing else []
+    return [move_picker.stride(way.act.play, way.act.actor, *closing)] if closing else []
 
 
 def _getting_there(way: Way) -> Iterator[str]:
@@ -264,16 +277,10 @@ def _getting_there(way: Way) -> Iterator[str]:
         yield ", ".join([f"{squares.yards(feet)} yd", *shot]) if shot else "in reach"
 
 
-def _stride(play: Play, mover: Character, pace: Pace, route: Route) -> str:
-    chances = threats.foreseen(play, mover, route)
-    risk = f", and {warning.words(chances)}" if chances else ""
-    return f"{reach.pace_label(mover, pace)} {squares.yards(route.feet)} yd{risk}"
-
-
 def _goals(
     play: Play, scene: Scene, mover: Character
 ) -> list[tuple[str, Character | Square | None]]:
-    """The nearest fighters, away, the named spots, and the nearest doors."""
+    """The nearest fighters, away, what is there to work or pick up, and the named spots."""
     others = [x for x in menu.others(play, mover, whole=False) if x.at and x.alive and not x.unseen]
     others = [other for other in others if not other.ridden]
     others.sort(key=lambda other: (other.team == mover.team, distance.feet(play, mover, other)))
@@ -282,23 +289,7 @@ def _goals(
         ("", None),
         *ground_choices.posts(play, mover),
         *list(scene.spots.items())[:_GOALS],
-        *_doorways(play, scene, mover),
     ]
-
-
-def _doorways(play: Play, scene: Scene, mover: Character) -> list[tuple[str, Square]]:
-    """Up to a shut door, or through an open one."""
-    assert mover.at
-    here, ground, found = mover.at, play.map_of(scene), []
-    seen = None if mover.npc else fog.seen_in(play, scene)
-    for door, state in enumerate(ground.doors) if ground else ():
-        assert ground
-        sides = [at for at in ground.squares_of(door) if seen is None or ground.has_seen(seen, at)]
-        if sides and state not in {DoorState.WINDOW, DoorState.SECRET}:
-            sides.sort(key=partial(math.dist, here))
-            name = battle_map.door_name(ground, door).replace("Door", "the door")
-            found.append((name, sides[0 if state.is_shut else -1]))
-    return sorted(found, key=lambda doorway: math.dist(here, doorway[1]))[:_DOORS]
 
 
 def _ways_to(

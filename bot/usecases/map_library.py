@@ -36,9 +36,10 @@ async def lay(ctx: Context, scene: Scene, text: str) -> None:
     battle_map.lay(ctx.play, scene, SceneMap(key=key, name=name, fog=has_fog))
 
 
-async def seen_by(ctx: Context, scene: Scene, viewer: Viewer) -> MapView:
+async def seen_by(ctx: Context, scene: Scene, viewer: Viewer, mover: int = 0) -> MapView:
+    """`mover` is whose ranges and choices are drawn. By default, it is whoever is up."""
     known = ctx.known(viewer)
     if not map_views.has_a_picture(known, scene):
         raise Refusal("Nobody has a place yet. A GM uses /scene place, or /map start.")
     picture = await maps.picture(ctx.work.store, scene.map.key) if scene.map else b""
-    return map_views.view(known, scene, picture)
+    return map_views.view(known, scene, picture, mover)

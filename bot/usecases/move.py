@@ -6,11 +6,10 @@ from contextlib import suppress
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, To
-from bot.context.request import FormAnswer, Reading, Text, Who, Whom
+from bot.context.request import FormAnswer, Text, Who, Whom
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
 from bot.rules.core import distance, fog, threats
-from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.order import Order
@@ -18,14 +17,14 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import chase, placing
 from bot.store.offer import Offer
-from bot.text.names import fold, index_of, quoted, series, tidy
+from bot.text.names import fold, index_of, quoted, series
 from bot.text.refusal import Refusal
 from bot.usecases import act, engines
 from bot.usecases.act import Forcible
 from bot.usecases.compose import FromAMenu
 from bot.usecases.scene import Apart, Staging
 from bot.views.journal_entry import Heard
-from bot.views.reports import Form, FormField, Page
+from bot.views.reports import Page
 
 Goal = Character | Square | None
 """None is away."""
@@ -124,25 +123,16 @@ class Move(Forcible):
                 yield self._order(ctx, mover, goal)
 
 
-class AskForASquare(FromAMenu, Reading):
-    character: int
-
-    async def run(self, ctx: Context) -> Form:
-        ctx.response.in_scene_of(await lookup.actor(ctx, self.character))
-        go = Offer.of("Go", MoveToASquare(character=self.character, **self.origin))
-        return Form("Move", [FormField("to", "A square, such as C3", "", long=False)], go)
-
-
 class MoveToASquare(FormAnswer, FromAMenu):
-    """The form that the turn card's Move… opens."""
+    """Go, on the turn card's picker. In version 2 it answered a form, which named the square."""
 
     character: int
+    at: Square | None = None
 
     async def run(self, ctx: Context) -> Posts:
-        if not (to := tidy(self.draft.get("to", ""))[: limits.NAME]):
-            raise Refusal("Name a square, such as C3. Map shows their letters and numbers.")
+        if not (goal := self.at or Square.named(self.draft.get("to", ""))):
+            raise Refusal("That names no square. Pick one with Move… on the turn card.")
         mover = await lookup.actor(ctx, self.character)
-        goal = await _goal(ctx, mover, to)
         if not mover.runner:
             return await self.tap(ctx, destinations.order_to(ctx.play, mover, goal))
         ctx.response.in_scene_of(mover)

@@ -285,6 +285,8 @@ class Launch(Staging):
     yards: Apart | None = None
     name: SceneName = "Action Scene"
     """For a new scene. The encounter's own name is the GM's, and could give it away."""
+    keeps_the_map: bool = False
+    """Whether the GM has been asked, and leaves the scene on the map that it has."""
 
     async def run(self, ctx: Context) -> Post | None:
         if ctx.asker.current_scene:
@@ -300,6 +302,8 @@ class Launch(Staging):
         )
         ctx.response.scene = scene.id
         ctx.response.discreet = True
+        if question := self._which_map(ctx, scene, encounter):
+            return question
         ctx.play.begin("To arms")
         staged = ctx.play.party.staged_maps.pop(encounter, "")
         if self.map or (staged and not scene.map):
@@ -316,6 +320,28 @@ class Launch(Staging):
             bring_over = BringOver(characters=[entry.id for entry in busy], scene=scene.id)
             return reply(None, Offer.of("Move them here", bring_over))
         return None
+
+    def _which_map(self, ctx: Context, scene: Scene, encounter: str) -> Post | None:
+        """The question to ask first, if it was staged on one map and the scene is on another."""
+        party = ctx.play.party
+        staged = party.staged_maps.get(encounter)
+        if not (staged and scene.map) or self.map or self.keeps_the_map:
+            return None
+        is_saved = staged in party.maps
+        if party.maps[staged] == scene.map.key if is_saved else staged == scene.map.name:
+            return None
+        here = scene.map.name
+        lines = [
+            f"{encounter} is staged on {staged}, and this scene is on {here}.",
+            f"Changing places everyone afresh, and drops the fog, doors and paint of {here}.",
+        ]
+        change = Launch(encounter=encounter, yards=self.yards, map=staged)
+        stay = Launch(encounter=encounter, yards=self.yards, keeps_the_map=True)
+        return reply(
+            Page("Which map?", lines),
+            Offer.of(f"Change to {staged}", change, group="map"),
+            Offer.of(f"Stay on {here}", stay, group="map"),
+        )
 
 
 class BringOver(Staging):

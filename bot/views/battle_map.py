@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
+from bot.rules.actions import vantage
 from bot.rules.core import (
     distance,
     engines,
@@ -21,7 +22,7 @@ from bot.rules.core import (
     visibility,
 )
 from bot.rules.core.play import Play
-from bot.rules.ground import bitmaps
+from bot.rules.ground import bitmaps, lighting
 from bot.rules.ground.floods import Mask
 from bot.rules.ground.mapped import Mapped
 from bot.rules.model import conditions as c
@@ -35,10 +36,12 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
 from bot.views import board, light
-from bot.views.map_view import EngineMark, MapView, Token
+from bot.views.map_view import EngineMark, MapView, Mark, MarkKind, Token
 from bot.views.projection import Known
 
 _AREAS_NAMED = 12
+_FARTHEST_NEWS = 20
+"""In squares. What comes into view beyond that would make the picture too small to read."""
 _ALPHABETS = ("LATIN", "GREEK", "CYRILLIC")
 """Those that the pictures' font has."""
 
@@ -47,7 +50,8 @@ def has_a_picture(known: Known, scene: Scene) -> bool:
     return bool(known.play.map_of(scene)) or any(x.at for x in known.play.fighters(scene))
 
 
-def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
+def view(known: Known, scene: Scene, picture: bytes = b"", mover: int = 0) -> MapView:
+    """`mover` is whose ranges and choices are drawn. By default, it is whoever is up."""
     play, scene, gm = known.play, known.scene(scene), known.viewer.is_gm
     present = [fighter for fighter in play.fighters(scene) if distance.square_of(fighter)]
     ground, seen = play.map_of(scene), None if gm else fog.seen_in(play, scene)
@@ -59,8 +63,11 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
         fighter for fighter in present if not fighter.runner or (fighter.at and shows(fighter.at))
     ]
     up = next((one for one in present if one.id in scene.current and not one.down), None)
+    up = next((one for one in present if one.id == mover and not one.down), up)
     # How far a closed NPC can go would give its Speed away.
     paces = routes.within_range(play, up) if up and not known.is_closed(up) else {}
+    has_controls = up and (gm or not up.npc) and (up.id == mover or scene.current == [up.id])
+    choices = vantage.of(play, up, by_gm=gm) if up and has_controls else []
     slowest = paces.get(up.at) if up and up.at else None
     labels = _labels(present)
     runners = (one for one in play.fighters(scene) if one.runner and not one.runner.on_map)
@@ -92,7 +99,28 @@ def view(known: Known, scene: Scene, picture: bytes = b"") -> MapView:
         who=[*(f"{labels[x.id]}, {_described(play, x, up)}" for x in present), *run_off],
         ground=[*things, *(_features(ground, seen, gm=gm) if ground else ())],
         glow=glow,
+        marks=[Mark(MarkKind.CHOICE, choice.spot.at, choice.letter) for choice in choices],
+        news=_news(play, scene),
     )
+
+
+def _news(play: Play, scene: Scene) -> list[Square]:
+    """The corners of what the party sees, if any of it has come into view on this turn."""
+    ground = play.map_of(scene)
+    if not (ground and scene.map and scene.map.uncovered_on == scene.turn):
+        return []
+    lit = sight.lighting_of(play, scene)
+    seen = fog.seen_in(play, scene)
+    corners = []
+    for hero in play.fighters(scene):
+        if hero.is_of_the_party and hero.at and not hero.down:
+            shows = lighting.field_of_view(ground, lit, sight.eye_of(hero))
+            shows &= -1 if seen is None else seen
+            spots = np.argwhere(bitmaps.to_mask(shows, ground.plan.shape))[:, ::-1]
+            near = spots[np.abs(spots - hero.at).max(axis=1) <= _FARTHEST_NEWS]
+            if near.size:
+                corners += [Square(*near.min(axis=0).tolist()), Square(*near.max(axis=0).tolist())]
+    return corners
 
 
 def _labels(present: list[Character]) -> dict[int, str]:

@@ -1,7 +1,5 @@
 """Working out what a viewer has seen of a map."""
 
-import math
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
@@ -12,9 +10,9 @@ import numpy as np
 import shapely
 
 from bot.rules.ground import bitmaps
-from bot.rules.ground.floods import Mask, neighbors
+from bot.rules.ground.floods import Mask
 from bot.rules.ground.mapped import Mapped
-from bot.rules.model.maps import Corner, DoorState, Terrain
+from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import Square
 from bot.views.map_view import UNSEEN, Board, Wall
 
@@ -32,8 +30,7 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
     shown = np.ones(ground.plan.shape, dtype=bool)
     if seen is not None:
         shown = bitmaps.to_mask(seen, ground.plan.shape)
-        shut = [door for door, state in doors.items() if state.is_shut]
-        shown |= _faces(ground, shown, shut + ground.false_walls)
+        shown |= ground.wall_faces(shown)
     walls = [*layout.walls, *(list(layout.doors[door].ends) for door in ground.false_walls)]
     return Board(
         key=key,
@@ -48,7 +45,7 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
         },
         doors=[(layout.doors[door].ends, state) for door, state in doors.items()],
         fog=b"" if shown.all() else (~shown * np.uint8(255)).tobytes(),
-        walls=lambda: _joined(_clipped(walls, shown)),
+        walls=partial(_clipped, walls, shown),
         picture=partial(_masked, picture, shown),
     )
 
@@ -61,20 +58,6 @@ def known_doors(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[tuple
             continue
         if any(seen is None or shown.item(at.y, at.x) for at in ground.squares_of(door)):
             yield door, DoorState.CLOSED if state is DoorState.LOCKED and not gm else state
-
-
-def _faces(ground: Mapped, seen: Mask, shut_doors: list[int]) -> Mask:
-    """The solid squares next to a seen square, with no wall or shut door between.
-
-    Sight is measured to centers, which it never reaches in these.
-    """
-    clear = ground.plan.unwalled.copy()
-    for door in shut_doors:
-        clear.ravel()[ground.plan.door_steps[door]] = False
-    faces = bitmaps.spread(seen) & ground.where(Terrain.WALL)
-    next_is_seen = seen.ravel()[neighbors(*seen.shape)[faces]]
-    faces[faces.copy()] = (next_is_seen & clear[faces]).any(axis=-1)
-    return faces
 
 
 def _blanked(rows: list[str], shown: Mask) -> tuple[str, ...]:
@@ -98,31 +81,6 @@ def _clipped(walls: list[Wall], shown: Mask) -> list[Wall]:
     ends = [shapely.get_coordinates(shapely.get_point(stretches, end)) for end in (0, -1)]
     found: list[Wall] = np.stack(ends, axis=1).round(_DECIMALS).tolist()
     return found
-
-
-def _joined(walls: list[Wall]) -> list[Wall]:
-    """Each straight run as one line, so that no seam shows where a secret door is."""
-    runs: dict[tuple[float, ...], list[Wall]] = defaultdict(list)
-    for wall in walls:
-        points: list[Corner] = [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in wall]
-        for start, end in map(sorted, pairwise(points)):
-            bearing = math.atan2(end[1] - start[1], end[0] - start[0])
-            offset = start[1] * math.cos(bearing) - start[0] * math.sin(bearing)
-            runs[round(bearing, 3), round(offset, 2)].append([start, end])
-    joined: list[Wall] = []
-    for _, stretches in sorted(runs.items()):
-        first, *rest = sorted(stretches)
-        joined.append(first)
-        for start, end in rest:
-            if _lies_on(start, *joined[-1]):
-                joined[-1][1] = max(end, joined[-1][1])
-            else:
-                joined.append([start, end])
-    return joined
-
-
-def _lies_on(point: Corner, start: Corner, end: Corner) -> bool:
-    return math.isclose(math.dist(start, point) + math.dist(point, end), math.dist(start, end))
 
 
 def _area(shown: Mask) -> shapely.Geometry:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.model.maps import Corner, DoorState, Floor, Terrain
 from bot.rules.model.squares import Square
+from bot.text.names import first_few
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -15,6 +16,10 @@ if TYPE_CHECKING:
 # The painters take the enums from here, since their own module also holds the whole map.
 __all__ = ["UNSEEN", "Board", "DoorState", "Floor", "Glow", "MapView", "Terrain", "Token", "Wall"]
 
+CLOSE_COLUMNS = 14
+"""How many squares across the closest picture is."""
+SHOWN_WHOLE = 20
+"""A map no larger than this is never cropped."""
 UNSEEN = " "
 """The symbol of a square that the viewer has not seen."""
 Wall = list[Corner]
@@ -55,6 +60,21 @@ class MarkKind(StrEnum):
     """For the GM: one who is not in the scene yet. Its label is a letter or two."""
     CHOICE = "choice"
     """A square that a select offers. Its label is the option's letter."""
+    CURSOR = "cursor"
+    """The square that is being picked."""
+
+
+_NAMED = 12
+_HEADINGS = {
+    MarkKind.CURSOR: "The ring",
+    MarkKind.CHOICE: "Choices",
+    MarkKind.TRAP: "Traps",
+    MarkKind.CONTAINER: "Containers",
+    MarkKind.STAIRS: "Stairs",
+    MarkKind.SLEEPER: "Waiting foes",
+    MarkKind.BODY: "Bodies",
+    MarkKind.ROOM: "Rooms",
+}
 
 
 class Mark(NamedTuple):
@@ -85,6 +105,18 @@ class Board:
     picture: Callable[[tuple[int, int, int]], "Image | None"] = field(compare=False, repr=False)
     """Decodes any uploaded picture, with unseen squares in the given color. It is slow too."""
 
+    @property
+    def corners(self) -> tuple[Square, Square]:
+        """The top left and the bottom right of all that has been seen."""
+        starts = range(0, len(self.fog), self.width)
+        rows = {y: self.fog[start : start + self.width] for y, start in enumerate(starts)}
+        rows = {y: row for y, row in rows.items() if 0 in row}
+        if not rows:
+            return Square(0, 0), Square(self.width - 1, self.height - 1)
+        left = min(row.index(0) for row in rows.values())
+        right = max(row.rindex(0) for row in rows.values())
+        return Square(left, min(rows)), Square(right, max(rows))
+
 
 class Glow(NamedTuple):
     """The light, smoke and fire that the viewer can see."""
@@ -113,13 +145,28 @@ class MapView(NamedTuple):
     marks: Sequence[Mark] = ()
     focus: Sequence[Square] = ()
     """The squares that the picture is framed around. With none, it is framed around the tokens."""
+    news: Sequence[Square] = ()
+    """The corners of what has just come into view, which is framed with the tokens."""
 
     def whole(self) -> "MapView":
-        """Framed around all of the map. Open ground has no edges, so there it is every token."""
-        if not self.board:
-            return self._replace(focus=())
-        last = Square(self.board.width - 1, self.board.height - 1)
-        return self._replace(focus=(Square(0, 0), last))
+        """Framed around all that shows of the map. On open ground, that is every token."""
+        if self.board:
+            return self._replace(focus=self.board.corners)
+        return self._replace(focus=[*(token.at for token in self.tokens), *self.spots.values()])
+
+    @property
+    def things(self) -> list[str]:
+        """In words, all that the picture shows but its tokens."""
+        lines = []
+        for kind, heading in _HEADINGS.items():
+            places = [
+                f"{mark.label} at {mark.at.name}" if mark.label else mark.at.name
+                for mark in self.marks
+                if mark.kind is kind
+            ]
+            if places:
+                lines.append(f"{heading}: {', '.join(first_few(places, _NAMED))}")
+        return lines + self.ground
 
     @property
     def digest(self) -> bytes:

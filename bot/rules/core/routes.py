@@ -2,19 +2,24 @@
 
 from collections.abc import Collection
 from itertools import takewhile
+from typing import NamedTuple
 
 from bot.rules.core import distance, fog, heights, moves, paces, sight, space, states, threats
 from bot.rules.core.play import Play
+from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Route, open_feet
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.character import Character
+from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import Square
 from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import Pace
 
 _WORTH_A_DETOUR = 30
 """The extra feet that a mover goes to get round a foe, and not push past."""
+_WORTH_A_GUESS = 10
+"""Those that they go to get round a shut door, by a way that they have not seen."""
 
 
 def barred(play: Play, mover: Character) -> frozenset[Square]:
@@ -112,6 +117,70 @@ def to_square(play: Play, mover: Character, goal: Square) -> Route | None:
         filled = next(other.squares for other in _known(play, mover) if goal in other.squares)
         return up_to(play, mover, filled, distance.reach(play))
     return _find(play, mover, {goal})
+
+
+class Heading(NamedTuple):
+    route: Route | None
+    door: int | None = None
+    """The shut door that the route stops at."""
+
+
+def toward(play: Play, mover: Character, goal: Square) -> Heading:
+    """The way to a square, or up to a shut door that is on the way there."""
+    return _or_to_a_door(play, mover, to_square(play, mover, goal), frozenset([goal]))
+
+
+def closing_up(play: Play, mover: Character, target: Character) -> Route | None:
+    """Toward someone who cannot be got at, for the crowd around them or for a shut door."""
+    ends = space.beside(play.ground_of(mover), target.squares)
+    route = _find(play, mover, ends, min(target.squares))
+    return _or_to_a_door(play, mover, route, frozenset(target.squares)).route
+
+
+def _or_to_a_door(
+    play: Play, mover: Character, around: Route | None, ends: frozenset[Square]
+) -> Heading:
+    """A way round a shut door is taken only if it is near, or is known and can be covered now."""
+    scene = play.scene_of(mover)
+    ground = play.map_of(scene)
+    if not (scene and scene.map and ground and mover.at) or heights.is_clinging(mover):
+        return Heading(around)
+    shut = [door for door, state in enumerate(ground.doors) if state.is_shut]
+    if not shut or (around and around.feet <= open_feet(around.start, around.end) + SLACK):
+        return Heading(around)
+    seen = fog.seen_in(play, scene) if mover.is_of_the_party else None
+    steps = around.steps[:-1] if around else []
+    is_known = seen is None or all(ground.has_seen(seen, step.square) for step in steps)
+    if around and is_known and paces.free_for(play, mover, around.feet):
+        return Heading(around)
+    doors = scene.map.doors | dict.fromkeys(shut, DoorState.OPEN)
+    opened = cache.ground(
+        play.layouts[scene.map.key], scene.map.model_copy(update={"doors": doors})
+    )
+    known = opened if seen is None else opened.as_known(seen)
+    hazards = hazards_known_to(play, mover)
+    shunned = play.pathfinder.avoidable(known, mover.at, ends, frozenset(), hazards)
+    through = play.pathfinder.route(known, mover.at, ends, shunned)
+    spare = _WORTH_A_DETOUR if is_known else _WORTH_A_GUESS
+    if not through or (around and around.feet <= through.feet + spare):
+        return Heading(around)
+    path = [mover.at, *(step.square for step in through.steps)]
+    for done, door in ground.door_crossings(path):
+        has_been_seen = seen is None or any(
+            ground.has_seen(seen, at) for at in ground.squares_of(door)
+        )
+        if door in shut and has_been_seen:
+            return Heading(_find(play, mover, {path[done]}), door)
+    return Heading(around)
+
+
+def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int | None:
+    """How much of a route is taken before the fog, or a fire that it hid, calls for a new one."""
+    fire = sight.lighting_of(play, play.scene_of(mover)).fire
+    unforeseen = fire - hazards_known_to(play, mover) if fire else fire
+    before_fire = next((done for done, at in enumerate(path) if done and at in unforeseen), None)
+    stops = (before_fire, fog.steps_before_news(play, mover, path))
+    return min(filter(None, stops), default=None)
 
 
 def up_to(play: Play, mover: Character, goal: Collection[Square], reach: int) -> Route | None:

@@ -56,6 +56,10 @@ class FloorPlan:
         for door, squares in enumerate(self.door_squares):
             for square in squares:
                 self.doors_by_square.setdefault(square, []).append(door)
+        self.doors_by_step: dict[int, list[int]] = {}
+        for door, steps in enumerate(self.door_steps):
+            for step in steps.tolist():
+                self.doors_by_step.setdefault(step, []).append(door)
         # Painting seldom changes which squares are solid, so its maps share their outlines.
         self.outlines = lru_cache(maxsize=2)(lambda solid: _outlines(solid, layout.width))
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
 from bot.rules.ground import bitmaps, sweep
-from bot.rules.ground.floods import AROUND, STEP_FEET, Floats, Mask, StepGraph
+from bot.rules.ground.floods import AROUND, STEP_FEET, Floats, Mask, StepGraph, neighbors
 from bot.rules.ground.floor_plan import CODES, FloorPlan, barrier, beside
 from bot.rules.ground.ground import STEP_HEIGHT, Ground
 from bot.rules.model import limits, squares
@@ -55,6 +55,7 @@ class Mapped(Ground):
         self.levels = _levels(self, state)
         self.is_flat = not self.levels.any()
         self._views: LRUCache[Square, int] = LRUCache(limits.FIGHTERS)
+        self._as_known: LRUCache[int, _Known] = LRUCache(2)
         self._lines_of_sight: dict[tuple[Point, Point], bool] = {}
 
     def terrain(self, square: Square) -> Terrain:
@@ -128,12 +129,16 @@ class Mapped(Ground):
 
     def doors_across(self, path: Sequence[Square]) -> list[int]:
         """The doors that a walk over these squares goes through."""
-        steps = [
-            self._bit(here) * len(AROUND) + AROUND.index((there.x - here.x, there.y - here.y))
-            for here, there in pairwise(path)
-        ]
-        crossed = (np.isin(across, steps).any() for across in self.plan.door_steps)
-        return [door for door, is_crossed in enumerate(crossed) if is_crossed]
+        return sorted({door for _, door in self.door_crossings(path)})
+
+    def door_crossings(self, path: Sequence[Square]) -> Iterator[tuple[int, int]]:
+        """Each door that a walk goes through, in order, with how many steps come before it."""
+        for done, (here, there) in enumerate(pairwise(path)):
+            step = self._bit(here) * len(AROUND) + AROUND.index(
+                (there.x - here.x, there.y - here.y)
+            )
+            for door in self.plan.doors_by_step.get(step, ()):
+                yield done, door
 
     # Walking
 
@@ -227,7 +232,23 @@ class Mapped(Ground):
             yield Square(xs.item(n), ys.item(n))
 
     def as_known(self, seen: int) -> Ground:
-        return _Known(self, seen)
+        if seen not in self._as_known:
+            self._as_known[seen] = _Known(self, seen)
+        return self._as_known[seen]
+
+    def wall_faces(self, seen: Mask) -> Mask:
+        """The solid squares next to a seen square, with no wall or shut door between.
+
+        Sight is measured to centers, which it never reaches in these.
+        """
+        clear = self.plan.unwalled.copy()
+        shut = [door for door, state in enumerate(self.doors) if state.is_shut]
+        for door in shut + self.false_walls:
+            clear.ravel()[self.plan.door_steps[door]] = False
+        faces = bitmaps.spread(seen) & self.where(Terrain.WALL)
+        next_is_seen = seen.ravel()[neighbors(*seen.shape)[faces]]
+        faces[faces.copy()] = (next_is_seen & clear[faces]).any(axis=-1)
+        return faces
 
     # Seeing
 
@@ -323,19 +344,23 @@ class _Known(Ground):
     seen: int
     is_endless = False
 
+    @cached_property
+    def _fits(self) -> Mask:
+        ground = self.ground
+        seen = bitmaps.to_mask(self.seen, ground.plan.shape)
+        return (ground.standing_room | ~seen) & ~ground.wall_faces(seen)
+
     def step_graph(self, around: Square, feet: float) -> StepGraph:
         ground = self.ground
         seen = bitmaps.to_mask(self.seen, ground.plan.shape)
         here, there = seen[..., None], beside(seen)
-        fits = ground.standing_room | ~seen
+        fits = self._fits
         # The walls of a square that has been seen show, though what is behind them does not.
         guessed = np.where(here | there, ground.open_steps, True) & fits[..., None] & beside(fits)
         return _graph(np.where(here & there, ground.effort, guessed))
 
     def holds(self, square: Square) -> bool:
-        if self.ground.has_seen(self.seen, square):
-            return self.ground.holds(square)
-        return square in self.ground.layout
+        return square in self.ground.layout and self._fits.item(square.y, square.x)
 
 
 def _levels(ground: Mapped, state: SceneMap) -> np.ndarray:

@@ -124,3 +124,5 @@ class SceneMap(Document):
     fog: bool = True
     seen: str = Field(default="0", pattern="^[0-9a-f]{1,10000}$")
     """A bit for each square that the party has seen, row by row, in hexadecimal."""
+    uncovered_on: int | None = Field(default=None, exclude_if=lambda turn: turn is None)
+    """The last turn on which more of it came into view."""

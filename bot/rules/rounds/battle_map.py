@@ -80,6 +80,8 @@ def set_door(play: Play, scene: Scene, door: int, to: DoorState) -> None:
         _refuse_to_wall_in(play, scene, [square])
         state.painted.pop(square.name, None)
     state.doors[door] = to
+    if not state.fog and to in {DoorState.OPEN, DoorState.BROKEN}:
+        state.uncovered_on = scene.turn
     _changed(play, scene)
 
 

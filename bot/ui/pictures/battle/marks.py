@@ -1,12 +1,10 @@
 """What is marked on a square, such as a trap or a room's number. Each kind has its own shape."""
 
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.rules.model.squares import Point
-from bot.text.names import first_few
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle.frame import Frame
 from bot.views.map_view import MapView, Mark, MarkKind
@@ -16,33 +14,12 @@ _SMOOTHING = 3
 _LEAST = {MarkKind.ROOM: 30, MarkKind.CHOICE: 34}
 """In pixels, for those that must be read however wide the view."""
 _SMALLEST, _LARGEST = 10, 64
-_NAMED = 12
-_HEADINGS = {
-    MarkKind.CHOICE: "Choices",
-    MarkKind.TRAP: "Traps",
-    MarkKind.CONTAINER: "Containers",
-    MarkKind.STAIRS: "Stairs",
-    MarkKind.SLEEPER: "Waiting foes",
-    MarkKind.BODY: "Bodies",
-    MarkKind.ROOM: "Rooms",
-}
-
-
-def in_words(marks: Sequence[Mark]) -> Iterator[str]:
-    """A line for each kind, the most pressing first."""
-    for kind, heading in _HEADINGS.items():
-        places = [
-            f"{mark.label} at {mark.at.name}" if mark.label else mark.at.name
-            for mark in marks
-            if mark.kind is kind
-        ]
-        if places:
-            yield f"{heading}: {', '.join(first_few(places, _NAMED))}"
+_NO_THINGS = {MarkKind.ROOM, MarkKind.CHOICE, MarkKind.CURSOR}
 
 
 def under_tokens(image: Image.Image, frame: Frame, view: MapView) -> None:
     """A room's number moves to the corner of a square that something else is on."""
-    things = [mark for mark in view.marks if mark.kind not in {MarkKind.ROOM, MarkKind.CHOICE}]
+    things = [mark for mark in view.marks if mark.kind not in _NO_THINGS]
     busy = {thing.at for thing in things} | {token.at for token in view.tokens}
     for mark in view.marks:
         if mark.kind is MarkKind.ROOM:
@@ -57,6 +34,11 @@ def choices(image: Image.Image, frame: Frame, view: MapView) -> None:
     for mark in view.marks:
         if mark.kind is MarkKind.CHOICE:
             _paste(image, frame, mark, -0.5 if mark.at in busy else 0)
+        elif mark.kind is MarkKind.CURSOR:
+            pen = ImageDraw.Draw(image)
+            radius = max(22, frame.each * 0.66)
+            pen.circle(frame.center(mark.at), radius + 3, None, _INK, 14)
+            pen.circle(frame.center(mark.at), radius, None, "#ff5ce1", 8)
 
 
 def _paste(image: Image.Image, frame: Frame, mark: Mark, shift: float = 0) -> None:
@@ -107,5 +89,5 @@ def _sprite(kind: MarkKind, label: str, width: int) -> Image.Image:
         case MarkKind.CHOICE:
             pen.regular_polygon((*at(0, 0), unit * 0.54), 8, fill=_INK)
             pen.regular_polygon((*at(0, 0), unit * 0.47), 8, fill="#8ff5c8")
-            write(label, 0.72, _INK)
+            write(label, 0.84, _INK, down=-0.06)
     return sprite.reduce(_SMOOTHING)

@@ -13,6 +13,7 @@ from bot.ui.pictures.battle import glow, marks, tokens, works
 from bot.ui.pictures.battle.floors import texture
 from bot.ui.pictures.battle.frame import GUTTER, Frame
 from bot.ui.pictures.battle.scenery import Scenery
+from bot.ui.pictures.battle.walls import straightened
 from bot.ui.pictures.picture import alt_text
 from bot.views.map_view import Board, DoorState, Floor, MapView, Terrain
 
@@ -56,14 +57,14 @@ def draw(view: MapView) -> tuple[bytes, str]:
     glow.fire(pen, view.glow, frame)
     marks.under_tokens(ground, frame, view)
     _weapons_and_spots(pen, view, frame)
-    tokens.place(ground, frame, view.tokens)
+    tokens.place(ground, frame, view.tokens, on_a_map=board is not None)
     marks.choices(ground, frame, view)
     glow.lights(pen, view.glow, frame)
     image = Image.new("RGB", (ground.width + GUTTER + 8, ground.height + GUTTER + 8), palette.CARD)
     image.paste(ground, (GUTTER, GUTTER))
     _names(ImageDraw.Draw(image), frame)
     image.save(file := BytesIO(), "JPEG", quality=84, subsampling=0)
-    lines = (*view.who, *marks.in_words(view.marks), *view.ground)
+    lines = (*view.who, *view.things)
     return file.getvalue(), alt_text(["A map.", *(f"{line}." for line in lines)])
 
 
@@ -97,7 +98,7 @@ def _features(pen: ImageDraw.ImageDraw, board: Board, frame: Frame) -> None:
         color, mark = _PAINT[terrain]
         pen.rectangle(frame.box(square), color)
         pen.text(frame.center(square), mark, (255, 255, 255, 150), font, "mm")
-    walls = [[frame.corner(point) for point in wall] for wall in board.walls()]
+    walls = [[frame.corner(point) for point in wall] for wall in straightened(board.walls())]
     for ink, width in (((16, 16, 20), 0.16), ((232, 226, 210), 0.06)):
         for wall in walls:
             pen.line(wall, ink, max(1, round(frame.each * width)))

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from bot.rules.ground import furniture
 from bot.rules.ground.floods import AROUND
 from bot.rules.model.squares import Point, Square
 from bot.ui.pictures.battle.floors import PAINTERS, Color, shade, texture
@@ -71,12 +72,12 @@ class Scenery:
         symbol = self._symbols.get(square, UNSEEN)
         if symbol in self._floors or symbol == "#":
             return self._floors.get(symbol, self._floor)
-        spreading = self._floors if symbol == UNSEEN else ".,;-"
         around = (self._symbols.get(Square(square.x + x, square.y + y), "#") for x, y in AROUND)
-        counts = Counter(self._floors[near] for near in around if near in spreading)
-        if not counts:
-            return "grass" if symbol in 'T"' else self._floor
-        return counts.most_common(1)[0][0]
+        if symbol != UNSEEN:
+            usual = "grass" if symbol in 'T"' else self._floor
+            return furniture.floor_among(around, self._floor) or usual
+        counts = Counter(self._floors[near] for near in around if near in self._floors)
+        return counts.most_common(1)[0][0] if counts else self._floor
 
     def _mask(self, squares: list[Square]) -> tuple[Image.Image, tuple[int, int, int, int]]:
         """A mask of the squares, and the box that it fills. It is no larger than a blur needs."""
@@ -161,8 +162,8 @@ class Scenery:
             joined = self._symbols.get(Square(square.x + x, square.y + y)) == "="
             return (0.5 if joined else 0.36) * (x or y)
 
-        paved = self._floor in {Floor.COBBLES, Floor.STONE} and floor != Floor.WOOD
-        color = shade(_STONE, 1.08) if paved else _OAK
+        is_a_table = furniture.name_on("=", floor, self._floor) == "table"
+        color = _OAK if is_a_table else shade(_STONE, 1.08)
         sides = reach(-1, 0), reach(0, -1), reach(1, 0), reach(0, 1)
         for inset, tone in ((0, 0.5), (0.04, 0.9), (0.13, 1.08)):
             box = [
@@ -176,7 +177,7 @@ class Scenery:
                 self._disc(at, 0.08, (216, 208, 190))
 
     def _round(self, square: Square, floor: str) -> None:
-        if floor in _NATURAL:
+        if furniture.name_on("o", floor, self._floor) == "boulder":
             self._rock(self._at(square), 0.4)
             return
         for radius, color in ((0.37, (70, 66, 66)), (0.32, _OAK), (0.23, shade(_OAK, 1.3))):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import count
 
 from PIL import Image, ImageDraw
 
@@ -22,30 +21,47 @@ _SIDES = (
 """The corners of each side's shape, where none is a circle, and its color."""
 _LEAST, _MOST = 50, 72
 """A token's width in pixels, so that its letters can be read however wide the view."""
+_LEAST_ON_A_MAP = 14
+_RINGS = 12
 _SMOOTHING = 3
 _INK = "#101116"
 
 
-def place(image: Image.Image, frame: Frame, tokens: list[Token]) -> None:
-    """Where squares are smaller than tokens, one that would cover another stands off on a line."""
-    width, pen = round(max(_LEAST, min(_MOST, frame.each * 0.94))), ImageDraw.Draw(image)
+def place(image: Image.Image, frame: Frame, tokens: list[Token], *, on_a_map: bool) -> None:
+    """On a map each keeps to its square, since it would otherwise seem to be in a wall.
+
+    On open ground each is large enough to read, and one that would cover another stands off.
+    """
+    least = _LEAST_ON_A_MAP if on_a_map else _LEAST
+    width = round(max(least, min(_MOST, frame.each * (0.94 if frame.each > _LEAST else 1.04))))
     for token in (x for x in tokens if any(map(frame.shows, x.fills))):
         _place_large(image, frame, token, width)
-    tokens = [token for token in tokens if not token.fills]
-    spots: list[tuple[Token, Point]] = []
-    for token in sorted((x for x in tokens if frame.shows(x.at)), key=lambda x: (x.down, not x.up)):
-        true = frame.center(token.at)
-        taken = [] if token.down else [at for _, at in spots]
-        at = next(
-            x for x in _around(true, width) if all(math.dist(x, y) >= width * 0.94 for y in taken)
-        )
-        spots.append((token, at))
+    small = [token for token in tokens if not token.fills and frame.shows(token.at)]
+    small.sort(key=lambda token: (token.down, not token.up))
+    spots = [(token, frame.center(token.at)) for token in small]
+    for token, (x, y) in reversed(spots if on_a_map else _stood_off(image, spots, width)):
+        sprite = _sprite(token, width)
+        image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+
+
+def _stood_off(
+    image: Image.Image, spots: list[tuple[Token, Point]], width: int
+) -> list[tuple[Token, Point]]:
+    """Where each is drawn, with a line from there to where it stands."""
+    pen = ImageDraw.Draw(image)
+    moved: list[tuple[Token, Point]] = []
+
+    def is_free(at: Point) -> bool:
+        fits = all(width / 2 <= at[n] <= image.size[n] - width / 2 for n in (0, 1))
+        return fits and all(math.dist(at, other) >= width * 0.94 for _, other in moved)
+
+    for token, true in spots:
+        at = true if token.down else next(filter(is_free, _around(true, width)), true)
+        moved.append((token, at))
         if at != true:
             pen.line([true, at], palette.TEXT, 3)
             pen.circle(true, 6, palette.TEXT, _INK, 2)
-    for token, (x, y) in reversed(spots):
-        sprite = _sprite(token, width)
-        image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+    return moved
 
 
 def _place_large(image: Image.Image, frame: Frame, token: Token, least: int) -> None:
@@ -60,7 +76,7 @@ def _place_large(image: Image.Image, frame: Frame, token: Token, least: int) -> 
 
 def _around(center: Point, width: int) -> Iterator[Point]:
     yield center
-    for ring in count(1):
+    for ring in range(1, _RINGS):
         for turn in (n * math.tau / (8 * ring) for n in range(8 * ring)):
             reach = (ring + 1) * width / 2
             yield center[0] + reach * math.sin(turn), center[1] - reach * math.cos(turn)

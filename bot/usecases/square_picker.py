@@ -1,4 +1,4 @@
-"""Picking any square by taps: a private picture, with a ring that buttons move, and Go."""
+"""Picking any square by taps: a private picture, with a marker that buttons move, and Go."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from bot.views.map_view import MapView, Mark, MarkKind
 
 _STRIDE = 4
 _IN_VIEW = 4
-"""How many squares show on every side of the ring."""
+"""How many squares show on every side of the marker."""
 _STEPS = {
     "↖ NW": (-1, -1),
     "↑ N": (0, -1),
@@ -34,11 +34,11 @@ _MIDDLE_OF_THE_PAD = 6
 
 
 class Showing(NamedTuple):
-    """What a picker shows around its ring."""
+    """What a picker shows around its marker."""
 
     view: MapView
     remark: str = ""
-    """On the square that the ring is on."""
+    """On the square that the marker is on."""
     offers: tuple[Offer, ...] = ()
     """There is room for two selects and two buttons."""
 
@@ -54,7 +54,7 @@ class PickSquare(Reading):
     then: Offer
     """The button in the middle. Its request has a field `at`, which is given the square."""
     at: Square
-    """Where the ring is."""
+    """Where the marker is."""
     keeps_in_view: Square | None = None
     """Such as the square of the one who is to move."""
     scene: int | None = None
@@ -68,7 +68,7 @@ class PickSquare(Reading):
         view, remark, more = await self.showing(ctx)
         focus = [self.at.plus(Square(side, side)) for side in (-_IN_VIEW, _IN_VIEW)]
         view = view._replace(
-            who=[*view.who, f"The ring is on {self.at.name}. {remark}".strip()],
+            who=[*view.who, f"The marker is on {self.at.name}. {remark}".strip()],
             marks=[*view.marks, Mark(MarkKind.CURSOR, self.at)],
             focus=[*focus, *filter(None, [self.keeps_in_view])],
         )

@@ -66,8 +66,9 @@ def view(known: Known, scene: Scene, picture: bytes = b"", mover: int = 0) -> Ma
     up = next((one for one in present if one.id == mover and not one.down), up)
     # How far a closed NPC can go would give its Speed away.
     paces = routes.within_range(play, up) if up and not known.is_closed(up) else {}
-    has_controls = up and (gm or not up.npc) and (up.id == mover or scene.current == [up.id])
-    choices = vantage.of(play, up, by_gm=gm) if up and has_controls else []
+    # The table's picture letters a hero's choices, and the GM's a foe's, unless a panel asks.
+    is_ours = up and up.npc == gm and scene.current == [up.id]
+    choices = vantage.of(play, up, by_gm=gm) if up and (is_ours or up.id == mover) else []
     slowest = paces.get(up.at) if up and up.at else None
     labels = _labels(present)
     runners = (one for one in play.fighters(scene) if one.runner and not one.runner.on_map)

@@ -66,7 +66,7 @@ class MarkKind(StrEnum):
 
 _NAMED = 12
 _HEADINGS = {
-    MarkKind.CURSOR: "The ring",
+    MarkKind.CURSOR: "The marker",
     MarkKind.CHOICE: "Choices",
     MarkKind.TRAP: "Traps",
     MarkKind.CONTAINER: "Containers",

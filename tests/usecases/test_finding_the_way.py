@@ -103,7 +103,7 @@ async def test_unexplored_ways_come_first_among_many_doors(tavern):
     for square in ("D4", "F4", "B4"):
         await tavern.gm("scene place", target="Kael", at=square)
     [select] = [x for x in selects(tavern.turn_card()) if x["placeholder"] == "Move…"]
-    doors = [option for option in select["options"] if "To the door" in option["label"]]
+    doors = [option for option in select["options"] if "the door" in option["label"]]
     assert doors[0]["label"] == "a · To the door at N4"
     assert ["unexplored" in door["description"] for door in doors] == [True, False, False, False]
 

@@ -4,6 +4,7 @@ They are found from what the mover knows, so that a card and its picture agree o
 """
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -31,7 +32,9 @@ from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import battle_map
 from bot.text.names import series
 
-_COVERS, _FLANKS, _DOORWAYS, _WAYS_ON = 5, 2, 4, 2
+_COVERS, _FLANKS, _DOORWAYS, _WAYS_ON = 6, 2, 4, 2
+_OF_ONE_NAME = 3
+"""So that a wood leaves room in the list for its one boulder."""
 _FOES_HEEDED = 3
 _FARTHEST_FEET = 90
 """Nothing farther is looked for but a doorway, however fast the mover."""
@@ -88,8 +91,8 @@ def _kinds(play: Play, mover: Character) -> Iterator[tuple[Iterator[Spot], int]]
 
 
 def _going_to(play: Play, mover: Character, spot: Spot, *, by_gm: bool) -> Vantage | None:
-    route = routes.to_square(play, mover, spot.at)
-    if not (route and route.goes_anywhere):
+    route, door_in_the_way = routes.toward(play, mover, spot.at)
+    if not (route and route.goes_anywhere) or door_in_the_way is not None:
         return None
     for pace, part in _paces_for(play, mover, route):
         order = reach.move_order(mover, pace, part.end).model_copy(update={"by_gm": by_gm})
@@ -172,6 +175,7 @@ class _Survey:
         is_low = ground.where(Terrain.LOW) & self._seen
         is_by_something = bitmaps.spread(is_low) | ~ground.open_steps.all(axis=-1)
         names: dict[Square, str] = {}
+        offered: Counter[str] = Counter()
         behind_a_wall = []
         for at in self._within(is_by_something & ~is_low):
             thing = self._shelter(at, foes[0])
@@ -184,7 +188,8 @@ class _Survey:
             names[thing] = name
             if name == _WALL:
                 behind_a_wall.append(at)
-            elif not is_more_of_one:
+            elif not is_more_of_one and offered[name] < _OF_ONE_NAME:
+                offered[name] += 1
                 yield self._behind(name, at, foes)
         yield from (self._behind(_WALL, at, foes) for at in behind_a_wall[:1])
 
@@ -268,7 +273,8 @@ class _Survey:
                 continue
             at = sides[0 if state.is_shut else -1]
             is_new = len(sides) < len(both) or (not state.is_shut and self._is_near_the_fog(at))
-            name = battle_map.door_name(ground, door).replace("Door", "To the door")
+            going = "To the door" if state.is_shut else "Through the door"
+            name = battle_map.door_name(ground, door).replace("Door", going)
             yield Spot(name, at, _UNEXPLORED if is_new else ""), state.is_shut
 
     def _openings(self) -> Iterator[tuple[Spot, bool]]:

@@ -151,7 +151,7 @@ def _or_to_a_door(
     seen = fog.seen_in(play, scene) if mover.is_of_the_party else None
     steps = around.steps[:-1] if around else []
     is_known = seen is None or all(ground.has_seen(seen, step.square) for step in steps)
-    if around and is_known and paces.free_for(play, mover, around.feet):
+    if around and is_known and paces.slowest_for(play, mover, around.feet):
         return Heading(around)
     doors = scene.map.doors | dict.fromkeys(shut, DoorState.OPEN)
     opened = cache.ground(

@@ -1,4 +1,4 @@
-"""Move… and the picture: lettered squares, the ring, and looking closer or at the whole."""
+"""Move… and the picture: lettered squares, the marker, and looking closer or at the whole."""
 
 import re
 from io import BytesIO
@@ -106,26 +106,26 @@ async def test_a_hidden_foe_changes_no_letter_and_no_picker(tmp_path):
     assert seen[0] == seen[1]
 
 
-async def test_the_ring_says_what_a_square_takes_and_go_acts_once(glade):
+async def test_the_marker_says_what_a_square_takes_and_go_acts_once(glade):
     picker = await glade.ann.choose(glade.turn_card(), "To a square")
     assert picker.private
     await glade.restart()
     for label in ("E ×4", "↓ S"):
         picker = await glade.ann.press(picker, label)
-    assert "The ring is on F4. That is a wall." in picker
+    assert "The marker is on F4. That is a wall." in picker
     assert (await glade.ann.press(picker, "Go")).refused
     picker = await glade.ann.press(picker, "↑ N")
-    assert "The ring is on F3. Walk 7 yd." in picker
+    assert "The marker is on F3. Walk 7 yd." in picker
     assert (await glade.ann.press_twice(picker.message, "Go")).refused
     assert await place_of(glade, "Kael") == "F3"
     await glade.ann.press(glade.turn_card(), "Undo")
     assert await place_of(glade, "Kael") == "B3"
 
 
-async def test_the_ring_stays_on_the_map_and_is_only_for_the_movers_player(glade):
+async def test_the_marker_stays_on_the_map_and_is_only_for_the_movers_player(glade):
     assert (await glade.bob.choose(glade.turn_card(), "To a square")).refused
     picker = await glade.ann.choose(glade.turn_card(), "To a square")
-    assert "The ring is on A3" in await glade.ann.press(picker, "W ×4")
+    assert "The marker is on A3" in await glade.ann.press(picker, "W ×4")
 
 
 async def test_a_runner_picks_where_to_head_for(glade):

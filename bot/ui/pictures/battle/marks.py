@@ -11,34 +11,27 @@ from bot.views.map_view import MapView, Mark, MarkKind
 
 _INK = "#101116"
 _SMOOTHING = 3
-_LEAST = {MarkKind.ROOM: 30, MarkKind.CHOICE: 34}
+_LEAST = {MarkKind.ROOM: 40, MarkKind.CHOICE: 30}
 """In pixels, for those that must be read however wide the view."""
 _SMALLEST, _LARGEST = 10, 64
-_NO_THINGS = {MarkKind.ROOM, MarkKind.CHOICE, MarkKind.CURSOR}
 
 
 def under_tokens(image: Image.Image, frame: Frame, view: MapView) -> None:
     """A room's number moves to the corner of a square that something else is on."""
-    things = [mark for mark in view.marks if mark.kind not in _NO_THINGS]
-    busy = {thing.at for thing in things} | {token.at for token in view.tokens}
-    for mark in view.marks:
-        if mark.kind is MarkKind.ROOM:
-            _paste(image, frame, mark, -0.8 if mark.at in busy else 0)
-    for thing in things:
-        _paste(image, frame, thing)
+    rooms = [mark for mark in view.marks if mark.kind is MarkKind.ROOM]
+    others = [mark for mark in view.marks if mark.kind not in {MarkKind.ROOM, MarkKind.CURSOR}]
+    busy = {mark.at for mark in others} | {token.at for token in view.tokens}
+    for room in rooms:
+        _paste(image, frame, room, -0.7 if room.at in busy else 0)
+    for mark in sorted(others, key=lambda mark: mark.kind is MarkKind.CHOICE):
+        _paste(image, frame, mark)
 
 
-def choices(image: Image.Image, frame: Frame, view: MapView) -> None:
-    """They are drawn last. One on a token's square keeps to its corner."""
-    busy = {token.at for token in view.tokens}
-    for mark in view.marks:
-        if mark.kind is MarkKind.CHOICE:
-            _paste(image, frame, mark, -0.5 if mark.at in busy else 0)
-        elif mark.kind is MarkKind.CURSOR:
-            pen = ImageDraw.Draw(image)
-            radius = max(22, frame.each * 0.66)
-            pen.circle(frame.center(mark.at), radius + 3, None, _INK, 14)
-            pen.circle(frame.center(mark.at), radius, None, "#ff5ce1", 8)
+def cursor(pen: ImageDraw.ImageDraw, frame: Frame, view: MapView) -> None:
+    half = max(20, frame.each * 0.6)
+    for x, y in (frame.center(mark.at) for mark in view.marks if mark.kind is MarkKind.CURSOR):
+        for color, out, weight in ((_INK, half + 3, 14), ("#ff5ce1", half, 8)):
+            pen.rectangle((x - out, y - out, x + out, y + out), None, color, weight)
 
 
 def _paste(image: Image.Image, frame: Frame, mark: Mark, shift: float = 0) -> None:

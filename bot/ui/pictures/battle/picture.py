@@ -58,14 +58,14 @@ def draw(view: MapView) -> tuple[bytes, str]:
     marks.under_tokens(ground, frame, view)
     _weapons_and_spots(pen, view, frame)
     tokens.place(ground, frame, view.tokens, on_a_map=board is not None)
-    marks.choices(ground, frame, view)
+    marks.cursor(pen, frame, view)
     glow.lights(pen, view.glow, frame)
     image = Image.new("RGB", (ground.width + GUTTER + 8, ground.height + GUTTER + 8), palette.CARD)
     image.paste(ground, (GUTTER, GUTTER))
     _names(ImageDraw.Draw(image), frame)
     image.save(file := BytesIO(), "JPEG", quality=84, subsampling=0)
     lines = (*view.who, *view.things)
-    return file.getvalue(), alt_text(["A map.", *(f"{line}." for line in lines)])
+    return file.getvalue(), alt_text(["A map.", *(f"{line.removesuffix('.')}." for line in lines)])
 
 
 @lru_cache(maxsize=4)

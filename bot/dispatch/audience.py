@@ -27,14 +27,21 @@ from bot.usecases import sheet_choices, turn_choices
 from bot.usecases.details import ShowDetails
 from bot.usecases.npc import SetNpcs
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
+from bot.usecases.sites import panels
 from bot.usecases.undo import Undo
 from bot.views import secrecy
 from bot.views.journal_entry import Entry, Heard
-from bot.views.reports import Form, Page, Panel, SheetReport, Turn
+from bot.views.reports import Form, Page, Panel, SheetReport, SitePanel, Turn
 
 _DETAILED = (ev.Rolled, ev.Damaged, ev.Wounded, ev.Fated, ev.Changed, ev.Leaned)
 _SUMMONS = {ev.Asked: "has a choice to make", ev.Owed: "must roll", ev.Offered: "may act"}
-_ONLY_FOR_THE_GM = {ev.Call.HELD_TURN, ev.Call.RENUMBERED}
+_ONLY_FOR_THE_GM = {
+    ev.Call.HELD_TURN,
+    ev.Call.RENUMBERED,
+    ev.Call.SITE_NOTE,
+    ev.Call.HORROR,
+    ev.Call.MEETING,
+}
 """That there is such a note at all would tell the table something."""
 
 
@@ -153,9 +160,15 @@ class _Teller:
                     return True
                 case ev.Asked() if event.subject != event.actor:
                     return True
+                case ev.Entered() if event.text and not self._is_exploring():
+                    return True
                 case ev.Owed() | ev.Offered() | ev.Fated(may_be_marked=True):
                     return True
         return False
+
+    def _is_exploring(self) -> bool:
+        scene = self.ctx.play.scenes.get(self.ctx.response.scene or 0)
+        return scene is not None and scene.exploring
 
     def _is_another_players(self, who: int | None) -> bool:
         character = self.ctx.play.find(who)
@@ -342,6 +355,7 @@ class _Teller:
             heard=Heard.NOTHING if is_unheard else self.heard,
             rolled=ctx.play.rolled,
             showed_a_foe=ctx.play.showed_a_foe,
+            showed_a_secret=ctx.play.showed_a_secret,
             place=hearing.channel(ctx, self.request),
             apart=hearing.stays_here(ctx, self.request)
             or (ctx.caller.restricted and not ctx.response.scene),
@@ -362,16 +376,19 @@ def _before_the_turn(public: Telling) -> Telling | None:
     return replace(public, events=events) if has_news or public.report else None
 
 
+async def _with_its_panel_drawn(ctx: Context, post: Post) -> Post:
+    if isinstance(post.report, Panel):
+        return turn_choices.panel(ctx, post.report, replaces=post.replaces)
+    if isinstance(post.report, SitePanel):
+        return await panels.panel(ctx, post.report, replaces=post.replaces)
+    return post
+
+
 async def tell(
     ctx: Context, request: Request, posts: list[Post], command: Command, board: Board
 ) -> tuple[Entry, Outcome]:
     """What the journal is to keep of a command, and what is to be delivered."""
-    posts = [
-        turn_choices.panel(ctx, post.report, replaces=post.replaces)
-        if isinstance(post.report, Panel)
-        else post
-        for post in posts
-    ]
+    posts = [await _with_its_panel_drawn(ctx, post) for post in posts]
     teller = _Teller(ctx, request, posts, command, board)
     settings = ctx.work.settings
     outcome = Outcome(

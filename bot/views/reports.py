@@ -89,6 +89,7 @@ class Tracker:
     paused: bool = False
     ended: bool = False
     talk: bool = False
+    exploring: bool = False
     stand_ins: list[str] = field(default_factory=list)
     positions: list[str] = field(default_factory=list)
 
@@ -175,6 +176,8 @@ class Turn:
     notes: list[str] = field(default_factory=list)
     controls: "Panel | None" = None
     """For a private panel: how to draw it again."""
+    in_full: bool = False
+    """Whether each command is told as on a card of its own, and not in a line."""
 
 
 class Later(NamedTuple):
@@ -219,6 +222,14 @@ class Panel(NamedTuple):
     asks_maneuver: bool = False
 
 
+class SitePanel(NamedTuple):
+    """The GM's picture of a site, or of one of its rooms. It is drawn last, as a panel is."""
+
+    site: int
+    room: int = 0
+    remarks: tuple[str, ...] = ()
+
+
 class ChannelCheck:
     """Everything that a scene needs of Discord is to be tried here, and the result told."""
 
@@ -245,6 +256,7 @@ Report = (
     | SettingsReport
     | CampaignReport
     | Panel
+    | SitePanel
     | ChannelCheck
     | Suggestions
 )

@@ -1,62 +1,37 @@
 """What is marked on a square, such as a trap or a room's number. Each kind has its own shape."""
 
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
 from bot.rules.model.squares import Point
-from bot.text.names import first_few
 from bot.ui.pictures import lettering, palette
 from bot.ui.pictures.battle.frame import Frame
 from bot.views.map_view import MapView, Mark, MarkKind
 
 _INK = "#101116"
 _SMOOTHING = 3
-_LEAST = {MarkKind.ROOM: 30, MarkKind.CHOICE: 34}
+_LEAST = {MarkKind.ROOM: 40, MarkKind.CHOICE: 30}
 """In pixels, for those that must be read however wide the view."""
 _SMALLEST, _LARGEST = 10, 64
-_NAMED = 12
-_HEADINGS = {
-    MarkKind.CHOICE: "Choices",
-    MarkKind.TRAP: "Traps",
-    MarkKind.CONTAINER: "Containers",
-    MarkKind.STAIRS: "Stairs",
-    MarkKind.SLEEPER: "Waiting foes",
-    MarkKind.BODY: "Bodies",
-    MarkKind.ROOM: "Rooms",
-}
-
-
-def in_words(marks: Sequence[Mark]) -> Iterator[str]:
-    """A line for each kind, the most pressing first."""
-    for kind, heading in _HEADINGS.items():
-        places = [
-            f"{mark.label} at {mark.at.name}" if mark.label else mark.at.name
-            for mark in marks
-            if mark.kind is kind
-        ]
-        if places:
-            yield f"{heading}: {', '.join(first_few(places, _NAMED))}"
 
 
 def under_tokens(image: Image.Image, frame: Frame, view: MapView) -> None:
     """A room's number moves to the corner of a square that something else is on."""
-    things = [mark for mark in view.marks if mark.kind not in {MarkKind.ROOM, MarkKind.CHOICE}]
-    busy = {thing.at for thing in things} | {token.at for token in view.tokens}
-    for mark in view.marks:
-        if mark.kind is MarkKind.ROOM:
-            _paste(image, frame, mark, -0.8 if mark.at in busy else 0)
-    for thing in things:
-        _paste(image, frame, thing)
+    rooms = [mark for mark in view.marks if mark.kind is MarkKind.ROOM]
+    others = [mark for mark in view.marks if mark.kind not in {MarkKind.ROOM, MarkKind.CURSOR}]
+    busy = {mark.at for mark in others} | {token.at for token in view.tokens}
+    for room in rooms:
+        _paste(image, frame, room, -0.7 if room.at in busy else 0)
+    for mark in sorted(others, key=lambda mark: mark.kind is MarkKind.CHOICE):
+        _paste(image, frame, mark)
 
 
-def choices(image: Image.Image, frame: Frame, view: MapView) -> None:
-    """They are drawn last. One on a token's square keeps to its corner."""
-    busy = {token.at for token in view.tokens}
-    for mark in view.marks:
-        if mark.kind is MarkKind.CHOICE:
-            _paste(image, frame, mark, -0.5 if mark.at in busy else 0)
+def cursor(pen: ImageDraw.ImageDraw, frame: Frame, view: MapView) -> None:
+    half = max(20, frame.each * 0.6)
+    for x, y in (frame.center(mark.at) for mark in view.marks if mark.kind is MarkKind.CURSOR):
+        for color, out, weight in ((_INK, half + 3, 14), ("#ff5ce1", half, 8)):
+            pen.rectangle((x - out, y - out, x + out, y + out), None, color, weight)
 
 
 def _paste(image: Image.Image, frame: Frame, mark: Mark, shift: float = 0) -> None:
@@ -107,5 +82,5 @@ def _sprite(kind: MarkKind, label: str, width: int) -> Image.Image:
         case MarkKind.CHOICE:
             pen.regular_polygon((*at(0, 0), unit * 0.54), 8, fill=_INK)
             pen.regular_polygon((*at(0, 0), unit * 0.47), 8, fill="#8ff5c8")
-            write(label, 0.72, _INK)
+            write(label, 0.84, _INK, down=-0.06)
     return sprite.reduce(_SMOOTHING)

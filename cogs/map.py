@@ -15,12 +15,11 @@ from bot.usecases.battle_map import (
     StageMap,
     StartMap,
 )
-from cogs.common import FILE, MAP
+from cogs.common import FILE, MAP, PICTURE_SIZE
 
 OWN_MAP = (
     FILE("A picture, a Universal VTT file, or a text grid"),
-    Option("columns", "For a picture: how many squares across"),
-    Option("rows", "For a picture: how many squares down"),
+    *PICTURE_SIZE,
     Option("grid", "A small text map, with a space between rows: @..... ..##.. .....!"),
 )
 

@@ -136,10 +136,11 @@ def for_refusal(refusal: Refusal, request: Request | None, *, is_gm: bool) -> li
     """The ways forward."""
     remedies = refusal.remedy if isinstance(refusal.remedy, list) else [refusal.remedy]
     ways = [remedy for remedy in remedies if isinstance(remedy, Offer)]
-    if isinstance(refusal.remedy, Remedy) and request and request.writes:
-        secret = isinstance(request, Concealable) and request.secret
-        remedy = Perform(order=refusal.remedy.order, secret=secret)
-        ways.append(Offer.of(refusal.remedy.label, remedy, Tone.PRIMARY))
+    secret = isinstance(request, Concealable) and request.secret
+    for remedy in remedies if request and request.writes else ():
+        if isinstance(remedy, Remedy):
+            perform = Perform(order=remedy.order, secret=secret)
+            ways.append(Offer.of(remedy.label, perform, Tone.PRIMARY))
     if request and is_gm and can_be_forced(refusal, request):
         ways.append(Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER))
     return ways

@@ -1,7 +1,7 @@
 """/map."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import partial
 from typing import Annotated, ClassVar
@@ -24,13 +24,14 @@ from bot.rules.model.light import Light, Lingering
 from bot.rules.model.maps import DoorState, Height, Terrain
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Name
-from bot.rules.rounds import battle_map, painted_light
+from bot.rules.rounds import battle_map, locks, painted_light
 from bot.store import maps
 from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted
 from bot.text.refusal import Refusal
 from bot.usecases import looking, map_library, npc, unused
 from bot.usecases.scene import Staging, bring_on, open_scene
+from bot.views import site_pages
 from bot.views.journal_entry import Heard
 from bot.views.map_view import MapView
 from bot.views.reports import Page
@@ -149,7 +150,15 @@ class ShowMap(Reading):
         view = await map_library.seen_by(ctx, scene, ctx.viewer, self.mover)
         view = (self.look or looking.Look(whole=ctx.asker.is_gm)).at(view)
         offers = self.model_copy(update={"scene": scene.id}).ways_to_look(view)
+        if ctx.asker.is_gm and scene.progress:
+            offers += self._rooms(ctx, scene)
         return reply(view, *offers, replaces=self.look is not None)
+
+    def _rooms(self, ctx: Context, scene: Scene) -> Iterator[Offer]:
+        for number, label in site_pages.room_labels(ctx.play, scene).items():
+            look = looking.Look(corners=site_pages.around_room(ctx.play, scene, number))
+            closer = self.model_copy(update={"scene": scene.id, "look": look})
+            yield Offer.of(label, closer).listed_in("Look at a room…")
 
     def ways_to_look(self, view: MapView) -> list[Offer]:
         return looking.offers(view, lambda look: self.model_copy(update={"look": look}))
@@ -187,6 +196,8 @@ class SetDoor(Request):
         if opener:
             verb = "opens" if self.state is DoorState.OPEN else "closes"
             play.begin(f"{opener} {verb} the {name[0].lower()}{name[1:]}", opener)
+            if locked := self.state is DoorState.OPEN and locks.on_door(play, scene, door):
+                locks.try_keys(play, opener, locked)
             battle_map.work_door(play, opener, door, self.state)
         else:
             play.begin_for_all(f"{name}: {self.state}")

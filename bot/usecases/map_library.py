@@ -21,18 +21,29 @@ def index(ctx: Context) -> Index[str]:
     return index_of("map", [*saved, *stock], "/map save adds your own.")
 
 
-async def lay(ctx: Context, scene: Scene, text: str) -> None:
-    name = index(ctx).pick(text)
-    if not (key := ctx.play.party.maps.get(name)):
-        # A copy, so that no later version's drawing of it moves a wall in mid-fight.
-        file = MapFile.of(map_grid.read(map_grid.ready_made()[name]))
-        await maps.save(ctx.work.store, key := file.key, *file)
+async def stored(ctx: Context, key: str, name: str) -> MapFile:
     if not (layout := await maps.layout(ctx.work.store, key)):
         raise Refusal(
             f"The file for {name} is missing. Import the rest of its export, or resend it."
         )
     await ctx.work.admit_layout(key, layout)
-    has_fog = cache.floor_plan(layout).layout.fog
+    return MapFile(layout, await maps.picture(ctx.work.store, key))
+
+
+async def file_of(ctx: Context, text: str) -> MapFile:
+    """A saved map, or a ready-made one."""
+    name = index(ctx).pick(text)
+    if not (key := ctx.play.party.maps.get(name)):
+        # A copy, so that no later version's drawing of it moves a wall in mid-fight.
+        file = MapFile.of(map_grid.read(map_grid.ready_made()[name]))
+        await maps.save(ctx.work.store, key := file.key, *file)
+    return await stored(ctx, key, name)
+
+
+async def lay(ctx: Context, scene: Scene, text: str) -> None:
+    name, file = index(ctx).pick(text), await file_of(ctx, text)
+    key = ctx.play.party.maps.get(name) or file.key
+    has_fog = cache.floor_plan(file.layout).layout.fog
     battle_map.lay(ctx.play, scene, SceneMap(key=key, name=name, fog=has_fog))
 
 

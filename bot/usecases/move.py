@@ -9,7 +9,7 @@ from bot.context.posts import Post, Posts, To
 from bot.context.request import FormAnswer, Text, Who, Whom
 from bot.rules.actions import destinations
 from bot.rules.actions.destinations import AWAY
-from bot.rules.core import distance, fog, threats
+from bot.rules.core import distance, fog, prepared, threats
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.order import Order
@@ -19,10 +19,12 @@ from bot.rules.rounds import chase, placing
 from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted, series
 from bot.text.refusal import Refusal
-from bot.usecases import act, engines
+from bot.usecases import act, engines, unused
 from bot.usecases.act import Forcible
 from bot.usecases.compose import FromAMenu
 from bot.usecases.scene import Apart, Staging
+from bot.usecases.visits import walks
+from bot.rules.sites import places
 from bot.views.journal_entry import Heard
 from bot.views.reports import Page
 
@@ -30,8 +32,18 @@ Goal = Character | Square | None
 """None is away."""
 
 
-def known_spots(ctx: Context, scene: Scene) -> list[str]:
-    return list(ctx.known().scene(scene).spots)
+def known_spots(ctx: Context, scene: Scene) -> dict[str, Square | int]:
+    """The places that the caller can name: each spot with its square, and room with its number."""
+    known = ctx.known()
+    scene, rooms = known.scene(scene), dict[str, int]()
+    if scene.progress and known.play.map_of(scene):
+        rooms = {name: number for number, name in places.names(known.play, scene).items()}
+        if ctx.asker.is_gm:
+            described = prepared.described_rooms(known.play, scene).items()
+            rooms |= {room.name: number for number, room in described if room.name}
+            count = prepared.rooms_of(known.play, scene).count
+            rooms |= {f"Room {number}": number for number in range(1, count + 1)}
+    return {**rooms, **scene.spots}
 
 
 async def where(
@@ -47,10 +59,11 @@ async def where(
         if found := spots.candidates(named) or [
             x for x in known if fold(x).removeprefix("the") == bare
         ]:
-            return scene.spots[found[0] if len(found) == 1 else spots.pick(named)]
+            place = known[found[0] if len(found) == 1 else spots.pick(named)]
+            return places.middle_of(ctx.play, scene, place) if isinstance(place, int) else place
         if not lookup.index(lookup.known(ctx)).search(named):
             raise Refusal(
-                f"No character or spot matches {quoted(named)}. Name one, or a square such as C3."
+                f"No character, spot or known room matches {quoted(named)}. Name one, or a square such as C3."
             )
     found_one = await lookup.one(ctx, named, seen_by)
     if not found_one.fighter or found_one.fighter.scene != scene.id:
@@ -89,15 +102,34 @@ class Move(Forcible):
     to: Who
     character: Whom = ""
     pace: Text = ""
+    alone: bool = False
 
-    async def run(self, ctx: Context) -> list[Post]:
+    async def _movers(self, ctx: Context) -> list[Character]:
         if ctx.asker.is_gm and self.character:
             named = await lookup.many(ctx, self.character)
-            movers = [one for one in named if not one.down] or named[:1]
-        else:
-            assert not isinstance(self.character, list)
-            movers = [await lookup.actor(ctx, self.character, acting=True)]
+            return [one for one in named if not one.down] or named[:1]
+        scene = ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0)
+        if ctx.asker.is_gm and scene and scene.exploring:
+            return walks.heroes_of(ctx, await lookup.scene(ctx, scene.id))[:1]
+        assert not isinstance(self.character, list)
+        return [await lookup.actor(ctx, self.character, acting=True)]
+
+    async def _explore(self, ctx: Context, scene: Scene, leader: Character) -> list[Post]:
+        """With no turns, the party goes along."""
+        unused.refuse(ctx, self, "pace", "secret", "force", why="the party is exploring")
+        goal = await _goal(ctx, leader, self.to)
+        if not (square := goal.at if isinstance(goal, Character) else goal):
+            raise Refusal("Name a square, a known room, or someone who is on the map.")
+        walks.to_square(ctx, scene, leader, square, alone=self.alone)
+        return [Post(To.TURN_CARD), Post(To.TABLE)]
+
+    async def run(self, ctx: Context) -> list[Post]:
+        movers = await self._movers(ctx)
         ctx.response.in_scene_of(*movers)
+        scene = ctx.play.scene_of(movers[0])
+        if scene and scene.exploring and movers[0].is_of_the_party:
+            return await self._explore(ctx, scene, movers[0])
+        unused.refuse(ctx, self, "alone", why="only a party that is exploring moves together")
         goals = [(mover, await _goal(ctx, mover, self.to)) for mover in movers]
         if question := self.warning(ctx, list(self._intended(ctx, goals))):
             return [question]

@@ -25,7 +25,7 @@ from bot.usecases import map_library, move, unused
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
-from bot.usecases.templates import templates
+from bot.usecases.templates import sheet_of, templates
 from bot.views.journal_entry import Heard
 from bot.views.reports import Page, SheetReport
 
@@ -42,16 +42,6 @@ _WEAR_AND_TEAR = (
 def encounters(ctx: Context) -> Index[str]:
     names = {entry.encounter for entry in ctx.work.roster.values() if entry.encounter}
     return index_of("staged encounter", sorted(names), "Stage one with /npc add encounter:…")
-
-
-async def _from_template(ctx: Context, text: str) -> Sheet:
-    name = templates(ctx).pick(text)
-    for entry in ctx.work.roster.values():
-        if entry.template and entry.name == name:
-            return sheet_json.portable(await lookup.load_one(ctx, entry))
-    sheet = Sheet(name=name)
-    statline.apply(sheet, statline.starter_npcs()[name]["stats"], ctx.tables)
-    return sheet
 
 
 def _numbered(ctx: Context, name: str, count: int) -> list[str]:
@@ -133,12 +123,12 @@ class AddNpcs(Staging):
 
     async def _sheet(self, ctx: Context) -> Sheet:
         if self.template:
-            sheet = await _from_template(ctx, self.template)
+            sheet = await sheet_of(ctx, self.template)
             sheet.name = self.name
         elif self.stats:
             sheet = Sheet(name=self.name)
         else:
-            sheet = await _from_template(ctx, self._template_by_name(ctx))
+            sheet = await sheet_of(ctx, self._template_by_name(ctx))
         return sheet
 
     def _template_by_name(self, ctx: Context) -> str:

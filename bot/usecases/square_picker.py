@@ -65,6 +65,9 @@ class PickSquare(Reading):
         return Showing(await map_library.seen_by(ctx, scene, ctx.viewer))
 
     async def run(self, ctx: Context) -> Post:
+        return await self.picker(ctx)
+
+    async def picker(self, ctx: Context) -> Post:
         view, remark, more = await self.showing(ctx)
         focus = [self.at.plus(Square(side, side)) for side in (-_IN_VIEW, _IN_VIEW)]
         view = view._replace(

@@ -35,7 +35,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
-from bot.views import board, light
+from bot.views import board, exploring, light
 from bot.views.map_view import EngineMark, MapView, Mark, MarkKind, Token
 from bot.views.projection import Known
 
@@ -100,7 +100,10 @@ def view(known: Known, scene: Scene, picture: bytes = b"", mover: int = 0) -> Ma
         who=[*(f"{labels[x.id]}, {_described(play, x, up)}" for x in present), *run_off],
         ground=[*things, *(_features(ground, seen, gm=gm) if ground else ())],
         glow=glow,
-        marks=[Mark(MarkKind.CHOICE, choice.spot.at, choice.letter) for choice in choices],
+        marks=[
+            *exploring.marks(known, scene),
+            *(Mark(MarkKind.CHOICE, choice.spot.at, choice.letter) for choice in choices),
+        ],
         news=_news(play, scene),
     )
 

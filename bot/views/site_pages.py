@@ -7,7 +7,7 @@ from bot.rules.core import prepared
 from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
 from bot.rules.model.sites import Container, Fitting, Foe, Lock, Part, Stairs, Trap
-from bot.rules.model.squares import compass
+from bot.rules.model.squares import Square, compass
 from bot.rules.rounds import battle_map
 from bot.rules.sites import places, spoils
 from bot.text.numbers import counted
@@ -38,6 +38,12 @@ def room_labels(play: Play, scene: Scene) -> dict[int, str]:
         number: f"{number} · {names.get(number) or ('A passage' if rooms.is_passage(number) else 'A room')}"
         for number in range(1, rooms.count + 1)
     }
+
+
+def around_room(play: Play, scene: Scene, room: int) -> tuple[Square, Square]:
+    """The corners of a picture of it, with its walls."""
+    xs, ys = zip(*prepared.rooms_of(play, scene).squares(room), strict=True)
+    return Square(min(xs) - 1, min(ys) - 1), Square(max(xs) + 1, max(ys) + 1)
 
 
 def contents(play: Play, scene: Scene) -> dict[int, list[Foe | Trap | Container | Stairs]]:

@@ -55,7 +55,7 @@ def route_to(
 
 
 def _way_to_a_square(play: Play, mover: Character, goal: Square) -> Route | None:
-    if obstacle := _not_a_place(play, mover, goal):
+    if obstacle := why_not_a_place(play, mover, goal):
         raise Refusal(obstacle, advice="Choose another square.")
     route, door = routes.toward(play, mover, goal)
     if door is not None and not shortfall.gets_anywhere(play, mover, route):
@@ -67,7 +67,7 @@ def _is_free(play: Play, mover: Character, square: Square) -> bool:
     return not space.taken(play, mover, {square})
 
 
-def _not_a_place(play: Play, mover: Character, goal: Square) -> str:
+def why_not_a_place(play: Play, mover: Character, goal: Square) -> str:
     """Why nobody walks to a square, if the mover can tell."""
     scene = play.scene_of(mover)
     ground = play.map_of(scene)

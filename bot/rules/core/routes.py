@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.rules.core import distance, fog, heights, moves, paces, sight, space, states, threats
+from bot.rules.core import distance, fog, heights, moves, paces, prepared, sight, space, states, threats
 from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Route, open_feet
@@ -37,7 +37,7 @@ def hazards_known_to(play: Play, mover: Character) -> frozenset[Square]:
     fire = sight.lighting_of(play, scene).fire
     if fire and not fog.can_be_missed(mover):
         fire = fog.lighting_as_seen(play, scene).fire
-    return fire
+    return fire.union(trap.at for trap in prepared.traps_known_to(play, mover))
 
 
 def within_range(play: Play, mover: Character) -> dict[Square, Pace]:

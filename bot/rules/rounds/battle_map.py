@@ -6,6 +6,7 @@ from bot.rules.ground.mapped import Mapped
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.maps import DoorState, SceneMap, Terrain
+from bot.rules.model.order import Order, Remedy
 from bot.rules.model.squares import Square
 from bot.text.names import words
 from bot.text.refusal import Refusal
@@ -13,7 +14,13 @@ from bot.text.refusal import Refusal
 
 def lay(play: Play, scene: Scene, state: SceneMap | None) -> None:
     """On a new map nobody has a place yet. With none, the ground is open and they stay put."""
+    if scene.site:
+        raise Refusal(
+            "This scene is in a site, which has its own map. Take stairs to another, or use "
+            "/scene end, which keeps the site as it is."
+        )
     swimmers, scene.map = _swimmers(play, scene), state
+    scene.progress = None
     for one in play.fighters(scene):
         assert one.fighter
         one.fighter.height = 0
@@ -101,7 +108,8 @@ def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
     if was is DoorState.WINDOW:
         raise Refusal("That is a window. The GM can make it a door, with /map door.")
     if was is DoorState.LOCKED:
-        raise Refusal("It is locked. Sabotage breaks it down, or the GM can open it.")
+        ways = [Remedy(x, Order(action=x, actor=opener.id)) for x in ("Pick Lock", "Force Lock")]
+        raise Refusal("It is locked. Pick the lock or force it, or ask the GM.", remedy=ways)
     if was is DoorState.BROKEN or to not in {DoorState.OPEN, DoorState.CLOSED}:
         raise Refusal("Only the GM can lock, break or mend a door. Ask them.")
     set_door(play, scene, door, to)

@@ -11,7 +11,7 @@ from bot.rules.ground import bitmaps
 from bot.rules.ground.floor_plan import beside
 from bot.rules.ground.rooms import Way
 from bot.rules.model.character import Scene
-from bot.rules.model.maps import DoorState
+from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.sites import Stairs
 from bot.rules.model.squares import Square, compass, feet_between
 from bot.rules.model.vocabulary import Document
@@ -91,14 +91,6 @@ def is_unexplored(scene: Scene, way_on: Exit) -> bool:
     return way_on.way is None or way_on.way.room not in prepared.progress_of(scene).entered
 
 
-def seen_squares(play: Play, scene: Scene, room: int) -> list[Square]:
-    """Those of a room that the party has seen, and that can be stood on."""
-    _, ground = battle_map.require(play, scene)
-    seen = fog.seen_in(play, scene)
-    squares = filter(ground.holds, prepared.rooms_of(play, scene).squares(room))
-    return [at for at in squares if seen is None or ground.has_seen(seen, at)]
-
-
 def _edges(play: Play, scene: Scene, room: int) -> dict[str, list[Square]]:
     """The unseen squares of a room that are one step from a seen one, by their side of it."""
     _, ground = battle_map.require(play, scene)
@@ -125,11 +117,22 @@ def ends_of(play: Play, scene: Scene, goal: Goal) -> list[Square]:
         return [goal.at] if goal.at else []
     if goal.quarter:
         return _edges(play, scene, goal.room).get(goal.quarter, [])
+    return [middle_of(play, scene, goal.room)]
+
+
+def middle_of(play: Play, scene: Scene, room: int) -> Square:
+    """Of as much of a room as has been seen, on dry ground if there is any."""
     _, ground = battle_map.require(play, scene)
-    known = seen_squares(play, scene, goal.room)
-    dry = [at for at in known if not ground.is_water(at)] or known
-    middle_x, middle_y = np.mean(dry, axis=0) if dry else (0, 0)
-    return sorted(dry, key=lambda at: round(feet_between(at, (middle_x, middle_y)), 3))[:1]
+    rooms, seen = prepared.rooms_of(play, scene), fog.seen_in(play, scene)
+    inside = (rooms.numbers == room) & ground.standing_room
+    if seen is not None:
+        inside &= bitmaps.to_mask(seen, ground.plan.shape)
+    if not inside.any():
+        return rooms.middle(room)
+    dry = inside & ~ground.where(Terrain.WATER) & ~rooms.doorways
+    squares = np.argwhere(dry if dry.any() else inside)
+    y, x = squares[np.hypot(*(squares - squares.mean(axis=0)).T).round(3).argmin()].tolist()
+    return Square(x, y)
 
 
 def stairs_in(play: Play, scene: Scene, room: int) -> Iterator[Stairs]:

@@ -20,7 +20,7 @@ from bot.text.refusal import Refusal
 from bot.usecases import act, dangers
 from bot.usecases.belongings import sharers
 from bot.usecases.visits import library, stirring
-from bot.usecases.visits.walks import heroes_of, walk
+from bot.usecases.visits.walks import heroes_of, to_square, walk
 
 _RATINGS = {
     "Search": ("mental", "cloak_and_dagger"),
@@ -68,6 +68,14 @@ class Go(Exploring):
 
     async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
         walk(ctx, scene, heroes[0], self.goal, alone=self.alone)
+
+
+class GoToSquare(Exploring):
+    at: Square
+    alone: bool = False
+
+    async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
+        to_square(ctx, scene, heroes[0], self.at, alone=self.alone)
 
 
 def _comes_up_to(ctx: Context, scene: Scene, hero: Character, at: Square) -> bool:

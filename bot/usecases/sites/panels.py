@@ -72,15 +72,9 @@ async def panel(ctx: Context, wanted: SitePanel, *, replaces: bool) -> Post:
     view = view._replace(
         title=f"{site.name}, room {label}",
         who=list(site_pages.room(ctx.play, scene, wanted.room)) or ["Nothing is here yet."],
-        focus=around_room(ctx.play, scene, wanted.room),
+        focus=site_pages.around_room(ctx.play, scene, wanted.room),
     )
     return reply(view, *_for_a_room(ctx, site, scene, wanted.room), replaces=replaces)
-
-
-def around_room(play: Play, scene: Scene, room: int) -> tuple[Square, Square]:
-    """The corners of a picture of it, with its walls."""
-    xs, ys = zip(*prepared.rooms_of(play, scene).squares(room), strict=True)
-    return Square(min(xs) - 1, min(ys) - 1), Square(max(xs) + 1, max(ys) + 1)
 
 
 def _for_the_site(ctx: Context, site: Site, scene: Scene) -> Iterator[Offer]:
@@ -142,7 +136,7 @@ class ShowThing(Reading):
             Offer.of("Remove", RemoveFromSite(**spot), Tone.DANGER),
             Offer.of("Back", ShowSite(site=self.site, room=self.room)),
         ]
-        return await PickInSite(site=self.site, then=move, at=self.at, others=others).shown(ctx)
+        return await PickInSite(site=self.site, then=move, at=self.at, others=others).picker(ctx)
 
 
 class PickInSite(PickSquare):

@@ -1,6 +1,8 @@
 """The one way that the party walks while it explores, whether that was tapped or typed."""
 
 from bot.context.context import Context
+from bot.rules.actions import destinations
+from bot.rules.model.squares import Square
 from bot.rules.core import prepared
 from bot.rules.model.character import Character, Scene
 from bot.rules.sites import walking
@@ -34,3 +36,9 @@ def walk(ctx: Context, scene: Scene, leader: Character, goal: Goal, *, alone: bo
     stirring.walk_away(ctx, scene)
     scene.turn = ctx.play.new_id()
     return stop
+
+
+def to_square(ctx: Context, scene: Scene, leader: Character, at: Square, *, alone: bool) -> None:
+    if obstacle := destinations.why_not_a_place(ctx.play, leader, at):
+        raise Refusal(obstacle, advice="Choose another square.")
+    walk(ctx, scene, leader, Goal(at=at), alone=alone)

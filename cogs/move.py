@@ -13,9 +13,14 @@ class MoveCog(commands.Cog, name="move"):
         "move",
         "Go up to someone, away, or to a spot or a square",
         Move,
-        Option("to", "A fighter, a spot, a square such as C3, or away", Subject.DESTINATION),
+        Option(
+            "to",
+            "A fighter, a spot, a known room, a square such as C3, or away",
+            Subject.DESTINATION,
+        ),
         CHARACTER,
         Option("pace", "The slowest free one that gets there, unless you say", Subject.PACE),
+        Option("alone", "While exploring: leave the party where it is"),
         FORCE,
     )
 

@@ -20,8 +20,8 @@ from bot.store.records import Place
 from bot.store.sql import Scope
 from bot.store.turn_cards import Posted, Waiting
 from bot.usecases import map_library, turn_card, turn_choices
-from bot.usecases.newcomer import first_steps
 from bot.usecases.exploring import choices as site_choices
+from bot.usecases.newcomer import first_steps
 from bot.views import exploring, tracker, turn
 from bot.views.map_view import MapView
 from bot.views.reports import Page, Report, Turn

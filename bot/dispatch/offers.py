@@ -14,12 +14,12 @@ from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
 from bot.text.refusal import Refusal
 from bot.usecases.act import Answer, Forcible, Perform
+from bot.usecases.exploring import meeting
 from bot.usecases.harm import Injure, Kill, Worsen, Wound
 from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
 from bot.usecases.horror import FaceHorror
 from bot.usecases.rad import RollOwed, RollRad, Ruling
-from bot.usecases.exploring import meeting
 from bot.usecases.turn_card import OpenPanel
 from bot.usecases.undo import Undo
 

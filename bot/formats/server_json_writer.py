@@ -13,16 +13,20 @@ from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.ids import Record
-from bot.rules.model.visits import Site
 from bot.rules.model.sheet import FORMAT, Sheet
 from bot.rules.model.tables import Replacements
+from bot.rules.model.visits import Site
 
 _LOCAL = {"gm": None, "turn": 0}
 """What means nothing in another campaign."""
 
 
 def write(
-    rules: HouseRules, tables: Replacements, records: list[Record], party: Party, maps: list[MapFile]
+    rules: HouseRules,
+    tables: Replacements,
+    records: list[Record],
+    party: Party,
+    maps: list[MapFile],
 ) -> list[bytes]:
     """One file if it can be imported as one, or else several that can."""
     records = deepcopy(records)

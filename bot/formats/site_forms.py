@@ -89,7 +89,9 @@ def read(
     typed = {box.key: draft.get(box.key, "").strip() for box in BOXES[kind]}
     entry: dict[str, Any] = {"at": at.name, **typed}
     for key in typed.keys() & {"secret", "locked", "find"}:
-        entry[key] = True if fold(typed[key]) in _YES else "" if fold(typed[key]) in _NO else typed[key]
+        entry[key] = (
+            True if fold(typed[key]) in _YES else "" if fold(typed[key]) in _NO else typed[key]
+        )
     if fold(typed.get("locked", "")) == "barred":
         entry |= {"locked": "", "barred": True}
     if fall := typed.get("fall"):

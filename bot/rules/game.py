@@ -52,6 +52,7 @@ class Game:
             hand=play.hand.model_copy(deep=True),
             grounds=dict(play.grounds),
             lost_from_sight=set(),
+            came_into_sight=set(),
         )
         return Game(copied)
 

@@ -20,6 +20,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, PACES, RAD_TABLES
+from bot.rules.sites import visiting
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 from bot.usecases import campaign, gm, gm_set, map_library, npc, warning
@@ -30,7 +31,6 @@ from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
 from bot.usecases.templates import possible_owners, templates
 from bot.usecases.visits import library
-from bot.rules.sites import visiting
 from bot.views import projection, reference
 from bot.views.reports import Suggestions
 
@@ -108,7 +108,15 @@ _LISTS = {
     Subject.TAG,
 }
 _IN_ANY_DM = {Subject.TOPIC, Subject.TEST, Subject.ACTOR, Subject.SITUATION}
-_FOR_GMS = {Subject.TEMPLATE, Subject.ENCOUNTER, Subject.SCENE, Subject.CAST, Subject.MAP, Subject.SITE, Subject.ROOM}
+_FOR_GMS = {
+    Subject.TEMPLATE,
+    Subject.ENCOUNTER,
+    Subject.SCENE,
+    Subject.CAST,
+    Subject.MAP,
+    Subject.SITE,
+    Subject.ROOM,
+}
 _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.TEST: lambda ctx: ctx.tables.stats.index,
     Subject.SKILL: lambda ctx: ctx.tables.stats.skills,
@@ -303,7 +311,7 @@ class Suggest(Reading):
 
 def _spots(ctx: Context) -> list[str]:
     scene = ctx.play.scenes.get(lookup.nearest_scene(ctx) or 0)
-    return known_spots(ctx, scene) if scene else []
+    return list(known_spots(ctx, scene)) if scene else []
 
 
 def _targets(ctx: Context, *, several: bool = True) -> list[str]:

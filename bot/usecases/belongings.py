@@ -1,6 +1,5 @@
 """/sheet item, /sheet note, /give and /party."""
 
-import re
 from collections import Counter
 from typing import Annotated
 
@@ -9,8 +8,6 @@ from pydantic import Field
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, reply
-from bot.rules.sites import spoils
-from bot.store.offer import Offer
 from bot.context.request import Positive, Request, Sender, Text, Voice, Who, Whom
 from bot.formats import item_counts
 from bot.rules.core import belongings, distance, states
@@ -22,6 +19,8 @@ from bot.rules.model.events import Edited, Noted
 from bot.rules.model.gear import Pounds
 from bot.rules.model.vocabulary import Name, Note
 from bot.rules.rounds import timekeeping
+from bot.rules.sites import spoils
+from bot.store.offer import Offer
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
@@ -243,7 +242,9 @@ class ShowParty(Request):
         ]
         now = clock.date(party.hours, timekeeping.seconds_past_the_hour(ctx.play) // 60)
         shares = [
-            Offer.of(belongings.label(item), ShareOut(item=item.name)).listed_in("Share out evenly…")
+            Offer.of(belongings.label(item), ShareOut(item=item.name)).listed_in(
+                "Share out evenly…"
+            )
             for item in party.items
             if spoils.divides(item, 2)
         ]

@@ -63,7 +63,9 @@ class Export(Reading):
             ctx.play.party,
             await _maps_in_use(ctx),
         )
-        lines = [f"{counted(everyone)}, with running scenes, sites, tables, rules and GM's secrets."]
+        lines = [
+            f"{counted(everyone)}, with running scenes, sites, tables, rules and GM's secrets."
+        ]
         if len(parts) == 1:
             return Page("Server export", lines, files=[File("kingsmark-server.json", parts[0])])
         lines.append(f"It takes {len(parts)} files. Send each of them to /gm import.")

@@ -19,6 +19,7 @@ from bot.rules.model.character import Character, Scene
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group
+from bot.rules.sites import visiting
 from bot.store import maps
 from bot.store.records import Place
 from bot.text.names import first_few, fold, quoted, series
@@ -27,7 +28,6 @@ from bot.usecases.gm_export import counted
 from bot.usecases.sheet import edits_since
 from bot.usecases.sheet_import import REMARKS_SHOWN, amend
 from bot.usecases.visits import library
-from bot.rules.sites import visiting
 from bot.views.reports import Fact, Page, Section
 
 _READ_SHOWN = 40

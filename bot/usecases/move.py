@@ -16,6 +16,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import PACES, Name
 from bot.rules.rounds import chase, placing
+from bot.rules.sites import places
 from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted, series
 from bot.text.refusal import Refusal
@@ -24,7 +25,6 @@ from bot.usecases.act import Forcible
 from bot.usecases.compose import FromAMenu
 from bot.usecases.scene import Apart, Staging
 from bot.usecases.visits import walks
-from bot.rules.sites import places
 from bot.views.journal_entry import Heard
 from bot.views.reports import Page
 
@@ -63,7 +63,8 @@ async def where(
             return places.middle_of(ctx.play, scene, place) if isinstance(place, int) else place
         if not lookup.index(lookup.known(ctx)).search(named):
             raise Refusal(
-                f"No character, spot or known room matches {quoted(named)}. Name one, or a square such as C3."
+                f"No character, spot or known room matches {quoted(named)}. Name one, or a square "
+                "such as C3."
             )
     found_one = await lookup.one(ctx, named, seen_by)
     if not found_one.fighter or found_one.fighter.scene != scene.id:

@@ -10,6 +10,7 @@ from bot.context.context import Context
 from bot.context.posts import Post, To
 from bot.context.request import Number, Reading, Request, Rolling, Sender, Text, Voice, Who, Whom
 from bot.rules import scenes
+from bot.rules.core import flames, sight
 from bot.rules.model import limits, situations
 from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.conditions import UNIMPRESSED
@@ -19,18 +20,17 @@ from bot.rules.model.situations import SITUATIONS
 from bot.rules.model.vocabulary import Name
 from bot.rules.rounds import placing
 from bot.rules.rounds.barriers import mark_barrier
+from bot.rules.sites import visiting
 from bot.store import seats
+from bot.store.offer import Offer
 from bot.store.records import Listing, Place
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, unused
-from bot.usecases.scene_next import after_turns, pass_turn
 from bot.usecases.belongings import SetItem
+from bot.usecases.scene_next import after_turns, pass_turn
 from bot.usecases.visits import library, stirring
 from bot.usecases.visits.library import Which
-from bot.rules.core import flames, sight
-from bot.rules.sites import visiting
-from bot.store.offer import Offer
 from bot.views import tracker, turn
 from bot.views.reports import Page, Tracker
 from bot.views.viewer import TABLE

@@ -1,7 +1,6 @@
 """/scene end, with its recap, its loot, and keeping an NPC that it cleared away."""
 
 import asyncio
-from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -14,8 +13,9 @@ from bot.rules.core import belongings, litter, prepared, states
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.belongings import Party
-from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Call, Nudged
+from bot.rules.sites import spoils, visiting
 from bot.store import journal
 from bot.store.database import Database
 from bot.store.offer import Offer
@@ -25,7 +25,6 @@ from bot.text.refusal import Refusal
 from bot.usecases.belongings import sharers
 from bot.usecases.scene import Staging
 from bot.usecases.visits import keeping, stirring
-from bot.rules.sites import spoils, visiting
 from bot.views import history, secrecy
 from bot.views.reports import Later, Page, Recap
 from bot.views.viewer import GM, TABLE
@@ -84,11 +83,13 @@ class _Parting(NamedTuple):
 
 
 async def _part_with_the_place(ctx: Context, scene: Scene) -> _Parting:
-    """A site keeps what is its own. From anywhere else, the party takes it or it is cleared away."""
+    """A site keeps what is its own. Anywhere else, it is taken or cleared away."""
     play, remarks = ctx.play, []
     if site := play.sites.get(scene.site or 0):
         stirring.forget(ctx, visiting.leave(play, scene))
-        remarks.append(f"{site.name} is as the party left it. /scene start site goes on from there.")
+        remarks.append(
+            f"{site.name} is as the party left it. /scene start site goes on from there."
+        )
     resting = await ctx.work.load(prepared.progress_of(scene).resting)
     npcs = [*play.fighters(scene), *(npc for npc in resting if not npc.fighter)]
     litter.gather(play, scene)  # Before the loot is counted.

@@ -9,6 +9,7 @@ from bot.usecases import turn_card
 from bot.usecases.act import TrackerAction
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
+from bot.usecases.exploring.meeting import Explore
 from bot.usecases.fighter_choices import ATTACK, Controls
 from bot.usecases.rad import RollOwed
 from bot.usecases.scene import JoinScene
@@ -58,9 +59,18 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
             Offer.of("Undo", UndoOnCard(stack=scene.id)),
             end_turn.kept() if heroes[1:] else end_turn,
         ]
+    offers += _after_the_fight(known, scene)
     if heroes and is_decided:
         offers.append(Offer.of("End scene (GM)", EndScene(scene=scene.id), Tone.DANGER))
     return offers
+
+
+def _after_the_fight(known: Known, scene: Scene) -> list[Offer]:
+    """On a map that is not being explored yet, there must have been someone to beat."""
+    is_over = turn.is_won(known, scene) and (scene.progress or turn.beaten_sides(known, scene))
+    if not (is_over and known.play.map_of(scene)):
+        return []
+    return [Offer.of("Explore", Explore(scene=scene.id), Tone.PRIMARY)]
 
 
 def panel(ctx: Context, wanted: Panel, *, replaces: bool) -> Post:
@@ -109,11 +119,12 @@ def _for_panel(
         volley = AllAttack(actors=[member.id for member in crew], **controls.origin)
         offers.insert(0, Offer.of("All attack", volley, Tone.DANGER))
     if actor.at:
-        offers.append(Offer.of("Map", ShowMap(scene=scene.id)))
+        offers.append(Offer.of("Map", ShowMap(scene=scene.id, mover=actor.id)))
     holding = [member.id for member in crew if member.id not in scene.current]
     only_held = len(holding) == len(crew)
     end_turn = EndTurn(scene=scene.id, held=holding, only_held=only_held, **controls.origin)
     offers.append(Offer.of("End turn", end_turn, Tone.PRIMARY))
+    offers += _after_the_fight(known, scene)
     if known.viewer.is_gm and is_decided:
         offers.append(Offer.of("End scene", EndScene(scene=scene.id), Tone.DANGER))
     return offers

@@ -10,7 +10,9 @@ from bot.rules.model.visits import Progress, Remains, Site
 def being_visited(play: Play) -> dict[int, Site]:
     """Each is built afresh from what is listed here, so a new part of a plan is kept from them."""
     return {
-        site.id: Site.model_construct(id=site.id, plan=_plan(play, scene, site.plan), remains=_as_seen(scene))
+        site.id: Site.model_construct(
+            id=site.id, plan=_plan(play, scene, site.plan), remains=_as_seen(scene)
+        )
         for scene in play.scenes.values()
         if (site := play.sites.get(scene.site or 0)) and play.map_of(scene)
     }

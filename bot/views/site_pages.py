@@ -34,10 +34,9 @@ def room_labels(play: Play, scene: Scene) -> dict[int, str]:
     rooms, described = prepared.rooms_of(play, scene), prepared.described_rooms(play, scene)
     names = {number: room.name for number, room in described.items() if room.name}
     names = places.names(play, scene) | names
-    return {
-        number: f"{number} · {names.get(number) or ('A passage' if rooms.is_passage(number) else 'A room')}"
-        for number in range(1, rooms.count + 1)
-    }
+    numbers = range(1, rooms.count + 1)
+    names = {n: "A passage" if rooms.is_passage(n) else "A room" for n in numbers} | names
+    return {number: f"{number} · {name}" for number, name in names.items()}
 
 
 def around_room(play: Play, scene: Scene, room: int) -> tuple[Square, Square]:
@@ -126,5 +125,8 @@ def _facts(scene: Scene, part: Part) -> Iterator[str | None]:
 def _lock(lock: Lock | None) -> str | None:
     if not lock:
         return None
-    ways = [f"picked at TN {lock.tn}" if lock.tn else "", f"opened by {lock.key}" if lock.key else ""]
+    ways = [
+        f"picked at TN {lock.tn}" if lock.tn else "",
+        f"opened by {lock.key}" if lock.key else "",
+    ]
     return " or ".join(filter(None, ways)) or "barred"

@@ -184,9 +184,9 @@ async def test_foes_in_the_fog_do_not_stand_on_each_other(cellar):
     assert "Ogre: H3" not in shown
 
 
-async def test_the_turn_card_moves_to_any_square_by_a_form(cellar):
-    form = await cellar.ann.choose(cellar.turn_card(), "To a square")
-    await cellar.ann.member.submit_modal(form.result, {"to": "b 4"})
+async def test_the_turn_card_moves_to_any_square_by_taps(cellar):
+    picker = await cellar.ann.choose(cellar.turn_card(), "To a square")
+    await cellar.ann.press(await cellar.ann.press(picker, "↙ SW"), "Go")
     assert "Kael: B4" in cellar.turn_card().attachments[0].description
 
 

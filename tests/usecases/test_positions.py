@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.tavern import Said, choices, selects, text_of
+from tests.tavern import choices, selects, text_of
 
 
 @pytest.fixture
@@ -154,11 +154,11 @@ async def test_a_group_that_is_too_far_off_to_attack_advances_together(tavern):
     assert text_of(tavern.turn_card()).count("Double-Time —") == 3
 
 
-async def test_a_move_by_the_turn_cards_form_asks_before_it_draws_an_interception(placed):
+async def test_a_move_by_the_turn_cards_picker_asks_before_it_draws_an_interception(placed):
     await placed.gm("scene place", target="Kael", at="E5")
     await placed.gm("scene place", target="Poacher 1", at="F5")
-    form = await placed.ann.choose(placed.turn_card(), "To a square")
-    warning = Said(await placed.ann.member.submit_modal(form.result, {"to": "B5"}))
+    picker = await placed.ann.choose(placed.turn_card(), "To a square")
+    warning = await placed.ann.press(await placed.ann.press(picker, "W ×4"), "Go")
     assert (warning.private, warning.buttons) == (True, ["Go anyway", "Withdraw"])
     placed.load(11, 2, 5)
     await placed.ann.press(warning, "Go anyway")

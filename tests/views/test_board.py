@@ -66,7 +66,10 @@ def text_map(known, secret):
     rows[2][1:DIVIDE] = "." * (DIVIDE - 1)
     doors = [*secret_doors(secret), Door(ends=((DIVIDE, 2), (DIVIDE, 3)))]
     layout = Layout(width=WIDTH, height=HEIGHT, rows=list(map("".join, rows)), doors=doors)
-    return views_of(layout, painted=secret_paint(secret))
+    painted = secret_paint(secret)
+    if painted.get(door_square := Square(DIVIDE, 2).name) is Terrain.WALL:
+        del painted[door_square]  # It would turn the door that the party can see into a wall.
+    return views_of(layout, painted=painted)
 
 
 def uploaded_map(known, secret):

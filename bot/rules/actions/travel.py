@@ -5,13 +5,14 @@ from collections.abc import Callable
 from typing import Protocol
 
 from bot.rules.actions.book import athletics, moving
-from bot.rules.actions.parts import courses, reach, rolls
+from bot.rules.actions.parts import courses, reach, rolls, shortfall
 from bot.rules.actions.parts.action import Act
-from bot.rules.core import fog, movement, moves, paces, routes, states, threats
+from bot.rules.core import fog, movement, moves, paces, prepared, routes, states, threats
+from bot.rules.core.play import Play
 from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
 from bot.rules.ground.ground import STEP_HEIGHT
-from bot.rules.harm import hazards
+from bot.rules.harm import hazards, traps
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
 from bot.rules.model.character import UNARMED, Character
@@ -48,7 +49,7 @@ def foreseen(act: Act) -> list[Chance]:
     if closing := reach.approach(act):
         route: Route | None = closing[1]
     elif is_on_foot(act) and act.order.to:
-        whole = routes.to_square(play, mover, act.order.to)
+        whole = routes.toward(play, mover, act.order.to).route
         left = paces.feet_left(play, mover, moving.pace_of(act))
         route = whole and routes.within_budget(play, mover, whole, left)
     else:
@@ -67,24 +68,22 @@ def go(act: Act, reactions: Reactions) -> None:
     legs: list[Route] = []
 
     def rest_of_the_way() -> Route | None:
-        route = routes.to_square(play, mover, goal)
+        route = routes.toward(play, mover, goal).route
         if not (route and route.goes_anywhere):
             return None
         left = math.inf if act.order.force else paces.feet_left(play, mover, pace)
         route = routes.within_budget(
             play, mover, route, min(left, allowance - sum(leg.feet for leg in legs))
         )
-        if is_roaming and (len(legs) == _MOST_LEGS or not route.goes_anywhere):
-            play.note(f"{mover} stops for bearings, short of {goal.name}. Move again to go on.")
-            return None
-        return route
+        return None if is_roaming and len(legs) == _MOST_LEGS else route
 
     def cover(leg: Route) -> None:
         legs.append(leg)
         gait = Gait.SWIM if mover.swims else moves.GAITS.get(pace, Gait.WALK)
         _cover(act, leg, gait, within_the_pace=True)
 
-    _travel(act, rest_of_the_way, cover, reactions, can_wait=True)
+    if _travel(act, rest_of_the_way, cover, reactions, can_wait=True):
+        shortfall.tell_of_any(play, mover, goal)
 
 
 def sets_off(act: Act, reactions: Reactions) -> bool:
@@ -131,7 +130,7 @@ def _travel(
     reactions: Reactions,
     *,
     can_wait: bool,
-) -> None:
+) -> bool:
     """Go leg by leg, each as far as the next interception or the next thing that fog hid.
 
     Args:
@@ -140,33 +139,47 @@ def _travel(
         cover: Takes the mover over one leg.
         reactions: Carries out an interception.
         can_wait: Whether it can stop partway for an answer, as a walk can and a jump cannot.
+
+    Returns:
+        Whether it went as far as it could, and was not stopped by a foe.
     """
     play, mover = act.play, act.actor
     came_from = mover.at
     assert came_from
     in_view = {other.id for other in play.fighters(play.scene_of(mover)) if not other.unseen}
     last_foe = None
+    is_stopped = False
     while (route := rest_of_the_way()) and route.goes_anywhere:
+        route = _as_far_as_any_trap(play, mover, route) if can_wait else route
         met = next(iter(threats.chances(play, mover, route)), None)
-        if can_wait and _stops_for_a_warning(act, route, in_view):
+        if is_stopped := can_wait and _stops_for_a_warning(act, route, in_view):
             break
         path = [step.square for step in route.steps]
-        news = fog.steps_before_news(play, mover, path) if can_wait else None
+        news = routes.steps_before_news(play, mover, path) if can_wait else None
         if news and not (met and met.steps <= news):
             cover(route.up_to(news))
             continue
         cover(route.up_to(met.steps) if met else route)
+        if is_stopped := traps.spring_underfoot(play):
+            break
         if met is None:
             if can_wait and _is_roaming(act):
                 continue
             break
         last_foe = met.foe
         reported = len(play.events)
-        if not _goes_on(act, met, route, reactions, can_wait=can_wait):
+        if is_stopped := not _goes_on(act, met, route, reactions, can_wait=can_wait):
             break
         if mover.at != route.end and len(play.events) > reported:
             play.emit(Began(who=str(mover), text=f"{mover} goes on", aside=True))
     moves.step_aside(play, mover, came_from, last_foe)
+    return not is_stopped
+
+
+def _as_far_as_any_trap(play: Play, mover: Character, route: Route) -> Route:
+    unfound = prepared.traps_unknown_to(play, mover)
+    onto = (n for n, step in enumerate(route.steps, 1) if step.square in unfound) if unfound else ()
+    return next(map(route.up_to, onto), route)
 
 
 def _is_roaming(act: Act) -> bool:

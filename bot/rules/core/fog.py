@@ -42,6 +42,8 @@ def lift(play: Play, scene: Scene | None) -> None:
         shown = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
     if scene.map and seen is not None:
         scene.map.seen = f"{seen | shown:x}"
+        if shown & ~seen:
+            scene.map.uncovered_on = scene.turn
     for npc in present:
         assert npc.fighter
         in_fog = False
@@ -146,6 +148,8 @@ def _set_in_fog(play: Play, character: Character, *, in_fog: bool) -> None:
         play.lost_from_sight.add(character.id)
     if in_fog != fighter.in_fog:
         fighter.in_fog = in_fog
+        if not in_fog:
+            play.came_into_sight.add(character.id)
         play.showed_a_foe |= not in_fog and not is_hiding(character)
     if not in_fog and (character.unknown or not character.met) and not is_hiding(character):
         fighter.in_the_wings = False

@@ -64,6 +64,8 @@ class Play:
     """Whether the party has learned something of a site that an undo would not make it forget."""
     lost_from_sight: set[int] = field(default_factory=set)
     """The NPCs that the party could see at some time during this command, and then could not."""
+    came_into_sight: set[int] = field(default_factory=set)
+    """Those that it could not see at some time during this command, and then could."""
     _leaned: set[tuple[str, int | None]] = field(default_factory=set)
 
     def unheard(self) -> "Play":

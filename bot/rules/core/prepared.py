@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from bot.rules.core.play import Play
 from bot.rules.ground import rooms
-from bot.rules.ground.floor_plan import FloorPlan
 from bot.rules.ground.mapped import Mapped
 from bot.rules.ground.rooms import Rooms
 from bot.rules.model.character import Character, Scene

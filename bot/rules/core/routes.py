@@ -4,7 +4,18 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.rules.core import distance, fog, heights, moves, paces, prepared, sight, space, states, threats
+from bot.rules.core import (
+    distance,
+    fog,
+    heights,
+    moves,
+    paces,
+    prepared,
+    sight,
+    space,
+    states,
+    threats,
+)
 from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Route, open_feet

@@ -113,12 +113,13 @@ def stand(play: Play, character: Character, at: Square) -> None:
 
 def refit(play: Play) -> None:
     """Fit every body to its size and its room, either of which may have changed."""
-    for character in play.characters.values():
+    for character in sorted(play.characters.values(), key=lambda body: body.unseen):
         fighter = character.fighter
         if not (fighter and fighter.at) or character.ridden:
             continue
         if fighter.spread or side(play, character) > 1:
             stand(play, character, fighter.at)
+            make_room(play, character)
 
 
 def beside(ground: Ground, filled: Collection[Square]) -> set[Square]:

@@ -278,6 +278,7 @@ class Call(StrEnum):
     MENTAL_TRAUMA = "mental trauma"
     HELD_TURN = "held turn"
     RENUMBERED = "renumbered"
+    PASSED_OVER = "passed over"
     MEETING = "meeting"
     """Whether foes whom the party has come upon talk, fight or lie in ambush."""
     SITE_NOTE = "site note"

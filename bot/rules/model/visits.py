@@ -8,7 +8,7 @@ from bot.rules.model import limits
 from bot.rules.model.belongings import Item, Lying
 from bot.rules.model.engines import Engine
 from bot.rules.model.maps import SceneMap
-from bot.rules.model.sites import Plan, Prepared
+from bot.rules.model.sites import Plan
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document, Name
 

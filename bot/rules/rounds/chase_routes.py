@@ -122,6 +122,8 @@ def _way_toward(play: Play, runner: Character, goal: Square) -> Route:
     ground = _unlatched(play, runner)
     barred = _in_the_way(play, runner, goal)
     ends = frozenset([goal] if ground.holds(goal) else [])
+    hazards = routes.hazards_known_to(play, runner)
+    barred |= play.pathfinder.avoidable(ground, runner.at, ends, barred, hazards) - {runner.at}
     if route := play.pathfinder.route(ground, runner.at, ends, barred, crowd=True):
         return route
     graph = play.pathfinder.graph(ground, runner.at, barred)
@@ -159,6 +161,8 @@ def _way_out(play: Play, quarry: Character, pursuers: list[Character]) -> Route:
     else:
         safe = np.flatnonzero(is_safe)
         end = graph.square(int(safe[np.lexsort((flood.feet[safe], from_threats[safe]))[-1]]))
+    if routes.hazards_known_to(play, quarry):
+        return _way_toward(play, quarry, end)
     return Route.of(start, list(flood.steps_to(end)))
 
 

@@ -13,7 +13,7 @@ from bot.rules.ground.rooms import Way
 from bot.rules.model.character import Scene
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.sites import Stairs
-from bot.rules.model.squares import Square, compass, feet_between
+from bot.rules.model.squares import Square, compass
 from bot.rules.model.vocabulary import Document
 from bot.rules.rounds import battle_map
 from bot.text.names import words

@@ -7,7 +7,7 @@ from bot.rules.core import belongings, equipment
 from bot.rules.ground import rooms
 from bot.rules.ground.floods import AROUND, straight_steps
 from bot.rules.ground.floor_plan import CODES, FloorPlan
-from bot.rules.model import limits, squares
+from bot.rules.model import limits
 from bot.rules.model.belongings import Item
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.sheet import Sheet

@@ -11,7 +11,6 @@ from bot.rules.core import fog, heights, movement, moves, prepared, routes, sigh
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps, cache
 from bot.rules.ground.floods import AROUND, Flood, StepGraph, neighbors
-from bot.rules.ground.floor_plan import beside
 from bot.rules.ground.mapped import Mapped
 from bot.rules.harm import traps
 from bot.rules.model.character import Character, Scene

@@ -38,7 +38,7 @@ def page(view: Page) -> Card:
 def battle_map(view: MapView, *, plain_text: bool) -> Card:
     card = Card(f"Map: {plain(view.title)}", list(map(plain, view.who)), color=Color.INFO)
     if plain_text:
-        card.section("The ground", list(map(plain, view.ground)))
+        card.section("The ground", list(map(plain, view.things)))
     else:
         card.footer = (
             "Dots are wounds. Whoever is up has a ring. The thick line is how far they can Walk, "

@@ -20,13 +20,13 @@ from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
-from bot.usecases.scene import JoinScene
 from bot.usecases.exploring import meeting
 from bot.usecases.exploring.deeds import Go, GoToSquare, OpenContainer, TakeLoot, TakeStairs, Work
-from bot.usecases.visits.walks import heroes_of
 from bot.usecases.exploring.meeting import Meet, Opening
+from bot.usecases.scene import JoinScene
 from bot.usecases.square_picker import PickSquare
 from bot.usecases.turn_card import UndoOnCard
+from bot.usecases.visits.walks import heroes_of
 from bot.views import exploring
 from bot.views.projection import Known
 from bot.views.reports import Page, Section
@@ -237,7 +237,9 @@ class GoElsewhere(_Page):
         at = around.hero.at
         assert at
         go = Offer.of("Go", GoToSquare(scene=self.scene, hero=self.hero, at=at, alone=self.alone))
-        offers.append(Offer.of("A square…", PickSquare(scene=self.scene, then=go, at=at, keeps_in_view=at)))
+        offers.append(
+            Offer.of("A square…", PickSquare(scene=self.scene, then=go, at=at, keeps_in_view=at))
+        )
         return reply(Page("Where to?"), *offers, replaces=True)
 
 

@@ -13,7 +13,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.sites import Container, Stairs
 from bot.rules.model.squares import Square
 from bot.rules.rounds import locks
-from bot.rules.sites import places, spoils, visiting, walking
+from bot.rules.sites import places, spoils, visiting
 from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal

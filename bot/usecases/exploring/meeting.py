@@ -9,7 +9,7 @@ from bot.context.request import GoodFor, Request, Sender, Voice
 from bot.rules import scenes
 from bot.rules.core.contests import NO_CIRCUMSTANCES
 from bot.rules.model.character import Character, Scene
-from bot.rules.sites import sleepers, visiting
+from bot.rules.sites import sleepers
 from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal

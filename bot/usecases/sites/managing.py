@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
-from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, reply
 from bot.context.request import Reading, Request, Sender, Text, Upload, UseCase, Voice
@@ -13,18 +12,17 @@ from bot.context.unit_of_work import UnitOfWork
 from bot.formats import site_files, site_forms
 from bot.formats.map_files import MapFile
 from bot.formats.site_files import SiteFile
-from bot.rules.ground import cache, rooms
+from bot.rules.ground import cache
 from bot.rules.model import limits
 from bot.rules.model.maps import SceneMap
-from bot.rules.model.sites import Plan, Prose
+from bot.rules.model.sites import Plan
 from bot.rules.model.visits import Site
 from bot.rules.model.vocabulary import Name
 from bot.rules.sites import replanning
 from bot.store import maps
-from bot.store.offer import Offer, Tone
 from bot.text.names import fold, quoted, words
 from bot.text.refusal import Refusal
-from bot.usecases import map_library, templates, unused
+from bot.usecases import map_library, templates
 from bot.usecases.battle_map import Across
 from bot.usecases.sheet import dismiss
 from bot.usecases.visits import library
@@ -51,7 +49,9 @@ class _FromAFile(Upload):
                 raise Refusal("Only a picture takes columns and rows. Send one, or leave them out.")
             return partial(self.take, None)
         tables = work.play.tables
-        return partial(self.take, site_files.read(self.content, tables, _UNNAMED, self.columns, self.rows))
+        return partial(
+            self.take, site_files.read(self.content, tables, _UNNAMED, self.columns, self.rows)
+        )
 
     async def take(self, file: SiteFile | None, ctx: Context) -> Posts:
         raise NotImplementedError
@@ -90,13 +90,17 @@ async def _whole(ctx: Context, file: SiteFile) -> SiteFile:
                 "Give one as template, or make it with /npc template."
             )
         foes.append(foe.model_copy(update={"template": found[0]}))
-    return SiteFile(file.plan.model_copy(update={"foes": tuple(foes)}), file.map, file.map_name, file.remarks)
+    return SiteFile(
+        file.plan.model_copy(update={"foes": tuple(foes)}), file.map, file.map_name, file.remarks
+    )
 
 
 def _fresh(ctx: Context, site_id: int, plan: Plan, drawn: SceneMap) -> Site:
     floor = cache.floor_plan(ctx.play.layouts[drawn.key])
     ctx.play.grounds.pop(site_id, None)
-    ctx.play.sites[site_id] = Site(id=site_id, plan=plan, remains=replanning.untouched(plan, floor, drawn))
+    ctx.play.sites[site_id] = Site(
+        id=site_id, plan=plan, remains=replanning.untouched(plan, floor, drawn)
+    )
     return ctx.play.sites[site_id]
 
 
@@ -194,7 +198,9 @@ class DownloadSite(Reading):
         site = await library.find(ctx, self.site)
         drawn = site.remains.map
         layout = cache.floor_plan(ctx.play.layouts[drawn.key]).layout
-        content = await asyncio.to_thread(site_files.write, site.plan, layout, drawn.name, ctx.tables)
+        content = await asyncio.to_thread(
+            site_files.write, site.plan, layout, drawn.name, ctx.tables
+        )
         lines = ["It is the site as you prepared it. /site edit takes it back, changed."]
         if not layout.rows:
             lines.append(f"It names its map, {drawn.name}. /gm export has the picture too.")

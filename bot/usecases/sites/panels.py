@@ -8,7 +8,6 @@ from bot.context.posts import Post, reply
 from bot.context.request import Reading, Sender, Text
 from bot.formats.site_forms import Kind
 from bot.rules.core import prepared
-from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
 from bot.rules.model.sites import Container, Foe, Stairs, Trap
 from bot.rules.model.squares import Square
@@ -17,15 +16,14 @@ from bot.rules.rounds import battle_map
 from bot.rules.sites import stocking, visiting
 from bot.store import maps
 from bot.store.offer import Offer, Tone
-from bot.text.names import Index
 from bot.usecases import templates
 from bot.usecases.more import OPTIONS
 from bot.usecases.scene import StartScene
-from bot.usecases.visits import library
-from bot.usecases.visits.library import Which
 from bot.usecases.sites.managing import DeleteSite, DownloadSite, ResetSite
 from bot.usecases.sites.preparing import MoveInSite, OpenSiteForm, RemoveFromSite
 from bot.usecases.square_picker import PickSquare, Showing
+from bot.usecases.visits import library
+from bot.usecases.visits.library import Which
 from bot.views import battle_map as map_views
 from bot.views import site_pages
 from bot.views.map_view import MapView
@@ -51,7 +49,11 @@ class ShowSite(Reading):
         site = await library.find(ctx, self.site)
         room = self.room
         if isinstance(room, str):
-            room = library.room_index(ctx.play, visiting.as_it_stands(ctx.play, site)).pick(room) if room else 0
+            room = (
+                library.room_index(ctx.play, visiting.as_it_stands(ctx.play, site)).pick(room)
+                if room
+                else 0
+            )
         return reply(SitePanel(site.id, room), replaces=True)
 
 

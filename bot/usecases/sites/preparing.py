@@ -9,7 +9,6 @@ from bot.context.request import FormAnswer, Reading, Request, Sender, Text, Voic
 from bot.formats import head_counts, site_forms, uploads
 from bot.formats.house_words import whole_number
 from bot.formats.site_forms import Box, Kind
-from bot.rules.core import prepared
 from bot.rules.ground import cache, rooms
 from bot.rules.ground.floor_plan import FloorPlan
 from bot.rules.model import limits
@@ -97,7 +96,11 @@ class OpenSiteForm(_Spot, Reading):
             texts = texts or _blank(ctx, self.kind)
         else:
             boxes = _OF_THE_SITE
-            texts = {"name": site.name, "story": site.plan.story, "light": site.plan.light.name.lower()}
+            texts = {
+                "name": site.name,
+                "story": site.plan.story,
+                "light": site.plan.light.name.lower(),
+            }
         texts |= self.draft or {}
         fields = [FormField(x.key, x.label, texts.get(x.key, ""), long=x.is_long) for x in boxes]
         save = Offer.of("Save", SaveSiteForm.model_validate(self.spot))

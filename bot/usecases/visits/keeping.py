@@ -3,15 +3,15 @@
 from itertools import chain, count
 
 from bot.context import introductions, reversal
-from bot.rules import scenes
 from bot.context.context import Context
-from bot.context.posts import Post, Posts, To, reply
+from bot.context.posts import Post, reply
 from bot.context.request import Request, Sender, Voice
-from bot.rules.core import belongings, fog, prepared, sight
+from bot.rules import scenes
+from bot.rules.core import belongings, prepared, sight
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.sites import Plan
-from bot.rules.model.visits import Berth, Body, Site
+from bot.rules.model.visits import Body, Site
 from bot.rules.sites import sleepers, visiting
 from bot.store import journal
 from bot.store.offer import Offer, Tone
@@ -73,7 +73,9 @@ class KeepAsSite(Request):
         reversal.require_recent(ending)
         images = [x for x in await reversal.images_of(ctx, ending.id) if x.before]
         scene = next(Scene.model_validate_json(x.before or "") for x in images if x.kind == "scene")
-        cast = [Character.model_validate_json(x.before or "") for x in images if x.kind == "character"]
+        cast = [
+            Character.model_validate_json(x.before or "") for x in images if x.kind == "character"
+        ]
         await library.require_room(ctx)
         assert scene.map
         name = scene.map.name if scene.name == "Action Scene" else scene.name
@@ -89,7 +91,9 @@ class KeepAsSite(Request):
         ctx.play.sites[site.id] = site
         await library.find(ctx, site.id)
         ctx.play.begin(f"{name} is kept as a site")
-        return reply(SitePanel(site.id, remarks=("/scene start site takes it up where it was left.",)))
+        return reply(
+            SitePanel(site.id, remarks=("/scene start site takes it up where it was left.",))
+        )
 
 
 async def _take_in(ctx: Context, scene: Scene, was: Character, *, was_looted: bool) -> None:
@@ -104,7 +108,9 @@ async def _take_in(ctx: Context, scene: Scene, was: Character, *, was_looted: bo
     if was_looted and was.helpless and not was.secret:
         belongings.strip(was)
     if was.extra and not was.alive:
-        progress.bodies += [] if was.secret else [Body(at=at, name=was.name, items=belongings.loot_of(was))]
+        progress.bodies += (
+            [] if was.secret else [Body(at=at, name=was.name, items=belongings.loot_of(was))]
+        )
         return
     npc = next(iter(await ctx.work.load([was.id])), None) or _brought_back(ctx, was)
     if not npc.fighter:

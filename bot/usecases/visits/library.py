@@ -8,14 +8,14 @@ from pydantic import Field
 from bot.context import introductions
 from bot.context.context import Context
 from bot.rules.core.play import Play
-from bot.rules.model.character import Scene
-from bot.views import site_pages
 from bot.rules.model import limits
+from bot.rules.model.character import Scene
 from bot.rules.model.sites import Plan
 from bot.rules.model.visits import Site
 from bot.rules.sites import replanning, visiting
 from bot.text.names import Index, fold
 from bot.text.refusal import Refusal
+from bot.views import site_pages
 
 Which = Annotated[str, Field(max_length=limits.TEXT)] | int
 """A site: by name as someone typed it, or by id from one request to another."""
@@ -73,7 +73,9 @@ async def free_name(ctx: Context, wanted: str) -> str:
     """That name, with a number if it is taken."""
     taken = set(map(fold, (await ctx.work.sites.names()).values()))
     numbered = (introductions.numbered(wanted, number) for number in count(2))
-    return next(name for name in chain([wanted[: limits.NAME]], numbered) if fold(name) not in taken)
+    return next(
+        name for name in chain([wanted[: limits.NAME]], numbered) if fold(name) not in taken
+    )
 
 
 def replan(ctx: Context, site: Site, plan: Plan) -> Site:
@@ -105,5 +107,7 @@ async def renamed(ctx: Context, site: Site, plan: Plan) -> Plan:
 def room_index(play: Play, scene: Scene) -> Index[int]:
     """For the GM: by number, or by name."""
     labels = site_pages.room_labels(play, scene).items()
-    entries = [(name, n) for n, label in labels for name in (label, *label.split(" · "), f"Room {n}")]
+    entries = [
+        (name, n) for n, label in labels for name in (label, *label.split(" · "), f"Room {n}")
+    ]
     return Index("room", entries, "The GM's picture has their numbers.")

@@ -2,9 +2,9 @@
 
 from bot.context.context import Context
 from bot.rules.actions import destinations
-from bot.rules.model.squares import Square
 from bot.rules.core import prepared
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.squares import Square
 from bot.rules.sites import walking
 from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop

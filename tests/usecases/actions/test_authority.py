@@ -81,4 +81,5 @@ async def test_a_group_attacks_on_one_card_and_passes_over_whoever_cannot(tavern
     volley = await gm("attack", character="Goblin", target="party", dice="2 7 2 8")
     assert tns(volley) == [7, 8]
     assert "Goblin 2 is passed over" in volley
+    assert "passed over" not in tavern.ann.sees()
     assert "Goblin 3 attacks Brom" in volley

@@ -84,7 +84,9 @@ async def test_a_trap_and_a_chest_take_three_taps_and_a_form(tavern, dm):
     form = await tavern.gm.press(room, "Add a trap")
     room = await fill_in(tavern.gm, form, name="Darts", wound="minor, projectiles", find="7")
     form = await tavern.gm.press(accepted(room), "Add a chest")
-    room = await fill_in(tavern.gm, form, items="1,200 Gold, Sword\n10 ft pole; Torch x3", locked="yes")
+    room = await fill_in(
+        tavern.gm, form, items="1,200 Gold, Sword\n10 ft pole; Torch x3", locked="yes"
+    )
     assert "Darts: a trap, found at TN 7, minor projectiles wound." in room
     assert "Chest: Gold ×1,200, Sword, 10 ft pole and Torch ×3, picked at TN 8." in room
     await tavern.heroes()
@@ -151,7 +153,9 @@ async def test_a_file_sent_again_keeps_what_the_party_has_done(tavern, dm):
 
 async def test_a_site_of_many_rooms_lists_them_all(tavern, dm):
     row = "#@" + ".+." * 60 + "#"
-    await dm("site create", file=("long.txt", f"{'#' * len(row)}\n{row}\n{'#' * len(row)}".encode()))
+    await dm(
+        "site create", file=("long.txt", f"{'#' * len(row)}\n{row}\n{'#' * len(row)}".encode())
+    )
     shown_site = await dm("site show")
     assert len(choices(shown_site.message)) == 61
     assert "room 61" in await dm("site show", room="61")

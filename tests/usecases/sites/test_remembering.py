@@ -179,7 +179,9 @@ async def test_a_site_goes_whole_through_an_export(tavern):
     await first_evening(tavern)
     await tavern.gm("scene end")
     content = await moved_to_another_server(tavern)
-    assert "The Barrow" in await tavern.gm.is_refused("gm import", file=("s.json", json.dumps(json.loads(content) | {"characters": []}).encode()))
+    assert "The Barrow" in await tavern.gm.is_refused(
+        "gm import", file=("s.json", json.dumps(json.loads(content) | {"characters": []}).encode())
+    )
     await visit(tavern)
     await assert_it_is_as_it_was_left(tavern)
 

@@ -70,7 +70,7 @@ def _is_a_way(act: Act) -> bool:
     play, mover, goal = act.play, act.actor, act.order.to
     if not goal:
         return True
-    route = routes.to_square(play, mover, goal) if mover.at and not mover.runner else None
+    route = routes.toward(play, mover, goal).route if mover.at and not mover.runner else None
     left = paces.feet_left(play, mover, pace_of(act)) if route else 0
     return bool(
         route

@@ -123,7 +123,9 @@ class LiveViews:
             scene = look.scene
             self.deadlines_moved |= bool(scene and (scene.remind_hours or scene.pass_hours))
             cards = await _cards_to_draw(look, now, may_share=may_share)
-            found = [await _card(look, card) for card in (*cards.changed, cards.new) if card]
+            found = [
+                await _card(look, card, cards.new) for card in (*cards.changed, cards.new) if card
+            ]
             return [due for due in found if due]
 
     async def _may_need_a_picture(self, stirred: Stirred) -> bool:
@@ -227,7 +229,7 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
     return _Cards(changed, new)
 
 
-async def _card(look: _Look, card: Posted) -> Due | None:
+async def _card(look: _Look, card: Posted, new: Posted | None) -> Due | None:
     ctx, scene_id = look.ctx, look.stirred.scene
     view, offers, pings = Turn(card.title), list[Offer](), dict[int, str]()
     view.in_full = card.exploring
@@ -239,7 +241,7 @@ async def _card(look: _Look, card: Posted) -> Due | None:
         view, pings = turn.card(known, look.scene), turn.calls(known, look.scene)
         offers = turn_choices.for_card(known, look.scene, card.since)
     if card.message or card.exploring:
-        view.lines = await turn_card.lines(ctx, scene_id, card)
+        view.lines = await turn_card.lines(ctx, scene_id, card, new)
     details = turn_choices.details(scene_id, card.since)
     offers += [details] if view.lines and details not in offers else []
     name = f"card:{card.since}"

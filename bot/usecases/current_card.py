@@ -5,9 +5,11 @@ from bot.context.context import Context
 from bot.context.posts import Post, reply
 from bot.context.request import Reading, Sender
 from bot.usecases import turn_card, turn_choices
+from bot.usecases.exploring import choices
 from bot.usecases.newcomer import first_steps
-from bot.views import tracker, turn
+from bot.views import exploring, tracker, turn
 from bot.views.reports import Page, Panel
+from bot.views.viewer import TABLE
 
 
 class ShowCurrentCard(Reading):
@@ -20,6 +22,11 @@ class ShowCurrentCard(Reading):
             return reply(Page("No scene is running here"), *offers, replaces=True)
         scene = await lookup.scene(ctx, ctx.asker.current_scene)
         ctx.response.scene = scene.id
+        if scene.exploring:
+            known = ctx.known(TABLE)
+            return reply(
+                exploring.card(known, scene), *choices.for_card(known, scene), replaces=True
+            )
         if turn_card.crew(ctx, scene):
             return reply(Panel(), replaces=True)
         if scene.current:

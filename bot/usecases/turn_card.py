@@ -185,15 +185,20 @@ class EndTurn(FromAMenu):
         return [*self.on_the_card(ctx, []), Post(To.TABLE), *pass_turn(ctx, scene)]
 
 
-async def _rows(ctx: Context, scene: int, card: Posted, *, with_secrets: bool) -> list[journal.Row]:
-    following = await turn_cards.following(ctx.work.store, scene, card)
+async def _rows(
+    ctx: Context, scene: int, card: Posted, *, with_secrets: bool, unposted: Posted | None = None
+) -> list[journal.Row]:
+    following = await turn_cards.following(ctx.work.store, scene, card) if card.message else None
+    following = following or (unposted if card.message else None)
     until = following.since if following else None
     return await journal.on_card(ctx.work.store, scene, card.since, until, LINES, with_secrets)
 
 
-async def lines(ctx: Context, scene: int, card: Posted) -> list[Line]:
-    """What a turn card tells of its turn."""
-    return history.lines(await _rows(ctx, scene, card, with_secrets=False), TABLE)
+async def lines(ctx: Context, scene: int, card: Posted, unposted: Posted | None) -> list[Line]:
+    """What a card tells of its turn. `unposted` is the next card, if that is about to be posted."""
+    return history.lines(
+        await _rows(ctx, scene, card, with_secrets=False, unposted=unposted), TABLE
+    )
 
 
 class ShowTurnDetails(Reading):

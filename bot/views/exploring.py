@@ -44,7 +44,11 @@ def card(known: Known, scene: Scene) -> Turn:
     play, scene = known.play, known.scene(scene)
     if not (play.map_of(scene) and (hero := lead(play, scene))):
         return Turn(title, True, notes=["Nobody is here yet. Press Join."], in_full=True)
-    notes = [*surroundings(play, scene, hero), *_those_apart(play, scene)]
+    notes = [
+        *surroundings(play, scene, hero),
+        _ways_on(play, scene, hero),
+        *_those_apart(play, scene),
+    ]
     notes.append("Paused, until the GM's /scene resume." if scene.paused else "")
     notes.append(_clock(play, scene))
     return Turn(
@@ -53,6 +57,13 @@ def card(known: Known, scene: Scene) -> Turn:
         notes=notes,
         in_full=True,
     )
+
+
+def _ways_on(play: Play, scene: Scene, hero: Character) -> str:
+    room = room_of(play, scene, hero)
+    exits = places.exits(play, scene, room) if room else []
+    onward = [way_on.words for way_on in exits if places.is_unexplored(scene, way_on)]
+    return f"Unexplored: {series(first_few(onward, _LISTED))}." if onward else ""
 
 
 def _light(play: Play, scene: Scene, hero: Character) -> str:

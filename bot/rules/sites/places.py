@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
 from bot.rules.core import fog, prepared
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps
 from bot.rules.ground.floor_plan import beside
-from bot.rules.ground.rooms import Way
+from bot.rules.ground.rooms import Rooms, Way
 from bot.rules.model.character import Scene
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.sites import Stairs
@@ -19,6 +20,8 @@ from bot.rules.rounds import battle_map
 from bot.text.names import words
 
 _QUARTERS = ("north", "east", "south", "west")
+_A_CORNER = 5
+"""In squares."""
 
 
 class Goal(Document):
@@ -39,6 +42,12 @@ class Exit(NamedTuple):
     goal: Goal
     way: Way | None = None
     """None for the unseen part of the same room."""
+
+    @property
+    def words(self) -> str:
+        if not self.way:
+            return f"further {self.heading}"
+        return f"the {self.heading} {'doorway' if self.way.door is None else 'door'}"
 
 
 def names(play: Play, scene: Scene) -> dict[int, str]:
@@ -67,8 +76,15 @@ def exits(play: Play, scene: Scene, room: int) -> list[Exit]:
         if state not in {DoorState.SECRET, DoorState.WINDOW} and fog.has_seen(
             play, scene, way.here
         ):
-            found.append(Exit(compass(way.here, way.there), Goal(at=way.there, door=way.door), way))
+            found.append(Exit(compass(way.here, way.there), _through(rooms, way), way))
     return found + [Exit(x, Goal(room=room, quarter=x)) for x in _edges(play, scene, room)]
+
+
+def _through(rooms: Rooms, way: Way) -> Goal:
+    """To the first square beyond that is clear of the doorway."""
+    onward = way.there.plus(Square(way.there.x - way.here.x, way.there.y - way.here.y))
+    goes_on = rooms.doorways[way.there.y, way.there.x] and rooms.at(onward) == way.room
+    return Goal(at=onward if goes_on and rooms.holds(onward) else way.there, door=way.door)
 
 
 def unexplored_rooms(play: Play, scene: Scene) -> list[int]:
@@ -109,6 +125,20 @@ def _edges(play: Play, scene: Scene, room: int) -> dict[str, list[Square]]:
         turns = round(2 * np.arctan2(x - middle_x, middle_y - y) / np.pi)
         found.setdefault(_QUARTERS[turns % len(_QUARTERS)], []).append(Square(x, y))
     return found
+
+
+def glance_into_corners(play: Play, scene: Scene, room: int) -> None:
+    """With time to look around, the few squares behind a pillar count as seen."""
+    state, ground = battle_map.require(play, scene)
+    if (bits := fog.seen_in(play, scene)) is None:
+        return
+    seen = bitmaps.to_mask(bits, ground.plan.shape)
+    inside = (prepared.rooms_of(play, scene).numbers == room) & ground.standing_room
+    pockets, _ = ndimage.label(inside & ~seen, np.ones((3, 3)))
+    sizes = np.bincount(pockets.ravel())
+    is_a_corner = (pockets > 0) & (sizes[pockets] <= _A_CORNER)
+    is_a_corner &= np.isin(pockets, pockets[bitmaps.spread(inside & seen)])
+    state.seen = f"{bits | bitmaps.to_bits(is_a_corner):x}"
 
 
 def ends_of(play: Play, scene: Scene, goal: Goal) -> list[Square]:

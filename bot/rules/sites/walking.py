@@ -28,8 +28,8 @@ from bot.text.refusal import Refusal
 
 _MOST_LEGS = 30
 """How often a way is planned afresh in one walk. In a maze, there could be no end to it."""
-_UNSEEN, _IN_THE_WAY, _LOCKED = 20, 500, 100_000
-"""The feet that a route would go to avoid a step: into the fog, onto a hazard, through a lock."""
+_IN_THE_WAY, _UNSEEN, _LOCKED = 500, 5000, 10_000
+"""The feet that a route would go to avoid a step: onto a hazard, into the fog, through a lock."""
 _GATHERS_WITHIN = 60
 
 
@@ -214,7 +214,7 @@ class _Walk:
             if there in unfound:
                 stop = Stop.SHORT
                 break
-            if self._is_new(there):
+            if self._is_new(there) and not self._is_a_doorway(there):
                 stop = Stop.NEW_ROOM
                 break
         return self._look_around(stop)
@@ -223,8 +223,13 @@ class _Walk:
         room = self.rooms.at(square)
         return room is not None and room not in prepared.progress_of(self.scene).entered
 
+    def _is_a_doorway(self, square: Square) -> bool:
+        return bool(self.rooms.doorways[square.y, square.x])
+
     def _look_around(self, stop: Stop | None) -> Stop | None:
         self._stand_at(self.here)
+        if self._is_a_doorway(self.here):  # One more step, so that the way is not blocked.
+            return stop
         if self._is_new(self.here) and (room := self.rooms.at(self.here)):
             self.entered.append(room)
             visiting.enter_room(self.play, self.scene, room)
@@ -275,6 +280,8 @@ class _Walk:
         self._opening.text = self._headline()
         unfound = prepared.traps_unknown_to(play, self.leader) if self.trail[1:] else set()
         self._spread_out()
+        if room := self.rooms.at(self.here):
+            places.glance_into_corners(play, scene, room)
         feet = sum(feet_between(*step) for step in pairwise(self.trail))
         each_round = 3 * max(1, movement.yards(self.leader, Pace.WALK, play.tables))
         timekeeping.spend(
@@ -314,6 +321,7 @@ class _Walk:
         def merit(at: Square) -> tuple[bool, bool, bool, float]:
             is_unseen = not fog.has_seen(self.play, self.scene, at)
             feet = round(near[at] + feet_between(at, behind) / 2, 3)
-            return is_unseen, ground.is_water(at), self.rooms.at(at) != room, feet
+            is_outside = self.rooms.at(at) != room or self._is_a_doorway(at)
+            return is_unseen, ground.is_water(at), is_outside, feet
 
         return sorted(sorted(near.keys() - self._unfit() - {self.here}), key=merit)

@@ -39,7 +39,7 @@ def battle_map(view: MapView, *, plain_text: bool) -> Card:
     card = Card(f"Map: {plain(view.title)}", list(map(plain, view.who)), color=Color.INFO)
     if plain_text:
         card.section("The ground", list(map(plain, view.things)))
-    else:
+    elif any(token.up for token in view.tokens):
         card.footer = (
             "Dots are wounds. Whoever is up has a ring. The thick line is how far they can Walk, "
             "and the thin one how far at Double-Time."

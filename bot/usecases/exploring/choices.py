@@ -114,16 +114,11 @@ class Surroundings:
         ]
 
     def _through(self, exits: list[Exit], where: str = "", menu: str = GO) -> Iterator[Offer]:
-        labels = [self._label(way_on) for way_on in exits]
+        labels = [way_on.words for way_on in exits]
         for place, (label, way_on) in enumerate(zip(labels, exits, strict=True)):
             nth = f" ({labels[:place].count(label) + 1})" if labels.count(label) > 1 else ""
             text = f"{where}: {label}{nth}" if where else f"{label.capitalize()}{nth}"
             yield self._go(text, way_on.goal, self._state(way_on), menu)
-
-    def _label(self, way_on: Exit) -> str:
-        if not way_on.way:
-            return f"further {way_on.heading}"
-        return f"the {way_on.heading} {'doorway' if way_on.way.door is None else 'door'}"
 
     def _state(self, way_on: Exit) -> str:
         if not way_on.way or way_on.way.door is None:

@@ -87,7 +87,7 @@ async def _whole(ctx: Context, file: SiteFile) -> SiteFile:
             raise Refusal(
                 f"foes: {quoted(foe.name)} at {foe.at.name} needs a template, and none is called "
                 f"{quoted(foe.template)}. {f'Did you mean {near[0]}? ' if near else ''}"
-                "Give one as template, or make it with /npc template."
+                "Give one as template, or make it with /npc save."
             )
         foes.append(foe.model_copy(update={"template": found[0]}))
     return SiteFile(

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.tavern import Said, choices, labels, text_of
+from tests.tavern import Said, choices, labels, selects, text_of
 
 GRID = """
 #######################
@@ -96,15 +96,35 @@ async def tap(person, label):
     return accepted(await person.press(card(person.tavern), label))
 
 
+async def explore_everything(person, most=300):
+    """By taps alone, with loaded dice. Yields after each walk, and stops when no way is left."""
+    tavern, searched = person.tavern, set()
+    for _ in range(most):
+        tavern.load(11)
+        title, options = card(tavern).embeds[0].title, selects(card(tavern))[0]["options"]
+        onward = [
+            x["label"] for x in options if re.search("nexplored|Locked", x.get("description", ""))
+        ]
+        if title not in searched:
+            searched.add(title)
+            await tap(person, "Search")
+        elif "Pick the lock" in labels(card(tavern)):
+            await tap(person, "Pick the lock")
+        elif onward:
+            await go(person, onward[0])
+            yield
+        else:
+            return
+    raise AssertionError(f"There is no end to it: {shown(tavern)}")
+
+
 async def fill_in(person, form, **boxes):
-    """Submit a form with these boxes changed."""
+    """Submit a form that was opened in a DM, with these boxes changed."""
     assert form.result.modal, form
     fields = [row["component"] for row in form.result.modal["components"]]
     values = {box["custom_id"]: box.get("value") or "" for box in fields}
     assert boxes.keys() <= values.keys()
-    in_dm = form.result.channel_id == person.user.dm_channel.id
-    actor = person.user if in_dm else person.member
-    return Said(await actor.submit_modal(form.result, values | boxes))
+    return Said(await person.user.submit_modal(form.result, values | boxes))
 
 
 async def squares(tavern):

@@ -14,7 +14,7 @@ async def meet_the_thugs(tavern, *more):
 
 
 async def win(tavern):
-    await tavern.gm("harm kill", target="enemies")
+    await tavern.gm("harm death", target="enemies")
     while "Explore" not in labels(tavern.turn_card()):
         await tavern.gm("scene next")
     return tavern.turn_card()
@@ -68,7 +68,8 @@ async def test_a_foe_joins_when_a_fighter_opens_its_door(tavern):
     accepted(await tavern.gm.press(dm, "Fight"))
     await tavern.gm("scene place", target="Brom", at="D4")
     await tavern.gm("map door", at="D5")
-    assert "Wolf" in text_of(tavern.tracker())
+    assert "They join the fight" in tavern.gm.sees()
+    assert "Wolf 1" in await squares(tavern)
 
 
 async def test_talk_starts_no_rounds_and_those_left_behind_stay_out_of_a_later_fight(tavern):
@@ -167,7 +168,9 @@ async def test_a_foe_that_the_gm_adds_to_a_room_waits_there(tavern):
 
 async def test_no_more_wake_than_a_scene_holds(tavern):
     await tavern.heroes()
-    grid = "\n".join(["#" * 14, "#@+" + "." * 10 + "#", *["###" + "." * 10 + "#"] * 9, "#" * 14])
+    grid = "\n".join(
+        ["#" * 16, "#@..+" + "." * 10 + "#", *["#####" + "." * 10 + "#"] * 9, "#" * 16]
+    )
     text = f'grid = """\n{grid}\n"""\n[rooms.Warren]\nat = "H5"\nfoes = {{ Goblin = 80 }}\n'
     await tavern.gm("site create", name="Warren", file=("w.toml", text.encode()))
     await barrow.visit(tavern, "Warren")

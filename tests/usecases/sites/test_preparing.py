@@ -162,9 +162,10 @@ async def test_a_site_of_many_rooms_lists_them_all(tavern, dm):
 
 
 async def test_a_foe_whose_template_is_gone_still_wakes(tavern, dm):
-    await dm("npc template", name="Ghoul", stats="ppp 2, knife")
+    await dm("npc save", name="Ghoul", stats="ppp 2, knife")
     await barrow.arrive(tavern, '[[foes]]\nname = "Ghoul"\nat = "K3"')
-    await tavern.gm.press(await tavern.gm("sheet delete", character="Ghoul"), "Delete")
+    asked = await tavern.gm("sheet delete", character="Ghoul")
+    accepted(await tavern.gm.press(asked, asked.buttons[0]))
     await go(tavern.ann, "The east door")
     assert "The template Ghoul is gone" in tavern.gm.sees()
     assert "In sight: Ghoul." in shown(tavern)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from tests.tavern import labels
+from tests.tavern import MANAGER, labels
 from tests.usecases.sites import barrow
 from tests.usecases.sites.barrow import (
     EVERYTHING,
@@ -46,7 +46,7 @@ async def first_evening(tavern):
     await tavern.gm("map paint", terrain="rough", at="C2")
     await tavern.gm("map paint", terrain="campfire", at="D2")
     await go(tavern.ann, "The east door")
-    await tavern.gm("harm kill", target="Thug 1")
+    await tavern.gm("harm death", target="Thug 1")
     await tavern.gm("harm wound", target="Thug 2", level="moderate")
     await tavern.ann("sheet item", name="Torch")
     await tavern.ann("act", action="Light")
@@ -165,7 +165,7 @@ async def test_stairs_to_a_site_that_is_not_made_tell_only_the_gm_its_name(taver
 async def moved_to_another_server(tavern):
     content = await (await tavern.gm("gm export")).file()
     guild = tavern.guild = tavern.env.create_guild("Inn")
-    role = guild.create_role("Managers", permissions=tavern.managers.permissions)
+    role = guild.create_role("Managers", permissions=MANAGER)
     tavern.here = tavern.channel = guild.create_text_channel("table")
     for person in (tavern.gm, tavern.ann, tavern.bob):
         person.member = guild.add_member(person.user, roles=[role] * (person is tavern.gm))
@@ -199,7 +199,7 @@ async def a_fight_on_a_plain_map(tavern):
     await tavern.gm("map start", grid=" ".join(barrow.GRID.split()))
     await tavern.gm("npc add", name="Thug", count=2, at="E3")
     await tavern.gm("npc add", name="Wolf", at="Q3")
-    await tavern.gm("harm kill", target="Thug 1")
+    await tavern.gm("harm death", target="Thug 1")
     await tavern.gm("map door", at="G3")
     return await tavern.gm("scene end")
 

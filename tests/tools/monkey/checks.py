@@ -83,6 +83,9 @@ class Checks:
                 scene = records.get((campaign, "scene", record["fighter"]["scene"]))
                 if not scene or scene["ended"]:
                     raise Failure("fighter with no scene", f"{record['name']} after {what}")
+            visited = record.get("site")
+            if visited and (record["ended"] or (campaign, "site", visited) not in records):
+                raise Failure("visit to no site", f"{record['name']} after {what}")
             for member in record.get("current", ()):
                 fighter = records.get((campaign, "character", member), {}).get("fighter")
                 if not fighter or fighter["scene"] != number:

@@ -22,6 +22,7 @@ from tests.tools.monkey.words import (
     TABLE,
     TEXTS,
     THEMES,
+    VISIT,
     WEIGHTS,
 )
 from tests.tools.monkey.world import controls_in
@@ -42,9 +43,11 @@ class Monkey:
             return ["audit"]
         if chance.random() < 0.01:
             return ["restart"]
+        theme = THEMES[number // 100 % len(THEMES)]
+        if "site" in theme and chance.random() < 0.6 and (step := self.explore(number)):
+            return step
         if chance.random() < 0.33 and (press := self.press(number)):
             return press
-        theme = THEMES[number // 100 % len(THEMES)]
         weights = [WEIGHTS.get(name, 1) * (8 if name.startswith(theme) else 1) for name in COMMANDS]
         command = chance.choices(list(COMMANDS), weights)[0]
         for_gms = command.startswith(("gm", "npc", "tables", "scene", "heal", "harm"))
@@ -73,6 +76,25 @@ class Monkey:
         options = await self.options(who, where, command)
         checked = chance.random() < 0.15 and (who in GMS or where is not None)
         return ["undone" if checked else "slash", who, where, command, options]
+
+    def explore(self, number):
+        """Take the first campaign's party to a site, and there use its newest card."""
+        chance, world = self.chance, self.world
+        ours = [where for where in world.running() if world.gm_of(where) == "gm"]
+        if not (visits := [where for where in ours if world.is_in_a_site(where)]):
+            return ["slash", "gm", ours[0], "scene end", {}] if ours else VISIT
+        if chance.random() < 0.06:
+            command = chance.choice(("scene end", "scene mode", "scene mode"))
+            return ["slash", "gm", visits[0], command, {"talk": True} if "mode" in command else {}]
+        newest_first = (
+            (source, label)
+            for source in range(number, max(0, number - 40), -1)
+            for message in self.runner.live(source)
+            if "Search" in (labels := [label for label, *_ in controls_in(message.components)])
+            for label in [chance.choice(labels[: chance.choice((3, len(labels)))])]
+        )
+        found = next(newest_first, None)
+        return found and ["press", chance.choice((*PLAYERS, "gm")), *found]
 
     def press(self, number):
         chance, world = self.chance, self.world
@@ -168,7 +190,9 @@ class Monkey:
         return chance.choice(TEXTS.get(option.name, ("Something said", "Kael", "2")))
 
     def file(self, who, command, edge):
-        suited = {"sheet import": ".json", "tables upload": ".toml"}.get(command, (".json", ".csv"))
+        suited = {"sheet import": ".json", "tables upload": ".toml", "site edit": ".toml"}.get(
+            command, (".json", ".csv")
+        )
         files = [
             (name, text)
             for name, text in self.runner.checks.files.items()

@@ -20,11 +20,13 @@ WEIGHTS = {
     "redo": 2, "move": 10, "scene place": 5, "give": 2, "sheet item": 2, "map start": 1.5,
     "map door": 2, "map show": 0.3, "map end": 0.4, "gm repair": 0.2, "setup": 0.5,
     "scene pause": 0.4, "privacy delete": 0.2, "sheet record": 0.4, "chase show": 0.4,
+    "site delete": 0.1, "site create": 0.3, "site reset": 0.3,
 }  # fmt: skip
 # Each hundred steps dwell on one of these, so that a chase or an illness gets somewhere.
 THEMES = (
-    (), "chase", ("harm", "heal", "scene skip", "rest"), ("map", "move", "scene place"), "chase",
-    ("sheet", "give", "party"), ("npc", "gm"), "tables",
+    (), ("site", "move", "scene mode"), "chase", ("harm", "heal", "scene skip", "rest"),
+    ("map", "move", "scene place"), "chase", ("sheet", "give", "party"),
+    ("npc", "gm"), "tables",
 )  # fmt: skip
 OFTEN = {"target": 0.8, "targets": 0.4, "character": 0.45, "action": 0.5, "stats": 0.5, "tn": 0.3}
 PLAIN_INTEGERS = (0, 1, 1, 2, 2, 3, 3, 4, 5, 8, 10, 12)
@@ -61,6 +63,38 @@ TEXTS = {
 NAMING = {"character", "target", "targets", "by", "against", "assist", "quarry", "pursuers",
           "fighters", "copy_of"}  # fmt: skip
 SECRET = re.compile(r"Qhid[a-z]{3}|QGMNOTE|QSECRETNOTE|QDENNOTE")
+SITE = '''name = "Keep"
+light = "dim"
+grid = """
+################
+#@..#....+...#.#
+#...+....#...+.#
+##+###.#########
+#...#..~~..#####
+#...+......#####
+################
+"""
+foes = [
+    { name = "Thug", at = ["G2", "H3"] },
+    { name = "Wolf", at = "C6" },
+    { name = "Goblin", at = ["L2", "K6"] },
+    { name = "Qhidzzz", template = "Captain", at = "O2" },
+]
+doors = [{ at = "J2", locked = 6, key = "Key" }, { at = "N3", secret = 8 }]
+traps = [{ at = "D3", find = 5, fall = 10 }, { at = "G5", wound = "minor", poison = "Henbane" }]
+containers = [
+    { at = "I3", locked = 5, items = { Gold = 9, Key = 1, Sword = 1 } },
+    { at = "B5", secret = 6, items = { Torch = 4 } },
+]
+stairs = [{ at = "M2", to = "Keep", arrive = "B2" }, { at = "B3" }]
+[rooms.Yard]
+at = "G2"
+text = "Rain."
+light = "good"
+gm_note = "QGMNOTE"
+horror = "Loss of Faith"
+'''
+VISIT = ["slash", "gm", TABLE, "scene start", {"site": "Keep"}]
 OPENING = [
     ["slash", "gm", TABLE, "setup", {"gm": {"user": "gm"}}],
     ["slash", "gm", NORTH, "campaign create", {"name": "North", "gm": {"user": "cal"}}],
@@ -76,4 +110,5 @@ OPENING = [
     ["slash", "cal", NORTH, "scene start", {"name": "Pass", "fighters": "party"}],
     ["slash", "cal", 5, "npc add", {"name": "Wolf", "count": 2}],
     ["slash", "cal", 5, "scene next", {}],
+    ["slash", "gm", None, "site create", {"file": {"file": "keep.toml", "text": SITE}}],
 ]

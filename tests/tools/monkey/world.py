@@ -83,6 +83,7 @@ class World:
             WITH ours AS (SELECT id FROM servers WHERE ?1 IN (id, guild_id))
             SELECT server_id, 'character', id, doc FROM characters WHERE server_id IN ours
             UNION ALL SELECT server_id, 'scene', id, doc FROM scenes WHERE server_id IN ours
+            UNION ALL SELECT server_id, 'site', id, doc FROM sites WHERE server_id IN ours
             UNION ALL SELECT id, 'tables', 0, replacements FROM servers WHERE id IN ours
             UNION ALL SELECT id, 'party', 0, party FROM servers WHERE id IN ours
             """,
@@ -106,6 +107,13 @@ class World:
             "AND id = scene_id WHERE NOT ended"
         ).fetchall()
         return [n for n, place in enumerate(self.places()) if (place.id,) in threads]
+
+    def is_in_a_site(self, where):
+        query = (
+            "SELECT 1 FROM places JOIN scenes ON scenes.server_id = places.server_id AND id = "
+            "scene_id WHERE thread_id = ? AND NOT ended AND json_extract(doc, '$.site')"
+        )
+        return bool(self.db.execute(query, (self.place(where).id,)).fetchall())
 
     def fallen(self, where):
         query = "SELECT name FROM characters WHERE server_id = ? AND NOT alive"

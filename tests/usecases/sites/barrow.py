@@ -113,9 +113,17 @@ async def explore_everything(person, most=300):
         elif onward:
             await go(person, onward[0])
             yield
+        elif back := [
+            x for x in ways(tavern) if x.startswith("Back") and not _was_searched(x, searched)
+        ]:
+            await go(person, back[0])
         else:
             return
     raise AssertionError(f"There is no end to it: {shown(tavern)}")
+
+
+def _was_searched(way_back, titles):
+    return any(way_back.endswith(title.split(" · ")[1]) for title in titles)
 
 
 async def fill_in(person, form, **boxes):

@@ -11,6 +11,7 @@ from tests.tools.benchmark import (
     neighbors,
     others,
     release_2,
+    sites,
     stalls,
     taps,
 )
@@ -78,6 +79,19 @@ def routes(folder):
     row("Memory after 50 repaints, against 5", *asyncio.run(stalls.repaints(folder)), "MiB", 1.05)
 
 
+def dungeons(folder):
+    async def measure():
+        async for name, held, usual in sites.longest_holds(folder):
+            row(name, held, usual, "ms", 50)
+
+    print(RATIOS)
+    usual = asyncio.run(sites.attack_among_sleepers(folder, sites.USUAL_SIZE))
+    row("Attack p50 in a site of 100 rooms and 200 foes, against a scene of six", *usual, "ms", 1.5)
+    largest = asyncio.run(sites.attack_among_sleepers(folder, sites.LARGEST))
+    row("The same in the largest site", *largest, "ms")
+    asyncio.run(measure())
+
+
 def count(measure, found, most):
     print(
         f"| {measure} | {found:g} | ≤ {most}, {'met' if found <= most else '**missed**'} |",
@@ -98,7 +112,14 @@ def effort(folder):
     count("Taps from the greeting to a first roll", asyncio.run(taps.to_a_first_roll(folder)), 6)
 
 
-PARTS = {"speed": speed, "positions": positions, "routes": routes, "waits": waits, "effort": effort}
+PARTS = {
+    "speed": speed,
+    "positions": positions,
+    "routes": routes,
+    "dungeons": dungeons,
+    "waits": waits,
+    "effort": effort,
+}
 
 
 if __name__ == "__main__":

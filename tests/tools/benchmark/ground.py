@@ -41,7 +41,7 @@ def cave(lights=()):
     return universal_vtt((48, 27), walls=walls, image=noise((48 * 64, 27 * 64)), lights=lights)
 
 
-async def _in_turns(fight, **commands):
+async def in_turns(fight, **commands):
     """The p50 of each (server, command). Every one is undone."""
     times = defaultdict(list)
     for _ in range(SAMPLES):
@@ -61,7 +61,7 @@ async def placed_beside_unplaced(folder):
         for target, yards in (("Guard", 1), ("Goblin", 20), ("Wolf", 40)):
             await fight.run(1, Place(target=target, yards=yards))
         await fight.run(1, Place(target="Guard 1", at="Hero 2"))
-        return await _in_turns(fight, placed=(1, fight.attack), unplaced=(2, fight.attack))
+        return await in_turns(fight, placed=(1, fight.attack), unplaced=(2, fight.attack))
 
 
 async def _enter_the_cave(fight, lights=()):

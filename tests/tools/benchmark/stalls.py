@@ -212,7 +212,7 @@ async def _by_night(battles):
         yield f"{where}: a forced move across its fog", battle.run(far)
 
 
-async def _usual_attack(fight):
+async def usual_attack(fight):
     times = []
     for _ in range(100):
         times.append((await fight.attack(USUAL))[0])
@@ -223,7 +223,7 @@ async def _usual_attack(fight):
 async def longest_holds(folder):
     """For each situation: its name, the longest hold, and an attack's p50."""
     async with bench(folder / "stalls.db", USUAL) as fight:
-        usual, stopwatch = await _usual_attack(fight), Stopwatch(fight.table.database)
+        usual, stopwatch = await usual_attack(fight), Stopwatch(fight.table.database)
         fight.table.dice = Misses()
         async for name, work in _situations(fight):
             yield name, await stopwatch.held_by(work), usual

@@ -162,7 +162,11 @@ class Controls:
     def _on_the_ground(self, scene: Scene) -> Iterator[Offer]:
         """If they are too many for the select, the last of the plain destinations go to More."""
         play, actor = self._play, self.actor
-        first = [*self._doors(scene), *move_picker.vantages(self.known, actor, self.origin, _MOVE)]
+        first = [
+            *self._doors(scene, shut=True),
+            *move_picker.vantages(self.known, actor, self.origin, _MOVE),
+            *self._doors(scene, shut=False),
+        ]
         places, last = [], []
         if not actor.runner:
             places = [*self._climbs(), *self._destinations(scene)]
@@ -221,13 +225,16 @@ class Controls:
             climb = Tapped(order=way.order, **self.origin)
             yield Offer.of(label, climb).listed_in(_MOVE, price(way))
 
-    def _doors(self, scene: Scene) -> Iterator[Offer]:
+    def _doors(self, scene: Scene, *, shut: bool) -> Iterator[Offer]:
+        """What can be done to the shut doors beside them, or else to the open ones."""
         ground, actor = self._play.map_of(scene), self.actor
         for door in battle_map.doors_beside(self._play, actor)[:_DOORS]:
             if not ground or ground.doors[door] in {DoorState.BROKEN, DoorState.WINDOW}:
                 continue
-            name = battle_map.door_name(ground, door).replace("Door", "the door")
             is_shut = ground.doors[door].is_shut
+            if is_shut != shut:
+                continue
+            name = battle_map.door_name(ground, door).replace("Door", "the door")
             work = SetDoorOnCard(
                 at="that place",
                 door=door,

@@ -7,7 +7,7 @@ from bot.rules.core import prepared
 from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
 from bot.rules.model.sites import Container, Fitting, Foe, Lock, Part, Stairs, Trap
-from bot.rules.model.squares import compass
+from bot.rules.model.squares import Square, compass
 from bot.rules.rounds import battle_map
 from bot.rules.sites import places, spoils
 from bot.text.numbers import counted
@@ -34,10 +34,15 @@ def room_labels(play: Play, scene: Scene) -> dict[int, str]:
     rooms, described = prepared.rooms_of(play, scene), prepared.described_rooms(play, scene)
     names = {number: room.name for number, room in described.items() if room.name}
     names = places.names(play, scene) | names
-    return {
-        number: f"{number} · {names.get(number) or ('A passage' if rooms.is_passage(number) else 'A room')}"
-        for number in range(1, rooms.count + 1)
-    }
+    numbers = range(1, rooms.count + 1)
+    names = {n: "A passage" if rooms.is_passage(n) else "A room" for n in numbers} | names
+    return {number: f"{number} · {name}" for number, name in names.items()}
+
+
+def around_room(play: Play, scene: Scene, room: int) -> tuple[Square, Square]:
+    """The corners of a picture of it, with its walls."""
+    xs, ys = zip(*prepared.rooms_of(play, scene).squares(room), strict=True)
+    return Square(min(xs) - 1, min(ys) - 1), Square(max(xs) + 1, max(ys) + 1)
 
 
 def contents(play: Play, scene: Scene) -> dict[int, list[Foe | Trap | Container | Stairs]]:
@@ -120,5 +125,8 @@ def _facts(scene: Scene, part: Part) -> Iterator[str | None]:
 def _lock(lock: Lock | None) -> str | None:
     if not lock:
         return None
-    ways = [f"picked at TN {lock.tn}" if lock.tn else "", f"opened by {lock.key}" if lock.key else ""]
+    ways = [
+        f"picked at TN {lock.tn}" if lock.tn else "",
+        f"opened by {lock.key}" if lock.key else "",
+    ]
     return " or ".join(filter(None, ways)) or "barred"

@@ -105,7 +105,12 @@ async def test_unexplored_ways_come_first_among_many_doors(tavern):
     [select] = [x for x in selects(tavern.turn_card()) if x["placeholder"] == "Move…"]
     doors = [option for option in select["options"] if "the door" in option["label"]]
     assert doors[0]["label"] == "a · To the door at N4"
-    assert ["unexplored" in door["description"] for door in doors[:4]] == [True, False, False, False]
+    assert ["unexplored" in door["description"] for door in doors[:4]] == [
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize("typed", [False, True])

@@ -218,7 +218,7 @@ def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
             return replace(event, face=None)
         case ev.Spent() | ev.Wounded() | ev.Healed() | ev.Owed() | ev.Asked() | ev.Offered():
             return event
-        case ev.TurnBegan() | ev.RoundEnded() | ev.Moved() | ev.Entered():
+        case ev.TurnBegan() | ev.RoundEnded() | ev.Moved() | ev.Entered() | ev.Said():
             return event
         case ev.Rolled() | ev.Leaned() | ev.Nudged() | ev.Edited():
             pass
@@ -247,7 +247,15 @@ def _closed(event: Event, veils: Veils) -> Event | None:
             return ev.Leaned(name="an NPC's statistics") if veil else event
         case ev.Began() | ev.Noted() | ev.Threw() | ev.Changed() | ev.RoundEnded():
             return event
-        case ev.Owed() | ev.Fated() | ev.Asked() | ev.Offered() | ev.Moved() | ev.Entered():
+        case (
+            ev.Owed()
+            | ev.Fated()
+            | ev.Asked()
+            | ev.Offered()
+            | ev.Moved()
+            | ev.Entered()
+            | ev.Said()
+        ):
             return event
         case ev.Nudged() | ev.Edited():
             pass

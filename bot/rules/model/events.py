@@ -203,6 +203,23 @@ class Entered(Happening):
     """What the GM wrote to be read out."""
 
 
+class Occasion(StrEnum):
+    SPEECH = "speech"
+    """In the character's own voice."""
+    MOMENT = "moment"
+    """A player's line about what has just happened."""
+    LAST_WORDS = "last words"
+
+
+@dataclass(kw_only=True)
+class Said(Happening):
+    """Someone's own words, for or as `who`."""
+
+    kind: Literal["said"] = "said"
+    text: str
+    occasion: Occasion = Occasion.SPEECH
+
+
 @dataclass(kw_only=True)
 class Edited(Happening):
     """Something was written over by hand. An empty side is one where it was not there."""
@@ -338,6 +355,7 @@ Event = Annotated[
     | Changed
     | Moved
     | Entered
+    | Said
     | Edited
     | Horrified
     | Owed

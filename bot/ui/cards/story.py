@@ -167,6 +167,8 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
             yield from (
                 f"*{plain(line)}*" for line in map(str.strip, event.text.splitlines()) if line
             )
+        case ev.Said():
+            yield f"> {plain(event.text)}"
         case ev.Edited():
             yield plain(str(event))
         case ev.Horrified():

@@ -23,7 +23,7 @@ from bot.rules.model.events import Event
 from bot.store import seats
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
-from bot.usecases import sheet_choices, turn_choices
+from bot.usecases import own_words, sheet_choices, turn_choices
 from bot.usecases.details import ShowDetails
 from bot.usecases.npc import SetNpcs
 from bot.usecases.reveal import ReadNudges, ReadWhisper, Reveal
@@ -137,6 +137,7 @@ class _Teller:
     def _offers(self, told: list[Event]) -> list[Offer]:
         secret = self.heard is not Heard.ALL
         called_for = [] if self.is_retold else offers.for_events(told, self.ctx.play, secret=secret)
+        called_for += [] if _has(told, ev.Asked) else own_words.offers(told, self.ctx.play)
         return called_for + ([] if _has(told, ev.Asked) else self.to_table.offers)
 
     def _details(self, told: list[Event]) -> list[Offer]:
@@ -161,6 +162,8 @@ class _Teller:
                 case ev.Asked() if event.subject != event.actor:
                     return True
                 case ev.Entered() if event.text and not self._is_exploring():
+                    return True
+                case ev.Horrified(mark=ev.Mark()) | ev.Fated(of_a_hero=True):
                     return True
                 case ev.Owed() | ev.Offered() | ev.Fated(may_be_marked=True):
                     return True

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.context import introductions
+from bot.context import introductions, verdicts
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context
 from bot.context.posts import Post, posts_of
@@ -152,8 +152,11 @@ class Dispatcher:
             mounts.bring_in(ctx)
             ctx.game.settle()
         if command.writes and not command.restores(ctx):
-            await stirring.settle(ctx, is_heard=hearing.is_told_to_its_scene(ctx, request))
+            is_heard = hearing.is_told_to_its_scene(ctx, request)
+            await stirring.settle(ctx, is_heard=is_heard)
             await introductions.introduce(ctx)
+            if is_heard:
+                verdicts.announce(ctx)
             introductions.learn_powers(ctx, partial(hearing.audible, ctx, request))
 
         # 4. Save the records that changed.

@@ -19,7 +19,7 @@ from bot.store.offer import Offer
 from bot.store.records import Place
 from bot.store.sql import Scope
 from bot.store.turn_cards import Posted, Waiting
-from bot.usecases import map_library, turn_card, turn_choices
+from bot.usecases import map_library, own_words, turn_card, turn_choices
 from bot.usecases.exploring import choices as site_choices
 from bot.usecases.newcomer import first_steps
 from bot.views import exploring, tracker, turn
@@ -242,6 +242,8 @@ async def _card(look: _Look, card: Posted, new: Posted | None) -> Due | None:
         offers = turn_choices.for_card(known, look.scene, card.since)
     if card.message or card.exploring:
         view.lines = await turn_card.lines(ctx, scene_id, card, new)
+    if look.scene and not card.closed:
+        offers += own_words.for_lines(view.lines, ctx.game.up(look.scene))
     details = turn_choices.details(scene_id, card.since)
     offers += [details] if view.lines and details not in offers else []
     name = f"card:{card.since}"

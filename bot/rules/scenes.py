@@ -178,7 +178,7 @@ def end_rounds(play: Play, scene: Scene) -> None:
     scene.past_rounds += scene.round
     scene.current, scene.suspended, scene.initiatives = [], [], {}
     scene.round = 0
-    scene.round_closed = False
+    scene.round_closed = scene.decided = False
     scene.talk = True
     scene.turn = play.new_id()
     states.tidy(play)

@@ -1,5 +1,7 @@
 """Showing choices as buttons and selects. Each carries only an id, so it outlives a restart."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import discord
@@ -8,6 +10,7 @@ from bot.dispatch.outcome import Button
 from bot.store.offer import Tone
 from bot.ui import presses
 from bot.ui.cards.text import clip
+from bot.usecases.more import BUTTONS_IN_A_ROW, ROWS
 
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
@@ -23,7 +26,20 @@ def laid_out(buttons: list[Button]) -> discord.ui.View | None:
     for button in buttons:
         menus.setdefault(button.offer.menu, []).append(button)
     plain = menus.pop("", [])
-    return _view([*(_select(*menu) for menu in menus.items()), *map(_button, plain)])
+    items = [_select(*menu) for menu in menus.items()]
+    rows = list(_in_rows(plain))
+    if len(items) + len(rows) > ROWS:
+        return _view([*items, *map(_button, plain)])
+    for number, item in enumerate(items):
+        item.row = number
+    return _view([*items, *(_button(x, n) for n, row in enumerate(rows, len(items)) for x in row)])
+
+
+def _in_rows(buttons: list[Button]) -> Iterator[list[Button]]:
+    """The answers to a question keep to rows of their own."""
+    for _, run in groupby(buttons, lambda button: button.offer.group.startswith("choice")):
+        alike = list(run)
+        yield from (alike[n : n + BUTTONS_IN_A_ROW] for n in range(0, len(alike), BUTTONS_IN_A_ROW))
 
 
 def redrawn(message: discord.Message, spent: list[int]) -> discord.ui.View | None:
@@ -40,8 +56,9 @@ def _place_of(button: discord.ui.Button[Any]) -> int:
     return int((button.custom_id or "").rpartition(":")[2])
 
 
-def _button(button: Button) -> AnyItem:
+def _button(button: Button, row: int | None = None) -> AnyItem:
     return discord.ui.Button(
+        row=row,
         label=clip(button.offer.label, 80),
         style=_STYLES[button.offer.tone],
         custom_id=presses.custom_id(button.press),

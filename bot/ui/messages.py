@@ -123,7 +123,11 @@ async def cards_for(telling: Telling, style: Style) -> list[Card]:
         return [story.struck(telling.events, telling.struck)]
     if telling.events:
         events = telling.events
-        found.append(story.card(events, plain_text=plain_text) if full else brief.card(events))
+        found.append(
+            story.card(events, plain_text=plain_text)
+            if full
+            else brief.card(events, plain_text=plain_text)
+        )
     if report := telling.report:
         make = partial(_report_card, report, plain_text=plain_text)
         found.append(await asyncio.to_thread(make) if isinstance(report, reports.Recap) else make())

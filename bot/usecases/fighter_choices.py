@@ -70,7 +70,8 @@ class Controls:
                 answer = AnswerOnCard(
                     actor=actor.id, choice=choice.id, option=option, **self.origin
                 )
-                found.append(Offer.of(option, answer, Tone.PLAIN if number else Tone.PRIMARY))
+                tone = Tone.PLAIN if number else Tone.PRIMARY
+                found.append(Offer.of(option, answer, tone, f"choice {choice.id}"))
             return found
         found += [*self._at_engines(), *self._other_actions(), *self._moves()]
         if actor.weapons:

@@ -218,7 +218,9 @@ def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
             return replace(event, face=None)
         case ev.Spent() | ev.Wounded() | ev.Healed() | ev.Owed() | ev.Asked() | ev.Offered():
             return event
-        case ev.TurnBegan() | ev.RoundEnded() | ev.Moved() | ev.Entered() | ev.Said():
+        case (
+            ev.TurnBegan() | ev.RoundEnded() | ev.Moved() | ev.Decided() | ev.Entered() | ev.Said()
+        ):
             return event
         case ev.Rolled() | ev.Leaned() | ev.Nudged() | ev.Edited():
             pass
@@ -245,7 +247,7 @@ def _closed(event: Event, veils: Veils) -> Event | None:
             return replace(event, ap=None) if veil else event
         case ev.Leaned():
             return ev.Leaned(name="an NPC's statistics") if veil else event
-        case ev.Began() | ev.Noted() | ev.Threw() | ev.Changed() | ev.RoundEnded():
+        case ev.Began() | ev.Noted() | ev.Threw() | ev.Changed() | ev.RoundEnded() | ev.Decided():
             return event
         case (
             ev.Owed()

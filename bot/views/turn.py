@@ -115,8 +115,8 @@ def _open_choice(known: Known, actor: Character) -> list[str]:
     names = choice.options if choice.attempt.step is Step.MANEUVER else []
     index = known.play.rulebook.action_index
     maneuvers = (action for name in names for action, _ in index.exact(name))
-    gists = " · ".join(f"{action.label}: {gist(action)[:60]}" for action in maneuvers)
-    return [secrecy.text(choice.prompt, known.veils), gists]
+    gists = (f"{action.label}: {gist(action)[:60]}" for action in maneuvers)
+    return [secrecy.text(choice.prompt, known.veils), *gists]
 
 
 def _verdict(known: Known, scene: Scene) -> list[str]:

@@ -6,7 +6,7 @@ from bot.rules.core import states
 from bot.rules.core.play import Play
 from bot.rules.harm import blows
 from bot.rules.model.character import Character
-from bot.rules.model.events import Horrified
+from bot.rules.model.events import Horrified, Mark
 from bot.rules.model.order import Circumstances
 from bot.rules.model.sheet import Exposure, HorrorRecord, HorrorState, Sheet
 from bot.rules.model.vocabulary import SEVERE, DamageType, Level, Track
@@ -94,8 +94,12 @@ def face(
     badass_armor: int = 0,
     note: str = "",
 ) -> None:
-    def report(text: str, *, milestone: bool = False) -> None:
-        play.emit(Horrified(who=str(target), horror=horror.number, text=text, milestone=milestone))
+    def report(text: str, mark: Mark | None = None) -> None:
+        play.emit(
+            Horrified(
+                who=str(target), horror=horror.number, text=text, milestone=bool(mark), mark=mark
+            )
+        )
 
     if immune(target, horror):
         report(f"is immune, as {horror.badge}")
@@ -112,13 +116,13 @@ def face(
     counted = record.incident == incident
     _live_through(play, record, Exposure(incident=incident, fractures=threat.rank >= SEVERE))
     if threat.rank >= SEVERE:
-        report("fractures: a permanent condition, and no badge from this horror", milestone=True)
+        report("fractures: a permanent condition, and no badge from this horror", Mark.FRACTURE)
     elif record.fractured:
         report("holds, but the old fracture rules out a badge")
     elif counted:
         report("has already counted this incident as an exposure")
     elif record.badge:
-        report(f"earns the Immunity Badge {horror.badge}", milestone=True)
+        report(f"earns the Immunity Badge {horror.badge}", Mark.BADGE)
     else:
         report(f"has {record.exposures} of {EXPOSURES_FOR_BADGE} exposures toward a badge")
 

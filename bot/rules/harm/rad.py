@@ -109,7 +109,13 @@ def _meet(play: Play, character: Character, fated: Fated, table: RadTable | None
     may_be_marked = character.reprieve_open and not character.npc
     waivable = of_the_body and fated.fate is not Fate.UNCONSCIOUS and _may_be_spared(character)
     play.emit(
-        replace(fated, who=str(character), may_be_marked=may_be_marked, may_be_waived=waivable)
+        replace(
+            fated,
+            who=str(character),
+            may_be_marked=may_be_marked,
+            may_be_waived=waivable,
+            of_a_hero=not character.npc,
+        )
     )
     if fated.fate in {Fate.DEAD, Fate.LOST}:
         character.epitaph = character.epitaph or _epitaph(play, character, fated.cause)

@@ -280,6 +280,8 @@ class Scene(Document):
     """Those who took part and have gone."""
     initiatives: dict[int, int] = {}
     """Of those who have gone, which stands if they come back."""
+    decided: bool = False
+    """Whether the table has been told that this fight is over."""
     round_closed: bool = False
     """Whether this round's end has been resolved, while pursuers act at contact."""
     incident: int

@@ -209,6 +209,8 @@ class Occasion(StrEnum):
     MOMENT = "moment"
     """A player's line about what has just happened."""
     LAST_WORDS = "last words"
+    CONDITION = "condition"
+    """What a fracture has changed in them."""
 
 
 @dataclass(kw_only=True)
@@ -234,12 +236,21 @@ class Edited(Happening):
         return f"{self.what}: {self.before or 'none'} → {self.after or 'none'}"
 
 
+class Mark(StrEnum):
+    """What a horror leaves for good."""
+
+    FRACTURE = "fracture"
+    BADGE = "badge"
+
+
 @dataclass(kw_only=True)
 class Horrified(Happening):
     kind: Literal["horrified"] = "horrified"
     horror: int
     text: str
     milestone: bool = False
+    mark: Mark | None = None
+    """Which milestone it is. Entries of formats 1 and 2 do not say."""
 
 
 @dataclass(kw_only=True)
@@ -259,6 +270,16 @@ class Fated(Happening):
     by_hand: bool = False
     may_be_marked: bool = False
     may_be_waived: bool = False
+    of_a_hero: bool = False
+
+
+@dataclass(kw_only=True)
+class Decided(Happening):
+    """A fight is over, as far as the party can tell."""
+
+    kind: Literal["decided"] = "decided"
+    beaten: list[str]
+    """The foes' names. It is empty if the party fell."""
 
 
 @dataclass(kw_only=True)
@@ -360,6 +381,7 @@ Event = Annotated[
     | Horrified
     | Owed
     | Fated
+    | Decided
     | Asked
     | Offered
     | Nudged

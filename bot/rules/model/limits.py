@@ -3,6 +3,8 @@
 NAME = 60
 SCENE_NAME = 100
 NOTE = 300
+LINE = 200
+"""Of a player's own, on a moment."""
 TEXT = 4000
 RATING = 50
 NUMBER = 1000

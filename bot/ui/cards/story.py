@@ -11,10 +11,12 @@ from bot.rules.model.dice import Roll, total
 from bot.rules.model.events import Event
 from bot.rules.model.vocabulary import CRITICAL, Fate, Level, Track
 from bot.text.names import series
-from bot.ui.cards import headlines, text
+from bot.ui.cards import groups, headlines, text
+from bot.ui.cards import moments as moment_words
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import bold, plain
-from bot.views import results
+from bot.views import moments, results
+from bot.views.moments import Kind, Moment
 
 _BY_HAND = " · entered by hand"
 
@@ -23,6 +25,12 @@ _BY_HAND = " · entered by hand"
 class Beat:
     opening: ev.Opening | None
     events: list[Event] = field(default_factory=list)
+    leaning: list[Event] = field(default_factory=list)
+    """Those of its events that rest on a stand-in."""
+
+    @cached_property
+    def moment(self) -> Moment | None:
+        return moments.of([*filter(None, [self.opening]), *self.events])
 
     @property
     def is_main(self) -> bool:
@@ -51,14 +59,27 @@ class Beat:
 
 
 def beats(events: list[Event]) -> list[Beat]:
-    first, *rest = ev.in_beats([e for e in events if not isinstance(e, ev.Leaned | ev.Offered)])
-    found = [Beat(None, first)]
-    found += [Beat(opening, told) for opening, *told in rest if isinstance(opening, ev.Opening)]
+    found = [_beat(told) for told in ev.in_beats(events)]
     return [
         beat
         for beat in found
         if beat.events or beat.is_main or isinstance(beat.opening, ev.TurnBegan)
     ]
+
+
+def _beat(told: list[Event]) -> Beat:
+    """A stand-in is reported just before the event that needs it, or else just after."""
+    opening = told[0] if told and isinstance(told[0], ev.Opening) else None
+    beat, is_leaning = Beat(opening), False
+    for event in told[bool(opening) :]:
+        if isinstance(event, ev.Leaned):
+            is_leaning = True
+        elif not isinstance(event, ev.Offered):
+            beat.events.append(event)
+            beat.leaning += [event] * is_leaning
+            is_leaning = False
+    beat.leaning += beat.events[-1:] * is_leaning
+    return beat
 
 
 def _dice(roll: Roll) -> str:
@@ -178,8 +199,10 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
         case ev.Fated():
             yield _fated(event)
         case ev.Asked():
-            gists = (f"{name}: {GISTS[name]}" for name in event.options if name in GISTS)
-            yield f"{plain(event.prompt)} {' · '.join(gists)}".strip()
+            yield plain(event.prompt)
+            yield from (f"{bold(name)}: {GISTS[name]}" for name in event.options if name in GISTS)
+        case ev.Decided():
+            yield bold(f"{moment_words.verdict(event.beaten)}.")
         case (
             ev.Began() | ev.RoundEnded() | ev.TurnBegan() | ev.Spent() | ev.Offered() | ev.Leaned()
         ):
@@ -198,7 +221,9 @@ def body(beat: Beat, *, plain_text: bool) -> list[str]:
             found += [] if roller in {None, event.who} else [GAP]
             roller = event.who
         found += lines_of(event, actor, plain_text=plain_text)
-    return found + [_spent(event) for event in beat.events if isinstance(event, ev.Spent)]
+    return [*groups.merged(found)] + [
+        _spent(event) for event in beat.events if isinstance(event, ev.Spent)
+    ]
 
 
 def title(story: list[Beat]) -> tuple[str, list[Beat]]:
@@ -251,7 +276,29 @@ def card(events: list[Event], *, plain_text: bool) -> Card:
             lines += [GAP, bold(beat.headline)] if lines else [bold(beat.headline)]
         lines += told
     footer = text.daggers(event.name for event in events if isinstance(event, ev.Leaned))
-    return Card(plain(heading), lines, footer, color(events))
+    return dressed(Card(plain(heading), lines, footer, color(events)), story, plain_text=plain_text)
+
+
+def greatest(story: list[Beat]) -> Moment | None:
+    """The moment that a card is about. An aside's die is not, nor is any one die among several."""
+    is_ones_own = sum(beat.is_main for beat in story) < 2
+    found = (
+        beat.moment
+        for beat in story
+        if beat.moment and (beat.moment.kind <= Kind.FIGHT_OVER or (beat.is_main and is_ones_own))
+    )
+    return min(found, key=lambda moment: moment.kind, default=None)
+
+
+def dressed(card: Card, story: list[Beat], *, plain_text: bool) -> Card:
+    """With a moment as its title, if it has one. What was its title becomes its first line."""
+    if moment := greatest(story):
+        said = bold(f"{moment_words.words(moment)}.")
+        lead = [*filter(None, [plain(moment_words.gist(moment))]), card.title]
+        card.lines = [*lead, *(line for line in card.lines if line != said)]
+        card.title = plain(moment_words.title(moment, plain_text=plain_text))
+        card.color = moment_words.color(moment)
+    return card
 
 
 def struck(events: list[Event], why: str) -> Card:

@@ -12,8 +12,8 @@ _LINES, _LINE = 14, 220
 _ROOM = 3200
 
 
-def _in_full(events: list[ev.Event]) -> list[str]:
-    told = brief.card(events)
+def _in_full(events: list[ev.Event], *, plain_text: bool) -> list[str]:
+    told = brief.card(events, plain_text=plain_text)
     return [f"**{told.title}**", *(line for line in told.lines if line != GAP)]
 
 
@@ -28,9 +28,9 @@ def card(view: Turn, *, plain_text: bool) -> Card:
     lines = []
     for events, undone in view.lines:
         beats = [beat for beat in story.beats(events) if not isinstance(beat.opening, ev.TurnBegan)]
-        told = [clip(brief.one_line(beat), _LINE) for beat in beats if beat.headline]
+        told = [clip(line, _LINE) for line in brief.in_lines(beats, plain_text=plain_text)]
         if view.in_full and not undone:
-            told = _in_full(events)
+            told = _in_full(events, plain_text=plain_text)
         lines += [f"~~{line}~~ (undone)" if undone else line for line in told]
     if view.in_full:
         lines = _latest(lines)

@@ -17,13 +17,13 @@ from bot.rules.core.play import Play
 from bot.rules.harm import injuries, unhorsing
 from bot.rules.model import causes
 from bot.rules.model import conditions as c
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Scene
 from bot.rules.model.dice import Hand, total
 from bot.rules.model.events import Asked, Began, Noted, Spent
 from bot.rules.model.order import Choice, Order, Step
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag, is_a_blow
-from bot.rules.rounds import chase
+from bot.rules.rounds import chase, turns
 from bot.text.names import index_of, series
 from bot.text.refusal import Refusal
 
@@ -63,9 +63,18 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
         paces.commit(play, actor, act.tags)
     if actor.fighter and play.turns_of(actor):
         actor.fighter.stride.settled |= act.action.body.posture.rules_out_a_sprint
+    scene = play.turns_of(actor)
+    was_up = scene is not None and actor.id in scene.current
     _run(act)
     if travel.is_on_foot(act) and _succeeded(act):
         travel.go(act, _Reactions(play))
+    if scene and was_up and not scene.current:  # The action has set the turn aside.
+        call_next(play, scene)
+
+
+def call_next(play: Play, scene: Scene) -> None:
+    """Call whoever is next, by way of a chase's movement if the round is over."""
+    turns.advance(play, scene, travel.InAChase(play, _Reactions(play)))
 
 
 def _leave_the_spot(act: Act) -> None:

@@ -1,13 +1,14 @@
-"""Covering ground. Every move of one's own passes through `_travel`, and so meets interception."""
+"""Covering ground. Every move of one's own passes through here, and so meets interception."""
 
 import math
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Collection
+from typing import NamedTuple, Protocol
 
 from bot.rules.actions.book import athletics, moving
 from bot.rules.actions.parts import courses, reach, rolls
 from bot.rules.actions.parts.action import Act
 from bot.rules.core import fog, movement, moves, paces, routes, states, threats
+from bot.rules.core.play import Play
 from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
 from bot.rules.ground.ground import STEP_HEIGHT
@@ -211,6 +212,47 @@ def _offer_to_go_on(act: Act) -> None:
     act.play.emit(Offered(who=str(act.actor), label="Go on", order=onward))
 
 
+class InAChase(NamedTuple):
+    """Interceptions at the end of a chase's round. Nobody is asked, since all move at once."""
+
+    play: Play
+    reactions: Reactions
+
+    def along(
+        self,
+        runner: Character,
+        route: Route,
+        cover: Callable[[Route], None],
+        foes: Collection[int],
+    ) -> None:
+        last_foe = None
+        while (rest := route.onward_from(runner.at)) and rest.goes_anywhere:
+            ahead = threats.chances(self.play, runner, rest)
+            met = next((chance for chance in ahead if chance.foe.id in foes), None)
+            cover(rest.up_to(met.steps) if met else rest)
+            if met is None or runner.down:
+                break
+            last_foe = met.foe
+            if not self._meets(runner, met):
+                break
+        moves.step_aside(self.play, runner, route.start, last_foe)
+
+    def on_parting(self, runner: Character, foe: Character) -> bool:
+        met = threats.on_parting(self.play, foe, runner)
+        return met is None or self._meets(runner, met)
+
+    def _meets(self, runner: Character, met: Chance) -> bool:
+        play = self.play
+        reported = len(play.events)
+        states.gain(play, met.foe, c.HAD_THE_CHANCE, runner)
+        goes_on = _gets_past(play, runner, met, self.reactions, prompts=False)
+        if runner.runner:
+            runner.runner.stopped |= not goes_on
+            if len(play.events) > reported:
+                play.emit(Began(text="The chase goes on", aside=True))
+        return goes_on and runner.runner is not None
+
+
 def _interception(foe: Character, response: StandingOrder, mover: Character) -> Order:
     order = Order(action=f"Intercepting {response.title()}", actor=foe.id, targets=[mover.id])
     if response is StandingOrder.ATTACK:
@@ -230,13 +272,30 @@ def _goes_on(act: Act, met: Chance, route: Route, reactions: Reactions, *, can_w
         stride.barred = squares.heading(
             route.start if mover.at == route.end else mover.at, route.end
         )
-    orders = {response: _interception(foe, response, mover) for response in _RESPONSES}
     if met.response is StandingOrder.ASK and can_wait:
         play.note(f"{mover} is leaving the reach of {foe}, who may intercept.")
-        for order in filter(reactions.is_possible, orders.values()):
+        orders = (_interception(foe, response, mover) for response in _RESPONSES)
+        for order in filter(reactions.is_possible, orders):
             play.emit(Offered(who=str(foe), label=order.action, order=order))
         _offer_to_go_on(act)
         return False
+    prompts = can_wait and met.is_parting and not met.steps
+    goes_on = _gets_past(play, mover, met, reactions, prompts=prompts)
+    if foe.pending:
+        _offer_to_go_on(act)
+    return goes_on
+
+
+def _gets_past(
+    play: Play, mover: Character, met: Chance, reactions: Reactions, *, prompts: bool
+) -> bool:
+    """The foe follows its standing order. Returns whether the move continues at once."""
+    assert mover.fighter
+    foe = met.foe
+    stride = mover.fighter.stride
+    if met.response is StandingOrder.ASK and threats.would_lose(play, foe):
+        return True
+    orders = {response: _interception(foe, response, mover) for response in _RESPONSES}
     if not (met.is_parting or foe.unseen):
         play.note(f"{mover} is within the reach of {foe}, who can intercept.")
     was_prone = mover.has(c.PRONE)
@@ -244,11 +303,8 @@ def _goes_on(act: Act, met: Chance, route: Route, reactions: Reactions, *, can_w
     # One who cannot do what their standing order says strikes instead.
     wanted = (orders[response] for response in (met.response, _RESPONSES[0]) if response in orders)
     if possible := next(filter(reactions.is_possible, wanted), None):
-        reactions.take(possible, prompts=can_wait and met.is_parting and not met.steps)
-    if foe.pending:
-        _offer_to_go_on(act)
-        return False
+        reactions.take(possible, prompts=prompts)
     has_fallen = mover.down or (mover.has(c.PRONE) and not was_prone)
     is_held = states.forbidding(play.rulebook, mover, tags(Tag.MOVE)) is not None
     is_halted = (stride.stopped and not was_stopped) or mover.has(c.BLOCKED, other=foe)
-    return not (has_fallen or is_held or is_halted)
+    return not (foe.pending or has_fallen or is_held or is_halted)

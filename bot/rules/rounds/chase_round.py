@@ -16,6 +16,7 @@ from bot.rules.model.outcomes import Outcome
 from bot.rules.model.tags import Tag
 from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase, chase_routes
+from bot.rules.rounds.chase_threats import Interceptions, Running
 
 FREE_SPRINTS = 3
 
@@ -46,13 +47,19 @@ def distance(play: Play, character: Character, runner: Runner) -> int:
     return max(0, paces.yards(play, character, pace) + runner.yards - spent) + runner.dived
 
 
-def move(play: Play, scene: Scene) -> bool:
+def move(play: Play, scene: Scene, interceptions: Interceptions) -> bool:
     """Apply everyone's movement at once. Returns whether a pursuer may now act at contact."""
     chase.check_stopped(play, scene)
     allowed = {
         mover.id: distance(play, mover, runner) for mover, runner in chase.runners(play, scene)
     }
-    contact = [_close_on(play, quarry, allowed) for quarry in chase.quarries(play, scene)]
+    running = Running(play, interceptions, allowed)
+    # An interception can end the chase, so each is asked again whether they are in it.
+    for character, runner in chase.runners(play, scene):
+        if character.runner and not runner.on_map and not running.breaks_away(character):
+            allowed[character.id] = runner.dived
+    quarries = chase.quarries(play, scene)
+    contact = [_close_on(running, quarry) for quarry in quarries if quarry.runner]
     for character, runner in chase.runners(play, scene):
         movement.lean_on_movement(play, character)
         if allowed[character.id] > runner.dived and not runner.on_map:
@@ -65,11 +72,13 @@ def move(play: Play, scene: Scene) -> bool:
             play.note(f"{quarry} is out of sight, and may try to escape.")
             order = Order(action="Disappear from Sight", actor=quarry.id)
             play.emit(Offered(who=str(quarry), label="Disappear from Sight", order=order))
-    return any(contact)
+    return any(contact) and scene.chase is not None
 
 
-def _cover(play: Play, character: Character, quarry: Character, yards: int) -> int:
+def _cover(running: Running, character: Character, quarry: Character) -> int:
     """Make one runner's move. Returns the yards covered, which a map can cut short."""
+    play = running.play
+    yards = running.allowed[character.id]
     fighter = character.fighter
     assert fighter
     runner = chase.runner_of(character)
@@ -77,20 +86,23 @@ def _cover(play: Play, character: Character, quarry: Character, yards: int) -> i
         runner.ran += yards
     elif character is quarry:
         pursuers = [pursuer for pursuer, _ in chase.pursuers_of(play, quarry) if not pursuer.down]
-        yards = chase_routes.flee(play, quarry, pursuers, yards)
+        yards = chase_routes.flee(running, quarry, pursuers)
     elif apart.last_square(quarry):
-        yards = chase_routes.pursue(play, character, quarry, yards)
+        yards = chase_routes.pursue(running, character, quarry)
     fighter.stride.feet += 3 * yards
     return yards
 
 
-def _close_on(play: Play, quarry: Character, allowed: dict[int, int]) -> bool:
-    fled = _cover(play, quarry, quarry, allowed[quarry.id])
+def _close_on(running: Running, quarry: Character) -> bool:
+    play = running.play
+    fled = _cover(running, quarry, quarry)
     play.note(f"{quarry} covers {fled} yd.")
     may_act = False
     for character, runner in chase.pursuers_of(play, quarry):
         was_on_map = runner.on_map
-        covered = _cover(play, character, quarry, allowed[character.id])
+        covered = _cover(running, character, quarry)
+        if not quarry.runner:
+            return False
         if runner.on_map:
             runner.gap = chase_routes.gap(play, character, quarry) or 0
         elif was_on_map:

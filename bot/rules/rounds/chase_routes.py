@@ -15,6 +15,7 @@ from bot.rules.model.events import Gait
 from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import FEET, Square
 from bot.rules.rounds import battle_map
+from bot.rules.rounds.chase_threats import Running
 
 
 def _unlatched(play: Play, runner: Character) -> Mapped:
@@ -74,31 +75,37 @@ def set_back(play: Play, pursuer: Character, quarry: Character, yards: int) -> N
             return
 
 
-def flee(play: Play, quarry: Character, pursuers: list[Character], yards: int) -> int:
+def flee(running: Running, quarry: Character, pursuers: list[Character]) -> int:
     """Run to where it has chosen, or else away. Returns the yards covered."""
-    assert quarry.runner
+    play = running.play
+    yards = running.allowed[quarry.id]
     route = _chosen_way(play, quarry) or _way_out(play, quarry, pursuers)
-    feet = _run(play, quarry, route, yards)
+    feet = _run(running, quarry, route)
     is_at_the_edge = quarry.at == route.end and route.end in _unlatched(play, quarry).exits
-    if is_at_the_edge and 3 * yards - feet >= FEET:
+    if is_at_the_edge and _runs_on(quarry) and 3 * yards - feet >= FEET:
         _leave_the_map(play, quarry, yards - squares.yards(feet))
         return yards
     return squares.yards(feet)
 
 
-def pursue(play: Play, pursuer: Character, quarry: Character, yards: int) -> int:
+def pursue(running: Running, pursuer: Character, quarry: Character) -> int:
     """Run after a quarry who has made this round's move. Returns the yards covered."""
+    play = running.play
     goal = distance.last_square(quarry)
     assert goal
-    assert quarry.runner
     route = _chosen_way(play, pursuer) or _way_toward(play, pursuer, goal)
-    feet = _run(play, pursuer, route, yards)
-    left = yards - squares.yards(feet)
-    if quarry.runner.left_by == pursuer.at and left > 0:
+    feet = _run(running, pursuer, route)
+    left = running.allowed[pursuer.id] - squares.yards(feet)
+    if quarry.runner and quarry.runner.left_by == pursuer.at and _runs_on(pursuer) and left > 0:
         beyond = min(left, quarry.runner.ran)
         _leave_the_map(play, pursuer, beyond)
         return squares.yards(feet) + beyond
     return squares.yards(feet)
+
+
+def _runs_on(character: Character) -> bool:
+    """Whether nothing on the way has stopped them, or has ended the chase."""
+    return bool(character.runner and not character.runner.stopped and not character.down)
 
 
 def _chosen_way(play: Play, runner: Character) -> Route | None:
@@ -162,16 +169,23 @@ def _way_out(play: Play, quarry: Character, pursuers: list[Character]) -> Route:
     return Route.of(start, list(flood.steps_to(end)))
 
 
-def _run(play: Play, runner: Character, route: Route, yards: int) -> float:
-    """Cover as much of a route as the yards allow. Returns the feet covered."""
+def _run(running: Running, runner: Character, route: Route) -> float:
+    """Cover as much of a route as the yards and any foes allow. Returns the feet covered."""
     assert runner.runner
-    part = routes.within_budget(play, runner, route, 3 * yards + SLACK)
-    if not part.goes_anywhere:
-        return 0
-    _open_doors(play, runner, part)
+    play = running.play
     gait = Gait.SWIM if runner.swims else moves.GAITS.get(runner.runner.pace, Gait.WALK)
-    moves.move(play, runner, part.end, gait, part.feet, quietly=True)
-    return part.feet
+    legs: list[Route] = []
+
+    def cover(leg: Route) -> None:
+        if leg.steps:
+            legs.append(leg)
+            _open_doors(play, runner, leg)
+            moves.move(play, runner, leg.end, gait, leg.feet, quietly=True)
+
+    part = routes.within_budget(play, runner, route, 3 * running.allowed[runner.id] + SLACK)
+    if part.goes_anywhere:
+        running.along(runner, part, cover)
+    return sum(leg.feet for leg in legs)
 
 
 def _open_doors(play: Play, runner: Character, route: Route) -> None:

@@ -22,6 +22,7 @@ from bot.rules.core import distance, states, threats
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
+from bot.rules.model.sheet import Edge, Timer
 from bot.rules.model.tags import Tag, tags
 from bot.rules.rounds import chase
 
@@ -86,15 +87,20 @@ def _unless_exposed(pools: tuple[tuple[str, ...], ...], *against: str) -> Either
     return Either(_FAILED_WITHDRAW, None, opposed)
 
 
+def _through_the_move(act: Act) -> Timer | None:
+    """A runner's move comes when the round ends, and not on their turn."""
+    return Timer(edge=Edge.ROUND_END) if act.actor.runner else None
+
+
 @effect("That foe cannot intercept this turn.")
 def _disengage(act: Act) -> None:
     states.lose(act.play, act.actor, c.EXPOSED_RETREAT, other=act.target, quietly=True)
-    states.gain(act.play, act.actor, c.DISENGAGED, act.target)
+    states.gain(act.play, act.actor, c.DISENGAGED, act.target, timer=_through_the_move(act))
 
 
 @effect("That foe may spend an interception to Block, Trip or Grab with no further roll.")
 def _leave_opening(act: Act) -> None:
-    states.gain(act.play, act.actor, c.EXPOSED_RETREAT, act.target)
+    states.gain(act.play, act.actor, c.EXPOSED_RETREAT, act.target, timer=_through_the_move(act))
     if not act.target.has(c.INTERCEPTED):
         for name in ("Block", "Trip", "Grab", "Attack"):
             effects.offer(act, act.target, f"Intercepting {name}", act.actor)

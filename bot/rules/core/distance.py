@@ -68,6 +68,15 @@ def _yards_from_square(character: Character) -> int:
     return runner.ran if runner and not runner.on_map else 0
 
 
+def along_the_chase(play: Play, character: Character) -> int | None:
+    """For a runner who is on no map: the yards along the quarry's way that they have come."""
+    runner = character.runner
+    quarry = quarry_of(play, character)
+    if not (runner and quarry and quarry.runner) or runner.on_map:
+        return None
+    return quarry.runner.ran - runner.gap
+
+
 def _goes_by_gaps(play: Play, a: Character, b: Character) -> bool:
     if not (a.runner and b.runner) or (a.runner.on_map and b.runner.on_map):
         return False

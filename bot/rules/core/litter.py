@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.rules.core import belongings, fog, hands
+from bot.rules.core import belongings, distance, fog, hands
 from bot.rules.core.play import Play
 from bot.rules.model import limits
 from bot.rules.model.belongings import Item, Lying
@@ -51,8 +51,25 @@ def own_weapons(play: Play, character: Character) -> list[Weapon]:
     return [lying.item.weapon for lying in own if lying.item.weapon]
 
 
-def let_fall(play: Play, owner: Character, name: str, at: Square | None) -> None:
-    """One of a thing leaves its owner, and lies on that square."""
+def is_left_behind(play: Play, character: Character, lying: Lying) -> bool:
+    """Whether a chase has put a thing out of reach, where no map measures the way to it."""
+    runner = character.runner
+    reach = distance.reach(play)
+    if lying.along is not None:
+        return 3 * abs((distance.along_the_chase(play, character) or 0) - lying.along) > reach
+    if not runner or runner.on_map:
+        return False
+    if runner.ran or runner.left_by:
+        return True
+    if character.at and lying.at:
+        return not distance.bodies_touch(play, character, character.squares, [lying.at], reach)
+    return False
+
+
+def let_fall(
+    play: Play, owner: Character, name: str, at: Square | None, *, near: Character | None = None
+) -> None:
+    """One of a thing leaves its owner, and lies on that square. Thrown, it is `near` someone."""
     hands.put_away(owner, name)
     weapon = hands.weapon_called(owner, name)
     if weapon and not weapon.shoots and belongings.supply(owner, weapon) == 0:
@@ -62,7 +79,8 @@ def let_fall(play: Play, owner: Character, name: str, at: Square | None) -> None
     scene = play.scene_of(owner)
     heap = scene.lying if scene else owner.dropped
     if len(heap) < limits.LYING:
-        heap.append(Lying(item=item, at=at, owner=owner.id, place=place))
+        along = distance.along_the_chase(play, near or owner)
+        heap.append(Lying(item=item, at=at, along=along, owner=owner.id, place=place))
     else:
         belongings.take_back(owner, item)
 
@@ -152,6 +170,11 @@ def forget_weapons(play: Play, owner: Character) -> None:
     for lying in in_scene(play, scene):
         if lying.owner == owner.id and lying.item.weapon:
             _lift(play, scene, lying)
+
+
+def forget_the_chase(play: Play, scene: Scene) -> None:
+    for lying in in_scene(play, scene):
+        lying.along = None
 
 
 def forget_squares(play: Play, scene: Scene) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from bot.rules.core import contests, movement, moves, paces, space, states
+from bot.rules.core import contests, litter, movement, moves, paces, space, states
 from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
 from bot.rules.core.visibility import chase_yards
@@ -223,6 +223,7 @@ def end(play: Play, scene: Scene, why: str, outcome: Outcome | None) -> None:
     for quarry in quarries(play, scene):
         _stop(play, quarry, [quarry, *(one for one, _ in pursuers_of(play, quarry))])
     scene.chase = None
+    litter.forget_the_chase(play, scene)
     play.note(f"{why} The chase is over, and the scene goes on.", outcome)
 
 

@@ -32,3 +32,12 @@ async def test_the_last_turn_may_be_set_aside_and_everyone_still_runs(street):
     await street.gm("scene next")
     await street.gm("scene next")
     assert "Thug covers" in await street.gm("act", character="Thug", action="Lay in Wait")
+
+
+async def test_a_thrown_weapon_is_left_behind(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael", "Brom")
+    await tavern.gm("chase start", quarry="Brom", pursuers="Kael", gap=5)
+    tavern.load(1)
+    await tavern.ann("act", action="Throw", target="Brom", weapon="Sword")
+    assert "reach" in await tavern.ann.is_refused("act", action="Pick Up")

@@ -76,6 +76,11 @@ def _draw(act: Act) -> None:
     act.play.note(f"{actor} readies {series(readied) or act.option or 'some gear'}.", Outcome.READY)
 
 
+def _is_at_hand(act: Act) -> bool:
+    lying = weapons.to_pick_up(act)
+    return lying is None or not litter.is_left_behind(act.play, act.actor, lying)
+
+
 @effect("Something that lay on the ground is in hand, whoever had it before.")
 def _pick_up(act: Act) -> None:
     actor = act.actor
@@ -181,7 +186,15 @@ ACTIONS = (
         body=body.UNHANDED,
         aliases=("Pick Up",),
         options=Options("a thing on the ground, or any loose object"),
-        needs=(_a_hand(lambda act: act.actor.free_arms),),
+        needs=(
+            _a_hand(lambda act: act.actor.free_arms),
+            Need(
+                "in a chase, it has not been left behind",
+                _is_at_hand,
+                "That lies out of {actor}'s reach, elsewhere along the chase.",
+                advice="It is gathered when the scene ends.",
+            ),
+        ),
         then=(_pick_up,),
         reads=(Part.WEAPON,),
         moot=(Moot(Part.OPTION, lambda act: act.order.weapon, "weapon names what is picked up"),),

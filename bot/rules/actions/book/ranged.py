@@ -83,7 +83,9 @@ def expend(act: Act) -> None:
         hands.put_away(actor, weapon.name)
     elif weapon in actor.weapons and _supply(act) and not weapon.is_natural:
         actor.ledger.disarms.pop(weapon.name, None)  # No earlier disarm put it there.
-        litter.let_fall(act.play, actor, weapon.name, effects.landing(act, act.subject))
+        litter.let_fall(
+            act.play, actor, weapon.name, effects.landing(act, act.subject), near=act.subject
+        )
 
 
 @effect("")

@@ -111,6 +111,11 @@ def _is_wielded(wielder: Character, name: str | None) -> bool:
     return weapon is not None and wielder.is_ready(weapon)
 
 
+def _attends_to(captor: Character, hostage: Character) -> bool:
+    aims_elsewhere = captor.has(c.AIMING) and not captor.has(c.AIMING, other=hostage)
+    return not (aims_elsewhere or captor.has(c.FEIGNING, c.RETREATING))
+
+
 _OF_THE_BEARER: dict[Support, Callable[[Character], bool]] = {
     Support.FOOTING: lambda bearer: not bearer.has(c.PRONE),
     Support.FREE_LEGS: _has_use_of_legs,
@@ -139,7 +144,7 @@ def _is_there(play: Play, bearer: Character, condition: Condition, support: Supp
         return bearer.has(*c.HOLDS, other=other)
     if support is Support.THREAT:
         in_power = not condition.at_mercy or is_at_mercy(bearer, other)
-        return in_power and _is_wielded(other, other.threatens_with)
+        return in_power and _is_wielded(other, other.threatens_with) and _attends_to(other, bearer)
     assert support is Support.SIGHT
     return other.alive and not other.has(c.HIDDEN) and distance.in_sight(play, bearer, other)
 

@@ -97,7 +97,7 @@ class Support(Enum):
     HOLD = auto()
     """The other has the bearer Grappled."""
     THREAT = auto()
-    """The other keeps the weapon in hand, and the bearer cannot resist."""
+    """The other keeps the weapon in hand and on the bearer, and the bearer cannot resist."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,6 +137,8 @@ class Kind:
     """What ends it, where no timer does."""
     sustained_by: tuple[Support, ...] = ()
     """It ends when any of these is gone."""
+    takes_ground: bool = False
+    """It ends with any turn in which the bearer stands still."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "id", self.id or self.label.lower())
@@ -191,7 +193,7 @@ CAREFUL_STEP = Kind(
 EVADING = Kind(
     "Not Drawing Fire", "Attackers face +6 TN while the movement lasts.",
     (Modifier(6, _ATTACK, On.ATTACKERS_TN),), Lasts.OWN_START, ended_by=tags(Tag.HOSTILE),
-    takes_effort=True, sustained_by=(Support.MOTION,))
+    takes_effort=True, sustained_by=(Support.MOTION,), takes_ground=True)
 REAR_POSITION = Kind(
     "Rear Position", "Behind a foe: allows Backstab, Rear Choke and Cut Throat; no shield helps.",
     lasts=Lasts.OTHER_START, link="on", rests=Rests.TOGETHER, takes_effort=True,
@@ -283,9 +285,9 @@ FEIGNING = Kind(
     lasts=Lasts.SCENE, group="feigning", kept_by=tags(Tag.STEADY), takes_effort=True,
     ended_by=tags(Tag.HOSTILE, Tag.MOVE, Tag.SPEECH, Tag.HANDS, Tag.STIR), rests=Rests.IN_PLACE)
 RETREATING = Kind(
-    "Feigning Retreat", "Seems to be fleeing, to anyone who does not see through it.",
+    "Feigning Retreat", "Seems to be fleeing, unless seen through. Each turn takes a move.",
     lasts=Lasts.SCENE, group="feigning", kept_by=tags(Tag.STEADY, Tag.MOVE), takes_effort=True,
-    ended_by=tags(Tag.HOSTILE), sustained_by=(Support.FREE_LEGS,))
+    ended_by=tags(Tag.HOSTILE), sustained_by=(Support.FREE_LEGS,), takes_ground=True)
 DISGUISED = Kind(
     "Disguised", "Unrecognized by anyone who does not see through it.", until="it is taken off")
 

@@ -7,7 +7,7 @@ from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.events import Began, Damaged, Rolled
 from bot.rules.model.sheet import Condition, Edge, Timer, Wound
-from bot.rules.model.vocabulary import Level
+from bot.rules.model.vocabulary import Level, Pace
 
 COUNTDOWNS = (c.CHOKED, c.STRANGLED, c.FATAL_BLEEDING, *drowning.WITHOUT_AIR, c.BLEEDING, c.EXPOSED)
 LEFT_TO_THE_GM = (c.BLEEDING, c.FATAL_BLEEDING, c.EXPOSED, *drowning.WITHOUT_AIR)
@@ -23,6 +23,8 @@ def pass_edge(
 ) -> None:
     """An edge also outlasts every timer of a shorter one."""
     present = {bearer.id for bearer in bearers}
+    if edge is Edge.TURN_END and whose and _has_stood_still(whose):
+        states.remove(play, whose, lambda x: bool(x.kind and x.kind.takes_ground))
     for bearer in bearers:
         running = list(bearer.conditions)
         if running:
@@ -44,6 +46,13 @@ def pass_edge(
         lingering.end_round(play, scene)
         flames.burn(play, bearers, [scene], play.tables.numbers.round_seconds)
     states.tidy(play)
+
+
+def _has_stood_still(character: Character) -> bool:
+    """With a square, the ground covered counts. With none, the pace declared does."""
+    if character.fighter and character.at and not character.runner:
+        return not character.fighter.stride.feet
+    return character.pace is Pace.STILL
 
 
 def _give_way(play: Play, bearer: Character, edge: Edge) -> None:

@@ -1,0 +1,23 @@
+"""Rules that lean on each other, through real commands and taps."""
+
+import pytest
+
+
+@pytest.fixture
+async def duel(tavern):
+    """Kael is up, with 7 AP, against Brom. Nobody has a square."""
+    await tavern.heroes()
+    await tavern.scene("Kael", "Brom")
+    return tavern
+
+
+async def test_playing_dead_lets_a_hostage_go(duel):
+    await duel.gm("gm effect", target="Brom", name="Helpless")
+    await duel.ann("act", action="Establish Execution Position", target="Brom")
+    assert "Hostage ends" in await duel.ann("act", action="Play Dead")
+
+
+async def test_a_feigned_retreat_ends_for_one_who_stays(duel):
+    await duel.ann("act", action="Feign Retreat")
+    await duel.ann.press(duel.turn_card(), "End turn")
+    assert await duel.conditions("Kael") == []

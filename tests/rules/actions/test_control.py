@@ -139,7 +139,7 @@ def test_a_binding_is_slipped_at_the_tn_it_was_tied_to():
 
 
 def test_a_feat_of_strength_is_critical_through_armor():
-    duel = holding(brom="knight kit")
+    duel = holding("strength 3", "knight kit")
     duel.alone("Feat of Strength", *WIN)
     assert wounds(duel.brom) == ["critical"]
     assert duel.brom.owed
@@ -178,7 +178,7 @@ def test_a_bystander_dodges_a_thrown_body_against_the_throwers_total(dodge, harm
 
 
 def test_a_swing_wounds_both_floors_the_struck_and_keeps_the_hold():
-    duel = holding(foes=[""])
+    duel = holding("strength 3", foes=[""])
     duel.act(duel.kael, "Swing Opponent", duel.foes[0], dice=[*WIN, 10, 10])
     assert wounds(duel.brom) == wounds(duel.foes[0]) == ["moderate"]
     assert duel.foes[0].has(c.PRONE)

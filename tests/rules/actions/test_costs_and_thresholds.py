@@ -37,6 +37,15 @@ def holding_a_third(duel):
     duel.give(duel.foes[0], c.GRAPPLED, duel.kael)
 
 
+def mighty(*setups):
+    def setup(duel):
+        duel.kael.attributes["strength"] = 3
+        for more in setups:
+            more(duel)
+
+    return setup
+
+
 def a_third_is_down(duel):
     duel.give(duel.foes[0], c.UNCONSCIOUS)
 
@@ -135,13 +144,13 @@ ROWS = [
     Row("Release", 0, setup=HELD),
     Row("Bind", 4, setup=brom_is(c.RESTRAINED)),
     Row("Bind", 4, 7, "reflexes, thievery", setup=brom_is(c.RESTRAINED), options=ROUGH),
-    Row("Extraordinary Feat of Strength", 4, DEFENSE + 4, CONTROL, setup=HELD),
-    Row("Extraordinary Feat of Strength", 4, DEFENSE + 2, CONTROL, setup=brom_is(c.RESTRAINED)),
+    Row("Extraordinary Feat of Strength", 4, DEFENSE + 4, CONTROL, setup=mighty(HELD)),
+    Row("Extraordinary Feat of Strength", 4, DEFENSE + 2, CONTROL, setup=mighty(brom_is(c.RESTRAINED))),
     Row("Pick-Up & Body Slam", 4, DEFENSE + 3, CONTROL),
     Row("Pick-Up & Body Slam", 4, DEFENSE + 1, CONTROL, setup=HELD),
     Row("Pick Up & Throw Grappled Opponent", 4, DEFENSE + 1, CONTROL, setup=HELD),
-    Row("Swing Grappled Opponent as a Weapon", 4, DEFENSE, UNARMED, setup=holding_a_third),
-    Row("Wield Incapacitated Body as Improvised Weapon", 2, DEFENSE, ARMED),
+    Row("Swing Grappled Opponent as a Weapon", 4, DEFENSE, UNARMED, setup=mighty(holding_a_third)),
+    Row("Wield Incapacitated Body as Improvised Weapon", 2, DEFENSE, ARMED, setup=mighty()),
     Row("Crush Windpipe", 4, DEFENSE + 3, CONTROL),
     Row("Crush Windpipe", 4, DEFENSE + 5, CONTROL, options={"option": "one arm"}),
     Row("Suffocate", 4, DEFENSE + 2, CONTROL),
@@ -262,7 +271,8 @@ def staged(row):
     duel = Duel(", ".join([*ratings, row.has]), "club", foes=[""])
     if row.setup:
         row.setup(duel)
-    return duel, len(ratings)
+    more_strength = duel.kael.rating("strength") - 1 if "strength" in row.pool else 0
+    return duel, len(ratings) + more_strength
 
 
 def take(duel, row, bonus=0):

@@ -23,14 +23,14 @@ async def test_each_step_of_control_forbids_more(tavern):
 
 
 async def test_slams_throws_swings_and_feats_deal_fixed_wounds(tavern):
-    await pair(tavern, "strength 2", scene=False)
+    await pair(tavern, "strength 3", scene=False)
     await foe(tavern, "Thug")
     kael, thug = acting_as(tavern, "Kael"), acting_as(tavern, "Thug")
     await thug("assisted control", "Kael")
     await kael("grapple", "Brom", "4 5")
     await kael("swing opponent", "Thug", "11 2 3 3")
     assert await tavern.wounds("Thug") == await tavern.wounds("Brom") == ["moderate"]
-    assert "10 ft" in await kael("throw opponent", dice="11 2 3")
+    assert "15 ft" in await kael("throw opponent", dice="11 2 3")
     await kael("body slam", "Brom", "11 2 3")
     assert await tavern.wounds("Brom") == ["moderate"] * 3
     await kael("grapple", "Brom", "11 2")

@@ -21,3 +21,9 @@ async def test_a_feigned_retreat_ends_for_one_who_stays(duel):
     await duel.ann("act", action="Feign Retreat")
     await duel.ann.press(duel.turn_card(), "End turn")
     assert await duel.conditions("Kael") == []
+
+
+async def test_the_gm_can_allow_a_feat_to_someone_of_ordinary_strength(duel):
+    wield = {"action": "Wield Body", "character": "Kael", "target": "Brom"}
+    assert "extraordinary Strength" in await duel.ann.is_refused("act", **wield)
+    assert "forces it" in await duel.gm("act", force=True, **wield)

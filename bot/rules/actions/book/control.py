@@ -18,7 +18,7 @@ from bot.rules.actions.parts.action import (
 from bot.rules.actions.parts.effects import knock_down
 from bot.rules.actions.parts.rolls import Opposed, Realism, Varies, control
 from bot.rules.actions.parts.wounding import Blow, battering, crushing, deal, harms, wound
-from bot.rules.core import contests, distance, states
+from bot.rules.core import contests, distance, movement, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
@@ -184,6 +184,19 @@ def _hurt_the_body(act: Act) -> None:
             wound(act.toward(wielded, act.check))
 
 
+def _can_lift(act: Act, bodies: list[Character]) -> bool:
+    tables = act.play.tables
+    most = movement.capacity(act.actor, tables)
+    return all(tables.pounds_of(lifted.size) <= most for lifted in bodies)
+
+
+_EXTRAORDINARY = Need(
+    "extraordinary Strength, a stand-in +3",
+    lambda act: act.actor.rating("strength") >= act.play.number("extraordinary_strength"),
+    "That takes extraordinary Strength, which {actor} lacks.",
+)
+_TOO_HEAVY = "That body weighs more than {actor} can carry, so it cannot be swung."
+
 ACTIONS = (
     Action(
         "Grapple/Hold",
@@ -299,6 +312,7 @@ ACTIONS = (
         ),
         needs=(
             needs.TARGET_HELD,
+            _EXTRAORDINARY,
             Need(
                 "the target can resist",
                 lambda act: not act.target.helpless,
@@ -352,6 +366,7 @@ ACTIONS = (
                 _swung,
                 "{actor} must have someone else Grappled.",
             ),
+            Need("the Strength to carry them", lambda act: _can_lift(act, _swung(act)), _TOO_HEAVY),
         ),
         then=(knock_down, _swing),
         tags=TOPPLING | {Tag.EXERTION},
@@ -364,6 +379,10 @@ ACTIONS = (
         aliases=("Wield Body",),
         test=Opposed(((defenses.ARMED,), (defenses.UNARMED,))),
         needs=(
+            _EXTRAORDINARY,
+            Need(
+                "the Strength to carry it", lambda act: _can_lift(act, act.targets[1:]), _TOO_HEAVY
+            ),
             Need(
                 "the body, if named as a second target, is dead or helpless",
                 lambda act: all(wielded.helpless for wielded in act.targets[1:]),

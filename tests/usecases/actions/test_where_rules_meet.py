@@ -27,3 +27,9 @@ async def test_the_gm_can_allow_a_feat_to_someone_of_ordinary_strength(duel):
     wield = {"action": "Wield Body", "character": "Kael", "target": "Brom"}
     assert "extraordinary Strength" in await duel.ann.is_refused("act", **wield)
     assert "forces it" in await duel.gm("act", force=True, **wield)
+
+
+async def test_a_firepot_is_made_and_lit(duel):
+    duel.load(8)
+    await duel.ann("act", action="Prepare Alchemical Device", option="Firepot")
+    assert "lights the Firepot" in await duel.ann("act", action="Ignite Device", weapon="Firepot")

@@ -1,7 +1,7 @@
 """Skilled work under fire: First Aid, sabotage and alchemy."""
 
 from bot.rules.actions.book import siege
-from bot.rules.actions.parts import body, needs
+from bot.rules.actions.parts import body, weapons
 from bot.rules.actions.parts.action import (
     MAYBE_ONE,
     Act,
@@ -15,11 +15,12 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import tell
 from bot.rules.actions.parts.rolls import Realism, Varies
-from bot.rules.core import states
+from bot.rules.core import belongings, equipment, hands, states
 from bot.rules.harm import hazards
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
-from bot.rules.model.gear import Trait
+from bot.rules.model.belongings import Item
+from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.order import Part
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition
@@ -27,7 +28,7 @@ from bot.rules.model.tags import Tag, tags
 from bot.rules.model.vocabulary import MINOR, Level
 from bot.rules.rounds import battle_map
 from bot.rules.rounds.barriers import mark_barrier
-from bot.text.names import fold, words
+from bot.text.names import is_same_noun, words
 
 _WORK = tags(Tag.HANDS)
 _ALCHEMY = Realism((("alchemy",),))
@@ -88,21 +89,59 @@ def _sabotage(act: Act) -> None:
         act.play.note(f"{act.actor} wrecks it.", Outcome.WRECKED)
 
 
-@effect("One device is ready. If it is an explosive that the sheet counts, the count goes up.")
+def _explosives(act: Act, named: str | None) -> list[Weapon]:
+    """Those on the sheet, the usual one first. If one is named, only that."""
+    return [
+        weapon
+        for weapon in act.actor.weapons_by_habit
+        if weapon.has(Trait.EXPLOSIVE) and (not named or is_same_noun(weapon.name, named))
+    ]
+
+
+def _from_the_catalog(act: Act) -> Weapon | None:
+    """The thrown explosive that is named, with none of it made yet."""
+    tables = act.play.tables
+    names = (name for name in tables.weapons if is_same_noun(name, act.option))
+    stock = (equipment.stock_weapon(name, tables) for name in names)
+    found = next((x for x in stock if x.has(Trait.EXPLOSIVE) and not x.reloads), None)
+    return found and found.model_copy(update={"ammunition": 0})
+
+
+@effect("One more of an explosive that is carried or is in the catalog. Else a device is ready.")
 def _prepare(act: Act) -> None:
-    for weapon in act.actor.weapons:
-        named = fold(weapon.name) == fold(act.option)
-        if named and weapon.has(Trait.EXPLOSIVE) and weapon.ammunition is not None:
-            weapon.ammunition += 1
-            act.play.note(f"{act.actor} makes one more {weapon.name}.", Outcome.PREPARED)
-            return
+    maker = act.actor
+    explosive = next(iter(_explosives(act, act.option)), None)
+    if explosive is None and act.option and (explosive := _from_the_catalog(act)):
+        equipment.require_room(maker.weapons)
+        maker.weapons.append(explosive)
+    if explosive:
+        if belongings.supply(maker, explosive) is not None:
+            belongings.take_back(maker, Item(name=explosive.name, weapon=explosive))
+        act.play.note(f"{maker} makes one more {explosive.name}.", Outcome.PREPARED)
+        return
     old = act.actor.condition(c.DEVICE)
     count = min(c.DEVICE.stacks_to, max(1, old.amount) + 1 if old else 1)
     states.gain(act.play, act.actor, c.DEVICE, amount=count, note=act.option)
 
 
-@effect("The device is used up. The GM applies what it does with /harm.")
+def _to_light(act: Act) -> Weapon | None:
+    """A carried explosive, if one is named or no device is ready."""
+    if act.actor.has(c.DEVICE) and not act.order.weapon:
+        return None
+    carried = _explosives(act, act.order.weapon)
+    return next((x for x in carried if belongings.supply(act.actor, x) != 0), None)
+
+
+@effect(
+    "A device is used up, and the GM applies what it does with /harm. A carried explosive is lit, "
+    "and goes off where it is thrown."
+)
 def _ignite(act: Act) -> None:
+    if explosive := _to_light(act):
+        weapons.tell_of_stowing(act, hands.take(act.actor, explosive.name))
+        text = f"{act.actor} lights the {explosive.name}. It goes off where it is thrown."
+        act.play.note(text, Outcome.IN_HAND)
+        return
     device = act.actor.condition(c.DEVICE)
     if device and device.amount > 1:
         device.amount -= 1
@@ -191,8 +230,16 @@ ACTIONS = (
         ap=1,
         body=body.ONE_HANDED,
         aliases=("Ignite Device",),
-        needs=(needs.being(c.DEVICE, "{actor} has no device ready.", "Prepare Alchemical Device"),),
+        needs=(
+            Need(
+                "a device is ready, or an explosive is carried",
+                lambda act: _to_light(act) or (act.actor.has(c.DEVICE) and not act.order.weapon),
+                "{actor} has no device ready.",
+                "Prepare Alchemical Device",
+            ),
+        ),
         then=(_ignite,),
+        reads=(Part.WEAPON,),
         tags=_WORK,
     ),
     _brew("Quick-Craft Alchemical Compound"),

@@ -302,7 +302,8 @@ def _ruling(act: Act) -> Question | None:
     waiting = [other for other in present if other.has(c.WAITING) and other is not act.actor]
     for other in waiting:
         effects.offer(act, other, "Interrupt")
-    given = ruling.implied_by_gm or act.option
+    names_a_variant = act.action.options and act.action.options.names
+    given = ruling.implied_by_gm or (None if names_a_variant else act.option)
     if act.order.by_gm and given and not waiting:
         answers[Step.RULING] = index_of("ruling", ruling.options).pick(given)
         return None

@@ -12,6 +12,7 @@ from bot.rules.model.conditions import Limbs
 from bot.rules.model.dice import Term, total
 from bot.rules.model.sheet import Injury, Prosthetic, Spell
 from bot.rules.model.squares import Square
+from bot.rules.model.tags import Tag
 from tests.rules.actions.duel import MISS, WIN, Duel, refused, siege_train, wounds
 from tests.rules.placed import Field, Room
 
@@ -45,7 +46,11 @@ def test_a774_full_plate_leaves_no_execution_position():
         duel.do("Take Hostage")
 
 
-@pytest.mark.parametrize("action", [x for x in BOOK.actions if x.ruling], ids=lambda x: x.label)
+RULED = [x for x in BOOK.actions if x.ruling and Tag.JUMPING not in x.tags]
+"""A leap's ruling takes a gap, and is tried in test_falling_short.py."""
+
+
+@pytest.mark.parametrize("action", RULED, ids=lambda x: x.label)
 def test_an_unanswered_ruling_harms_nobody(action):
     duel = Duel("knife, exploding potion, favor 1")
     duel.fight.engines = siege_train()

@@ -33,3 +33,13 @@ async def test_a_firepot_is_made_and_lit(duel):
     duel.load(8)
     await duel.ann("act", action="Prepare Alchemical Device", option="Firepot")
     assert "lights the Firepot" in await duel.ann("act", action="Ignite Device", weapon="Firepot")
+
+
+async def test_the_gm_drops_a_failed_jumper_into_the_alley(duel):
+    await duel.gm("map start", grid="3.3@! .....")
+    await duel.gm("scene place", target="Kael", at="A1")
+    duel.load(1, 2, 10)
+    failed = await duel.ann("act", action="Jump", at="C1")
+    assert (await duel.ann.press(failed, "Falls short")).refused
+    assert "falls 15 ft" in await duel.gm.press(failed, "Falls short")
+    assert await duel.wounds("Kael") == ["moderate"]

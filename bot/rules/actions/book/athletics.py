@@ -12,7 +12,17 @@ from bot.rules.actions.book.moving import (
     special_pace,
 )
 from bot.rules.actions.parts import body, climbing, courses, needs
-from bot.rules.actions.parts.action import ONE, Act, Action, Carries, Does, Need, Options, effect
+from bot.rules.actions.parts.action import (
+    ONE,
+    Act,
+    Action,
+    Carries,
+    Does,
+    Need,
+    Options,
+    Ruling,
+    effect,
+)
 from bot.rules.actions.parts.defenses import ATHLETICS
 from bot.rules.actions.parts.effects import case, described, gain, tell
 from bot.rules.actions.parts.footing import in_time_for
@@ -123,6 +133,39 @@ def _leap(text: str, course: Callable[[Act], Route | None]) -> courses.Goes:
 
     about = "It crosses the gap that the actor stands at, or goes to the square in at."
     return courses.Goes(about, Gait.LEAP, course, Does("", in_place), within_the_pace=True)
+
+
+_FALLS_SHORT = "Falls short"
+_FALLS_PRONE = "Falls Prone"
+
+
+def _shortfall(act: Act) -> Route | None:
+    course = courses.of(act)
+    return course and courses.short_of(act, course)
+
+
+_WHAT_A_FAILURE_COSTS = Ruling(
+    "The leap fails. Into the gap, or stopped at its edge?",
+    (_FALLS_SHORT, _FALLS_PRONE, "Stumbles"),
+    is_due=lambda act: bool(act.attempt.check and not act.check.passed and _shortfall(act)),
+)
+
+
+def _failed_leap(text: str) -> courses.Goes:
+    """`text` is for where the ground does not show what there is to fall into."""
+
+    def in_place(act: Act) -> None:
+        act.play.note(f"{act.actor} stops at the edge." if act.ruled else act.fill(text))
+        if act.ruled == _FALLS_PRONE:
+            states.knock_down(act.play, act.actor)
+
+    return courses.Goes(
+        "The actor stumbles, falls Prone, or falls short into any gap, as the GM rules.",
+        Gait.LEAP,
+        lambda act: _shortfall(act) if act.ruled == _FALLS_SHORT else None,
+        Does("", in_place),
+        within_the_pace=True,
+    )
 
 
 def _is_at_a_drop_too_wide(act: Act) -> bool:
@@ -258,7 +301,8 @@ ACTIONS = (
         needs=_TO_LEAP,
         then=(_leap("{actor} clears the whole sequence.", _parkour_course),),
         reads=(Part.SQUARE,),
-        otherwise=(tell("{actor} slips or falls short, as the GM says."),),
+        otherwise=(_failed_leap("{actor} slips or falls short, as the GM says."),),
+        ruling=_WHAT_A_FAILURE_COSTS,
         tags=_STRENUOUS | {Tag.RUNNING, Tag.JUMPING, Tag.DEPTH},
     ),
     Action(
@@ -274,7 +318,8 @@ ACTIONS = (
         needs=_TO_LEAP,
         then=(_leap("{actor} makes it.", _jump_course),),
         reads=(Part.SQUARE,),
-        otherwise=(tell("{actor} stumbles or falls short, as the GM says."),),
+        otherwise=(_failed_leap("{actor} stumbles or falls short, as the GM says."),),
+        ruling=_WHAT_A_FAILURE_COSTS,
         tags=tags(Tag.MOVE, Tag.JUMPING, Tag.DEPTH),
     ),
     Action(

@@ -120,6 +120,19 @@ def leap(act: Act, feet: int, widest: int, *, through_windows: bool = False) -> 
     return min(found, key=lambda route: _merit(act, route), default=None)
 
 
+def short_of(act: Act, course: Route) -> Route | None:
+    """Into the last free gap that a course crosses. None if it crosses none."""
+    ground = act.play.ground_of(act.actor)
+    brink = heights.of(act.play, act.actor) - STEP_HEIGHT
+    crossed = [at for at, _ in straight_steps(course.start, course.end) if at != course.end]
+    gaps = [at for at in crossed if is_a_gap(ground, at) or ground.level(at) < brink]
+    busy = space.taken(act.play, act.actor, set(gaps))
+    end = next((at for at in reversed(gaps) if at not in busy), None)
+    if end is None:
+        return None
+    return Route.of(course.start, [Step(end, squares.feet_between(course.start, end))])
+
+
 def _landings(act: Act, start: Square, feet: int) -> Iterator[Square]:
     """In each direction, the first firm square past something that is in the way."""
     ground = act.play.ground_of(act.actor)

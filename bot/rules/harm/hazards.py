@@ -87,6 +87,12 @@ def fall(
         play.emit(Nudged(call=Call.WORSEN, text=text, targets=[target.id], level=level))
 
 
+def fall_to_the_ground(play: Play, faller: Character, feet: int) -> None:
+    """A fall onto their own square, whose water softens it."""
+    softer = play.number("water_softens") if moves.is_in_water(play, faller) else 0
+    fall(play, faller, feet, surface=-softer)
+
+
 def come_down(play: Play, faller: Character, *, unhurt_to: int = 0) -> None:
     """Whoever is above their square falls to it. Up to `unhurt_to` feet is only a step down."""
     if not (faller.fighter and faller.fighter.height):
@@ -96,7 +102,7 @@ def come_down(play: Play, faller: Character, *, unhurt_to: int = 0) -> None:
     moves.wet_or_dry(play, faller, was_in_water=False)
     if feet > unhurt_to and damage.fall(feet)[0]:
         play.note(f"{faller} goes over the edge, and falls {feet} ft.")
-        fall(play, faller, feet)
+        fall_to_the_ground(play, faller, feet)
     states.tidy(play)
 
 

@@ -14,5 +14,5 @@ def land(play: Play) -> None:
             rider.fighter.falling = 0
             if rider.alive:
                 play.emit(Began(who=str(rider), text=f"{rider} falls from the saddle", aside=True))
-                hazards.fall(play, rider, feet)
+                hazards.fall_to_the_ground(play, rider, feet)
                 states.tidy(play)

@@ -47,3 +47,12 @@ def test_nobody_is_asked_where_there_is_no_gap():
     room = Room("@...!")
     room.alone("Jump", 2, to=Square(2, 0))
     assert room.kael.pending is None
+
+
+def test_d171_water_takes_a_level_off_the_fall():
+    room = Room("3~3@!")
+    room.put(room.kael, 0)
+    room.alone("Jump", 2, *NO_DEFENSE)
+    room.answer(room.kael, "Falls short")
+    assert room.kael.swims
+    assert wounds(room.kael) == ["minor"]

@@ -43,3 +43,11 @@ async def test_the_gm_drops_a_failed_jumper_into_the_alley(duel):
     assert (await duel.ann.press(failed, "Falls short")).refused
     assert "falls 15 ft" in await duel.gm.press(failed, "Falls short")
     assert await duel.wounds("Kael") == ["moderate"]
+
+
+async def test_a_jump_down_into_water_is_softer(duel):
+    await duel.gm("map start", grid="3~3@! .....")
+    await duel.gm("scene place", target="Kael", at="A1")
+    duel.load(8, 2, 10)
+    await duel.ann("act", action="Jump", at="B1")
+    assert await duel.wounds("Kael") == ["minor"]

@@ -51,3 +51,9 @@ async def test_a_jump_down_into_water_is_softer(duel):
     duel.load(8, 2, 10)
     await duel.ann("act", action="Jump", at="B1")
     assert await duel.wounds("Kael") == ["minor"]
+
+
+async def test_there_is_no_diving_for_cover_on_a_bare_map(duel):
+    await duel.gm("map start", grid="......... ......... ...@....! ......... .........")
+    await duel.gm("npc add", name="Poacher", at="I3")
+    assert "Drop Prone" in await duel.ann.is_refused("act", action="Dive for Cover")

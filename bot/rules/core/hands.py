@@ -5,6 +5,8 @@ from bot.rules.model.gear import Armor, Weapon
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Side
 
+DRAW_AP = 1
+
 
 def weapon_called(sheet: Sheet, name: str) -> Weapon | None:
     return next((weapon for weapon in sheet.weapons if weapon.name == name), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.core import distance, hands
+from bot.rules.core import distance, hands, stowing
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED, Character
@@ -188,7 +188,6 @@ def follow_holds(play: Play) -> bool:
             continue
         victims = [held for held, _ in holds_of(play, holder)]
         holder.in_tow = sum(play.tables.pounds_of(held.size) + held.carried for held in victims)
-        for thing in hands.grip_with(holder, sum(hands_on(held, holder) for held in victims)):
-            play.note(f"{holder} puts away the {thing}.")
-            play.events[-1].gm_only = holder.offstage
+        stowed = hands.grip_with(holder, sum(hands_on(held, holder) for held in victims))
+        stowing.tell_of(play, holder, stowed, gm_only=holder.offstage)
     return bool(holders)

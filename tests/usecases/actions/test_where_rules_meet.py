@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.tavern import text_of
+
 
 @pytest.fixture
 async def duel(tavern):
@@ -57,3 +59,15 @@ async def test_there_is_no_diving_for_cover_on_a_bare_map(duel):
     await duel.gm("map start", grid="......... ......... ...@....! ......... .........")
     await duel.gm("npc add", name="Poacher", at="I3")
     assert "Drop Prone" in await duel.ann.is_refused("act", action="Dive for Cover")
+
+
+async def test_the_turn_card_tells_of_a_stowed_shield_and_a_lost_aim(tavern):
+    await tavern.heroes()
+    await tavern.ann("sheet equip", items="Medium Shield")
+    await tavern.scene("Kael", "Brom")
+    await tavern.ann("act", action="Aim", target="Brom")
+    await tavern.ann.choose(tavern.turn_card(), "Defensive Stance")
+    assert "Aiming ends" in text_of(tavern.turn_card())
+    tavern.load(2, 11)
+    await tavern.ann.choose(tavern.turn_card(), "Grapple")
+    assert "puts away the Medium Shield" in text_of(tavern.turn_card())

@@ -20,7 +20,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import inflict
 from bot.rules.actions.parts.rolls import Realism
-from bot.rules.core import belongings, flames, hands, litter, states
+from bot.rules.core import belongings, flames, hands, litter, states, stowing
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.gear import Weapon
@@ -104,6 +104,8 @@ def _stow(act: Act) -> None:
         what = f"no {name}" if name else "nothing"
         raise Refusal(f"{actor} has {what} in hand to put away.")
     hands.put_away(actor, name)
+    if any(piece.name == name for piece in actor.armor):
+        stowing.forget_the_shield(actor)
     flames.put_out(belongings.find(actor, name))
     act.play.note(f"{actor} puts away the {name}.")
 
@@ -170,7 +172,7 @@ ACTIONS = (
     _help("Assisted Physical Control", c.ASSISTED_CONTROL, "Assisted Control"),
     Action(
         "Draw or Ready Carried Equipment",
-        ap=weapons.DRAW_AP,
+        ap=hands.DRAW_AP,
         body=body.UNHANDED,
         aliases=("Draw",),
         options=Options("an item that is not a weapon"),

@@ -2,7 +2,7 @@
 
 from bot.rules.actions.parts.action import Act, Need
 from bot.rules.actions.parts.body import ONE_ARM, Hands
-from bot.rules.core import hands, litter, support
+from bot.rules.core import hands, litter, stowing, support
 from bot.rules.model import conditions as c
 from bot.rules.model.dice import Term
 from bot.rules.model.gear import Trait
@@ -56,7 +56,7 @@ def free_hands(act: Act) -> None:
             act.play.note(f"{actor} lets the {thing} fall.")
         else:
             hands.put_away(actor, thing)
-            act.play.note(f"{actor} puts away the {thing}.")
+            stowing.tell_of(act.play, actor, [thing])
 
 
 def _is_in_a_caught_hand(act: Act) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.rules.actions.parts import handling
 from bot.rules.actions.parts.action import Act, Wield
-from bot.rules.core import belongings, hands, litter, states, support
+from bot.rules.core import belongings, hands, litter, states, stowing, support
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.belongings import Lying
@@ -17,7 +17,7 @@ from bot.rules.model.vocabulary import DamageType
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 
-DRAW_AP, NOCK_AP = 1, 2
+NOCK_AP = 2
 
 
 def with_trait(text: str, *traits: Trait) -> Wield:
@@ -152,15 +152,14 @@ def preparation(act: Act) -> list[Term]:
     if not (wield and weapon):
         return costs
     if wield.drawn and not act.actor.is_ready(weapon):
-        costs.append(Term("Draw", DRAW_AP))
+        costs.append(Term("Draw", hands.DRAW_AP))
     if wield.nocked and weapon.shoots and not (weapon.loaded or weapon.reloads):
         costs.append(Term("Nock", NOCK_AP))
     return costs
 
 
 def tell_of_stowing(act: Act, things: list[str]) -> None:
-    for thing in things:
-        act.play.note(f"{act.actor} puts away the {thing}.")
+    stowing.tell_of(act.play, act.actor, things)
 
 
 def draw(act: Act, weapon: Weapon | None) -> list[str]:
@@ -203,7 +202,9 @@ def prepare(act: Act) -> None:
         weapon = hands.weapon_called(act.actor, weapon.name) or weapon
         act.weapon = weapon
     if wield.drawn and not act.actor.is_ready(weapon):
-        hands.take(act.actor, weapon.name)
+        stowed = hands.take(act.actor, weapon.name)
+        # That one weapon makes way for another goes without saying.
+        tell_of_stowing(act, [name for name in stowed if not hands.weapon_called(act.actor, name)])
         hands.ready_shield(act.actor)
     if wield.nocked and weapon.shoots:
         weapon.loaded = True

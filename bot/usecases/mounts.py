@@ -11,6 +11,9 @@ from bot.rules.model.character import Character, Fighter
 from bot.rules.model.sheet import Mount
 from bot.text.names import fold
 
+_STRENGTH = 5
+"""Of a mount that has only a name: the starter Horse's, so that a rider is a light load."""
+
 
 def bring_in(ctx: Context) -> None:
     """Give a creature to each rider in a scene whose sheet only names a mount."""
@@ -80,6 +83,7 @@ def _made(ctx: Context, rider: Character, name: str) -> Character:
         name=free_name,
         stem=name,
         made_from=name,
+        attributes={"strength": _STRENGTH},
         size=Size.LARGE,
         body=Body.FOUR_LEGGED,
         hidden=rider.hidden,

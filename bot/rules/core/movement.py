@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from bot.rules.core.play import Play
+from bot.rules.model.bodies import Size
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Injury, Sheet
 from bot.rules.model.tables import Tables, nearest_row
@@ -28,7 +29,7 @@ def action_points(speed: int) -> int:
 def capacity(sheet: Sheet, tables: Tables) -> int:
     numbers = tables.numbers
     pounds = numbers.carrying_capacity + numbers.capacity_per_strength * sheet.rating("strength")
-    return max(1, pounds)
+    return max(1, pounds) * int(numbers.capacity_per_size ** max(0, sheet.size.over(Size.HUMAN)))
 
 
 def load_tier(sheet: Sheet, tables: Tables, *, moving: bool = False) -> tuple[str, int]:
@@ -76,8 +77,10 @@ def yards(sheet: Sheet, pace: Pace, tables: Tables, *, legs: Sheet | None = None
     return distance
 
 
-def sprint_hindrance(sheet: Sheet, tables: Tables) -> NoSprint | None:
-    """A mount does its own running, whatever its rider carries."""
+def sprint_hindrance(sheet: Sheet, tables: Tables, *, legs: Sheet | None = None) -> NoSprint | None:
+    """A rider's load is borne by the mount given as `legs`."""
+    if legs and load_tier(legs, tables, moving=True)[0] in _TOO_HEAVY_TO_SPRINT:
+        return NoSprint.HEAVY
     if not sheet.mount and too_heavy_to_sprint(sheet, tables):
         return NoSprint.HEAVY
     if not sheet.mount and most_ap(sheet, tables) < SPRINT_AP:
@@ -113,4 +116,6 @@ def encumbrance_rows(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
     if not sheet.carried:
         return []
     rows = [("encumbrance", load_tier(sheet, tables)[0]), ("numbers", "carrying_capacity")]
+    if sheet.size.over(Size.HUMAN) > 0:
+        rows.append(("numbers", "capacity_per_size"))
     return [*rows, ("numbers", "capacity_per_strength")] if sheet.rating("strength") else rows

@@ -4,7 +4,7 @@ The rider is the one who takes turns, moves and runs in a chase. `states.tidy` k
 under them.
 """
 
-from bot.rules.core import distance, movement, space
+from bot.rules.core import distance, movement, space, support
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
@@ -106,7 +106,8 @@ def carry(play: Play, rider: Character) -> None:
     mount = play.mount_of(rider)
     if not (mount and mount.fighter and rider.fighter):
         return
-    speed = movement.effective_speed(mount, play.tables)
+    mount.in_tow = support.in_tow(play, mount)
+    speed = movement.effective_speed(mount, play.tables, moving=True)
     rider.mount = Mount.model_construct(
         name=mount.name, speed=speed, stamina=mount.rating("stamina")
     )

@@ -170,6 +170,14 @@ def _has_a_hostage(play: Play, captor: Character) -> bool:
     return any(hostage.has(c.HOSTAGE, other=captor) for hostage in play.characters.values())
 
 
+def in_tow(play: Play, bearer: Character) -> float:
+    """The pounds of those whom someone holds, and of any rider, with all that they haul."""
+    weight_of = play.tables.pounds_of
+    pounds = sum(weight_of(held.size) + held.carried for held, _ in holds_of(play, bearer))
+    rider = play.rider_of(bearer)
+    return pounds + (weight_of(rider.size) + rider.hauled if rider else 0)
+
+
 def follow_holds(play: Play) -> bool:
     """Give each holder's hands their grips, and the weight that they would drag.
 
@@ -187,7 +195,7 @@ def follow_holds(play: Play) -> bool:
         if not (holder.gripping or holder.in_tow or holder.id in holders):
             continue
         victims = [held for held, _ in holds_of(play, holder)]
-        holder.in_tow = sum(play.tables.pounds_of(held.size) + held.carried for held in victims)
+        holder.in_tow = in_tow(play, holder)
         stowed = hands.grip_with(holder, sum(hands_on(held, holder) for held in victims))
         stowing.tell_of(play, holder, stowed, gm_only=holder.offstage)
     return bool(holders)

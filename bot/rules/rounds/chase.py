@@ -253,7 +253,7 @@ def why_no_sprint(play: Play, character: Character) -> str | None:
         return hindrance.reads
     if states.held_by(play, character):
         return "has hold of someone"
-    return movement.sprint_hindrance(character, play.tables)
+    return movement.sprint_hindrance(character, play.tables, legs=play.mount_of(character))
 
 
 def set_pace(play: Play, character: Character, pace: Pace) -> None:

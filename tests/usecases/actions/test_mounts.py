@@ -154,7 +154,7 @@ async def test_chase_mount_finds_a_horse_that_is_there(tavern):
 async def test_a_sheet_that_only_names_a_mount_gets_a_creature_in_a_scene(tavern):
     await tavern.ann.brings(KAEL, format=2, mount={"name": "Pony", "speed": 3, "stamina": 2})
     await tavern.scene("Kael")
-    assert (await tavern.sheet("Pony"))["attributes"] == {"speed": 3, "stamina": 2}
+    assert (await tavern.sheet("Pony"))["attributes"] == {"strength": 5, "speed": 3, "stamina": 2}
 
 
 async def test_nobody_is_still_riding_after_time_passes(tavern):

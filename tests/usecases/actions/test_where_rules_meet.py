@@ -71,3 +71,10 @@ async def test_the_turn_card_tells_of_a_stowed_shield_and_a_lost_aim(tavern):
     tavern.load(2, 11)
     await tavern.ann.choose(tavern.turn_card(), "Grapple")
     assert "puts away the Medium Shield" in text_of(tavern.turn_card())
+
+
+async def test_a_laden_rider_keeps_a_horse_from_sprinting(duel):
+    await duel.gm("npc add", name="Horse")
+    await duel.ann("act", action="Mount", target="Horse")
+    await duel.gm("sheet edit", character="Kael", stats="load 400")
+    assert "too much" in await duel.ann.is_refused("act", action="Sprint")

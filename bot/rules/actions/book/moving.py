@@ -79,6 +79,10 @@ def _is_a_way(act: Act) -> bool:
     )
 
 
+def _hindrance(act: Act) -> NoSprint | None:
+    return movement.sprint_hindrance(act.actor, act.play.tables, legs=act.play.mount_of(act.actor))
+
+
 A_WAY = Need(
     "a way there, and yards left",
     _is_a_way,
@@ -93,13 +97,13 @@ ON_LAND = Need(
 _MAY_SET_PACE = Need(NO_PACE_YET.text, _may_set_pace, NO_PACE_YET.refusal)
 _LIGHT_ENOUGH = Need(
     "less than a Heavy load",
-    lambda act: movement.sprint_hindrance(act.actor, act.play.tables) is not NoSprint.HEAVY,
+    lambda act: _hindrance(act) is not NoSprint.HEAVY,
     "{actor} carries too much to Sprint.",
     advice="Drop some of it with /chase drop.",
 )
 _FAST_ENOUGH = Need(
     "the Speed and the legs for it",
-    lambda act: movement.sprint_hindrance(act.actor, act.play.tables) in {None, NoSprint.HEAVY},
+    lambda act: _hindrance(act) in {None, NoSprint.HEAVY},
     "{actor} is too slow for a Sprint, which costs 4 AP.",
     advice="Choose Double-Time.",
 )

@@ -11,7 +11,7 @@ from bot.rules.model import squares
 from bot.rules.model.bodies import Body, Size
 from bot.rules.model.character import BYSTANDERS, Character
 from bot.rules.model.motion import Stride
-from bot.rules.model.sheet import Mount
+from bot.rules.model.sheet import Condition, Mount
 
 _FIERCE = 2
 """The Unarmed Combat that tells a bear from a horse."""
@@ -70,6 +70,16 @@ def follow(play: Play) -> None:
     for rider in fighters:
         if rider.has(c.MOUNTED) and not play.mount_of(rider):
             _seat(play, rider)
+
+
+def call_back(play: Play, rider: Character, restored: Condition) -> None:
+    """When a void gives a seat back, a mount that has run off returns to its rider."""
+    mount = play.find(restored.other) if restored.is_a(c.MOUNTED) else None
+    if not (mount and mount.fighter and rider.at and is_free(mount) and is_on_its_feet(mount)):
+        return
+    if not distance.within(play, rider, mount, distance.reach(play)):
+        mount.fighter.at = rider.at
+        mount.fighter.spread = []
 
 
 def _mounted_on(rider: Character) -> int | None:

@@ -329,13 +329,6 @@ def unhorse(play: Play, rider: Character) -> None:
     riding.follow(play)
 
 
-def bolt(play: Play, creature: Character) -> None:
-    """A frightened mount throws its rider. Nothing happens to a creature that has none."""
-    if rider := play.rider_of(creature):
-        play.note(f"{creature} bolts.")
-        unhorse(play, rider)
-
-
 def forbidding(
     rulebook: Rulebook[Any], character: Character, action_tags: Tags
 ) -> Condition | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.core import states
+from bot.rules.core import bolting
 from bot.rules.core.play import Play
 from bot.rules.harm import blows
 from bot.rules.model.character import Character
@@ -106,7 +106,7 @@ def face(
     )
     blows.land(play, target, threat, Track.MENTAL)
     if threat.rank:
-        states.bolt(play, target)
+        bolting.bolt(play, target)
     record = record_of(target, horror)
     record.known = (record.known or _state_of(record)) if play.secret else None
     counted = record.incident == incident

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from dataclasses import replace
 
-from bot.rules.core import litter, states, tracks
+from bot.rules.core import litter, riding, states, tracks
 from bot.rules.core.play import Play
 from bot.rules.harm import healing, horror, rad
 from bot.rules.model import causes
@@ -192,6 +192,7 @@ class _Voiding:
                 borne.replaced.append(condition)
                 return
         states.restore(self.play, self.character, condition)
+        riding.call_back(self.play, self.character, condition)
         self._list(f"{self.play.label(condition)}, from before, applies again")
 
     def _conditions(self) -> None:

@@ -2,7 +2,10 @@
 
 import pytest
 
-from bot.rules.core import states
+from bot.rules.core import bolting, distance, states
+from bot.rules.harm import morale
+from bot.rules.model import conditions as c
+from bot.rules.model.order import Circumstances
 from bot.rules.model.vocabulary import Pace
 from tests.rules.actions.duel import refused
 from tests.rules.placed import Field
@@ -39,3 +42,21 @@ def test_the_load_goes_with_the_rider():
     field, horse = mounted()
     field.alone("Dismount")
     assert horse.hauled == 0
+
+
+def test_a_mount_that_fails_its_morale_runs_off_and_does_not_also_waver():
+    field, horse = mounted()
+    field.faces(2)
+    morale.test(field.play, [horse], None, Circumstances())
+    assert distance.feet(field.play, horse, field.kael) > 100
+    assert "bolts" in field.said
+    assert "waver" not in field.said
+    assert "holds" not in field.said
+
+
+def test_a_mount_that_is_pinned_throws_its_rider_and_stays():
+    field, horse = mounted()
+    field.give(horse, c.PINNED)
+    start = horse.at
+    bolting.bolt(field.play, horse)
+    assert (horse.at, field.kael.mount) == (start, None)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.tavern import text_of
+from tests.usecases.test_void import void
 
 
 @pytest.fixture
@@ -78,3 +79,17 @@ async def test_a_laden_rider_keeps_a_horse_from_sprinting(duel):
     await duel.ann("act", action="Mount", target="Horse")
     await duel.gm("sheet edit", character="Kael", stats="load 400")
     assert "too much" in await duel.ann.is_refused("act", action="Sprint")
+
+
+async def test_a_void_brings_a_bolted_horse_back_to_its_rider(duel):
+    await duel.gm("scene place", target="Kael", at="C3")
+    await duel.gm("scene place", target="Brom", at="A3")
+    await duel.gm("npc add", name="Horse", at="D3")
+    await duel.ann("act", action="Mount", target="Horse")
+    duel.load(2, 11)
+    fright = await duel.gm("harm morale", target="Horse")
+    assert "Horse sprints" in fright
+    assert "waver" not in fright
+    await void(duel, fright)
+    assert await duel.conditions("Kael") == ["mounted"]
+    assert "Kael: C" in await duel.gm("map show")

@@ -25,13 +25,8 @@ def is_tame(creature: Character) -> bool:
     return is_a_beast and not (has_attacked or is_fierce)
 
 
-def is_a_stray(creature: Character) -> bool:
-    """Whether it is a tame NPC that the GM has put on no side. It intercepts nobody."""
-    return creature.npc and creature.side is None and is_tame(creature)
-
-
 def is_willing(mount: Character, rider: Character) -> bool:
-    return mount.bystander or mount.team == rider.team or is_a_stray(mount)
+    return mount.bystander or mount.team == rider.team
 
 
 def is_free(mount: Character) -> bool:

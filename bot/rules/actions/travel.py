@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from bot.rules.actions.book import athletics, moving
 from bot.rules.actions.parts import courses, reach, rolls
 from bot.rules.actions.parts.action import Act
-from bot.rules.core import fog, movement, moves, paces, routes, states, threats
+from bot.rules.core import flight, fog, movement, moves, paces, routes, states, threats
 from bot.rules.core.play import Play
 from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
@@ -82,7 +82,7 @@ def go(act: Act, reactions: Reactions) -> None:
 
     def cover(leg: Route) -> None:
         legs.append(leg)
-        gait = Gait.SWIM if mover.swims else moves.GAITS.get(pace, Gait.WALK)
+        gait = flight.gait(play, mover, moves.GAITS.get(pace, Gait.WALK))
         _cover(act, leg, gait, within_the_pace=True)
 
     _travel(act, rest_of_the_way, cover, reactions, can_wait=True)

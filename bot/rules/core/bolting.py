@@ -1,6 +1,6 @@
 """A frightened mount throws its rider, and runs off."""
 
-from bot.rules.core import moves, paces, routes, states
+from bot.rules.core import flight, moves, paces, routes, states
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.events import Gait
@@ -23,5 +23,5 @@ def bolt(play: Play, creature: Character) -> bool:
     if not creature.at:
         play.note(f"{creature} runs off, up to {yards} yd.")
     elif route := routes.away(play, creature, 3 * yards):
-        moves.move(play, creature, route.end, Gait.SPRINT, route.feet)
+        moves.move(play, creature, route.end, flight.gait(play, creature, Gait.SPRINT), route.feet)
     return True

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.rules.core import contests, moves, states
+from bot.rules.core import contests, flight, moves, states
 from bot.rules.core.contests import NO_CIRCUMSTANCES
 from bot.rules.core.play import Play
 from bot.rules.harm import blows, damage, horror, injuries
@@ -100,7 +100,10 @@ def come_down(play: Play, faller: Character, *, unhurt_to: int = 0) -> None:
     feet = faller.fighter.height
     faller.fighter.height = 0
     moves.wet_or_dry(play, faller, was_in_water=False)
-    if feet > unhurt_to and damage.fall(feet)[0]:
+    is_a_fall = feet > unhurt_to and damage.fall(feet)[0]
+    if is_a_fall and flight.flies(play, faller):
+        play.note(f"{faller} glides down {feet} ft.")
+    elif is_a_fall:
         play.note(f"{faller} goes over the edge, and falls {feet} ft.")
         fall_to_the_ground(play, faller, feet)
     states.tidy(play)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from bot.rules.core import distance, moves, routes, space
+from bot.rules.core import distance, flight, moves, routes, space
 from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Flood, Gathering, Route
@@ -129,6 +129,11 @@ def _way_toward(play: Play, runner: Character, goal: Square) -> Route:
     ground = _unlatched(play, runner)
     barred = _in_the_way(play, runner, goal)
     ends = frozenset([goal] if ground.holds(goal) else [])
+    if flight.flies(play, runner):
+        busy = space.taken(play, runner)
+        landings = space.beside(ground, [goal]) - busy if goal in busy else ends
+        if route := flight.route(ground, runner.at, landings, barred):
+            return route
     if route := play.pathfinder.route(ground, runner.at, ends, barred, crowd=True):
         return route
     graph = play.pathfinder.graph(ground, runner.at, barred)
@@ -173,7 +178,7 @@ def _run(running: Running, runner: Character, route: Route) -> float:
     """Cover as much of a route as the yards and any foes allow. Returns the feet covered."""
     assert runner.runner
     play = running.play
-    gait = Gait.SWIM if runner.swims else moves.GAITS.get(runner.runner.pace, Gait.WALK)
+    gait = flight.gait(play, runner, moves.GAITS.get(runner.runner.pace, Gait.WALK))
     legs: list[Route] = []
 
     def cover(leg: Route) -> None:

@@ -93,3 +93,11 @@ async def test_a_void_brings_a_bolted_horse_back_to_its_rider(duel):
     await void(duel, fright)
     assert await duel.conditions("Kael") == ["mounted"]
     assert "Kael: C" in await duel.gm("map show")
+
+
+async def test_the_carrion_hawk_flies_over_a_river(duel):
+    await duel.gm("map start", grid="@.~~..! ..~~...")
+    await duel.gm("npc add", name="Carrion Hawk", at="G1", initiative=45)
+    await duel.gm("scene next")
+    assert "flies" in await duel.gm("move", character="Carrion Hawk", to="Kael")
+    assert "swimming" not in await duel.conditions("Carrion Hawk")

@@ -12,7 +12,7 @@ from bot.rules.core.play import Play
 from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
 from bot.rules.ground.ground import STEP_HEIGHT
-from bot.rules.harm import hazards
+from bot.rules.harm import hazards, lingering
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
 from bot.rules.model.character import UNARMED, Character
@@ -147,16 +147,21 @@ def _travel(
     assert came_from
     in_view = {other.id for other in play.fighters(play.scene_of(mover)) if not other.unseen}
     last_foe = None
+    was_down = mover.down
     while (route := rest_of_the_way()) and route.goes_anywhere:
         met = next(iter(threats.chances(play, mover, route)), None)
         if can_wait and _stops_for_a_warning(act, route, in_view):
             break
         path = [step.square for step in route.steps]
         news = fog.steps_before_news(play, mover, path) if can_wait else None
-        if news and not (met and met.steps <= news):
-            cover(route.up_to(news))
+        if met and news and met.steps <= news:
+            news = None
+        stop = news or (met.steps if met else None)
+        cover(route if stop is None else route.up_to(stop))
+        if mover.down and not was_down:  # Something on the way has felled them.
+            break
+        if news:
             continue
-        cover(route.up_to(met.steps) if met else route)
         if met is None:
             if can_wait and _is_roaming(act):
                 continue
@@ -186,6 +191,7 @@ def _cover(act: Act, leg: Route, gait: Gait, *, within_the_pace: bool) -> None:
         movement.lean_on_movement(play, mover)
         mover.fighter.stride.feet += leg.feet
     moves.move(play, mover, leg.end, gait, leg.feet)
+    lingering.cross(play, mover, gait, [step.square for step in leg.steps])
 
 
 def _stops_for_a_warning(act: Act, route: Route, in_view: set[int]) -> bool:

@@ -1,19 +1,23 @@
 """Smoke and fire that stay on squares for some rounds."""
 
 from collections.abc import Collection
+from collections.abc import Set as AbstractSet
 
-from bot.rules.core import distance, fog
+from bot.rules.core import distance, fog, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import OPEN
 from bot.rules.harm import hazards
+from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
-from bot.rules.model.character import Scene
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Gait
 from bot.rules.model.light import Lingering, Patch
 from bot.rules.model.sheet import Hazard
 from bot.rules.model.squares import FEET, Point, Square
 from bot.rules.model.vocabulary import DamageType, Level
 
 _FIRE = Hazard(name="Fire", physical=Level.MINOR, type=DamageType.FIRE)
+_OVERHEAD = {Gait.LEAP, Gait.FLY, Gait.THROWN}
 
 
 def put_down(play: Play, scene: Scene, kind: Lingering, area: list[Square], middle: Point) -> None:
@@ -48,13 +52,39 @@ def clear(scene: Scene, area: Collection[Square]) -> None:
     scene.patches = [patch for patch in scene.patches if patch.squares]
 
 
+def cross(play: Play, mover: Character, gait: Gait, path: Collection[Square] = ()) -> None:
+    """Fire burns someone who has come this way, with any mount and anyone whom they drag.
+
+    Through the air, only where they land counts.
+    """
+    scene = play.scene_of(mover)
+    if not (scene and scene.patches):
+        return
+    for victim in filter(None, (mover, play.mount_of(mover), *states.held_by(play, mover))):
+        _burn(play, scene, victim, {*(() if gait in _OVERHEAD else path), *victim.squares})
+
+
+def _burn(play: Play, scene: Scene, victim: Character, touched: AbstractSet[Square]) -> None:
+    """At most once a round."""
+    if victim.incorporeal or not victim.alive or victim.has(c.SCORCHED):
+        return
+    fires = [
+        x for x in scene.patches if x.kind is Lingering.FIRE and not touched.isdisjoint(x.squares)
+    ]
+    if not fires:
+        return
+    if play.turns_of(victim):
+        states.gain(play, victim, c.SCORCHED)
+    play.note(f"{victim} is in the fire.")
+    hazards.expose(play, victim, _FIRE)
+
+
 def end_round(play: Play, scene: Scene) -> None:
     """Fire burns whoever stands in it, and then every patch is a round older."""
-    fire = {at for patch in scene.patches if patch.kind is Lingering.FIRE for at in patch.squares}
-    for victim in play.fighters(scene) if fire else ():
-        if victim.alive and distance.square_of(victim) in fire and not victim.incorporeal:
-            play.note(f"{victim} is in the fire.")
-            hazards.expose(play, victim, _FIRE)
+    for victim in play.fighters(scene):
+        if scene.patches and distance.square_of(victim):
+            _burn(play, scene, victim, {*victim.squares})
+        states.lose(play, victim, c.SCORCHED)
     scene.patches = [
         patch.model_copy(update={"rounds": patch.rounds - 1})
         for patch in scene.patches

@@ -390,6 +390,7 @@ HAD_THE_CHANCE = Kind("Was Asked", "", lasts=Lasts.TURN, link="about", bookkeepi
 LOOKED = Kind("Looked", "", lasts=Lasts.ROUND, link="for", bookkeeping=True)
 AFLOAT = Kind("Kept Afloat", "", lasts=Lasts.TURN, bookkeeping=True)
 SLUNG = Kind("Shield Slung", "", lasts=Lasts.SCENE, bookkeeping=True)
+SCORCHED = Kind("Burned This Round", "", lasts=Lasts.SCENE, bookkeeping=True)
 TAUNTED = Kind("Taunted", "", lasts=Lasts.TURN, bookkeeping=True)
 INSULTED = Kind("Insulted", "", lasts=Lasts.TURN, link="by", bookkeeping=True)
 UNIMPRESSED = Kind("Unimpressed", "", lasts=Lasts.SCENE, link="by", bookkeeping=True)

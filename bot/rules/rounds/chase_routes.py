@@ -9,6 +9,7 @@ from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Flood, Gathering, Route
 from bot.rules.ground.mapped import Mapped
+from bot.rules.harm import lingering
 from bot.rules.model import squares
 from bot.rules.model.character import Character
 from bot.rules.model.events import Gait
@@ -186,6 +187,7 @@ def _run(running: Running, runner: Character, route: Route) -> float:
             legs.append(leg)
             _open_doors(play, runner, leg)
             moves.move(play, runner, leg.end, gait, leg.feet, quietly=True)
+            lingering.cross(play, runner, gait, [step.square for step in leg.steps])
 
     part = routes.within_budget(play, runner, route, 3 * running.allowed[runner.id] + SLACK)
     if part.goes_anywhere:

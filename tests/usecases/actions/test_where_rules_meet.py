@@ -101,3 +101,12 @@ async def test_the_carrion_hawk_flies_over_a_river(duel):
     await duel.gm("scene next")
     assert "flies" in await duel.gm("move", character="Carrion Hawk", to="Kael")
     assert "swimming" not in await duel.conditions("Carrion Hawk")
+
+
+async def test_a_run_through_fire_burns(duel):
+    await duel.gm("map start", grid="######### #.@....!# #########")
+    await duel.gm("scene place", target="Brom", at="H2")
+    await duel.gm("scene place", target="Kael", at="C2")
+    await duel.gm("map paint", terrain="fire", at="E2")
+    await duel.ann("move", to="F2")
+    assert await duel.wounds("Kael") == ["minor"]

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.rules.actions.parts.action import Act, Does, Effect, Need, effect
 from bot.rules.core import litter, moves, states
-from bot.rules.harm import blows, hazards, trauma
+from bot.rules.ground.floods import straight_steps
+from bot.rules.harm import blows, hazards, lingering, trauma
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
 from bot.rules.model.character import Character
@@ -94,6 +95,7 @@ def dislodge(
 ) -> bool:
     """Force someone away from the actor. Returns whether the ground said how far they went."""
     play = act.play
+    start = victim.at
     went = moves.force(play, victim, act.actor, feet, gait, toward)
     rider = play.rider_of(victim)
     over_the_edge = rider.fighter.height if rider and rider.fighter else 0
@@ -102,6 +104,9 @@ def dislodge(
         states.unhorse(play, rider)
         rider.fighter.falling += over_the_edge
     hazards.come_down(play, victim)
+    if went and start and victim.at:
+        path = [step.square for step in straight_steps(start, victim.at)]
+        lingering.cross(play, rider or victim, gait, path)
     return went is not None
 
 

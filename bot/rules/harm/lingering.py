@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 from collections.abc import Set as AbstractSet
+from functools import reduce
 
 from bot.rules.core import distance, fog, states
 from bot.rules.core.play import Play
 from bot.rules.ground.ground import OPEN
 from bot.rules.harm import hazards
+from bot.rules.model import causes, limits, squares
 from bot.rules.model import conditions as c
-from bot.rules.model import limits, squares
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Gait
 from bot.rules.model.light import Lingering, Patch
@@ -29,7 +30,9 @@ def put_down(play: Play, scene: Scene, kind: Lingering, area: list[Square], midd
     if fit:
         fit.sort(key=lambda at: squares.feet_between(middle, at))
         rounds = play.number("lingering_rounds")
-        patch = Patch(kind=kind, squares=fit[: limits.PATCH_SQUARES], rounds=rounds)
+        patch = Patch(
+            kind=kind, squares=fit[: limits.PATCH_SQUARES], rounds=rounds, cause=play.cause()
+        )
         scene.patches = [*scene.patches, patch][-limits.PATCHES :]
         fog.lift(play, scene)
 
@@ -76,7 +79,8 @@ def _burn(play: Play, scene: Scene, victim: Character, touched: AbstractSet[Squa
     if play.turns_of(victim):
         states.gain(play, victim, c.SCORCHED)
     play.note(f"{victim} is in the fire.")
-    hazards.expose(play, victim, _FIRE)
+    with play.following(reduce(causes.either, (fire.cause for fire in fires))):
+        hazards.expose(play, victim, _FIRE)
 
 
 def end_round(play: Play, scene: Scene) -> None:

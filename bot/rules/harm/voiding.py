@@ -9,11 +9,13 @@ from bot.rules.harm import healing, horror, rad
 from bot.rules.model import causes
 from bot.rules.model import events as ev
 from bot.rules.model.causes import Cause, Source
-from bot.rules.model.character import Character
+from bot.rules.model.character import Character, Scene
 from bot.rules.model.ledger import Death
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sheet import Condition, Wound
 from bot.rules.model.vocabulary import CRITICAL, Level, Status, Track
+
+_LASTING = {Outcome.DISARMED, Outcome.LEAVES_FIRE, Outcome.LEAVES_SMOKE}
 
 
 def is_harm(event: ev.Event) -> bool:
@@ -22,7 +24,7 @@ def is_harm(event: ev.Event) -> bool:
         case ev.Wounded() | ev.Fated() | ev.Horrified() | ev.Changed(gained=True):
             return True
         case ev.Noted():
-            return bool(event.injury) or event.outcome == Outcome.DISARMED
+            return bool(event.injury) or event.outcome in _LASTING
     return False
 
 
@@ -37,8 +39,16 @@ def void(play: Play, command: int) -> list[str]:
     lines = []
     for character in play.characters.values():
         lines += _Voiding(play, character, command).run()
+    for scene in play.scenes.values():
+        lines += _clear_the_air(scene, command)
     states.tidy(play)
     return lines
+
+
+def _clear_the_air(scene: Scene, command: int) -> list[str]:
+    voided = [patch for patch in scene.patches if causes.strike_out(patch.cause, {command})]
+    scene.patches = [patch for patch in scene.patches if all(patch is not x for x in voided)]
+    return [f"The {patch.kind} around {patch.squares[0].name} is gone" for patch in voided]
 
 
 class _Voiding:

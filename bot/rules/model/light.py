@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from pydantic import Field
 
 from bot.rules.model import limits
+from bot.rules.model.causes import Caused
 from bot.rules.model.squares import Square
 from bot.rules.model.vocabulary import Document
 
@@ -75,3 +76,4 @@ class Patch(Document):
     """A fire shines from the first."""
     rounds: int = Field(ge=1, le=limits.NUMBER)
     """How many more ends of a round it sees."""
+    cause: Caused = None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.harm import lingering
+from bot.rules.harm import lingering, voiding
 from bot.rules.model.light import Lingering
 from bot.rules.model.squares import Square
 from tests.rules.actions.duel import WIN, wounds
@@ -58,3 +58,14 @@ def test_a_runner_in_a_chase_is_burned():
     room = after_brom(burning(f"@{'.' * 8}!{'.' * 9}", 2))
     room.end_round(TORSO)
     assert wounds(room.kael) == ["minor"]
+
+
+def test_a_void_takes_the_fire_and_its_burns_and_no_other_fire():
+    room = burning("@......!", 5)
+    room.play.command = 1
+    lingering.put_down(room.play, room.fight, Lingering.FIRE, [Square(1, 0)], (1, 0))
+    room.play.command = 2
+    room.go(room.kael, (2, 0), TORSO)
+    voiding.void(room.play, 1)
+    assert wounds(room.kael) == []
+    assert [patch.squares for patch in room.fight.patches] == [[(5, 0)]]

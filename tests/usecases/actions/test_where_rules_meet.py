@@ -110,3 +110,18 @@ async def test_a_run_through_fire_burns(duel):
     await duel.gm("map paint", terrain="fire", at="E2")
     await duel.ann("move", to="F2")
     assert await duel.wounds("Kael") == ["minor"]
+
+
+async def test_a_firepot_that_hurt_nobody_can_be_voided(duel):
+    await duel.gm("map start", grid=f"@{'.' * 14}! {'.' * 16}")
+    await duel.gm("sheet equip", character="Kael", items="Firepot")
+    duel.load(11)
+    throw = await duel.ann("act", action="Exploding Potion", at="I1")
+    assert "leaves fire" in throw
+    await duel.restart()
+    assert b"chains" not in await (await duel.gm("gm export")).file()
+    await void(duel, throw)
+    await duel.gm("scene place", target="Brom", at="I1")
+    await duel.gm("scene next")
+    await duel.gm("scene next")
+    assert await duel.wounds("Brom") == []

@@ -50,6 +50,7 @@ def _linger(act: Act, kind: Lingering) -> None:
     if scene and (center := areas.comes_down(act)):
         lingering.burst(play, scene, kind, center)
         rounds = play.number("lingering_rounds")
-        play.note(f"{kind.capitalize()} covers the squares around it. Rounds it lasts: {rounds}.")
+        text = f"{kind.capitalize()} covers the squares around it. Rounds it lasts: {rounds}."
+        play.note(text, Outcome.LEAVES_FIRE if kind is Lingering.FIRE else Outcome.LEAVES_SMOKE)
     else:
         play.note(f"It leaves {kind} behind. With no squares, the GM says whom that hinders.")

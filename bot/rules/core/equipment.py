@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.rules.core import hands
 from bot.rules.model import limits
+from bot.rules.model.engines import EngineKind
 from bot.rules.model.gear import Armor, ArmorStats, Weapon, WeaponStats
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.tables import Tables
@@ -98,6 +99,11 @@ def take_away(sheet: Sheet, name: str) -> None:
 def equip(sheet: Sheet, name: str, tables: Tables, side: Side = Side.LEFT) -> list[str]:
     """Add a piece or a kit by its catalog name, and list the pieces."""
     pieces = tables.kits.get(name, [name])
+    if engine := next((kind for kind in EngineKind if kind in pieces), None):
+        raise Refusal(
+            f"A {engine} stands on the ground, and nobody carries it. A GM puts one down with "
+            f"/scene place engine:{engine.lower()}."
+        )
     for piece in pieces:
         borne = (x for x in sheet.armor if x.is_shield and x.name == piece and x.side is not side)
         if shield := next(borne, None):

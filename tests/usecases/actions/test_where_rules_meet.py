@@ -125,3 +125,9 @@ async def test_a_firepot_that_hurt_nobody_can_be_voided(duel):
     await duel.gm("scene next")
     await duel.gm("scene next")
     assert await duel.wounds("Brom") == []
+
+
+@pytest.mark.parametrize("engine", ["Ballista", "Catapult"])
+async def test_nobody_carries_a_siege_engine(duel, engine):
+    assert "/scene place" in await duel.gm.is_refused("sheet equip", character="Kael", items=engine)
+    assert "/scene place" in await duel.gm.is_refused("npc add", name="Giant", stats=engine)

@@ -22,8 +22,8 @@ class Figure(NamedTuple):
     parts: dict[Location, Part]
     sides_at: Point | None = None
     """Where the word Left goes, on a body that has sides."""
-    extras: Sequence[list[Point]] = ()
-    """Outlines that are no Hit Location, such as a tail."""
+    tail: Sequence[Point] = ()
+    """It is no Hit Location, and is armored as the lower torso is."""
 
 
 def _flipped(point: Point) -> Point:
@@ -205,8 +205,8 @@ _SERPENT = {
 
 FIGURES = {
     Body.HUMAN: Figure(_with_its_right(_HUMAN), (54, 192)),
-    Body.FOUR_LEGGED: Figure(_with_its_right(_FOUR_LEGGED), (52, 116), [_TAIL]),
+    Body.FOUR_LEGGED: Figure(_with_its_right(_FOUR_LEGGED), (52, 116), _TAIL),
     Body.SERPENT: Figure(_SERPENT),
-    Body.WINGED: Figure(_with_its_right(_WINGED), (54, 162), [_TAIL_FEATHERS]),
+    Body.WINGED: Figure(_with_its_right(_WINGED), (54, 162), _TAIL_FEATHERS),
     Body.FORMLESS: Figure(_with_its_right(_FORMLESS), (52, 226)),
 }

@@ -34,9 +34,9 @@ _KEY = (
 
 
 def draw(canvas: Canvas, crown: Point, body: Body, findings: Mapping[Location, Finding]) -> None:
-    parts, sides_at, extras = FIGURES[body]
-    for outline in extras:
-        _part(canvas, placed(outline, crown), Cover.BARE)
+    parts, sides_at, tail = FIGURES[body]
+    if tail:
+        _part(canvas, placed(tail, crown), findings[Location.LOWER_TORSO].armor)
     for location, finding in findings.items():
         _part(canvas, placed(parts[location].outline, crown), finding.armor)
     # Marks overhang their parts, so they go on once every part is down.

@@ -131,3 +131,14 @@ async def test_a_firepot_that_hurt_nobody_can_be_voided(duel):
 async def test_nobody_carries_a_siege_engine(duel, engine):
     assert "/scene place" in await duel.gm.is_refused("sheet equip", character="Kael", items=engine)
     assert "/scene place" in await duel.gm.is_refused("npc add", name="Giant", stats=engine)
+
+
+async def test_a_climb_says_how_far_it_went(duel):
+    await duel.gm("map start", grid="4@..! .....")
+    await duel.gm("scene place", target="Kael", at="B1")
+    duel.load(8)
+    assert "Climb — 12 ft up" in await duel.ann("act", action="Climb")
+    await duel.gm("scene next")
+    await duel.gm("scene next")
+    duel.load(8)
+    assert "Climb — at the top" in await duel.ann("act", action="Climb")

@@ -88,7 +88,8 @@ def _descend(act: Act) -> None:
     climber.fighter.height = max(0, climber.fighter.height - _CLIMB_FEET)
     left = climber.fighter.height
     where = f"is {left} ft from the bottom" if left else "reaches the bottom"
-    act.play.note(f"{climber} climbs down, and {where}.", Outcome.CLIMBS)
+    outcome = Outcome.CLIMBS if left else Outcome.AT_THE_BOTTOM
+    act.play.note(f"{climber} climbs down, and {where}.", outcome, amount=-_CLIMB_FEET)
     if not left:
         moves.wet_or_dry(act.play, climber, was_in_water=False)
 
@@ -98,13 +99,13 @@ def _on_the_face(act: Act) -> None:
     climber = act.actor
     goal = _goal(act)
     if not (climber.fighter and goal):
-        act.play.note(f"{climber} climbs 10 to 12 ft.", Outcome.CLIMBS)
+        act.play.note(f"{climber} climbs 10 to 12 ft.", Outcome.CLIMBS, amount=_CLIMB_FEET)
     elif goal == climber.at:
         _descend(act)
     else:
         climber.fighter.height += _CLIMB_FEET
         text = f"{climber} climbs, and is {_feet_to(act, goal)} ft from the top."
-        act.play.note(text, Outcome.CLIMBS)
+        act.play.note(text, Outcome.CLIMBS, amount=_CLIMB_FEET)
 
 
 @effect("")
@@ -112,7 +113,7 @@ def _over_the_rim(act: Act) -> None:
     if heights.is_clinging(act.actor):
         _descend(act)
     else:
-        act.play.note(f"{act.actor} reaches the top.", Outcome.CLIMBS)
+        act.play.note(f"{act.actor} reaches the top.", Outcome.AT_THE_TOP)
 
 
 CLIMBS = courses.Goes(

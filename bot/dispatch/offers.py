@@ -14,6 +14,7 @@ from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
 from bot.text.refusal import Refusal
 from bot.usecases.act import Answer, Forcible, Perform
+from bot.usecases.exploring import meeting
 from bot.usecases.harm import Injure, Kill, Worsen, Wound
 from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
@@ -59,7 +60,15 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
     elif isinstance(event, ev.Nudged) and event.call is Call.HELD_TURN:
         yield Offer.of("Run turn", OpenPanel(actor=event.targets[0]), Tone.PRIMARY)
     elif isinstance(event, ev.Nudged) and (event.targets or event.side):
-        yield from _for_nudge(event)
+        yield from (*_for_nudge(event), *_for_a_room(event))
+
+
+def _for_a_room(nudge: ev.Nudged) -> Iterator[Offer]:
+    if nudge.call is Call.MEETING:
+        yield from meeting.offers(nudge.targets)
+    elif nudge.call is Call.HORROR and nudge.level:
+        test = FaceHorror(horror=nudge.piece, level=nudge.level, targets=nudge.targets)
+        yield Offer.of("Face the horror", test, Tone.DANGER)
 
 
 def _subject(event: Event) -> int:
@@ -115,7 +124,7 @@ def _for_nudge(nudge: ev.Nudged) -> Iterator[Offer]:
 
 def is_for_gms(offer: Offer, play: Play) -> bool:
     request = offer.request
-    final = play.rolled or play.showed_a_foe
+    final = play.rolled or play.showed_a_foe or play.showed_a_secret
     return bool(getattr(request, "ruling", None)) or (final and isinstance(request, Undo))
 
 
@@ -127,10 +136,11 @@ def for_refusal(refusal: Refusal, request: Request | None, *, is_gm: bool) -> li
     """The ways forward."""
     remedies = refusal.remedy if isinstance(refusal.remedy, list) else [refusal.remedy]
     ways = [remedy for remedy in remedies if isinstance(remedy, Offer)]
-    if isinstance(refusal.remedy, Remedy) and request and request.writes:
-        secret = isinstance(request, Concealable) and request.secret
-        remedy = Perform(order=refusal.remedy.order, secret=secret)
-        ways.append(Offer.of(refusal.remedy.label, remedy, Tone.PRIMARY))
+    secret = isinstance(request, Concealable) and request.secret
+    for remedy in remedies if request and request.writes else ():
+        if isinstance(remedy, Remedy):
+            perform = Perform(order=remedy.order, secret=secret)
+            ways.append(Offer.of(remedy.label, perform, Tone.PRIMARY))
     if request and is_gm and can_be_forced(refusal, request):
         ways.append(Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER))
     return ways

@@ -10,9 +10,9 @@ import numpy as np
 import shapely
 
 from bot.rules.ground import bitmaps
-from bot.rules.ground.floods import Mask, neighbors
+from bot.rules.ground.floods import Mask
 from bot.rules.ground.mapped import Mapped
-from bot.rules.model.maps import DoorState, Terrain
+from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import Square
 from bot.views.map_view import UNSEEN, Board, Wall
 
@@ -30,13 +30,14 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
     shown = np.ones(ground.plan.shape, dtype=bool)
     if seen is not None:
         shown = bitmaps.to_mask(seen, ground.plan.shape)
-        shown |= _faces(ground, shown, [door for door, state in doors.items() if state.is_shut])
+        shown |= ground.wall_faces(shown)
+    walls = [*layout.walls, *(list(layout.doors[door].ends) for door in ground.false_walls)]
     return Board(
         key=key,
         width=layout.width,
         height=layout.height,
         floor=layout.floor,
-        rows=_blanked(layout.rows, shown),
+        rows=_blanked(ground.rows, shown),
         painted={at: paint for at, paint in ground.painted.items() if shown.item(at.y, at.x)},
         heights={
             Square(x, y): ground.levels.item(y, x)
@@ -44,31 +45,19 @@ def view(key: str, ground: Mapped, picture: bytes, seen: int | None, *, gm: bool
         },
         doors=[(layout.doors[door].ends, state) for door, state in doors.items()],
         fog=b"" if shown.all() else (~shown * np.uint8(255)).tobytes(),
-        walls=partial(_clipped, layout.walls, shown),
+        walls=partial(_clipped, walls, shown),
         picture=partial(_masked, picture, shown),
     )
 
 
 def known_doors(ground: Mapped, seen: int | None, *, gm: bool) -> Iterator[tuple[int, DoorState]]:
-    """The doors beside a seen square, by number. Only the GM sees a lock."""
+    """The doors beside a seen square, by number. Only the GM sees a lock or a secret door."""
     shown = bitmaps.to_mask(seen or 0, ground.plan.shape)
     for door, state in enumerate(ground.doors):
+        if state is DoorState.SECRET and (not gm or door in ground.bricked_up):
+            continue
         if any(seen is None or shown.item(at.y, at.x) for at in ground.squares_of(door)):
             yield door, DoorState.CLOSED if state is DoorState.LOCKED and not gm else state
-
-
-def _faces(ground: Mapped, seen: Mask, shut_doors: list[int]) -> Mask:
-    """The solid squares next to a seen square, with no wall or shut door between.
-
-    Sight is measured to centers, which it never reaches in these.
-    """
-    clear = ground.plan.unwalled.copy()
-    for door in shut_doors:
-        clear.ravel()[ground.plan.door_steps[door]] = False
-    faces = bitmaps.spread(seen) & ground.where(Terrain.WALL)
-    next_is_seen = seen.ravel()[neighbors(*seen.shape)[faces]]
-    faces[faces.copy()] = (next_is_seen & clear[faces]).any(axis=-1)
-    return faces
 
 
 def _blanked(rows: list[str], shown: Mask) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 """What the party has seen of a map, and which NPCs it can see now."""
 
+from collections.abc import Collection
 from functools import reduce
 from operator import or_
 
 import numpy as np
 
-from bot.rules.core import sight
+from bot.rules.core import prepared, sight
 from bot.rules.core.play import Play
 from bot.rules.ground import bitmaps, lighting
 from bot.rules.ground.ground import Ground
@@ -15,10 +16,6 @@ from bot.rules.model.character import PARTY, Character, Glimpse, Scene
 from bot.rules.model.conditions import HIDDEN
 from bot.rules.model.light import Light
 from bot.rules.model.squares import Square
-
-
-def _looks_out(character: Character) -> bool:
-    return (not character.npc or character.team == PARTY) and not character.kept_secret
 
 
 def seen_in(play: Play, scene: Scene | None) -> int | None:
@@ -39,17 +36,19 @@ def lift(play: Play, scene: Scene | None) -> None:
         return
     present = play.fighters(scene)
     ground, seen = play.map_of(scene), seen_in(play, scene)
-    in_sight = 0
+    shown = 0
     can_hide = _can_hide(play, scene)
     if ground and can_hide:
-        in_sight = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
+        shown = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
     if scene.map and seen is not None:
-        scene.map.seen = f"{seen | in_sight:x}"
+        scene.map.seen = f"{seen | shown:x}"
+        if shown & ~seen:
+            scene.map.uncovered_on = scene.turn
     for npc in present:
         assert npc.fighter
         in_fog = False
         if ground and can_hide and can_be_missed(npc) and not npc.runner:
-            shows = any(ground.has_seen(in_sight, at) for at in npc.squares)
+            shows = any(ground.has_seen(shown, at) for at in npc.squares)
             is_out_of_sight = npc.at is not None and not shows
             if is_out_of_sight and npc.at and seen is None:  # With no fog, walls hide nobody.
                 is_out_of_sight = _is_shrouded(play, scene, npc.at)
@@ -59,13 +58,20 @@ def lift(play: Play, scene: Scene | None) -> None:
 
 def is_in_sight(play: Play, scene: Scene, square: Square) -> bool:
     """Whether the party sees a square now, as it does any where nothing can be hidden."""
-    ground = play.map_of(scene)
-    if not (ground and _can_hide(play, scene)):
+    if not (play.map_of(scene) and _can_hide(play, scene)):
         return True
     if seen_in(play, scene) is None:  # With no fog, walls hide nothing.
         return not _is_shrouded(play, scene, square)
-    in_sight = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
-    return ground.has_seen(in_sight, square)
+    return bool(in_sight(play, scene, [square]))
+
+
+def in_sight(play: Play, scene: Scene, squares: Collection[Square]) -> set[Square]:
+    """Those of a map's squares that someone of the party can see, fog or no fog."""
+    ground = play.map_of(scene)
+    if not (ground and squares):
+        return set()
+    seen = _seen_by(ground, sight.lighting_of(play, scene), _eyes(play, scene))
+    return {square for square in squares if ground.has_seen(seen, square)}
 
 
 def _can_hide(play: Play, scene: Scene | None) -> bool:
@@ -75,7 +81,7 @@ def _can_hide(play: Play, scene: Scene | None) -> bool:
     if seen_in(play, scene) is not None:
         return True
     lit = sight.lighting_of(play, scene)
-    return bool(lit.smoke) or Light.DARK in {lit.ambient, *(light for _, _, light in lit.zones)}
+    return lit.has_darkness
 
 
 def _is_shrouded(play: Play, scene: Scene, square: Square) -> bool:
@@ -91,7 +97,7 @@ def _is_shrouded(play: Play, scene: Scene, square: Square) -> bool:
 
 
 def _eyes(play: Play, scene: Scene) -> list[Eye]:
-    party = [fighter for fighter in play.fighters(scene) if _looks_out(fighter)]
+    party = [fighter for fighter in play.fighters(scene) if fighter.is_of_the_party]
     awake = [fighter for fighter in party if not fighter.down] or party
     return [sight.eye_of(fighter) for fighter in awake if fighter.at]
 
@@ -122,8 +128,8 @@ def _where_smoke_shows(ground: Mapped, lit: Lighting, eyes: list[Eye], seen: int
     but_for_smoke = _seen_by(ground, lit._replace(smoke=frozenset()), eyes)
     if seen is None:
         return but_for_smoke
-    in_sight = bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape)
-    return but_for_smoke & (bitmaps.to_bits(bitmaps.spread(in_sight)) | seen)
+    shown = bitmaps.to_mask(_seen_by(ground, lit, eyes), ground.plan.shape)
+    return but_for_smoke & (bitmaps.to_bits(bitmaps.spread(shown)) | seen)
 
 
 def can_be_missed(character: Character) -> bool:
@@ -142,6 +148,8 @@ def _set_in_fog(play: Play, character: Character, *, in_fog: bool) -> None:
         play.lost_from_sight.add(character.id)
     if in_fog != fighter.in_fog:
         fighter.in_fog = in_fog
+        if not in_fog:
+            play.came_into_sight.add(character.id)
         play.showed_a_foe |= not in_fog and not is_hiding(character)
     if not in_fog and (character.unknown or not character.met) and not is_hiding(character):
         fighter.in_the_wings = False
@@ -179,7 +187,7 @@ def leave_the_wings(characters: list[Character]) -> None:
 def known_to(play: Play, mover: Character) -> Ground:
     """The ground that a route is planned on. Only the party is ever lost."""
     seen, ground = seen_in(play, play.scene_of(mover)), play.ground_of(mover)
-    return ground if seen is None or not _looks_out(mover) else ground.as_known(seen)
+    return ground if seen is None or not mover.is_of_the_party else ground.as_known(seen)
 
 
 def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int | None:
@@ -193,17 +201,19 @@ def steps_before_news(play: Play, mover: Character, path: list[Square]) -> int |
     if not (ground and mover.fighter and _can_hide(play, scene)):
         return None
     present = play.fighters(scene)
-    if _looks_out(mover):
-        others = [foe for foe in present if foe.at and _could_come_into_sight(foe)]
+    if mover.is_of_the_party:
+        others = [sight.eye_of(foe) for foe in present if foe.at and _could_come_into_sight(foe)]
+        others += map(Eye, prepared.sleepers(play, scene))
     else:
-        others = [x for x in present if x.at and _looks_out(x) and mover.fighter.in_fog]
+        heroes = (x for x in present if x.at and x.is_of_the_party and mover.fighter.in_fog)
+        others = list(map(sight.eye_of, heroes))
     before = len(path)
-    if _looks_out(mover) and seen is not None:
+    if mover.is_of_the_party and seen is not None:
         unseen = (n for n, square in enumerate(path) if n and not ground.has_seen(seen, square))
         before = next(unseen, before)
     for other in others:
         steps = path[: before - 1]
-        sighted = sight.first_sighting(play, mover, steps, other, by_mover=_looks_out(mover))
+        sighted = sight.first_sighting(play, mover, steps, other, by_mover=mover.is_of_the_party)
         if sighted is not None:
             before = sighted + 1
     return before if before < len(path) else None
@@ -216,7 +226,7 @@ def _could_come_into_sight(foe: Character) -> bool:
 
 def knows_where(knower: Character, other: Character) -> bool:
     """The fog hides the party's foes from the party, and not from each other."""
-    return not other.unseen or not (_looks_out(knower) or is_hiding(other))
+    return not other.unseen or not (knower.is_of_the_party or is_hiding(other))
 
 
 def is_hiding(character: Character) -> bool:

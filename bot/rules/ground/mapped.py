@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
 from bot.rules.ground import bitmaps, sweep
-from bot.rules.ground.floods import AROUND, STEP_FEET, Floats, Mask, StepGraph
+from bot.rules.ground.floods import AROUND, STEP_FEET, Floats, Mask, StepGraph, neighbors
 from bot.rules.ground.floor_plan import CODES, FloorPlan, barrier, beside
 from bot.rules.ground.ground import STEP_HEIGHT, Ground
 from bot.rules.model import limits, squares
@@ -39,11 +39,23 @@ class Mapped(Ground):
         named = ((Square.named(name), terrain) for name, terrain in state.painted.items())
         self.painted = {at: terrain for at, terrain in named if at and at in self.layout}
         self._terrain = plan.terrain.copy()
+        self.rows = list(self.layout.rows)
+        """For a text map: a symbol for each square. A secret door's is a wall's."""
+        for door, now in enumerate(self.doors):
+            if now is DoorState.SECRET and (square := self.filled_by(door)):
+                x, y = square
+                self._terrain[y, x] = CODES[Terrain.WALL]
+                self.rows[y] = f"{self.rows[y][:x]}#{self.rows[y][x + 1 :]}"
         for square, terrain in self.painted.items():
             self._terrain[square.y, square.x] = CODES[terrain]
+        self.bricked_up = self._bricked_up()
+        """The doors that painted wall has closed. They count as secret, but cannot be found."""
+        for door in self.bricked_up:
+            self.doors[door] = DoorState.SECRET
         self.levels = _levels(self, state)
         self.is_flat = not self.levels.any()
         self._views: LRUCache[Square, int] = LRUCache(limits.FIGHTERS)
+        self._as_known: LRUCache[int, _Known] = LRUCache(2)
         self._lines_of_sight: dict[tuple[Point, Point], bool] = {}
 
     def terrain(self, square: Square) -> Terrain:
@@ -78,8 +90,30 @@ class Mapped(Ground):
         """Those that it runs along or through, the nearest to its middle first."""
         return self.plan.door_squares[door]
 
-    def doors_at(self, square: Square) -> list[int]:
-        return self.plan.doors_by_square.get(square, [])
+    def filled_by(self, door: int) -> Square | None:
+        """On a text map a door has a square of its own, which is solid while it is secret."""
+        return next(iter(self.squares_of(door)), None) if self.rows else None
+
+    def doors_at(self, square: Square, *, secret_too: bool = False) -> list[int]:
+        doors = self.plan.doors_by_square.get(square, [])
+        if secret_too:
+            return [door for door in doors if door not in self.bricked_up]
+        return [door for door in doors if self.doors[door] is not DoorState.SECRET]
+
+    @cached_property
+    def false_walls(self) -> list[int]:
+        """The secret doors that are a stretch of wall, and not a solid square."""
+        secret = (door for door, state in enumerate(self.doors) if state is DoorState.SECRET)
+        return [] if self.rows else list(secret)
+
+    def _bricked_up(self) -> frozenset[int]:
+        walls = (at for at, terrain in self.painted.items() if terrain is Terrain.WALL)
+        touched = {door for at in walls for door in self.plan.doors_by_square.get(at, ())}
+        return frozenset(
+            door
+            for door in touched
+            if not self._steps_but_for_doors.ravel()[self.plan.door_steps[door]].any()
+        )
 
     def doorways_beside(self, square: Square) -> set[Square]:
         """The next squares that a shut door stands in."""
@@ -95,12 +129,16 @@ class Mapped(Ground):
 
     def doors_across(self, path: Sequence[Square]) -> list[int]:
         """The doors that a walk over these squares goes through."""
-        steps = [
-            self._bit(here) * len(AROUND) + AROUND.index((there.x - here.x, there.y - here.y))
-            for here, there in pairwise(path)
-        ]
-        crossed = (np.isin(across, steps).any() for across in self.plan.door_steps)
-        return [door for door, is_crossed in enumerate(crossed) if is_crossed]
+        return sorted({door for _, door in self.door_crossings(path)})
+
+    def door_crossings(self, path: Sequence[Square]) -> Iterator[tuple[int, int]]:
+        """Each door that a walk goes through, in order, with how many steps come before it."""
+        for done, (here, there) in enumerate(pairwise(path)):
+            step = self._bit(here) * len(AROUND) + AROUND.index(
+                (there.x - here.x, there.y - here.y)
+            )
+            for door in self.plan.doors_by_step.get(step, ()):
+                yield done, door
 
     # Walking
 
@@ -122,12 +160,24 @@ class Mapped(Ground):
         )
 
     @cached_property
+    def _doors_in_the_way(self) -> list[int]:
+        return self.false_walls + [
+            door
+            for door, state in enumerate(self.doors)
+            if state.stops_walkers and state is not DoorState.SECRET
+        ]
+
+    @cached_property
     def open_steps(self) -> Mask:
         """The steps that no wall, solid square, window or shut door stops."""
+        steps = self._steps_but_for_doors.copy()
+        for door in self._doors_in_the_way:
+            steps.ravel()[self.plan.door_steps[door]] = False
+        return steps
+
+    @cached_property
+    def _steps_but_for_doors(self) -> Mask:
         steps = self.plan.unwalled.copy()
-        for door, state in enumerate(self.doors):
-            if state.stops_walkers:
-                steps.ravel()[self.plan.door_steps[door]] = False
         solid = self.where(Terrain.WALL)
         next_is_solid = beside(solid)
         for way, (x, y) in enumerate(AROUND):
@@ -140,10 +190,9 @@ class Mapped(Ground):
     def standing_room(self) -> Mask:
         room = ~(self.where(Terrain.WALL, Terrain.DROP) | self.plan.masonry)
         # A door that is shut across the middle of a square stops every step from it.
-        for door, state in enumerate(self.doors):
-            if state.stops_walkers:
-                crossed, counts = np.unique(self.plan.door_steps[door] // 8, return_counts=True)
-                room.ravel()[crossed[counts == len(AROUND)]] = False
+        for door in self._doors_in_the_way:
+            crossed, counts = np.unique(self.plan.door_steps[door] // 8, return_counts=True)
+            room.ravel()[crossed[counts == len(AROUND)]] = False
         return room
 
     @cached_property
@@ -183,14 +232,32 @@ class Mapped(Ground):
             yield Square(xs.item(n), ys.item(n))
 
     def as_known(self, seen: int) -> Ground:
-        return _Known(self, seen)
+        if seen not in self._as_known:
+            self._as_known[seen] = _Known(self, seen)
+        return self._as_known[seen]
+
+    def wall_faces(self, seen: Mask) -> Mask:
+        """The solid squares next to a seen square, with no wall or shut door between.
+
+        Sight is measured to centers, which it never reaches in these.
+        """
+        clear = self.plan.unwalled.copy()
+        shut = [door for door, state in enumerate(self.doors) if state.is_shut]
+        for door in shut + self.false_walls:
+            clear.ravel()[self.plan.door_steps[door]] = False
+        faces = bitmaps.spread(seen) & self.where(Terrain.WALL)
+        next_is_seen = seen.ravel()[neighbors(*seen.shape)[faces]]
+        faces[faces.copy()] = (next_is_seen & clear[faces]).any(axis=-1)
+        return faces
 
     # Seeing
 
     @cached_property
     def _opaque(self) -> list[shapely.Geometry]:
         solids = self.plan.outlines(self.where(Terrain.WALL).tobytes())
-        found = (self.plan.walls, solids, self._doors(DoorState.CLOSED, DoorState.LOCKED))
+        shut = self._doors(DoorState.CLOSED, DoorState.LOCKED)
+        secret = barrier(self.layout.doors[door].ends for door in self.false_walls)
+        found = (self.plan.walls, solids, shut, secret)
         return [lines for lines in found if not lines.is_empty]
 
     @cached_property
@@ -277,19 +344,23 @@ class _Known(Ground):
     seen: int
     is_endless = False
 
+    @cached_property
+    def _fits(self) -> Mask:
+        ground = self.ground
+        seen = bitmaps.to_mask(self.seen, ground.plan.shape)
+        return (ground.standing_room | ~seen) & ~ground.wall_faces(seen)
+
     def step_graph(self, around: Square, feet: float) -> StepGraph:
         ground = self.ground
         seen = bitmaps.to_mask(self.seen, ground.plan.shape)
         here, there = seen[..., None], beside(seen)
-        fits = ground.standing_room | ~seen
+        fits = self._fits
         # The walls of a square that has been seen show, though what is behind them does not.
         guessed = np.where(here | there, ground.open_steps, True) & fits[..., None] & beside(fits)
         return _graph(np.where(here & there, ground.effort, guessed))
 
     def holds(self, square: Square) -> bool:
-        if self.ground.has_seen(self.seen, square):
-            return self.ground.holds(square)
-        return square in self.ground.layout
+        return square in self.ground.layout and self._fits.item(square.y, square.x)
 
 
 def _levels(ground: Mapped, state: SceneMap) -> np.ndarray:

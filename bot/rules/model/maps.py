@@ -59,7 +59,7 @@ class DoorState(StrEnum):
     BROKEN = "broken"
     WINDOW = "window"
     """Sight and shots pass it, and walkers do not."""
-    SECRET = "secret"
+    SECRET = "secret"  # noqa: S105
     """A wall, to all but the GM, until it is found."""
 
     @property
@@ -124,3 +124,5 @@ class SceneMap(Document):
     fog: bool = True
     seen: str = Field(default="0", pattern="^[0-9a-f]{1,10000}$")
     """A bit for each square that the party has seen, row by row, in hexadecimal."""
+    uncovered_on: int | None = Field(default=None, exclude_if=lambda turn: turn is None)
+    """The last turn on which more of it came into view."""

@@ -135,6 +135,8 @@ def _way_toward(play: Play, runner: Character, goal: Square) -> Route:
         landings = space.beside(ground, [goal]) - busy if goal in busy else ends
         if route := flight.route(ground, runner.at, landings, barred):
             return route
+    hazards = routes.hazards_known_to(play, runner)
+    barred |= play.pathfinder.avoidable(ground, runner.at, ends, barred, hazards) - {runner.at}
     if route := play.pathfinder.route(ground, runner.at, ends, barred, crowd=True):
         return route
     graph = play.pathfinder.graph(ground, runner.at, barred)
@@ -172,6 +174,8 @@ def _way_out(play: Play, quarry: Character, pursuers: list[Character]) -> Route:
     else:
         safe = np.flatnonzero(is_safe)
         end = graph.square(int(safe[np.lexsort((flood.feet[safe], from_threats[safe]))[-1]]))
+    if routes.hazards_known_to(play, quarry):
+        return _way_toward(play, quarry, end)
     return Route.of(start, list(flood.steps_to(end)))
 
 

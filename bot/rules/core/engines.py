@@ -48,10 +48,14 @@ def known_to(play: Play, character: Character) -> dict[str, Engine]:
 
 
 def is_beside(play: Play, character: Character, engine: Engine) -> bool:
-    here = distance.square_of(character)
-    if here and engine.at:
-        return distance.touches(play, character, here, engine.at, distance.reach(play))
-    return not character.runner
+    """With no squares the GM is trusted, until a chase has carried them off."""
+    runner = character.runner
+    if runner and not runner.on_map and (runner.ran or runner.left_by):
+        return False
+    if character.at and engine.at:
+        reach = distance.reach(play)
+        return distance.bodies_touch(play, character, character.squares, [engine.at], reach)
+    return True
 
 
 def as_weapon(play: Play, name: str, engine: Engine) -> Weapon:

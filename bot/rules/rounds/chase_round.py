@@ -2,7 +2,7 @@
 
 import math
 
-from bot.rules.core import contests, movement, moves, paces, states
+from bot.rules.core import contests, heights, movement, moves, paces, states
 from bot.rules.core import distance as apart
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import SLACK
@@ -32,7 +32,7 @@ def stamina_tn(sprints: int) -> int | None:
 
 def distance(play: Play, character: Character, runner: Runner) -> int:
     """The yards that this round's movement will cover."""
-    if runner.stopped or chase.is_stuck(play, character):
+    if runner.stopped or chase.is_stuck(play, character) or heights.is_clinging(character):
         return runner.dived
     pace = runner.pace.slowed(runner.paces_lost)
     if character.swims and pace.is_faster_than(Pace.WALK):

@@ -173,7 +173,11 @@ def _way_out(play: Play, quarry: Character, pursuers: list[Character]) -> Route:
         end = max(exits, key=merit)
     else:
         safe = np.flatnonzero(is_safe)
-        end = graph.square(int(safe[np.lexsort((flood.feet[safe], from_threats[safe]))[-1]]))
+        # Where no pursuer can walk, as on a ledge, it is the straight distance that counts.
+        ys, xs = np.divmod(safe, graph.width)
+        straight = np.hypot(xs - nearest.x, ys - nearest.y) * np.isinf(from_threats[safe])
+        best = np.lexsort((flood.feet[safe], straight, from_threats[safe]))[-1]
+        end = graph.square(int(safe[best]))
     if routes.hazards_known_to(play, quarry):
         return _way_toward(play, quarry, end)
     return Route.of(start, list(flood.steps_to(end)))

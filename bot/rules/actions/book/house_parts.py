@@ -116,11 +116,24 @@ def _caught(feet: int, play: Play, actor: Character, named: list[Character]) -> 
     """Friend and foe alike. With no positions it is those named, or else every foe."""
     first = named[0] if named else actor
     if not (center := distance.square_of(first)):
-        return named or play.enemies_of(actor)
+        return _caught_by_gaps(feet, play, actor, named)
     caught = _around(feet, play, actor, center)
     if strays := [str(who) for who in named if who not in caught]:
         raise Refusal(f"{series(strays)} must be within {feet} ft of {first} to be caught.")
     return [*named, *(who for who in caught if who not in named)]
+
+
+def _caught_by_gaps(
+    feet: int, play: Play, actor: Character, named: list[Character]
+) -> list[Character]:
+    """A chase with no map still says how far apart its runners are."""
+    first = named[0] if named else actor
+    present = (who for who in play.fighters(play.scene_of(actor)) if who is not actor and who.alive)
+    apart = {who.id: distance.feet(play, first, who) for who in present}
+    trusted = named or [foe for foe in play.enemies_of(actor) if apart[foe.id] is None]
+    near = (play.characters[who] for who, gap in apart.items() if gap is not None and gap <= feet)
+    known = (who for who in near if actor.npc or not who.offstage)
+    return [*trusted, *(who for who in known if who not in trusted)]
 
 
 def _end(who: Whom, kind: c.Kind, act: Act) -> None:

@@ -69,14 +69,15 @@ def cross(play: Play, mover: Character, gait: Gait, path: Collection[Square] = (
 
 def _burn(play: Play, scene: Scene, victim: Character, touched: AbstractSet[Square]) -> None:
     """At most once a round."""
-    if victim.incorporeal or not victim.alive or victim.has(c.SCORCHED):
+    in_rounds = play.turns_of(victim) is not None
+    if victim.incorporeal or not victim.alive or (in_rounds and victim.has(c.SCORCHED)):
         return
     fires = [
         x for x in scene.patches if x.kind is Lingering.FIRE and not touched.isdisjoint(x.squares)
     ]
     if not fires:
         return
-    if play.turns_of(victim):
+    if in_rounds:
         states.gain(play, victim, c.SCORCHED)
     play.note(f"{victim} is in the fire.")
     with play.following(reduce(causes.either, (fire.cause for fire in fires))):

@@ -10,7 +10,7 @@ from tests.tavern import text_of
 
 ABLE = (
     "speed 9, archery 3, unarmed combat 3, infantry athletics 1, cloak & dagger 3, spirit 2, "
-    "favor 3, sword, bow, crossbow, throwing knife, whip, exploding potion"
+    "strength 3, favor 3, sword, bow, crossbow, throwing knife, whip, exploding potion"
 )
 HELD = [("Grappled", "Brom", "Kael")]
 BEHIND = [("Rear Position", "Kael", "Brom")]

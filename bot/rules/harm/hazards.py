@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.rules.core import contests, moves, states
+from bot.rules.core import contests, flight, moves, states
 from bot.rules.core.contests import NO_CIRCUMSTANCES
 from bot.rules.core.play import Play
 from bot.rules.harm import blows, damage, horror, injuries
@@ -87,6 +87,12 @@ def fall(
         play.emit(Nudged(call=Call.WORSEN, text=text, targets=[target.id], level=level))
 
 
+def fall_to_the_ground(play: Play, faller: Character, feet: int) -> None:
+    """A fall onto their own square, whose water softens it."""
+    softer = play.number("water_softens") if moves.is_in_water(play, faller) else 0
+    fall(play, faller, feet, surface=-softer)
+
+
 def come_down(play: Play, faller: Character, *, unhurt_to: int = 0) -> None:
     """Whoever is above their square falls to it. Up to `unhurt_to` feet is only a step down."""
     if not (faller.fighter and faller.fighter.height):
@@ -94,9 +100,12 @@ def come_down(play: Play, faller: Character, *, unhurt_to: int = 0) -> None:
     feet = faller.fighter.height
     faller.fighter.height = 0
     moves.wet_or_dry(play, faller, was_in_water=False)
-    if feet > unhurt_to and damage.fall(feet)[0]:
+    is_a_fall = feet > unhurt_to and damage.fall(feet)[0]
+    if is_a_fall and flight.flies(play, faller):
+        play.note(f"{faller} glides down {feet} ft.")
+    elif is_a_fall:
         play.note(f"{faller} goes over the edge, and falls {feet} ft.")
-        fall(play, faller, feet)
+        fall_to_the_ground(play, faller, feet)
     states.tidy(play)
 
 

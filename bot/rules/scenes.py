@@ -90,7 +90,7 @@ def leave(play: Play, character: Character) -> None:
         scene.left = [*scene.left[-limits.CHARACTERS :], character.id]
     states.tidy(play)
     if had_the_turn and play.fighters(scene):
-        turns.advance(play, scene)
+        resolve.call_next(play, scene)
 
 
 def _shed_the_scene(play: Play, character: Character) -> None:
@@ -126,7 +126,7 @@ def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> 
     for character in ending:
         turns.finish(play, scene, character)
     if not scene.current:
-        turns.advance(play, scene)
+        resolve.call_next(play, scene)
         return
     still = [play.characters[member] for member in scene.current]
     play.begin(f"{series([str(one) for one in ending])} has finished")

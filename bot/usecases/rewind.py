@@ -142,6 +142,8 @@ class Void(Correcting):
         if await journal.predates_migration(store, self.command):
             raise Refusal(f"A void cannot go back past the bot's upgrade. {_BY_HAND}")
         await ctx.work.load(await records.marked_by(store, self.command))
+        if ctx.response.scene:  # For any smoke or fire that it left.
+            await ctx.work.load_scene(ctx.response.scene)
         going = voiding.preview(ctx.play, self.command)
         if not going:
             raise Refusal(f"None of that card's own harm is left to take back. {_BY_HAND}")

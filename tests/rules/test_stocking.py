@@ -74,7 +74,7 @@ def test_both_leaves_of_a_double_door_are_fitted(fitting, state):
 
 
 def test_a_door_is_named_by_its_square_or_the_one_before_it():
-    assert [stocking.door_at(FLOOR, at(name)) for name in ("D3", "C4", "H4")] == [0, 1, None]
+    assert [rooms.door_at(FLOOR, at(name)) for name in ("D3", "C4", "H4")] == [0, 1, None]
     assert stocking.square_of(FLOOR, 1) == at("D4")
 
 

@@ -78,7 +78,7 @@ async def test_a_heros_fall_roll_and_death_each_read_so_and_last_words_are_kept(
     assert death.message.embeds[0].color.value == Color.GRAVE
     said = await write(tavern.ann, await tavern.ann.press(death, "Last words"), "Tell Mira I tried")
     assert "The last words of Kael\n> Tell Mira I tried" in said
-    assert "Tell Mira I tried" in await tavern.bob("sheet list")
+    assert "Tell Mira I tried" in await tavern.bob("sheet memorial")
 
 
 async def test_a_hero_who_survives_the_roll_cheats_death(tavern):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.core import (
     distance,
+    flight,
     fog,
     heights,
     moves,
@@ -75,6 +76,10 @@ def _find(
     ground = fog.known_to(play, mover)
     free = frozenset(at for at in ends if at == mover.at or ground.holds(at))
     hazards = hazards_known_to(play, mover) - {mover.at}
+    if flight.flies(play, mover) and (
+        by_air := flight.route(ground, mover.at, free - hazards, barred(play, mover))
+    ):
+        return by_air
     if not hazards:
         return _past_foes(play, mover, free, hazards, toward)
     blocked = _blocked(play, mover)

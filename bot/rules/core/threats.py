@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.rules.core import distance, riding, space, states
+from bot.rules.core import distance, space, states
 from bot.rules.core.play import Play
 from bot.rules.ground.floods import Route
 from bot.rules.model import conditions as c
@@ -64,6 +64,13 @@ def foreseen(play: Play, mover: Character, route: Route) -> list[Chance]:
     return [chance for chance in chances(play, mover, route) if not chance.foe.unseen]
 
 
+def on_parting(play: Play, foe: Character, mover: Character) -> Chance | None:
+    """A foe's chance at a mover who leaves its reach by no known route."""
+    if mover.has(c.HIDDEN) or _takes_no_part(mover) or not _may_intercept(play, foe, mover):
+        return None
+    return Chance(foe, 0, standing_order(foe), is_parting=True)
+
+
 def _takes_no_part(character: Character) -> bool:
     assert character.fighter
     return character.kept_secret or character.fighter.in_the_wings or character.bystander
@@ -73,7 +80,7 @@ def _may_intercept(play: Play, foe: Character, mover: Character) -> bool:
     is_excused = mover.has(c.DISENGAGED, other=foe) or foe.has(*c.HOLDS, other=mover)
     is_spent = foe.has(c.INTERCEPTED) or foe.has(c.HAD_THE_CHANCE, other=mover)
     is_unable = foe.helpless or foe.unaware or foe.away or foe.pending or _takes_no_part(foe)
-    is_unable = is_unable or foe.ridden or riding.is_a_stray(foe)
+    is_unable = is_unable or foe.ridden
     if is_excused or is_spent or is_unable or standing_order(foe) is StandingOrder.NONE:
         return False
     return not states.forbidding(play.rulebook, foe, tags(Tag.ATTACK))
@@ -108,9 +115,7 @@ def _chance(play: Play, foe: Character, mover: Character, route: Route) -> Chanc
         response = order if order in _STOPS_THE_MOVER else StandingOrder.BLOCK
         before = [n for n in inside if n < crossing] or stops
         return Chance(foe, min(before, key=lambda n: n not in stops), response, is_parting=True)
-    waits = order is StandingOrder.LEAVING or (
-        order is StandingOrder.ASK and _would_lose(play, foe)
-    )
+    waits = order is StandingOrder.LEAVING or (order is StandingOrder.ASK and would_lose(play, foe))
     if is_parting and (waits or stops[0] == 0):
         if order is StandingOrder.LEAVING:
             order = StandingOrder.ATTACK if foe.npc else StandingOrder.ASK
@@ -122,7 +127,7 @@ def _chance(play: Play, foe: Character, mover: Character, route: Route) -> Chanc
     return Chance(foe, stops[0], response, is_parting)
 
 
-def _would_lose(play: Play, character: Character) -> bool:
+def would_lose(play: Play, character: Character) -> bool:
     """Whether an attack would end something, such as hiding or an Aim. That is never unasked."""
     kinds = filter(None, map(play.kind, character.conditions))
     return any(Tag.HOSTILE in kind.ended_by or kind.kept_by is not None for kind in kinds)

@@ -1,6 +1,6 @@
 """The will to fight: the Morale Test, and Deliberate Terror."""
 
-from bot.rules.core import contests, states
+from bot.rules.core import bolting, contests
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
@@ -21,11 +21,13 @@ def test(play: Play, fighters: list[Character], tn: int | None, given: Circumsta
     play.lean("procedures", "morale", "morale test")
     term = Term("morale", play.number("morale_tn")) if tn is None else Term("stated", tn)
     wavering = []
+    holds = True
     for fighter in _still_up(fighters):
         contest = contests.gather(play, fighter, ("discipline",), [term], given=given)
         if not contests.make(play, contest).passed:
-            wavering.append(str(fighter))
-            states.bolt(play, fighter)
+            holds = False
+            if not bolting.bolt(play, fighter):
+                wavering.append(str(fighter))
     if wavering:
         verdict = f"{series(wavering)} {'wavers' if len(wavering) == 1 else 'waver'}"
         play.note(
@@ -34,7 +36,7 @@ def test(play: Play, fighters: list[Character], tn: int | None, given: Circumsta
             amount=len(wavering),
             whom=series(wavering),
         )
-    else:
+    elif holds:
         play.note("Morale holds.", Outcome.MORALE_HOLDS)
 
 

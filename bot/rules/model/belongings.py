@@ -40,6 +40,8 @@ class Lying(Document):
     item: Item
     at: Square | None = None
     """None where nobody had a square."""
+    along: int | None = Field(default=None, exclude_if=lambda yards: yards is None)
+    """In a chase with no map, the yards along the quarry's way at which it fell."""
     owner: int | None = None
     """Who last had it, and gets it back when things are gathered."""
     place: int = Field(default=0, ge=0, le=limits.GEAR)

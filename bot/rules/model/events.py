@@ -61,6 +61,8 @@ class Noted(Happening):
     """Whether it discloses the sheet of `who`."""
     injury: str = ""
     """A permanent one that `who` now bears."""
+    in_passing: bool = False
+    """Whether it is something given up on the way, which even the shortest telling includes."""
 
 
 @dataclass(kw_only=True)
@@ -177,6 +179,7 @@ class Gait(StrEnum):
     DOUBLE_TIME = "jogs"
     SPRINT = "sprints"
     SWIM = "swims"
+    FLY = "flies"
     DIVE = "dives"
     LEAP = "leaps"
     CLIMB = "climbs"

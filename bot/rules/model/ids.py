@@ -35,6 +35,7 @@ def renumber(record: Record, new: NewId) -> None:
         record.incident = new(record.incident)
         record.site = record.site and new(record.site)
         _renumber_place(record, new)
+        record.patches = [patch.model_copy(update={"cause": None}) for patch in record.patches]
         record.initiatives = {new(gone): score for gone, score in record.initiatives.items()}
         for turn in (record.current, record.left, *record.suspended):
             turn[:] = map(new, turn)

@@ -22,7 +22,9 @@ class Outcome(StrEnum):
     MOVED = "moved"  # Yards.
     PUSHED = "pushed"  # Feet.
     STANDING = "standing"
-    CLIMBS = "climbs"
+    CLIMBS = "climbs"  # Feet, which are negative on the way down.
+    AT_THE_TOP = "at the top"
+    AT_THE_BOTTOM = "at the bottom"
     BREAKS_FREE = "breaks free"
 
     # A chase
@@ -46,6 +48,8 @@ class Outcome(StrEnum):
     PULLED_FREE = "pulled free"
     PLANTED = "planted"
     SCATTERED = "scattered"  # The hour on the clock.
+    LEAVES_SMOKE = "leaves smoke"
+    LEAVES_FIRE = "leaves fire"
     COMPROMISED = "Compromised"
     BROKEN = "Broken"
     REPAIRED = "repaired"
@@ -70,6 +74,7 @@ class Outcome(StrEnum):
     # The mind and the spirit
     MORALE_HOLDS = "morale holds"
     WAVERS = "wavers"  # Characters.
+    BOLTS = "bolts"
     INTERVENTION = "intervention"  # Favor.
     UNANSWERED = "unanswered"
 

@@ -74,6 +74,7 @@ class Numbers(Document):
     initiative_die: Positive
     carrying_capacity: Positive
     capacity_per_strength: Count
+    capacity_per_size: Positive
     bleeding_rounds: Positive
     fatal_bleeding_rounds: Positive
     fatal_bleeding_tn: Rating
@@ -86,6 +87,7 @@ class Numbers(Document):
     aggressive_riding_ap: ActionPoints
     mounting_ap: ActionPoints
     saddle_feet: Positive
+    water_softens: Count
     large_squares: Annotated[int, Field(ge=1, le=6)]
     huge_squares: Annotated[int, Field(ge=1, le=6)]
     unpriced_ap: ActionPoints
@@ -95,6 +97,7 @@ class Numbers(Document):
     large_pounds: BodyPounds
     huge_pounds: BodyPounds
     sizes_too_big: Positive
+    extraordinary_strength: Rating
     change_target_degrees: Positive
     reach_feet: Positive
     long_reach_feet: Positive

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.rules.core import movement, states
+from bot.rules.core import movement, states, stowing
 from bot.rules.core.play import Play
 from bot.rules.harm import drowning
 from bot.rules.model import conditions as c
@@ -12,6 +12,7 @@ from bot.rules.model.motion import Stride
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import Condition, Edge
 from bot.rules.rounds import chase, chase_round, countdowns
+from bot.rules.rounds.chase_threats import Interceptions
 from bot.rules.rounds.initiative import next_up
 from bot.text.names import first_few, series
 
@@ -99,6 +100,7 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
             states.remove(play, other, partial(_is_for_the_turn_of, play, character), quietly=True)
         return
     _stay_afloat(play, character)
+    stowing.bring_the_shield_up(play, character)
     _drop_an_unused_pace(play, character)
     if fighter.runner:
         fighter.runner.reserved = fighter.ap
@@ -110,7 +112,6 @@ def _drop_an_unused_pace(play: Play, character: Character) -> None:
     """Someone who never left their square is no moving target, whatever they declared."""
     assert character.fighter
     if character.at and not (character.runner or character.fighter.stride.feet):
-        states.lose(play, character, c.EVADING)
         states.lose(play, character, *c.PACE_OF, quietly=True)
 
 
@@ -145,13 +146,13 @@ def _resume(play: Play, scene: Scene) -> None:
             play.emit(TurnBegan(who=str(character), round=scene.round, ap=character.fighter.ap))
 
 
-def _close_round(play: Play, scene: Scene) -> bool:
+def _close_round(play: Play, scene: Scene, interceptions: Interceptions) -> bool:
     """Returns whether the next round should wait for a pursuer at contact."""
-    scene.round_closed = True
     play.emit(RoundEnded(round=scene.round, chase=scene.chase is not None))
     fighters = play.fighters(scene)
     winded = {fighter.id for fighter in fighters if fighter.has(c.WINDED)}
-    contact = chase_round.move(play, scene)
+    contact = chase_round.move(play, scene, interceptions)
+    scene.round_closed = True
     countdowns.pass_edge(play, fighters, Edge.ROUND_END)
     for character in [one for one, _ in chase.runners(play, scene)] + [
         x for x in fighters if not (x.runner or x.ridden)
@@ -166,7 +167,7 @@ def _takes_turns(fighter: Character) -> bool:
     )
 
 
-def advance(play: Play, scene: Scene) -> None:
+def advance(play: Play, scene: Scene, interceptions: Interceptions) -> None:
     """Call whoever is next, once nobody holds the turn."""
     scene.turn = play.new_id()
     while scene.suspended and not scene.current:
@@ -180,7 +181,7 @@ def advance(play: Play, scene: Scene) -> None:
         if opened_round and not any(map(_takes_turns, play.fighters(scene))):
             play.note("Nobody is able to act. /scene next runs another round.")
             return
-        if scene.round and not scene.round_closed and _close_round(play, scene):
+        if scene.round and not scene.round_closed and _close_round(play, scene, interceptions):
             return
         scene.round += 1
         scene.round_closed, opened_round = False, True
@@ -195,8 +196,6 @@ def hold(play: Play, scene: Scene, character: Character) -> None:
     play.emit(Offered(who=str(character), label="Interrupt", order=order))
     if character.id in scene.current:
         finish(play, scene, character)
-        if not scene.current:
-            advance(play, scene)
 
 
 def interrupt(play: Play, scene: Scene, character: Character) -> None:

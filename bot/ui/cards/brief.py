@@ -38,7 +38,17 @@ def _routine(beat: Beat) -> str:
     quotes = (f"“{event.text}”" for event in beat.events if isinstance(event, ev.Said))
     bare = beat.opening and getattr(beat.opening, "text", "") == beat.headline
     note = next(chain(quotes, notes), "") if bare else ""
-    return " · ".join(filter(None, (f"{beat.headline}{numbers}", note)))
+    parts = (f"{beat.headline}{numbers}", note, *_given_up(beat))
+    return " · ".join(dict.fromkeys(filter(None, parts)))
+
+
+def _given_up(beat: Beat) -> Iterator[str]:
+    """What it cost the actor besides AP, such as a shield put away or an Aim."""
+    for event in beat.events:
+        if isinstance(event, ev.Noted) and event.in_passing:
+            yield event.text
+        elif isinstance(event, ev.Changed) and not event.gained and event.who == _actor(beat):
+            yield f"{event.condition} ends"
 
 
 def one_line(beat: Beat, *, plain_text: bool) -> str:

@@ -68,6 +68,8 @@ def _outcome(noted: ev.Noted) -> str:
             return f"declared, for up to {amount} yd"
         case Outcome.PUSHED:
             return f"pushed {amount} ft"
+        case Outcome.CLIMBS if amount:
+            return f"{abs(amount)} ft {'up' if amount > 0 else 'down'}"
         case Outcome.GAINS_GROUND:
             return f"gains {amount} yd"
         case Outcome.LOSES_GROUND:

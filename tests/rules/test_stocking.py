@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from bot.formats import map_grid
+from bot.rules.ground import rooms
 from bot.rules.ground.floor_plan import FloorPlan
 from bot.rules.model.maps import DoorState
 from bot.rules.model.sites import Container, Fitting, Foe, Lock, Plan, Room, Stairs, Trap

@@ -69,7 +69,7 @@ def test_a_climb_goes_down_a_drop_as_it_goes_up():
 
 def test_a137_a_bare_floor_gives_a_dive_no_cover():
     room = Room("........ .@.....! ........", "", "bow")
-    room.alone("Dive for Cover", force=True)
+    room.alone("Dive for Cover")
     assert room.kael.has(c.PRONE)
     room.next_turn()
     room.reply("Shoot", 1)

@@ -56,12 +56,6 @@ async def test_a_jump_down_into_water_is_softer(duel):
     assert await duel.wounds("Kael") == ["minor"]
 
 
-async def test_there_is_no_diving_for_cover_on_a_bare_map(duel):
-    await duel.gm("map start", grid="......... ......... ...@....! ......... .........")
-    await duel.gm("npc add", name="Poacher", at="I3")
-    assert "Drop Prone" in await duel.ann.is_refused("act", action="Dive for Cover")
-
-
 async def test_the_turn_card_tells_of_a_stowed_shield_and_a_lost_aim(tavern):
     await tavern.heroes()
     await tavern.ann("sheet equip", items="Medium Shield")

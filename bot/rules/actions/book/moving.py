@@ -225,31 +225,15 @@ def _dive_course(act: Act) -> Route | None:
     return best
 
 
-def _is_bare(act: Act, square: Square | None) -> bool:
-    """With no map, the table is trusted that there is something to get behind."""
-    is_mapped = not act.play.ground_of(act.actor).is_endless
-    return square is not None and is_mapped and not _shelters(act, square)
-
-
-def _has_cover_to_dive_for(act: Act) -> bool:
-    course = _dive_course(act)
-    return not _is_bare(act, course.end if course else distance.square_of(act.actor))
-
-
-_COVER_NEARBY = Need(
-    "on a map, cover where the dive ends",
-    _has_cover_to_dive_for,
-    "{actor} has no cover to dive for there, within 3 yd.",
-    advice="Move nearer to some, or Drop Prone for 1 AP.",
-)
-
-
 @effect("")
 def _take_cover(act: Act) -> None:
-    if _is_bare(act, distance.square_of(act.actor)):  # The GM has forced it.
-        act.play.note(f"There is no cover here for {act.actor}.")
+    """With no map, the table is trusted that there is something to get behind."""
+    diver = act.actor
+    square = distance.square_of(diver)
+    if square and not act.play.ground_of(diver).is_endless and not _shelters(act, square):
+        act.play.note(f"There is no cover here for {diver}.")
     else:
-        states.gain(act.play, act.actor, c.IN_COVER)
+        states.gain(act.play, diver, c.IN_COVER)
 
 
 @effect("")
@@ -263,7 +247,7 @@ def _dive_in_place(act: Act) -> None:
 
 
 _DIVE = courses.Goes(
-    "The actor dives up to 3 yd, beyond the round's pace, and is In Cover.",
+    "The actor dives up to 3 yd, beyond the round's pace, and is In Cover unless a map shows none.",
     Gait.DIVE,
     _dive_course,
     _dive_in_place,
@@ -371,7 +355,7 @@ ACTIONS = (
         ap=2,
         body=body.FOOTWORK,
         test=Realism(_ATHLETICS, on_request=True),
-        needs=(mounting.ON_FOOT, ON_LAND, courses.OPEN, _COVER_NEARBY),
+        needs=(mounting.ON_FOOT, ON_LAND, courses.OPEN),
         then=(_DIVE,),
         otherwise=(tell("{actor} lands short of cover. The GM may add a Minor wound."),),
         always=(gain(c.PRONE),),

@@ -78,15 +78,12 @@ def placed(site: SiteFile, floor: FloorPlan) -> Plan:
                     f"{foe.name} at {foe.at.name} is not in the room that lists it, which is at "
                     f"{room.name}. Correct its square."
                 )
-        by_room: dict[int, list[Unplaced]] = defaultdict(list)
-        for group in site.unplaced:
-            by_room[stocking.room_of(group.name, group.room, floor)] += [group] * group.number
+        by_room: dict[int, list[Foe]] = defaultdict(list)
+        for foe, count in site.unplaced:
+            by_room[stocking.room_of(foe.name, foe.at, floor)] += [foe] * count
         for number, waiting in by_room.items():
             squares = stocking.free_squares(plan, floor, number, len(waiting))
-            foes = [
-                Foe(at=at, name=foe.name, template=foe.template)
-                for foe, at in zip(waiting, squares, strict=True)
-            ]
+            foes = [x.model_copy(update={"at": at}) for x, at in zip(waiting, squares, strict=True)]
             plan = plan.model_copy(update={"foes": (*plan.foes, *foes)})
     return plan
 

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from bot.formats import toml_text, uploads
+from bot.formats import statline, toml_text, uploads
 from bot.rules.harm import hazards
 from bot.rules.harm.horror import HORRORS
 from bot.rules.model import limits
@@ -22,6 +22,7 @@ from bot.rules.model.light import Flame, Light
 from bot.rules.model.sites import (
     Container,
     Dread,
+    Ending,
     Fitting,
     Foe,
     Lock,
@@ -31,6 +32,7 @@ from bot.rules.model.sites import (
     Room,
     Stairs,
     Tn,
+    Topic,
     Trap,
 )
 from bot.rules.model.squares import Square
@@ -53,9 +55,8 @@ _MOST_VALUES = 2 * limits.FILE_VALUES
 class Unplaced(NamedTuple):
     """Foes that the file puts in a room, and on no square."""
 
-    room: Square
-    name: str
-    template: str
+    foe: Foe
+    """Its square is only its room's."""
     number: int
 
 
@@ -158,6 +159,21 @@ class _Foes(_Entry):
     count: Annotated[int, Field(ge=1, le=limits.SITE_FOES)] | None = None
     at: Annotated[list[At], Field(max_length=limits.SITE_FOES), BeforeValidator(_listed)] = []
     pinned: bool = True
+    stats: Text = ""
+    items: Any = []
+    leader: bool = False
+    heroes: int = 1
+    says: Text = ""
+    topics: Any = []
+    runs: bool = False
+
+
+class _Topic(_Entry):
+    ask: Words
+    answer: Text
+    tn: Tn | None = None
+    otherwise: Text = ""
+    joins: bool = False
 
 
 class _Closable(_Entry):
@@ -207,6 +223,12 @@ class _Stairs(_Entry):
     name: Line = "Stairs"
     to: Line | None = None
     arrive: At | None = None
+    endings: Any = []
+
+
+class _Ending(_Entry):
+    text: Text
+    needs: Line | None = None
 
 
 E = TypeVar("E", bound=_Entry)
@@ -331,7 +353,6 @@ class _Reader:
         )
 
     def add(self, foes: _Foes, room: Square | None) -> None:
-        template = foes.template or foes.name
         count = foes.count or len(foes.at) or 1
         if count < len(foes.at):
             raise Refusal(f"It has {len(foes.at)} squares for a count of {count}. Make them agree.")
@@ -341,12 +362,28 @@ class _Reader:
             )
         if count + len(self.foes) + sum(group.number for group in self.unplaced) > limits.SITE_FOES:
             raise Refusal(f"A site holds {limits.SITE_FOES} foes. Remove some.")
+        foe = self.foe(foes, home)
         for at in foes.at:
-            self.foes.append(Foe(at=at, name=foes.name, template=template, pinned=foes.pinned))
+            self.foes.append(foe.model_copy(update={"at": at, "pinned": foes.pinned}))
             if room:
                 self.rooms_of_foes.append((self.foes[-1], room))
         if left := count - len(foes.at):
-            self.unplaced.append(Unplaced(home, foes.name, template, left))
+            self.unplaced.append(Unplaced(foe, left))
+
+    def foe(self, foes: _Foes, at: Square) -> Foe:
+        if foes.stats and foes.template:
+            raise Refusal("It has both stats and a template. Leave one out.")
+        with uploads.located("stats"):
+            statline.parse(foes.stats, self.tables)
+        topics = self.each("topics", foes.topics, _Topic, self.topic, limits.TOPICS)
+        as_given = foes.model_dump(include={"name", "stats", "leader", "heroes", "says", "runs"})
+        template = foes.template or foes.name
+        return Foe(at=at, template=template, items=self.lots(foes.items), topics=topics, **as_given)
+
+    def topic(self, topic: _Topic) -> Topic:
+        if bool(topic.tn) != bool(topic.otherwise):
+            raise Refusal("A tn goes with otherwise, the answer if it is missed. Give both.")
+        return Topic(**topic.model_dump())
 
     def door(self, door: _Closable) -> Fitting:
         return Fitting(at=door.at, secret=door.secret, lock=door.lock)
@@ -366,9 +403,12 @@ class _Reader:
         )
 
     def container(self, box: _Container) -> Container:
-        lots = self.each("items", box.items, _Item, self.items, limits.ITEMS, "count")
-        items = tuple(item for lot in lots for item in lot)
+        items = self.lots(box.items)
         return Container(at=box.at, name=box.name, lock=box.lock, secret=box.secret, items=items)
+
+    def lots(self, given: object) -> tuple[Item, ...]:
+        lots = self.each("items", given, _Item, self.items, limits.ITEMS, "count")
+        return tuple(item for lot in lots for item in lot)
 
     def items(self, item: _Item) -> list[Item]:
         if item.weapon or item.armor or not item.gear:
@@ -379,4 +419,11 @@ class _Reader:
         return [piece.model_copy(update=details) for piece in found]
 
     def stairs(self, stairs: _Stairs) -> Stairs:
-        return Stairs(at=stairs.at, name=stairs.name, to=stairs.to, arrive=stairs.arrive)
+        endings = self.each(
+            "endings", stairs.endings, _Ending, lambda x: Ending(**x.model_dump()), limits.TOPICS
+        )
+        if endings and stairs.to:
+            raise Refusal("Only stairs that lead out have endings. Leave out to, or them.")
+        return Stairs(
+            at=stairs.at, name=stairs.name, to=stairs.to, arrive=stairs.arrive, endings=endings
+        )

@@ -8,7 +8,7 @@ from bot.formats import map_grid
 from bot.formats.toml_text import inline
 from bot.rules.model.belongings import Item
 from bot.rules.model.maps import Layout
-from bot.rules.model.sites import Container, Fitting, Foe, Plan, Room, Stairs, Trap
+from bot.rules.model.sites import Container, Ending, Fitting, Foe, Plan, Room, Stairs, Trap
 from bot.rules.model.tables import Tables
 from bot.rules.sites import stocking
 
@@ -39,7 +39,7 @@ def write(plan: Plan, layout: Layout, map_name: str, tables: Tables) -> str:
     else:
         parts += [f"[[rooms]]\n{keys({'name': room.name} | _room(room))}" for room in plan.rooms]
     lists = {
-        "foes": _foes(plan.foes),
+        "foes": _foes(plan.foes, tables),
         "doors": [_closable(door) for door in plan.doors],
         "traps": [_trap(trap) for trap in plan.traps],
         "containers": [_container(box, tables) for box in plan.containers],
@@ -68,20 +68,24 @@ def _room(room: Room) -> Table:
     }
 
 
-def _foes(foes: Sequence[Foe]) -> list[Table]:
+def _other_than_usual(part: Foe | Ending, *but: str) -> Table:
+    return part.model_dump(mode="json", exclude_defaults=True, exclude=set(but))
+
+
+def _foes(foes: Sequence[Foe], tables: Tables) -> list[Table]:
     """Each is given its square, so that none has moved when the file is read back."""
-    tables = []
-    for (name, template, pinned), run in groupby(foes, lambda f: (f.name, f.template, f.pinned)):
-        squares = [foe.at.name for foe in run]
-        tables.append(
-            {
-                "name": name,
-                "template": None if template == name else template,
-                "at": squares if squares[1:] else squares[0],
-                "pinned": None if pinned else False,
-            }
-        )
-    return tables
+    entries = []
+    for _, run in groupby(foes, lambda foe: _other_than_usual(foe, "at")):
+        first, *others = run
+        squares = [foe.at.name for foe in (first, *others)]
+        spelled_out = {
+            "template": None if first.template == first.name else first.template,
+            "at": squares if others else squares[0],
+            "pinned": None if first.pinned else False,
+            "items": _items(first.items, tables),
+        }
+        entries.append(_other_than_usual(first, "at") | spelled_out)
+    return entries
 
 
 def _closable(thing: Fitting | Container) -> Table:
@@ -96,13 +100,14 @@ def _trap(trap: Trap) -> Table:
 
 
 def _container(box: Container, tables: Tables) -> Table:
-    items: object
-    described = [(item.name, _item(item, tables)) for item in box.items]
-    if _have_their_own_names(box.items):
-        items = {name: keys if len(keys) > 1 else keys["count"] for name, keys in described}
-    else:
-        items = [{"name": name} | keys for name, keys in described]
-    return {"name": box.name} | _closable(box) | {"items": items}
+    return {"name": box.name} | _closable(box) | {"items": _items(box.items, tables)}
+
+
+def _items(items: Sequence[Item], tables: Tables) -> object:
+    described = [(item.name, _item(item, tables)) for item in items]
+    if _have_their_own_names(items):
+        return {name: keys if len(keys) > 1 else keys["count"] for name, keys in described}
+    return [{"name": name} | keys for name, keys in described]
 
 
 def _item(item: Item, tables: Tables) -> Table:
@@ -122,4 +127,5 @@ def _stairs(stairs: Stairs) -> Table:
         "name": stairs.name,
         "to": stairs.to,
         "arrive": stairs.arrive and stairs.arrive.name,
+        "endings": list(map(_other_than_usual, stairs.endings)),
     }

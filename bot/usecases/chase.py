@@ -77,6 +77,21 @@ def _pursue(ctx: Context, scene: Scene, gaps: list[tuple[Character, Character, i
         chase.runner_of(pursuer).follows = quarry.id
 
 
+def set_off(
+    ctx: Context,
+    scene: Scene,
+    quarries: list[Character],
+    pursuers: list[Character],
+    visibility: int | None,
+    gap: int | None = None,
+) -> None:
+    """Start a chase among those who are in the scene."""
+    gaps = _gaps(ctx, pursuers, quarries, gap)
+    for quarry in quarries:
+        chase.start(ctx.play, scene, quarry, visibility)
+    _pursue(ctx, scene, gaps)
+
+
 def _picture(ctx: Context, scene: Scene) -> Post:
     ctx.game.settle()  # Whoever runs is out of the fog.
     return Post(To.TABLE, fighters.chase_view(ctx.known(TABLE), scene))
@@ -115,14 +130,9 @@ class StartChase(Staging):
         ctx.response.scene = scene.id
         ctx.play.begin("The chase is on")
         _enter(ctx, scene, [*quarries, *pursuers])
-        gaps = _gaps(
-            ctx, [x for x in pursuers if self.pursuers or not x.runner], quarries, self.gap
-        )
-        for one in quarries:
-            chase.start(
-                ctx.play, scene, one, visibility if self.visibility is None else self.visibility
-            )
-        _pursue(ctx, scene, gaps)
+        fresh = [x for x in pursuers if self.pursuers or not x.runner]
+        visibility = visibility if self.visibility is None else self.visibility
+        set_off(ctx, scene, quarries, fresh, visibility, self.gap)
         ctx.play.note("Set paces with /chase pace or the tracker. All move when the round ends.")
         return _picture(ctx, scene)
 

@@ -3,7 +3,8 @@
 from bot.rules.core import fog, prepared
 from bot.rules.core.play import Play
 from bot.rules.model.character import Scene
-from bot.rules.model.sites import Container, Lock, Plan, Room, Stairs, Trap
+from bot.rules.model.sites import Container, Foe, Lock, Plan, Room, Stairs, Topic, Trap
+from bot.rules.model.squares import Square
 from bot.rules.model.visits import Progress, Remains, Site
 
 
@@ -35,6 +36,7 @@ def _plan(play: Play, scene: Scene, plan: Plan) -> Plan:
             for room in plan.rooms
             if rooms.at(room.at) in entered
         ),
+        foes=tuple(_person(foe) for foe in plan.foes if foe.at in _roles(play, done).values()),
         traps=tuple(
             Trap.model_construct(at=trap.at, name=trap.name, find=trap.find)
             for trap in plan.traps
@@ -51,6 +53,18 @@ def _plan(play: Play, scene: Scene, plan: Plan) -> Plan:
     )
 
 
+def _roles(play: Play, done: Progress) -> dict[int, Square]:
+    """Of those in sight who can be talked to."""
+    in_sight = (x for x in map(play.find, done.roles) if x and x.fighter and not x.offstage)
+    roles = ((npc.id, prepared.role_of(play, npc)) for npc in in_sight)
+    return {who: role.at for who, role in roles if role and role.topics}
+
+
+def _person(foe: Foe) -> Foe:
+    questions = tuple(Topic(ask=topic.ask, answer="", tn=topic.tn) for topic in foe.topics)
+    return Foe(at=foe.at, name="Someone", template="Someone", topics=questions)
+
+
 def _container(box: Container, done: Progress) -> Container:
     lock = Lock(tn=box.lock.tn) if box.lock and box.at in done.tried_locks else None
     items = box.items if box.at in done.opened else ()
@@ -62,4 +76,5 @@ def progress(play: Play, scene: Scene) -> Progress | None:
         return None
     found = set(done.found_traps)
     spent = [at for at in done.spent_traps if at in found]
-    return done.model_copy(update={"woken": [], "resting": {}, "spent_traps": spent})
+    as_known = {"woken": [], "resting": {}, "spent_traps": spent, "roles": _roles(play, done)}
+    return done.model_copy(update=as_known)

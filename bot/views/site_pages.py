@@ -102,7 +102,11 @@ def _facts(scene: Scene, part: Part) -> Iterator[str | None]:
     progress = prepared.progress_of(scene)
     match part:
         case Foe():
-            yield f"a {part.template}, at {part.at.name}"
+            yield "with its own stats" if part.stats else f"a {part.template}"
+            yield f"at {part.at.name}"
+            yield f"for {part.heroes} heroes or more" if part.heroes > 1 else None
+            yield "talks" if part.topics else None
+            yield "runs" if part.runs else None
         case Trap():
             yield f"a trap, found at TN {part.find}"
             yield f"a fall of {part.fall} ft" if part.fall else None

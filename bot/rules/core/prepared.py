@@ -40,6 +40,13 @@ def unwoken(play: Play, scene: Scene) -> list[Foe]:
     return [foe for foe in plan_of(play, scene).foes if foe.at not in woken]
 
 
+def role_of(play: Play, npc: Character) -> Foe | None:
+    """What the plan says of an NPC who has come out of it with a part to play."""
+    scene = play.scene_of(npc)
+    at = progress_of(scene).roles.get(npc.id)
+    return next((foe for foe in plan_of(play, scene).foes if foe.at == at), None) if at else None
+
+
 def sleepers(play: Play, scene: Scene | None) -> list[Square]:
     """Where those stand who are not in the scene, and whom a walker would stop for."""
     if not (scene and scene.progress):

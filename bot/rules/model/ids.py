@@ -70,6 +70,7 @@ def _renumber_place(place: Scene | Remains, new: NewId) -> None:
         lying.owner = lying.owner and new(lying.owner)
     if progress := place.progress:
         progress.resting = {new(who): berth for who, berth in progress.resting.items()}
+        progress.roles = {new(who): at for who, at in progress.roles.items()}
         progress.apart = list(map(new, progress.apart))
 
 

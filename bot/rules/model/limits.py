@@ -71,6 +71,8 @@ LYING = 200
 SITES = 50
 ROOMS = 300
 ROOM_TEXT = 1500
+TOPICS = 6
+QUESTION = 100
 SITE_FOES = 400
 SITE_THINGS = 300
 """Of each kind: traps, containers and stairs."""

@@ -45,6 +45,19 @@ class Room(Prepared):
     horror: Dread | None = None
 
 
+class Topic(Prepared):
+    """Something that the party can say to a person, and what comes of it."""
+
+    ask: Annotated[str, Field(min_length=1, max_length=limits.QUESTION)]
+    answer: Prose
+    tn: Tn | None = None
+    """Of an Influence test that wins the answer."""
+    otherwise: Prose = ""
+    """What they say if it fails."""
+    joins: bool = False
+    """Whether they then come along with the party."""
+
+
 class Foe(Prepared):
     """One who sleeps in the plan until the party comes upon it."""
 
@@ -54,6 +67,22 @@ class Foe(Prepared):
     template: Name
     pinned: bool = False
     """Whether the GM chose its square, and not just its room."""
+    stats: Prose = ""
+    """A stat line, which takes the place of the template."""
+    items: tuple[Item, ...] = Field(default=(), max_length=limits.ITEMS)
+    leader: bool = False
+    heroes: Annotated[int, Field(ge=1, le=limits.FIGHTERS)] = 1
+    """It is there only for a party of at least so many."""
+    says: Prose = ""
+    """When the party first comes upon it."""
+    topics: tuple[Topic, ...] = Field(default=(), max_length=limits.TOPICS)
+    """One who has any is a bystander."""
+    runs: bool = False
+    """Whether meeting it starts a chase."""
+
+    @property
+    def has_a_role(self) -> bool:
+        return bool(self.says or self.topics or self.runs)
 
 
 class Lock(Prepared):
@@ -104,6 +133,14 @@ class Container(Prepared):
     items: tuple[Item, ...] = Field(default=(), max_length=limits.ITEMS)
 
 
+class Ending(Prepared):
+    """What is read out as the party leaves."""
+
+    text: Prose
+    needs: Name | None = None
+    """An item that the party must have for this one."""
+
+
 class Stairs(Prepared):
     at: Square
     name: Name = "Stairs"
@@ -111,6 +148,8 @@ class Stairs(Prepared):
     """The site that they lead to. With none, they lead out."""
     arrive: Square | None = None
     """Where they come out. With none, at the stairs that lead back, or else at its way in."""
+    endings: tuple[Ending, ...] = Field(default=(), max_length=limits.TOPICS)
+    """The first that fits is told."""
 
 
 Part = Room | Foe | Fitting | Trap | Container | Stairs

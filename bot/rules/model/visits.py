@@ -31,6 +31,7 @@ class Berth(Document):
     """For the GM's picture."""
     unremarkable: bool = False
     """Whether a walker has no cause to stop for it, since it is down or hiding."""
+    has_surrendered: bool = False
 
 
 class Progress(Document):
@@ -52,6 +53,10 @@ class Progress(Document):
     unlocked: Squares = []
     opened: Squares = []
     emptied: Squares = []
+    roles: dict[int, Square] = Field(default={}, max_length=limits.SITE_MARKS)
+    """For the NPCs who speak or run, by id: their squares in the plan."""
+    spoken: list[tuple[Square, int]] = Field(default=[], max_length=limits.SITE_MARKS)
+    """Whose lines have been heard: 0 for what they say first, and then their topics."""
     apart: list[int] = Field(default=[], max_length=limits.FIGHTERS)
     """Those who have gone off alone."""
     left_at: Square | None = None

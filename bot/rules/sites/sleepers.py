@@ -76,6 +76,11 @@ def _in_earshot(
     return found
 
 
+def party_size(fighters: list[Character]) -> int:
+    """How many heroes a site's foes are counted for."""
+    return max(1, sum(not fighter.npc and fighter.alive for fighter in fighters))
+
+
 def rouse(play: Play, scene: Scene, npc: Character, at: Square) -> None:
     """Bring one into the scene where it stands, with no word of it. The fog says who sees it."""
     _, ground = battle_map.require(play, scene)

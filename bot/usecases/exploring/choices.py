@@ -14,14 +14,22 @@ from bot.rules.core import prepared
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
 from bot.rules.rounds import battle_map, locks
-from bot.rules.sites import places, spoils
+from bot.rules.sites import places, spoils, talking
 from bot.rules.sites.places import Exit, Goal
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
 from bot.usecases.exploring import meeting
-from bot.usecases.exploring.deeds import Go, GoToSquare, OpenContainer, TakeLoot, TakeStairs, Work
+from bot.usecases.exploring.deeds import (
+    Ask,
+    Go,
+    GoToSquare,
+    OpenContainer,
+    TakeLoot,
+    TakeStairs,
+    Work,
+)
 from bot.usecases.exploring.meeting import Meet, Opening
 from bot.usecases.scene import JoinScene
 from bot.usecases.square_picker import PickSquare
@@ -33,6 +41,7 @@ from bot.views.reports import Page, Section
 from bot.views.viewer import TABLE
 
 GO = "Go…"
+_TALK = "Talk…"
 _ELSEWHERE, _KNOWN_ROOMS, _THINGS = 4, 6, 3
 """How many of each the card itself lists."""
 
@@ -45,8 +54,8 @@ def for_card(known: Known, scene: Scene) -> list[Offer]:
     if scene.paused:
         return [Offer.of("Map", ShowMap(scene=scene.id))]
     controls = Surroundings(play, scene, lead)
-    offers = [*controls.ways(), *controls.deeds()]
-    if foes := [x.id for x in exploring.npcs_in_sight(play, scene) if not (x.down or x.bystander)]:
+    offers = [*controls.talk(), *controls.ways(), *controls.deeds()]
+    if foes := [x.id for x in meeting.hostile(exploring.npcs_in_sight(play, scene))]:
         offers.append(Offer.of("Fight (GM)", Meet(foes=foes, opening=Opening.FIGHT), Tone.DANGER))
     return [
         *offers,
@@ -149,6 +158,15 @@ class Surroundings:
     def known_rooms(self, menu: str) -> Iterator[Offer]:
         for room in self._nearest_first(list(self._names)):
             yield self._go(f"Back to {places.the(self._names[room])}", Goal(room=room), menu=menu)
+
+    def talk(self) -> Iterator[Offer]:
+        for npc in exploring.npcs_in_sight(self.play, self.scene):
+            for number, topic in talking.open_topics(self.play, self.scene, npc).items():
+                ask = Ask.model_validate(self._by | {"npc": npc.id, "topic": number})
+                test = f"Influence, TN {topic.tn}" if topic.tn else ""
+                yield Offer.of(topic.ask, ask).listed_in(
+                    _TALK, f"To {npc.name} · {test}".strip(" ·")
+                )
 
     def _work(self, label: str, action: str, **where: object) -> Offer:
         return Offer.of(label, Work.model_validate(self._by | {"action": action} | where))

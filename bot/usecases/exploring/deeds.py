@@ -13,7 +13,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.sites import Container, Stairs
 from bot.rules.model.squares import Square
 from bot.rules.rounds import locks
-from bot.rules.sites import places, spoils, visiting
+from bot.rules.sites import places, spoils, talking, visiting
 from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal
@@ -21,6 +21,8 @@ from bot.usecases import act, dangers
 from bot.usecases.belongings import sharers
 from bot.usecases.visits import library, stirring
 from bot.usecases.visits.walks import heroes_of, to_square, walk
+from bot.views import turn
+from bot.views.viewer import TABLE
 
 _RATINGS = {
     "Search": ("mental", "cloak_and_dagger"),
@@ -151,6 +153,16 @@ class Work(Exploring):
         return max([x for x in heroes if x.id not in apart] or heroes, key=merit)
 
 
+class Ask(Exploring):
+    npc: int
+    topic: int
+
+    async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
+        _require_able(scene, heroes[0])
+        talking.ask(ctx.play, scene, heroes[0], ctx.play.find(self.npc), self.topic)
+        scene.turn = ctx.play.new_id()
+
+
 class TakeLoot(Request):
     """On the exploring card, or on that of a fight that is won."""
 
@@ -168,7 +180,8 @@ class TakeLoot(Request):
         ctx.play.secret = False
         hero = await lookup.actor(ctx, self.hero) if self.hero else heroes_of(ctx, scene)[0]
         _require_able(scene, hero)
-        if not (scene.talk and ctx.play.scene_of(hero) is scene):
+        is_over = scene.talk or turn.is_won(ctx.known(TABLE), scene)
+        if not (is_over and ctx.play.scene_of(hero) is scene):
             raise Refusal("That must wait until the fight is over.")
         if not any(spoils.sources(ctx.play, scene, hero)):
             raise Refusal(f"There is nothing near {hero} to take.")
@@ -195,6 +208,8 @@ class TakeStairs(Exploring):
         play.begin(f"The party takes {places.the(stairs.name)}")
         if beyond := stairs.to and await library.named(ctx, stairs.to):
             await _cross_over(ctx, scene, stairs, beyond)
+            return
+        if talking.tell_the_ending(play, scene, stairs):
             return
         play.note("What lies beyond is for the GM to say. /scene end keeps this place as it is.")
         if stairs.to:

@@ -7,16 +7,22 @@ from bot.context.context import Context
 from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import GoodFor, Request, Sender, Voice
 from bot.rules import scenes
+from bot.rules.core import riding
 from bot.rules.core.contests import NO_CIRCUMSTANCES
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Began
+from bot.rules.rounds import chase
 from bot.rules.sites import sleepers
 from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
-from bot.usecases.scene_next import pass_turn
+from bot.usecases.chase import set_off
+from bot.usecases.scene_next import after_turns
 from bot.usecases.visits import stirring
-from bot.views import turn
+from bot.views import exploring, turn
 from bot.views.journal_entry import Heard
+
+_CHASE_VISIBILITY = chase.VISIBILITY["city streets or ruins"]
 
 
 class Opening(StrEnum):
@@ -25,6 +31,11 @@ class Opening(StrEnum):
     AMBUSH = "Ambush"
     """By the foes."""
     PARTY_AMBUSHES = "Party ambushes"
+    CHASE = "They run"
+
+
+def hostile(npcs: list[Character]) -> list[Character]:
+    return [npc for npc in npcs if not (npc.beaten or npc.bystander)]
 
 
 def offers(foes: list[int]) -> list[Offer]:
@@ -54,10 +65,28 @@ class Meet(Request):
         if self.opening is Opening.TALK:
             _talk(ctx, scene)
             return None
-        await stirring.muster(ctx, scene)
-        if self.opening is not Opening.FIGHT:
-            _ambush(ctx, scene, by_the_party=self.opening is Opening.PARTY_AMBUSHES)
-        return pass_turn(ctx, scene)
+        return await begin_the_rounds(ctx, scene, self.opening)
+
+
+async def begin_the_rounds(ctx: Context, scene: Scene, opening: Opening) -> list[Post]:
+    await stirring.muster(ctx, scene)
+    if opening is Opening.CHASE:
+        _give_chase(ctx, scene)
+    elif opening is not Opening.FIGHT:
+        _ambush(ctx, scene, by_the_party=opening is Opening.PARTY_AMBUSHES)
+    ctx.play.emit(Began(text="", aside=True))
+    ctx.game.end_turn(scene)
+    return after_turns(ctx, scene)
+
+
+def _give_chase(ctx: Context, scene: Scene) -> None:
+    play = ctx.play
+    quarries = riding.movers(play, hostile(exploring.npcs_in_sight(play, scene)))
+    party = [x for x in play.fighters(scene) if x.is_of_the_party and not x.down]
+    if not (quarries and party):
+        raise Refusal("A chase takes a foe in sight, and someone to follow. Choose Fight.")
+    play.begin_for_all("The chase is on")
+    set_off(ctx, scene, quarries, riding.movers(play, party), _CHASE_VISIBILITY)
 
 
 def _talk(ctx: Context, scene: Scene) -> None:

@@ -82,7 +82,7 @@ async def _whole(ctx: Context, file: SiteFile) -> SiteFile:
     index = templates.templates(ctx)
     foes = []
     for foe in file.plan.foes:
-        if not (found := index.exact(foe.template)):
+        if not (found := [foe.template] if foe.stats else index.exact(foe.template)):
             near = index.candidates(foe.template) or index.suggestions(foe.template)
             raise Refusal(
                 f"foes: {quoted(foe.name)} at {foe.at.name} needs a template, and none is called "

@@ -6,14 +6,14 @@ from bot.context import introductions
 from bot.context.context import Context
 from bot.formats import statline
 from bot.rules import scenes
-from bot.rules.core import fog, prepared
+from bot.rules.core import belongings, fog, prepared
 from bot.rules.model import limits
-from bot.rules.model.character import Character, Scene
+from bot.rules.model.character import BYSTANDERS, Character, Scene
 from bot.rules.model.events import Call, Nudged
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.sites import Foe
 from bot.rules.model.squares import Square
-from bot.rules.sites import sleepers, visiting
+from bot.rules.sites import sleepers, talking, visiting
 from bot.text.names import first_few, fold, series
 from bot.text.refusal import Refusal
 from bot.usecases import templates
@@ -33,6 +33,8 @@ async def settle(ctx: Context, *, is_heard: bool) -> None:
         visiting.notice_rooms(ctx.play, scene)
     if woken := await _wake(ctx, scene, by_a_fight=not scene.talk):
         _ask_the_gm(ctx, scene, woken)
+    if is_heard:
+        talking.greet(ctx.play, scene)
 
 
 async def muster(ctx: Context, scene: Scene) -> None:
@@ -86,9 +88,13 @@ async def _wake(ctx: Context, scene: Scene, *, by_a_fight: bool) -> list[Charact
         if isinstance(who, int):
             [npc] = await ctx.work.load([who])
             sleepers.rouse(play, scene, npc, progress.resting.pop(who).at)
+        elif who.heroes > sleepers.party_size(play.fighters(scene)):
+            progress.woken.append(who.at)  # So that it does not turn up behind a party that grows.
+            continue
         elif ctx.work.has_room:
-            npc = ctx.work.bring_to_life(await _made_from(ctx, scene, who))
+            npc = ctx.work.bring_to_life(await made_from(ctx, scene, who))
             progress.woken.append(who.at)
+            progress.roles |= {npc.id: who.at} if who.has_a_role else {}
             sleepers.rouse(play, scene, npc, who.at)
         else:
             continue
@@ -112,7 +118,7 @@ def _drop_those_who_are_elsewhere(ctx: Context, scene: Scene) -> None:
             del progress.resting[who]
 
 
-async def _made_from(ctx: Context, scene: Scene, foe: Foe) -> Character:
+async def made_from(ctx: Context, scene: Scene, foe: Foe) -> Character:
     """Those of one name in one room are a group, and share a turn."""
     npc = Character.from_sheet(await sheet_of(ctx, foe), 0)
     taken = {fold(entry.name) for entry in ctx.work.listings.values()}
@@ -121,7 +127,11 @@ async def _made_from(ctx: Context, scene: Scene, foe: Foe) -> Character:
     npc.stem = foe.name
     npc.made_from = foe.template
     npc.extra = True
-    npc.side = statline.starter_npcs().get(foe.template, {}).get("side")
+    npc.leader = foe.leader
+    for item in foe.items:
+        belongings.receive(npc, item.model_copy(deep=True))
+    starter = statline.starter_npcs().get(foe.template, {})
+    npc.side = BYSTANDERS if foe.topics else starter.get("side")
     rooms = prepared.rooms_of(ctx.play, scene)
     namesakes = (x for x in prepared.plan_of(ctx.play, scene).foes if x.name == foe.name)
     if sum(rooms.at(other.at) == rooms.at(foe.at) for other in namesakes) > 1:
@@ -131,6 +141,10 @@ async def _made_from(ctx: Context, scene: Scene, foe: Foe) -> Character:
 
 async def sheet_of(ctx: Context, foe: Foe) -> Sheet:
     """From its template as that is now. If that is gone, the GM is told."""
+    if foe.stats:
+        sheet = Sheet(name=foe.name)
+        statline.apply(sheet, foe.stats, ctx.tables)
+        return sheet
     if templates.templates(ctx).exact(foe.template):
         return await templates.sheet_of(ctx, foe.template)
     text = f"The template {foe.template} is gone, so {foe.name} has no ratings. Use /sheet edit."

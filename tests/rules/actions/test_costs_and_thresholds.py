@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
+from bot.rules.actions.book import delving
 from bot.rules.actions.book.catalog import BOOK
 from bot.rules.core import hands
 from bot.rules.model import conditions as c
@@ -281,13 +282,17 @@ def take(duel, row, bonus=0):
     act(row.action, DIE, DEFENSE, *[5] * 12, bonus=bonus, **row.options)
 
 
+# The book gives neither a cost nor a TN for locks and traps.
+OF_THE_BOOK = set(BOOK.actions) - set(delving.ACTIONS)
+
+
 def test_every_action_in_the_catalog_has_a_row():
-    assert {BOOK.action(row.action).action for row in ROWS} == set(BOOK.actions)
+    assert {BOOK.action(row.action).action for row in ROWS} == OF_THE_BOOK
 
 
 def test_every_action_that_always_rolls_against_a_tn_has_a_threshold():
     with_threshold = {BOOK.action(row.action).action for row in ROWS if row.tn}
-    without = {action.label for action in BOOK.actions if action.test} - {
+    without = {action.label for action in OF_THE_BOOK if action.test} - {
         action.label for action in with_threshold
     }
     assert without == {"Do Nothing", "Careful Step", "Play Dead", "Switch Identities"}

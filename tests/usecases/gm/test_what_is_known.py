@@ -29,7 +29,7 @@ async def test_a_foe_whom_nobody_met_stays_unknown_when_the_scene_ends(cellar, k
     assert (
         marks_in(await pried(cellar, cellar.ann) + (await cellar.ann.tries("npc list")).text) == []
     )
-    assert ("Zzqabbot" in await cellar.gm("npc list")) is keep
+    assert ("Zzqabbot (staged" in await cellar.gm("npc list")) is not keep
 
 
 async def test_one_whom_they_met_is_still_known_behind_a_shut_door_and_afterward(cellar):

@@ -41,6 +41,7 @@ STATES = {
     "Teabag": [("Helpless", "Thug", None)],
     "Ignite Device": [("Device Ready", "Kael", None)],
 }
+BY_A_LOCKED_DOOR = "###&### #.!@..# #######"
 COMMANDS = {
     "Shortcut": ("chase start", {"quarry": "Thug", "pursuers": "Kael"}),
     "Cry for Help": ("harm wound", {"target": "Kael", "level": "minor"}),
@@ -55,7 +56,10 @@ COMMANDS = {
     "Mount": ("npc add", {"name": "Horse"}),
     "Dismount": ("chase mount", {"character": "Kael", "speed": 4}),
     "Interrupt": ("act", {"action": "Lay in Wait"}),
+    "Pick Lock": ("map start", {"grid": BY_A_LOCKED_DOOR}),
+    "Force Lock": ("map start", {"grid": BY_A_LOCKED_DOOR}),
 }
+ONLY_IN_A_SITE = {"Make Trap Safe"}
 
 
 async def prepare(tavern, action):
@@ -78,7 +82,7 @@ async def test_each_action_takes_at_most_five_taps(tavern, family):
     await gm("npc add", name="Thug")
     await tavern.scene("Kael", "Brom", "Thug")
     start = await gm("gm set", character="Kael", ap=14)
-    for action in BOOK.families[family]:
+    for action in (x for x in BOOK.families[family] if x.label not in ONLY_IN_A_SITE):
         await prepare(tavern, action)
         if "Kael is up" in text_of(tavern.turn_card()):
             step, taps = await ann.choose(tavern.turn_card(), f"More: {family}"), 1

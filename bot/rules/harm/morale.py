@@ -2,6 +2,7 @@
 
 from bot.rules.core import contests, states
 from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
 from bot.rules.model.order import Circumstances
@@ -16,20 +17,28 @@ def _still_up(characters: list[Character]) -> list[Character]:
     raise Refusal(f"{characters[0]} is down, and past fear. Name someone who is still up.")
 
 
+def _remember(play: Play, fighter: Character, *, holds: bool) -> None:
+    """An NPC's tactic follows its latest test."""
+    if fighter.npc and fighter.fighter:
+        states.gain(play, fighter, c.RESOLUTE if holds else c.WAVERING)
+
+
 def test(play: Play, fighters: list[Character], tn: int | None, given: Circumstances) -> None:
-    """Each tests Discipline. It causes no Trauma: what a failure means is the GM's call."""
+    """Each tests Discipline. It causes no Trauma: the GM, or a tactic, acts on a failure."""
     play.lean("procedures", "morale", "morale test")
     term = Term("morale", play.number("morale_tn")) if tn is None else Term("stated", tn)
     wavering = []
     for fighter in _still_up(fighters):
         contest = contests.gather(play, fighter, ("discipline",), [term], given=given)
-        if not contests.make(play, contest).passed:
+        holds = contests.make(play, contest).passed
+        _remember(play, fighter, holds=holds)
+        if not holds:
             wavering.append(str(fighter))
             states.bolt(play, fighter)
     if wavering:
         verdict = f"{series(wavering)} {'wavers' if len(wavering) == 1 else 'waver'}"
         play.note(
-            f"{verdict}, and may retreat or surrender, as the GM says.",
+            f"{verdict}, and may retreat or surrender.",
             Outcome.WAVERS,
             amount=len(wavering),
             whom=series(wavering),
@@ -60,5 +69,7 @@ def intimidate(
         check = contests.roll_out(play, contest, shared)
         shared = check.roll
         contests.report(play, actor, check)
+        if check.passed:
+            _remember(play, witness, holds=False)
         play.note(f"{witness} is {'cowed' if check.passed else 'unmoved'}.")
     play.note("It causes no further Trauma. The GM decides what each one does.")

@@ -292,6 +292,17 @@ class StandingOrder(StrEnum):
     NONE = "none"
 
 
+class Tactic(StrEnum):
+    """How a fighter goes about a turn that it plays by itself."""
+
+    BY_GEAR = "by gear"
+    BRAWLER = "brawler"
+    SKIRMISHER = "skirmisher"
+    GUARD = "guard"
+    BEAST = "beast"
+    COWARD = "coward"
+
+
 class Sheet(Document):
     format: Literal[1, 2, 3] = FORMAT
     name: Name
@@ -333,6 +344,9 @@ class Sheet(Document):
     always_strike: bool = False
     interception: StandingOrder | None = None
     """What it does about a foe who leaves its reach. An NPC attacks, and a player is asked."""
+    tactic: Tactic = Field(default=Tactic.BY_GEAR, exclude_if=lambda way: way is Tactic.BY_GEAR)
+    merciless: bool = Field(default=False, exclude_if=_is_empty)
+    """Whether its tactic finishes off the fallen."""
     notes: Note = ""
     notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
     items: list[Item] = Field(default=[], max_length=limits.ITEMS)

@@ -32,6 +32,16 @@ def _keep_the_rear(play: Play, scene: Scene, character: Character) -> None:
                 rear.timer.count = 2
 
 
+def _has_left_the_fight(character: Character) -> bool:
+    """One who gave up out of sight keeps its turn, since to skip it would tell the table."""
+    if not character.has(c.FLED, c.SURRENDERED) or character.runner:
+        return False
+    fighter = character.fighter
+    if not (fighter and fighter.in_fog and fighter.last_seen) or character.secret:
+        return True
+    return fighter.last_seen.gave_up
+
+
 def _begin(play: Play, scene: Scene, character: Character) -> bool:
     """Start a turn. Returns False, with the turn already over, if it cannot be taken."""
     fighter = character.fighter
@@ -49,8 +59,9 @@ def _begin(play: Play, scene: Scene, character: Character) -> bool:
         play.emit(TurnBegan(who=str(character), round=scene.round, ap=0))
         return True
     is_dormant = character.secret and character.unaware
-    if character.down or character.away or character.has(c.SURPRISED) or is_dormant:
-        if not (character.down or character.away or is_dormant):
+    sits_out = character.down or character.away or is_dormant or _has_left_the_fight(character)
+    if sits_out or character.has(c.SURPRISED):
+        if not sits_out:
             play.note(f"{character} is Surprised, and loses this turn.")
         states.lose(play, character, c.SURPRISED, quietly=True)
         states.halt(play, character)
@@ -81,9 +92,22 @@ def _tell_of_held_turn(play: Play, holder: Character) -> None:
     if not told:
         told.append(Nudged(call=Call.HELD_TURN, text="", targets=[]))
         play.emit(told[0])
-    told[0].targets = list(dict.fromkeys([*told[0].targets, holder.id]))
-    names = first_few([str(play.characters[member]) for member in told[0].targets], 8)
-    told[0].text = f"Unknown to the party, and holding a turn until you use it: {series(names)}."
+    _name_holders(play, told[0], list(dict.fromkeys([*told[0].targets, holder.id])))
+
+
+def _name_holders(play: Play, word: Nudged, ids: list[int]) -> None:
+    names = first_few([str(play.characters[member]) for member in ids], 8)
+    word.targets = ids
+    word.text = f"Unknown to the party, and holding a turn until you use it: {series(names)}."
+
+
+def forget_held_turn(play: Play, holder: Character) -> None:
+    """Take one whose turn has been played out of this command's word to the GM."""
+    for word in [e for e in play.events if isinstance(e, Nudged) and e.call is Call.HELD_TURN]:
+        if others := [member for member in word.targets if member != holder.id]:
+            _name_holders(play, word, others)
+        else:
+            play.events.remove(word)
 
 
 def finish(play: Play, scene: Scene, character: Character) -> None:
@@ -91,6 +115,7 @@ def finish(play: Play, scene: Scene, character: Character) -> None:
     fighter = character.fighter
     assert fighter
     fighter.holds_turn = False
+    fighter.handed_over = False
     if character.id in scene.current:
         scene.current.remove(character.id)
     if character.has(c.WAITING):
@@ -160,10 +185,10 @@ def _close_round(play: Play, scene: Scene) -> bool:
     return contact
 
 
-def _takes_turns(fighter: Character) -> bool:
-    return not (
-        fighter.down or fighter.away or fighter.bystander or fighter.secret or fighter.ridden
-    )
+def takes_turns(fighter: Character) -> bool:
+    """Whether it will be called when its turn comes."""
+    is_out = fighter.down or fighter.away or _has_left_the_fight(fighter)
+    return not (is_out or fighter.bystander or fighter.secret or fighter.ridden)
 
 
 def advance(play: Play, scene: Scene) -> None:
@@ -177,7 +202,7 @@ def advance(play: Play, scene: Scene) -> None:
             for character in batch:
                 _begin(play, scene, character)
             continue
-        if opened_round and not any(map(_takes_turns, play.fighters(scene))):
+        if opened_round and not any(map(takes_turns, play.fighters(scene))):
             play.note("Nobody is able to act. /scene next runs another round.")
             return
         if scene.round and not scene.round_closed and _close_round(play, scene):
@@ -209,7 +234,9 @@ def interrupt(play: Play, scene: Scene, character: Character) -> None:
 
 
 def beaten_sides(fighters: list[Character]) -> list[str]:
-    """The sides that are all down, once no more than one is left standing."""
-    sides = {one.team for one in fighters if not one.bystander}
-    standing = {one.team for one in fighters if not (one.bystander or one.down)}
+    """The sides that are all down or have given up, once no more than one fights on."""
+    taking_part = [fighter for fighter in fighters if not fighter.bystander]
+    sides = {fighter.team for fighter in taking_part}
+    # A mount carries on only for as long as its rider does.
+    standing = {fighter.team for fighter in taking_part if not (fighter.beaten or fighter.ridden)}
     return sorted(sides - standing) if len(standing) < 2 <= len(sides) else []

@@ -1,0 +1,249 @@
+"""Playing the turns of those who play themselves, until a person must act."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.rules import scenes
+from bot.rules.actions import planning, resolve
+from bot.rules.core import states
+from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.core.play import Play
+from bot.rules.game import Game
+from bot.rules.harm import morale, rad
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Asked, Began, Event, Offered, TurnBegan
+from bot.rules.model.maps import DoorState
+from bot.rules.model.order import Order
+from bot.rules.rounds import battle_map, chase, turns
+from bot.rules.tactics import choosing, hunting, knowledge
+from bot.rules.tactics.steps import FaceFear, GiveUp, OpenDoor, Step
+
+MOST_STEPS = 16
+"""In one turn. Moves and doors cost no AP, so AP alone would not end it."""
+_MOST_ROUNDS = 3
+"""In one go. Whoever can act is called sooner than that, even if they were Surprised."""
+_INTERCEPTION = "Intercepting"
+_GIVING_UP = {c.FLEEING: "turns to run", c.FLED: "gets away", c.SURRENDERED: "surrenders"}
+
+
+def plays_itself(scene: Scene, character: Character) -> bool:
+    """An NPC that the GM has hidden waits for the GM, even on auto."""
+    if character.fighter and character.fighter.handed_over:
+        return True
+    return (scene.auto and not character.kept_secret) if character.npc else character.on_auto
+
+
+def deciding(play: Play, scene: Scene) -> list[Character]:
+    """Those who have been offered an interception, and for whom play waits."""
+    offered = (fighter for fighter in play.fighters(scene) if fighter.has(c.DECIDING))
+    return [fighter for fighter in offered if not (fighter.down or fighter.has(c.INTERCEPTED))]
+
+
+class Autoplay:
+    """Plays one scene on. In a `rehearsal` everyone plays themselves, and nothing is told."""
+
+    def __init__(self, play: Play, scene: Scene, *, rehearsal: bool = False) -> None:
+        self.play = play
+        self.scene = scene
+        self.rehearsal = rehearsal
+        self._heeded = 0
+        """How many of the events have been looked through for offers."""
+
+    def run(self) -> None:
+        """Take every turn and settle every question that is due and is no person's."""
+        scene = self.scene
+        if not scene.round or scene.talk or scene.paused or scene.ended:
+            return
+        self._react()
+        last_round = scene.round + _MOST_ROUNDS
+        while scene.round <= last_round and self.take_next_turn():
+            pass
+
+    def take_next_turn(self) -> bool:
+        """Returns whether there was one to take, and it was played to its end."""
+        play = self.play
+        scene = self.scene
+        up = [*turns.holders(play, scene), *map(play.characters.__getitem__, scene.current)]
+        if not up and scene.round_closed:
+            return self._close_the_chase_round()
+        actor = next(filter(self._is_due, up), None)
+        if actor is None or not self._act(actor):
+            return False
+        self._end_turn(actor)
+        return True
+
+    def _is_played(self, character: Character) -> bool:
+        return self.rehearsal or plays_itself(self.scene, character)
+
+    def _is_due(self, character: Character) -> bool:
+        assert character.fighter
+        if self.rehearsal or character.fighter.handed_over:
+            return True
+        return self._is_played(character) and self._has_a_person()
+
+    def _has_a_person(self) -> bool:
+        """Whether play would come to rest at someone's turn."""
+        present = self.play.fighters(self.scene)
+        return any(turns.takes_turns(x) and not self._is_played(x) for x in present)
+
+    def _waits(self) -> bool:
+        """Whether a question is open that a person must answer first."""
+        if self.rehearsal:
+            return False
+        asking = (x for x in self.play.fighters(self.scene) if x.pending)
+        return any(x.pending and x.pending.chooser for x in asking) or any(
+            not self._is_played(fighter) for fighter in deciding(self.play, self.scene)
+        )
+
+    def _act(self, actor: Character) -> bool:
+        """Take steps until there are no more. Returns False if it must wait for a person."""
+        for _ in range(MOST_STEPS):
+            if self._waits():
+                return False
+            if actor.down:
+                break
+            view = knowledge.outlook(self.play, actor)
+            step = choosing.choose(view)
+            view.fighter.hunt = hunting.remembered(view)
+            if step is None:
+                break
+            if view.play is not self.play and self._is_balked(step):
+                if view.fighter.stride.stopped:
+                    break
+                view.fighter.stride.stopped = True
+                continue
+            self._discreetly(actor, partial(_take, step, actor))
+            self._react(actor)
+        return not self._waits()
+
+    def _is_balked(self, step: Step) -> bool:
+        """Whether someone whom the actor does not know of is in its way."""
+        if not isinstance(step.deed, Order):
+            return False
+        return planning.first_obstacle(self.play, step.deed) is not None
+
+    def _discreetly(self, actor: Character, deed: Callable[[Play], None]) -> None:
+        """What is begun and ended out of sight, and touches nobody in it, is the GM's alone."""
+        play = self.play
+        if self.rehearsal or not actor.offstage:
+            deed(play)
+            return
+        aside = play.unheard()
+        deed(aside)
+        subjects = (play.find(event.subject) for event in aside.events)
+        is_witnessed = any(subject and not subject.offstage for subject in subjects)
+        is_witnessed = is_witnessed or _has_a_target_in_sight(play, actor, aside.events)
+        for event in aside.events:
+            event.gm_only |= not is_witnessed
+        play.events += aside.events
+        play.rolled |= aside.rolled and is_witnessed
+        play.showed_a_foe |= aside.showed_a_foe
+
+    def _end_turn(self, actor: Character) -> None:
+        play = self.play
+        if not self.rehearsal:
+            # Nobody is called to a turn that is already over.
+            play.events[:] = [_uncalled(event, actor) for event in play.events]
+            play.emit(Began(text="", aside=True))
+        if actor.id not in self.scene.current:
+            self._discreetly(actor, lambda heard: scenes.end_held_turns(heard, [actor]))
+        elif self.scene.current[1:]:
+            resolve.take_default(play, actor)
+            turns.finish(play, self.scene, actor)
+        else:
+            Game(play).end_turn(self.scene)
+        if not self.rehearsal:
+            turns.forget_held_turn(play, actor)
+        self._heeded = len(play.events)
+        self._react()
+
+    def _close_the_chase_round(self) -> bool:
+        """Pursuers at contact act. The next round waits only if one of them is a person's."""
+        play = self.play
+        at_contact = [
+            pursuer
+            for pursuer, runner in chase.runners(play, self.scene)
+            if not (runner.quarry or runner.gap or pursuer.down)
+        ]
+        played = list(filter(self._is_played, at_contact))
+        if not (played and self._has_a_person() and all(map(self._act, played))):
+            return False
+        if len(played) < len(at_contact):
+            return False
+        play.emit(Began(text="", aside=True))
+        Game(play).end_turn(self.scene)
+        return True
+
+    def _react(self, mover: Character | None = None) -> None:
+        """Answer what has been put to those who play themselves."""
+        play = self.play
+        while offers := self._new_offers():
+            self._meet(offers, mover)
+        for character in play.characters.values():
+            while character.pending and self._is_ours_to_answer(character):
+                choice = character.pending
+                play.events[:] = [e for e in play.events if not _asks(e, choice.id)]
+                Game(play).answer(character, choice.default)
+            while self.rehearsal and character.owed:
+                rad.roll(play, character)
+        self._heeded = len(play.events)
+
+    def _is_ours_to_answer(self, actor: Character) -> bool:
+        """A ruling on a played fighter's action does not wait for the GM."""
+        assert actor.pending
+        return self._is_played(self.play.find(actor.pending.chooser) or actor)
+
+    def _new_offers(self) -> list[Offered]:
+        fresh = self.play.events[self._heeded :]
+        self._heeded = len(self.play.events)
+        return [event for event in fresh if isinstance(event, Offered)]
+
+    def _meet(self, offers: list[Offered], mover: Character | None) -> None:
+        """A played fighter takes its first interception. A person's is waited for."""
+        play = self.play
+        ours = [x for x in offers if self._is_played(play.characters[x.order.actor])]
+        play.events[:] = [event for event in play.events if all(event is not x for x in ours)]
+        self._heeded = len(play.events)
+        chances = [offer for offer in offers if offer.label.startswith(_INTERCEPTION)]
+        for offer in sorted(chances, key=lambda offer: not offer.label.endswith("Attack")):
+            foe = play.characters[offer.order.actor]
+            if offer not in ours:
+                if mover:
+                    states.gain(play, foe, c.DECIDING, mover)
+            elif not planning.first_obstacle(play, offer.order):
+                resolve.perform(play, offer.order, aside=True)
+
+
+def _take(step: Step, actor: Character, play: Play) -> None:
+    match step.deed:
+        case Order() as order:
+            Game(play).apply(order)
+        case OpenDoor(door):
+            play.begin(f"{actor} opens a door", actor)
+            battle_map.work_door(play, actor, door, DoorState.OPEN)
+        case FaceFear(why):
+            play.begin(f"{actor} tests morale, as {why}", actor)
+            morale.test(play, [actor], None, NO_CIRCUMSTANCES)
+        case GiveUp(state):
+            play.begin(f"{actor} {_GIVING_UP[state]}", actor)
+            states.let_go(play, actor)
+            states.gain(play, actor, state, quietly=True)
+            states.tidy(play)
+
+
+def _has_a_target_in_sight(play: Play, actor: Character, events: list[Event]) -> bool:
+    """An attack from the dark is noticed even when it misses."""
+    assert actor.fighter
+    target = play.find(actor.fighter.last_target)
+    has_attacked = any(getattr(event, "attack", False) for event in events)
+    return has_attacked and target is not None and not target.offstage
+
+
+def _uncalled(event: Event, actor: Character) -> Event:
+    is_its_call = isinstance(event, TurnBegan) and event.subject == actor.id
+    return Began(text="", aside=True) if is_its_call else event
+
+
+def _asks(event: Event, choice: int) -> bool:
+    return isinstance(event, Asked) and event.choice == choice

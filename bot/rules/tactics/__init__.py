@@ -1,0 +1,1 @@
+"""Tactics: small pure functions from what a fighter knows to its next legal step."""

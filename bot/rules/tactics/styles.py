@@ -1,0 +1,199 @@
+"""The five tactics. Each lists its steps, the best first."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bot.rules.actions.book import melee
+from bot.rules.core import distance, tracks
+from bot.rules.ground.floods import SLACK, Route
+from bot.rules.model import conditions as c
+from bot.rules.model.character import PARTY, Character
+from bot.rules.model.order import Order
+from bot.rules.model.sheet import Sheet, Tactic
+from bot.rules.model.squares import FEET
+from bot.rules.model.vocabulary import Track
+from bot.rules.rounds import battle_map
+from bot.rules.tactics import attacks, footing, hunting, nerve, walking
+from bot.rules.tactics.knowledge import Outlook
+from bot.rules.tactics.steps import Step, Steps
+
+Preference = Callable[[Outlook, Character], tuple[float, ...]]
+"""Sorts enemies, the most wanted first."""
+
+_FIGHTING_SKILLS = ("armed_combat", "unarmed_combat", "shield_combat")
+_GUARDED_FEET = 15
+"""How near its post an enemy must come to draw a guard out."""
+
+
+def suggested(sheet: Sheet) -> Tactic:
+    """The tactic that a sheet's body and gear call for."""
+    first = next(iter(sheet.weapons), None)
+    if not sheet.has_hands or (first and all(weapon.is_natural for weapon in sheet.weapons)):
+        return Tactic.BEAST
+    if (first and not first.melee) or (not first and any(spell.level for spell in sheet.spells)):
+        return Tactic.SKIRMISHER
+    has_a_shield = any(piece.is_shield for piece in sheet.armor)
+    if first and has_a_shield and (first.is_long or "spear" in first.name.lower()):
+        return Tactic.GUARD
+    is_harmless = not first and not any(sheet.rating(skill) > 0 for skill in _FIGHTING_SKILLS)
+    return Tactic.COWARD if is_harmless and sheet.rating("discipline") < 0 else Tactic.BRAWLER
+
+
+def tactic_of(character: Character) -> Tactic:
+    """The one that was chosen, or else its gear's. A hero neither runs nor holds back unasked."""
+    if character.tactic is not Tactic.BY_GEAR:
+        return character.tactic
+    tactic = suggested(character)
+    is_timid = tactic in {Tactic.COWARD, Tactic.GUARD}
+    return Tactic.BRAWLER if is_timid and character.team == PARTY else tactic
+
+
+def _hurt(foe: Character) -> int:
+    return tracks.outward(foe, Track.PHYSICAL).worst if foe.physical_trauma else 0
+
+
+def _as_a_gang(view: Outlook, foe: Character) -> tuple[float, ...]:
+    """The worst hurt, and then whomever its friends are at."""
+    friends = (ally.fighter for ally in view.allies if ally.fighter)
+    return -_hurt(foe), -sum(fighter.last_target == foe.id for fighter in friends)
+
+
+def _the_weakest(view: Outlook, foe: Character) -> tuple[float, ...]:
+    return -_hurt(foe), not foe.has(c.PRONE), len(foe.armor)
+
+
+def _the_most_exposed(view: Outlook, foe: Character) -> tuple[float, ...]:
+    is_placed = view.actor.at and foe.at
+    ground = view.play.ground_of(view.actor)
+    has_cover = is_placed and ground.gives_cover(*distance.facing(view.play, view.actor, foe))
+    return bool(has_cover) + (foe.shield is not None), -_hurt(foe)
+
+
+def _ranked(view: Outlook, foes: list[Character], prefer: Preference) -> list[Character]:
+    def place(foe: Character) -> tuple[float, ...]:
+        assert foe.fighter
+        hard_to_hurt = foe.incorporeal or foe.ridden
+        first = (hard_to_hurt, not foe.has(c.BEACON), *prefer(view, foe))
+        return *first, view.feet_to(foe), -foe.fighter.initiative
+
+    return sorted(foes, key=place) if foes[1:] else foes
+
+
+def _stand_ready(view: Outlook) -> Steps:
+    if view.fighter.ap >= int(melee.STRIKE.ap) and not view.actor.has(c.DEFENSIVE_STANCE):
+        yield Step("stand ready", Order(action="Defensive Stance", actor=view.actor.id))
+
+
+def _close_in(view: Outlook, foes: list[Character], prefer: Preference) -> Steps:
+    """On the best one that it can strike this turn, or else toward the nearest."""
+    if not (foes and walking.can_move(view)):
+        return
+    reach = attacks.reach_of(view)
+    left = walking.free_feet(view)
+    ways: dict[int, Route | None] = {}
+
+    def way(foe: Character) -> Route | None:
+        if foe.id not in ways:
+            ways[foe.id] = walking.up_to(view, foe, reach)
+        return ways[foe.id]
+
+    near = [foe for foe in foes if view.feet_to(foe) <= left + 2 * reach]
+    if view.fighter.ap >= int(melee.STRIKE.ap):
+        for foe in _ranked(view, near, prefer):
+            if (route := way(foe)) and route.feet <= left + SLACK:
+                yield from walking.along(view, route, f"close on {foe}, and attack")
+    elif view.fighter.actions_taken:
+        return  # To walk up to someone now would only give them a free blow.
+    for foe in sorted(foes, key=view.feet_to)[:3] if left >= FEET else ():
+        route = way(foe)
+        hurries = route is not None and route.feet > 2 * left + reach
+        yield from walking.toward(view, foe, route, hurries=hurries and not view.fighter.stride.feet)
+
+
+def _fight(view: Outlook, prefer: Preference, quarry: list[Character]) -> Steps:
+    """Strike whoever is in reach, or close on one of `quarry`. With no way there, shoot."""
+    yield from attacks.gifts(view, partial(_ranked, view, view.enemies, prefer))
+    engaged = list(attacks.within_reach(view, view.enemies))
+    for foe in _ranked(view, engaged, prefer):
+        yield from attacks.strikes(view, foe)
+    if engaged:
+        return
+    for body in attacks.within_reach(view, view.fallen) if view.actor.merciless else ():
+        yield from (x._replace(intent=f"finish off {body}") for x in attacks.strikes(view, body))
+    yield from _close_in(view, quarry, prefer)
+    if not view.fighter.stride.feet and attacks.missiles(view.actor):
+        yield from attacks.shots(view, _ranked(view, view.enemies, _the_most_exposed))
+
+
+def _or_else(view: Outlook) -> Steps:
+    yield from _stand_ready(view) if view.enemies else hunting.search(view)
+
+
+def brawler(view: Outlook) -> Steps:
+    """Closes, and gangs up."""
+    yield from _fight(view, _as_a_gang, view.enemies)
+    yield from _or_else(view)
+
+
+def beast(view: Outlook) -> Steps:
+    """Goes for the weak."""
+    yield from _fight(view, _the_weakest, view.enemies)
+    yield from _or_else(view)
+
+
+def skirmisher(view: Outlook) -> Steps:
+    """Shoots from cover, and keeps away. Caught at close quarters, it draws a blade."""
+    actor = view.actor
+    arms = attacks.missiles(actor)
+    is_pinned = bool(actor.at) and footing.is_pinned(view)
+    if not (view.enemies and (arms or actor.spells)) or (is_pinned and attacks.blades(actor)):
+        yield from brawler(view)
+        return
+    if not is_pinned:
+        yield from footing.better_ground(view, next(iter(arms), None))
+    if view.fighter.ap < int(melee.STRIKE.ap) and view.fighter.actions_taken:
+        return
+    targets = _ranked(view, view.enemies, _the_most_exposed)
+    yield from attacks.gifts(view, lambda: targets)
+    yield from attacks.shots(view, targets)
+    if not (view.fighter.stride.committed or view.fighter.stride.struck):
+        yield from _fight(view, _as_a_gang, view.enemies)
+    yield from _stand_ready(view)
+
+
+def guard(view: Outlook) -> Steps:
+    """Keeps to its leader, or holds a door until it is wounded. With neither, it is a brawler."""
+    play = view.play
+    actor = view.actor
+    leader = next((x for x in view.allies if x.leader and not x.beaten and not actor.leader), None)
+    holds_a_door = not actor.physical_trauma and battle_map.doors_beside(play, actor)
+    if not (leader or holds_a_door):
+        yield from brawler(view)
+        return
+    intruders = [
+        foe for foe in view.enemies if leader and distance.within(play, leader, foe, _GUARDED_FEET)
+    ]
+    yield from _fight(view, _as_a_gang, intruders)
+    if leader and not any(attacks.within_reach(view, view.enemies)):
+        intent = f"guard {leader}"
+        if not actor.has(c.BODYGUARD):
+            yield Step(intent, Order(action="Bodyguard", actor=actor.id, targets=[leader.id]))
+        if walking.can_move(view) and (route := walking.up_to(view, leader, FEET)):
+            yield from walking.along(view, route, intent)
+    for step in _stand_ready(view):
+        yield step if leader else step._replace(intent="hold the door")
+
+
+def coward(view: Outlook) -> Steps:
+    """Runs from any enemy that it sees."""
+    if view.enemies:
+        yield from nerve.flight(view)
+
+
+TACTICS: dict[Tactic, Callable[[Outlook], Steps]] = {
+    Tactic.BRAWLER: brawler,
+    Tactic.SKIRMISHER: skirmisher,
+    Tactic.GUARD: guard,
+    Tactic.BEAST: beast,
+    Tactic.COWARD: coward,
+}

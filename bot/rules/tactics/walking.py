@@ -1,0 +1,125 @@
+"""Getting somewhere: up to an enemy, round a crowd, and through any door that it can open."""
+
+from collections.abc import Collection
+
+from bot.rules.actions.parts import reach
+from bot.rules.core import distance, fog, heights, paces, routes, space, states
+from bot.rules.ground import cache
+from bot.rules.ground.floods import Route, open_feet
+from bot.rules.ground.ground import Ground
+from bot.rules.model import conditions as c
+from bot.rules.model.character import Character
+from bot.rules.model.maps import DoorState
+from bot.rules.model.order import Order
+from bot.rules.model.squares import FEET, Square
+from bot.rules.model.tags import Tag, tags
+from bot.rules.model.vocabulary import Pace
+from bot.rules.rounds import battle_map
+from bot.rules.tactics.knowledge import Outlook
+from bot.rules.tactics.steps import OpenDoor, Step, Steps
+
+_MOVING = tags(Tag.MOVE)
+_SHORT_DETOUR = 20
+"""In feet. A longer one is worth looking for a door."""
+
+
+def can_move(view: Outlook) -> bool:
+    actor = view.actor
+    is_free = not states.forbidding(view.play.rulebook, actor, _MOVING)
+    return bool(actor.at) and is_free and not (actor.runner or view.fighter.stride.stopped)
+
+
+def free_feet(view: Outlook) -> float:
+    """The ground that it can still cover without paying AP."""
+    return paces.feet_left(view.play, view.actor, _free_pace(view.actor))
+
+
+def _free_pace(actor: Character) -> Pace:
+    return Pace.WALK if actor.has(c.PRONE) else paces.fastest_free(actor)
+
+
+def along(view: Outlook, route: Route, intent: str, *, hurries: bool = False) -> Steps:
+    """As far as it can go, at the slowest pace that does. It Sprints only if it `hurries`."""
+    play = view.play
+    actor = view.actor
+    pace = paces.free_for(play, actor, route.feet)
+    wanted = [pace or _free_pace(actor)]
+    if hurries and not pace and reach.can_sprint(play, actor):
+        wanted.insert(0, Pace.SPRINT)
+    for pace in wanted:
+        part = routes.within_budget(play, actor, route, paces.feet_left(play, actor, pace))
+        if part.steps and pace is not Pace.STILL:
+            yield Step(intent, reach.move_order(actor, pace, part.end))
+
+
+def with_doors_open(view: Outlook) -> Ground:
+    """The ground as it would be once it had opened every door that it can."""
+    play = view.play
+    scene = play.scene_of(view.actor)
+    ground = play.map_of(scene)
+    if not (scene and scene.map and ground and view.actor.has_hands):
+        return fog.known_to(play, view.actor)
+    closed = {n: DoorState.OPEN for n, door in enumerate(ground.doors) if door is DoorState.CLOSED}
+    if closed:
+        state = scene.map.model_copy(update={"doors": scene.map.doors | closed})
+        ground = cache.ground(play.layouts[state.key], state)
+    seen = None if fog.can_be_missed(view.actor) else fog.seen_in(play, scene)
+    return ground if seen is None else ground.as_known(seen)
+
+
+def way_to(view: Outlook, ends: Collection[Square], *, crowd: bool = False) -> Route | None:
+    """The shortest, whoever stands on it and whatever doors it takes."""
+    assert view.actor.at
+    ground = with_doors_open(view)
+    goals = frozenset(filter(ground.holds, ends))
+    return view.play.pathfinder.route(ground, view.actor.at, goals, frozenset(), crowd=crowd)
+
+
+def through_doors(view: Outlook, route: Route, intent: str, *, hurries: bool = False) -> Steps:
+    """Follow a route as far as its first shut door, and open that once it is at hand."""
+    play = view.play
+    ground = play.map_of(play.scene_of(view.actor))
+    if not (ground and DoorState.CLOSED in ground.doors):
+        yield from along(view, route, intent, hurries=hurries)
+        return
+    here = route.start
+    farthest = paces.feet_left(play, view.actor, Pace.SPRINT)
+    for taken, (there, feet) in enumerate(route.steps):
+        if feet > farthest + 2 * FEET:
+            break
+        if there not in ground.one_step_from(here):
+            ahead = {*ground.doors_at(here), *ground.doors_at(there)}
+            for door in battle_map.doors_beside(play, view.actor):
+                if door in ahead and ground.doors[door] is DoorState.CLOSED:
+                    yield Step(f"open a door, and {intent}", OpenDoor(door))
+            route = route.up_to(taken)
+            break
+        here = there
+    yield from along(view, route, intent, hurries=hurries)
+
+
+def up_to(view: Outlook, target: Character, feet: int) -> Route | None:
+    """To a free square from which it can strike, unless a Block closes that way."""
+    if not distance.square_of(target):
+        return None
+    route = routes.up_to(view.play, view.actor, target.squares, feet)
+    return None if route is None or routes.is_barred(view.actor, route) else route
+
+
+def toward(view: Outlook, target: Character, open_way: Route | None, *, hurries: bool) -> Steps:
+    """By `open_way`, unless a door makes a shorter one. With neither, as near as a crowd lets it."""
+    intent = f"close on {target}"
+    is_direct = open_way and open_way.feet <= open_feet(open_way.start, open_way.end) + _SHORT_DETOUR
+    if not is_direct and distance.square_of(target):
+        beside = space.beside(view.play.ground_of(view.actor), target.squares)
+        route = way_to(view, beside, crowd=True)
+        if route and (not open_way or route.feet + _SHORT_DETOUR < open_way.feet):
+            yield from through_doors(view, route, intent, hurries=hurries)
+    if open_way:
+        yield from along(view, open_way, intent, hurries=hurries)
+
+
+def climbing_out(view: Outlook) -> Steps:
+    actor = view.actor
+    if actor.at and (heights.is_clinging(actor) or view.play.ground_of(actor).drop(actor.at)):
+        yield Step("climb", Order(action="Climb", actor=actor.id))

@@ -121,10 +121,12 @@ class Numbers(Document):
     display_yards: Positive
     earshot_feet: Positive
     search_minutes: Positive
+    lock_ap: Positive
     lock_minutes: Positive
     lock_tn: Tn
     secret_tn: Tn
     force_tn: Tn
+    lock_ap: ActionPoints
     round_seconds: Positive
     intoxicated_hours: Positive
     waking_hours: Positive

@@ -181,6 +181,8 @@ class Kingsmark(commands.AutoShardedBot):
         for chore in self._chores.values():
             chore.cancel()
         try:
+            if self._database:
+                self.dispatcher.forecasts.close()
             if self._answering:
                 await asyncio.wait(self._answering, timeout=_SECONDS_TO_FINISH)
             if self._database:

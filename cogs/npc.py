@@ -17,6 +17,8 @@ ROLE = (
     Option("group", "A group shares a turn and can attack as one. Or none"),
     Option("bystander", "It takes no turns, and is nobody's enemy"),
     Option("leader", "Its death may be a horror to its side"),
+    Option("tactic", "How it fights when the bot plays it"),
+    Option("merciless", "Played by the bot, it finishes off the fallen"),
     Option("terror_level", "Its Terror Level"),
     Option("keep", "Keep it when the scene ends"),
     Option("gm_note", "For your eyes only. Or none"),

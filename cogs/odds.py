@@ -22,7 +22,7 @@ from cogs.common import (
 class OddsCog(commands.Cog, name="odds"):
     odds = command(
         "odds",
-        "The exact chances of an attack, hold, test or horror, before you commit",
+        "The chances of an attack, hold, test or horror, or of a whole fight, before you commit",
         ShowOdds,
         TARGET("Whom you would attack or oppose"),
         Option("action", "An attack, unless you say otherwise", Subject.ACTION),
@@ -32,6 +32,9 @@ class OddsCog(commands.Cog, name="odds"):
         Option("test", "A skill, attribute or PRISM, in place of an action", Subject.TEST),
         Option("horror", "One of the Twelve Horrors, in place of an action", Subject.HORROR),
         LEVEL("The horror's level"),
+        Option(
+            "encounter", "GM: forecast a staged encounter, a room, or this fight", Subject.FIGHT
+        ),
         OPTION,
         AMOUNT,
         AIMED_AT,

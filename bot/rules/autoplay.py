@@ -40,6 +40,26 @@ def deciding(play: Play, scene: Scene) -> list[Character]:
     return [fighter for fighter in offered if not (fighter.down or fighter.has(c.INTERCEPTED))]
 
 
+def awaited(play: Play, scene: Scene) -> list[Character]:
+    """The people's characters who have a question to answer before any turn is played."""
+    choices = (fighter.pending for fighter in play.fighters(scene))
+    choosers = [play.find(choice.chooser) for choice in choices if choice]
+    asked = filter(None, (*choosers, *deciding(play, scene)))
+    return [character for character in asked if not plays_itself(scene, character)]
+
+
+def stop_waiting(play: Play, scene: Scene) -> None:
+    """Every open question takes its default."""
+    for fighter in play.fighters(scene):
+        resolve.take_default(play, fighter)
+        states.lose(play, fighter, c.DECIDING)
+
+
+def has_a_person(play: Play, scene: Scene) -> bool:
+    """Whether play would come to rest at someone's turn. On auto, that must be a player's."""
+    return any(turns.takes_turns(x) and not plays_itself(scene, x) for x in play.fighters(scene))
+
+
 class Autoplay:
     """Plays one scene on. In a `rehearsal` everyone plays themselves, and nothing is told."""
 
@@ -80,21 +100,10 @@ class Autoplay:
         assert character.fighter
         if self.rehearsal or character.fighter.handed_over:
             return True
-        return self._is_played(character) and self._has_a_person()
-
-    def _has_a_person(self) -> bool:
-        """Whether play would come to rest at someone's turn."""
-        present = self.play.fighters(self.scene)
-        return any(turns.takes_turns(x) and not self._is_played(x) for x in present)
+        return self._is_played(character) and has_a_person(self.play, self.scene)
 
     def _waits(self) -> bool:
-        """Whether a question is open that a person must answer first."""
-        if self.rehearsal:
-            return False
-        asking = (x for x in self.play.fighters(self.scene) if x.pending)
-        return any(x.pending and x.pending.chooser for x in asking) or any(
-            not self._is_played(fighter) for fighter in deciding(self.play, self.scene)
-        )
+        return not self.rehearsal and bool(awaited(self.play, self.scene))
 
     def _act(self, actor: Character) -> bool:
         """Take steps until there are no more. Returns False if it must wait for a person."""
@@ -139,6 +148,7 @@ class Autoplay:
         play.events += aside.events
         play.rolled |= aside.rolled and is_witnessed
         play.showed_a_foe |= aside.showed_a_foe
+        play.showed_a_secret |= aside.showed_a_secret
 
     def _end_turn(self, actor: Character) -> None:
         play = self.play
@@ -167,7 +177,7 @@ class Autoplay:
             if not (runner.quarry or runner.gap or pursuer.down)
         ]
         played = list(filter(self._is_played, at_contact))
-        if not (played and self._has_a_person() and all(map(self._act, played))):
+        if not (played and has_a_person(self.play, self.scene) and all(map(self._act, played))):
             return False
         if len(played) < len(at_contact):
             return False

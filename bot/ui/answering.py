@@ -11,7 +11,7 @@ from bot.dispatch.outcome import Press
 from bot.formats import uploads
 from bot.store.errors import StoreUnavailable
 from bot.text.refusal import Refusal
-from bot.ui import callers, failures
+from bot.ui import callers, failures, forecasting
 from bot.ui.cards import pages
 from bot.ui.cards.card import Card
 from bot.ui.delivery import Delivery
@@ -20,6 +20,7 @@ from bot.ui.invite import invite_link
 from bot.ui.messages import pack
 from bot.ui.reconciler import Reconciler
 from bot.ui.reply import Reply
+from bot.views.forecast import Forecasting
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +51,12 @@ async def answer(
         if isinstance(server, int) and server != (caller.campaign or NO_SERVER):
             raise Refusal("That belongs to a server that you or I are no longer in.")
         outcome = await dispatcher.handle(caller, request)
-        committed = True
-        await Delivery(interaction.client, dispatcher, live, reply, caller, outcome).run()
+        delivery = Delivery(interaction.client, dispatcher, live, reply, caller, outcome)
+        if outcome.private and isinstance(outcome.private.report, Forecasting):
+            await forecasting.deliver(delivery, dispatcher.forecasts, outcome.private.report)
+        else:
+            committed = True
+            await delivery.run()
     except Exception as error:  # noqa: BLE001 - whatever it was, the caller gets an answer
         await _apologize(reply, error, committed=committed)
     finally:

@@ -45,6 +45,8 @@ class Delivery:
     caller: Caller
     outcome: Outcome
     problems: list[str] = field(default_factory=list)
+    answer: int | None = None
+    """The message of the private reply, once there is one."""
 
     def __post_init__(self) -> None:
         self._poster = Poster(
@@ -71,6 +73,11 @@ class Delivery:
         # Last, since Discord makes a run of edits wait.
         for telling in outcome.addressed(Posted):
             await self._redraw(telling)
+
+    async def edit_answer(self, message: Message) -> None:
+        """Put this in the place of the private reply, for as long as Discord allows that."""
+        assert self.answer
+        await self.live.private.edit(self.caller, self.answer, message.as_an_edit())
 
     async def _show_form(self) -> bool:
         told = self.outcome.private
@@ -172,6 +179,7 @@ class Delivery:
 
     def _note_private(self, message: int, telling: Telling) -> None:
         place = self.outcome.venue.place
+        self.answer = message
         self.live.private.note(message, self.reply)
         caller = replace(self.caller, campaign=self.outcome.campaign)
         self.live.note_private(message, caller, place.scene if place else None, telling)

@@ -11,12 +11,15 @@ from bot.store import seats
 from bot.store.offer import Offer, Tone
 from bot.text.names import Index, series
 from bot.text.refusal import Refusal
+from bot.usecases.forecast import request as forecast
+from bot.usecases.forecast import sources
 from bot.usecases.gm_menus import Errand, FillIn
 from bot.usecases.turn_card import OpenPanel, holders
 from bot.views import fighters
 from bot.views.reports import Fact, Page, Screen
 
 _MOST_ON_SCREEN = 120
+_LISTED = 25
 
 
 def scene_index(ctx: Context) -> Index[int]:
@@ -47,6 +50,14 @@ class PickTable(Request):
         return Page(f"Your DM runs {ctx.title}", lines)
 
 
+def _forecasts(ctx: Context, *, has_a_scene: bool) -> list[Offer]:
+    """A button for the likeliest fight, and a list if there are others."""
+    names = sources.index(ctx).search("")
+    fights = [name for name in names if has_a_scene or name != sources.THIS_FIGHT]
+    listed = [forecast.offer(name, name).listed_in("Forecast…") for name in fights[:_LISTED]]
+    return [*map(forecast.offer, fights[:1]), *(listed if fights[1:] else ())]
+
+
 class ShowScreen(Reading):
     sender = Sender.GM
 
@@ -68,6 +79,7 @@ class ShowScreen(Reading):
         scene = await ctx.work.load_scene(scene_id) if scene_id else None
         if scene and (scene.current or holders(ctx, scene)):
             offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
+        offers += _forecasts(ctx, has_a_scene=scene is not None)
         offers += [Offer.of(errand.value, FillIn(errand=errand)) for errand in Errand]
         party, npcs = [g for g in seen if not g.npc], [g for g in seen if g.npc]
         return reply(

@@ -2,6 +2,7 @@
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.context.posts import Posts
 from bot.context.request import Text, Voice
 from bot.rules import odds
 from bot.rules.actions import planning
@@ -20,6 +21,7 @@ from bot.rules.model.vocabulary import Level, Track
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.act import Declaration
+from bot.usecases.forecast.request import foretell
 from bot.usecases.horror import threat_rank
 from bot.usecases.roll import Roll, pool_name, read_test
 from bot.views import secrecy
@@ -61,8 +63,13 @@ class ShowOdds(Declaration):
     test: Text = ""
     horror: Text = ""
     level: Text = ""
+    encounter: Text = ""
 
-    async def run(self, ctx: Context) -> OddsReport:
+    async def run(self, ctx: Context) -> Posts:
+        if self.encounter:
+            ctx.asker.require_gm("A forecast")
+            unused.refuse(ctx, self, *unused.all_but(self, "encounter"), why="this is a forecast")
+            return await foretell(ctx, self.encounter)
         if self.horror:
             report = await self._of_horror(ctx)
         elif self.test:

@@ -6,7 +6,9 @@ from bot.context.posts import Post, To
 from bot.context.request import Request, Sender, Voice, Who
 from bot.rules import scenes
 from bot.rules.model.character import Character
+from bot.rules.tactics import styles
 from bot.text.refusal import Refusal
+from bot.usecases import unused
 
 
 class Absence(Request):
@@ -43,7 +45,9 @@ class Lend(Absence):
         if character.player != ctx.caller.user:
             ctx.asker.require_gm("Lending another's character")
         assert self.to
-        character.lent_to, character.away = self.to, False
+        character.lent_to = self.to
+        character.away = False
+        character.on_auto = False
         ctx.play.begin(f"{character} is lent", character)
         ctx.play.note(
             "The borrower takes its turns, and keeps their own character. The loan ends with its "
@@ -54,14 +58,23 @@ class Lend(Absence):
 
 class MarkAway(Absence):
     away: bool = True
+    auto: bool = False
 
     async def run(self, ctx: Context) -> None:
         character = await self.hero(ctx)
-        if character.away == self.away:
+        if not self.away:
+            unused.refuse(ctx, self, "auto", why="a player who is back takes their own turns")
+        is_skipped = self.away and not self.auto
+        is_played = self.away and self.auto
+        if (character.away, character.on_auto) == (is_skipped, is_played):
             raise Refusal(f"{character} is {'already' if self.away else 'not'} away.")
         ctx.play.begin(f"{character} is {'away' if self.away else 'back'}", character)
-        if self.away:
+        character.away = False
+        character.on_auto = is_played
+        if is_played:
+            character.lent_to = None
+            tactic = styles.tactic_of(character)
+            ctx.play.note(f"The bot plays their turns as a {tactic}, until away:False.")
+        elif is_skipped:
             ctx.play.note("Their turns are skipped, and “party” leaves them out, until away:False.")
             scenes.excuse(ctx.play, character)
-        else:
-            character.away = False

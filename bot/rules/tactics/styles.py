@@ -107,7 +107,9 @@ def _close_in(view: Outlook, foes: list[Character], prefer: Preference) -> Steps
     for foe in sorted(foes, key=view.feet_to)[:3] if left >= FEET else ():
         route = way(foe)
         hurries = route is not None and route.feet > 2 * left + reach
-        yield from walking.toward(view, foe, route, hurries=hurries and not view.fighter.stride.feet)
+        yield from walking.toward(
+            view, foe, route, hurries=hurries and not view.fighter.stride.feet
+        )
 
 
 def _fight(view: Outlook, prefer: Preference, quarry: list[Character]) -> Steps:

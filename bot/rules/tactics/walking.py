@@ -109,7 +109,9 @@ def up_to(view: Outlook, target: Character, feet: int) -> Route | None:
 def toward(view: Outlook, target: Character, open_way: Route | None, *, hurries: bool) -> Steps:
     """By `open_way`, unless a door makes a shorter one. With neither, as near as a crowd lets it."""
     intent = f"close on {target}"
-    is_direct = open_way and open_way.feet <= open_feet(open_way.start, open_way.end) + _SHORT_DETOUR
+    is_direct = (
+        open_way and open_way.feet <= open_feet(open_way.start, open_way.end) + _SHORT_DETOUR
+    )
     if not is_direct and distance.square_of(target):
         beside = space.beside(view.play.ground_of(view.actor), target.squares)
         route = way_to(view, beside, crowd=True)

@@ -1,0 +1,1 @@
+"""/odds encounter: a fight played out before it starts."""

@@ -176,7 +176,11 @@ class Condition(Document):
     """Those that it put an end to, which come back if it is voided."""
 
     def is_a(self, *kinds: Kind) -> bool:
-        return self.name in [kind.id for kind in kinds]
+        name = self.name
+        for kind in kinds:  # noqa: SIM110 - a fight asks this more than anything else
+            if kind.id == name:
+                return True
+        return False
 
     @property
     def kind(self) -> Kind | None:
@@ -438,6 +442,8 @@ class Sheet(Document):
         if not self.has_hands:
             return [Side.RIGHT]  # Its jaws or its coils, which can keep up one hold.
         sides = [Side.RIGHT, Side.LEFT]
+        if not self.injuries:
+            return sides
         fitted = [part.injury for part in self.prosthetics]
         for injury in self.injuries:
             if injury.name in fitted:
@@ -473,13 +479,15 @@ class Sheet(Document):
     def is_ready(self, gear: Weapon | Armor) -> bool:
         """Whether it is in all the hands that it takes, and they can be used."""
         wanted = gear.hands_needed if isinstance(gear, Weapon) else 1
-        if wanted and gear.name not in self.held.values():
-            return False
+        if not wanted or gear.name not in self.held.values():
+            return not wanted
         return sum(self.held.get(side) == gear.name for side in self.usable_arms) >= wanted
 
     @property
     def weapons_by_habit(self) -> list[Weapon]:
         """Those in hand first, then as listed."""
+        if len(self.weapons) < 2:
+            return list(self.weapons)
         return sorted(self.weapons, key=lambda weapon: weapon.name not in self.held.values())
 
     @property

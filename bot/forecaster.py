@@ -1,4 +1,4 @@
-"""The worker process that plays one forecast.
+"""A worker process that plays one forecast: `python -m bot.forecaster SEED`.
 
 It reads a snapshot from its input, and writes a line for each fight. Whoever started it stops it.
 """
@@ -13,14 +13,13 @@ from contextlib import suppress
 from bot.rules.forecast.rehearsal import Rehearsal
 from bot.rules.forecast.snapshot import Snapshot
 
-_NICENESS = 10
+_NICENESS = 5
+"""So that the bot gets the processor first."""
 
 
-def main() -> None:
-    given = sys.stdin.buffer.read()
-    # The snapshot is the seed, so the same question gets the same answer.
-    dice = random.Random(given)  # noqa: S311 - these dice decide nothing
-    rehearsal = Rehearsal(Snapshot.model_validate_json(given), dice)
+def main(seed: str) -> None:
+    snapshot = Snapshot.model_validate_json(sys.stdin.buffer.read())
+    rehearsal = Rehearsal(snapshot, random.Random(seed))  # noqa: S311 - these dice decide nothing
     gc.freeze()  # Or each collection would look through every module again.
     with suppress(BrokenPipeError):  # The bot has gone.
         while True:
@@ -31,4 +30,4 @@ def main() -> None:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
-    main()
+    main(sys.argv[1])

@@ -1,4 +1,4 @@
-"""Running forecasts, each in a worker process of its own, so that none holds up a table."""
+"""Running forecasts in worker processes, so that none holds up a table."""
 
 import asyncio
 import json
@@ -8,6 +8,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import cycle
 
 from bot.rules.forecast.tally import Ending, Result, Tally
 from bot.text.refusal import Refusal
@@ -15,17 +16,26 @@ from bot.text.refusal import Refusal
 log = logging.getLogger(__name__)
 
 MOST_SECONDS = 25
-WORKERS = 2
-"""For the whole bot. Any other campaign's forecast waits its turn."""
+MOST_WAITING = 20
+"""Campaigns. They take turns, and Discord lets an answer be edited for only a quarter hour."""
+_MOST_WORKERS = 3
 _WORKER = (sys.executable, "-P", "-m", "bot.forecaster")
 _OTHERWISE_WELL = "Nothing else is affected."
 
 
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 class Forecasts:
+    """Each forecast has workers of its own, which end with it. So a crash costs only that one."""
+
     def __init__(self) -> None:
-        self.workers: set[Process] = set()
+        self.workers: list[Process] = []
         self._campaigns: set[int] = set()
-        self._slots = asyncio.Semaphore(WORKERS)
+        self._running = asyncio.Lock()
         self._closed = False
 
     @contextmanager
@@ -33,6 +43,8 @@ class Forecasts:
         """A campaign has one forecast at a time."""
         if campaign in self._campaigns:
             raise Refusal("A forecast is running for this campaign. Ask again when it is done.")
+        if len(self._campaigns) >= MOST_WAITING:
+            raise Refusal(f"{MOST_WAITING} forecasts are waiting. Ask again in a few minutes.")
         self._campaigns.add(campaign)
         try:
             yield
@@ -43,67 +55,75 @@ class Forecasts:
         """Add fights to the tally until it is precise, or the time is up.
 
         Raises:
-            Refusal: If the worker fails, or finishes no fight in time.
+            Refusal: If a worker fails, or no fight is finished in time.
         """
-        async with self._slots:
-            worker = await self._start()
+        async with self._running:
             try:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(MOST_SECONDS):
-                        await self._listen(worker, snapshot, tally)
+                        await self._play(snapshot, tally)
             finally:
-                _stop(worker)
-                self.workers.discard(worker)
-                await worker.communicate()
+                await self._dismiss()
         if not tally.fights:
             raise Refusal(
                 f"Not one such fight could be played in {MOST_SECONDS} seconds. Try fewer "
                 "fighters, or a smaller map."
             )
 
-    async def _start(self) -> Process:
+    async def _play(self, snapshot: bytes, tally: Tally) -> None:
+        for number in range(min(_MOST_WORKERS, _cores())):
+            await self._start(number, snapshot)
+        # They are read in turn, since to take whichever came first would favor short fights.
+        for worker in cycle(self.workers):
+            tally.add(await self._next_result(worker))
+            if tally.is_precise:
+                return
+
+    async def _start(self, number: int, snapshot: bytes) -> None:
         self._require_open()
-        # It finds the very code that is running here, whether installed or not.
+        # It finds the very code that is running here, whether that is installed or not.
         paths = os.pathsep.join(path or os.curdir for path in sys.path)
         environment = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
         try:
             worker = await asyncio.create_subprocess_exec(
-                *_WORKER, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment
+                *_WORKER, str(number), stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment
             )
         except OSError as error:
             log.warning("Could not start a forecast's worker: %s", error)
             raise Refusal(f"The host could not start a forecast. {_OTHERWISE_WELL}") from None
-        self.workers.add(worker)
-        return worker
-
-    async def _listen(self, worker: Process, snapshot: bytes, tally: Tally) -> None:
-        assert worker.stdin
-        assert worker.stdout
-        assert worker.stderr
+        self.workers.append(worker)
         self._require_open()
+        assert worker.stdin
         worker.stdin.write(snapshot)
         worker.stdin.close()
-        async for line in worker.stdout:
-            if line.endswith(b"\n"):
-                ending, *rest = json.loads(line)
-                tally.add(Result(Ending(ending), *rest))
-            if tally.is_precise:
-                return
+
+    async def _next_result(self, worker: Process) -> Result:
+        assert worker.stdout
+        assert worker.stderr
+        line = await worker.stdout.readline()
         self._require_open()
+        if line.endswith(b"\n"):
+            ending, *rest = json.loads(line)
+            return Result(Ending(ending), *rest)
         trace = (await worker.stderr.read()).decode(errors="replace")
         log.warning("A forecast's worker ended with status %s. %s", await worker.wait(), trace)
         raise Refusal(f"The forecast stopped unexpectedly. {_OTHERWISE_WELL} Try it again.")
+
+    async def _dismiss(self) -> None:
+        self._stop_workers()
+        while self.workers:
+            await self.workers.pop().communicate()
+
+    def _stop_workers(self) -> None:
+        for worker in self.workers:
+            with suppress(ProcessLookupError):
+                worker.kill()
 
     def _require_open(self) -> None:
         if self._closed:
             raise Refusal("The bot is shutting down or restarting. Ask again in a minute.")
 
     def close(self) -> None:
+        """Whoever is waiting for a forecast is told that there will be none."""
         self._closed = True
-        for worker in self.workers:
-            _stop(worker)
-
-
-def _stop(worker: Process) -> None:
-    with suppress(ProcessLookupError):
-        worker.kill()
+        self._stop_workers()

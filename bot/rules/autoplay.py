@@ -110,27 +110,23 @@ class Autoplay:
         for _ in range(MOST_STEPS):
             if self._waits():
                 return False
-            if actor.down:
+            if actor.down or choosing.is_spent(actor):
                 break
             view = knowledge.outlook(self.play, actor)
             step = choosing.choose(view)
             view.fighter.hunt = hunting.remembered(view)
             if step is None:
                 break
-            if view.play is not self.play and self._is_balked(step):
-                if view.fighter.stride.stopped:
-                    break
+            if view.play is not self.play:
+                step = choosing.checked(self.play, step)
+            if step:
+                self._discreetly(actor, partial(_take, step, actor))
+                self._react(actor)
+            elif view.fighter.stride.stopped:
+                break
+            else:  # Someone whom it does not know of is in the way.
                 view.fighter.stride.stopped = True
-                continue
-            self._discreetly(actor, partial(_take, step, actor))
-            self._react(actor)
         return not self._waits()
-
-    def _is_balked(self, step: Step) -> bool:
-        """Whether someone whom the actor does not know of is in its way."""
-        if not isinstance(step.deed, Order):
-            return False
-        return planning.first_obstacle(self.play, step.deed) is not None
 
     def _discreetly(self, actor: Character, deed: Callable[[Play], None]) -> None:
         """What is begun and ended out of sight, and touches nobody in it, is the GM's alone."""
@@ -227,8 +223,9 @@ class Autoplay:
 
 def _take(step: Step, actor: Character, play: Play) -> None:
     match step.deed:
-        case Order() as order:
-            Game(play).apply(order)
+        case Order():
+            assert step.way
+            Game(play).follow(step.way)
         case OpenDoor(door):
             play.begin(f"{actor} opens a door", actor)
             battle_map.work_door(play, actor, door, DoorState.OPEN)

@@ -92,6 +92,11 @@ class Game:
         """Carry an order out, as far as its first open choice."""
         return self._events_of(lambda: resolve.perform(self.play, order))
 
+    def follow(self, way: menu.Way) -> list[Event]:
+        """As `apply`, for an order that has just been found legal in this very state."""
+        act = replace(way.act, play=self.play, wants_advice=True)
+        return self._events_of(lambda: resolve.carry_out(act))
+
     def answer(self, actor: Character, option: str) -> list[Event]:
         """Settle the choice that an actor's action is waiting on."""
         return self._events_of(lambda: resolve.answer(self.play, actor, option))

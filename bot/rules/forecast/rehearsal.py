@@ -25,7 +25,7 @@ _WEAR_AND_TEAR = {"physical_trauma", "mental_trauma", "conditions", "status", "o
 
 
 class Rehearsal:
-    """Sets a fight up once, and then plays it as often as it is asked, each time on a fresh copy."""
+    """Sets a fight up once, and plays it as often as it is asked, each time on a fresh copy."""
 
     def __init__(self, snapshot: Snapshot, dice: Dice) -> None:
         snapshot = snapshot.model_copy(deep=True)

@@ -10,7 +10,7 @@ class Snapshot(Document):
     scene: Scene
     """With the map and the situation. Unless its rounds have begun, each fight rolls Initiative."""
     fighters: list[Character]
-    """One that has a square keeps it. In a fight that has not begun, the rest start with their side."""
+    """One that has a square keeps it. Before the rounds begin, the rest join their side."""
     layout: str = ""
     """Of the scene's map, as it is stored."""
     replacements: dict[str, dict[str, Any]] = {}

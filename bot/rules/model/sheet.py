@@ -481,7 +481,7 @@ class Sheet(Document):
         wanted = gear.hands_needed if isinstance(gear, Weapon) else 1
         if not wanted or gear.name not in self.held.values():
             return not wanted
-        return sum(self.held.get(side) == gear.name for side in self.usable_arms) >= wanted
+        return [*map(self.held.get, self.usable_arms)].count(gear.name) >= wanted
 
     @property
     def weapons_by_habit(self) -> list[Weapon]:

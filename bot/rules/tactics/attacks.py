@@ -9,6 +9,8 @@ from bot.rules.actions.book import house, melee, powers, ranged, spells
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
 from bot.rules.core import belongings, distance, litter, tracks
+from bot.rules.harm import damage
+from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED, Character
 from bot.rules.model.dice import total
 from bot.rules.model.gear import Trait, Weapon
@@ -16,11 +18,12 @@ from bot.rules.model.house import HouseAction
 from bot.rules.model.order import Order
 from bot.rules.model.sheet import Spell
 from bot.rules.model.tags import Tag
-from bot.rules.model.vocabulary import CRITICAL, Track
+from bot.rules.model.vocabulary import CRITICAL, Location, Track
 from bot.rules.tactics.knowledge import Outlook
 from bot.rules.tactics.steps import Step, Steps
 
 _TARGETS_WEIGHED = 3
+_AIM_AP = 2
 
 
 def blades(actor: Character) -> list[Weapon]:
@@ -45,9 +48,11 @@ def within_reach(view: Outlook, targets: list[Character]) -> Iterator[Character]
 
 def _as_it_looks(target: Character) -> Character:
     """Its gear and its place, with none of the ratings that only its sheet would tell."""
-    blank = {"prisms": {}, "attributes": {}, "skills": {}, "badass_armor": [], "defense": None}
-    shown = [condition for condition in target.conditions if not condition.is_concealed]
-    return target.model_copy(update={**blank, "conditions": shown})
+    outside = target.model_copy(update={"prisms": {}, "attributes": {}, "skills": {}})
+    outside.badass_armor = []
+    outside.defense = None
+    outside.conditions = [x for x in target.conditions if not x.is_concealed]
+    return outside
 
 
 def worth(view: Outlook, order: Order) -> float:
@@ -85,6 +90,24 @@ def strikes(view: Outlook, target: Character) -> Steps:
     yield Step(f"attack {target}", _with(view, melee.STRIKE, None, target))
 
 
+def _aiming(view: Outlook, bow: Weapon, target: Character) -> Steps:
+    """AP that would not make another shot go on an Aim at where the armor is thinnest."""
+    if not (bow.shoots and target.armor and view.actor.is_ready(bow)) or view.actor.has(c.AIMING):
+        return
+    whole_shot = weapons.NOCK_AP + int(ranged.LOOSE.ap)
+    spare = view.fighter.ap - whole_shot + weapons.NOCK_AP * bow.loaded
+    if not _AIM_AP <= spare < whole_shot or (bow.reloads and not bow.loaded):
+        return
+
+    def armor_at(location: Location) -> int:
+        layers = damage.protection(target.armor, target.shield, location, bow.type)
+        return sum(rating for _, rating in layers)
+
+    aim = Order(action="Aim", actor=view.actor.id, targets=[target.id])
+    aim.locations = [min(reversed(Location), key=armor_at)]
+    yield Step(f"shoot at {target}", aim)
+
+
 def shots(view: Outlook, targets: list[Character]) -> Steps:
     """At the first of these that it has a line to. A crossbow is loaded first."""
     arms = missiles(view.actor)
@@ -92,6 +115,7 @@ def shots(view: Outlook, targets: list[Character]) -> Steps:
         return
     for target in targets:
         if distance.in_sight(view.play, view.actor, target):
+            yield from _aiming(view, arms[0], target)
             orders = [
                 _with(view, ranged.LOOSE if weapon.shoots else ranged.THROW, weapon, target)
                 for weapon in arms

@@ -2,7 +2,9 @@
 
 from bot.rules.actions import menu, planning
 from bot.rules.core import movement
+from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
+from bot.rules.model.character import Character
 from bot.rules.model.order import Order
 from bot.rules.model.vocabulary import Pace
 from bot.rules.rounds import chase
@@ -13,13 +15,23 @@ from bot.rules.tactics.steps import Step, Steps
 
 def choose(view: Outlook) -> Step | None:
     """The best step that the rules allow, or None once its turn is done. It changes nothing."""
-    return next((step for step in _steps(view) if _is_allowed(view, step)), None)
+    allowed = (checked(view.play, step) for step in _steps(view))
+    return next(filter(None, allowed), None)
 
 
-def _is_allowed(view: Outlook, step: Step) -> bool:
-    if isinstance(step.deed, Order):
-        return isinstance(menu.attempt(view.play, step.deed), menu.Way)
-    return True
+def is_spent(actor: Character) -> bool:
+    """Whether it has attacked, and has no AP left. To move then would only draw a free blow."""
+    fighter = actor.fighter
+    assert fighter
+    return fighter.stride.struck and not (fighter.ap or actor.runner)
+
+
+def checked(play: Play, step: Step) -> Step | None:
+    """The step with its plan, or None if it would be refused."""
+    if not isinstance(step.deed, Order):
+        return step
+    way = menu.attempt(play, step.deed)
+    return step._replace(way=way) if isinstance(way, menu.Way) else None
 
 
 def _steps(view: Outlook) -> Steps:

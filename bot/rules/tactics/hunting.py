@@ -47,7 +47,7 @@ def _frontier(ground: Mapped, searched: int) -> list[Square]:
 
 def search(view: Outlook) -> Steps:
     actor = view.actor
-    if not view.expects_more:
+    if view.fighter.stride.struck or not view.expects_more:
         return
     ground = _map(view)
     if ground and walking.can_move(view):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.rules.actions.menu import Way
 from bot.rules.model.conditions import Kind
 from bot.rules.model.order import Order
 
@@ -25,6 +26,8 @@ class Step(NamedTuple):
     intent: str
     """Follows "will", as in "attack Kael"."""
     deed: Order | OpenDoor | FaceFear | GiveUp
+    way: Way | None = None
+    """An order's plan, once it has been found legal."""
 
 
 Steps = Iterator[Step]

@@ -1,10 +1,11 @@
 """The five tactics. Each lists its steps, the best first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 
 from bot.rules.actions.book import melee
-from bot.rules.core import distance, tracks
+from bot.rules.core import distance, threats, tracks
 from bot.rules.ground.floods import SLACK, Route
 from bot.rules.model import conditions as c
 from bot.rules.model.character import PARTY, Character
@@ -21,6 +22,9 @@ Preference = Callable[[Outlook, Character], tuple[float, ...]]
 """Sorts enemies, the most wanted first."""
 
 _FIGHTING_SKILLS = ("armed_combat", "unarmed_combat", "shield_combat")
+_CHARGES_WEIGHED = 3
+_FREE_BLOW = 3
+"""What an armed interception counts for, beside the 2 of a target's shield."""
 _GUARDED_FEET = 15
 """How near its post an enemy must come to draw a guard out."""
 
@@ -52,10 +56,18 @@ def _hurt(foe: Character) -> int:
     return tracks.outward(foe, Track.PHYSICAL).worst if foe.physical_trauma else 0
 
 
+def _defenses(foe: Character) -> float:
+    """How poor a target it looks: hard to hurt, or in no hurry to be stopped."""
+    assert foe.fighter
+    guard = 2 * (foe.shield is not None) + foe.has(c.DEFENSIVE_STANCE)
+    return guard + len(foe.armor) / 2 + 1.5 * foe.fighter.acted - _hurt(foe) / 3
+
+
 def _as_a_gang(view: Outlook, foe: Character) -> tuple[float, ...]:
-    """The worst hurt, and then whomever its friends are at."""
+    """The easiest to bring down, and for choice one whom a friend is at."""
     friends = (ally.fighter for ally in view.allies if ally.fighter)
-    return -_hurt(foe), -sum(fighter.last_target == foe.id for fighter in friends)
+    is_beset = any(fighter.last_target == foe.id for fighter in friends)
+    return (_defenses(foe) - is_beset,)
 
 
 def _the_weakest(view: Outlook, foe: Character) -> tuple[float, ...]:
@@ -66,7 +78,7 @@ def _the_most_exposed(view: Outlook, foe: Character) -> tuple[float, ...]:
     is_placed = view.actor.at and foe.at
     ground = view.play.ground_of(view.actor)
     has_cover = is_placed and ground.gives_cover(*distance.facing(view.play, view.actor, foe))
-    return bool(has_cover) + (foe.shield is not None), -_hurt(foe)
+    return (bool(has_cover) + _defenses(foe),)
 
 
 def _ranked(view: Outlook, foes: list[Character], prefer: Preference) -> list[Character]:
@@ -74,7 +86,8 @@ def _ranked(view: Outlook, foes: list[Character], prefer: Preference) -> list[Ch
         assert foe.fighter
         hard_to_hurt = foe.incorporeal or foe.ridden
         first = (hard_to_hurt, not foe.has(c.BEACON), *prefer(view, foe))
-        return *first, view.feet_to(foe), -foe.fighter.initiative
+        is_aimed_at = view.actor.has(c.AIMING, other=foe)
+        return not is_aimed_at, *first, view.feet_to(foe), -foe.fighter.initiative
 
     return sorted(foes, key=place) if foes[1:] else foes
 
@@ -82,6 +95,20 @@ def _ranked(view: Outlook, foes: list[Character], prefer: Preference) -> list[Ch
 def _stand_ready(view: Outlook) -> Steps:
     if view.fighter.ap >= int(melee.STRIKE.ap) and not view.actor.has(c.DEFENSIVE_STANCE):
         yield Step("stand ready", Order(action="Defensive Stance", actor=view.actor.id))
+
+
+def _safest_first(
+    view: Outlook, charges: Iterator[tuple[Character, Route]], prefer: Preference
+) -> list[tuple[Character, Route]]:
+    """Each free blow that a way would draw counts against the target at its end."""
+    weighed = []
+    for foe, route in islice(charges, _CHARGES_WEIGHED):
+        chances = threats.foreseen(view.play, view.actor, route)
+        risk = sum(_FREE_BLOW if threats.weapon_at_hand(x.foe) else 1 for x in chances)
+        weighed.append((prefer(view, foe)[0] + risk, foe, route))
+        if not risk:
+            break
+    return [(foe, route) for _, foe, route in sorted(weighed, key=lambda found: found[0])]
 
 
 def _close_in(view: Outlook, foes: list[Character], prefer: Preference) -> Steps:
@@ -99,17 +126,29 @@ def _close_in(view: Outlook, foes: list[Character], prefer: Preference) -> Steps
 
     near = [foe for foe in foes if view.feet_to(foe) <= left + 2 * reach]
     if view.fighter.ap >= int(melee.STRIKE.ap):
-        for foe in _ranked(view, near, prefer):
-            if (route := way(foe)) and route.feet <= left + SLACK:
-                yield from walking.along(view, route, f"close on {foe}, and attack")
+        found = ((foe, way(foe)) for foe in _ranked(view, near, prefer))
+        charges = ((foe, route) for foe, route in found if route and route.feet <= left + SLACK)
+        for foe, route in _safest_first(view, charges, prefer):
+            yield from walking.along(view, route, f"close on {foe}, and attack")
     elif view.fighter.actions_taken:
         return  # To walk up to someone now would only give them a free blow.
-    for foe in sorted(foes, key=view.feet_to)[:3] if left >= FEET else ():
+    for foe in sorted(foes, key=view.feet_to)[:_CHARGES_WEIGHED] if left >= FEET else ():
         route = way(foe)
-        hurries = route is not None and route.feet > 2 * left + reach
-        yield from walking.toward(
-            view, foe, route, hurries=hurries and not view.fighter.stride.feet
-        )
+        has_moved = view.fighter.stride.feet > 0
+        if route and _is_opening(view) and (wary := walking.short_of_a_charge(view, route)):
+            yield from walking.along(view, wary, f"close on {foe}")
+        if has_moved and _is_opening(view) and route:
+            return
+        is_far = route is not None and route.feet > 2 * left + reach
+        yield from walking.toward(view, foe, route, hurries=is_far and not has_moved)
+
+
+def _is_opening(view: Outlook) -> bool:
+    """Whether it is the first round, and the sides have yet to meet."""
+    scene = view.play.scene_of(view.actor)
+    if not (scene and scene.round == 1) or view.fighter.stride.struck:
+        return False
+    return not any(foe.has(c.INTERCEPTED) for foe in (*view.allies, *view.enemies))
 
 
 def _fight(view: Outlook, prefer: Preference, quarry: list[Character]) -> Steps:
@@ -144,11 +183,11 @@ def beast(view: Outlook) -> Steps:
 
 
 def skirmisher(view: Outlook) -> Steps:
-    """Shoots from cover, and keeps away. Caught at close quarters, it draws a blade."""
+    """Shoots from cover, and keeps away. Caught at close quarters, it shoots from there."""
     actor = view.actor
     arms = attacks.missiles(actor)
     is_pinned = bool(actor.at) and footing.is_pinned(view)
-    if not (view.enemies and (arms or actor.spells)) or (is_pinned and attacks.blades(actor)):
+    if not (view.enemies and (arms or actor.spells)):
         yield from brawler(view)
         return
     if not is_pinned:

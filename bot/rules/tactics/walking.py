@@ -1,15 +1,18 @@
 """Getting somewhere: up to an enemy, round a crowd, and through any door that it can open."""
 
 from collections.abc import Collection
+from itertools import takewhile
+
+import numpy as np
 
 from bot.rules.actions.parts import reach
-from bot.rules.core import distance, fog, heights, paces, routes, space, states
+from bot.rules.core import distance, fog, heights, paces, routes, space, states, threats
 from bot.rules.ground import cache
-from bot.rules.ground.floods import Route, open_feet
-from bot.rules.ground.ground import Ground
+from bot.rules.ground.floods import SLACK, Route, open_feet
+from bot.rules.ground.ground import NEAR_FEET, Ground
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
-from bot.rules.model.maps import DoorState
+from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.order import Order
 from bot.rules.model.squares import FEET, Square
 from bot.rules.model.tags import Tag, tags
@@ -19,6 +22,7 @@ from bot.rules.tactics.knowledge import Outlook
 from bot.rules.tactics.steps import OpenDoor, Step, Steps
 
 _MOVING = tags(Tag.MOVE)
+_SQUARES_TRIED = 4
 _SHORT_DETOUR = 20
 """In feet. A longer one is worth looking for a door."""
 
@@ -38,10 +42,25 @@ def _free_pace(actor: Character) -> Pace:
     return Pace.WALK if actor.has(c.PRONE) else paces.fastest_free(actor)
 
 
+def _dry(view: Outlook, route: Route) -> Route:
+    """Round any water, if that is not much farther. A swim takes most of a turn."""
+    play = view.play
+    ground = play.map_of(play.scene_of(view.actor))
+    ahead = takewhile(lambda step: step.feet <= NEAR_FEET, route.trace())
+    if view.actor.swims or not (ground and any(ground.is_water(step.square) for step in ahead)):
+        return route
+    rows, columns = np.nonzero(ground.where(Terrain.WATER))
+    water = frozenset(map(Square, columns.tolist(), rows.tolist()))
+    known = fog.known_to(play, view.actor)
+    around = play.pathfinder.route(known, route.start, frozenset({route.end}), water)
+    return around if around and around.feet <= route.feet + 2 * _SHORT_DETOUR else route
+
+
 def along(view: Outlook, route: Route, intent: str, *, hurries: bool = False) -> Steps:
     """As far as it can go, at the slowest pace that does. It Sprints only if it `hurries`."""
     play = view.play
     actor = view.actor
+    route = _dry(view, route)
     pace = paces.free_for(play, actor, route.feet)
     wanted = [pace or _free_pace(actor)]
     if hurries and not pace and reach.can_sprint(play, actor):
@@ -107,7 +126,7 @@ def up_to(view: Outlook, target: Character, feet: int) -> Route | None:
 
 
 def toward(view: Outlook, target: Character, open_way: Route | None, *, hurries: bool) -> Steps:
-    """By `open_way`, unless a door makes a shorter one. With neither, as near as a crowd lets it."""
+    """By `open_way`, unless a door is quicker. With no way, as near as a crowd lets it."""
     intent = f"close on {target}"
     is_direct = (
         open_way and open_way.feet <= open_feet(open_way.start, open_way.end) + _SHORT_DETOUR
@@ -119,6 +138,37 @@ def toward(view: Outlook, target: Character, open_way: Route | None, *, hurries:
             yield from through_doors(view, route, intent, hurries=hurries)
     if open_way:
         yield from along(view, open_way, intent, hurries=hurries)
+        if not view.fighter.stride.feet:
+            yield from _round_a_crowd(view, open_way, intent)
+
+
+def _round_a_crowd(view: Outlook, route: Route, intent: str) -> Steps:
+    """Friends fill the way for as far as it can go, so it takes the free square that gains most."""
+    play = view.play
+    actor = view.actor
+    ground = fog.known_to(play, actor)
+    shunned = routes.barred(play, actor) | routes.hazards_known_to(play, actor)
+    found = ground.reachable(route.start, free_feet(view), shunned)
+    free = sorted(found.keys() - space.taken(play, actor), key=lambda at: open_feet(at, route.end))
+    for square in free[:_SQUARES_TRIED]:
+        onward = play.pathfinder.route(ground, square, frozenset({route.end}), shunned)
+        if (
+            onward
+            and onward.feet + SLACK < route.feet
+            and (there := routes.to_square(play, actor, square))
+        ):
+            yield from along(view, there, intent)
+    yield from along(view, route, intent, hurries=True)
+
+
+def short_of_a_charge(view: Outlook, route: Route) -> Route | None:
+    """As much of a route as stays beyond a charge like its own. None if it is too near for that."""
+    play = view.play
+    charge = 3 * paces.yards(play, view.actor, Pace.DOUBLE_TIME) + distance.reach(play)
+    posts = [foe.at for foe in view.enemies if foe.at and threats.weapon_at_hand(foe)]
+    safe = takewhile(lambda x: all(open_feet(x.square, at) > charge for at in posts), route.trace())
+    steps = list(takewhile(lambda step: step.feet <= NEAR_FEET, safe))
+    return Route.of(route.start, steps) if posts and steps else None
 
 
 def climbing_out(view: Outlook) -> Steps:

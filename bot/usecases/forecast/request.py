@@ -1,4 +1,4 @@
-"""Asking for a forecast. This takes the snapshot, and a worker plays it once the command is over."""
+"""Asking for a forecast. This takes the snapshot, and a worker plays it afterward."""
 
 from collections import Counter
 from typing import Annotated

@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from bot.context import lookup
 from bot.context.context import Context
+from bot.formats import map_grid
+from bot.formats.map_files import MapFile
 from bot.rules import scenes
+from bot.rules.ground import cache
 from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.maps import SceneMap
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
 from bot.usecases import map_library
@@ -55,10 +59,22 @@ def _staged_names(ctx: Context) -> list[str]:
     return sorted({entry.encounter for entry in ctx.work.roster.values() if entry.encounter})
 
 
+async def _borrowed(ctx: Context, text: str) -> SceneMap:
+    """A saved or a ready-made map, as it was drawn. Unlike laying it, this stores nothing."""
+    name = map_library.index(ctx).pick(text)
+    if key := ctx.play.party.maps.get(name):
+        file = await map_library.stored(ctx, key, name)
+    else:
+        file = MapFile.of(map_grid.read(map_grid.ready_made()[name]))
+        key = file.key
+        await ctx.work.admit_layout(key, file.layout)
+    return SceneMap(key=key, name=name, fog=cache.floor_plan(file.layout).layout.fog)
+
+
 async def _staged(ctx: Context, name: str) -> Lineup:
     scene = new_scene(name)
     if staged_map := ctx.play.party.staged_maps.get(name):
-        scene.map = await map_library.fresh(ctx, staged_map, stores=False)
+        scene.map = await _borrowed(ctx, staged_map)
     foes = await ctx.work.load(x.id for x in ctx.work.roster.values() if x.encounter == name)
     return Lineup(scene, [*await party(ctx), *foes])
 

@@ -5,10 +5,12 @@ import json
 import logging
 import os
 import sys
+
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
+from time import perf_counter
 
 from bot.rules.forecast.tally import Ending, Result, Tally
 from bot.text.refusal import Refusal
@@ -16,11 +18,17 @@ from bot.text.refusal import Refusal
 log = logging.getLogger(__name__)
 
 MOST_SECONDS = 25
+SECONDS_BETWEEN_REPORTS = 2.0
 MOST_WAITING = 20
 """Campaigns. They take turns, and Discord lets an answer be edited for only a quarter hour."""
+_FIRST_ESTIMATE = 20
+"""It is reported after this many fights, however quick they were."""
 _MOST_WORKERS = 3
 _WORKER = (sys.executable, "-P", "-m", "bot.forecaster")
 _OTHERWISE_WELL = "Nothing else is affected."
+
+
+Progress = Callable[[Tally], Awaitable[None]]
 
 
 def _cores() -> int:
@@ -51,17 +59,19 @@ class Forecasts:
         finally:
             self._campaigns.discard(campaign)
 
-    async def run(self, snapshot: bytes, tally: Tally) -> None:
-        """Add fights to the tally until it is precise, or the time is up.
+    async def run(self, snapshot: bytes, report: Progress) -> Tally:
+        """Play fights until their tally is precise or the time is up, and `report` on the way.
 
         Raises:
             Refusal: If a worker fails, or no fight is finished in time.
         """
+        tally = Tally()
         async with self._running:
             try:
+                # For a fight that never comes back. Otherwise the time is checked between fights.
                 with suppress(TimeoutError):
                     async with asyncio.timeout(MOST_SECONDS):
-                        await self._play(snapshot, tally)
+                        await self._play(snapshot, tally, report)
             finally:
                 await self._dismiss()
         if not tally.fights:
@@ -69,15 +79,22 @@ class Forecasts:
                 f"Not one such fight could be played in {MOST_SECONDS} seconds. Try fewer "
                 "fighters, or a smaller map."
             )
+        return tally
 
-    async def _play(self, snapshot: bytes, tally: Tally) -> None:
+    async def _play(self, snapshot: bytes, tally: Tally, report: Progress) -> None:
+        started = perf_counter()
+        reported = started
         for number in range(min(_MOST_WORKERS, _cores())):
             await self._start(number, snapshot)
         # They are read in turn, since to take whichever came first would favor short fights.
         for worker in cycle(self.workers):
             tally.add(await self._next_result(worker))
-            if tally.is_precise:
+            now = perf_counter()
+            if tally.is_precise or now - started >= MOST_SECONDS:
                 return
+            if tally.fights == _FIRST_ESTIMATE or now - reported >= SECONDS_BETWEEN_REPORTS:
+                reported = now
+                await report(tally)
 
     async def _start(self, number: int, snapshot: bytes) -> None:
         self._require_open()

@@ -12,12 +12,13 @@ from bot.rules.game import Game
 from bot.rules.harm import morale, rad
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene
-from bot.rules.model.events import Asked, Began, Event, Offered, TurnBegan
+from bot.rules.model.events import Asked, Began, Event, Noted, Offered, TurnBegan
 from bot.rules.model.maps import DoorState
 from bot.rules.model.order import Order
 from bot.rules.rounds import battle_map, chase, turns
 from bot.rules.tactics import choosing, hunting, knowledge
 from bot.rules.tactics.steps import FaceFear, GiveUp, OpenDoor, Step
+from bot.text.refusal import Refusal
 
 MOST_STEPS = 16
 """In one turn. Moves and doors cost no AP, so AP alone would not end it."""
@@ -34,10 +35,14 @@ def plays_itself(scene: Scene, character: Character) -> bool:
     return (scene.auto and not character.kept_secret) if character.npc else character.on_auto
 
 
+def _is_unattended(scene: Scene, character: Character) -> bool:
+    """Whether nobody is there to answer a question for it."""
+    return character.away or plays_itself(scene, character)
+
+
 def deciding(play: Play, scene: Scene) -> list[Character]:
-    """Those who have been offered an interception, and for whom play waits."""
-    offered = (fighter for fighter in play.fighters(scene) if fighter.has(c.DECIDING))
-    return [fighter for fighter in offered if not (fighter.down or fighter.has(c.INTERCEPTED))]
+    """Those who have been offered a way to cut in, and have neither taken it nor let it pass."""
+    return [x for x in play.fighters(scene) if x.has(c.DECIDING) and not x.down]
 
 
 def awaited(play: Play, scene: Scene) -> list[Character]:
@@ -45,7 +50,7 @@ def awaited(play: Play, scene: Scene) -> list[Character]:
     choices = (fighter.pending for fighter in play.fighters(scene))
     choosers = [play.find(choice.chooser) for choice in choices if choice]
     asked = filter(None, (*choosers, *deciding(play, scene)))
-    return [character for character in asked if not plays_itself(scene, character)]
+    return [character for character in asked if not _is_unattended(scene, character)]
 
 
 def stop_waiting(play: Play, scene: Scene) -> None:
@@ -67,6 +72,8 @@ class Autoplay:
         self.play = play
         self.scene = scene
         self.rehearsal = rehearsal
+        self.refusals: list[Refusal] = []
+        """Each ended a turn early. There should be none."""
         self._heeded = 0
         """How many of the events have been looked through for offers."""
 
@@ -75,6 +82,9 @@ class Autoplay:
         scene = self.scene
         if not scene.round or scene.talk or scene.paused or scene.ended:
             return
+        for hero in deciding(self.play, scene):
+            if any(_is_an_action_of(hero, event) for event in self.play.events):
+                states.lose(self.play, hero, c.DECIDING)
         self._react()
         last_round = scene.round + _MOST_ROUNDS
         while scene.round <= last_round and self.take_next_turn():
@@ -107,26 +117,51 @@ class Autoplay:
 
     def _act(self, actor: Character) -> bool:
         """Take steps until there are no more. Returns False if it must wait for a person."""
-        for _ in range(MOST_STEPS):
-            if self._waits():
-                return False
-            if actor.down or choosing.is_spent(actor):
-                break
-            view = knowledge.outlook(self.play, actor)
-            step = choosing.choose(view)
-            view.fighter.hunt = hunting.remembered(view)
-            if step is None:
-                break
-            if view.play is not self.play:
-                step = choosing.checked(self.play, step)
-            if step:
-                self._discreetly(actor, partial(_take, step, actor))
-                self._react(actor)
-            elif view.fighter.stride.stopped:
-                break
-            else:  # Someone whom it does not know of is in the way.
-                view.fighter.stride.stopped = True
+        try:
+            for _ in range(MOST_STEPS):
+                if self._waits() or not self._step(actor):
+                    break
+        except Refusal as refusal:
+            # To pass it on would refuse the command that set this going, each time it was tried.
+            self.refusals.append(refusal)
+            self.play.emit(Noted(text=f"{actor} stops. {refusal.text}", gm_only=True))
         return not self._waits()
+
+    def _step(self, actor: Character) -> bool:
+        """Returns whether there may be another."""
+        if actor.down or choosing.is_spent(actor):
+            return False
+        view = knowledge.outlook(self.play, actor)
+        step = choosing.choose(view)
+        view.fighter.hunt = hunting.remembered(view)
+        if step is None or self._alerts_a_watcher(actor):
+            return False
+        if view.play is not self.play:
+            step = choosing.checked(self.play, step)
+        if step is None:  # Someone whom it does not know of is in the way.
+            was_stopped = view.fighter.stride.stopped
+            view.fighter.stride.stopped = True
+            return not was_stopped
+        self._discreetly(actor, partial(_take, step, actor))
+        self._react(actor)
+        return True
+
+    def _alerts_a_watcher(self, actor: Character) -> bool:
+        """A person who is Laying in Wait gets one chance to interrupt each turn of an enemy."""
+        if self.rehearsal or actor.offstage:
+            return False
+        play = self.play
+        lying_in_wait = (foe for foe in play.enemies_of(actor) if foe.has(c.WAITING))
+        fresh = (foe for foe in lying_in_wait if not foe.has(c.ALERTED))
+        watchers = [foe for foe in fresh if not _is_unattended(self.scene, foe)]
+        last = play.find(self.scene.current[-1]) if self.scene.current else actor
+        for watcher in watchers:
+            states.gain(play, watcher, c.ALERTED, last)
+            states.gain(play, watcher, c.DECIDING, actor)
+            play.begin(f"{watcher} may interrupt {actor}", watcher)
+            order = Order(action="Interrupt", actor=watcher.id)
+            play.emit(Offered(who=str(watcher), label="Interrupt", order=order))
+        return bool(watchers)
 
     def _discreetly(self, actor: Character, deed: Callable[[Play], None]) -> None:
         """What is begun and ended out of sight, and touches nobody in it, is the GM's alone."""
@@ -159,10 +194,10 @@ class Autoplay:
             turns.finish(play, self.scene, actor)
         else:
             Game(play).end_turn(self.scene)
+        self._react()
         if not self.rehearsal:
             turns.forget_held_turn(play, actor)
-        self._heeded = len(play.events)
-        self._react()
+            self._heeded = len(play.events)
 
     def _close_the_chase_round(self) -> bool:
         """Pursuers at contact act. The next round waits only if one of them is a person's."""
@@ -198,7 +233,10 @@ class Autoplay:
     def _is_ours_to_answer(self, actor: Character) -> bool:
         """A ruling on a played fighter's action does not wait for the GM."""
         assert actor.pending
-        return self._is_played(self.play.find(actor.pending.chooser) or actor)
+        chooser = self.play.find(actor.pending.chooser)
+        if chooser and chooser.away and self._is_played(actor):
+            return True
+        return self._is_played(chooser or actor)
 
     def _new_offers(self) -> list[Offered]:
         fresh = self.play.events[self._heeded :]
@@ -206,18 +244,17 @@ class Autoplay:
         return [event for event in fresh if isinstance(event, Offered)]
 
     def _meet(self, offers: list[Offered], mover: Character | None) -> None:
-        """A played fighter takes its first interception. A person's is waited for."""
+        """A played fighter takes any interception. What a person is offered is waited for."""
         play = self.play
         ours = [x for x in offers if self._is_played(play.characters[x.order.actor])]
         play.events[:] = [event for event in play.events if all(event is not x for x in ours)]
         self._heeded = len(play.events)
-        chances = [offer for offer in offers if offer.label.startswith(_INTERCEPTION)]
-        for offer in sorted(chances, key=lambda offer: not offer.label.endswith("Attack")):
-            foe = play.characters[offer.order.actor]
+        for offer in offers if mover else ():
             if offer not in ours:
-                if mover:
-                    states.gain(play, foe, c.DECIDING, mover)
-            elif not planning.first_obstacle(play, offer.order):
+                states.gain(play, play.characters[offer.order.actor], c.DECIDING, mover)
+        chances = [offer for offer in ours if offer.label.startswith(_INTERCEPTION)]
+        for offer in sorted(chances, key=lambda offer: not offer.label.endswith("Attack")):
+            if not planning.first_obstacle(play, offer.order):
                 resolve.perform(play, offer.order, aside=True)
 
 
@@ -245,6 +282,10 @@ def _has_a_target_in_sight(play: Play, actor: Character, events: list[Event]) ->
     target = play.find(actor.fighter.last_target)
     has_attacked = any(getattr(event, "attack", False) for event in events)
     return has_attacked and target is not None and not target.offstage
+
+
+def _is_an_action_of(actor: Character, event: Event) -> bool:
+    return isinstance(event, Began) and bool(event.action) and event.subject == actor.id
 
 
 def _uncalled(event: Event, actor: Character) -> Event:

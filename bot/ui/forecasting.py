@@ -17,8 +17,6 @@ from bot.views import forecast
 from bot.views.forecast import Forecasting
 from bot.views.reports import File
 
-SECONDS_BETWEEN_EDITS = 2.0
-
 
 async def deliver(delivery: Delivery, forecasts: Forecasts, asked: Forecasting) -> None:
     """Answer at once, and then turn that answer into the forecast. Its buttons come last."""
@@ -40,18 +38,11 @@ async def deliver(delivery: Delivery, forecasts: Forecasts, asked: Forecasting) 
 
 
 async def _finished(delivery: Delivery, forecasts: Forecasts, asked: Forecasting) -> Card:
-    tally = Tally()
-    playing = asyncio.create_task(forecasts.run(asked.snapshot, tally))
-    shown = 0
-    try:
-        while not (await asyncio.wait([playing], timeout=SECONDS_BETWEEN_EDITS))[0]:
-            if tally.fights > shown:
-                shown = tally.fights
-                await delivery.edit_answer(pack([cards.so_far(forecast.forecast(asked, tally))])[0])
-    finally:
-        playing.cancel()
-    playing.result()
-    view = forecast.forecast(asked, tally)
+    async def show_progress(tally: Tally) -> None:
+        [message] = pack([cards.so_far(forecast.forecast(asked, tally))])
+        await delivery.edit_answer(message)
+
+    view = forecast.forecast(asked, await forecasts.run(asked.snapshot, show_progress))
     card = cards.card(view)
     if not delivery.outcome.style.plain:
         png, card.alt = await asyncio.to_thread(chart.draw, view)

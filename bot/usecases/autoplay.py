@@ -44,7 +44,7 @@ async def play_on(ctx: Context, posts: list[Post]) -> list[Post]:
         for post in posts:
             post.offers = [] if post.to is To.TABLE else post.offers
     offers = [
-        Offer.of(f"{hero.name}: let them go", LetPass(character=hero.id)).meant_for(hero.played_by)
+        Offer.of(f"{hero.name}: let it pass", LetPass(character=hero.id)).meant_for(hero.played_by)
         for hero in autoplay.deciding(play, scene)
     ]
     return [*posts, Post(To.TABLE, offers=offers), *after_turns(ctx, scene)]
@@ -62,10 +62,6 @@ def _play_in_the_open(ctx: Context, scene: Scene) -> None:
 def _is_news(event: Event) -> bool:
     is_blank = isinstance(event, Leaned) or (isinstance(event, Began) and not event.text)
     return not (is_blank or event.gm_only)
-
-
-def _waiting_for(ctx: Context, scene: Scene) -> list[str]:
-    return [str(person) for person in autoplay.awaited(ctx.play, scene)]
 
 
 class PlayIt(FromAMenu):
@@ -93,7 +89,7 @@ class PlayIt(FromAMenu):
 
 
 class LetPass(Request):
-    """A player turns down an interception, so that the foe's turn goes on."""
+    """A player turns down a chance to cut in, so that the foe's turn goes on."""
 
     sender = Sender.PLAYER
     voice = Voice.SCENE
@@ -104,13 +100,13 @@ class LetPass(Request):
     async def run(self, ctx: Context) -> None:
         hero = await lookup.actor(ctx, self.character)
         ctx.response.in_scene_of(hero)
-        if hero.has(c.INTERCEPTED) or not states.lose(ctx.play, hero, c.DECIDING):
+        if not states.lose(ctx.play, hero, c.DECIDING):
             raise Refusal("That moment has passed.")
-        ctx.play.begin(f"{hero} does not intercept", hero)
+        ctx.play.begin(f"{hero} lets it pass", hero)
 
 
 class PlayOn(Request):
-    """Anyone may set auto play going again, as after an undo."""
+    """Anyone may set auto play going again, as after an undo. It passes up their own chances."""
 
     sender = Sender.PLAYER
     voice = Voice.SCENE
@@ -123,7 +119,9 @@ class PlayOn(Request):
         ctx.response.scene = scene.id
         if scene.paused:
             raise Refusal("This scene is paused. A GM continues it with /scene resume.")
-        if waiting := _waiting_for(ctx, scene):
+        for hero in filter(ctx.asker.controls, autoplay.deciding(ctx.play, scene)):
+            states.lose(ctx.play, hero, c.DECIDING)
+        if waiting := [str(person) for person in autoplay.awaited(ctx.play, scene)]:
             raise Refusal(f"Play waits for {series(waiting)} to choose. The GM can answer too.")
         if not autoplay.has_a_person(ctx.play, scene):
             raise Refusal("No player can act, so nothing plays by itself. The GM can Play it.")

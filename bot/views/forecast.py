@@ -58,7 +58,7 @@ def _assumption(snapshot: Snapshot) -> str:
 def forecasting(title: str, snapshot: Snapshot, setting: str) -> Forecasting:
     return Forecasting(
         f"Forecast: {title}",
-        ["Starting…"],
+        ["Starting, or waiting for another campaign's forecast to end…"],
         snapshot=snapshot.model_dump_json().encode(),
         heroes={fighter.id: fighter.name for fighter in snapshot.fighters if not fighter.npc},
         setting=[setting, _assumption(snapshot)],

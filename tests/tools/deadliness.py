@@ -1,21 +1,15 @@
-"""How deadly the starter cast is: seeded fights, played by the bot's own rules.
+"""How deadly the starter cast is: seeded fights, played as a forecast plays them.
 
 Run with `uv run python -m tests.tools.deadliness [fights]`. It prints the tables in docs/cast.md.
 """
 
-import random
 import sys
 from typing import NamedTuple
 
 from bot.formats import statline
-from bot.rules import scenes
-from bot.rules.harm import rad
-from bot.rules.model.character import Scene
-from bot.text.refusal import Refusal
-from tests.rules.support import Game
+from tests.tools.fights import snapshot, tally_of
 
 FIRST_FIGHT = (("Soldier", "Archer", "Pilgrim"), ("Goblin",) * 3)
-MOST_ROUNDS = 30
 
 
 class Record(NamedTuple):
@@ -25,43 +19,9 @@ class Record(NamedTuple):
     rounds: float
 
 
-def _standing(side):
-    return [fighter for fighter in side if not fighter.down]
-
-
-def _take_turn(game, actor, enemies):
-    while targets := _standing(enemies):
-        target = game.play.dice.choice(targets)
-        try:
-            game.act(actor, "strike", target)
-        except Refusal:
-            if actor.fighter.actions_taken:
-                return
-            raise
-        while target.owed:
-            rad.roll(game.play, target)
-
-
-def fight(hero_names, foe_names, dice):
-    """Whether the heroes won, whether one died, and the rounds that it took."""
-    game = Game(dice)
-    heroes = [game.add(n, statline.ready_made("heroes")[n]["stats"]) for n in hero_names]
-    foes = [game.add(n, statline.ready_made("foes")[n]["stats"], npc=True) for n in foe_names]
-    scene = Scene(id=game.play.new_id(), name="Arena", incident=game.play.new_id())
-    game.play.scenes[scene.id] = scene
-    for fighter in (*heroes, *foes):
-        scenes.join(game.play, scene, fighter)
-    while _standing(heroes) and _standing(foes) and scene.round <= MOST_ROUNDS:
-        game.next_turn()
-        for actor in map(game.play.find, scene.current):
-            _take_turn(game, actor, heroes if actor.npc else foes)
-    return not _standing(foes), not all(hero.alive for hero in heroes), scene.round
-
-
 def measure(heroes, foes, fights):
-    dice = random.Random(f"{heroes} {foes}")
-    results = [fight(heroes, foes, dice) for _ in range(fights)]
-    return Record(*(sum(column) / fights for column in zip(*results, strict=True)))
+    tally = tally_of(snapshot(heroes, foes), fights, seed=f"{heroes} {foes}")
+    return Record(tally.won / fights, tally.deadly / fights, sum(tally.rounds.elements()) / fights)
 
 
 def _cell(record):

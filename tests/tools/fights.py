@@ -19,6 +19,7 @@ from bot.rules.autoplay import Autoplay
 from bot.rules.core import distance, routes
 from bot.rules.forecast.rehearsal import MOST_ROUNDS, Rehearsal
 from bot.rules.forecast.snapshot import Snapshot
+from bot.rules.forecast.tally import Tally
 from bot.rules.game import Game
 from bot.rules.harm import rad
 from bot.rules.model.character import PARTY, Character, Scene
@@ -69,6 +70,14 @@ def snapshot(heroes, foes, map_name=None):
     return Snapshot(scene=scene, fighters=fighters, layout=file.layout)
 
 
+def tally_of(fight, count, seed=1):
+    rehearsal = Rehearsal(fight, random.Random(seed))
+    tally = Tally()
+    for _ in range(count):
+        tally.add(rehearsal.fight())
+    return tally
+
+
 def _has_a_way(play, actor):
     """Whether it could walk up to an enemy, by the true state and not by what it knows."""
     foes = [x for x in play.characters.values() if x.team != actor.team and not x.beaten]
@@ -86,7 +95,7 @@ def _holds_a_door(play, actor):
 
 
 def faults(seed):
-    """What went wrong in one fight. A refused order raises."""
+    """What went wrong in one fight."""
     chance = random.Random(seed)
     heroes = chance.choices(HEROES, k=chance.randint(1, 4))
     foes = chance.choices(FOES, k=chance.randint(1, 8))
@@ -103,7 +112,7 @@ def faults(seed):
         assert auto.take_next_turn()
         if is_expected and not _did_something(play.events[told:], actor):
             found.append(f"{seed}: {actor.name} is idle in round {round_number}")
-    return found
+    return found + [f"{seed}: refused: {refusal}" for refusal in auto.refusals]
 
 
 def _all_attack(play, scene, actor):

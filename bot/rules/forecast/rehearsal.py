@@ -4,7 +4,7 @@ import itertools
 import pickle
 from dataclasses import replace
 
-from bot.rules import scenes
+from bot.rules import autoplay, scenes
 from bot.rules.autoplay import Autoplay
 from bot.rules.core import fog
 from bot.rules.core.play import Play
@@ -57,6 +57,7 @@ class Rehearsal:
             grounds=dict(self._play.grounds),
             hand=Hand(),
         )
+        autoplay.stop_waiting(play, scene)
         for character in characters.values():
             while character.owed:
                 rad.roll(play, character)

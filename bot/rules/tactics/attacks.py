@@ -12,7 +12,6 @@ from bot.rules.core import belongings, distance, litter, tracks
 from bot.rules.harm import damage
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED, Character
-from bot.rules.model.dice import total
 from bot.rules.model.gear import Trait, Weapon
 from bot.rules.model.house import HouseAction
 from bot.rules.model.order import Order
@@ -56,12 +55,13 @@ def _as_it_looks(target: Character) -> Character:
 
 
 def worth(view: Outlook, order: Order) -> float:
-    """The levels of harm that it can expect for each AP."""
+    """The levels of harm that it can expect for each AP. A Draw, being paid once, is left out."""
     target = view.play.characters[order.targets[0]]
     characters = view.play.characters | {target.id: _as_it_looks(target)}
     act = planning.plan(replace(view.play.unheard(), characters=characters), order)
     harm = sum(rank * chance for rank, chance in odds.of_action(act).ranks.items())
-    return harm * max(1, len(act.targets)) / max(1, total(planning.costs(act)))
+    nocking = weapons.NOCK_AP if act.weapon and act.weapon.shoots else 0
+    return harm * max(1, len(act.targets)) / max(1, act.ap + nocking)
 
 
 def _best_first(view: Outlook, orders: list[Order]) -> list[Order]:

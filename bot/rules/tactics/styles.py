@@ -101,10 +101,12 @@ def _safest_first(
     view: Outlook, charges: Iterator[tuple[Character, Route]], prefer: Preference
 ) -> list[tuple[Character, Route]]:
     """Each free blow that a way would draw counts against the target at its end."""
+    ready = (foe for foe in view.enemies if not foe.has(c.INTERCEPTED))
+    posts = {x.at: _FREE_BLOW if threats.weapon_at_hand(x) else 1 for x in ready if x.at}
     weighed = []
     for foe, route in islice(charges, _CHARGES_WEIGHED):
-        chances = threats.foreseen(view.play, view.actor, route)
-        risk = sum(_FREE_BLOW if threats.weapon_at_hand(x.foe) else 1 for x in chances)
+        path = [route.start, *(step.square for step in route.steps)]
+        risk = sum(blow for at, blow in posts.items() if min(map(at.steps_to, path)) <= 1)
         weighed.append((prefer(view, foe)[0] + risk, foe, route))
         if not risk:
             break

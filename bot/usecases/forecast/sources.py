@@ -47,12 +47,16 @@ def new_scene(name: str) -> Scene:
     return Scene(id=0, name=name, incident=0)
 
 
+def _takes_part(fighter: Character) -> bool:
+    """Not an NPC who sleeps unknown, nor a hero whose death is no longer a matter of chance."""
+    return not (fighter.secret and fighter.unaware) if fighter.npc else fighter.alive
+
+
 async def _this_fight(ctx: Context, _: str) -> Lineup:
     scene = await lookup.scene(ctx)
     if scene.chase:
         raise Refusal("A chase cannot be forecast. Ask again once it has ended.")
-    # One who is unknown and unaware takes no turns, and so is no part of the fight.
-    return Lineup(scene, [x for x in ctx.play.fighters(scene) if not (x.secret and x.unaware)])
+    return Lineup(scene, list(filter(_takes_part, ctx.play.fighters(scene))))
 
 
 def _staged_names(ctx: Context) -> list[str]:

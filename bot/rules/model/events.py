@@ -203,6 +203,25 @@ class Entered(Happening):
     """What the GM wrote to be read out."""
 
 
+class Occasion(StrEnum):
+    SPEECH = "speech"
+    """In the character's own voice."""
+    MOMENT = "moment"
+    """A player's line about what has just happened."""
+    LAST_WORDS = "last words"
+    CONDITION = "condition"
+    """What a fracture has changed in them."""
+
+
+@dataclass(kw_only=True)
+class Said(Happening):
+    """Someone's own words, for or as `who`."""
+
+    kind: Literal["said"] = "said"
+    text: str
+    occasion: Occasion = Occasion.SPEECH
+
+
 @dataclass(kw_only=True)
 class Edited(Happening):
     """Something was written over by hand. An empty side is one where it was not there."""
@@ -217,12 +236,21 @@ class Edited(Happening):
         return f"{self.what}: {self.before or 'none'} → {self.after or 'none'}"
 
 
+class Mark(StrEnum):
+    """What a horror leaves for good."""
+
+    FRACTURE = "fracture"
+    BADGE = "badge"
+
+
 @dataclass(kw_only=True)
 class Horrified(Happening):
     kind: Literal["horrified"] = "horrified"
     horror: int
     text: str
     milestone: bool = False
+    mark: Mark | None = None
+    """Which milestone it is. Entries of formats 1 and 2 do not say."""
 
 
 @dataclass(kw_only=True)
@@ -242,6 +270,16 @@ class Fated(Happening):
     by_hand: bool = False
     may_be_marked: bool = False
     may_be_waived: bool = False
+    of_a_hero: bool = False
+
+
+@dataclass(kw_only=True)
+class Decided(Happening):
+    """A fight is over, as far as the party can tell."""
+
+    kind: Literal["decided"] = "decided"
+    beaten: list[str]
+    """The foes' names. It is empty if the party fell."""
 
 
 @dataclass(kw_only=True)
@@ -338,10 +376,12 @@ Event = Annotated[
     | Changed
     | Moved
     | Entered
+    | Said
     | Edited
     | Horrified
     | Owed
     | Fated
+    | Decided
     | Asked
     | Offered
     | Nudged

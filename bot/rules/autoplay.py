@@ -273,6 +273,7 @@ def _take(step: Step, actor: Character, play: Play) -> None:
             play.begin(f"{actor} {_GIVING_UP[state]}", actor)
             states.let_go(play, actor)
             states.gain(play, actor, state, quietly=True)
+            states.gain(play, actor, c.RESOLUTE)  # If the GM ends that state, it fights on.
             states.tidy(play)
 
 

@@ -6,7 +6,7 @@ from bot.rules.tactics import choosing, knowledge, styles
 from bot.text.mentions import spell_out
 from bot.text.names import some_of
 
-_ASKED = 12
+_ASKED = 8
 _NAMED = 3
 _PLANS = 4
 

@@ -6,6 +6,9 @@ from bot.rules.core import distance, fog, sight
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import PARTY, Character, Fighter
+from bot.rules.model.squares import feet_between
+
+_LOOKOUTS = 5
 
 
 @dataclass
@@ -19,7 +22,7 @@ class Outlook:
     allies: list[Character]
     """The rest of its side, standing or not."""
     enemies: list[Character]
-    """Those whom its side can see, and who fight on."""
+    """Those whom it or a friend near by can see, and who fight on."""
     fallen: list[Character]
     """Enemies in sight who are down, or who seem to be."""
     expects_more: bool
@@ -31,7 +34,7 @@ class Outlook:
 
 
 def outlook(play: Play, actor: Character) -> Outlook:
-    """A side shares what it sees, but never a hint of a member that the party does not know of."""
+    """Friends share what they see, but give no hint of one whom the party does not know of."""
     assert actor.fighter
     scene = play.scene_of(actor)
     assert scene
@@ -48,7 +51,7 @@ def outlook(play: Play, actor: Character) -> Outlook:
             unknown.add(other.id)
         else:
             allies.append(other)
-    watchers = [actor, *allies]
+    watchers = [actor, *_lookouts(play, actor, allies)]
     unknown.update(other.id for other in others if not _is_noticed(play, watchers, other))
     hostile = [other for other in others if not (other.id in unknown or other.bystander)]
     known = play
@@ -68,6 +71,17 @@ def outlook(play: Play, actor: Character) -> Outlook:
     )
 
 
+def _lookouts(play: Play, actor: Character, allies: list[Character]) -> list[Character]:
+    """The nearest few friends who could call out to it."""
+    here = actor.at
+    if not (here and fog.can_be_missed(actor)):
+        return []
+    earshot = 3 * play.tables.numbers.display_yards
+    alert = (ally for ally in allies if not (ally.down or ally.unaware))
+    near = sorted((feet_between(here, x.at), x.id) for x in alert if x.at)
+    return [play.characters[ally] for feet, ally in near[:_LOOKOUTS] if feet <= earshot]
+
+
 def _is_noticed(play: Play, watchers: list[Character], other: Character) -> bool:
     actor = watchers[0]
     if actor.conditions and actor.has(*c.HOLDS, other=other):
@@ -78,8 +92,7 @@ def _is_noticed(play: Play, watchers: list[Character], other: Character) -> bool
         return not other.offstage  # The party knows what its players are shown.
     if not other.at:
         return not (other.fighter and other.fighter.in_the_wings)
-    alert = (watcher for watcher in watchers if not (watcher.down or watcher.unaware))
-    return any(distance.in_sight(play, x, other) for x in alert if x.at or x is actor)
+    return any(distance.in_sight(play, watcher, other) for watcher in watchers)
 
 
 def _is_at_large(foe: Character) -> bool:

@@ -11,6 +11,8 @@ from bot.rules.tactics.knowledge import Outlook
 from bot.rules.tactics.steps import FaceFear, GiveUp, Step, Steps
 
 _SEVERAL = 2
+_CLEAR_AWAY_FEET = 90
+"""On open ground, where there is nothing to get behind."""
 _INTENT = "run"
 
 
@@ -96,10 +98,5 @@ def flight(view: Outlook) -> Steps:
         yield from walking.through_doors(view, route, _INTENT, hurries=True)
     if not has_run:
         yield surrender
-    elif not ground and min(map(view.feet_to, view.enemies)) > 3 * _out_of_earshot(view):
+    elif not ground and min(map(view.feet_to, view.enemies)) > _CLEAR_AWAY_FEET:
         yield get_away
-
-
-def _out_of_earshot(view: Outlook) -> int:
-    """In yards."""
-    return view.play.tables.numbers.display_yards

@@ -37,6 +37,13 @@ def test_a_foe_that_fails_its_test_flees_and_its_side_is_beaten(fallen):
     assert not turns.takes_turns(thug)
 
 
+def test_one_that_the_gm_puts_back_fights_on():
+    arena, thug, _ = outnumbered({}, {})
+    arena.turn_of(thug)
+    states.lose(arena.play, thug, c.FLED)
+    assert arena.turn_of(thug)[0].startswith("attacks")
+
+
 def test_one_that_passes_fights_on_and_is_not_tested_again():
     arena, thug, _ = outnumbered({}, {}, stats="discipline 6, club")
     assert arena.turn_of(thug)[1].startswith("attacks")

@@ -19,7 +19,7 @@ from tests.tools.benchmark.bench import bench, percentile
 from tests.tools.benchmark.stalls import Stopwatch
 
 USUAL = 1
-BUSY = 2
+BUSY = 3
 HEROES = ("Soldier", "Archer", "Rogue", "Pilgrim")
 EIGHT = (("Guard", 3), ("Thug", 3), ("Poacher", 2))
 TWELVE = (("Thug", 12),)
@@ -56,7 +56,7 @@ async def _attack_p50(fight, goes_on):
 
 async def four_against_eight(folder):
     """On the Tavern: the forecast's time, and an attack's p50 meanwhile and as usual."""
-    async with bench(folder / "forecast.db", 1) as fight:
+    async with bench(folder / "forecast.db", 2) as fight:
         await agreement.stage(fight, BUSY, HEROES, EIGHT, "Tavern")
         usual = await _attack_p50(fight, lambda times: len(times) < 100)
         started = time.perf_counter()
@@ -69,18 +69,19 @@ async def four_against_eight(folder):
 
 async def play_it(folder):
     """A group's first turn on the Tavern: the median hold of the lock, and an attack's p50."""
-    async with bench(folder / "play-it.db", 1) as fight:
+    async with bench(folder / "play-it.db", 2) as fight:
         usual = await _attack_p50(fight, lambda times: len(times) < 100)
         await agreement.stage(fight, BUSY, HEROES, TWELVE, "Tavern")
         await fight.run(BUSY, Launch(encounter="Ambush"))
         await fight.run(BUSY, JoinScene(character="Thug", initiative=99))
         await fight.run(BUSY, NextTurn())
-        _, scene = await agreement.state(fight, BUSY)
-        assert len(scene.current) == 12
+        play, scene = await agreement.state(fight, BUSY)
+        up = [npc.id for npc in play.fighters(scene) if npc.npc and play.is_turn_of(npc)]
+        assert len(up) == 12
         stopwatch = Stopwatch(fight.table.database)
         holds = []
         for _ in range(9):
-            request = PlayIt(scene=scene.id, actors=scene.current, panel=True)
+            request = PlayIt(scene=scene.id, actors=up, panel=True)
             holds.append(await stopwatch.held_by(fight.run(BUSY, request)))
             await fight.undo(BUSY)
         return statistics.median(holds), usual

@@ -4,14 +4,14 @@ The rider is the one who takes turns, moves and runs in a chase. `states.tidy` k
 under them.
 """
 
-from bot.rules.core import distance, movement, space
+from bot.rules.core import distance, movement, space, support
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model import squares
 from bot.rules.model.bodies import Body, Size
 from bot.rules.model.character import BYSTANDERS, Character
 from bot.rules.model.motion import Stride
-from bot.rules.model.sheet import Mount
+from bot.rules.model.sheet import Condition, Mount
 
 _FIERCE = 2
 """The Unarmed Combat that tells a bear from a horse."""
@@ -25,13 +25,8 @@ def is_tame(creature: Character) -> bool:
     return is_a_beast and not (has_attacked or is_fierce)
 
 
-def is_a_stray(creature: Character) -> bool:
-    """Whether it is a tame NPC that the GM has put on no side. It intercepts nobody."""
-    return creature.npc and creature.side is None and is_tame(creature)
-
-
 def is_willing(mount: Character, rider: Character) -> bool:
-    return mount.bystander or mount.team == rider.team or is_a_stray(mount)
+    return mount.bystander or mount.team == rider.team
 
 
 def is_free(mount: Character) -> bool:
@@ -72,6 +67,16 @@ def follow(play: Play) -> None:
             _seat(play, rider)
 
 
+def call_back(play: Play, rider: Character, restored: Condition) -> None:
+    """When a void gives a seat back, a mount that has run off returns to its rider."""
+    mount = play.find(restored.other) if restored.is_a(c.MOUNTED) else None
+    if not (mount and mount.fighter and rider.at and is_free(mount) and is_on_its_feet(mount)):
+        return
+    if not distance.within(play, rider, mount, distance.reach(play)):
+        mount.fighter.at = rider.at
+        mount.fighter.spread = []
+
+
 def _mounted_on(rider: Character) -> int | None:
     seat = rider.condition(c.MOUNTED)
     return seat.other if seat else None
@@ -106,7 +111,8 @@ def carry(play: Play, rider: Character) -> None:
     mount = play.mount_of(rider)
     if not (mount and mount.fighter and rider.fighter):
         return
-    speed = movement.effective_speed(mount, play.tables)
+    mount.in_tow = support.in_tow(play, mount)
+    speed = movement.effective_speed(mount, play.tables, moving=True)
     rider.mount = Mount.model_construct(
         name=mount.name, speed=speed, stamina=mount.rating("stamina")
     )

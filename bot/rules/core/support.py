@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules.core import distance, hands
+from bot.rules.core import distance, hands, stowing
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import UNARMED, Character
@@ -111,6 +111,11 @@ def _is_wielded(wielder: Character, name: str | None) -> bool:
     return weapon is not None and wielder.is_ready(weapon)
 
 
+def _attends_to(captor: Character, hostage: Character) -> bool:
+    aims_elsewhere = captor.has(c.AIMING) and not captor.has(c.AIMING, other=hostage)
+    return not (aims_elsewhere or captor.has(c.FEIGNING, c.RETREATING))
+
+
 _OF_THE_BEARER: dict[Support, Callable[[Character], bool]] = {
     Support.FOOTING: lambda bearer: not bearer.has(c.PRONE),
     Support.FREE_LEGS: _has_use_of_legs,
@@ -139,7 +144,7 @@ def _is_there(play: Play, bearer: Character, condition: Condition, support: Supp
         return bearer.has(*c.HOLDS, other=other)
     if support is Support.THREAT:
         in_power = not condition.at_mercy or is_at_mercy(bearer, other)
-        return in_power and _is_wielded(other, other.threatens_with)
+        return in_power and _is_wielded(other, other.threatens_with) and _attends_to(other, bearer)
     assert support is Support.SIGHT
     return other.alive and not other.has(c.HIDDEN) and distance.in_sight(play, bearer, other)
 
@@ -165,6 +170,14 @@ def _has_a_hostage(play: Play, captor: Character) -> bool:
     return any(hostage.has(c.HOSTAGE, other=captor) for hostage in play.characters.values())
 
 
+def in_tow(play: Play, bearer: Character) -> float:
+    """The pounds of those whom someone holds, and of any rider, with all that they haul."""
+    weight_of = play.tables.pounds_of
+    pounds = sum(weight_of(held.size) + held.carried for held, _ in holds_of(play, bearer))
+    rider = play.rider_of(bearer)
+    return pounds + (weight_of(rider.size) + rider.hauled if rider else 0)
+
+
 def follow_holds(play: Play) -> bool:
     """Give each holder's hands their grips, and the weight that they would drag.
 
@@ -182,8 +195,7 @@ def follow_holds(play: Play) -> bool:
         if not (holder.gripping or holder.in_tow or holder.id in holders):
             continue
         victims = [held for held, _ in holds_of(play, holder)]
-        holder.in_tow = sum(play.tables.pounds_of(held.size) + held.carried for held in victims)
-        for thing in hands.grip_with(holder, sum(hands_on(held, holder) for held in victims)):
-            play.note(f"{holder} puts away the {thing}.")
-            play.events[-1].gm_only = holder.offstage
+        holder.in_tow = in_tow(play, holder)
+        stowed = hands.grip_with(holder, sum(hands_on(held, holder) for held in victims))
+        stowing.tell_of(play, holder, stowed, gm_only=holder.offstage)
     return bool(holders)

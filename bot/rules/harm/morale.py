@@ -1,6 +1,6 @@
 """The will to fight: the Morale Test, and Deliberate Terror."""
 
-from bot.rules.core import contests, states
+from bot.rules.core import bolting, contests, states
 from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
@@ -28,13 +28,16 @@ def test(play: Play, fighters: list[Character], tn: int | None, given: Circumsta
     play.lean("procedures", "morale", "morale test")
     term = Term("morale", play.number("morale_tn")) if tn is None else Term("stated", tn)
     wavering = []
+    holds = True
     for fighter in _still_up(fighters):
         contest = contests.gather(play, fighter, ("discipline",), [term], given=given)
-        holds = contests.make(play, contest).passed
-        _remember(play, fighter, holds=holds)
-        if not holds:
+        if contests.make(play, contest).passed:
+            _remember(play, fighter, holds=True)
+            continue
+        holds = False
+        if not bolting.bolt(play, fighter):
+            _remember(play, fighter, holds=False)
             wavering.append(str(fighter))
-            states.bolt(play, fighter)
     if wavering:
         verdict = f"{series(wavering)} {'wavers' if len(wavering) == 1 else 'waver'}"
         play.note(
@@ -43,7 +46,7 @@ def test(play: Play, fighters: list[Character], tn: int | None, given: Circumsta
             amount=len(wavering),
             whom=series(wavering),
         )
-    else:
+    elif holds:
         play.note("Morale holds.", Outcome.MORALE_HOLDS)
 
 

@@ -75,6 +75,7 @@ class SceneCog(commands.Cog, name="scene"):
             "GM: end the rounds, or suit the scene to play by post",
             SetScene,
             Option("talk", "End the rounds, and go on talking or exploring. False starts them"),
+            Option("auto", "Foes take their turns unasked"),
             Option("by_side", "Each side takes its turn together"),
             Option("by_post", "Repost the tracker with each turn"),
             Option("remind_hours", "Remind whoever is up after this many idle hours. 0 is never"),

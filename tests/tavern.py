@@ -294,7 +294,7 @@ async def open_tavern(path):
     bot = create_bot(path, dice=dice)
     env = None
     try:
-        async with simcord.run(bot) as env:
+        async with simcord.run(bot, settle_timeout=60) as env:
             tavern = Tavern(env, path, dice)
             await env.settle()
             yield tavern

@@ -16,6 +16,7 @@ from bot.dispatch import audience, choices, damage, hearing, journaling, notices
 from bot.dispatch.cards import Cards
 from bot.dispatch.choices import Board, Stale
 from bot.dispatch.dm_servers import DmServers
+from bot.dispatch.forecasts import Forecasts
 from bot.dispatch.live import LiveViews
 from bot.dispatch.outcome import Outcome, Press, Pressed, Stirred, Telling
 from bot.dispatch.places import Places
@@ -26,9 +27,10 @@ from bot.store.drawings import Drawing
 from bot.store.errors import Damaged, StoreUnavailable
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
-from bot.usecases import mounts
+from bot.usecases import autoplay, mounts
 from bot.usecases.current_card import ShowCurrentCard
 from bot.usecases.visits import stirring
+from bot.views.journal_entry import Heard
 from bot.views.reports import Later
 
 _FILES_AT_ONCE = 2
@@ -51,6 +53,7 @@ class Dispatcher:
         self.places = Places(database, dice)
         self.live = LiveViews(database, dice)
         self.cards = Cards()
+        self.forecasts = Forecasts()
         self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
@@ -146,7 +149,7 @@ class Dispatcher:
         posts += posts_of(await use_case(ctx))
         remarks.add(ctx, request)
 
-        # 3. Settle what the party now sees and knows.
+        # 3. Play the turns that play themselves, and settle what the party now sees and knows.
         if command.writes:
             await ctx.work.load_company()
             mounts.bring_in(ctx)
@@ -154,6 +157,8 @@ class Dispatcher:
         if command.writes and not command.restores(ctx):
             is_heard = hearing.is_told_to_its_scene(ctx, request)
             await stirring.settle(ctx, is_heard=is_heard)
+            if is_heard and hearing.heard(ctx, request) is Heard.ALL:
+                posts = await autoplay.play_on(ctx, posts)
             await introductions.introduce(ctx)
             if is_heard:
                 verdicts.announce(ctx)

@@ -97,6 +97,11 @@ def first_few(lines: Sequence[str], most: int) -> list[str]:
     return [*lines[:most], *more]
 
 
+def some_of(names: Sequence[str], most: int) -> str:
+    """Such as "Kael, Brom and 3 more"."""
+    return series([*names[:most], f"{len(names) - most} more"] if names[most:] else names)
+
+
 def split_list(text: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;\n]", text) if part.strip()]
 

@@ -26,6 +26,7 @@ from bot.text.refusal import Refusal
 from bot.usecases import campaign, gm, gm_set, map_library, npc, warning
 from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
+from bot.usecases.forecast import sources
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
@@ -77,6 +78,7 @@ class Subject(StrEnum):
     TOPIC = auto()
     TEMPLATE = auto()
     ENCOUNTER = auto()
+    FIGHT = auto()
     SCENE = auto()
     CAST = auto()
     CATALOG_WEAPON = auto()
@@ -111,6 +113,7 @@ _IN_ANY_DM = {Subject.TOPIC, Subject.TEST, Subject.ACTOR, Subject.SITUATION}
 _FOR_GMS = {
     Subject.TEMPLATE,
     Subject.ENCOUNTER,
+    Subject.FIGHT,
     Subject.SCENE,
     Subject.CAST,
     Subject.MAP,
@@ -143,6 +146,7 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.TOPIC: lambda ctx: reference.index(ctx.tables, ctx.rulebook),
     Subject.TEMPLATE: templates,
     Subject.ENCOUNTER: npc.encounters,
+    Subject.FIGHT: sources.index,
     Subject.SCENE: gm.scene_index,
     Subject.TARGETS: lambda ctx: index_of("", _targets(ctx)),
     Subject.CAST: lambda ctx: index_of("", [*npc.encounters(ctx).search(""), *_targets(ctx)]),

@@ -30,6 +30,7 @@ from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted
 from bot.text.refusal import Refusal
 from bot.usecases import looking, map_library, npc, unused
+from bot.usecases.forecast import request as forecast
 from bot.usecases.scene import Staging, bring_on, open_scene
 from bot.views import site_pages
 from bot.views.journal_entry import Heard
@@ -304,7 +305,7 @@ class StageMap(Staging):
     encounter: Text
     map: Text
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         encounter, name = (
             npc.encounters(ctx).pick(self.encounter),
             map_library.index(ctx).pick(self.map),
@@ -315,7 +316,8 @@ class StageMap(Staging):
             encounter: name
         }
         ctx.play.begin(f"{encounter} is staged on {name}")
-        return Page(f"{encounter} is staged on {name}", ["/npc launch lays the map."])
+        page = Page(f"{encounter} is staged on {name}", ["/npc launch lays the map."])
+        return Post(To.CALLER, page, [forecast.offer(encounter)])
 
 
 class DeleteMap(Staging):

@@ -14,7 +14,7 @@ from bot.rules.core import fog, states
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, PARTY, Character, Scene
 from bot.rules.model.events import Noted
-from bot.rules.model.sheet import Sheet
+from bot.rules.model.sheet import Sheet, Tactic
 from bot.rules.model.vocabulary import Name, Note
 from bot.rules.rounds import placing
 from bot.store.offer import Offer
@@ -22,6 +22,7 @@ from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, move, unused
+from bot.usecases.forecast import request as forecast
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
@@ -76,6 +77,8 @@ class AddNpcs(Staging):
     hidden: bool = False
     bystander: bool = False
     leader: bool = False
+    tactic: Tactic | None = None
+    merciless: bool = False
     terror_level: TerrorLevel | None = None
     encounter: Name | None = None
     initiative: Number | None = None
@@ -84,7 +87,7 @@ class AddNpcs(Staging):
     keep: bool = False
     gm_note: Note = ""
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Post | None:
         if self.bystander:
             unused.refuse(ctx, self, "side", why="a bystander is on no side")
         given = self.count if "count" in self.model_fields_set else None
@@ -119,7 +122,8 @@ class AddNpcs(Staging):
         await introductions.introduce(ctx)
         staged = made[0].encounter
         way = f"/npc launch brings on {staged}." if staged else "/scene add brings them in."
-        return Page(f"Added {series([npc.name for npc in made])}", [way, *remarks])
+        page = Page(f"Added {series([npc.name for npc in made])}", [way, *remarks])
+        return reply(page, forecast.offer(staged)) if staged else reply(page)
 
     async def _sheet(self, ctx: Context) -> Sheet:
         if self.template:
@@ -158,6 +162,8 @@ class AddNpcs(Staging):
     def _copy(self, ctx: Context, sheet: Sheet, name: str) -> Character:
         npc = adopt(ctx, sheet.model_copy(update={"name": name}), None)
         npc.hidden, npc.leader, npc.gm_note = self.hidden, self.leader, self.gm_note
+        npc.tactic = self.tactic or npc.tactic
+        npc.merciless |= self.merciless
         npc.side = BYSTANDERS if self.bystander else sheet_json.side_named(self.side)
         npc.group = _unless_none(self.group or (sheet.name if self.count > 1 else None))
         if self.encounter:
@@ -196,6 +202,8 @@ class SetNpcs(Staging):
     open_sheet: bool | None = None
     bystander: bool | None = None
     leader: bool | None = None
+    tactic: Tactic | None = None
+    merciless: bool | None = None
     side: Name | None = None
     group: Name | None = None
     terror_level: TerrorLevel | None = None
@@ -371,6 +379,7 @@ class Assign(Request):
             posts.append(Post(To.GM, page, [Offer.of("Make it only a loan", loan)]))
         character.player, character.chosen = self.player, ctx.play.new_id()
         character.lent_to, character.away = None, False
+        character.on_auto = False
         if self.player:
             lookup.require_free(ctx, [character.name], but=character.id)
             character.hidden, character.extra, character.encounter = False, False, None

@@ -220,6 +220,7 @@ class SetScene(Staging):
     talk: bool | None = None
     by_side: bool | None = None
     by_post: bool | None = None
+    auto: bool | None = None
     remind_hours: Hours | None = None
     pass_hours: Hours | None = None
 
@@ -227,7 +228,7 @@ class SetScene(Staging):
         scene, play = await lookup.scene(ctx), ctx.play
         ctx.response.scene = scene.id
         if not self.model_dump(exclude_none=True):
-            raise Refusal("Give talk, by_side, by_post, remind_hours or pass_hours.")
+            raise Refusal("Give auto, talk, by_side, by_post, remind_hours or pass_hours.")
         if self.talk:
             stirring.end_the_fight(ctx, scene)
         else:
@@ -256,6 +257,9 @@ class SetScene(Staging):
                 play.note("Turns and actions wait for /scene resume.", Outcome.PAUSED)
             else:
                 play.note("Play goes on.", Outcome.RESUMED)
+        if self.auto is not None:
+            scene.auto = self.auto
+            play.note("Foes take their turns unasked." if self.auto else "The GM runs the foes.")
         if self.by_side is not None:
             scene.by_side = self.by_side
             play.note(

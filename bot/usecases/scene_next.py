@@ -4,6 +4,7 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, To
 from bot.context.request import Request, Sender, Text, Voice
+from bot.rules import autoplay
 from bot.rules.model.character import Scene
 from bot.rules.model.events import Began
 from bot.store.offer import Offer, Tone
@@ -60,6 +61,11 @@ class PassIdleTurn(Request):
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
         idle = [one for one in map(ctx.play.characters.__getitem__, scene.current) if not one.npc]
+        asked = [] if idle else [str(hero) for hero in autoplay.awaited(ctx.play, scene)]
+        if asked and scene.turn == self.turn and scene.pass_hours:
+            ctx.play.begin(f"Time is up for {series(asked)}")
+            autoplay.stop_waiting(ctx.play, scene)
+            return []
         if scene.turn != self.turn or not (idle and scene.pass_hours):
             raise Refusal("That turn is not waiting on a player.")
         ctx.play.begin(f"Time is up for {series([str(one) for one in idle])}")

@@ -11,7 +11,7 @@ from bot.rules.actions.parts import defenses
 from bot.rules.core import hands
 from bot.rules.model.bodies import Body, Size
 from bot.rules.model.character import Character
-from bot.rules.model.sheet import StandingOrder
+from bot.rules.model.sheet import StandingOrder, Tactic
 from bot.rules.model.stats import Group
 from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import BUILT_ON_USE, Name, Note, Track
@@ -46,6 +46,8 @@ class EditSheet(Editing):
     defense: Text = ""
     always_strike: bool | None = None
     interception: StandingOrder | None = None
+    tactic: Tactic | None = None
+    merciless: bool | None = None
     notes: Note | None = None
     sees_in_dark: bool | None = None
     incorporeal: bool | None = None
@@ -68,10 +70,12 @@ class EditSheet(Editing):
             lookup.require_free(ctx, [self.name], but=character.id)
         if self.incorporeal is not None or line.incorporeal:
             ctx.asker.require_gm("Making an entity incorporeal")
+        if self.merciless:
+            ctx.asker.require_gm("Having the bot finish off the fallen")
         if character.fighter and (self.size or self.body or line.size or line.body):
             ctx.asker.require_gm("Changing a size or a body in a scene")
         given = {"name", "always_strike", "interception", "notes", "incorporeal", "size", "body"}
-        given |= {"sees_in_dark"}
+        given |= {"sees_in_dark", "tactic", "merciless"}
         for key, value in self.model_dump(include=given, exclude_none=True).items():
             setattr(character, key, value)
         hands.mend(character)

@@ -2,11 +2,13 @@
 
 from bot.context.context import Context
 from bot.context.posts import Post, reply
+from bot.rules import autoplay
 from bot.rules.actions import menu
 from bot.rules.model.character import Character, Scene
 from bot.store.offer import Offer, Tone
 from bot.usecases import turn_card
 from bot.usecases.act import TrackerAction
+from bot.usecases.autoplay import PlayIt, PlayOn
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
 from bot.usecases.exploring.meeting import Explore
@@ -23,7 +25,7 @@ from bot.usecases.turn_card import (
     ShowTurnDetails,
     UndoOnCard,
 )
-from bot.views import battle_map, secrecy, turn
+from bot.views import battle_map, intentions, secrecy, turn
 from bot.views.projection import Known
 from bot.views.reports import Line, Page, Panel
 
@@ -47,6 +49,8 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
         offers.append(Offer.of("My turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
     if len(heroes) < len(up) or not up:
         offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
+    if any(autoplay.plays_itself(scene, fighter) for fighter in up):
+        offers.append(Offer.of("Play on", PlayOn(scene=scene.id)))
     for hero in [x for x in known.play.fighters(scene) if x.owed and not x.npc][:1]:
         roll = RollOwed(character=hero.id, table=hero.owed[0])
         offers.append(Offer.of(f"{hero.name}: {hero.owed[0].label}", roll, Tone.DANGER))
@@ -90,6 +94,10 @@ def panel(ctx: Context, wanted: Panel, *, replaces: bool) -> Post:
     offers = _for_panel(
         known, scene, crew, Controls(known, actor, crew, wanted.asks_maneuver), held
     )
+    if known.viewer.is_gm:
+        view.notes.append(intentions.line(known.play, crew))
+        play_it = PlayIt(scene=scene.id, actors=[x.id for x in crew], panel=True)
+        offers.insert(0, Offer.of("Play it", play_it, Tone.PRIMARY))
     return reply(view, *offers, replaces=replaces)
 
 

@@ -29,6 +29,7 @@ def state(character: Character) -> str:
         return "Dispersed" if character.has(DISPERSED) else character.status.title()
     owes = [f"owes {table.label}" for table in character.owed[:1]]
     marks = {"Marked for Death": character.marked_for_death, "away": character.away}
+    marks["away, on auto"] = character.on_auto
     marks["ridden"] = character.ridden
     marks["bystander"] = character.bystander
     marks["out of sight"] = bool(character.fighter and character.fighter.in_fog)

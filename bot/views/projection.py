@@ -6,7 +6,7 @@ from bot.rules.actions.book import powers
 from bot.rules.core import engines, fog, litter
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
-from bot.rules.model.conditions import UNCONSCIOUS
+from bot.rules.model.conditions import FLED, UNCONSCIOUS
 from bot.rules.model.sheet import Condition, HorrorState, Wound
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import initiative
@@ -149,6 +149,8 @@ def _as_last_seen(npc: Character) -> Character:
         seen.trauma(track).extend(Wound(level=x) for x in glimpse.wounds if x.track is track)
     if glimpse.down and seen.alive:
         seen.conditions = [Condition(name=UNCONSCIOUS.id)]
+    elif glimpse.gave_up and seen.alive:
+        seen.conditions = [Condition(name=FLED.id)]
     return seen
 
 

@@ -122,4 +122,6 @@ def _open_choice(known: Known, actor: Character) -> list[str]:
 def _verdict(known: Known, scene: Scene) -> list[str]:
     beaten = beaten_sides(known, scene)
     verdict = "The fight is decided" if known.viewer.is_gm else "Nobody in sight fights on"
-    return [f"{verdict}. All down: {series(beaten)}."] if beaten else []
+    fighters_left = (x for x in known.play.fighters(scene) if x.team in beaten and not x.down)
+    state = "Beaten" if any(fighters_left) else "All down"
+    return [f"{verdict}. {state}: {series(beaten)}."] if beaten else []

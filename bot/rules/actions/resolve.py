@@ -47,6 +47,12 @@ def perform(play: Play, order: Order, *, aside: bool = False) -> None:
     obstacle = next(planning.obstacles(act), None)
     if obstacle and not order.force:
         raise obstacle
+    carry_out(act, obstacle, aside=aside)
+
+
+def carry_out(act: Act, obstacle: Refusal | None = None, *, aside: bool = False) -> None:
+    """Take an action that has been planned and checked. Any `obstacle` is one that was forced."""
+    play, actor, order = act.play, act.actor, act.order
     if not obstacle and not _gets_under_way(act):
         _begin(act)
         play.note("No AP are spent. It can be tried again after the move.", Outcome.HELD_UP)

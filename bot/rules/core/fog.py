@@ -143,7 +143,10 @@ def _set_in_fog(play: Play, character: Character, *, in_fog: bool) -> None:
     if in_fog and not fighter.in_fog and not character.secret:
         wounds = (*character.physical_trauma, *character.mental_trauma)
         fighter.last_seen = Glimpse(
-            status=character.status, down=character.down, wounds=[wound.level for wound in wounds]
+            status=character.status,
+            down=character.down,
+            gave_up=character.gave_up,
+            wounds=[wound.level for wound in wounds],
         )
         play.lost_from_sight.add(character.id)
     if in_fog != fighter.in_fog:

@@ -8,7 +8,7 @@ from bot.rules.core import distance, hands, riding, space, support
 from bot.rules.core.play import Play
 from bot.rules.model import causes, clock, limits
 from bot.rules.model import conditions as c
-from bot.rules.model.bodies import Body
+from bot.rules.model.bodies import Body, Size
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import Grip, Kind, Lasts, Limbs, Rests
 from bot.rules.model.events import Changed
@@ -20,6 +20,7 @@ from bot.text.refusal import Refusal
 
 _BY_THE_TURN = {Lasts.OWN_END, Lasts.TURN}
 _REPLACEMENTS_KEPT = 4
+_WIDE = {Size.LARGE, Size.HUGE}
 
 
 def turns_of_own(play: Play, character: Character, count: int) -> Timer:
@@ -353,7 +354,17 @@ def tidy(play: Play) -> None:
             play.note(f"{bearer} is down, so the unfinished action is lost.")
 
 
+def _is_simply_placed(character: Character) -> bool:
+    """Whether it fills one square at most, and has nothing to do with a saddle."""
+    if not (fighter := character.fighter):
+        return True
+    is_paired = fighter.rides or fighter.rider or character.has(c.MOUNTED)
+    return not (is_paired or fighter.spread or character.size in _WIDE)
+
+
 def _keep_places(play: Play) -> None:
+    if all(map(_is_simply_placed, play.characters.values())):
+        return
     riding.follow(play)
     space.refit(play)
     for rider in play.characters.values():

@@ -13,6 +13,7 @@ from bot.rules.model.squares import FEET, Square
 from bot.rules.model.tags import Tag, tags
 
 _STOPS_THE_MOVER = {StandingOrder.BLOCK, StandingOrder.TRIP, StandingOrder.GRAB}
+_OUT_OF_THE_WAY = (c.PRONE, c.RESTRAINED, *c.GIVEN_UP)
 
 
 class Chance(NamedTuple):
@@ -45,7 +46,7 @@ def reach_of(play: Play, character: Character) -> int:
 def can_bar_the_way(foe: Character, mover: Character) -> bool:
     """Whether a foe's own square is an obstacle to this mover."""
     is_excused = mover.has(c.DISENGAGED, other=foe) or foe.has(*c.HOLDS, other=mover)
-    return not (is_excused or foe.ridden or foe.helpless or foe.has(c.PRONE, c.RESTRAINED))
+    return not (is_excused or foe.ridden or foe.helpless or foe.has(*_OUT_OF_THE_WAY))
 
 
 def chances(play: Play, mover: Character, route: Route) -> list[Chance]:
@@ -80,7 +81,7 @@ def _may_intercept(play: Play, foe: Character, mover: Character) -> bool:
     is_excused = mover.has(c.DISENGAGED, other=foe) or foe.has(*c.HOLDS, other=mover)
     is_spent = foe.has(c.INTERCEPTED) or foe.has(c.HAD_THE_CHANCE, other=mover)
     is_unable = foe.helpless or foe.unaware or foe.away or foe.pending or _takes_no_part(foe)
-    is_unable = is_unable or foe.ridden
+    is_unable = is_unable or foe.gave_up or foe.ridden
     if is_excused or is_spent or is_unable or standing_order(foe) is StandingOrder.NONE:
         return False
     return not states.forbidding(play.rulebook, foe, tags(Tag.ATTACK))

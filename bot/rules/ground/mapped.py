@@ -305,7 +305,7 @@ class Mapped(Ground):
         edges = [(target.x + y * side, target.y - x * side) for side in (_INSET, -_INSET)]
         before = squares.nearest(squares.ahead(target, (x, y), FEET))
         behind_something = before != shooter and self.terrain(before) is Terrain.LOW
-        return behind_something or not self._are_clear(shooter, edges).all()
+        return behind_something or not all(self.is_clear(shooter, edge) for edge in edges)
 
     def _bit(self, square: Square) -> int:
         return square.y * self.layout.width + square.x

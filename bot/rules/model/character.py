@@ -8,6 +8,7 @@ from bot.rules.model import limits
 from bot.rules.model.belongings import Lying
 from bot.rules.model.conditions import (
     COLLAPSED,
+    GIVEN_UP,
     HELPLESS,
     HIDDEN,
     PACE_OF,
@@ -40,7 +41,16 @@ class Glimpse(Document):
 
     status: Status = Status.ALIVE
     down: bool = False
+    gave_up: bool = Field(default=False, exclude_if=lambda gave_up: not gave_up)
     wounds: list[Level] = Field(default=[], max_length=24)
+
+
+class Hunt(Document):
+    """What a fighter who plays itself remembers of its enemies."""
+
+    last_seen: Square | None = None
+    searched: str = Field(default="0", pattern="^[0-9a-f]{1,10000}$")
+    """A bit for each square that it has found empty since, as in `SceneMap.seen`."""
 
 
 class Fighter(Document):
@@ -76,10 +86,14 @@ class Fighter(Document):
     holds_turn: bool = False
     """Whether its turn came while the party did not know of it, so that it acts at any time."""
     last_target: int | None = None
+    handed_over: bool = Field(default=False, exclude_if=lambda handed: not handed)
+    """Whether the GM has left the rest of this turn to its tactic."""
+    hunt: Hunt | None = Field(default=None, exclude_if=lambda hunt: hunt is None)
 
     def out_of_rounds(self) -> "Fighter":
         """Where it stands and how it is seen, with nothing left of its turns."""
         of_a_fight = {"ap", "acted", "actions_taken", "sprints", "stride", "holds_turn"}
+        of_a_fight |= {"handed_over", "hunt"}
         kept = {name: value for name, value in self if name not in of_a_fight}
         return Fighter(**kept | {"initiative": 0})
 
@@ -94,6 +108,8 @@ class Character(Sheet):
     """Who plays it for now, until its scene ends or the loan is ended."""
     away: bool = False
     """Whether its player is absent, so that its turns are skipped."""
+    on_auto: bool = Field(default=False, exclude_if=lambda on: not on)
+    """Whether its player is absent, and has left its turns to its tactic."""
     fighter: Fighter | None = None
     pending: Choice | None = None
     last_weapon: str | None = None
@@ -222,8 +238,10 @@ class Character(Sheet):
     def condition(self, *kinds: Kind, other: "Character | None" = None) -> Condition | None:
         """Find a condition. One that names nobody counts toward any `other`."""
         for condition in self.conditions:
-            if condition.is_a(*kinds) and (other is None or condition.other in {other.id, None}):
-                return condition
+            name = condition.name
+            for kind in kinds:
+                if kind.id == name and (other is None or condition.other in {other.id, None}):
+                    return condition
         return None
 
     def has(self, *kinds: Kind, other: "Character | None" = None) -> bool:
@@ -235,7 +253,18 @@ class Character(Sheet):
 
     @property
     def down(self) -> bool:
-        return not self.alive or bool(self.owed) or self.has(UNCONSCIOUS, COLLAPSED)
+        if self.status is not Status.ALIVE or self.owed:
+            return True
+        return bool(self.conditions) and self.condition(UNCONSCIOUS, COLLAPSED) is not None
+
+    @property
+    def gave_up(self) -> bool:
+        """Whether it is fleeing, has fled or has surrendered."""
+        return self.has(*GIVEN_UP)
+
+    @property
+    def beaten(self) -> bool:
+        return self.down or self.gave_up
 
     @property
     def helpless(self) -> bool:
@@ -307,6 +336,8 @@ class Scene(Document):
     chase: Chase | None = None
     by_side: bool = False
     by_post: bool = False
+    auto: bool = Field(default=False, exclude_if=lambda on: not on)
+    """Whether NPCs take their turns unasked."""
     talk: bool = False
     """Whether it has no Initiative yet. The first turn called rolls everyone's."""
     remind_hours: int | None = None

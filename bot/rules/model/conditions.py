@@ -370,6 +370,17 @@ HELPLESS = Kind(
     "Helpless", "Cannot defend, and can be bound or executed.",
     forbids=_MOVE | _ATTACK | tags(Tag.HANDS, Tag.SPELL, Tag.WEAPON), until="the GM ends it")
 
+# The will to fight
+FLEEING = Kind(
+    "Fleeing", "Beaten, and running. Attacking ends it.",
+    lasts=Lasts.SCENE, group="beaten", ended_by=tags(Tag.HOSTILE), takes_effort=True)
+FLED = Kind(
+    "Fled", "Has got away, and takes no turns.",
+    lasts=Lasts.SCENE, group="beaten", ended_by=tags(Tag.HOSTILE), reads="has Fled")
+SURRENDERED = Kind(
+    "Surrendered", "Has given up, and takes no turns. Attacking ends it.",
+    lasts=Lasts.SCENE, group="beaten", ended_by=tags(Tag.HOSTILE), reads="has Surrendered")
+
 # The body
 UNCONSCIOUS = Kind(
     "Unconscious", "Helpless, and takes no turns. Only the stable wake.", hours="waking_hours")
@@ -387,6 +398,10 @@ DISPERSED = Kind(
 # Limits
 INTERCEPTED = Kind("Interception Used", "", lasts=Lasts.ROUND, bookkeeping=True)
 HAD_THE_CHANCE = Kind("Was Asked", "", lasts=Lasts.TURN, link="about", bookkeeping=True)
+DECIDING = Kind("Deciding", "", lasts=Lasts.TURN, link="about", bookkeeping=True)
+ALERTED = Kind("Alerted", "", lasts=Lasts.TURN, bookkeeping=True)
+RESOLUTE = Kind("Resolute", "", lasts=Lasts.SCENE, group="morale", bookkeeping=True)
+WAVERING = Kind("Wavering", "", lasts=Lasts.SCENE, group="morale", bookkeeping=True)
 LOOKED = Kind("Looked", "", lasts=Lasts.ROUND, link="for", bookkeeping=True)
 AFLOAT = Kind("Kept Afloat", "", lasts=Lasts.TURN, bookkeeping=True)
 SLUNG = Kind("Shield Slung", "", lasts=Lasts.SCENE, bookkeeping=True)
@@ -399,6 +414,7 @@ INVOKED = Kind("Invoked Against", "", lasts=Lasts.SCENE, bookkeeping=True)
 # fmt: on
 
 HOLDS = (GRAPPLED, RESTRAINED)
+GIVEN_UP = (FLEEING, FLED, SURRENDERED)
 PACE_OF = {
     WALKING: Pace.WALK,
     CAREFUL_STEP: Pace.WALK,

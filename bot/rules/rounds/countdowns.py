@@ -23,6 +23,7 @@ def pass_edge(
 ) -> None:
     """An edge also outlasts every timer of a shorter one."""
     present = {bearer.id for bearer in bearers}
+    reported = len(play.events)
     if edge is Edge.TURN_END and whose and _has_stood_still(whose):
         states.remove(play, whose, lambda x: bool(x.kind and x.kind.takes_ground))
     for bearer in bearers:
@@ -45,7 +46,9 @@ def pass_edge(
     if edge is Edge.ROUND_END and bearers and (scene := play.scene_of(bearers[0])):
         lingering.end_round(play, scene)
         flames.burn(play, bearers, [scene], play.tables.numbers.round_seconds)
-    states.tidy(play)
+    # Whatever runs out tidies up after itself, and most turns begin and end with no other news.
+    if not whose or len(play.events) > reported:
+        states.tidy(play)
 
 
 def _has_stood_still(character: Character) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.cli.serve import SECONDS_A_THREAD_RUNS
 from tests.tools.benchmark import (
     footprint,
+    forecasts,
     ground,
     latency,
     neighbors,
@@ -92,6 +93,17 @@ def dungeons(folder):
     asyncio.run(measure())
 
 
+def tactics(folder):
+    print(RATIOS)
+    ours, released = forecasts.fight_beside_release_2(folder)
+    row("A fight of three against three with no map, against release 2's", ours, released, "ms", 0.5)
+    taken, beside, usual = asyncio.run(forecasts.four_against_eight(folder))
+    row("A forecast of four against eight to ±5 points, against an attack", taken, usual, "ms", 2000)
+    row("Another campaign's attack p50 meanwhile, against its usual", beside, usual, "ms", 5)
+    held, usual = asyncio.run(forecasts.play_it(folder))
+    row("The lock during Play it for 12 foes, against an attack", held, usual, "ms", 50)
+
+
 def count(measure, found, most):
     print(
         f"| {measure} | {found:g} | ≤ {most}, {'met' if found <= most else '**missed**'} |",
@@ -117,6 +129,7 @@ PARTS = {
     "positions": positions,
     "routes": routes,
     "dungeons": dungeons,
+    "tactics": tactics,
     "waits": waits,
     "effort": effort,
 }

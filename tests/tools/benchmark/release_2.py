@@ -25,12 +25,18 @@ asyncio.run(serve())
 """
 
 
-def attack_beside_ours(folder):
-    """Our p50, then release 2's. They take turns, so that a slow spell falls on both."""
+def unpacked(folder):
+    """The folder that holds release 2's tree."""
     archive, released = folder / "release-2.zip", folder / "release-2"
     subprocess.run(["git", "archive", "--output", archive, COMMIT], cwd=_CHECKOUT, check=True)
     with zipfile.ZipFile(archive) as files:
         files.extractall(released)
+    return released
+
+
+def attack_beside_ours(folder):
+    """Our p50, then release 2's. They take turns, so that a slow spell falls on both."""
+    released = unpacked(folder)
     with ExitStack() as running:
         workers = [
             running.enter_context(

@@ -2,6 +2,7 @@
 
 from cogs import (
     act,
+    adventure,
     attack,
     campaign,
     chase,
@@ -40,6 +41,7 @@ COGS = (
     move.MoveCog,
     map_.MapCog,
     site.SiteCog,
+    adventure.AdventureCog,
     horror.HorrorCog,
     rad.RadCog,
     undo.UndoCog,

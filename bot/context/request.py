@@ -60,6 +60,8 @@ class Sender(Enum):
 
     BOT = auto()
     GM = auto()
+    GM_OR_A_PARTY_WITH_NONE = auto()
+    """In the thread of a scene that runs itself, any of its players too."""
     PLAYER = auto()
     """Any member, in the campaign's channels. In a DM, only a GM."""
     PLAYER_EVEN_IN_A_DM = auto()

@@ -90,10 +90,7 @@ class _Teller:
             is_private = not is_shown or self._must_answer_privately()
         reply = await self._reply() if is_private else None
         found += [reply] if reply else []
-        if self.ctx.asker.is_gm:
-            found += self._asides(has_the_story=bool(reply and reply.events))
-        elif self.is_journaled:
-            found += await self._letter_to_gm()
+        found += await self._for_gms(has_the_story=bool(reply and reply.events))
         letters = [post for post in self.posts if isinstance(post.to, int)]
         return found + [self._letter(post) for post in letters + self._words_to_the_wounded()]
 
@@ -251,6 +248,15 @@ class _Teller:
     @property
     def _nudges(self) -> list[Event]:
         return [event for event in self.events if isinstance(event, ev.Nudged)]
+
+    async def _for_gms(self, *, has_the_story: bool) -> list[Telling]:
+        """A scene that runs itself troubles no GM, and spoils nothing for one who plays in it."""
+        scene = self.ctx.play.scenes.get(self.ctx.response.scene or 0)
+        if scene and scene.runs_itself:
+            return []
+        if self.ctx.asker.is_gm:
+            return self._asides(has_the_story=has_the_story)
+        return await self._letter_to_gm() if self.is_journaled else []
 
     def _asides(self, *, has_the_story: bool) -> list[Telling]:
         """What a GM is told beside the answer to their own command."""

@@ -28,6 +28,7 @@ from bot.store.errors import Damaged, StoreUnavailable
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
 from bot.usecases import autoplay, mounts
+from bot.usecases.adventure import refereeing
 from bot.usecases.current_card import ShowCurrentCard
 from bot.usecases.visits import stirring
 from bot.views.journal_entry import Heard
@@ -158,6 +159,7 @@ class Dispatcher:
             is_heard = hearing.is_told_to_its_scene(ctx, request)
             await stirring.settle(ctx, is_heard=is_heard)
             if is_heard and hearing.heard(ctx, request) is Heard.ALL:
+                posts += await refereeing.make_the_calls(ctx)
                 posts = await autoplay.play_on(ctx, posts)
             await introductions.introduce(ctx)
             if is_heard:
@@ -243,8 +245,15 @@ def _authorize(ctx: Context, request: Request) -> None:
             "This campaign is archived. Its GM can use /campaign archive archived:False, and a "
             "server manager /campaign create."
         )
-    if sender is Sender.GM:
+    if sender is Sender.GM or (sender is Sender.GM_OR_A_PARTY_WITH_NONE and not _has_no_gm(ctx)):
         ctx.asker.require_gm()
+
+
+def _has_no_gm(ctx: Context) -> bool:
+    """Whether the caller is playing, here, in a scene that runs itself."""
+    scene = ctx.play.scenes.get(ctx.asker.current_scene or 0)
+    theirs = (entry for entry in ctx.work.roster.values() if ctx.asker.plays(entry))
+    return bool(scene and scene.runs_itself and any(x.scene == scene.id for x in theirs))
 
 
 async def _mind_damage(ctx: Context, request: Request, swept: Container[int]) -> list[Post]:

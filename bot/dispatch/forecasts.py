@@ -5,7 +5,6 @@ import json
 import logging
 import os
 import sys
-
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress

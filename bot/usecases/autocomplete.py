@@ -146,7 +146,6 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.TOPIC: lambda ctx: reference.index(ctx.tables, ctx.rulebook),
     Subject.TEMPLATE: templates,
     Subject.ENCOUNTER: npc.encounters,
-    Subject.FIGHT: sources.index,
     Subject.SCENE: gm.scene_index,
     Subject.TARGETS: lambda ctx: index_of("", _targets(ctx)),
     Subject.CAST: lambda ctx: index_of("", [*npc.encounters(ctx).search(""), *_targets(ctx)]),
@@ -252,6 +251,8 @@ class Suggest(Reading):
             return _OF_THE_CAMPAIGN[Subject.ACTOR](await ctx.in_campaign(source.id))
         if self.subject is Subject.SITE:
             return await library.index(ctx)
+        if self.subject is Subject.FIGHT:
+            return await sources.index(ctx, self.typed)
         if self.subject is Subject.ROOM:
             site = await library.find(ctx, self.filled.get("site", ""))
             return library.room_index(ctx.play, visiting.as_it_stands(ctx.play, site))

@@ -52,7 +52,7 @@ class PickTable(Request):
 
 def _forecasts(ctx: Context, *, has_a_scene: bool) -> list[Offer]:
     """A button for the likeliest fight, and a list if there are others."""
-    names = sources.index(ctx).search("")
+    names = sources.outside_sites(ctx)
     fights = [name for name in names if has_a_scene or name != sources.THIS_FIGHT]
     listed = [forecast.offer(name, name).listed_in("Forecast…") for name in fights[:_LISTED]]
     return [*map(forecast.offer, fights[:1]), *(listed if fights[1:] else ())]

@@ -20,8 +20,8 @@ from bot.views.reports import Fact, Page, Section
 WELCOME = Page(
     "Kingsmark is ready",
     [
-        "I keep the sheets, turns and wounds, and roll the dice. Players start with the buttons "
-        "below. /help gets a GM to a first fight.",
+        "I keep the sheets, turns and wounds, and roll the dice. The adventure below needs no GM, "
+        "and teaches the game as you play. /help gets a GM to a first fight.",
         "Until /setup names the GMs, anyone with Manage Server is one.",
     ],
     footer="Unofficial, and no substitute for the book. A † marks a stand-in value.",

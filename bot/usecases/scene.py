@@ -259,6 +259,7 @@ class SetScene(Staging):
                 play.note("Play goes on.", Outcome.RESUMED)
         if self.auto is not None:
             scene.auto = self.auto
+            scene.gm = scene.gm if self.auto else scene.gm or ctx.caller.user
             play.note("Foes take their turns unasked." if self.auto else "The GM runs the foes.")
         if self.by_side is not None:
             scene.by_side = self.by_side

@@ -24,6 +24,7 @@ from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
 from bot.usecases.belongings import sharers
 from bot.usecases.scene import Staging
+from bot.usecases.sites import managing
 from bot.usecases.visits import keeping, stirring
 from bot.views import history, secrecy
 from bot.views.reports import Later, Page, Recap
@@ -33,6 +34,8 @@ _PRISONERS_AS_BUTTONS = 4
 
 
 class EndScene(Staging):
+    sender = Sender.GM_OR_A_PARTY_WITH_NONE
+
     scene: int | None = None
     lost: Text = ""
     """What stays on the ground for good, or "all"."""
@@ -87,6 +90,9 @@ async def _part_with_the_place(ctx: Context, scene: Scene) -> _Parting:
     play, remarks = ctx.play, []
     if site := play.sites.get(scene.site or 0):
         stirring.forget(ctx, visiting.leave(play, scene))
+    if site and scene.runs_itself:  # It was this party's own copy.
+        await managing.delete(ctx, play.sites[site.id])
+    elif site:
         remarks.append(
             f"{site.name} is as the party left it. /scene start site goes on from there."
         )

@@ -8,9 +8,11 @@ from bot.rules.model.character import Character, Scene
 from bot.store.offer import Offer, Tone
 from bot.usecases import turn_card
 from bot.usecases.act import TrackerAction
+from bot.usecases.adventure import second_chances
 from bot.usecases.autoplay import PlayIt, PlayOn
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
+from bot.usecases.exploring.choices import loot
 from bot.usecases.exploring.meeting import Explore
 from bot.usecases.fighter_choices import ATTACK, Controls
 from bot.usecases.rad import RollOwed
@@ -47,7 +49,7 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
             attack = AttackOnSharedTurn(scene=scene.id, target=foe.id)
             offers.append(Offer.of(foe.name, attack).listed_in(ATTACK).kept())
         offers.append(Offer.of("My turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
-    if len(heroes) < len(up) or not up:
+    if (len(heroes) < len(up) or not up) and not scene.runs_itself:
         offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
     if any(autoplay.plays_itself(scene, fighter) for fighter in up):
         offers.append(Offer.of("Play on", PlayOn(scene=scene.id)))
@@ -64,7 +66,8 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
             end_turn.kept() if heroes[1:] else end_turn,
         ]
     offers += _after_the_fight(known, scene)
-    if heroes and is_decided:
+    offers += second_chances.offers(known.play, known.scene(scene))
+    if heroes and is_decided and not scene.runs_itself:
         offers.append(Offer.of("End scene (GM)", EndScene(scene=scene.id), Tone.DANGER))
     return offers
 
@@ -72,9 +75,14 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
 def _after_the_fight(known: Known, scene: Scene) -> list[Offer]:
     """On a map that is not being explored yet, there must have been someone to beat."""
     is_over = turn.is_won(known, scene) and (scene.progress or turn.beaten_sides(known, scene))
-    if not (is_over and known.play.map_of(scene)):
+    if not is_over:
         return []
-    return [Offer.of("Explore", Explore(scene=scene.id), Tone.PRIMARY)]
+    play, scene = known.play, known.scene(scene)
+    victors = [x for x in play.fighters(scene) if not (x.npc or x.down)]
+    offers = [*loot(play, scene, victors[0])] if victors else []
+    if play.map_of(scene):
+        offers.append(Offer.of("Explore", Explore(scene=scene.id), Tone.PRIMARY))
+    return offers
 
 
 def panel(ctx: Context, wanted: Panel, *, replaces: bool) -> Post:

@@ -120,8 +120,8 @@ def _open_choice(known: Known, actor: Character) -> list[str]:
 
 
 def _verdict(known: Known, scene: Scene) -> list[str]:
-    beaten = beaten_sides(known, scene)
-    verdict = "The fight is decided" if known.viewer.is_gm else "Nobody in sight fights on"
-    fighters_left = (x for x in known.play.fighters(scene) if x.team in beaten and not x.down)
-    state = "Beaten" if any(fighters_left) else "All down"
-    return [f"{verdict}. {state}: {series(beaten)}."] if beaten else []
+    if not (beaten := beaten_sides(known, scene)):
+        return []
+    if PARTY in beaten:
+        return ["Nobody of the party fights on."]
+    return ["The fight is decided." if known.viewer.is_gm else "Nobody in sight fights on."]

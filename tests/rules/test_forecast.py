@@ -38,7 +38,9 @@ def test_wounds_more_foes_and_the_campaigns_tables_all_count():
     usual = tally_of(fight, 80)
     outnumbered = fight.model_copy(update={"reinforces": fight.fighters[1].id, "copies": 4})
     assert tally_of(outnumbered, 80).won < usual.won - 20
-    merciful = outnumbered.model_copy(update={"replacements": {"rad": {"death": {"1-12": "unconscious"}}}})
+    merciful = outnumbered.model_copy(
+        update={"replacements": {"rad": {"death": {"1-12": "unconscious"}}}}
+    )
     assert tally_of(outnumbered, 40).deadly > tally_of(merciful, 40).deadly == 0
     fight.fighters[0].physical_trauma = [Wound(level=Level.SEVERE)] * 2
     assert tally_of(fight, 80).won < usual.won - 10

@@ -36,6 +36,7 @@ class Rehearsal:
         play.characters = {fighter.id: fighter for fighter in snapshot.fighters}
         play.scenes = {scene.id: scene}
         play.layouts = {scene.map.key: snapshot.layout} if scene.map else {}
+        play.sites = {snapshot.site.id: snapshot.site} if snapshot.site else {}
         _take_places(play, scene)
         if model := play.find(snapshot.reinforces):
             _reinforce(play, scene, model, snapshot.copies)

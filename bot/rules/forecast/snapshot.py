@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.visits import Site
 from bot.rules.model.vocabulary import Document
 
 
@@ -13,6 +14,8 @@ class Snapshot(Document):
     """One that has a square keeps it. Before the rounds begin, the rest join their side."""
     layout: str = ""
     """Of the scene's map, as it is stored."""
+    site: Site | None = None
+    """Of a scene in one: only the light in its rooms."""
     replacements: dict[str, dict[str, Any]] = {}
     """The campaign's own tables."""
     margin_beats_armor: bool = False

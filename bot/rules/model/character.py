@@ -347,5 +347,10 @@ class Scene(Document):
     ended: bool = False
 
     @property
+    def runs_itself(self) -> bool:
+        """Whether it has no GM, so that the bot makes a GM's calls."""
+        return self.auto and self.gm is None
+
+    @property
     def exploring(self) -> bool:
         return self.talk and self.progress is not None and not (self.ended or self.chase)

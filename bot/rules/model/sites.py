@@ -51,7 +51,7 @@ class Topic(Prepared):
     ask: Annotated[str, Field(min_length=1, max_length=limits.QUESTION)]
     answer: Prose
     tn: Tn | None = None
-    """Of an Influence test that wins the answer."""
+    """Of a Social Skills test that wins the answer."""
     otherwise: Prose = ""
     """What they say if it fails."""
     joins: bool = False

@@ -9,6 +9,7 @@ import numpy as np
 from bot.rules import scenes
 from bot.rules.core import belongings, fog, moves, prepared, sight, space
 from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import Character, Fighter, Scene
 from bot.rules.model.light import Light
@@ -111,9 +112,9 @@ def left_behind(play: Play, scene: Scene, *, by_a_fight: bool) -> list[Character
 def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Character]:
     """Take these out of the scene, and keep their places. Returns those who are only bodies now."""
     progress, bodies = prepared.progress_of(scene), []
-    posts = [(npc, npc.at, npc.secret or npc.fell_unseen) for npc in npcs if npc.at]
-    for npc, at, is_news in posts:
-        assert at
+    for npc, at in [(npc, npc.at) for npc in npcs if npc.at]:
+        is_news = npc.secret or npc.fell_unseen
+        has_surrendered = npc.has(c.SURRENDERED)
         scenes.leave(play.unheard(), npc)
         if npc.extra and not (npc.alive or is_news):
             loot = belongings.loot_of(npc)[: limits.STORED_ITEMS]
@@ -124,6 +125,7 @@ def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Charact
             bodies.append(npc)
         else:
             progress.resting[npc.id] = berth_of(npc, at)
+            progress.resting[npc.id].has_surrendered = has_surrendered
     return bodies
 
 

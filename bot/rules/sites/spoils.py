@@ -22,7 +22,7 @@ _LISTED = 20
 def is_beaten(npc: Character) -> bool:
     """Whether it is a foe who cannot keep what it carries."""
     is_a_foe = npc.npc and not (npc.is_of_the_party or npc.bystander)
-    return is_a_foe and (npc.helpless or npc.has(c.BOUND))
+    return is_a_foe and (npc.helpless or npc.has(c.BOUND, c.SURRENDERED))
 
 
 def _is_at_hand(play: Play, scene: Scene, taker: Character, at: Square | None) -> bool:

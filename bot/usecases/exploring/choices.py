@@ -163,10 +163,8 @@ class Surroundings:
         for npc in exploring.npcs_in_sight(self.play, self.scene):
             for number, topic in talking.open_topics(self.play, self.scene, npc).items():
                 ask = Ask.model_validate(self._by | {"npc": npc.id, "topic": number})
-                test = f"Influence, TN {topic.tn}" if topic.tn else ""
-                yield Offer.of(topic.ask, ask).listed_in(
-                    _TALK, f"To {npc.name} · {test}".strip(" ·")
-                )
+                detail = f"To {npc.name}" + f" · Social Skills, TN {topic.tn}" * bool(topic.tn)
+                yield Offer.of(topic.ask, ask).listed_in(_TALK, detail)
 
     def _work(self, label: str, action: str, **where: object) -> Offer:
         return Offer.of(label, Work.model_validate(self._by | {"action": action} | where))

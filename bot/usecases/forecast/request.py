@@ -11,6 +11,8 @@ from bot.context.request import Reading, Sender, Text
 from bot.rules.forecast.snapshot import Snapshot
 from bot.rules.model import limits
 from bot.rules.model.character import PARTY, Character
+from bot.rules.model.sites import Plan, Room
+from bot.rules.model.visits import Remains, Site
 from bot.store.offer import Offer
 from bot.text.names import some_of
 from bot.text.refusal import Refusal
@@ -71,9 +73,18 @@ def _setting(lineup: Lineup, kinds: Counter[str]) -> str:
     return f"Against {some_of(foes, _KINDS_NAMED)}, {where}{when}."
 
 
+def _for_its_lights(site: Site | None) -> Site | None:
+    if not site:
+        return None
+    lit = tuple(Room(at=room.at, light=room.light) for room in site.plan.rooms)
+    return Site(
+        id=site.id, plan=Plan(name=site.name, rooms=lit), remains=Remains(map=site.remains.map)
+    )
+
+
 def _snapshot(ctx: Context, lineup: Lineup, gone: set[int]) -> Snapshot:
     """Nobody in it refers to anyone who is not."""
-    scene = lineup.scene.model_copy(deep=True, update={"site": None, "progress": None})
+    scene = lineup.scene.model_copy(deep=True, update={"progress": None})
     fighters = [x.model_copy(deep=True) for x in lineup.fighters if x.id not in gone]
     present = {fighter.id for fighter in fighters}
     for turn in (scene.current, *scene.suspended):
@@ -86,6 +97,7 @@ def _snapshot(ctx: Context, lineup: Lineup, gone: set[int]) -> Snapshot:
         scene=scene,
         fighters=fighters,
         layout=ctx.play.layouts[scene.map.key] if scene.map else "",
+        site=_for_its_lights(ctx.play.sites.get(scene.site or 0)),
         replacements=ctx.work.replacements,
         margin_beats_armor=ctx.play.margin_beats_armor,
     )

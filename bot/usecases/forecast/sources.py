@@ -1,6 +1,8 @@
-"""The fights that can be forecast. Each source finds one by name, and says who stands where."""
+"""The fights that can be forecast. This one, a staged encounter, or a site's room."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from bot.context import lookup
@@ -8,14 +10,21 @@ from bot.context.context import Context
 from bot.formats import map_grid
 from bot.formats.map_files import MapFile
 from bot.rules import scenes
+from bot.rules.core import moves, prepared
 from bot.rules.ground import cache
-from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.character import PARTY, Character, Fighter, Scene
 from bot.rules.model.maps import SceneMap
-from bot.text.names import Index, index_of
+from bot.rules.model.squares import Square
+from bot.rules.model.visits import Site
+from bot.rules.rounds import battle_map
+from bot.rules.sites import sleepers, visiting
+from bot.text.names import Index, fold
 from bot.text.refusal import Refusal
 from bot.usecases import map_library
+from bot.usecases.visits import library, stirring
 
 THIS_FIGHT = "this fight"
+_SITES_READ = 5
 
 
 class Lineup(NamedTuple):
@@ -27,9 +36,12 @@ class Lineup(NamedTuple):
     """Each with an id of its own. One with no square starts where the map puts its side."""
 
 
-class Source(NamedTuple):
-    names: Callable[[Context], list[str]]
-    lineup: Callable[[Context, str], Awaitable[Lineup]]
+class Fight(NamedTuple):
+    """With only a name, it is this fight or a staged encounter."""
+
+    name: str
+    site: int = 0
+    room: int = 0
 
 
 async def party(ctx: Context) -> list[Character]:
@@ -52,7 +64,7 @@ def _takes_part(fighter: Character) -> bool:
     return not (fighter.secret and fighter.unaware) if fighter.npc else fighter.alive
 
 
-async def _this_fight(ctx: Context, _: str) -> Lineup:
+async def _this_fight(ctx: Context) -> Lineup:
     scene = await lookup.scene(ctx)
     if scene.chase:
         raise Refusal("A chase cannot be forecast. Ask again once it has ended.")
@@ -83,16 +95,90 @@ async def _staged(ctx: Context, name: str) -> Lineup:
     return Lineup(scene, [*await party(ctx), *foes])
 
 
-SOURCES = [Source(lambda _: [THIS_FIGHT], _this_fight), Source(_staged_names, _staged)]
-"""Where two have a fight of one name, the earlier is meant."""
+async def _in_a_room(ctx: Context, fight: Fight) -> Lineup:
+    """The party has just come in, from the side of the way in."""
+    site = await library.find(ctx, fight.site)
+    scene = visiting.as_it_stands(ctx.play, site)
+    rooms = prepared.rooms_of(ctx.play, scene)
+    heroes = await party(ctx)
+    ways = sorted(rooms.ways_out(fight.room), key=lambda way: way.room)
+    door = ways[0].here if ways else rooms.middle(fight.room)
+    foes = await _waiting_in(ctx, scene, fight.room, sleepers.party_size(heroes))
+    ground = battle_map.require(ctx.play, scene)[1]
+    taken = {at for _, at in foes}
+    for fighter, at in [*foes, *((hero, None) for hero in heroes)]:
+        at = at or moves.free_square(ground, door, taken)
+        taken.add(at)
+        fighter.fighter = Fighter(scene=scene.id, initiative=0, at=at)
+    afresh = new_scene(site.name).model_copy(
+        update=scene.model_dump(include={"id", "site", "situation"}) | {"map": scene.map}
+    )
+    afresh.talk = True
+    return Lineup(afresh, [*heroes, *(foe for foe, _ in foes)])
 
 
-def index(ctx: Context) -> Index[str]:
-    names = dict.fromkeys(name for source in SOURCES for name in source.names(ctx))
-    return index_of("fight", names, "Use “this fight”, or stage one with /npc add encounter:…")
+async def _waiting_in(
+    ctx: Context, scene: Scene, room: int, heroes: int
+) -> list[tuple[Character, Square]]:
+    """Copies of those who are there, awake or not, each with its square."""
+    rooms, progress = prepared.rooms_of(ctx.play, scene), prepared.progress_of(scene)
+    posts = {npc.id: npc.at for npc in sleepers.others(ctx.play, scene)}
+    posts |= {who: berth.at for who, berth in progress.resting.items()}
+    here = {who: at for who, at in posts.items() if at and rooms.at(at) == room}
+    found = [(npc.model_copy(deep=True), here[npc.id]) for npc in await ctx.work.load(here)]
+    unused_ids = count(max([scene.id, scene.site or 0, *ctx.work.roster]) + 1)
+    for foe in prepared.unwoken(ctx.play, scene):
+        if rooms.at(foe.at) == room and foe.heroes <= heroes:
+            npc = await stirring.made_from(ctx, scene, foe)
+            npc.id = next(unused_ids)
+            found.append((npc, foe.at))
+    return found
+
+
+def in_a_room(site: Site, room: int) -> str:
+    return f"{site.name}, room {room}"
+
+
+def _rooms_with_foes(ctx: Context, site: Site) -> Iterator[tuple[str, Fight]]:
+    """Each under its full name, and under whatever else it may be called."""
+    scene = visiting.as_it_stands(ctx.play, site)
+    rooms, described = (
+        prepared.rooms_of(ctx.play, scene),
+        prepared.described_rooms(ctx.play, scene),
+    )
+    awake = (npc.at for npc in sleepers.others(ctx.play, scene) if npc.at)
+    posts = (*prepared.sleepers(ctx.play, scene), *awake)
+    for number in sorted(set(filter(None, map(rooms.at, posts)))):
+        called = [f"Room {number}", str(number)]
+        if name := number in described and described[number].name:
+            called.insert(0, name)
+        fight = Fight(f"{site.name}: {called[0]}", site.id, number)
+        yield from ((name, fight) for name in (fight.name, in_a_room(site, number), *called))
+
+
+def outside_sites(ctx: Context) -> list[str]:
+    return [THIS_FIGHT, *_staged_names(ctx)]
+
+
+async def index(ctx: Context, typed: str) -> Index[Fight]:
+    """Only a few sites are read: one that is named, or else this scene's and the newest."""
+    entries = [(name, Fight(name)) for name in outside_sites(ctx)]
+    names = await ctx.work.sites.names()
+    named = [key for key, name in names.items() if fold(typed).startswith(fold(name))]
+    here = ctx.play.scenes.get(ctx.asker.current_scene or 0)
+    likeliest = dict.fromkeys(filter(None, (here and here.site, *reversed(names))))
+    for site_id in (named or list(likeliest))[:_SITES_READ]:
+        with suppress(Refusal):  # One whose map is missing has no fight to offer.
+            entries += _rooms_with_foes(ctx, await library.find(ctx, site_id))
+    hint = "Use “this fight”, a staged encounter, or a room with foes, as in “The Barrow: Hall”."
+    return Index("fight", entries, hint)
 
 
 async def find(ctx: Context, text: str) -> tuple[str, Lineup]:
-    name = index(ctx).pick(text)
-    source = next(source for source in SOURCES if name in source.names(ctx))
-    return name, await source.lineup(ctx, name)
+    fights = await index(ctx, text)
+    fight = next(iter(fights.exact(text)), None) or fights.pick(text)
+    if fight.site:
+        return fight.name, await _in_a_room(ctx, fight)
+    if fight.name == THIS_FIGHT:
+        return fight.name, await _this_fight(ctx)
+    return fight.name, await _staged(ctx, fight.name)

@@ -121,16 +121,21 @@ class CreateSite(_FromAFile):
         if not file:
             name = map_library.index(ctx).pick(self.map)
             file = SiteFile(Plan(name=name), None, name)
-        await library.require_room(ctx)
         file = await _whole(ctx, file)
         name = self.name or file.plan.name
         if name == _UNNAMED and not self.name:
             name = await library.free_name(ctx, _UNNAMED)
-        await library.require_free(ctx, name)
-        file = replace(file, plan=file.plan.model_copy(update={"name": name}))
-        site = _fresh(ctx, ctx.play.new_id(), file.plan, await _on_its_map(ctx, file))
+        site = await add(ctx, file, name)
         ctx.play.begin(f"The site {name} is made")
         return _shown(site, *file.remarks)
+
+
+async def add(ctx: Context, file: SiteFile, name: str) -> Site:
+    """Put a site in the campaign, from a file that has its map."""
+    await library.require_room(ctx)
+    await library.require_free(ctx, name)
+    file = replace(file, plan=file.plan.model_copy(update={"name": name}))
+    return _fresh(ctx, ctx.play.new_id(), file.plan, await _on_its_map(ctx, file))
 
 
 class EditSite(_FromAFile):
@@ -163,6 +168,11 @@ async def _empty(ctx: Context, site: Site) -> None:
             dismiss(ctx, npc)
 
 
+async def delete(ctx: Context, site: Site) -> None:
+    await _empty(ctx, site)
+    del ctx.play.sites[site.id]
+
+
 class _Drastic(Request):
     sender = Sender.GM
     voice = Voice.GM
@@ -184,8 +194,7 @@ class DeleteSite(_Drastic):
     async def run(self, ctx: Context) -> Page:
         site = await library.find(ctx, self.site, needs_its_map=False)
         ctx.play.begin(f"The site {site.name} is deleted")
-        await _empty(ctx, site)
-        del ctx.play.sites[site.id]
+        await delete(ctx, site)
         return Page(f"{site.name} is deleted", ["Undo brings it back whole."])
 
 

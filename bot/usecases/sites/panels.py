@@ -17,6 +17,8 @@ from bot.rules.sites import stocking, visiting
 from bot.store import maps
 from bot.store.offer import Offer, Tone
 from bot.usecases import templates
+from bot.usecases.forecast import request as forecast
+from bot.usecases.forecast import sources
 from bot.usecases.more import OPTIONS
 from bot.usecases.scene import StartScene
 from bot.usecases.sites.managing import DeleteSite, DownloadSite, ResetSite
@@ -115,6 +117,8 @@ def _for_a_room(ctx: Context, site: Site, scene: Scene, room: int) -> Iterator[O
     yield form("Add a trap", Kind.TRAP)
     yield form("Add a chest", Kind.CONTAINER)
     yield form("Add stairs", Kind.STAIRS)
+    if room in map(prepared.rooms_of(ctx.play, scene).at, prepared.sleepers(ctx.play, scene)):
+        yield forecast.offer(sources.in_a_room(site, room))
     if room < prepared.rooms_of(ctx.play, scene).count:
         yield Offer.of("Next room", ShowSite(site=site.id, room=room + 1))
     yield Offer.of("Whole site", ShowSite(site=site.id))

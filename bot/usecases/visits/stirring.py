@@ -6,7 +6,8 @@ from bot.context import introductions
 from bot.context.context import Context
 from bot.formats import statline
 from bot.rules import scenes
-from bot.rules.core import belongings, fog, prepared
+from bot.rules.core import belongings, fog, prepared, states
+from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, Character, Scene
 from bot.rules.model.events import Call, Nudged
@@ -56,7 +57,16 @@ def end_the_fight(ctx: Context, scene: Scene) -> None:
     play.begin_for_all("The fight is over" if scene.round else "No turns for now")
     scenes.end_rounds(play, scene)
     if has_a_map:
+        _let_them_go(ctx, scene)
         visiting.begin_exploring(play, scene)
+
+
+def _let_them_go(ctx: Context, scene: Scene) -> None:
+    """Whoever has run is gone from the place."""
+    for npc in sleepers.others(ctx.play, scene):
+        if npc.has(c.FLED, c.FLEEING) and not (npc.down or npc.has(*c.HOLDS)):
+            scenes.leave(ctx.play.unheard(), npc)
+            forget(ctx, [npc] if npc.extra else [])
 
 
 def walk_away(ctx: Context, scene: Scene) -> None:
@@ -87,7 +97,10 @@ async def _wake(ctx: Context, scene: Scene, *, by_a_fight: bool) -> list[Charact
     for who, _ in waking[: limits.FIGHTERS - len(play.fighters(scene))]:
         if isinstance(who, int):
             [npc] = await ctx.work.load([who])
-            sleepers.rouse(play, scene, npc, progress.resting.pop(who).at)
+            berth = progress.resting.pop(who)
+            sleepers.rouse(play, scene, npc, berth.at)
+            if berth.has_surrendered:
+                states.gain(play, npc, c.SURRENDERED, quietly=True)
         elif who.heroes > sleepers.party_size(play.fighters(scene)):
             progress.woken.append(who.at)  # So that it does not turn up behind a party that grows.
             continue
@@ -153,7 +166,7 @@ async def sheet_of(ctx: Context, foe: Foe) -> Sheet:
 
 
 def _ask_the_gm(ctx: Context, scene: Scene, woken: list[Character]) -> None:
-    able = [npc for npc in woken if not (npc.down or npc.bystander)]
+    able = [npc for npc in woken if not (npc.beaten or npc.bystander)]
     if not able:
         return
     seen, unseen = (

@@ -59,7 +59,18 @@ def test_a_hidden_hero_in_the_way_gets_no_order_refused():
 
 
 def test_it_goes_to_where_it_last_saw_its_enemy():
-    arena = Arena("#" * 22 + " #" + "." * 20 + "# #" + "." * 9 + "#" * 10 + ".# #" + "#" * 19 + ".# " + "#" * 22)
+    arena = Arena(
+        "#" * 22
+        + " #"
+        + "." * 20
+        + "# #"
+        + "." * 9
+        + "#" * 10
+        + ".# #"
+        + "#" * 19
+        + ".# "
+        + "#" * 22
+    )
     thug = arena.foe("Thug", "H2")
     soldier = arena.hero("Soldier", "U2")
     arena.turn_of(thug)

@@ -18,7 +18,9 @@ def outnumbered(*fallen, grid=None, stats="club"):
     thug = arena.foe("Thug", grid and "C2", stats)
     heroes = [arena.hero(name, grid and at) for name, at in (("Soldier", "G2"), ("Rogue", "H2"))]
     for number, fields in enumerate(fallen):
-        states.gain(arena.play, arena.foe(f"Friend {number}", None, "club", **fields), c.UNCONSCIOUS)
+        states.gain(
+            arena.play, arena.foe(f"Friend {number}", None, "club", **fields), c.UNCONSCIOUS
+        )
     return arena, thug, heroes
 
 

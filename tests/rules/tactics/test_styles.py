@@ -154,7 +154,9 @@ def test_it_opens_a_door_to_find_the_enemy():
     assert done.index("opens a door") < done.index("attacks Soldier")
 
 
-@pytest.mark.parametrize(("name", "state"), [("Wolf", DoorState.CLOSED), ("Thug", DoorState.LOCKED)])
+@pytest.mark.parametrize(
+    ("name", "state"), [("Wolf", DoorState.CLOSED), ("Thug", DoorState.LOCKED)]
+)
 def test_paws_open_no_door_and_hands_no_lock(name, state):
     arena = Arena(TWO_ROOMS)
     arena.fight.map.doors[0] = state
@@ -180,7 +182,13 @@ def test_where_there_is_no_way_it_shoots():
     assert "shoots at Soldier" in arena.turn_of(foe)
 
 
-BREATH = {"only": ["Drake"], "area": 10, "skill": "Spirit", "tn": 4, "effects": [{"wound": "severe"}]}
+BREATH = {
+    "only": ["Drake"],
+    "area": 10,
+    "skill": "Spirit",
+    "tn": 4,
+    "effects": [{"wound": "severe"}],
+}
 
 
 def test_it_uses_its_own_power_but_not_on_a_friend():

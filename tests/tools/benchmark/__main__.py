@@ -96,9 +96,13 @@ def dungeons(folder):
 def tactics(folder):
     print(RATIOS)
     ours, released = forecasts.fight_beside_release_2(folder)
-    row("A fight of three against three with no map, against release 2's", ours, released, "ms", 0.5)
+    row(
+        "A fight of three against three with no map, against release 2's", ours, released, "ms", 0.5
+    )
     taken, beside, usual = asyncio.run(forecasts.four_against_eight(folder))
-    row("A forecast of four against eight to ±5 points, against an attack", taken, usual, "ms", 2000)
+    row(
+        "A forecast of four against eight to ±5 points, against an attack", taken, usual, "ms", 2000
+    )
     row("Another campaign's attack p50 meanwhile, against its usual", beside, usual, "ms", 5)
     held, usual = asyncio.run(forecasts.play_it(folder))
     row("The lock during Play it for 12 foes, against an attack", held, usual, "ms", 50)

@@ -38,7 +38,11 @@ def fight_beside_release_2(folder):
     """Processor time for one fight in one process: ours, then release 2's. They take turns."""
 
     def once(tree):
-        return float(subprocess.check_output([sys.executable, "-P", "-c", _FIGHTS], env={"PYTHONPATH": str(tree)}))
+        return float(
+            subprocess.check_output(
+                [sys.executable, "-P", "-c", _FIGHTS], env={"PYTHONPATH": str(tree)}
+            )
+        )
 
     trees = [_CHECKOUT, release_2.unpacked(folder)]
     times = [[once(tree) for tree in trees] for _ in range(3)]

@@ -107,7 +107,9 @@ async def test_it_says_when_it_stopped_at_the_limit(tavern, monkeypatch):
     await ambush(tavern)
     times = iter([0, 1, 2, 3])
     monkeypatch.setattr(forecasts, "perf_counter", lambda: next(times, 1000))
-    assert "at the limit of 25 seconds, after 4 fights" in await tavern.gm("odds", encounter="Ambush")
+    assert "at the limit of 25 seconds, after 4 fights" in await tavern.gm(
+        "odds", encounter="Ambush"
+    )
 
 
 async def test_a_campaign_has_one_at_a_time(tavern):

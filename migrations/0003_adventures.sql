@@ -130,3 +130,15 @@ CREATE TABLE sites (
 );
 
 ALTER TABLE turn_cards ADD COLUMN exploring INTEGER NOT NULL DEFAULT 0;
+
+-- Portraits, and the texts and pictures of handouts. Like maps, each is kept once under a digest.
+CREATE TABLE media (
+    server_id    INTEGER NOT NULL,
+    key          TEXT NOT NULL,
+    unused_since INTEGER,
+    content      BLOB NOT NULL,
+    PRIMARY KEY (server_id, key)
+);
+
+-- The key of the portrait that is attached to a turn card.
+ALTER TABLE turn_cards ADD COLUMN face TEXT NOT NULL DEFAULT '';

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
-from bot.store import aging, days, maps, membership, spare_copies
+from bot.store import aging, days, membership, spare_copies, unused
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ async def tidy_up(database: Database, today: date) -> None:
         day = await days.observe(sql, today)
     await _age_journal(database, day)
     await _purge_removed_servers(database)
-    await _expire_unused_maps(database, day)
+    await _expire_unused(database, day)
     await database.empty_log()
 
 
@@ -72,12 +72,12 @@ async def _purge_removed_servers(database: Database) -> None:
                 more = await membership.purge_some(sql, absence.server)
 
 
-async def _expire_unused_maps(database: Database, day: int) -> None:
+async def _expire_unused(database: Database, day: int) -> None:
     async with database.read() as sql:
-        reviewed = await maps.to_review(sql, day)
+        reviewed = await unused.to_review(sql, day)
     for found in reviewed:
         async with database.write() as sql:
-            await maps.review(sql, found, day)
+            await unused.review(sql, found, day)
 
 
 async def expire_spare_copies(database: Database, path: Path, today: date) -> None:

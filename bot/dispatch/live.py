@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
 
+from bot.context import portraits
 from bot.context.caller import Caller
 from bot.context.context import Context
 from bot.dispatch import choices
@@ -23,7 +24,9 @@ from bot.usecases import map_library, turn_card, turn_choices
 from bot.usecases.exploring import choices as site_choices
 from bot.usecases.newcomer import first_steps
 from bot.views import exploring, tracker, turn
+from bot.views.faces import Face
 from bot.views.map_view import MapView
+from bot.views.projection import Known
 from bot.views.reports import Page, Report, Turn
 from bot.views.viewer import TABLE
 
@@ -150,8 +153,12 @@ class LiveViews:
                 view = await map_library.seen_by(ctx, scene, TABLE)
             elif not await drawings.live(ctx.work.store, scene.id, PICTURE):
                 return None
-            seen = f"{card.message} {view.digest.hex()}" if view else _NO_PICTURE
-            return await look.due(PICTURE, card.message, view, [], seen)
+            # A change of face clears the card's attachments, so the picture is then due again.
+            seen = f"{card.message} {card.face} {view.digest.hex()}" if view else _NO_PICTURE
+            due = await look.due(PICTURE, card.message, view, [], seen)
+            if due and card.face:
+                due.telling.faces = await _face_of_the_turn(ctx, ctx.known(TABLE), scene)
+            return due
 
     async def record(self, stirred: Stirred, delivered: list[Due]) -> None:
         """Note what Discord has taken, so that it is not sent again."""
@@ -229,10 +236,17 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
     return _Cards(changed, new)
 
 
+async def _face_of_the_turn(ctx: Context, known: Known, scene: Scene) -> list[Face]:
+    """Of whoever is up, unless several share the turn."""
+    up = known.up(scene)
+    return [] if up[1:] else list((await portraits.of(ctx, up)).values())
+
+
 async def _card(look: _Look, card: Posted, new: Posted | None) -> Due | None:
     ctx, scene_id = look.ctx, look.stirred.scene
     view, offers, pings = Turn(card.title), list[Offer](), dict[int, str]()
     view.in_full = card.exploring
+    faces: list[Face] = []
     if look.scene and not card.closed and card.exploring:
         known = ctx.known(TABLE)
         view, offers = exploring.card(known, look.scene), site_choices.for_card(known, look.scene)
@@ -240,12 +254,15 @@ async def _card(look: _Look, card: Posted, new: Posted | None) -> Due | None:
         known = ctx.known(TABLE)
         view, pings = turn.card(known, look.scene), turn.calls(known, look.scene)
         offers = turn_choices.for_card(known, look.scene, card.since)
+        faces = await _face_of_the_turn(ctx, known, look.scene)
     if card.message or card.exploring:
         view.lines = await turn_card.lines(ctx, scene_id, card, new)
     details = turn_choices.details(scene_id, card.since)
     offers += [details] if view.lines and details not in offers else []
     name = f"card:{card.since}"
-    due = await look.due(name, card.message or None, view, offers, f"{card.turn} {view} {pings}")
+    seen = f"{card.turn} {view} {pings} {faces}"
+    due = await look.due(name, card.message or None, view, offers, seen)
     if due:
+        due.telling.faces = faces
         due.telling.pings, due.card, due.is_open = pings, card, not card.closed
     return due

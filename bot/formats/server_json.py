@@ -2,16 +2,17 @@
 
 import itertools
 from collections import Counter
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_serializer, field_validator
 
-from bot.formats import map_files, sheet_json, tables_toml, uploads
+from bot.formats import map_files, pictures, sheet_json, tables_toml, uploads
 from bot.formats.map_files import MapFile
 from bot.rules.core import hands
 from bot.rules.model import limits, old_gear
 from bot.rules.model.belongings import Lying, Party
 from bot.rules.model.character import Character, Fighter, Scene
+from bot.rules.model.handouts import MediaKey
 from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.maps import Layout
 from bot.rules.model.order import Choice
@@ -101,6 +102,22 @@ class ServerFile(Document):
     """Those that are running."""
     sites: list[Site] = Field(default=[], max_length=limits.SITES, fail_fast=True)
     maps: list[SavedMap] = Field(default=[], max_length=limits.MAPS + limits.SCENES + limits.SITES)
+    pictures: dict[MediaKey, str] = Field(
+        default={}, max_length=limits.CHARACTERS + limits.HANDOUTS, exclude_if=lambda x: not x
+    )
+    """Of portraits and handouts, in base64."""
+    texts: dict[MediaKey, Annotated[str, Field(max_length=limits.TEXT)]] = Field(
+        default={}, max_length=limits.HANDOUTS, exclude_if=lambda x: not x
+    )
+    """Of handouts."""
+
+    def checked_media(self) -> dict[str, bytes]:
+        """Its pictures and texts, as they are to be stored."""
+        found = {key: text.encode() for key, text in self.texts.items()}
+        for key, written in self.pictures.items():
+            with uploads.located(f"The picture {key}"):
+                found[key] = pictures.handout(map_files.decoded(written))
+        return found
 
 
 def read_server(text: str) -> tuple[ServerFile, Tables, list[Character]]:

@@ -4,6 +4,7 @@ import itertools
 from base64 import b64encode
 from collections.abc import Sequence
 from copy import deepcopy
+from typing import NamedTuple
 
 from bot.formats import sheet_json
 from bot.formats.map_files import MapFile
@@ -21,26 +22,39 @@ _LOCAL = {"gm": None, "turn": 0}
 """What means nothing in another campaign."""
 
 
+class Media(NamedTuple):
+    """A stored picture, or a handout's text."""
+
+    key: str
+    content: bytes
+
+
 def write(
     rules: HouseRules,
     tables: Replacements,
     records: list[Record],
     party: Party,
     maps: list[MapFile],
+    media: Sequence[Media] = (),
 ) -> list[bytes]:
     """One file if it can be imported as one, or else several that can."""
     records = deepcopy(records)
     numbers = {old: number for number, old in enumerate(ids.used_by(records), 1)}
     for record in records:
         ids.renumber(record, numbers.__getitem__)
+    texts = {handout.text for handout in party.handouts}
 
-    def file(some: list[Record], *, lean: bool, drawn: Sequence[MapFile] = ()) -> bytes:
+    def file(some: list[Record], *, lean: bool, bulky: Sequence[MapFile | Media] = ()) -> bytes:
+        drawn = [x for x in bulky if isinstance(x, MapFile)]
+        kept = [x for x in bulky if isinstance(x, Media)]
         some = sorted(some, key=lambda record: (getattr(record, "chosen", 0), record.id))
         server = ServerFile(
             house_rules=rules,
             tables=tables,
             party=party,
             maps=[SavedMap(layout=x.layout, picture=b64encode(x.picture).decode()) for x in drawn],
+            pictures={x.key: b64encode(x.content).decode() for x in kept if x.key not in texts},
+            texts={x.key: x.content.decode(errors="replace") for x in kept if x.key in texts},
             characters=[_member(x, lean=lean) for x in some if isinstance(x, Character)],
             scenes=[x.model_copy(update=_LOCAL) for x in some if isinstance(x, Scene)],
             sites=[x for x in some if isinstance(x, Site)],
@@ -53,16 +67,16 @@ def write(
             return [content]
         return in_parts(groups[:half]) + in_parts(groups[half:])
 
-    def of_maps(drawn: list[MapFile]) -> list[bytes]:
-        content, half = file([], lean=True, drawn=drawn), len(drawn) // 2
+    def of_bulk(bulky: list[MapFile | Media]) -> list[bytes]:
+        content, half = file([], lean=True, bulky=bulky), len(bulky) // 2
         if len(content) <= limits.SERVER_FILE_BYTES or not half:
-            return [content] if drawn else []
-        return of_maps(drawn[:half]) + of_maps(drawn[half:])
+            return [content] if bulky else []
+        return of_bulk(bulky[:half]) + of_bulk(bulky[half:])
 
-    whole = file(records, lean=False, drawn=maps)
+    whole = file(records, lean=False, bulky=[*maps, *media])
     if len(whole) <= limits.SERVER_FILE_BYTES:
         return [whole]
-    return of_maps(maps) + in_parts(_together(records))
+    return of_bulk([*maps, *media]) + in_parts(_together(records))
 
 
 def _member(character: Character, *, lean: bool) -> Member:

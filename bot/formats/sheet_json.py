@@ -2,14 +2,16 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Callable, Container, Hashable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from bot.formats import format_1, uploads
+from bot.formats import format_1, map_files, pictures, uploads
 from bot.rules.actions.book import catalog
 from bot.rules.core import equipment, hands
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY
+from bot.rules.model.handouts import key_of
 from bot.rules.model.ledger import forget_causes
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group, key_for
@@ -56,19 +58,45 @@ def with_marks(data: dict[str, Any], sheet: Sheet, dropped: Container[str] = ())
     return data
 
 
-def write(sheet: Sheet, dropped: Container[str] = ()) -> bytes:
-    data = with_marks(portable(sheet).model_dump(mode="json"), sheet, dropped)
+def to_data(sheet: Sheet, portrait: bytes = b"") -> dict[str, Any]:
+    """A sheet that travels alone carries its portrait, in base64, in place of the key."""
+    data = portable(sheet).model_dump(mode="json", exclude={"portrait"})
+    return data | {"portrait": b64encode(portrait).decode()} if portrait else data
+
+
+def write(sheet: Sheet, dropped: Container[str] = (), portrait: bytes = b"") -> bytes:
+    data = with_marks(to_data(sheet, portrait), sheet, dropped)
     return (json.dumps(data, indent=2, ensure_ascii=False) + "\n").encode()
+
+
+class SheetFile(NamedTuple):
+    sheet: Sheet
+    remarks: list[str]
+    portrait: bytes
+    """Empty if it has none."""
 
 
 def read(content: bytes, tables: Tables) -> tuple[Sheet, list[str]]:
     """The sheet, and remarks on anything that was kept but is unknown here."""
+    return read_whole(content, tables)[:2]
+
+
+def read_whole(content: bytes, tables: Tables) -> SheetFile:
     text = uploads.decode(content)
     uploads.check_values(text)
     data = uploads.read_json(text)
     if "characters" in data:
         raise Refusal("That is a whole server, not one sheet. A GM reads it with /gm import.")
-    return from_data(data, tables, "That sheet")
+    written = str(data.pop("portrait", ""))
+    sheet, remarks = from_data(data, tables, "That sheet")
+    portrait = b""
+    if re.fullmatch("[0-9a-f]{32}", written):
+        remarks.append("Its portrait stayed in the server export. /sheet portrait sets one.")
+    elif written:
+        with uploads.located("That sheet's portrait"):
+            portrait = pictures.portrait(map_files.decoded(written))
+    sheet.portrait = key_of(portrait) if portrait else None
+    return SheetFile(sheet, remarks, portrait)
 
 
 def from_data(data: dict[str, Any], tables: Tables, where: str) -> tuple[Sheet, list[str]]:

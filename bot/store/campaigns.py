@@ -15,6 +15,7 @@ TABLES = (
     "drawings",
     "turn_cards",
     "maps",
+    "media",
     "sites",
     "set_aside",
 )

@@ -33,7 +33,7 @@ async def campaigns_knowing(sql: Sql, user_id: int) -> list[int]:
         UNION SELECT server_id FROM scenes WHERE instr(doc, ?1)
         UNION SELECT server_id FROM set_aside
               WHERE player_id = ?1 OR instr(doc, ?1) OR instr(last_good, ?1)
-        UNION SELECT id FROM servers WHERE instr(settings, ?1)
+        UNION SELECT id FROM servers WHERE instr(settings, ?1) OR instr(party, ?1)
         """,
         user_id,
     )

@@ -9,16 +9,18 @@ from typing import Any
 import discord
 
 from bot.dispatch.outcome import Style, Telling
+from bot.rules.model.events import Handed
 from bot.ui import buttons
 from bot.ui.cards import brief, history, pages, sheets, story, tracker, turn
-from bot.ui.cards.card import CONTENT, Card, chunks, embeds
+from bot.ui.cards.card import CONTENT, PORTRAIT, Card, chunks, embeds
 from bot.ui.cards.card import pages as paginate
 from bot.ui.cards.chase import chase as chase_card
 from bot.ui.cards.text import clip, plain
-from bot.ui.pictures import chase, record
+from bot.ui.pictures import chase, faces, record
 from bot.ui.pictures.battle import picture
 from bot.views import reports
 from bot.views.chase import ChaseView
+from bot.views.faces import Face
 from bot.views.map_view import MapView
 from bot.views.reports import File
 
@@ -121,7 +123,8 @@ async def cards_for(telling: Telling, style: Style) -> list[Card]:
     found = [pages.refusal(telling.refusal)] if telling.refusal else []
     if telling.struck:
         return [story.struck(telling.events, telling.struck)]
-    if telling.events:
+    is_its_own_story = telling.report and any(isinstance(e, Handed) for e in telling.events)
+    if telling.events and not is_its_own_story:
         events = telling.events
         found.append(story.card(events, plain_text=plain_text) if full else brief.card(events))
     if report := telling.report:
@@ -132,12 +135,32 @@ async def cards_for(telling: Telling, style: Style) -> list[Card]:
         )
         if pictured and not plain_text:
             await asyncio.to_thread(_draw, report, found[-1])
+    if found and telling.faces:
+        await _add_faces(found[0] if telling.about else found[-1], telling.faces)
     return found or [Card("Done")]
+
+
+async def _add_faces(card: Card, shown: list[Face]) -> None:
+    if len(shown) == 1:
+        card.face = shown[0]
+    else:
+        content, card.alt = await asyncio.to_thread(faces.gallery, shown)
+        card.picture = File("portraits.webp", content)
+
+
+def portrait_of(face: Face) -> tuple[File, str]:
+    """A face's file and its alt text."""
+    return File(PORTRAIT, face.content), f"Portrait of {face.name}"
+
+
+def can_show_a_face(rights: discord.Permissions) -> bool:
+    return rights.attach_files and rights.embed_links
 
 
 def pack(cards: list[Card], rights: discord.Permissions = ALL_RIGHTS) -> list[Message]:
     """Cut cards into messages, in whatever form the bot's rights allow."""
     for card in cards:
+        card.face = card.face if can_show_a_face(rights) else None
         if not rights.attach_files and (card.picture or card.files):
             card.lines = [*card.lines, "A file is left out: I need the Attach Files right here."]
             card.picture, card.files = None, []
@@ -155,6 +178,9 @@ def pack(cards: list[Card], rights: discord.Permissions = ALL_RIGHTS) -> list[Me
         lines.append("This would be a card if I had the Embed Links right here.")
         messages = [Message(piece) for piece in chunks(lines, CONTENT // 2)]
     for card in cards:
+        if card.face:
+            with_a_corner = (x for x in messages if any(embed.thumbnail for embed in x.embeds))
+            next(with_a_corner).files.append(portrait_of(card.face))
         messages[-1].files += [(card.picture, card.alt)] if card.picture else []
         messages[-1].files += [(file, "") for file in card.files[:1]]
         # Discord limits the size of a whole request, as well as that of each file.

@@ -19,8 +19,9 @@ from bot.dispatch.dispatcher import Dispatcher
 from bot.dispatch.live import PICTURE, TRACKER, Due
 from bot.dispatch.outcome import Stirred, Telling
 from bot.store.errors import Damaged
-from bot.ui import channels, failures
-from bot.ui.messages import Message, picture_of, render, render_as_one
+from bot.ui import channels, failures, kept_files
+from bot.ui.cards.card import PORTRAIT
+from bot.ui.messages import Message, can_show_a_face, picture_of, portrait_of, render, render_as_one
 from bot.ui.reply import PrivateMessages, Reply
 from bot.usecases.turn_card import RedrawPanel
 from bot.views.map_view import MapView
@@ -97,9 +98,13 @@ class Reconciler:
                 return
             view = due.telling.report
             files = [await picture_of(view)] if isinstance(view, MapView) else []
+            card = _posted(self._client, due)
+            kept = await kept_files.find(card, PORTRAIT) if due.telling.faces else []
+            if not kept:
+                files += map(portrait_of, due.telling.faces)
             try:
-                await _posted(self._client, due).edit(
-                    attachments=Message(files=files).arguments().get("files", [])
+                await card.edit(
+                    attachments=[*kept, *Message(files=files).arguments().get("files", [])]
                 )
             except failures.FAILURES as error:
                 log.info("A turn card goes without its picture: %s", error)
@@ -224,7 +229,10 @@ class TurnCards:
         self.due.remove(due)
         message = await render_as_one(due.telling, due.style, _rights(self.client, due))
         message.pinged = []
-        message.keeps_files = due.is_open
+        drawn = due.card._replace(face=_face_key(self.client, due))
+        if due.is_open and drawn.face == due.card.face:
+            message.keeps_files = True
+            message.files = []
         try:
             if not (reply and await reply.edit(message)):
                 await _posted(self.client, due).edit(**message.as_an_edit())
@@ -237,7 +245,7 @@ class TurnCards:
             if is_gone and due.is_open:
                 await self._post(due, None)
         else:
-            self.delivered.append(due)
+            self.delivered.append(replace(due, card=drawn))
 
     async def _post(self, due: Due, reply: Reply | None) -> None:
         assert due.card
@@ -255,11 +263,18 @@ class TurnCards:
                 f"I could not post the turn card: {why}. /scene show has who is up."
             )
         else:
-            self.delivered.append(replace(due, card=due.card._replace(message=sent or 0)))
+            drawn = due.card._replace(message=sent or 0, face=_face_key(self.client, due))
+            self.delivered.append(replace(due, card=drawn))
 
 
 def _rights(client: discord.Client, due: Due) -> discord.Permissions:
     return channels.rights_in(client, due.place.thread, due.place.channel)
+
+
+def _face_key(client: discord.Client, due: Due) -> str:
+    """That of the portrait which a turn card has once it is drawn. Empty for none."""
+    faces = due.telling.faces
+    return faces[0].key if faces and can_show_a_face(_rights(client, due)) else ""
 
 
 def _posted(client: discord.Client, due: Due) -> discord.PartialMessage:

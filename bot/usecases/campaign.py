@@ -8,7 +8,7 @@ from bot.formats import sheet_json
 from bot.rules.core import equipment
 from bot.rules.model import limits
 from bot.rules.model.vocabulary import Name
-from bot.store import campaigns, seats
+from bot.store import campaigns, media, seats
 from bot.store.campaigns import Campaign
 from bot.store.offer import Offer, Tone
 from bot.store.settings import Settings
@@ -239,6 +239,7 @@ class CopyCharacter(Request):
         copy.name = self.name or copy.name
         equipment.detach_altered(copy, ctx.tables)
         character = sheet.adopt(ctx, copy, original.player)
+        await media.save(ctx.work.store, await media.load(there.work.store, [copy.portrait]))
         character.hidden = original.secret
         ctx.response.heard = Heard.NOTHING if character.npc else None
         ctx.play.begin(f"{character} is copied from another campaign", character)

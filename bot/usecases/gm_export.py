@@ -7,8 +7,9 @@ from bot.context.context import Context
 from bot.context.request import Reading, Sender
 from bot.formats import roster, server_json_writer
 from bot.formats.map_files import MapFile
+from bot.formats.server_json_writer import Media
 from bot.rules.model.character import Character
-from bot.store import maps
+from bot.store import maps, media
 from bot.views.reports import File, Page
 
 
@@ -25,6 +26,12 @@ async def _maps_in_use(ctx: Context) -> list[MapFile]:
         for key in keys
         if (layout := await maps.layout(ctx.work.store, key))
     ]
+
+
+async def _media_in_use(ctx: Context, everyone: list[Character]) -> list[Media]:
+    keys = [character.portrait for character in everyone]
+    keys += [key for x in ctx.play.party.handouts for key in (x.text, x.picture)]
+    return [Media(*stored) for stored in sorted((await media.load(ctx.work.store, keys)).items())]
 
 
 class What(StrEnum):
@@ -62,6 +69,7 @@ class Export(Reading):
             [*everyone, *scenes, *filter(None, sites)],
             ctx.play.party,
             await _maps_in_use(ctx),
+            await _media_in_use(ctx, everyone),
         )
         lines = [
             f"{counted(everyone)}, with running scenes, sites, tables, rules and GM's secrets."

@@ -20,7 +20,7 @@ from bot.rules.model.house_rules import HouseRules
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.stats import Group
 from bot.rules.sites import visiting
-from bot.store import maps
+from bot.store import maps, media
 from bot.store.records import Place
 from bot.text.names import first_few, fold, quoted, series
 from bot.text.refusal import Refusal
@@ -46,7 +46,7 @@ class Import(Upload):
             return partial(self._take_roster, roster.read_roster(self.content, work.play.tables))
         server, _, characters = read_server(uploads.decode(self.content, limits.SERVER_FILE_BYTES))
         drawn = {file.key: file for file in (one.checked() for one in server.maps)}
-        return partial(self._take_server, server, characters, drawn)
+        return partial(self._take_server, server, characters, drawn, server.checked_media())
 
     async def _namesakes(self, ctx: Context, arrivals: list[Character]) -> list[Character | None]:
         """For each arrival, the character that it overwrites."""
@@ -98,12 +98,18 @@ class Import(Upload):
         )
 
     async def _take_server(
-        self, server: ServerFile, arrivals: list[Character], drawn: dict[str, MapFile], ctx: Context
+        self,
+        server: ServerFile,
+        arrivals: list[Character],
+        drawn: dict[str, MapFile],
+        contents: dict[str, bytes],
+        ctx: Context,
     ) -> Page:
         party = ctx.play.party
         self._take_settings(ctx, server)
         for key, file in drawn.items():
             await maps.save(ctx.work.store, key, *file)
+        await media.save(ctx.work.store, contents)
         namesakes = await self._namesakes(ctx, arrivals)
         kept = {one.id: old.id for one, old in zip(arrivals, namesakes, strict=True) if old}
         if self.replace:
@@ -184,6 +190,8 @@ def _lost(before: Party, after: Party) -> list[str]:
     kept = [*after.notebook, *after.gm_notebook]
     lines += [f"Note: {x}" for x in (*before.notebook, *before.gm_notebook) if x not in kept]
     lines += [f"Map: {name}" for name, key in before.maps.items() if after.maps.get(name) != key]
+    still_out = {handout.key for handout in after.handouts}
+    lines += [f"Handout: {x.title}" for x in before.handouts if x.key not in still_out]
     if before.hours not in {0, after.hours}:
         lines.append(f"The date: {clock.date(before.hours)} → {clock.date(after.hours)}")
     return lines

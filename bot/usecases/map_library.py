@@ -1,5 +1,6 @@
 """The maps that a campaign can use, and laying one or looking at one."""
 
+from bot.context import portraits
 from bot.context.context import Context
 from bot.formats import map_grid
 from bot.formats.map_files import MapFile
@@ -53,4 +54,5 @@ async def seen_by(ctx: Context, scene: Scene, viewer: Viewer, mover: int = 0) ->
     if not map_views.has_a_picture(known, scene):
         raise Refusal("Nobody has a place yet. A GM uses /scene place, or /map start.")
     picture = await maps.picture(ctx.work.store, scene.map.key) if scene.map else b""
-    return map_views.view(known, scene, picture, mover)
+    faces = await portraits.of(ctx, known.play.fighters(known.scene(scene)))
+    return map_views.view(known, scene, picture, mover, faces)

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+from base64 import b64encode
 from dataclasses import asdict
 from typing import Any
 
@@ -15,7 +16,7 @@ from bot.formats import sheet_json
 from bot.rules.model import limits
 from bot.rules.model.events import Began, Noted, Offered
 from bot.rules.model.sheet import FORMAT
-from bot.store import campaigns, seats, user_data
+from bot.store import campaigns, media, seats, unused, user_data
 from bot.store.drawings import OFFERS
 from bot.store.offer import Offer, Tone
 from bot.usecases import sheet
@@ -54,6 +55,20 @@ def _record(trace: user_data.Trace, user: int) -> dict[str, object] | None:
     }
 
 
+async def _handouts(ctx: Context, user: int) -> list[dict[str, str]]:
+    """Those that were given to this user by name."""
+    store = ctx.work.store
+    return [
+        {
+            "title": handout.title,
+            "text": (await media.find(store, handout.text)).decode(errors="replace"),
+            "picture": b64encode(await media.find(store, handout.picture)).decode(),
+        }
+        for handout in ctx.play.party.handouts
+        if user in handout.to
+    ]
+
+
 def _file(data: object) -> File:
     """Compressed, if Discord might not carry it otherwise."""
     name, content = "kingsmark-my-data.json", to_json(data, indent=1)
@@ -83,11 +98,13 @@ class ExportMine(Reading):
                     "server_name": seated.get(there.campaign),
                     "last_channel": str(there.asker.last_channel or "") or None,
                     "characters": [
-                        sheet_json.portable(projection.sheet(one, Viewer(user=user))).model_dump(
-                            mode="json"
+                        sheet_json.to_data(
+                            projection.sheet(character, Viewer(user=user)),
+                            await media.find(there.work.store, character.portrait),
                         )
-                        for one in mine
+                        for character in mine
                     ],
+                    "handouts": await _handouts(there, user),
                     "journal": traces,
                 }
             )
@@ -131,8 +148,11 @@ class DeleteMine(Request):
                 character.lent_to = None
             if user in there.work.settings.gms:
                 there.work.settings.gms.remove(user)
+            for handout in there.play.party.handouts:
+                handout.to = [reader for reader in handout.to if reader != user]
             await there.work.save()
             await user_data.erase_traces(ctx.work.store.unscoped, there.campaign, user)
+            await unused.erase_media(there.work.store)
         return Page(
             "Your data is deleted", ["Messages already posted are Discord's, and stay there."]
         )

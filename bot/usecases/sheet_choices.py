@@ -3,6 +3,7 @@
 from bot.context.context import Context
 from bot.rules.model.stats import Group
 from bot.store.offer import Offer
+from bot.usecases import handouts
 from bot.usecases.roll import Roll
 from bot.usecases.scene import JoinScene
 from bot.usecases.sheet_edit import ReopenForm
@@ -10,8 +11,9 @@ from bot.usecases.sheet_edit import ReopenForm
 
 def offers(ctx: Context, character_id: int) -> list[Offer]:
     character = ctx.play.characters[character_id]
+    own = handouts.offers(ctx) if ctx.asker.plays(character) else []
     if not ctx.asker.controls(character) or (ctx.caller.in_dm and not ctx.asker.is_gm):
-        return []
+        return own
     stats, found = ctx.tables.stats, []
     for key in sorted(stats.names, key=lambda key: -character.rating(key)):
         select = (
@@ -27,4 +29,4 @@ def offers(ctx: Context, character_id: int) -> list[Offer]:
     found.append(Offer.of("Edit", ReopenForm(character=character.id)))
     if ctx.work.running and character.alive and not (character.fighter or character.npc):
         found.append(Offer.of("Join the scene", JoinScene(character=character.id)))
-    return found
+    return found + own

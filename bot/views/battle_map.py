@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain, count, islice
 from string import ascii_lowercase
 
@@ -36,6 +36,7 @@ from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import battle_map
 from bot.text.names import first_few
 from bot.views import board, exploring, light
+from bot.views.faces import Face
 from bot.views.map_view import EngineMark, MapView, Mark, MarkKind, Token
 from bot.views.projection import Known
 
@@ -50,7 +51,9 @@ def has_a_picture(known: Known, scene: Scene) -> bool:
     return bool(known.play.map_of(scene)) or any(x.at for x in known.play.fighters(scene))
 
 
-def view(known: Known, scene: Scene, picture: bytes = b"", mover: int = 0) -> MapView:
+def view(
+    known: Known, scene: Scene, picture: bytes = b"", mover: int = 0, faces: Mapping[int, Face] = {}
+) -> MapView:
     """`mover` is whose ranges and choices are drawn. By default, it is whoever is up."""
     play, scene, gm = known.play, known.scene(scene), known.viewer.is_gm
     present = [fighter for fighter in play.fighters(scene) if distance.square_of(fighter)]
@@ -86,7 +89,9 @@ def view(known: Known, scene: Scene, picture: bytes = b"", mover: int = 0) -> Ma
         drawn = board.view(scene.map.key, ground, picture, seen, gm=gm)
     return MapView(
         title=scene.name,
-        tokens=[_token(scene, one, labels[one.id], present) for one in present],
+        tokens=[
+            _token(scene, x, labels[x.id], present)._replace(face=faces.get(x.id)) for x in present
+        ],
         board=drawn,
         near=[at for at, pace in paces.items() if pace is slowest and shows(at)],
         far=[at for at, pace in paces.items() if pace is not slowest and shows(at)],

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from bot.rules.model.maps import Corner, DoorState, Floor, Terrain
 from bot.rules.model.squares import Square
 from bot.text.names import first_few
+from bot.views.faces import Face
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -39,6 +40,7 @@ class Token(NamedTuple):
     """For the GM: whether the players cannot see it."""
     fills: tuple[Square, ...] = ()
     """Every square of a creature that fills several. A rider is drawn small, on their mount."""
+    face: Face | None = None
 
 
 class EngineMark(NamedTuple):

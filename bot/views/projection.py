@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from bot.rules.actions.book import powers
 from bot.rules.core import engines, fog, litter
 from bot.rules.core.play import Play
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
 from bot.rules.model.conditions import UNCONSCIOUS
+from bot.rules.model.handouts import Handout
 from bot.rules.model.sheet import Condition, HorrorState, Wound
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import initiative
@@ -15,7 +17,7 @@ from bot.views.journal_entry import Veil
 from bot.views.viewer import Viewer
 
 _IN_PLAIN_VIEW = {
-    *("size", "body"),
+    *("size", "body", "portrait"),
     *("id", "name", "side", "group", "situation", "status", "owed", "marked_for_death"),
     *(
         "weapons",
@@ -72,6 +74,7 @@ def project(play: Play, viewer: Viewer) -> Known:
         }
         scenes = {number: _scene(play, scene, unknown) for number, scene in play.scenes.items()}
         party = play.party.model_copy(update={"gm_notebook": [], "maps": {}, "staged_maps": {}})
+        party.handouts = handouts(play.party, viewer)
         heroes = (character.name for character in characters.values() if not character.npc)
         rulebook = powers.as_players_know(play.rulebook, play.tables, party.powers_seen, heroes)
         known = replace(known, characters=characters, scenes=scenes, party=party, rulebook=rulebook)
@@ -82,6 +85,13 @@ def project(play: Play, viewer: Viewer) -> Known:
         for number, scene in play.scenes.items()
     }
     return Known(viewer, known, veils, orders)
+
+
+def handouts(party: Party, viewer: Viewer) -> list[Handout]:
+    """Those that this viewer may read. A player is not told who else has one."""
+    if viewer.is_gm:
+        return party.handouts
+    return [x.model_copy(update={"to": []}) for x in party.handouts if x.is_for(viewer.user)]
 
 
 def sheet(character: Character, viewer: Viewer) -> Character:

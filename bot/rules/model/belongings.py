@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.model import limits
 from bot.rules.model.gear import Armor, Pounds, Weapon
+from bot.rules.model.handouts import Handout
 from bot.rules.model.light import Flame
 from bot.rules.model.maps import MapKey
 from bot.rules.model.squares import Square
@@ -59,6 +60,9 @@ class Party(Document):
     """The map that each staged encounter opens on."""
     powers_seen: list[Name] = Field(default=[], max_length=limits.TABLE_ROWS)
     """The ids of the creatures' own powers that have been used before the players."""
+    handouts: list[Handout] = Field(
+        default=[], max_length=limits.HANDOUTS, exclude_if=lambda handouts: not handouts
+    )
 
     def __str__(self) -> str:
         return "the party store"

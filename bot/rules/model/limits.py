@@ -66,6 +66,14 @@ PATCH_SQUARES = 100
 LYING = 200
 """Things on the ground in one scene."""
 
+PICTURE_BYTES = 30_000_000
+"""A portrait's or a handout's, as it is sent. `MAP_PIXELS` holds for these too."""
+PORTRAIT_SIDE = 256
+HANDOUT_SIDE = 2000
+"""Both in pixels, of the copy that is kept."""
+HANDOUTS = 200
+HANDOUT_READERS = 100
+
 SITES = 50
 ROOMS = 300
 ROOM_TEXT = 1500

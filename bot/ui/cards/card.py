@@ -7,6 +7,7 @@ from enum import IntEnum
 import discord
 
 from bot.ui.cards.text import clip
+from bot.views.faces import Face
 from bot.views.reports import File
 
 TITLE, DESCRIPTION, FIELD, MESSAGE, CONTENT = 256, 4096, 1024, 6000, 2000
@@ -14,6 +15,7 @@ _FOOTER = 500
 _MOST_EMBEDS, _MOST_FIELDS = 10, 25
 GAP = "\u200b"
 """A line that looks blank. Some clients collapse one that really is."""
+PORTRAIT = "portrait.webp"
 
 
 class Color(IntEnum):
@@ -40,6 +42,8 @@ class Card:
     picture: File | None = None
     alt: str = ""
     sections: list[tuple[str, list[str]]] = field(default_factory=list)
+    face: Face | None = None
+    """It goes in the corner. A card is whole without it."""
 
     def section(self, heading: str, lines: list[str]) -> None:
         if lines:
@@ -84,6 +88,8 @@ def embeds(card: Card) -> list[discord.Embed]:
             found[-1].add_field(name=name, value=piece, inline=False)
     if card.footer:
         found[-1].set_footer(text=clip(card.footer, _FOOTER))
+    if card.face:
+        found[0].set_thumbnail(url=f"attachment://{PORTRAIT}")
     if card.picture:
         found[-1].set_image(url=f"attachment://{card.picture.name}")
     return found

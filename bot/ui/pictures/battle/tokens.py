@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from PIL import Image, ImageDraw
 
 from bot.rules.model.squares import Point
-from bot.ui.pictures import lettering, palette
+from bot.ui.pictures import faces, lettering, palette
 from bot.ui.pictures.battle.frame import Frame
 from bot.views.map_view import Token
 
@@ -22,6 +22,8 @@ _SIDES = (
 _LEAST, _MOST = 50, 72
 """A token's width in pixels, so that its letters can be read however wide the view."""
 _LEAST_ON_A_MAP = 14
+_LEAST_FOR_A_FACE = 40
+"""A narrower token needs all its room for its letters."""
 _RINGS = 12
 _SMOOTHING = 3
 _INK = "#101116"
@@ -82,13 +84,21 @@ def _around(center: Point, width: int) -> Iterator[Point]:
             yield center[0] + reach * math.sin(turn), center[1] - reach * math.cos(turn)
 
 
+def _tag(pen: ImageDraw.ImageDraw, at: Point, label: str, size: float, color: str) -> None:
+    """A label on a plate of its side's color, so that it can be read over any face."""
+    across = lettering.width(label, size) / 2 + size * 0.25
+    box = at[0] - across, at[1] - size / 2, at[0] + across, at[1] + size / 2
+    pen.rounded_rectangle(box, size * 0.3, color, _INK, round(size * 0.06))
+    pen.text(at, label, "white", lettering.font(round(size)), "mm")
+
+
 def _sprite(token: Token, width: int) -> Image.Image:
     unit = width * _SMOOTHING
     sprite = Image.new("RGBA", (round(width * 1.5) * _SMOOTHING,) * 2)
     pen, middle = ImageDraw.Draw(sprite), sprite.width / 2
     corners, color = _SIDES[token.side % len(_SIDES)]
 
-    def shape(radius: float, fill: str) -> None:
+    def shape(radius: float, fill: str, pen: ImageDraw.ImageDraw = pen) -> None:
         if corners == 4:
             box = [middle + side * radius * unit * 0.94 for side in (-1, -1, 1, 1)]
             pen.rounded_rectangle(box, unit * (radius - 0.32), fill)
@@ -108,7 +118,17 @@ def _sprite(token: Token, width: int) -> Image.Image:
         shape(0.47, palette.TEXT)
     shape(0.38 if token.down else 0.42, "#45474f" if token.down else color)
     size = (0.58, 0.5, 0.38, 0.3)[min(4, len(token.label)) - 1] * (0.8 if token.down else 1)
-    write((middle, middle), token.label, size, palette.MUTED if token.down else "white")
+    has_room = width >= _LEAST_FOR_A_FACE and not token.down
+    if face := token.face and has_room and faces.sized(token.face, round(unit * 0.88)):
+        shape(0.47, color)
+        cut = Image.new("L", sprite.size)
+        shape(0.4, "white", ImageDraw.Draw(cut))
+        left = round(middle - face.width / 2)
+        box = left, left, left + face.width, left + face.height
+        sprite.paste(face, box, cut.crop(box))
+        _tag(pen, (middle, middle + unit * 0.22), token.label, min(size, 0.36) * unit, color)
+    else:
+        write((middle, middle), token.label, size, palette.MUTED if token.down else "white")
     if token.down:
         ends = [middle + side * unit * 0.34 for side in (-1, 1, 1, -1)]
         pen.line(ends, palette.RED, round(unit * 0.06))

@@ -4,15 +4,26 @@ from bot.context import portraits
 from bot.context.context import Context
 from bot.dispatch import hearing
 from bot.dispatch.outcome import Telling
-from bot.rules.model.events import Event, Said
-from bot.views import secrecy
+from bot.rules.model.events import Began, Event, Said
+from bot.views import moments, secrecy
+from bot.views.moments import Kind
 from bot.views.reports import Page, Report, Screen, SheetReport
 
 
 def in_story(told: list[Event], veils: secrecy.Veils | None) -> list[int]:
     """Whom a story is about, if anyone. Its events must still have their mentions."""
-    who = next((event.subject for event in told if isinstance(event, Said)), None)
+    speakers = (event.subject for event in told if isinstance(event, Said))
+    who = _star(told) or next(speakers, None)
     return [who] if who and who not in secrecy.hidden_in(veils or {}) else []
+
+
+def _star(told: list[Event]) -> int | None:
+    """Whose moment it is. A die makes one only for whoever has the card to themself."""
+    moment = moments.of(told)
+    if moment is None:
+        return None
+    mains = [event for event in told if isinstance(event, Began) and not event.aside]
+    return moment.who if moment.kind <= Kind.FIGHT_OVER or mains == moment.beat[:1] else None
 
 
 def _in_report(report: Report | None) -> list[int]:
@@ -26,8 +37,9 @@ def _in_report(report: Report | None) -> list[int]:
 
 async def add(ctx: Context, tellings: list[Telling]) -> None:
     """Give each telling the faces of those whom it is about."""
-    everyone = hearing.everyone(ctx)
     for telling in tellings:
-        about = _in_report(telling.report) or telling.about
+        about = telling.about or _in_report(telling.report)
+        await ctx.work.load(about)
+        everyone = hearing.everyone(ctx)
         found = await portraits.of(ctx, (everyone[who] for who in about if who in everyone))
         telling.faces = list(found.values())

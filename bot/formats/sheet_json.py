@@ -60,8 +60,8 @@ def with_marks(data: dict[str, Any], sheet: Sheet, dropped: Container[str] = ())
 
 def to_data(sheet: Sheet, portrait: bytes = b"") -> dict[str, Any]:
     """A sheet that travels alone carries its portrait, in base64, in place of the key."""
-    data = portable(sheet).model_dump(mode="json", exclude={"portrait"})
-    return data | {"portrait": b64encode(portrait).decode()} if portrait else data
+    written = b64encode(portrait).decode() or None
+    return portable(sheet).model_dump(mode="json") | {"portrait": written}
 
 
 def write(sheet: Sheet, dropped: Container[str] = (), portrait: bytes = b"") -> bytes:
@@ -87,7 +87,8 @@ def read_whole(content: bytes, tables: Tables) -> SheetFile:
     data = uploads.read_json(text)
     if "characters" in data:
         raise Refusal("That is a whole server, not one sheet. A GM reads it with /gm import.")
-    written = str(data.pop("portrait", ""))
+    key = next((key for key in data if key_for(key) == "portrait"), "portrait")
+    written = str(data.pop(key, ""))
     sheet, remarks = from_data(data, tables, "That sheet")
     portrait = b""
     if re.fullmatch("[0-9a-f]{32}", written):

@@ -107,7 +107,9 @@ async def test_mistakes_are_refused_and_nothing_is_kept(table, monkeypatch):
 async def test_many_long_handouts_can_all_be_reached(table):
     for number in range(27):
         await table.gm("gm handout", title=f"Page {number}", text="_" * limits.TEXT)
-    more = await table.ann.press(await table.ann.press(await table.ann("party"), "Handouts"), "More")
+    more = await table.ann.press(
+        await table.ann.press(await table.ann("party"), "Handouts"), "More"
+    )
     assert (await table.ann.choose(more, "Page 0")).text.count("_") == limits.TEXT
 
 
@@ -118,6 +120,6 @@ async def test_privacy_gives_a_players_handouts_and_forgets_that_they_had_them(t
     assert server["handouts"] == [{"title": "Letter", "text": "Flee", "picture": ""}]
     await ann.press(await ann("privacy delete"), "Delete everything of mine")
     for name in ("servers", "journal", "drawings"):
-        assert str(ann.id) not in str(query(table.path, f"SELECT * FROM {name}"))  # noqa: S608
+        assert str(ann.id) not in str(query(table.path, f"SELECT * FROM {name}"))
     listed = await table.bob.press(await table.bob("party"), "Handouts")
     assert "Flee" in await table.bob.choose(listed, "Letter")

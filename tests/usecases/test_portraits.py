@@ -230,3 +230,34 @@ async def test_words_and_great_moments_have_the_face_and_routine_results_do_not(
     assert await face_on((await ann("say", text="Hail")).message) == RED
     pictured.load(5)
     assert await face_on((await ann("roll", test="archery", tn=8)).message) is None
+    pictured.load(12, 5)
+    assert await face_on((await ann("roll", test="archery", tn=8)).message) == RED
+
+
+async def test_a_kill_has_the_killers_face_unless_nobody_knows_them(pictured):
+    gm = pictured.gm
+    await gm("npc add", name="Rat", stats="club", count=2)
+    await gm("npc add", name="Lurker", stats="ppp 9, armed combat 9, sword", hidden=True)
+    await gm("sheet portrait", character="Lurker", file=plain(BLUE))
+    pictured.load(11, 2, 12, 1)
+    kill = await gm("attack", character="Kael", target="Rat 1", bonus=40, weapon="Bow")
+    assert "Kael kills Rat 1" in kill
+    assert await face_on(kill.message) == RED
+    pictured.load(11, 2, 12, 1)
+    await gm("sheet edit", character="Lurker", always_strike=True)
+    unseen = await gm("attack", character="Lurker", target="Rat 2", bonus=40)
+    assert await face_on(unseen.message) == BLUE
+    await gm.press(unseen, "Reveal")
+    for message in pictured.channel.history(viewer=pictured.ann.user):
+        assert await face_on(message) != BLUE
+
+
+async def test_words_that_are_redone_get_their_face_back(pictured):
+    def card():
+        return next(m for m in pictured.channel.history() if m.id == said.message.id)
+
+    said = await pictured.ann("say", text="Hail")
+    await pictured.ann.undo()
+    assert await face_on(card()) is None
+    await pictured.ann("redo")
+    assert await face_on(card()) == RED

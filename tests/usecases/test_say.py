@@ -8,7 +8,7 @@ async def test_a_player_speaks_as_their_own_character_and_no_other(tavern):
     said = await tavern.ann("say", text="Well met")
     assert not said.private
     assert "Kael says\n> Well met" in said
-    assert "Kael says" in await tavern.bob("log")
+    assert "Well met" in await tavern.bob("log")
     await tavern.ann.is_refused("say", text="I am a fool", character="Brom")
     assert "nothing to say" in await tavern.ann.is_refused("say", text=" ")
 
@@ -46,7 +46,7 @@ async def test_words_in_a_private_channel_stay_there(tavern):
     await tavern.ann("say", where=den, text="Brom lies")
     await tavern.bob("log")
     assert "Brom lies" in tavern.gm.sees(den)
-    assert "Kael says" not in tavern.bob.sees()
+    assert "Brom lies" not in tavern.bob.sees()
 
 
 async def test_a_hidden_npc_is_only_a_voice(tavern):

@@ -1,6 +1,7 @@
 """Remembering which messages tell of an entry, and redrawing them when it is undone."""
 
 from bot.context.context import Context
+from bot.dispatch import faces
 from bot.dispatch.outcome import Posted, Telling
 from bot.store import journal
 from bot.store.sql import Sql
@@ -35,7 +36,10 @@ class Cards:
                 # Of what stayed in a private place, its scene had only the summons.
                 elsewhere = entry.apart and row.scene and card.channel != row.channel
                 heard = Heard.NOTHING if elsewhere else entry.heard
-                events = secrecy.view(entry.events, entry.veils, heard)
+                told = secrecy.audible(entry.events, entry.veils, heard)
+                events = secrecy.named(told, entry.veils)
                 posted = Posted(card.channel, card.message)
-                found.append(Telling(posted, events, struck=struck[card.entry]))
+                about = [] if struck[card.entry] else faces.in_story(told, entry.veils)
+                found.append(Telling(posted, events, struck=struck[card.entry], about=about))
+        await faces.add(ctx, found)
         return found

@@ -17,6 +17,8 @@ class Posted(NamedTuple):
     reminded: bool = False
     closed: bool = False
     exploring: bool = False
+    face: str = ""
+    """The key of the portrait that is attached to it."""
 
 
 class Waiting(NamedTuple):
@@ -30,8 +32,8 @@ class Waiting(NamedTuple):
 
 
 _SELECT = """
-SELECT message_id, since, turn, for_npcs, title, at, reminded, closed, exploring FROM turn_cards
-WHERE server_id = ?1 AND scene_id = ?2"""
+SELECT message_id, since, turn, for_npcs, title, at, reminded, closed, exploring, face
+FROM turn_cards WHERE server_id = ?1 AND scene_id = ?2"""
 
 
 async def _first(scope: Scope, tail: str, *values: object) -> Posted | None:
@@ -56,7 +58,7 @@ async def following(scope: Scope, scene: int, card: Posted) -> Posted | None:
 
 
 async def save(scope: Scope, scene: int, card: Posted) -> None:
-    statement = "INSERT OR REPLACE INTO turn_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    statement = "INSERT OR REPLACE INTO turn_cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     await scope.run(statement, scene, *card)
 
 

@@ -6,7 +6,8 @@ from bot.rules.odds import Odds
 from bot.store.settings import Settings
 from bot.ui.cards import text
 from bot.ui.cards.card import Card, Color
-from bot.ui.cards.text import bold, plain
+from bot.ui.cards.text import bold, clip, plain
+from bot.ui.pictures.picture import ALT_LIMIT
 from bot.views.map_view import MapView
 from bot.views.reports import CampaignReport, Fact, OddsReport, Page, SettingsReport, Wager
 
@@ -30,6 +31,7 @@ def page(view: Page) -> Card:
     card = Card(
         plain(view.title), list(map(_line, view.lines)), view.footer, Color.INFO, view.files
     )
+    card.picture, card.alt = view.picture, clip(view.alt, ALT_LIMIT // 2)
     for heading, lines in view.sections:
         card.section(plain(heading), list(map(_line, lines)))
     return card

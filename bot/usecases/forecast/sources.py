@@ -105,10 +105,10 @@ async def _in_a_room(ctx: Context, fight: Fight) -> Lineup:
     door = ways[0].here if ways else rooms.middle(fight.room)
     foes = await _waiting_in(ctx, scene, fight.room, sleepers.party_size(heroes))
     ground = battle_map.require(ctx.play, scene)[1]
-    taken = {at for _, at in foes}
-    for fighter, at in [*foes, *((hero, None) for hero in heroes)]:
-        at = at or moves.free_square(ground, door, taken)
-        taken.add(at)
+    places = list(foes)
+    for hero in heroes:
+        places.append((hero, moves.free_square(ground, door, {at for _, at in places})))
+    for fighter, at in places:
         fighter.fighter = Fighter(scene=scene.id, initiative=0, at=at)
     afresh = new_scene(site.name).model_copy(
         update=scene.model_dump(include={"id", "site", "situation"}) | {"map": scene.map}
@@ -166,7 +166,7 @@ async def index(ctx: Context, typed: str) -> Index[Fight]:
     names = await ctx.work.sites.names()
     named = [key for key, name in names.items() if fold(typed).startswith(fold(name))]
     here = ctx.play.scenes.get(ctx.asker.current_scene or 0)
-    likeliest = dict.fromkeys(filter(None, (here and here.site, *reversed(names))))
+    likeliest = dict.fromkeys(filter(None, (here.site if here else None, *reversed(names))))
     for site_id in (named or list(likeliest))[:_SITES_READ]:
         with suppress(Refusal):  # One whose map is missing has no fight to offer.
             entries += _rooms_with_foes(ctx, await library.find(ctx, site_id))

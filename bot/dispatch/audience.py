@@ -135,6 +135,8 @@ class _Teller:
     def _offers(self, told: list[Event]) -> list[Offer]:
         secret = self.heard is not Heard.ALL
         called_for = [] if self.is_retold else offers.for_events(told, self.ctx.play, secret=secret)
+        if self._has_no_gm:
+            called_for = [x for x in called_for if not offers.is_for_gms(x, self.ctx.play)]
         called_for += [] if _has(told, ev.Asked) else own_words.offers(told, self.ctx.play)
         return called_for + ([] if _has(told, ev.Asked) else self.to_table.offers)
 
@@ -251,10 +253,14 @@ class _Teller:
     def _nudges(self) -> list[Event]:
         return [event for event in self.events if isinstance(event, ev.Nudged)]
 
+    @property
+    def _has_no_gm(self) -> bool:
+        scene = self.ctx.play.scenes.get(self.ctx.response.scene or 0)
+        return scene is not None and scene.runs_itself
+
     async def _for_gms(self, *, has_the_story: bool) -> list[Telling]:
         """A scene that runs itself troubles no GM, and spoils nothing for one who plays in it."""
-        scene = self.ctx.play.scenes.get(self.ctx.response.scene or 0)
-        if scene and scene.runs_itself:
+        if self._has_no_gm:
             return []
         if self.ctx.asker.is_gm:
             return self._asides(has_the_story=has_the_story)

@@ -159,7 +159,7 @@ class Dispatcher:
             is_heard = hearing.is_told_to_its_scene(ctx, request)
             await stirring.settle(ctx, is_heard=is_heard)
             if is_heard and hearing.heard(ctx, request) is Heard.ALL:
-                posts += await refereeing.make_the_calls(ctx)
+                refereeing.face_horrors(ctx)
                 posts = await autoplay.play_on(ctx, posts)
             await introductions.introduce(ctx)
             if is_heard:

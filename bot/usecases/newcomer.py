@@ -51,7 +51,8 @@ class MakeCharacter(Reading):
 
     async def run(self, ctx: Context) -> Posts:
         if self.hero is not None:
-            answer = Offer.of("Save", NameCharacter(**dict(self)))
+            naming = NameAdventurer if self.for_the_adventure else NameCharacter
+            answer = Offer.of("Save", naming(hero=self.hero))
             return Form(
                 self.hero or "A blank sheet", [FormField("name", "Name", "", long=False)], answer
             )
@@ -74,13 +75,18 @@ class NameCharacter(FormAnswer):
     voice = CreateSheet.voice
 
     hero: Text = ""
-    for_the_adventure: bool = False
 
     async def run(self, ctx: Context) -> SheetReport | None:
         with uploads.located("That form"):
             typed = CreateSheet(name=self.draft.get("name", ""), hero=self.hero)
-        sheet = create(ctx, typed.name, hero=typed.hero)
-        if not self.for_the_adventure:
-            return sheet
+        return create(ctx, typed.name, hero=typed.hero)
+
+
+class NameAdventurer(NameCharacter):
+    voice = Voice.SCENE
+
+    async def run(self, ctx: Context) -> None:
+        sheet = await super().run(ctx)
+        assert sheet
+        ctx.play.events.clear()  # The story opens on the place, and not on the paperwork.
         await starting.set_out(ctx, ctx.play.characters[sheet.character_id])
-        return None

@@ -154,7 +154,7 @@ def for_tracker(scene: Scene) -> list[Offer]:
     next_turn = NextTurn(scene=scene.id, turn=scene.turn)
     if not scene.round:
         first = "Roll Initiative (GM)" if scene.talk else "First turn (GM)"
-        return [join.kept(), act, Offer.of(first, next_turn)]
+        return [join.kept(), act, *[Offer.of(first, next_turn)] * (not scene.runs_itself)]
 
     def offer(action: str, label: str = "") -> Offer:
         return Offer.of(

@@ -12,6 +12,7 @@ from bot.rules.model.handouts import Handout
 from bot.rules.model.sheet import Condition, HorrorState, Wound
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import initiative
+from bot.rules.sites import spoils
 from bot.views import known_sites, secrecy
 from bot.views.journal_entry import Veil
 from bot.views.viewer import Viewer
@@ -137,6 +138,8 @@ def _character(character: Character, viewer: Viewer, veils: secrecy.Veils) -> Ch
         blank = Character(id=seen.id, name=seen.name, held={})
         seen = blank.model_copy(update={key: getattr(seen, key) for key in _IN_PLAIN_VIEW})
         seen.items = [x.model_copy(update={"count": 1}) for x in character.items if x.is_lit]
+        if spoils.is_beaten(character):  # What it carries is there for the taking.
+            seen.items = character.items
         # What an unseen NPC does for this one, such as guarding it, would give it away.
         unseen = secrecy.offstage_in(veils)
         seen.conditions = [x for x in seen.conditions if x.other not in unseen]

@@ -2,11 +2,11 @@
 
 from bot.rules.actions.book import melee
 from bot.rules.actions.parts.action import Action
-from bot.rules.core import litter, movement, tracks
+from bot.rules.core import distance, litter, movement, tracks
 from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
-from bot.rules.rounds import turns
+from bot.rules.rounds import chase, turns
 from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
 from bot.views import fighters, hands, light, positions, secrecy
@@ -105,7 +105,23 @@ def _whereabouts(known: Known, scene: Scene, actor: Character) -> list[str]:
     lit = light.on_a_card(known.play, scene, actor)
     feet = actor.fighter.height if actor.fighter else 0
     climbing = [f"Climbing: {feet} ft up the face"] if feet else []
-    return [hands.in_hand(actor), *hands.on_the_ground(lying), *lit, *climbing]
+    return [
+        hands.in_hand(actor),
+        *hands.on_the_ground(lying),
+        *lit,
+        *climbing,
+        *_chasing(known, actor),
+    ]
+
+
+def _chasing(known: Known, actor: Character) -> list[str]:
+    quarry = distance.quarry_of(known.play, actor) if actor.runner else None
+    if not (actor.runner and quarry) or quarry is actor:
+        return []
+    return [
+        f"{actor.runner.gap} yd behind {quarry.name}, at {actor.runner.pace.title()}. Everyone "
+        f"moves when the round ends, and a Tackle takes {chase.TACKLE_AP} AP kept back."
+    ]
 
 
 def _open_choice(known: Known, actor: Character) -> list[str]:

@@ -394,5 +394,7 @@ def check_stopped(play: Play, scene: Scene) -> None:
         close = any(not (runner.gap or one.down) for one, runner in pursuers_of(play, quarry))
         if quarry.down or (cornered and close):
             end_for(play, scene, quarry, f"{quarry} is stopped.", Outcome.CAUGHT)
+            if quarry.has(c.WAVERING) and not quarry.down:
+                states.gain(play, quarry, c.SURRENDERED)
     if scene.chase and all(runner.quarry or one.down for one, runner in runners(play, scene)):
         end(play, scene, "Nobody is left to follow.", Outcome.ESCAPED)

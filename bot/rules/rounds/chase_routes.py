@@ -130,11 +130,11 @@ def _way_toward(play: Play, runner: Character, goal: Square) -> Route:
     ground = _unlatched(play, runner)
     barred = _in_the_way(play, runner, goal)
     ends = frozenset([goal] if ground.holds(goal) else [])
-    if flight.flies(play, runner):
-        busy = space.taken(play, runner)
-        landings = space.beside(ground, [goal]) - busy if goal in busy else ends
-        if route := flight.route(ground, runner.at, landings, barred):
-            return route
+    busy = space.taken(play, runner)
+    if goal in busy and (beside := space.beside(ground, [goal]) - busy):
+        ends = frozenset(beside)  # Or it would only ever fall in behind a faster friend.
+    if flight.flies(play, runner) and (route := flight.route(ground, runner.at, ends, barred)):
+        return route
     hazards = routes.hazards_known_to(play, runner)
     barred |= play.pathfinder.avoidable(ground, runner.at, ends, barred, hazards) - {runner.at}
     if route := play.pathfinder.route(ground, runner.at, ends, barred, crowd=True):

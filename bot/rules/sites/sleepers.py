@@ -101,6 +101,11 @@ def others(play: Play, scene: Scene) -> list[Character]:
     return [x for x in npcs if not (play.rider_of(x) or x).is_of_the_party]
 
 
+def foes_in_sight(play: Play, scene: Scene) -> list[Character]:
+    """Those who could fight."""
+    return [x for x in others(play, scene) if not (x.offstage or x.beaten or x.bystander)]
+
+
 def left_behind(play: Play, scene: Scene, *, by_a_fight: bool) -> list[Character]:
     """The NPCs who have no part in what the party is doing."""
     npcs = others(play, scene)

@@ -76,6 +76,8 @@ def _in_a_chase(view: Outlook) -> Steps:
     if not view.play.is_turn_of(actor):
         return
     yield from _getting_free(view)
+    if actor.runner.quarry and not view.fighter.actions_taken:
+        yield Step("slip away", Order(action="Disappear from Sight", actor=actor.id))
     can_pay = actor.mount or actor.has(c.SPRINTING) or view.fighter.ap >= movement.SPRINT_AP
     sprints = can_pay and not (chase.why_no_sprint(view.play, actor) or view.fighter.stride.struck)
     pace = Pace.SPRINT if sprints else Pace.DOUBLE_TIME

@@ -72,7 +72,9 @@ def in_lines(beats: list[Beat], *, plain_text: bool) -> list[str]:
     lines = []
     for beat in (beat for beat in beats if beat.headline or beat.moment):
         crowd = crowds[groups.stem(_actor(beat))] if any(beat is x for x in routine) else []
-        if len(set(map(_actor, crowd))) < _A_CROWD:
+        if isinstance(beat.opening, ev.RoundEnded):
+            lines += [bold(beat.headline), *body(beat)]
+        elif len(set(map(_actor, crowd))) < _A_CROWD:
             lines.append(one_line(beat, plain_text=plain_text))
         elif beat is crowd[0]:
             lines.append(_of_a_crowd(crowd))
@@ -211,6 +213,8 @@ def card(events: list[Event], *, plain_text: bool = False) -> Card:
         lines += [line for event in waiting for line in _said(event, "")]
         return Card(plain(heading), lines, _footer(events), story.color(events))
     heading, spoken_for = story.title(beats)
+    if beats and isinstance(beats[0].opening, ev.RoundEnded) and (actors or not spoken_for):
+        heading, spoken_for = beats[0].headline, beats[:1]  # What came after it is told after it.
     lines = []
     for beat in sorted(beats, key=lambda beat: not any(beat is one for one in spoken_for)):
         if any(beat is one for one in spoken_for) or not beat.headline:

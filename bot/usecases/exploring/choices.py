@@ -14,10 +14,11 @@ from bot.rules.core import prepared
 from bot.rules.core.play import Play
 from bot.rules.model.character import Character, Scene
 from bot.rules.rounds import battle_map, locks
-from bot.rules.sites import places, spoils, talking
+from bot.rules.sites import places, sleepers, spoils, talking
 from bot.rules.sites.places import Exit, Goal
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
+from bot.usecases.adventure import second_chances
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
 from bot.usecases.exploring import meeting
@@ -55,8 +56,12 @@ def for_card(known: Known, scene: Scene) -> list[Offer]:
         return [Offer.of("Map", ShowMap(scene=scene.id))]
     controls = Surroundings(play, scene, lead)
     offers = [*controls.talk(), *controls.ways(), *controls.deeds()]
-    if foes := [x.id for x in meeting.hostile(exploring.npcs_in_sight(play, scene))]:
+    foes = [foe.id for foe in sleepers.foes_in_sight(play, scene)]
+    if foes and scene.runs_itself:
+        offers = [Offer.of("Go for them", Meet(foes=foes), Tone.DANGER)]
+    elif foes:
         offers.append(Offer.of("Fight (GM)", Meet(foes=foes, opening=Opening.FIGHT), Tone.DANGER))
+    offers[:0] = second_chances.offers(play, scene)
     return [
         *offers,
         Offer.of("Map", ShowMap(scene=scene.id)),

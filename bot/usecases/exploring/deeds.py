@@ -19,6 +19,7 @@ from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal
 from bot.usecases import act, dangers
 from bot.usecases.belongings import sharers
+from bot.usecases.scene_end import EndScene
 from bot.usecases.visits import library, stirring
 from bot.usecases.visits.walks import heroes_of, to_square, walk
 from bot.views import turn
@@ -47,6 +48,9 @@ class Exploring(Request):
     async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
         raise NotImplementedError
 
+    async def sequel(self, ctx: Context, scene: Scene) -> list[Post]:
+        return []
+
     async def run(self, ctx: Context) -> Posts:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
@@ -57,7 +61,7 @@ class Exploring(Request):
         if ctx.play.scene_of(heroes[0]) is not scene:
             raise Refusal(f"{heroes[0]} has left this scene.")
         await self.explore(ctx, scene, heroes)
-        posts = [Post(To.TURN_CARD), reply(None, replaces=True)]
+        posts = [Post(To.TURN_CARD), reply(None, replaces=True), *await self.sequel(ctx, scene)]
         if any(isinstance(event, ev.Damaged | ev.Wounded | ev.Asked) for event in ctx.play.events):
             scene.turn = ctx.play.new_id()
             posts.append(Post(To.TABLE))
@@ -195,6 +199,10 @@ class TakeStairs(Exploring):
     """The whole party goes, since a scene has one map."""
 
     at: Square
+    _is_the_end: bool = False
+
+    async def sequel(self, ctx: Context, scene: Scene) -> list[Post]:
+        return await EndScene(scene=scene.id).run(ctx) if self._is_the_end else []
 
     async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
         play = ctx.play
@@ -210,6 +218,7 @@ class TakeStairs(Exploring):
             await _cross_over(ctx, scene, stairs, beyond)
             return
         if talking.tell_the_ending(play, scene, stairs):
+            self._is_the_end = scene.runs_itself
             return
         play.note("What lies beyond is for the GM to say. /scene end keeps this place as it is.")
         if stairs.to:

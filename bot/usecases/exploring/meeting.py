@@ -7,8 +7,9 @@ from bot.context.context import Context
 from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import GoodFor, Request, Sender, Voice
 from bot.rules import scenes
-from bot.rules.core import riding
+from bot.rules.core import prepared, riding, states
 from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.events import Began
 from bot.rules.rounds import chase
@@ -19,7 +20,7 @@ from bot.text.refusal import Refusal
 from bot.usecases.chase import set_off
 from bot.usecases.scene_next import after_turns
 from bot.usecases.visits import stirring
-from bot.views import exploring, turn
+from bot.views import turn
 from bot.views.journal_entry import Heard
 
 _CHASE_VISIBILITY = chase.VISIBILITY["city streets or ruins"]
@@ -34,10 +35,6 @@ class Opening(StrEnum):
     CHASE = "They run"
 
 
-def hostile(npcs: list[Character]) -> list[Character]:
-    return [npc for npc in npcs if not (npc.beaten or npc.bystander)]
-
-
 def offers(foes: list[int]) -> list[Offer]:
     tones = {Opening.TALK: Tone.PRIMARY, Opening.FIGHT: Tone.DANGER}
     return [
@@ -47,12 +44,13 @@ def offers(foes: list[int]) -> list[Offer]:
 
 
 class Meet(Request):
-    sender = Sender.GM
+    sender = Sender.GM_OR_A_PARTY_WITH_NONE
     voice = Voice.SCENE
     good_for = GoodFor.THE_SCENE
 
     foes: list[int]
-    opening: Opening
+    opening: Opening | None = None
+    """With none, they run if the site's plan has them do so, and otherwise fight."""
 
     async def run(self, ctx: Context) -> Posts:
         ctx.response.in_scene_of(*(foe for foe in await ctx.work.load(self.foes) if not foe.down))
@@ -65,27 +63,31 @@ class Meet(Request):
         if self.opening is Opening.TALK:
             _talk(ctx, scene)
             return None
-        return await begin_the_rounds(ctx, scene, self.opening)
+        opening = self.opening or (Opening.CHASE if _are_runners(ctx, scene) else Opening.FIGHT)
+        await stirring.muster(ctx, scene)
+        if opening is Opening.CHASE:
+            _give_chase(ctx, scene)
+        elif opening is not Opening.FIGHT:
+            _ambush(ctx, scene, by_the_party=opening is Opening.PARTY_AMBUSHES)
+        play.emit(Began(text="", aside=True))
+        ctx.game.end_turn(scene)
+        return after_turns(ctx, scene)
 
 
-async def begin_the_rounds(ctx: Context, scene: Scene, opening: Opening) -> list[Post]:
-    await stirring.muster(ctx, scene)
-    if opening is Opening.CHASE:
-        _give_chase(ctx, scene)
-    elif opening is not Opening.FIGHT:
-        _ambush(ctx, scene, by_the_party=opening is Opening.PARTY_AMBUSHES)
-    ctx.play.emit(Began(text="", aside=True))
-    ctx.game.end_turn(scene)
-    return after_turns(ctx, scene)
+def _are_runners(ctx: Context, scene: Scene) -> bool:
+    roles = (prepared.role_of(ctx.play, foe) for foe in sleepers.foes_in_sight(ctx.play, scene))
+    return all(role and role.runs for role in roles)
 
 
 def _give_chase(ctx: Context, scene: Scene) -> None:
     play = ctx.play
-    quarries = riding.movers(play, hostile(exploring.npcs_in_sight(play, scene)))
+    quarries = riding.movers(play, sleepers.foes_in_sight(play, scene))
     party = [x for x in play.fighters(scene) if x.is_of_the_party and not x.down]
     if not (quarries and party):
         raise Refusal("A chase takes a foe in sight, and someone to follow. Choose Fight.")
     play.begin_for_all("The chase is on")
+    for quarry in quarries:  # They have no stomach for a fight, and give up if they are caught.
+        states.gain(play, quarry, c.WAVERING, quietly=True)
     set_off(ctx, scene, quarries, riding.movers(play, party), _CHASE_VISIBILITY)
 
 

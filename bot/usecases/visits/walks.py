@@ -5,7 +5,7 @@ from bot.rules.actions import destinations
 from bot.rules.core import prepared
 from bot.rules.model.character import Character, Scene
 from bot.rules.model.squares import Square
-from bot.rules.sites import walking
+from bot.rules.sites import sleepers, walking
 from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal
@@ -31,6 +31,8 @@ def walk(ctx: Context, scene: Scene, leader: Character, goal: Goal, *, alone: bo
     ctx.play.secret = False
     if scene.paused:
         raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    if scene.runs_itself and (foes := sleepers.foes_in_sight(ctx.play, scene)):
+        raise Refusal(f"There is no walking away from {foes[0]}. The newest card has the way on.")
     dangers.require_settled([x for x in ctx.play.fighters(scene) if x.is_of_the_party])
     stop = walking.go(ctx.play, scene, leader, goal, alone=alone)
     stirring.walk_away(ctx, scene)

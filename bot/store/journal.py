@@ -51,6 +51,8 @@ class New(NamedTuple):
     changes: str | None
     reverses: str | None = None
     reveals: int | None = None
+    notable: bool = True
+    """Whether /recap has to read it."""
 
 
 class Card(NamedTuple):
@@ -60,7 +62,8 @@ class Card(NamedTuple):
     message: int
 
 
-async def _select(scope: Scope, tail: str, *values: object) -> list[Row]:
+async def select(scope: Scope, tail: str, *values: object) -> list[Row]:
+    """The campaign's entries that meet the conditions in `tail`."""
     return [Row._make(row) for row in await scope.rows(_SELECT + tail, *values)]
 
 
@@ -69,8 +72,8 @@ async def append(scope: Scope, new: New) -> int:
     [(entry_id,)] = await scope.rows(
         """
         INSERT INTO journal (server_id, scene_id, channel_id, user_id, at, interaction, press,
-                             root_id, players, doc, changes, reverses, reveals)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
+                             root_id, players, doc, changes, reverses, reveals, notable)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id
         """,
         *new,
     )
@@ -78,7 +81,7 @@ async def append(scope: Scope, new: New) -> int:
 
 
 async def entry(scope: Scope, entry_id: int) -> Row | None:
-    return next(iter(await _select(scope, " AND id = ?2", entry_id)), None)
+    return next(iter(await select(scope, " AND id = ?2", entry_id)), None)
 
 
 async def was_pressed(scope: Scope, press: str) -> bool:
@@ -94,24 +97,24 @@ async def newest_undoable(
     For a `player`, whatever was kept from them does not count.
     """
     tail = f"{_UNDOABLE} AND (?4 IS NULL OR user_id = ?4 OR {_HEARD}){_HERE}"
-    return next(iter(await _select(scope, tail, stack, channel, player)), None)
+    return next(iter(await select(scope, tail, stack, channel, player)), None)
 
 
 async def newest_change(scope: Scope, stack: int | None, channel: int | None = None) -> Row | None:
     """As `newest_undoable`, but an undo counts too."""
-    return next(iter(await _select(scope, _STANDING + _HERE, stack, channel)), None)
+    return next(iter(await select(scope, _STANDING + _HERE, stack, channel)), None)
 
 
 async def undoable_since(scope: Scope, stack: int, entry_id: int, most: int) -> list[Row]:
     """The newest first."""
     tail = f"{_UNDOABLE} AND scene_id = ?2 AND id >= ?3 ORDER BY id DESC LIMIT ?4"
-    return await _select(scope, tail, stack, entry_id, most)
+    return await select(scope, tail, stack, entry_id, most)
 
 
 async def steps(scope: Scope, command: int) -> list[Row]:
     """A command and its later steps, in order."""
     tail = " AND id IN (SELECT ?2 UNION SELECT id FROM journal WHERE root_id = ?2) ORDER BY id"
-    return await _select(scope, tail, command)
+    return await select(scope, tail, command)
 
 
 async def predates_migration(scope: Scope, entry_id: int) -> bool:
@@ -158,7 +161,7 @@ async def on_card(
     tail = f"""
         AND scene_id = ?2 AND id > ?3 AND (?4 IS NULL OR id <= ?4) AND instr(doc, '"on_card":true')
         AND (?6 OR {_HEARD}) ORDER BY id DESC LIMIT ?5"""
-    return (await _select(scope, tail, scene_id, since, until, most, with_secrets))[::-1]
+    return (await select(scope, tail, scene_id, since, until, most, with_secrets))[::-1]
 
 
 async def last_id(scope: Scope) -> int:
@@ -169,11 +172,11 @@ async def last_id(scope: Scope) -> int:
 async def up_to(scope: Scope, scene_id: int, entry_id: int, most: int) -> list[Row]:
     """The last of a scene's entries as far as that one, in order."""
     tail = " AND scene_id = ?2 AND id <= ?3 ORDER BY id DESC LIMIT ?4"
-    return (await _select(scope, tail, scene_id, entry_id, most))[::-1]
+    return (await select(scope, tail, scene_id, entry_id, most))[::-1]
 
 
 async def latest(scope: Scope, scene_id: int | None, most: int) -> list[Row]:
     """A scene's entries, or with None the whole campaign's, the newest first."""
     if scene_id is None:
-        return await _select(scope, " ORDER BY id DESC LIMIT ?2", most)
-    return await _select(scope, " AND scene_id = ?2 ORDER BY id DESC LIMIT ?3", scene_id, most)
+        return await select(scope, " ORDER BY id DESC LIMIT ?2", most)
+    return await select(scope, " AND scene_id = ?2 ORDER BY id DESC LIMIT ?3", scene_id, most)

@@ -98,8 +98,11 @@ def recap(ending: Ending, rows: list[journal.Row]) -> Recap:
         elif isinstance(event, ev.Wounded):
             told.add((event.who, event.level))
     seen = ending.everyone
-    wounds = {one.name: _wounds(one, ending, told) for one in seen}
-    fates = {one.name: _fate(one, last_fates.get(one.name)) for one in seen}
+    fates = {member.name: _fate(member, last_fates.get(member.name)) for member in seen}
+    # Of an NPC who fell, that is all there is to say.
+    hurt = [member for member in seen if not (member.npc and fates[member.name])]
+    wounds = {member.name: _wounds(member, ending, told) for member in hurt}
+    gone = [member.name for member in seen if member.id in ending.gone]
     remarks = [f"{x.name} still owes a roll, {x.owed[0].label}: use /rad." for x in seen if x.owed]
     remarks += ending.remarks
     if len(rows) == limits.RECAPPED:
@@ -110,7 +113,7 @@ def recap(ending: Ending, rows: list[journal.Row]) -> Recap:
         entries,
         {name: levels for name, levels in wounds.items() if levels},
         {name: fate for name, fate in fates.items() if fate},
-        [member.name for member in seen if member.id in ending.gone],
+        [name for name in gone if not (fates[name] or wounds.get(name))],
         remarks,
         whole=viewer.is_gm,
     )

@@ -31,6 +31,30 @@ class Heard(StrEnum):
     NOTHING = "nothing"
 
 
+class Part(StrEnum):
+    JOINED = "joined"
+    """One of the party came into a scene."""
+    MET = "met"
+    """Another NPC did, or came into sight there."""
+    GONE = "gone"
+    """The GM ruled them dead or lost, with no roll."""
+    REVIVED = "revived"
+    SPARED = "spared"
+    """A void took back their R.A.D., or their death."""
+    MENDED = "mended"
+    """A void took back an injury, whose name the cue has in place of theirs."""
+
+
+class Cue(NamedTuple):
+    """A change in who is in the story."""
+
+    part: Part
+    who: int
+    name: str
+    unseen: bool = False
+    """Whether the party did not witness it."""
+
+
 class Entry(Document):
     by: str
     events: list[Event] = []
@@ -52,6 +76,12 @@ class Entry(Document):
     """Whether the turn card shows it."""
     voids: int | None = None
     """The command whose wounds and conditions it took back."""
+    cast: list[Cue] = []
+
+    @property
+    def is_of_an_earlier_format(self) -> bool:
+        """Formats 1 and 2 kept no cast, not even an empty one."""
+        return "cast" not in self.model_fields_set
 
     @classmethod
     def of(cls, row: Row | Trace) -> Self:

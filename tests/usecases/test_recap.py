@@ -61,9 +61,32 @@ async def test_it_names_who_goes_and_offers_to_keep_a_prisoner(tavern):
     await gm("npc add", name="Thug", count=2)
     await gm("gm effect", name="Bound", target="Thug 2")
     said = await gm("scene end")
-    assert "Cleared away\nThug 1, Thug 2" in said
+    assert "Cleared away\nThug 1 and Thug 2" in said
     assert said.choices == ["Keep Thug 1"]
     await gm.press(said, "Keep Thug 2")
     assert await tavern.conditions("Thug 2") == ["bound"]
     await gm("undo")
     assert "Thug 1" in text_of(tavern.tracker())
+
+
+async def test_ten_monks_are_one_line(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("npc add", name="Monk", count=10, stats="club")
+    await tavern.gm("harm wound", target="Monk", level="moderate")
+    await tavern.gm("harm death", target="Monk")
+    for recap in await recaps(tavern):
+        told = [line for line in recap.splitlines() if "Monk" in line]
+        assert told == ["Monks 1 to 10: dead"]
+
+
+async def test_a_scene_of_talk_has_what_was_said_and_no_rounds_or_ordinary_dice(tavern):
+    await tavern.heroes()
+    await tavern.gm("scene start", name="The Inn", fighters="party", talk=True)
+    tavern.here = tavern.channel.threads[-1]
+    tavern.load(11)
+    await tavern.ann("roll", test="stamina", note="One more round, landlord")
+    public, _ = await recaps(tavern)
+    assert "Kael: “One more round, landlord”" in public
+    assert "rounds" not in public
+    assert "Notable dice" not in public

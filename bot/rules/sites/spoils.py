@@ -7,6 +7,7 @@ from bot.rules.core.play import Play
 from bot.rules.model import conditions as c
 from bot.rules.model.belongings import Item, Lying, Party
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Noted
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.sites import Container
 from bot.rules.model.squares import Square
@@ -52,7 +53,9 @@ def look_inside(play: Play, scene: Scene, container: Container) -> None:
     prepared.progress_of(scene).opened.append(container.at)
     play.showed_a_secret = True
     if container.items:
-        play.note(f"It holds {listed(list(container.items))}.", Outcome.FOUND)
+        text = f"It holds {listed(list(container.items))}."
+        things = list(map(belongings.label, container.items))
+        play.emit(Noted(text=text, outcome=Outcome.FOUND, things=things, source=container.name))
     else:
         play.note("It is empty.")
 
@@ -110,8 +113,12 @@ def divides(item: Item, among: int) -> bool:
     return item.count >= among and not (item.weapon or item.armor)
 
 
-def stow(play: Play, loot: list[Item], among: list[Character]) -> None:
-    """Each of these gets an even share of what divides, and the party store takes the rest."""
+def stow(play: Play, loot: list[Item], among: list[Character], *, is_new: bool = True) -> None:
+    """Each of these gets an even share of what divides, and the party store takes the rest.
+
+    `is_new` is false for what the party had already.
+    """
+    things = list(map(belongings.label, loot)) if is_new else []
     shares, rest = [], []
     for item in loot:
         each = item.count // len(among) if among and divides(item, len(among)) else 0
@@ -123,6 +130,9 @@ def stow(play: Play, loot: list[Item], among: list[Character]) -> None:
             belongings.receive(play.party, rest[-1])
     if shares:
         whom = series([str(hero) for hero in among])
-        play.note(f"{'Each' if among[1:] else 'All'} to {whom}: {listed(shares)}.")
+        text = f"{'Each' if among[1:] else 'All'} to {whom}: {listed(shares)}."
+        play.emit(Noted(text=text, things=things))
     if rest:
-        play.note(f"To the party store: {listed(rest)}.")
+        play.emit(
+            Noted(text=f"To the party store: {listed(rest)}.", things=[] if shares else things)
+        )

@@ -1,21 +1,22 @@
 """The log, and a scene's recap with its transcript."""
 
-import gzip
 from collections import Counter
 from heapq import nlargest
 
 from bot.rules.harm import horror
 from bot.rules.model import events as ev
-from bot.rules.model import limits
 from bot.rules.model.vocabulary import Level
 from bot.text.names import first_few
-from bot.ui.cards import story, text
+from bot.ui.cards import chronicle, groups, prose, story, text
 from bot.ui.cards.card import Card, Color
 from bot.ui.cards.text import bold, plain
-from bot.views.reports import File, Log, Logged, Recap
+from bot.views import deeds
+from bot.views.moments import Kind, Moment
+from bot.views.reports import Log, Logged, Recap, Told
 
 _NOTABLE = 5
 _EDITS = 12
+_PARAGRAPHS = 10
 
 
 def log(view: Log) -> Card:
@@ -34,47 +35,53 @@ def log(view: Log) -> Card:
     return Card(plain(view.title), lines or ["Nothing has happened yet."])
 
 
-def _wounds(view: Recap) -> list[str]:
-    return [
-        f"{plain(who)}: "
-        + ", ".join(f"{taken.count(level)} {level.title()}" for level in Level if level in taken)
-        for who, taken in view.wounds.items()
-    ]
+def _by_group(states: dict[str, str]) -> list[str]:
+    """A line for each character, or for several of a kind of whom the same is said."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for who, state in states.items():
+        alike.setdefault((groups.stem(who), state), []).append(who)
+    return [plain(f"{groups.named(names)}: {state}") for (_, state), names in alike.items()]
+
+
+def _tally(taken: list[Level]) -> str:
+    return ", ".join(f"{taken.count(level)} {level.title()}" for level in Level if level in taken)
 
 
 def _horrors(events: list[ev.Horrified]) -> list[str]:
-    faced: dict[int, dict[str, None]] = {}
-    milestones = []
+    faced: dict[int, list[str]] = {}
     for event in events:
-        faced.setdefault(event.horror, {})[event.who] = None
-        if event.milestone:
-            milestones.append(plain(f"{event.who} {event.text}"))
-    lines = [f"{horror.ALL[n - 1].name}: {plain(', '.join(who))}" for n, who in faced.items()]
-    return lines + milestones
+        faced.setdefault(event.horror, []).append(event.who)
+    lines = [f"{horror.ALL[n - 1].name}: {groups.named(who)}" for n, who in faced.items()]
+    return list(map(plain, lines))
 
 
 class _Dice:
-    """The best rolls so far, and who failed worst."""
+    """The best of the dice that exploded, and who failed worst."""
 
     def __init__(self) -> None:
         self._best: list[ev.Rolled] = []
         self._blunders = Counter[str]()
 
     def add(self, rolls: list[ev.Rolled]) -> None:
-        self._best = nlargest(_NOTABLE, self._best + rolls, lambda one: one.check.roll.total)
+        exploded = [rolled for rolled in rolls if rolled.check.roll.faces[1:]]
+        self._best = nlargest(_NOTABLE, self._best + exploded, lambda x: x.check.roll.total)
         self._blunders.update(rolled.who for rolled in rolls if rolled.check.epic_failure)
 
     def lines(self) -> list[str]:
         lines = [
-            f"{plain(rolled.who)} rolled {rolled.check.roll.total}"
-            + (" on an exploding 12" if exploded else "")
-            for place, rolled in enumerate(self._best)
-            if (exploded := len(rolled.check.roll.faces) > 1) or not place
+            f"{plain(rolled.who)} rolled {rolled.check.roll.total} on an exploding 12"
+            for rolled in self._best
         ]
-        return lines + [
-            f"{plain(who)}: {text.counted(n, 'Epic Failure')}"
-            for who, n in self._blunders.most_common(_NOTABLE)
-        ]
+        worst = self._blunders.most_common(_NOTABLE)
+        blunders = _by_group({who: text.counted(n, "Epic Failure") for who, n in worst})
+        return [*dict.fromkeys(lines), *blunders]
+
+
+def _has_no_section(deed: deeds.Deed) -> bool:
+    """The rest of a scene's recap has the wounds, the deaths and the dice."""
+    if isinstance(deed, Moment):
+        return deed.kind in {Kind.FRACTURE, Kind.BADGE}
+    return not isinstance(deed, deeds.Hurt)
 
 
 def _transcribed(entry: Logged) -> str:
@@ -85,28 +92,29 @@ def _transcribed(entry: Logged) -> str:
 
 
 def recap(view: Recap) -> Card:
-    horrors, dice, transcript = list[ev.Horrified](), _Dice(), [f"# {plain(view.name)}\n"]
+    horrors = list[ev.Horrified]()
+    told = list[Told]()
+    dice = _Dice()
+    transcript = [f"# {plain(view.name)}\n"]
     for entry in view.entries():
         horrors += [event for event in entry.events if isinstance(event, ev.Horrified)]
+        told += [Told(deed) for deed in deeds.of(entry.events) if _has_no_section(deed)]
         dice.add([event for event in entry.events if isinstance(event, ev.Rolled)])
         transcript.append(_transcribed(entry))
     heading = "The GM's recap" if view.whole else "Recap"
-    card = Card(
-        f"{heading}: {plain(view.name)}",
-        [f"{text.counted(view.rounds, 'round')}."],
-        color=Color.INFO,
-    )
+    card = Card(f"{heading}: {plain(view.name)}", color=Color.INFO)
+    card.lines = [f"{text.counted(view.rounds, 'round')}." if view.rounds else "The scene is over."]
+    paragraphs = prose.paragraphs(told)
+    if paragraphs[_PARAGRAPHS:]:
+        card.lines.append("This is how it ended. /recap has all of it.")
+    card.lines += map(chronicle.markdown, paragraphs[-_PARAGRAPHS:])
     card.lines += map(plain, view.remarks)
-    card.section("Wounds", _wounds(view))
+    card.section("Wounds", _by_group({who: _tally(taken) for who, taken in view.wounds.items()}))
     card.section("Horrors", _horrors(horrors))
-    fates = [plain(f"{who}: {fate.label}") for who, fate in view.fates.items()]
-    card.section("Deaths and close calls", fates)
-    card.section("Cleared away", [plain(", ".join(view.gone))] if view.gone else [])
+    fates = {who: fate.label for who, fate in view.fates.items()}
+    card.section("Deaths and close calls", _by_group(fates))
+    card.section("Cleared away", [plain(groups.named(view.gone))] if view.gone else [])
     card.section("Notable dice", dice.lines())
     name = "transcript-gm.md" if view.whole else "transcript.md"
-    written = "".join(transcript).encode()
-    if len(written) > limits.SERVER_FILE_BYTES:
-        card.files = [File(f"{name}.gz", gzip.compress(written))]
-    else:
-        card.files = [File(name, written)]
+    card.files = [chronicle.attached(name, "".join(transcript))]
     return card

@@ -40,6 +40,18 @@ async def suggested(tavern, player, **filled):
     return "\n".join(label for one in outcomes for label, _ in one.private.report.choices)
 
 
+async def whole_story(player):
+    """Each page of their /recap, the newest first, and last the file."""
+    said = await player.tries("recap")
+    pages = [said.text]
+    while "Earlier" in said.buttons:
+        said = await player.press(said, "Earlier")
+        pages.append(said.text)
+    if "Download" in said.buttons:
+        pages.append((await (await player.press(said, "Download")).file()).decode())
+    return pages
+
+
 async def pried(tavern, player, *npcs):
     """All of the above, after they have asked the bot everything that they may."""
     asks = [(name, {}) for name in ("help", "scene show", "chase show", "privacy export")]
@@ -52,4 +64,5 @@ async def pried(tavern, player, *npcs):
     answers = [await player.tries(command, **options) for command, options in asks]
     texts = [await _in_full(answer.messages) for answer in answers]
     texts += [await suggested(tavern, player, character=npc, target=npc) for npc in ("", *npcs)]
+    texts += await whole_story(player)
     return "\n".join([*texts, await posted(tavern, player)])

@@ -8,7 +8,7 @@ import pytest
 
 from tests.tavern import open_tavern, selects, text_of
 from tests.tools.monkey.world import controls_in
-from tests.usecases.gm.onlooker import suggested
+from tests.usecases.gm.onlooker import suggested, whole_story
 
 STEPS = 14
 HALL = ["#" * 9, "#.......#", "#.@..=..#", "#.......+", "#....!..#", "#" * 9]
@@ -28,6 +28,7 @@ LOOKS = [
     ("sheet export", {}),
     ("party", {}),
     ("log", {"count": 30}),
+    ("recap", {}),
     ("odds", {"target": "Goblin"}),
     ("attack", {"target": "Wolf"}),
     ("attack", {"target": "Goblin"}),
@@ -183,6 +184,7 @@ async def play(path, seed, secret_seed, light="day"):
         for command, options in LOOKS:
             await tavern.ann.tries(command, **options)
         seen.append(await everything_shown(tavern, tavern.ann))
+        seen.append(await whole_story(tavern.ann))
         return seen, tavern.gm.sees()
 
 

@@ -4,17 +4,19 @@ import math
 
 import numpy as np
 
-from bot.rules.core import distance, moves, routes, space
+from bot.rules.core import distance, flight, moves, routes, space
 from bot.rules.core.play import Play
 from bot.rules.ground import cache
 from bot.rules.ground.floods import SLACK, Flood, Gathering, Route
 from bot.rules.ground.mapped import Mapped
+from bot.rules.harm import lingering
 from bot.rules.model import squares
 from bot.rules.model.character import Character
 from bot.rules.model.events import Gait
 from bot.rules.model.maps import DoorState
 from bot.rules.model.squares import FEET, Square
 from bot.rules.rounds import battle_map
+from bot.rules.rounds.chase_threats import Running
 
 
 def _unlatched(play: Play, runner: Character) -> Mapped:
@@ -74,31 +76,37 @@ def set_back(play: Play, pursuer: Character, quarry: Character, yards: int) -> N
             return
 
 
-def flee(play: Play, quarry: Character, pursuers: list[Character], yards: int) -> int:
+def flee(running: Running, quarry: Character, pursuers: list[Character]) -> int:
     """Run to where it has chosen, or else away. Returns the yards covered."""
-    assert quarry.runner
+    play = running.play
+    yards = running.allowed[quarry.id]
     route = _chosen_way(play, quarry) or _way_out(play, quarry, pursuers)
-    feet = _run(play, quarry, route, yards)
+    feet = _run(running, quarry, route)
     is_at_the_edge = quarry.at == route.end and route.end in _unlatched(play, quarry).exits
-    if is_at_the_edge and 3 * yards - feet >= FEET:
+    if is_at_the_edge and _runs_on(quarry) and 3 * yards - feet >= FEET:
         _leave_the_map(play, quarry, yards - squares.yards(feet))
         return yards
     return squares.yards(feet)
 
 
-def pursue(play: Play, pursuer: Character, quarry: Character, yards: int) -> int:
+def pursue(running: Running, pursuer: Character, quarry: Character) -> int:
     """Run after a quarry who has made this round's move. Returns the yards covered."""
+    play = running.play
     goal = distance.last_square(quarry)
     assert goal
-    assert quarry.runner
     route = _chosen_way(play, pursuer) or _way_toward(play, pursuer, goal)
-    feet = _run(play, pursuer, route, yards)
-    left = yards - squares.yards(feet)
-    if quarry.runner.left_by == pursuer.at and left > 0:
+    feet = _run(running, pursuer, route)
+    left = running.allowed[pursuer.id] - squares.yards(feet)
+    if quarry.runner and quarry.runner.left_by == pursuer.at and _runs_on(pursuer) and left > 0:
         beyond = min(left, quarry.runner.ran)
         _leave_the_map(play, pursuer, beyond)
         return squares.yards(feet) + beyond
     return squares.yards(feet)
+
+
+def _runs_on(character: Character) -> bool:
+    """Whether nothing on the way has stopped them, or has ended the chase."""
+    return bool(character.runner and not character.runner.stopped and not character.down)
 
 
 def _chosen_way(play: Play, runner: Character) -> Route | None:
@@ -122,6 +130,11 @@ def _way_toward(play: Play, runner: Character, goal: Square) -> Route:
     ground = _unlatched(play, runner)
     barred = _in_the_way(play, runner, goal)
     ends = frozenset([goal] if ground.holds(goal) else [])
+    if flight.flies(play, runner):
+        busy = space.taken(play, runner)
+        landings = space.beside(ground, [goal]) - busy if goal in busy else ends
+        if route := flight.route(ground, runner.at, landings, barred):
+            return route
     hazards = routes.hazards_known_to(play, runner)
     barred |= play.pathfinder.avoidable(ground, runner.at, ends, barred, hazards) - {runner.at}
     if route := play.pathfinder.route(ground, runner.at, ends, barred, crowd=True):
@@ -160,22 +173,34 @@ def _way_out(play: Play, quarry: Character, pursuers: list[Character]) -> Route:
         end = max(exits, key=merit)
     else:
         safe = np.flatnonzero(is_safe)
-        end = graph.square(int(safe[np.lexsort((flood.feet[safe], from_threats[safe]))[-1]]))
+        # Where no pursuer can walk, as on a ledge, it is the straight distance that counts.
+        ys, xs = np.divmod(safe, graph.width)
+        straight = np.hypot(xs - nearest.x, ys - nearest.y) * np.isinf(from_threats[safe])
+        best = np.lexsort((flood.feet[safe], straight, from_threats[safe]))[-1]
+        end = graph.square(int(safe[best]))
     if routes.hazards_known_to(play, quarry):
         return _way_toward(play, quarry, end)
     return Route.of(start, list(flood.steps_to(end)))
 
 
-def _run(play: Play, runner: Character, route: Route, yards: int) -> float:
-    """Cover as much of a route as the yards allow. Returns the feet covered."""
+def _run(running: Running, runner: Character, route: Route) -> float:
+    """Cover as much of a route as the yards and any foes allow. Returns the feet covered."""
     assert runner.runner
-    part = routes.within_budget(play, runner, route, 3 * yards + SLACK)
-    if not part.goes_anywhere:
-        return 0
-    _open_doors(play, runner, part)
-    gait = Gait.SWIM if runner.swims else moves.GAITS.get(runner.runner.pace, Gait.WALK)
-    moves.move(play, runner, part.end, gait, part.feet, quietly=True)
-    return part.feet
+    play = running.play
+    gait = flight.gait(play, runner, moves.GAITS.get(runner.runner.pace, Gait.WALK))
+    legs: list[Route] = []
+
+    def cover(leg: Route) -> None:
+        if leg.steps:
+            legs.append(leg)
+            _open_doors(play, runner, leg)
+            moves.move(play, runner, leg.end, gait, leg.feet, quietly=True)
+            lingering.cross(play, runner, gait, [step.square for step in leg.steps])
+
+    part = routes.within_budget(play, runner, route, 3 * running.allowed[runner.id] + SLACK)
+    if part.goes_anywhere:
+        running.along(runner, part, cover)
+    return sum(leg.feet for leg in legs)
 
 
 def _open_doors(play: Play, runner: Character, route: Route) -> None:

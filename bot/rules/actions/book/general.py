@@ -20,7 +20,7 @@ from bot.rules.actions.parts.action import (
 )
 from bot.rules.actions.parts.effects import inflict
 from bot.rules.actions.parts.rolls import Realism
-from bot.rules.core import belongings, flames, hands, litter, states
+from bot.rules.core import belongings, flames, hands, litter, states, stowing
 from bot.rules.model import conditions as c
 from bot.rules.model import limits
 from bot.rules.model.gear import Weapon
@@ -76,6 +76,11 @@ def _draw(act: Act) -> None:
     act.play.note(f"{actor} readies {series(readied) or act.option or 'some gear'}.", Outcome.READY)
 
 
+def _is_at_hand(act: Act) -> bool:
+    lying = weapons.to_pick_up(act)
+    return lying is None or not litter.is_left_behind(act.play, act.actor, lying)
+
+
 @effect("Something that lay on the ground is in hand, whoever had it before.")
 def _pick_up(act: Act) -> None:
     actor = act.actor
@@ -99,6 +104,8 @@ def _stow(act: Act) -> None:
         what = f"no {name}" if name else "nothing"
         raise Refusal(f"{actor} has {what} in hand to put away.")
     hands.put_away(actor, name)
+    if any(piece.name == name for piece in actor.armor):
+        stowing.forget_the_shield(actor)
     flames.put_out(belongings.find(actor, name))
     act.play.note(f"{actor} puts away the {name}.")
 
@@ -165,7 +172,7 @@ ACTIONS = (
     _help("Assisted Physical Control", c.ASSISTED_CONTROL, "Assisted Control"),
     Action(
         "Draw or Ready Carried Equipment",
-        ap=weapons.DRAW_AP,
+        ap=hands.DRAW_AP,
         body=body.UNHANDED,
         aliases=("Draw",),
         options=Options("an item that is not a weapon"),
@@ -181,7 +188,15 @@ ACTIONS = (
         body=body.UNHANDED,
         aliases=("Pick Up",),
         options=Options("a thing on the ground, or any loose object"),
-        needs=(_a_hand(lambda act: act.actor.free_arms),),
+        needs=(
+            _a_hand(lambda act: act.actor.free_arms),
+            Need(
+                "in a chase, it has not been left behind",
+                _is_at_hand,
+                "That lies out of {actor}'s reach, elsewhere along the chase.",
+                advice="It is gathered when the scene ends.",
+            ),
+        ),
         then=(_pick_up,),
         reads=(Part.WEAPON,),
         moot=(Moot(Part.OPTION, lambda act: act.order.weapon, "weapon names what is picked up"),),

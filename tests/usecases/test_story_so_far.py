@@ -39,6 +39,11 @@ at = "C2"
 name = "Strongbox"
 items = { Gold = 40, Rope = 1 }
 '''
+WITH_A_NOTE = """
+UPDATE journal
+SET doc = json_insert(doc, '$.events[#]', json('{"kind":"noted","text":"“Hold the bridge”"}'))
+WHERE instr(doc, ' joins"')"""
+"""The fixtures have no note on a command, so this adds one as their releases stored it."""
 
 
 async def story(person):
@@ -246,6 +251,8 @@ async def test_an_earlier_releases_entries_make_a_story(tmp_path, release):
     with closing(sqlite3.connect(path)) as connection:
         script = Path(__file__).parents[1] / "fixtures" / release / "database.sql"
         connection.executescript(script.read_text("utf-8"))
+        connection.execute(WITH_A_NOTE)
+        connection.commit()
     async with open_table(path) as table:
         [(server, thread)] = query(path, "SELECT server_id, thread_id FROM places")
         [(user,)] = query(path, "SELECT DISTINCT user_id FROM seats")
@@ -255,4 +262,5 @@ async def test_an_earlier_releases_entries_make_a_story(tmp_path, release):
             outcome = await table.handle(caller, ShowRecap())
             told.append("\n".join(cards.card(outcome.private.report).lines))
     assert all("The Bridge" in text and "meets Goblin" in text for text in told)
+    assert all("“Hold the bridge”" in text for text in told)
     assert ["Poacher" in text for text in told] == [True, False]

@@ -2,6 +2,7 @@
 
 from cogs import (
     act,
+    adventure,
     attack,
     campaign,
     chase,
@@ -22,6 +23,7 @@ from cogs import (
     rest,
     roll,
     rules,
+    say,
     scene,
     setup,
     sheet,
@@ -40,6 +42,8 @@ COGS = (
     move.MoveCog,
     map_.MapCog,
     site.SiteCog,
+    adventure.AdventureCog,
+    say.SayCog,
     horror.HorrorCog,
     rad.RadCog,
     undo.UndoCog,

@@ -146,7 +146,7 @@ class ShowSheet(Reading):
         is_public = self.public and (ctx.asker.is_gm or not ctx.caller.in_dm)
         to = To.TABLE if is_public else To.CALLER
         if known.is_closed(seen):
-            return Post(to, Screen(seen.name, [], [fighters.glance(known, seen)]))
+            return Post(to, Screen(seen.name, [], [fighters.glance(known, seen)], about=[seen.id]))
         sheet = report(ctx, character, public=self.public)
         sheet.medical_record = self.medical_record
         return Post(to, sheet)
@@ -202,7 +202,7 @@ class Memorial(Reading):
         fallen: list[str] = [
             Fact(one.name, one.epitaph or one.status) for one in await ctx.work.load(heroes)
         ]
-        page = Page("The fallen", fallen or ["Nobody has fallen yet."])
+        page = Page("The fallen", fallen or ["Nobody has fallen yet."], about=heroes)
         return Post(To.CALLER if ctx.caller.in_dm else To.TABLE, page)
 
 

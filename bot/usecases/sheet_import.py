@@ -12,6 +12,7 @@ from bot.formats.arrivals import Arrival
 from bot.rules.core import belongings, equipment, litter, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
+from bot.store import media
 from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
 from bot.usecases import unused
@@ -33,8 +34,8 @@ class ImportSheet(Upload):
     def read(self, work: UnitOfWork) -> UseCase:
         tables = work.play.tables
         if uploads.is_json(self.content):
-            sheet, remarks = sheet_json.read(self.content, tables)
-            return partial(self._take, sheet, partial(overwrite, sheet=sheet), remarks)
+            sheet, remarks, portrait = sheet_json.read_whole(self.content, tables)
+            return partial(self._take, sheet, partial(overwrite, sheet=sheet), remarks, portrait)
         found = roster.read_roster(self.content, tables)
         if len(found.arrivals) > 1:
             raise Refusal(
@@ -42,13 +43,14 @@ class ImportSheet(Upload):
             )
         [arrival] = found.arrivals
         sheet = sheet_json.portable(arrival.character)
-        return partial(self._take, sheet, partial(amend, arrival=arrival), found.remarks)
+        return partial(self._take, sheet, partial(amend, arrival=arrival), found.remarks, b"")
 
     async def _take(
         self,
         sheet: Sheet,
         write_over: Callable[[Context, Character], None],
         remarks: list[str],
+        portrait: bytes,
         ctx: Context,
     ) -> SheetReport:
         if self.npc:
@@ -71,6 +73,8 @@ class ImportSheet(Upload):
                 raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet.")
         else:
             character = adopt(ctx, sheet, None if self.npc else ctx.caller.user)
+        if portrait:
+            await media.keep(ctx.work.store, portrait)
         ctx.response.in_scene_of(character)
         ctx.response.heard = Heard.NOTHING if character.npc else None
         ctx.play.begin(f"{character} is imported", character)
@@ -86,6 +90,7 @@ def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
     """Write what differs from the caller's own export. That keeps what a file cannot hold."""
     concealed = [] if ctx.asker.is_gm else [x for x in character.conditions if x.is_concealed]
     exported = sheet_json.portable(litter.with_own(ctx.play, as_seen(ctx, character)))
+    sheet.portrait = sheet.portrait or character.portrait
     for key, value in sheet_json.portable(sheet):
         if value != getattr(exported, key):
             if key == "weapons":  # The file lists those on the ground too.
@@ -125,7 +130,9 @@ class ExportSheet(Reading):
         character = await lookup.actor(ctx, self.character, templates=True)
         whole = litter.with_own(ctx.play, as_seen(ctx, character))
         dropped = {w.name for w in whole.weapons} - {w.name for w in character.weapons}
-        export = File(file_name(character.name, ".json"), sheet_json.write(whole, dropped))
+        portrait = await media.find(ctx.work.store, character.portrait)
+        content = sheet_json.write(whole, dropped, portrait)
+        export = File(file_name(character.name, ".json"), content)
         return Page(
             character.name, ["/sheet import reads this file, on any server."], files=[export]
         )

@@ -130,8 +130,8 @@ def _close_in(view: Outlook, foes: list[Character], prefer: Preference) -> Steps
     if view.fighter.ap >= int(melee.STRIKE.ap):
         found = ((foe, way(foe)) for foe in _ranked(view, near, prefer))
         charges = ((foe, route) for foe, route in found if route and route.feet <= left + SLACK)
-        for foe, route in _safest_first(view, charges, prefer):
-            yield from walking.along(view, route, f"close on {foe}, and attack")
+        for foe, charge in _safest_first(view, charges, prefer):
+            yield from walking.along(view, charge, f"close on {foe}, and attack")
     elif view.fighter.actions_taken:
         return  # To walk up to someone now would only give them a free blow.
     for foe in sorted(foes, key=view.feet_to)[:_CHARGES_WEIGHED] if left >= FEET else ():

@@ -264,3 +264,10 @@ async def test_an_earlier_releases_entries_make_a_story(tmp_path, release):
     assert all("The Bridge" in text and "meets Goblin" in text for text in told)
     assert all("“Hold the bridge”" in text for text in told)
     assert ["Poacher" in text for text in told] == [True, False]
+
+
+async def test_speech_is_told_under_its_speakers_name(tavern):
+    await fight(tavern)
+    await tavern.ann("say", text="Open the *gate*.")
+    await tavern.gm("say", text="Never.", character="Monk 2")
+    assert "> Kael: “Open the *gate*.”\n> Monk 2: “Never.”" in await tavern.bob("recap")

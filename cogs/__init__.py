@@ -19,6 +19,7 @@ from cogs import (
     party,
     privacy,
     rad,
+    recap,
     redo,
     rest,
     roll,
@@ -65,6 +66,7 @@ COGS = (
     rules.RulesCog,
     help_.HelpCog,
     log.LogCog,
+    recap.RecapCog,
     privacy.PrivacyCog,
 )
 EXTENSIONS = tuple(cog.__module__ for cog in COGS)

@@ -120,6 +120,18 @@ UPDATE journal SET reveals = (
 WHERE root_id IS NOT NULL AND json_valid(doc) AND json_extract(doc, '$.heard') != 'nothing'
 AND (press IS NULL OR press LIKE '%:reveal');
 
+-- /recap reads only the entries that may have something to tell. Earlier ones are judged roughly.
+ALTER TABLE journal ADD COLUMN notable INTEGER NOT NULL DEFAULT 1;
+UPDATE journal SET notable = 0 WHERE reveals IS NOT NULL OR NOT (
+    id IN (SELECT min(id) FROM journal WHERE scene_id GROUP BY server_id, scene_id)
+    OR instr(doc, '"kind":"wounded"') OR instr(doc, '"kind":"fated"') OR instr(doc, '"kind":"owed"')
+    OR instr(doc, '"milestone":true') OR instr(doc, '"epic_failure":true')
+    OR instr(doc, '"faces":[12,') OR instr(doc, '"text":"“') OR doc GLOB '*"injury":"[^"]*'
+    OR instr(doc, '"outcome":"caught"') OR instr(doc, '"outcome":"escaped"')
+    OR (instr(doc, '"veils":{"') AND NOT instr(doc, '"kind":"rolled"')));
+CREATE INDEX journal_notable ON journal (server_id, id) WHERE notable AND NOT undone;
+CREATE INDEX journal_voids ON journal (server_id) WHERE press LIKE '%:void';
+
 -- A map with things in it, which belongs to the campaign and remembers.
 CREATE TABLE sites (
     server_id INTEGER NOT NULL,

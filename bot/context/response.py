@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.rules.model.character import Character
-from bot.views.journal_entry import Heard, Veil
+from bot.views.journal_entry import Cue, Heard, Veil
 
 
 @dataclass
@@ -31,6 +31,7 @@ class Response:
     """Whether the options typed must not be seen. Discord shows them on a public reply."""
     veils: dict[int, Veil] = field(default_factory=dict)
     """For speaking of an earlier entry: the veils that it was made under."""
+    cast: list[Cue] = field(default_factory=list)
     correction: Correction = field(default_factory=Correction)
 
     def in_scene_of(self, *characters: Character) -> None:

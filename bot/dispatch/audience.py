@@ -378,6 +378,7 @@ class _Teller:
             apart=hearing.stays_here(ctx, self.request)
             or (ctx.caller.restricted and not ctx.response.scene),
             voids=ctx.response.correction.voids,
+            cast=ctx.response.cast,
             on_card=not self.has_a_card,
         )
 

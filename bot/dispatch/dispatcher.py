@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.context import introductions, verdicts
+from bot.context import cast, introductions, verdicts
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context
 from bot.context.posts import Post, posts_of
@@ -32,7 +32,7 @@ from bot.usecases.adventure import refereeing
 from bot.usecases.current_card import ShowCurrentCard
 from bot.usecases.visits import stirring
 from bot.views.journal_entry import Heard
-from bot.views.reports import Later
+from bot.views.reports import Later, WithChoices
 
 _FILES_AT_ONCE = 2
 _SECONDS_FOR_EXTRAS = 1
@@ -78,8 +78,20 @@ class Dispatcher:
         outcome.scenes += [Stirred(key, scene) for key in swept for scene in swept[key]]
         for telling in outcome.tellings:
             if isinstance(telling.report, Later):
-                telling.report = await telling.report.make(self.database)
+                await self._make_later(caller, telling.report, telling, outcome)
         return outcome
+
+    async def _make_later(
+        self, caller: Caller, later: Later, telling: Telling, outcome: Outcome
+    ) -> None:
+        made = await later.make(self.database)
+        if not isinstance(made, WithChoices):
+            telling.report = made
+            return
+        board = Board(Drawing([], outcome.campaign, user=caller.user))
+        telling.report = made.report
+        telling.buttons = board.show(made.offers)
+        await self._keep_drawings(board.unsaved, outcome)
 
     async def _current_card(self, caller: Caller) -> Outcome:
         """The answer to a stale press. Its message may be from a campaign that is no more."""
@@ -164,6 +176,7 @@ class Dispatcher:
             await introductions.introduce(ctx)
             if is_heard:
                 verdicts.announce(ctx)
+            cast.take_note(ctx)
             introductions.learn_powers(ctx, partial(hearing.audible, ctx, request))
 
         # 4. Save the records that changed.

@@ -8,6 +8,7 @@ from bot.context.request import Concealable, Request, Sender
 from bot.rules.model.events import Began
 from bot.store import journal
 from bot.usecases.rewind import voiding_key
+from bot.views import chronicle
 from bot.views.journal_entry import IMAGES, Entry, Image
 
 
@@ -47,6 +48,7 @@ class Command:
         scene = ctx.response.scene
         if scene is None and correction.undoes is None:
             scene = ctx.asker.current_scene
+        opens_a_scene = scene in ctx.work.places and scene not in ctx.work.running
         new = journal.New(
             scene=scene or 0,
             channel=caller.channel,
@@ -60,6 +62,7 @@ class Command:
             changes=IMAGES.dump_json(self.images).decode() if self.is_undoable(ctx) else None,
             reverses=None if correction.undoes is None else json.dumps(correction.undoes),
             reveals=correction.reveals,
+            notable=opens_a_scene or chronicle.is_notable(entry.events, entry.cast),
         )
         return await journal.append(ctx.work.store, new)
 

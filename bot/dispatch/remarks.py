@@ -10,7 +10,8 @@ from bot.views import secrecy
 def add(ctx: Context, request: Request) -> None:
     play = ctx.play
     if isinstance(request, Concealable) and request.note:
-        note = Noted(text=f"“{request.note}”", gm_only=_is_note_private(ctx, request))
+        is_private = _is_note_private(ctx, request)
+        note = Noted(text=f"“{request.note}”", quote=request.note, gm_only=is_private)
         play.events.insert(_place_for_a_note(play.events), note)
     if isinstance(request, Concealable) and ctx.caller.restricted:
         for character in filter(ctx.is_away_from, play.characters.values()):

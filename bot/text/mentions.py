@@ -29,6 +29,11 @@ def mentioned(text: str) -> tuple[int, ...]:
     return tuple(int(number) for number, _ in _MENTION.findall(text) if int(number))
 
 
+def names_in(text: str) -> dict[int, str]:
+    """Everyone mentioned, by id."""
+    return {int(number): name for number, name in _MENTION.findall(text) if int(number)}
+
+
 def spell_out(text: str, name_of: Callable[[int, str], str] = lambda _, name: name) -> str:
     """Replace each mention with a name."""
     return _MENTION.sub(lambda match: name_of(int(match[1]), match[2]), text)

@@ -29,6 +29,7 @@ def _as_member(
         server_name=tidy(guild.name or "your server"),
         roles=frozenset(role.id for role in member.roles),
         manages_server=rights.manage_guild or rights.administrator,
+        can_see=partial(readers.can_see, guild, member),
     )
 
 
@@ -44,7 +45,6 @@ def _placed(caller: Caller, interaction: AnyInteraction, member: discord.Member)
         category=channel.category_id if channel else None,
         restricted=private or not readers.is_open_to(guild, caller.text_channel),
         private_thread=private,
-        can_see=partial(readers.can_see, guild, member),
         is_open_to=lambda there: (
             not private and readers.is_open_to(guild, caller.text_channel, there)
         ),

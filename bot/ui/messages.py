@@ -11,7 +11,7 @@ import discord
 from bot.dispatch.outcome import Style, Telling
 from bot.rules.model.events import Handed
 from bot.ui import buttons
-from bot.ui.cards import brief, history, pages, sheets, story, tracker, turn
+from bot.ui.cards import brief, chronicle, history, pages, sheets, story, tracker, turn
 from bot.ui.cards.card import CONTENT, PORTRAIT, Card, chunks, embeds
 from bot.ui.cards.card import pages as paginate
 from bot.ui.cards.chase import chase as chase_card
@@ -85,6 +85,8 @@ def _report_card(report: reports.Report, *, plain_text: bool) -> Card:  # noqa: 
             return history.log(report)
         case reports.Recap():
             return history.recap(report)
+        case reports.Chronicle():
+            return chronicle.card(report)
         case reports.Story():
             if not report.events:
                 return Card("Nothing has been done yet")
@@ -133,7 +135,8 @@ async def cards_for(telling: Telling, style: Style) -> list[Card]:
         )
     if report := telling.report:
         make = partial(_report_card, report, plain_text=plain_text)
-        found.append(await asyncio.to_thread(make) if isinstance(report, reports.Recap) else make())
+        is_long = isinstance(report, reports.Recap | reports.Chronicle)
+        found.append(await asyncio.to_thread(make) if is_long else make())
         pictured = isinstance(report, ChaseView | MapView) or getattr(
             report, "medical_record", False
         )

@@ -191,7 +191,7 @@ class ShareOut(Request):
             raise Refusal("The store has too few of those for everyone to have one. Use /give.")
         ctx.response.in_scene_of(*among)
         ctx.play.begin(f"{belongings.label(item)} is shared out")
-        spoils.stow(ctx.play, [belongings.take(party, item.name, item.count)], among)
+        spoils.stow(ctx.play, [belongings.take(party, item.name, item.count)], among, is_new=False)
 
 
 class WriteNote(Editing):

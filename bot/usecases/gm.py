@@ -101,8 +101,9 @@ class Whisper(Request):
         if not (listening and self.text):
             raise Refusal("A whisper takes a player's character, and something to say.")
         users = dict.fromkeys(one.played_by for one in listening)
-        ctx.play.begin(f"A whisper to {series([str(one) for one in listening])}")
-        ctx.play.emit(Noted(text=self.text, gm_only=True))
+        title = f"A whisper to {series([str(one) for one in listening])}"
+        ctx.play.begin(title)
+        ctx.play.emit(Noted(text=self.text, quote=self.text, whom=title, gm_only=True))
         whom = series([f"{one.name}'s player" for one in listening[:8]])
         more = f" and {len(listening) - 8} more" if listening[8:] else ""
         words = (whisper(user, self.text) for user in users if user)

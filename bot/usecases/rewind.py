@@ -1,6 +1,6 @@
 """From any card, a GM can rewind to before it, or void its harm alone."""
 
-from bot.context import reversal
+from bot.context import cast, reversal
 from bot.context.context import Context
 from bot.context.posts import Post, reply
 from bot.context.request import Request, Sender, Voice
@@ -129,7 +129,8 @@ class Void(Correcting):
             )
         what = reversal.speak_of(ctx, await reversal.as_last_told(ctx, steps[0]))
         ctx.play.begin(f"Voided: {what}")
-        voiding.void(ctx.play, self.command)
+        with cast.noting_what_is_lifted(ctx):
+            voiding.void(ctx.play, self.command)
         ctx.response.correction.voids = self.command
         ctx.response.correction.struck = {row.id: f"Voided by {ctx.caller.name}" for row in steps}
         return None

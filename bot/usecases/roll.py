@@ -14,7 +14,7 @@ from bot.rules.core.play import Play
 from bot.rules.model import limits
 from bot.rules.model.character import Character
 from bot.rules.model.dice import Term
-from bot.rules.model.events import Threw
+from bot.rules.model.events import Noted, Threw
 from bot.rules.model.stats import Pool
 from bot.text.refusal import Refusal
 from bot.usecases import unused
@@ -69,7 +69,8 @@ class Roll(Rolling):
         versus = f" against {opponent}" if opponent else ""
         ctx.play.begin(f"{actor}: {pool_name(ctx, pool)}{versus}", actor, cause=True)
         if test.label:
-            ctx.play.note(f"“{test.label[: limits.NOTE]}”")
+            label = test.label[: limits.NOTE]
+            ctx.play.emit(Noted(text=f"“{label}”", quote=label))
         contest = self.contest(ctx, actor, pool, opponent, test.modifier)
         if self.assist:
             skill_tests.assist(ctx.play, contest, await lookup.one(ctx, self.assist, actor))

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.context import lookup, several
 from bot.context.context import Context
-from bot.context.posts import Post, To
+from bot.context.posts import Post, To, posts_of
 from bot.context.request import Number, Reading, Request, Rolling, Sender, Text, Voice, Who, Whom
 from bot.rules import scenes
 from bot.rules.core import flames, sight
@@ -26,7 +26,7 @@ from bot.store.offer import Offer
 from bot.store.records import Listing, Place
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal
-from bot.usecases import map_library, unused
+from bot.usecases import map_library, recap, unused
 from bot.usecases.belongings import SetItem
 from bot.usecases.scene_next import after_turns, pass_turn
 from bot.usecases.visits import library, stirring
@@ -86,10 +86,10 @@ class StartScene(Staging):
     yards: Apart | None = None
     site: Which = ""
 
-    async def run(self, ctx: Context) -> Post | None:
+    async def run(self, ctx: Context) -> list[Post]:
         entries = lookup.find_many(ctx, self.fighters) if self.fighters else []
         if self.site != "":
-            return await self._visit(ctx, entries)
+            return posts_of(await self._visit(ctx, entries)) + await recap.previously(ctx)
         scene = await open_scene(ctx, self.name)
         ctx.response.scene, scene.talk = scene.id, self.talk
         fighters = await ctx.work.load(entry.id for entry in entries)
@@ -100,7 +100,7 @@ class StartScene(Staging):
         scene.opening_yards = self.yards
         bring_on(ctx, scene, ctx.play.fighters(scene))
         ctx.play.note("Players come in by the tracker's Join, or /scene join.")
-        return None
+        return await recap.previously(ctx)
 
     async def _visit(self, ctx: Context, entries: list[Listing]) -> Post | None:
         """Unless others are named, all of the party who are free come along."""

@@ -12,6 +12,7 @@ from bot.store.database import Database
 from bot.store.offer import Offer
 from bot.store.settings import Settings
 from bot.views.chase import ChaseView
+from bot.views.deeds import Deed
 from bot.views.map_view import MapView
 from bot.views.sheet_view import SheetView
 
@@ -151,9 +152,37 @@ class Recap(NamedTuple):
     """By name: those of this scene that are on the sheets."""
     fates: dict[str, Fate] = {}
     gone: list[str] = []
-    """The NPCs that were cleared away."""
+    """The NPCs that were cleared away, and are not listed above."""
     remarks: list[str] = []
     whole: bool = False
+
+
+class Told(NamedTuple):
+    deed: Deed
+    secret: bool = False
+    """For the GM: whether the table was not told it."""
+
+
+class Chapter(NamedTuple):
+    """What one reader knows of a scene, or with `scene` 0, of the time between two."""
+
+    entry: int
+    """The first that it tells of."""
+    scene: int
+    name: str
+    at: int
+    told: list[Told]
+
+
+class Chronicle(NamedTuple):
+    """The story so far, or a page of it."""
+
+    name: str
+    chapters: list[Chapter]
+    whole: bool
+    """Whether it is the GM's."""
+    is_the_start: bool = True
+    as_a_file: bool = False
 
 
 class Story(NamedTuple):
@@ -188,7 +217,14 @@ class Turn:
 class Later(NamedTuple):
     """A report that takes long to make. It is made once the lock is let go."""
 
-    make: Callable[[Database], Awaitable["Report"]]
+    make: Callable[[Database], Awaitable["Report | WithChoices"]]
+
+
+class WithChoices(NamedTuple):
+    """A `Later` report whose choices depend on what it found."""
+
+    report: "Report"
+    offers: list[Offer]
 
 
 class FormField(NamedTuple):
@@ -252,6 +288,7 @@ Report = (
     | OddsReport
     | Log
     | Recap
+    | Chronicle
     | Story
     | Turn
     | Later

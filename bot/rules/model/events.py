@@ -63,6 +63,11 @@ class Noted(Happening):
     """A permanent one that `who` now bears."""
     in_passing: bool = False
     """Whether it is something given up on the way, which even the shortest telling includes."""
+    quote: str = ""
+    """The words that someone typed, where it is a note on their command."""
+    things: list[str] = field(default_factory=list)
+    """What was found in `source`, or with none, taken as loot."""
+    source: str = ""
 
 
 @dataclass(kw_only=True)

@@ -14,6 +14,7 @@ from tests.tools.benchmark import (
     release_2,
     sites,
     stalls,
+    story,
     taps,
 )
 
@@ -108,6 +109,15 @@ def tactics(folder):
     row("The lock during Play it for 12 foes, against an attack", held, usual, "ms", 50)
 
 
+def recaps(folder):
+    async def measure():
+        async for name, ours, baseline, most in story.measures(folder):
+            row(name, ours, baseline, "ms", most)
+
+    print(RATIOS)
+    asyncio.run(measure())
+
+
 def count(measure, found, most):
     print(
         f"| {measure} | {found:g} | ≤ {most}, {'met' if found <= most else '**missed**'} |",
@@ -135,6 +145,7 @@ PARTS = {
     "dungeons": dungeons,
     "tactics": tactics,
     "waits": waits,
+    "recaps": recaps,
     "effort": effort,
 }
 

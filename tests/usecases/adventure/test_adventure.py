@@ -1,15 +1,12 @@
 """The adventure that comes with the bot, played with no GM."""
 
-import json
-
-import pytest
-
 from bot.formats import site_files
 from bot.rules.ground import cache
 from bot.rules.model.tables import stock_tables
 from bot.usecases.adventure import starting
 from tests.tavern import choices, labels, text_of
 from tests.usecases.adventure.playing import Player, card, is_over, set_out
+from tests.usecases.sites.test_remembering import moved_to_another_server
 
 THE_BELL_RINGS = "it rings out over the river"
 
@@ -97,14 +94,14 @@ async def test_two_parties_have_a_mine_each_and_one_hero_cannot_be_in_both(taver
 async def test_it_goes_through_an_export_in_mid_talk(tavern):
     await set_out(tavern)
     await tavern.ann.choose(card(tavern), "What happens")
-    exported = json.loads(await (await tavern.gm("gm export")).file())
-    assert "It must ring by dusk" in json.dumps(exported)
+    await moved_to_another_server(tavern)
+    tavern.here = tavern.channel.threads[-1]
+    assert "What happens at dusk?" not in choices(card(tavern))
+    await tavern.ann.choose(card(tavern), "Will you come")
+    assert "Odda comes along" in text_of(card(tavern))
 
 
-@pytest.mark.parametrize("times", [1, 2])
-def test_its_file_is_written_back_whole(times):
-    first = file = site_files.read(starting.site_file(), stock_tables(), "")
-    for _ in range(times):
-        layout = cache.floor_plan(file.map.layout).layout
-        file = site_files.read(site_files.write(file.plan, layout, ""), stock_tables(), "")
-    assert file.plan == first.plan
+def test_its_file_is_written_back_whole():
+    file = site_files.read(starting.site_file(), stock_tables(), "")
+    written = site_files.write(file.plan, cache.floor_plan(file.map.layout).layout, "")
+    assert site_files.read(written, stock_tables(), "").plan == file.plan

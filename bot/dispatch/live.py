@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -67,6 +68,11 @@ class _Look:
     place: Place | None
     unsaved: list[Drawing] = field(default_factory=list)
 
+    @cached_property
+    def known(self) -> Known:
+        """A live message is everyone's, so it shows what the whole table knows."""
+        return self.ctx.known(TABLE)
+
     async def due(
         self, name: str, message: int | None, report: Report | None, offers: list[Offer], seen: str
     ) -> Due | None:
@@ -111,7 +117,7 @@ class LiveViews:
             report: Report = Page("This scene was undone")
             offers = []
             if look.scene:
-                report = tracker.tracker(look.ctx.known(TABLE), look.scene)
+                report = tracker.tracker(look.known, look.scene)
                 offers = turn_choices.for_tracker(look.scene)
             message = None if stirred.new_tracker else look.place.tracker
             if due := await look.due(TRACKER, message, report, offers, repr(report)):
@@ -157,7 +163,7 @@ class LiveViews:
             seen = f"{card.message} {card.face} {view.digest.hex()}" if view else _NO_PICTURE
             due = await look.due(PICTURE, card.message, view, [], seen)
             if due and card.face:
-                due.telling.faces = await _face_of_the_turn(ctx, ctx.known(TABLE), scene)
+                due.telling.faces = await _face_of_the_turn(ctx, look.known, scene)
             return due
 
     async def record(self, stirred: Stirred, delivered: list[Due]) -> None:
@@ -211,13 +217,13 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
     new = None
     if scene and scene.current:
         for_npcs = all(fighter.npc for fighter in look.ctx.game.up(scene))
-        title = turn.title_afterward(look.ctx.known(TABLE), scene)
+        title = turn.title_afterward(look.known, scene)
         new = Posted(0, await journal.last_id(store), scene.turn, for_npcs, title, now)
     card = await turn_cards.latest(store, scene_id)
     if scene and scene.exploring:
         # It tells of the walk that led there, so that a room's text is beside its controls.
         since = max(await journal.last_id(store) - 1, card.since + 1 if card else 0)
-        title = exploring.title_afterward(look.ctx.known(TABLE), scene)
+        title = exploring.title_afterward(look.known, scene)
         new = Posted(0, since, scene.turn, False, title, now, exploring=True)
     changed = []
     if card and not card.closed:
@@ -248,10 +254,10 @@ async def _card(look: _Look, card: Posted, new: Posted | None) -> Due | None:
     view.in_full = card.exploring
     faces: list[Face] = []
     if look.scene and not card.closed and card.exploring:
-        known = ctx.known(TABLE)
+        known = look.known
         view, offers = exploring.card(known, look.scene), site_choices.for_card(known, look.scene)
     elif look.scene and not card.closed:
-        known = ctx.known(TABLE)
+        known = look.known
         view, pings = turn.card(known, look.scene), turn.calls(known, look.scene)
         offers = turn_choices.for_card(known, look.scene, card.since)
         faces = await _face_of_the_turn(ctx, known, look.scene)

@@ -16,7 +16,7 @@ from bot.rules.model.character import BYSTANDERS, ENEMIES, PARTY, Character, Sce
 from bot.rules.rounds import turns
 from bot.store.records import Listing
 from bot.text.names import Index, fold, quoted, series, singulars, split_list
-from bot.text.refusal import Refusal
+from bot.text.refusal import NameTaken, Refusal
 
 _EVERYONE = "everyone"
 _GONE = "That character is no longer here. /sheet list shows who is."
@@ -289,6 +289,5 @@ def require_free(ctx: Context, names: Iterable[str], but: int | None = None) -> 
     taken = {fold(entry.name): entry.name for entry in known(ctx) if entry.id != but}
     for name in names:
         if fold(name) in taken:
-            raise Refusal(
-                f"There is already a character called {taken[fold(name)]}. Choose another name."
-            )
+            text = f"There is already a character called {taken[fold(name)]}. Choose another name."
+            raise NameTaken(text, name)

@@ -1,19 +1,16 @@
-"""The choices that events and refusals call for."""
+"""The choices that events call for."""
 
 from collections.abc import Iterator
 
-from bot.context.request import Concealable, Request
 from bot.rules.core.play import Play
 from bot.rules.harm import injuries
 from bot.rules.harm.horror import ALL as HORRORS
 from bot.rules.model import events as ev
 from bot.rules.model.events import Call, Event
-from bot.rules.model.order import Remedy
 from bot.rules.model.vocabulary import Level, RadTable
 from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
-from bot.text.refusal import Refusal
-from bot.usecases.act import Answer, Forcible, Perform
+from bot.usecases.act import Answer, Perform
 from bot.usecases.exploring import meeting
 from bot.usecases.harm import Injure, Kill, Worsen, Wound
 from bot.usecases.harm_morale import TestMorale
@@ -126,21 +123,3 @@ def is_for_gms(offer: Offer, play: Play) -> bool:
     request = offer.request
     final = play.rolled or play.showed_a_foe or play.showed_a_secret
     return bool(getattr(request, "ruling", None)) or (final and isinstance(request, Undo))
-
-
-def can_be_forced(refusal: Refusal, request: Request | None) -> bool:
-    return refusal.forcible and isinstance(request, Forcible)
-
-
-def for_refusal(refusal: Refusal, request: Request | None, *, is_gm: bool) -> list[Offer]:
-    """The ways forward."""
-    remedies = refusal.remedy if isinstance(refusal.remedy, list) else [refusal.remedy]
-    ways = [remedy for remedy in remedies if isinstance(remedy, Offer)]
-    secret = isinstance(request, Concealable) and request.secret
-    for remedy in remedies if request and request.writes else ():
-        if isinstance(remedy, Remedy):
-            perform = Perform(order=remedy.order, secret=secret)
-            ways.append(Offer.of(remedy.label, perform, Tone.PRIMARY))
-    if request and is_gm and can_be_forced(refusal, request):
-        ways.append(Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER))
-    return ways

@@ -6,6 +6,11 @@ _NUMBER = r"([0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,10})"
 _A_MEASURE = r"(?:ft|feet|foot|yd|yard|lb|pound|inch|day)s?\b"
 _BEFORE = re.compile(rf"(?i){_NUMBER} *[x×]? +(?!{_A_MEASURE})(.+)")
 _AFTER = re.compile(rf"(?i)(.+?)(?: +x| *[×:=]) *{_NUMBER}")
+_ALL_OF = re.compile(r"(?i)all (?:of )?(?:(?:the|my|our|his|her|their) )?(.+)")
+_IN_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELLED = {"a": 1, "an": 1} | {word: number for number, word in enumerate(_IN_WORDS, 1)}
+ALL = -1
+"""In place of a number: as many as there are."""
 _BETWEEN_ITEMS = re.compile(r"[;\n]|,(?![0-9]{3}\b)|(?<![0-9]),")
 
 
@@ -18,7 +23,20 @@ def split(text: str) -> tuple[str, int | None]:
     return text, None
 
 
-def listed(text: str) -> list[tuple[str, int]]:
+def asked_for(text: str) -> tuple[str, int | None]:
+    """As `split`, and also as people ask for things: "all the gold", "two arrows", "a torch"."""
+    if match := _ALL_OF.fullmatch(text):
+        return match[1], ALL
+    first, _, rest = text.partition(" ")
+    if rest and first.lower() in _SPELLED:
+        return rest, _SPELLED[first.lower()]
+    return split(text)
+
+
+def parts(text: str) -> list[str]:
     """One to a line, or with commas between."""
-    found = (split(part.strip()) for part in _BETWEEN_ITEMS.split(text) if part.strip())
-    return [(name, 1 if count is None else count) for name, count in found]
+    return [part.strip() for part in _BETWEEN_ITEMS.split(text) if part.strip()]
+
+
+def listed(text: str) -> list[tuple[str, int]]:
+    return [(name, 1 if count is None else count) for name, count in map(split, parts(text))]

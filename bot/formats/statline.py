@@ -31,6 +31,7 @@ def parse(text: str, tables: Tables, name: str = "") -> StatLine:
     scanner = Scanner(StatNames(tables), typed=True, name=name)
     for line in text.splitlines():
         scanner.read(line)
+    scanner.mistakes.refuse()
     return with_notes_remarked(scanner.found)
 
 
@@ -44,6 +45,7 @@ def gear_list(text: str, tables: Tables) -> StatLine:
         scanner = Scanner(names, typed=True)
         scanner.found = found
         scanner.read(part)
+        scanner.mistakes.refuse()
         if found.ratings or found.notes or found.is_a_creature or found.own_gear:
             raise Refusal(f"I cannot read {quoted(part)}. Write it like “bow, 20 arrows”.")
     return found

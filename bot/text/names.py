@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from bot.text.refusal import Refusal
+from bot.text.refusal import Misnamed
 
 T = TypeVar("T", bound=Hashable)
 
@@ -180,14 +180,17 @@ class Index(Generic[T]):
         if len(found) == 1:
             return found[0]
         if found:
-            raise Refusal(f"{quoted(text)} could be {self._some(found)}. Type more of the name.")
+            question = f"{quoted(text)} could be {self._some(found)}. Which do you mean?"
+            raise Misnamed(question, text, [*map(self.label, found)])
         if near := self.suggestions(text):
             advice = f"Did you mean {self._some(near)}?"
         elif self.hint or not self._labels:
             advice = self.hint
         else:
-            advice = f"Choose {self._some(list(self._labels), 12)}."
-        raise Refusal(f"No {self.what} matches {quoted(text)}. {advice}".strip())
+            near = list(self._labels)
+            advice = f"Choose {self._some(near, 12)}."
+        answer = f"No {self.what} matches {quoted(text)}. {advice}".strip()
+        raise Misnamed(answer, text, [*map(self.label, near)])
 
     def pick_many(self, text: str) -> list[T]:
         """Read a list, unless the whole text is one name with commas in it."""

@@ -267,6 +267,8 @@ class Suggest(Reading):
         )
         if self.subject is Subject.BELONGING and names_the_store(ctx, owner):
             return belongings.index(ctx.play.party)
+        if self.subject is Subject.BELONGING and not owner:
+            return await _own_and_shared(ctx)
         character = projection.sheet(await lookup.actor(ctx, owner, templates=True), ctx.viewer)
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)
@@ -325,3 +327,12 @@ def _targets(ctx: Context, *, several: bool = True) -> list[str]:
     # Names for several come after the first few, so that a crowded server cannot push them out.
     names = list(map(index.label, entries))
     return [*names[:_NAMES_FIRST], *groups, *names[_NAMES_FIRST:]]
+
+
+async def _own_and_shared(ctx: Context) -> Index[str]:
+    """What /give can hand over when it is not told from whom."""
+    names = belongings.index(ctx.play.party).search("")
+    with suppress(Refusal):
+        character = projection.sheet(await lookup.actor(ctx), ctx.viewer)
+        names[:0] = belongings.index(character).search("")
+    return index_of("", dict.fromkeys(names))

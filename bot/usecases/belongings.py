@@ -1,11 +1,12 @@
 """/sheet item, /sheet note, /give and /party."""
 
 from collections import Counter
+from enum import IntEnum
 from typing import Annotated
 
 from pydantic import Field
 
-from bot.context import lookup
+from bot.context import lookup, whose
 from bot.context.context import Context
 from bot.context.posts import Post, reply
 from bot.context.request import Positive, Request, Sender, Text, Voice, Who, Whom
@@ -21,7 +22,7 @@ from bot.rules.model.vocabulary import Name, Note
 from bot.rules.rounds import timekeeping
 from bot.rules.sites import spoils
 from bot.store.offer import Offer
-from bot.text.names import fold, series
+from bot.text.names import fold, is_same_noun, series
 from bot.text.refusal import Refusal
 from bot.usecases import unused
 from bot.usecases.sheet import Editing
@@ -122,12 +123,8 @@ class Give(Request):
 
     async def run(self, ctx: Context) -> None:
         party = ctx.play.party
-        giver = (
-            party
-            if names_the_store(ctx, self.character)
-            else await lookup.actor(ctx, self.character)
-        )
         taker = party if names_the_store(ctx, self.to) else await lookup.one(ctx, self.to)
+        giver = await self._giver(ctx, taker)
         if giver is taker:
             raise Refusal("That would go nowhere. Name someone else in to.")
         characters = [one for one in (giver, taker) if isinstance(one, Character)]
@@ -148,17 +145,90 @@ class Give(Request):
         else:
             ctx.play.begin(f"{giver} gives {what} to {taker}", characters[0])
 
+    async def _giver(self, ctx: Context, taker: Holder) -> Holder:
+        """Whoever is named. Otherwise the caller's character, or the store if it is there."""
+        party = ctx.play.party
+        if names_the_store(ctx, self.character):
+            return party
+        stocked = _Has.NOT if self.character or taker is party else self._how_surely(party)
+        try:
+            actor = await lookup.actor(ctx, self.character)
+        except Refusal:
+            if stocked and ctx.asker.is_gm:
+                return party
+            raise
+        # A GM's default is whichever foe is up, who is not the one handing out loot.
+        is_unlikely = actor is taker or actor.npc
+        return party if stocked > (_Has.NOT if is_unlikely else self._how_surely(actor)) else actor
+
+    def _how_surely(self, holder: Holder) -> "_Has":
+        if self._is_everything(holder):
+            return _Has.BY_NAME if _everything(holder) else _Has.NOT
+        return min(_has(holder, name) for name, _ in self._asked_of(holder))
+
+    def _is_everything(self, holder: Holder) -> bool:
+        return fold(self.item) in {"all", "everything"} and _has(holder, self.item) < _Has.BY_NAME
+
+    def _asked_of(self, holder: Holder) -> list[tuple[str, int | None]]:
+        """Each name, with any number that came with it. A thing's own name may hold either."""
+        is_one_name = _has(holder, self.item) is _Has.BY_NAME
+        parts = [] if is_one_name else item_counts.parts(self.item)
+        return [
+            (part, None) if _has(holder, part) is _Has.BY_NAME else item_counts.asked_for(part)
+            for part in parts or [self.item]
+        ]
+
     def _wanted(self, ctx: Context, giver: Holder) -> list[tuple[str, int]]:
-        index = belongings.index(giver)
-        if fold(self.item) in {"all", "everything"} and not index.exact(self.item):
+        if self._is_everything(giver):
             unused.refuse(ctx, self, "count", why="everything is given")
-            everything = belongings.loot_of(giver) if isinstance(giver, Character) else giver.items
-            if not everything:
+            if not (everything := _everything(giver)):
                 raise Refusal("There is nothing to give. /sheet item adds anything by hand.")
             return [(item.name, item.count) for item in everything[::-1]]
-        if item := belongings.find(giver, self.item):
-            return [(next(iter(index.exact(self.item)), item.name), self.count)]
-        return [(name, self.count) for name in index.pick_many(self.item)]
+        wanted = []
+        for text, count in self._asked_of(giver):
+            if count is not None:
+                unused.refuse(ctx, self, "count", why="the item says how many")
+            if count == 0:
+                raise Refusal("That would give nothing. Give 1 or more.")
+            name = _named_exactly(giver, text) or belongings.index(giver).pick(text)
+            wanted += _in_lots(giver, name, count or self.count)
+        return wanted
+
+
+class _Has(IntEnum):
+    """How well something that a holder has answers to a name."""
+
+    NOT = 0
+    BY_PART_OF_ITS_NAME = 1
+    BY_NAME = 2
+
+
+def _named_exactly(holder: Holder, text: str) -> str | None:
+    """Torch and Torches are one name."""
+    index = belongings.index(holder)
+    alike = (name for name in index.search("") if is_same_noun(name, text))
+    return next(iter(index.exact(text)), None) or next(alike, None)
+
+
+def _has(holder: Holder, text: str) -> _Has:
+    if _named_exactly(holder, text):
+        return _Has.BY_NAME
+    return _Has.BY_PART_OF_ITS_NAME if belongings.index(holder).candidates(text) else _Has.NOT
+
+
+def _everything(holder: Holder) -> list[Item]:
+    return belongings.loot_of(holder) if isinstance(holder, Character) else holder.items
+
+
+def _in_lots(holder: Holder, name: str, count: int) -> list[tuple[str, int]]:
+    """The spares, and then the one in use if it takes that too."""
+    lots = [(name, item.count) for item in _everything(holder)[::-1] if item.name == name]
+    there = sum(number for _, number in lots)
+    if lots and count in {item_counts.ALL, there}:
+        return lots
+    if lots and count > there:
+        raise Refusal(f"There {'is' if there == 1 else 'are'} only {there:,} of that. Give fewer.")
+    return [(name, max(1, count))]
 
 
 def _check_in_a_fight(
@@ -248,4 +318,18 @@ class ShowParty(Request):
             for item in party.items
             if spoils.divides(item, 2)
         ]
-        return reply(Page("The party", [f"It is {now} of the campaign."], sections), *shares)
+        page = Page("The party", [f"It is {now} of the campaign."], sections)
+        return reply(page, *_to_take(ctx), *shares)
+
+
+def _to_take(ctx: Context) -> list[Offer]:
+    """Each thing in the store, for the caller's character."""
+    hero = whose.playing(ctx.work.roster.values(), ctx.caller.user, ctx.asker.current_scene)
+    if not (hero and hero.alive):
+        return []
+    return [
+        Offer.of(item.name, Give(item=item.name, to=hero.id, character=STORE))
+        .kept()
+        .listed_in("Take one…")
+        for item in ctx.play.party.items
+    ]

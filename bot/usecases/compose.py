@@ -1,5 +1,6 @@
 """Putting an action together by taps: its family, its target, its variant, and any number."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.context import lookup
@@ -8,7 +9,8 @@ from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import FormAnswer, GoodFor, Reading, Request, Sender, Voice, Who
 from bot.formats.house_words import whole_number
 from bot.rules.actions import menu
-from bot.rules.actions.book import melee, powers
+from bot.rules.actions.book import melee, powers, spells
+from bot.rules.actions.book.gists import gist
 from bot.rules.actions.menu import Way
 from bot.rules.actions.parts import weapons
 from bot.rules.actions.parts.action import Action, rulebook_of
@@ -27,7 +29,7 @@ from bot.usecases import act, warning
 from bot.usecases.act import IMPROVISE, improvise
 from bot.views import secrecy
 from bot.views.reports import Form, FormField, Page, Panel
-from bot.views.turn import gist
+from bot.views.sheet import spell_line
 
 _LISTED = 25
 _HANDLES_A_WEAPON = {"Draw", "Stow"}
@@ -57,7 +59,11 @@ class FromAMenu(Request):
         scene = ctx.play.scenes.get(ctx.response.scene or 0)
         if not (scene and (scene.round or scene.exploring)):
             return [*posts, reply(None, replaces=True)]
-        panel = Panel(actor, self.asks_maneuver) if self.panel and scene.round else None
+        # A question that a private menu has led to is asked there, where the player is looking.
+        chooser = ctx.play.find(actor)
+        is_asked = bool(chooser and chooser.pending and chooser.pending.chooser == actor)
+        has_a_panel = self.panel or (is_asked and ctx.pressed is not None and not ctx.pressed.live)
+        panel = Panel(actor, self.asks_maneuver) if has_a_panel and scene.round else None
         kept = [post for post in posts if post.to is not To.TABLE]
         return [*kept, Post(To.TURN_CARD), reply(panel, replaces=True)]
 
@@ -116,16 +122,12 @@ class OpenMenu(FromAMenu, Reading):
             for name in families
             if name != self.family and (self.family or ways[name])
         ]
-        offers = [self._offer(way).listed_in("Action…", about(way)) for way in every]
+        offers = [offer for way in every for offer in starting(way, self.origin, "Action…")]
         if len(every) > _LISTED and not self.family:
             offers = []
         offers += [one.listed_in("A family of actions…") for one in others]
         lines = [] if every else [f"{actor.name} can do none of these just now."]
         return self.step(f"{actor.name}: {self.family or 'actions'}", offers, *lines)
-
-    def _offer(self, way: Way) -> Offer:
-        order = Order(action=way.act.action.name, actor=way.order.actor)
-        return Offer.of(way.act.action.label, Compose(order=order, **self.origin))
 
 
 def price(way: Way) -> str:
@@ -134,6 +136,24 @@ def price(way: Way) -> str:
 
 def about(way: Way) -> str:
     return f"{price(way)} · {gist(way.act.action)}"
+
+
+def starting(
+    way: Way, origin: dict[str, Any], select: str, name: str = "", before: Sequence[str] = ()
+) -> list[Offer]:
+    """The choice that begins an action, with `before` ahead of its price. Each spell has one."""
+    action, actor = way.act.action, way.act.actor
+    order = Order(action=name or action.name, actor=actor.id)
+    if known := spells.cast_by(action, actor):
+        return [
+            Offer.of(
+                f"Cast {spell.name}",
+                Compose(order=order.model_copy(update={"option": spell.name}), **origin),
+            ).listed_in(select, f"{price(way)} · {spell_line(spell)}")
+            for spell in known
+        ]
+    detail = " · ".join([*before, about(way)])
+    return [Offer.of(name or action.label, Compose(order=order, **origin)).listed_in(select, detail)]
 
 
 class Compose(FromAMenu):
@@ -150,22 +170,24 @@ class Compose(FromAMenu):
         action, implied = rulebook_of(ctx.play).action(self.order.action)
         given = {"by_gm": ctx.asker.is_gm, "option": self.order.option or implied}
         order = self.order.model_copy(update=given)
+        spell = order.option if spells.cast_by(action, actor) else None
+        title = f"{actor.name}: {spell or action.label}"
         if not self.aimed:
             choices = _by_target(play, order)
             if len(choices) > 1:
                 offers = [self._aim(label, way) for label, way in choices.items()]
-                return self.step(
-                    f"{actor.name}: {action.label}", offers, gist(action), "Choose a target."
-                )
+                return self.step(title, offers, gist(action), "Choose a target.")
             order.targets = next((way.order.targets for way in choices.values()), [])
+        if spell:
+            return await self.tap(ctx, order)
         present = all(target in play.characters for target in order.targets)
         offers = self._variants(ctx, play, actor, action, order) if present else []
         if offers and (refusal := _why_not_the_usual_way(play, action, order)):
             why = secrecy.text(refusal.text, ctx.known().veils)
-            return self.step(f"{actor.name}: {action.label}", offers, why, "Or else:")
+            return self.step(title, offers, why, "Or else:")
         if len(offers) < 2:
             return await self.tap(ctx, order)
-        return self.step(f"{actor.name}: {action.label}", offers, gist(action))
+        return self.step(title, offers, gist(action))
 
     def _aim(self, label: str, way: Way) -> Offer:
         order = self.order.model_copy(update={"targets": way.order.targets})

@@ -1,10 +1,12 @@
 """From the greeting to a first character, by taps and a name."""
 
+from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Posts, reply
 from bot.context.request import FormAnswer, Reading, Sender, Text
 from bot.formats import statline, uploads
 from bot.store.offer import Offer, Tone
+from bot.text.refusal import Refusal
 from bot.usecases.scene import JoinScene
 from bot.usecases.sheet import CreateSheet, create
 from bot.views.reports import Form, FormField, Page, SheetReport
@@ -46,6 +48,11 @@ class NameCharacter(FormAnswer):
     hero: Text = ""
 
     async def run(self, ctx: Context) -> SheetReport:
-        with uploads.located("That form"):
-            typed = CreateSheet(name=self.draft.get("name", ""), hero=self.hero)
+        try:
+            with uploads.located("That form"):
+                typed = CreateSheet(name=self.draft.get("name", ""), hero=self.hero)
+            lookup.require_free(ctx, [typed.name])
+        except Refusal as refusal:
+            again = Offer.of("Choose another name", MakeCharacter(hero=self.hero), Tone.PRIMARY)
+            raise Refusal(refusal.text, remedy=again) from None
         return create(ctx, typed.name, hero=typed.hero)

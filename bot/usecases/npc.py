@@ -33,6 +33,9 @@ TerrorLevel = Annotated[int, Field(ge=0, le=20)]
 _IN_THE_WINGS = (
     "With no place given, the party does not see them until a turn begins, or you use /scene place."
 )
+_ORDINARY = "No template has that name, so this is an ordinary person: 0 in everything, unarmed."
+_A_LIKELY_TYPO = 80
+"""How alike a name and a template's must be, out of 100, to be asked about."""
 _WEAR_AND_TEAR = (
     *("physical_trauma", "mental_trauma", "conditions"),
     *("status", "owed", "marked_for_death", "epitaph"),
@@ -83,21 +86,30 @@ class AddNpcs(Staging):
     at: Who = ""
     keep: bool = False
     gm_note: Note = ""
+    ordinary: bool = False
+    """Whether the name is known not to mean a template."""
 
-    async def run(self, ctx: Context) -> Page | None:
+    async def run(self, ctx: Context) -> Post:
         if self.bystander:
             unused.refuse(ctx, self, "side", why="a bystander is on no side")
         given = self.count if "count" in self.model_fields_set else None
+        typed = self.model_copy()
         self.name, self.count = head_counts.settle(self.name, given)
-        sheet, scene = await self._sheet(ctx), await self._scene(ctx)
+        template = self._template(ctx, typed)
+        sheet = await sheet_of(ctx, template) if template else Sheet(name=self.name)
+        if self.template:
+            sheet.name = self.name
+        scene = await self._scene(ctx)
         remarks = statline.apply(sheet, self.stats, ctx.tables).remarks
+        if not (template or self.stats):
+            remarks.append(_ORDINARY)
         if self.terror_level is not None:
             sheet.terror_level = self.terror_level
         made = [self._copy(ctx, sheet, name) for name in _numbered(ctx, sheet.name, self.count)]
         for npc in made:
             npc.stem = sheet.name
-            npc.made_from = templates(ctx).pick(self.template) if self.template else sheet.name
-            if npc.side is None and (self.template or not self.stats):
+            npc.made_from = template or sheet.name
+            if npc.side is None and template:
                 npc.side = statline.starter_npcs().get(npc.made_from, {}).get("side")
             npc.extra = bool(scene or npc.encounter) and not self.keep
         ctx.play.begin(f"Enter {made[0]}" if len(made) == 1 else "New arrivals")
@@ -114,33 +126,32 @@ class AddNpcs(Staging):
             if any(npc.fighter and npc.fighter.in_the_wings for npc in made):
                 remarks.append(_IN_THE_WINGS)
             ctx.play.events += [Noted(text=remark, gm_only=True) for remark in remarks]
-            return None
+            return reply(None, *_next_steps(made))
         ctx.response.heard = Heard.NOTHING
         await introductions.introduce(ctx)
         staged = made[0].encounter
         way = f"/npc launch brings on {staged}." if staged else "/scene add brings them in."
-        return Page(f"Added {series([npc.name for npc in made])}", [way, *remarks])
+        page = Page(f"Added {series([npc.name for npc in made])}", [way, *remarks])
+        return reply(page, *_next_steps(made))
 
-    async def _sheet(self, ctx: Context) -> Sheet:
-        if self.template:
-            sheet = await sheet_of(ctx, self.template)
-            sheet.name = self.name
-        elif self.stats:
-            sheet = Sheet(name=self.name)
-        else:
-            sheet = await sheet_of(ctx, self._template_by_name(ctx))
-        return sheet
-
-    def _template_by_name(self, ctx: Context) -> str:
-        """Only an exact name counts, since any other may be meant for someone new."""
+    def _template(self, ctx: Context, typed: "AddNpcs") -> str | None:
+        """The one named, or else the one with the NPC's very name. A near miss is asked about."""
         index = templates(ctx)
+        if self.template:
+            return index.pick(self.template)
+        if self.stats or self.ordinary:
+            return None
         if found := index.exact(self.name):
             return found[0]
-        near = (index.candidates(self.name) or index.suggestions(self.name))[:3]
+        near = (index.candidates(self.name) or index.suggestions(self.name, _A_LIKELY_TYPO))[:3]
+        if not near:
+            return None
+        ways = {name: typed.model_copy(update={"name": name, "count": self.count}) for name in near}
+        ways["An ordinary person"] = typed.model_copy(update={"ordinary": True})
         raise Refusal(
-            f"No template is called {quoted(self.name)}. "
-            + (f"Did you mean {series(near, 'or')}? " if near else "")
-            + "For someone new, add stats, such as “ppp 1, armed combat 1, club”."
+            f"No template is called {quoted(self.name)}. Did you mean {series(near, 'or')}? "
+            "For someone new, add stats, such as “ppp 1, armed combat 1, club”.",
+            remedy=[Offer.of(label, way, group="meant") for label, way in ways.items()],
         )
 
     async def _scene(self, ctx: Context) -> Scene | None:
@@ -163,6 +174,20 @@ class AddNpcs(Staging):
         if self.encounter:
             npc.encounter = next(iter(encounters(ctx).exact(self.encounter)), self.encounter)
         return npc
+
+
+def _next_steps(made: list[Character]) -> list[Offer]:
+    """For those whom the party cannot see yet."""
+    first = made[0]
+    if first.encounter:
+        return [Offer.of("Bring them on", Launch(encounter=first.encounter))]
+    if first.hidden:
+        return [showing([npc.id for npc in made])]
+    return []
+
+
+def showing(hidden: list[int]) -> Offer:
+    return Offer.of("Show to the players", SetNpcs(target=hidden, hidden=False))
 
 
 class SaveTemplate(Request):
@@ -202,7 +227,7 @@ class SetNpcs(Staging):
     keep: bool | None = None
     gm_note: Note | None = None
 
-    async def run(self, ctx: Context) -> Page:
+    async def run(self, ctx: Context) -> Post:
         if not (changes := self._changes()):
             raise Refusal("Give something to change, such as hidden:False.")
         if self.bystander:
@@ -229,7 +254,8 @@ class SetNpcs(Staging):
         lines = list(dict.fromkeys(line for each in edited for line in each))
         if self.hidden is False and any(one.encounter for one in targets):
             lines.append("Those who are staged stay unseen until /npc launch.")
-        return Page(f"Changed {series([one.name for one in targets])}", lines)
+        page = Page(f"Changed {series([one.name for one in targets])}", lines)
+        return reply(page, showing([npc.id for npc in targets])) if self.hidden else reply(page)
 
     def _changes(self) -> dict[str, object]:
         stored = {

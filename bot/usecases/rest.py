@@ -22,6 +22,7 @@ from bot.views.reports import Page, Section
 
 Span = Annotated[int, Field(ge=0, le=limits.NUMBER)]
 _A_NIGHT = 8
+_LENGTHS = (_A_NIGHT, clock.DAY, 3 * clock.DAY, 7 * clock.DAY, 14 * clock.DAY, clock.MONTH)
 
 
 class TakesTime(Request):
@@ -101,6 +102,8 @@ class Rest(TakesTime):
     seen: str = ""
     """A digest of the lines, so that a press acts only on what was shown."""
     confirmed: bool = False
+    replaces: bool = False
+    """Whether it was picked on the proposal for a rest of another length."""
 
     async def run(self, ctx: Context) -> Posts:
         hours = self.span or _A_NIGHT
@@ -113,7 +116,9 @@ class Rest(TakesTime):
             raise Refusal("Their wounds have changed since that was shown. Use /rest again.")
         lines = [x._replace(heals=x.heals != (n in self.flipped)) for n, x in enumerate(lines)]
         if not self.confirmed:
-            return self.model_copy(update={"seen": seen})._propose(ctx, resting, lines, hours)
+            post = self.model_copy(update={"seen": seen})._propose(ctx, resting, lines, hours)
+            post.replaces = self.replaces or bool(self.seen)
+            return post
         ctx.play.begin(f"A rest of {clock.span(hours)}")
         _advance_the_clock(ctx, hours)
         for one in resting:
@@ -134,6 +139,10 @@ class Rest(TakesTime):
                 f"{line.character.name}: {line.label}", self.model_copy(update={"flipped": flipped})
             )
             offers.append(offer.listed_in("Keep one of these…" if line.heals else "Heal one more…"))
+        for length in _LENGTHS:
+            days, rest_of_a_day = divmod(length, clock.DAY)
+            other = Rest(days=days, hours=rest_of_a_day, target=self.target, replaces=True)
+            offers.append(Offer.of(clock.span(length), other).listed_in("Rest for…"))
         offers.append(
             Offer.of("Confirm", self.model_copy(update={"confirmed": True}), Tone.PRIMARY)
         )
@@ -164,7 +173,7 @@ class Rest(TakesTime):
             ],
             "† stand-ins: recovery times. /tables replaces them." if stand_ins else "",
         )
-        return reply(proposal, *offers, replaces=True)
+        return reply(proposal, *offers)
 
 
 def _lines(ctx: Context, one: Character, hours: int) -> list[_Line]:

@@ -123,7 +123,7 @@ def create(ctx: Context, name: str, *, hero: str = "", stats: str = "") -> Sheet
     remarks = statline.apply(sheet, stats, ctx.tables).remarks
     character = adopt(ctx, sheet, ctx.caller.user)
     ctx.play.begin(f"{character} is created", character)
-    hint = "Try /roll, or /sheet equip." if hero or stats else "Fill it in with /sheet edit."
+    hint = "Pick a roll below to try it." if hero or stats else "Fill it in with Edit and Add gear."
     return report(ctx, character, hint, *remarks)
 
 

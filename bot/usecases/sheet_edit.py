@@ -17,18 +17,19 @@ from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import BUILT_ON_USE, Name, Note, Track
 from bot.store.offer import Offer, Tone
 from bot.text.names import fold, split_numbers
-from bot.text.refusal import Refusal
+from bot.text.refusal import Mistakes, Refusal
 from bot.usecases.sheet import Editing
 from bot.views.reports import Form, FormField
 
 _THRESHOLDS = TypeAdapter(Thresholds, config=BUILT_ON_USE)
 _BOXES = {
-    "name": "Name",
-    "prisms": "PRISMs",
-    "attributes": "Attributes",
-    "skills": "Skills",
-    "notes": "Notes",
+    "name": ("Name", "Kael"),
+    "prisms": ("PRISMs: broad talents", "physical 2, mental 1, reflexes 1"),
+    "attributes": ("Attributes: body and will", "strength 1, speed 1, stamina 2, discipline 2"),
+    "skills": ("Skills: what they have learned", "armed combat 3, archery 1, medicine 1"),
+    "notes": ("Notes", "Owes the ferryman a favor"),
 }
+"""Each box's label, and an example of what goes in it."""
 
 
 def read_thresholds(text: str) -> list[int]:
@@ -119,8 +120,8 @@ def _boxes(ctx: Context, character: Character) -> dict[str, str]:
 
 def _form(character: Character, shown: dict[str, str], draft: dict[str, str]) -> Form:
     fields = [
-        FormField(key, label, draft.get(key, shown[key]), long=key != "name")
-        for key, label in _BOXES.items()
+        FormField(key, label, draft.get(key, shown[key]), long=key != "name", example=example)
+        for key, (label, example) in _BOXES.items()
     ]
     answer = Offer.of("Save", SubmitForm(character=character.id, shown=shown))
     return Form(f"Edit {character.name}", fields, answer)
@@ -149,24 +150,27 @@ class SubmitForm(FormAnswer, Editing):
         except Refusal as refusal:
             reopen = ReopenForm(character=character.id, draft=self.draft, shown=shown)
             again = Offer.of("Fix it", reopen, Tone.PRIMARY)
-            raise Refusal(refusal.text, advice="What you typed is kept.", remedy=again) from None
+            raise Refusal(f"{refusal.text}\nWhat you typed is kept.", remedy=again) from None
 
 
 def _write_changes(
     ctx: Context, character: Character, shown: dict[str, str], draft: dict[str, str]
 ) -> list[str]:
-    with uploads.located("That form"):
-        texts = EditSheet(name=draft["name"], notes=draft["notes"])
-    if texts.name and texts.name != shown["name"]:
-        lookup.require_free(ctx, [texts.name], but=character.id)
-        character.name = texts.name
-    if texts.notes != shown["notes"]:
-        character.notes = texts.notes or ""
+    mistakes = Mistakes()
+    with mistakes.noted(), uploads.located("That form"):
+        name = EditSheet(name=draft["name"]).name
+        if name and name != shown["name"]:
+            lookup.require_free(ctx, [name], but=character.id)
+            character.name = name
+    with mistakes.noted(), uploads.located("That form"):
+        notes = EditSheet(notes=draft["notes"]).notes
+        if notes != shown["notes"]:
+            character.notes = notes or ""
     changed = [group for group in Group if draft[group] != shown[group]]
-    was, now = (
-        statline.parse("\n".join(boxes[group] for group in changed), ctx.tables)
-        for boxes in (shown, draft)
-    )
+    was = statline.parse("\n".join(shown[group] for group in changed), ctx.tables)
+    with mistakes.noted():
+        now = statline.parse("\n".join(draft[group] for group in changed), ctx.tables)
+    mistakes.refuse()
     if now.incorporeal:
         ctx.asker.require_gm("Making an entity incorporeal")
     # A box lists its ratings in full, so one that was deleted goes back to 0.

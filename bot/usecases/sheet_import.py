@@ -1,20 +1,20 @@
 """/sheet import and /sheet export."""
 
-from collections.abc import Callable
-from functools import partial
-
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Sender, Upload, UseCase, Voice, Who
+from bot.context.request import Reading, Request, Sender, Upload, UseCase, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import roster, sheet_json, uploads
 from bot.formats.arrivals import Arrival
 from bot.rules.core import belongings, equipment, litter, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
+from bot.rules.model.vocabulary import Name
+from bot.store.offer import Offer, Tone
+from bot.store.records import Listing
 from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
-from bot.usecases import unused
+from bot.usecases import asking, unused
 from bot.usecases.sheet import adopt, as_seen, edits_since, report
 from bot.views.journal_entry import Heard
 from bot.views.reports import File, Page, SheetReport
@@ -22,7 +22,7 @@ from bot.views.reports import File, Page, SheetReport
 REMARKS_SHOWN = 60
 
 
-class ImportSheet(Upload):
+class _Importing(Request):
     sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
@@ -30,11 +30,14 @@ class ImportSheet(Upload):
     replace: bool = False
     npc: bool = False
 
+
+class ImportSheet(_Importing, Upload):
     def read(self, work: UnitOfWork) -> UseCase:
         tables = work.play.tables
+        options = self.model_dump(include={"replace", "npc"}, exclude_unset=True)
         if uploads.is_json(self.content):
             sheet, remarks = sheet_json.read(self.content, tables)
-            return partial(self._take, sheet, partial(overwrite, sheet=sheet), remarks)
+            return TakeSheet(sheet=sheet, remarks=remarks, **options).run
         found = roster.read_roster(self.content, tables)
         if len(found.arrivals) > 1:
             raise Refusal(
@@ -42,22 +45,39 @@ class ImportSheet(Upload):
             )
         [arrival] = found.arrivals
         sheet = sheet_json.portable(arrival.character)
-        return partial(self._take, sheet, partial(amend, arrival=arrival), found.remarks)
+        return TakeSheet(sheet=sheet, arrival=arrival, remarks=found.remarks, **options).run
 
-    async def _take(
-        self,
-        sheet: Sheet,
-        write_over: Callable[[Context, Character], None],
-        remarks: list[str],
-        ctx: Context,
-    ) -> SheetReport:
+
+class TakeSheet(_Importing):
+    """What a file held. If its name is taken, this waits behind the buttons that settle that."""
+
+    sheet: Sheet
+    arrival: Arrival | None = None
+    """From a roster or a stat block, which speaks for only a part of a sheet."""
+    remarks: list[str] = []
+    name: Name | None = None
+    """In place of the sheet's own."""
+
+    def _ways_past(self, ctx: Context, namesake: Listing) -> list[Offer]:
+        given = self.model_dump(mode="json", exclude={"name", "arrival"}, exclude_defaults=True)
+        name = asking.box("name", "A name for the new one", text=self.name or self.sheet.name)
+        ways = [asking.form("Keep both…", TakeSheet, name, **given)]
+        if ctx.asker.is_gm or namesake.player == ctx.caller.user:
+            replacing = self.model_copy(update={"replace": True})
+            ways.insert(0, Offer.of(f"Overwrite {namesake.name}", replacing, Tone.DANGER))
+        return ways
+
+    async def run(self, ctx: Context) -> SheetReport:
         if self.npc:
             ctx.asker.require_gm("Importing an NPC")
+        sheet = self.sheet.model_copy(update={"name": self.name or self.sheet.name})
+        remarks = self.remarks
         namesake = next(iter(lookup.namesakes(sheet.name, lookup.known(ctx))), None)
         if namesake and not self.replace:
             raise Refusal(
-                f"There is already a character called {namesake.name}, and nothing was changed. "
-                "Rename one of them, or add replace:True to overwrite it."
+                f"There is already a character called {namesake.name}. Give the new one another "
+                "name, or overwrite the old, as replace:True does.",
+                remedy=self._ways_past(ctx, namesake),
             )
         if namesake:
             character = await lookup.actor(ctx, namesake.id)
@@ -76,7 +96,10 @@ class ImportSheet(Upload):
         ctx.play.begin(f"{character} is imported", character)
         if namesake:
             before = character.model_copy(deep=True)
-            write_over(ctx, character)
+            if self.arrival:
+                amend(ctx, character, self.arrival)
+            else:
+                overwrite(ctx, character, sheet)
             states.tidy(ctx.play)
             remarks = [*edits_since(ctx, before, character), *remarks]
         return report(ctx, character, *first_few(remarks, REMARKS_SHOWN))

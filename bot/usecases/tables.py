@@ -17,13 +17,16 @@ from bot.rules.model.table_values import WHOLE, faces_in
 from bot.rules.model.tables import Replacements
 from bot.rules.model.vocabulary import RAD_TABLES, Fate, Name, Rating, Track
 from bot.store.offer import Offer, Tone
-from bot.text.names import Index, first_few, fold, index_of
+from bot.text.names import Index, first_few, fold, index_of, series
 from bot.text.refusal import Refusal
 from bot.usecases.gear_options import ArmorOptions, WeaponOptions, assumptions, with_a_skill
 from bot.usecases.sheet_edit import read_thresholds
 from bot.views.reports import File, Page
 
 _SHOWN = 60
+_NAMED = 8
+_HOUSE_SECTIONS = ("conditions", "actions")
+"""An action may use a condition, and never the other way round."""
 FATES = Index("outcome", [*((fate.value, fate) for fate in Fate), ("stable", Fate.UNCONSCIOUS)])
 
 
@@ -35,6 +38,35 @@ def _changes_page(title: str, before: Replacements, after: Replacements) -> Page
 def _require_unchanged(ctx: Context, before: Replacements) -> None:
     if ctx.work.replacements != before:
         raise Refusal("The tables have changed since that was sent. Send it again.")
+
+
+def require_unneeded(ctx: Context, after: Replacements) -> None:
+    """Refuse to take away what a house action or condition uses, and name those that do."""
+    if _holds_together(after):
+        return
+    kept = {section: rows for section, rows in after.items() if section not in _HOUSE_SECTIONS}
+    needy = []
+    for section in _HOUSE_SECTIONS if _holds_together(kept) else ():
+        rows = after.get(section, {})
+        sound = {k: row for k, row in rows.items() if _holds_together(kept | {section: {k: row}})}
+        needy += [f"the {section.removesuffix('s')} {key}" for key in rows if key not in sound]
+        kept |= {section: sound} if sound else {}
+    if not needy:
+        tables_toml.checked(after)
+    too = ConfirmTables(before=json.dumps(ctx.work.replacements), after=kept)
+    raise Refusal(
+        f"That is used by {series(first_few(needy, _NAMED))}. Change or delete "
+        f"{'those' if needy[1:] else 'it'} first.",
+        remedy=Offer.of("Delete them all" if needy[1:] else "Delete both", too, Tone.DANGER),
+    )
+
+
+def _holds_together(replacements: Replacements) -> bool:
+    try:
+        tables_toml.checked(replacements)
+    except Refusal:
+        return False
+    return True
 
 
 class Retabling(Request):
@@ -99,7 +131,7 @@ class ResetTables(Retabling):
         if self.section:
             sections = index_of("replaced section", tables_toml.replaced_sections(current))
             after = tables_toml.without_section(current, sections.pick(self.section))
-        tables_toml.checked(after)
+        require_unneeded(ctx, after)
         return self.propose(ctx, after, "Reset")
 
 

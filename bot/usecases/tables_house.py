@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.context.context import Context
 from bot.context.request import FormAnswer, Text
-from bot.formats import house_words, tables_toml
+from bot.formats import house_words
 from bot.formats.house_words import whole_number
 from bot.rules.actions.parts.action import Action
 from bot.rules.model import limits
@@ -16,7 +16,7 @@ from bot.store.offer import Offer
 from bot.text.names import fold, index_of, series, split_list, tidy
 from bot.text.refusal import Refusal
 from bot.usecases import unused
-from bot.usecases.tables import Retabling
+from bot.usecases.tables import Retabling, require_unneeded
 from bot.usecases.templates import possible_owners
 from bot.views import reference
 from bot.views.reports import Fact, Form, FormField, Page, Report, Section
@@ -52,8 +52,9 @@ class HouseRow(Retabling):
         after = ctx.work.replacements
         rows = after.get(self.section, {})
         del rows[index_of(f"one of your {self.section}", rows).pick(self.name)]
-        tables_toml.checked(after)
-        return self.apply(ctx, {section: rows for section, rows in after.items() if rows})
+        after = {section: rows for section, rows in after.items() if rows}
+        require_unneeded(ctx, after)
+        return self.apply(ctx, after)
 
 
 def _unless_none(text: str) -> str:

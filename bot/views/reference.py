@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bot.rules.actions.book import house
+from bot.rules.actions.book import house, melee
+from bot.rules.actions.book.gists import gist
 from bot.rules.actions.parts.action import Action, Effect
 from bot.rules.core.movement import action_points
 from bot.rules.harm import damage, hazards, horror, injuries
 from bot.rules.model import situations
+from bot.rules.model.bodies import Body
 from bot.rules.model.conditions import Kind
 from bot.rules.model.gear import ArmorStats, Trait, WeaponStats
 from bot.rules.model.rulebook import Rulebook
@@ -17,7 +19,7 @@ from bot.rules.model.tables import Tables, stock_tables
 from bot.rules.model.vocabulary import DamageType, Level, Location, RadTable, Track
 from bot.rules.rounds import chase
 from bot.text.names import Index, fold, series
-from bot.views.basics import BASICS
+from bot.views.glossary import Terms, controls, harm, play, ratings
 from bot.views.reports import Fact
 
 
@@ -31,6 +33,20 @@ class Entry(NamedTuple):
 
 
 Topic = Callable[[Tables], Entry]
+Topics = tuple[Topic, ...]
+"""All that one name means, the likeliest first."""
+
+_AS_A_MANEUVER = "A maneuver: a free choice after you hit in melee, in place of the plain wound."
+_KIND_OF_RATING = {
+    Group.PRISMS: "A PRISM",
+    Group.ATTRIBUTES: "An attribute",
+    Group.SKILLS: "A skill",
+}
+_WHEN_DUE = {
+    RadTable.DEATH: "R.A.D. for short: the roll to live or die, when the last Physical box fills.",
+    RadTable.DISSOLUTION: "The roll to keep your mind, when the last Mental box fills.",
+    RadTable.SPELL_CASTERS_FATE: "The roll that is due when Drain fills the last Mental box.",
+}
 
 
 def _row(lead: str, text: str, tables: Tables, section: str, row: object) -> Fact:
@@ -66,6 +82,8 @@ def _action_facts(action: Action, tables: Tables) -> list[Fact]:
     options = action.options
     variants = f" ({series(options.names, 'or')})" if options and options.names else ""
     price = ("{} AP" if action.ap else "Free") + (", on anyone's turn" if action.reaction else "")
+    if _is_a_maneuver(action):
+        price = "Nothing more than the attack's {} AP"
     facts = {
         "Roll": action.test.text if action.test else "",
         "Needs": "; ".join([*wields, *(need.text for need in action.needs if need.text)]),
@@ -81,8 +99,17 @@ def _action_facts(action: Action, tables: Tables) -> list[Fact]:
     return [_number("Cost", action.ap, tables, price), *rest]
 
 
+def _is_a_maneuver(action: Action) -> bool:
+    return action.is_house_maneuver or (action in melee.MANEUVERS and action is not melee.STRIKE)
+
+
 def _action(action: Action, tables: Tables) -> Entry:
-    return Entry(action.name, [*_action_facts(action, tables)])
+    facts = _action_facts(action, tables)
+    if _is_a_maneuver(action):
+        return Entry(action.name, [_AS_A_MANEUVER, *facts])
+    summary = gist(action)
+    is_said = action is melee.STRIKE or any(summary in fact for fact in facts)
+    return Entry(action.name, [*facts] if is_said else [f"{summary.rstrip('.')}.", *facts])
 
 
 def _condition(kind: Kind, tables: Tables) -> Entry:
@@ -176,7 +203,37 @@ def _rad(table: RadTable, tables: Tables) -> Entry:
         Fact(span, fate.label, stand_in=stand_in)
         for span, (fate, stand_in) in tables.rad_spans(table).items()
     ]
-    return Entry(table.label, ["A bare d12, due when box 12 fills.", *rows])
+    return Entry(table.label, [f"{_WHEN_DUE[table]} It is a bare d12.", *rows])
+
+
+def _rating(key: str, tables: Tables) -> Entry:
+    stats, use = tables.stats, ratings.USES.get(key)
+    kind = _KIND_OF_RATING[stats.groups[key]]
+    lines = [f"{kind}, for {use}." if use else f"{kind} that this campaign has added."]
+    if prism := stats.usual_prism.get(key):
+        name = stats.label(key)
+        stand_in = name in tables.skills and tables.is_stand_in("skills", name)
+        lines.append(Fact("Roll", f"d12 + {stats.label(prism)} + {name}", stand_in=stand_in))
+    return Entry(stats.label(key), lines)
+
+
+def _location(name: str, place: Location, _: Tables) -> Entry:
+    where = f"A Hit Location: where a blow lands on a {place.value} of the d12."
+    return Entry(name, [where, "Only armor that covers it counts. Aim lets you pick it."])
+
+
+def _damage_type(kind: DamageType, _: Tables) -> Entry:
+    what = f"A damage type: {harm.DAMAGE_TYPES[kind]}."
+    return Entry(kind.label, [what, "Each piece of armor has its own rating against it."])
+
+
+def _situation(situation: situations.Situation, tables: Tables) -> Entry:
+    lines = ["A situation: a circumstance that bears on a roll.", *_effect_of(situation, tables)]
+    return Entry(situation.name.capitalize(), lines)
+
+
+def _kit(name: str, tables: Tables) -> Entry:
+    return Entry(name, [_row("A set of gear", ", ".join(tables.kits[name]), tables, "kits", name)])
 
 
 def _thresholds(tables: Tables) -> Iterator[str]:
@@ -233,16 +290,21 @@ def _unarmed(tables: Tables) -> Iterator[str]:
         yield _row(f"Strength {strength:+}", text, tables, "unarmed", strength)
 
 
+def _effect_of(situation: situations.Situation, tables: Tables) -> Iterator[str]:
+    name, light = situation.name, situation.light
+    if situation.tag:
+        yield Fact(name, "marks the roll, for injuries and effects")
+    elif light is not None and (cover := situations.for_a_hider(light, [name])):
+        yield _number(f"{name}, to hide", cover.amount, tables, "TN {:+}")
+        hindrance = situations.HINDRANCES[light]
+        yield _number(f"{name}, to shoot or search", hindrance.amount, tables, "TN {:+}")
+    else:
+        yield _number(name, situation.amount, tables, "TN {:+}")
+
+
 def _situations(tables: Tables) -> Iterator[str]:
-    for one in situations.BY_NAME.values():
-        if one.tag:
-            yield Fact(one.name, "marks the roll, for injuries and effects")
-        elif one.light is not None and (cover := situations.for_a_hider(one.light, [one.name])):
-            yield _number(f"{one.name}, to hide", cover.amount, tables, "TN {:+}")
-            hindrance = situations.HINDRANCES[one.light]
-            yield _number(f"{one.name}, to shoot or search", hindrance.amount, tables, "TN {:+}")
-        else:
-            yield _number(one.name, one.amount, tables, "TN {:+}")
+    for situation in situations.BY_NAME.values():
+        yield from _effect_of(situation, tables)
 
 
 def _actions(rulebook: Rulebook[Action], _: Tables) -> Iterator[str]:
@@ -255,7 +317,7 @@ def _conditions(rulebook: Rulebook[Action], _: Tables) -> Iterator[str]:
 
 
 _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
-    ("Twelve Horrors", "Horrors", "Horror", "Immunity Badges"): lambda _: iter(
+    ("Twelve Horrors", "Horrors"): lambda _: iter(
         [
             "Mental Performance takes a level off at the TN, and one more for each point over.",
             "Three incidents at Impaired or better earn a badge. Unstable or worse fractures.",
@@ -264,19 +326,21 @@ _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
     ),
     ("Substances", "Poisons"): lambda _: iter(hazards.substances()),
     ("Permanent Injuries", "Injuries"): lambda _: iter(injuries.catalog()),
-    ("Weapons",): lambda t: (_weapon(name, name, t) for name in t.weapons),
+    ("Weapons", "Gear"): lambda t: (_weapon(name, name, t) for name in t.weapons),
     ("Armor", "Shields"): lambda t: (_armor(name, name, t) for name in t.armor),
     ("Kits",): lambda t: (
         _row(kit, ", ".join(pieces), t, "kits", kit) for kit, pieces in t.kits.items()
     ),
-    ("Trauma Thresholds", "Thresholds", "Pain", "Distress", "Overflow"): _thresholds,
-    ("Stats", "Skills", "Attributes", "PRISMs", "PPP", "MPP", "Discipline"): _stats,
+    ("Trauma Thresholds", "Thresholds"): _thresholds,
+    ("Stats", "Skills", "Attributes", "Ratings"): _stats,
     ("Falling", "Falls"): _falls,
     ("Hit Locations", "Locations"): lambda _: (
         Fact(str(place.value), place.label) for place in reversed(Location)
     ),
-    ("Damage Types",): lambda _: (kind.label for kind in DamageType),
-    ("Attack Sequence", "Critical Threshold", "Damage"): lambda _: iter(
+    ("Damage Types",): lambda _: (
+        Fact(kind.label, harm.DAMAGE_TYPES[kind]) for kind in DamageType
+    ),
+    ("Attack Sequence", "Damage"): lambda _: iter(
         [
             "1. The weapon's base level, plus one for each point over the TN.",
             "2. At most Severe, unless the total reaches the Critical Threshold.",
@@ -289,7 +353,7 @@ _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
             "5. A shield, then worn armor, take off their ratings there.",
         ]
     ),
-    ("Movement", "Speed", "Action Points"): _movement,
+    ("Movement", "Speed"): _movement,
     ("Encumbrance", "Load"): _encumbrance,
     ("Unarmed Damage", "Fists"): _unarmed,
     ("Situations", "Ranged Modifiers", "Cover", "Range"): _situations,
@@ -303,7 +367,7 @@ _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
             ),
         ]
     ),
-    ("Stand-ins", "Numbers", "Initiative"): lambda t: (
+    ("Numbers", "Stand-in numbers"): lambda t: (
         _number(_heading(name), name, t) for name in type(t.numbers).model_fields
     ),
 }
@@ -318,36 +382,75 @@ def _listing(title: str, lines: Callable[[Tables], Iterator[str]], tables: Table
     return Entry(title, list(lines(tables)))
 
 
-def index(tables: Tables, rulebook: Rulebook[Action]) -> Index[Topic]:
-    """Where two topics share a name, the first keeps it."""
+_Named = tuple[tuple[str, ...], Topic]
+
+
+def _terms(terms: Terms) -> Iterator[_Named]:
+    return ((names, partial(_basic, names[0], lines)) for names, lines in terms.items())
+
+
+def _of_the_rulebook(rulebook: Rulebook[Action]) -> Iterator[_Named]:
     lists: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
         ("Actions",): partial(_actions, rulebook),
         ("Conditions",): partial(_conditions, rulebook),
         **_LISTS,
     }
-    topics: list[tuple[tuple[str, ...], Topic]] = [
-        *((names, partial(_basic, names[0], lines)) for names, lines in BASICS.items()),
-        *((names, partial(_listing, names[0], lines)) for names, lines in lists.items()),
-        *(((*a.aliases, a.name), partial(_action, a)) for a in rulebook.actions),
-        ((RadTable.DEATH.label, "R.A.D."), partial(_rad, RadTable.DEATH)),
-        *(((table.label,), partial(_rad, table)) for table in RadTable),
-        *(
-            ((kind.label,), partial(_condition, kind))
-            for kind in rulebook.condition_index.search("")
-        ),
-        *(((one.name, one.badge), partial(_horror, one)) for one in horror.ALL),
-        *(
-            ((one.name, *one.aliases), partial(_substance, one))
-            for one in hazards.substances().values()
-        ),
-        *(((one.name,), partial(_injury, one)) for one in injuries.catalog().values()),
-        *(((name,), partial(_gear, _weapon, name)) for name in tables.weapons),
-        *(((name,), partial(_gear, _armor, name)) for name in tables.armor),
-    ]
-    by_name: dict[str, tuple[str, Topic]] = {}
-    for names, topic in topics:
-        for name in names:
-            by_name.setdefault(fold(name), (name, topic))
-    return Index(
-        "rule", by_name.values(), "Try actions, conditions, horrors, substances or weapons."
+    for names, lines in lists.items():
+        yield names, partial(_listing, names[0], lines)
+    for action in rulebook.actions:
+        everyday = ("Attack",) if action is melee.STRIKE else ()
+        yield (*action.names, *everyday), partial(_action, action)
+    for table in RadTable:
+        short = ("R.A.D.",) if table is RadTable.DEATH else (table.title(),)
+        yield (table.label, *short), partial(_rad, table)
+    for kind in rulebook.condition_index.search(""):
+        yield (kind.label,), partial(_condition, kind)
+
+
+def _of_harm() -> Iterator[_Named]:
+    for faced in horror.ALL:
+        yield (faced.name, faced.badge), partial(_horror, faced)
+    for substance in hazards.substances().values():
+        yield (substance.name, *substance.aliases), partial(_substance, substance)
+    for injury in injuries.catalog().values():
+        yield (injury.name,), partial(_injury, injury)
+    for kind in DamageType:
+        if kind is not DamageType.MENTAL:
+            yield (kind.label, kind.title()), partial(_damage_type, kind)
+    places = {body.name_of(place): place for body in reversed(Body) for place in Location}
+    for name, place in places.items():
+        yield (name,), partial(_location, name, place)
+
+
+def _of_the_tables(tables: Tables) -> Iterator[_Named]:
+    for key, names in tables.stats.names.items():
+        yield (*names, tables.stats.short_label(key)), partial(_rating, key)
+    for name in tables.weapons:
+        yield (name,), partial(_gear, _weapon, name)
+    for name in tables.armor:
+        yield (name,), partial(_gear, _armor, name)
+    for name in tables.kits:
+        yield (name,), partial(_kit, name)
+    for name, situation in situations.BY_NAME.items():
+        yield (name.capitalize(),), partial(_situation, situation)
+
+
+def index(tables: Tables, rulebook: Rulebook[Action]) -> Index[Topics]:
+    """Where topics share a name, it finds them all. A control's label yields to any other."""
+    named = (
+        *_terms(play.TERMS | harm.TERMS),
+        *_of_the_rulebook(rulebook),
+        *_of_the_tables(tables),
+        *_of_harm(),
     )
+    spellings: dict[str, str] = {}
+    meanings: dict[str, dict[Topic, None]] = {}
+    for names, topic in named:
+        for name in names:
+            spellings.setdefault(fold(name), name)
+            meanings.setdefault(fold(name), {})[topic] = None
+    for names, topic in _terms(controls.TERMS):
+        for name in names:
+            spellings.setdefault(fold(name), name)
+            meanings.setdefault(fold(name), {topic: None})
+    return Index("rule", ((name, tuple(meanings[key])) for key, name in spellings.items()))

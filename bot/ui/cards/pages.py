@@ -1,5 +1,7 @@
 """Plain pages, odds, settings and refusals."""
 
+import re
+
 from bot.rules.model.dice import total
 from bot.rules.model.vocabulary import Level
 from bot.rules.odds import Odds
@@ -10,6 +12,7 @@ from bot.ui.cards.text import bold, plain
 from bot.views.map_view import MapView
 from bot.views.reports import CampaignReport, Fact, OddsReport, Page, SettingsReport, Wager
 
+_FIRST_SENTENCE = re.compile(r"((?:“[^”]*”|[^“\n]){1,100}?(?<![A-Z])[.?])(?: (?=[A-Z/])|$)")
 _HOUSE_RULES = {
     "standing_thread": "results outside scenes go to a thread",
     "player_dice": "players may enter their own die",
@@ -48,7 +51,14 @@ def battle_map(view: MapView, *, plain_text: bool) -> Card:
 
 
 def refusal(message: str) -> Card:
-    return Card("Nothing was changed", [plain(message)], color=Color.WAITING)
+    return Card("Nothing was changed", [*map(plain, message.splitlines())], color=Color.WAITING)
+
+
+def no_answer(message: str) -> Card:
+    """A look-up that failed. Its first sentence is the title, if that is short enough."""
+    first = _FIRST_SENTENCE.match(message)
+    title, rest = (first[1], message[first.end() :]) if first else ("No answer to that", message)
+    return Card(plain(title), [*map(plain, rest.splitlines())], color=Color.UNSURE)
 
 
 def _gms(now: Settings) -> str:

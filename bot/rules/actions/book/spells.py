@@ -33,6 +33,11 @@ def known_spell(caster: Character, text: str) -> Spell:
     return next(spell for spell in caster.spells if spell.name == name)
 
 
+def cast_by(action: Action, caster: Character) -> list[Spell]:
+    """The spells on a sheet that are cast with this action."""
+    return [x for x in caster.spells if action is (POWERFUL if x.power else COINCIDENTAL)]
+
+
 def _spell(act: Act) -> Spell:
     """The spell named, else the only one of its class, else a bare casting roll."""
     powerful = act.action is POWERFUL
@@ -50,6 +55,11 @@ def _spell(act: Act) -> Spell:
     if not 0 <= power <= 3:
         raise Refusal("A Powerful Spell has a Power of 1, 2 or 3. Give one of those as the amount.")
     return Spell(name="The spell", power=power)
+
+
+def _casting(act: Act) -> str:
+    spell = _spell(act)
+    return f"Cast {spell.name}" if spell in act.actor.spells else act.action.label
 
 
 def _is_an_attack(act: Act) -> Tags:
@@ -112,6 +122,7 @@ def _cast(name: str, powers: str, ap: int, tn: str, amount: str = "") -> Action:
         ap=ap,
         body=body.UNHANDED,
         aliases=(name,),
+        title=_casting,
         amount=amount,
         moot=(Moot(Part.AMOUNT, lambda act: act.option, "a recorded spell has its own Power"),),
         options=Options("a spell on the sheet"),

@@ -1,0 +1,98 @@
+"""What the buttons and lists do, by their labels."""
+
+from bot.views.glossary import Terms
+
+_LABELS = {
+    # A turn
+    "End turn | Next turn": "Passes play to whoever is next. Unspent AP are lost.",
+    "My turn": "Opens your own controls, when several share a turn.",
+    "Run turn | Run a held turn": "Opens the GM's private controls for the foes who are up.",
+    "Act as": "Picks which of a group the controls are for.",
+    "All attack": "Has each of a group attack the likeliest target.",
+    "Act | Action | Other action | A family of actions": "Lists what you can do now, with costs.",
+    "Move | Move here | To a square | A square": "Picks where to go. The pace is worked out.",
+    "Cannot move": "Says what keeps you where you are.",
+    "Go anyway": "Makes the move, though a foe may intercept it.",
+    "Weapon": "Picks what your next attack is made with. Picking costs nothing.",
+    "Target | Whom | Which | Aim at": "Picks whom or what the action is for.",
+    "Do it | With details": "Takes the action as it is, or asks for a number or some words first.",
+    "Maneuvers: ask | Maneuvers: strike": "Whether a foe's hit stops to ask for a maneuver.",
+    "Next round": "Ends a chase's round, so that everyone moves.",
+    "Again": "Makes the same roll once more.",
+    "Roll a skill | Roll an attribute or a PRISM": "Makes that test, with no TN.",
+    "Roll it anyway": "Makes a Roll Against Death that is not owed. It can kill.",
+    "Details": "Shows you every die and modifier behind a card.",
+    "Map | Look | Look at": "Shows you the map, as far as you may see it.",
+    "More": "Shows the choices that did not fit.",
+    "Back": "Returns to the last choice.",
+    # Mistakes
+    "Undo | Undo it": "Takes back the last command. Once dice are rolled, that is for the GM.",
+    "Redo": "Puts back what Undo took.",
+    "Rewind | Rewind to before this | Rewind or void | Details, rewind or void": (
+        "The GM takes back a command, and all that came after it."
+    ),
+    "Void | Void its wounds and conditions": "The GM takes back one command's harm, and no more.",
+    "Force it": "The GM overrules the rule that was in the way.",
+    "Fix it": "Opens the form again, with what you typed.",
+    "Confirm | Save | Change | Reset | Remove | Delete": (
+        "Does what the card describes. Until you press it, nothing changes."
+    ),
+    "Log": "Lists the latest commands.",
+    # Characters
+    "Make a character | Start as": "Makes your character, from a ready-made hero or a blank sheet.",
+    "Choose another name": "Asks for a name that nobody has yet.",
+    "Keep both | Overwrite": "Imports a sheet under a new name, or in place of the old one.",
+    "Edit": "Opens a form with the sheet's name, ratings and notes.",
+    "Add gear | Add an item | Something else": "Puts a weapon, armor or any item on a sheet.",
+    "Add a spell": "Records a spell on your sheet, so that you can cast it.",
+    "Show sheet": "Shows you the whole sheet.",
+    "Who is here": "Lists the characters that you know of.",
+    "Take one": "Moves one of something from the party store to your sheet.",
+    "Drop some load": "Sheds weight, so that you can move faster.",
+    "Make it only a loan": "Lends the character until the scene ends, and does not give it away.",
+    "Read": "Shows a private message that could not be sent to your DMs.",
+    "Delete everything of mine": "Erases your characters and your data, for good.",
+    # Scenes
+    "Join | Join the scene": "Brings your character into the scene.",
+    "Start a scene": "Opens a scene, in a thread of its own.",
+    "First turn | Roll Initiative | Fight": "Starts the rounds.",
+    "Resume": "Goes on with a scene that is paused.",
+    "Show the scene | Show the chase": "Shows you who is where, and who is up.",
+    "End scene": "Closes the scene, and sums it up. Wounds stay.",
+    "Take the loot | Take theirs too": "Moves the beaten foes' things to the party store.",
+    "Share it out | Share out evenly": "Divides things among the heroes. The store keeps the rest.",
+    "Keep an NPC": "Saves someone whom the scene's end would clear away.",
+    "Rest for | Heal one more | Keep one of these": "Changes a rest before the GM confirms it.",
+    # Exploring
+    "Explore | Start exploring": "Goes through the place with no turns, as a party.",
+    "Go | Somewhere else": "Walks the party there. It stops at the first thing that matters.",
+    "Go alone | Rejoin the party": "Moves only your character, or brings them back to the rest.",
+    "Someone else": "Picks another of the party to do it.",
+    # The GM
+    "Reveal | Reveal outcome only": "Shows the table a secret card: all of it, or how it ended.",
+    "Show to the players | Show an NPC": "Brings a hidden NPC out of hiding.",
+    "Make it secret | Make it open": "Whether the table sees the card, or only the GM does.",
+    "Bring them on": "Puts a staged encounter into play.",
+    "Bring in | Move them here": "Adds characters to this scene.",
+    "Add NPCs | Add foes": "Makes new NPCs, from a template or a line of stats.",
+    "An ordinary person": "Makes an NPC with 0 in every rating, and no weapon.",
+    "Place someone": "Sets where fighters stand.",
+    "Call a test": "Asks players to roll, with a button each.",
+    "Face the horror": "Has those who saw it make their Horror Test.",
+    "Worsen the wound": "Raises the last wound a level, as after a bad fall.",
+    "Give each 2 torches": "Gives every hero here some light to carry.",
+    "Keep as a site | Discard the unmet": "Keeps or drops the foes on a map whom nobody met.",
+    "Sites | Whole site | Next room | Look at a room": "Shows the GM a site, or a room of it.",
+    "Name, light | Lock or hide a door | Change, move or remove": "Edits a room of a site.",
+    "Download": "Sends you a file of it.",
+    "Show it | Show the list again": "Shows you that afresh, as it is now.",
+    "Settings": "Shows who the GMs are, and which options are on.",
+}
+
+
+def _term(labels: str, meaning: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    names = tuple(labels.split(" | "))
+    return names, (meaning, f"Also shown as: {' · '.join(names[1:])}") if names[1:] else (meaning,)
+
+
+TERMS: Terms = dict(_term(labels, meaning) for labels, meaning in _LABELS.items())

@@ -63,8 +63,8 @@ def _renamed(refusal: Refusal, request: Request) -> Iterator[Offer]:
     [field] = holders
     text = given.pop(field)
     if isinstance(refusal, NameTaken):
-        name = asking.box(field, "Name", text=text)
-        yield asking.form("Choose another name", type(request), name, **given)
+        box = asking.box(field, "Name", text=text)
+        yield asking.form("Choose another name", type(request), box, **given)
         return
     menu = "Which…" if len(refusal.meant) > more.BUTTONS_IN_A_ROW else ""
     for name in refusal.meant[: more.OPTIONS]:

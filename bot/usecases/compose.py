@@ -153,7 +153,9 @@ def starting(
             for spell in known
         ]
     detail = " · ".join([*before, about(way)])
-    return [Offer.of(name or action.label, Compose(order=order, **origin)).listed_in(select, detail)]
+    return [
+        Offer.of(name or action.label, Compose(order=order, **origin)).listed_in(select, detail)
+    ]
 
 
 class Compose(FromAMenu):

@@ -337,9 +337,7 @@ _LISTS: dict[tuple[str, ...], Callable[[Tables], Iterator[str]]] = {
     ("Hit Locations", "Locations"): lambda _: (
         Fact(str(place.value), place.label) for place in reversed(Location)
     ),
-    ("Damage Types",): lambda _: (
-        Fact(kind.label, harm.DAMAGE_TYPES[kind]) for kind in DamageType
-    ),
+    ("Damage Types",): lambda _: (Fact(kind.label, harm.DAMAGE_TYPES[kind]) for kind in DamageType),
     ("Attack Sequence", "Damage"): lambda _: iter(
         [
             "1. The weapon's base level, plus one for each point over the TN.",

@@ -11,7 +11,7 @@ from bot.rules.core import contests
 from bot.rules.harm import horror
 from bot.rules.model.character import Character
 from bot.rules.model.conditions import AIMING
-from bot.rules.model.dice import Term
+from bot.rules.model.dice import Term, total
 from bot.rules.model.events import Leaned
 from bot.rules.model.order import Order
 from bot.rules.model.stats import PRISMS
@@ -39,7 +39,11 @@ def _is_closed(ctx: Context, character: Character) -> bool:
 _FOES = {"weak": 0, "ordinary": 1, "skilled": 2}
 """What such a foe has in every PRISM and skill. These are only for comparison."""
 _OF_AN_ACTION = ("action", "weapon", "option", "amount", "location", "precision")
-_UNSEEN = "Its sheet is closed to you, so this is against an ordinary foe. Add tn if you know it."
+_UNSEEN = "Its sheet is closed, so this guesses at an ordinary foe. Add tn if you know it."
+_UNARMORED = "Wounds are before any armor or dodge."
+_IF_IT_IS = "If it is"
+_USUAL_TN = 8
+_OTHER_TNS = (4, 6, 10, 12)
 
 
 def _as_a(foe: str, npc: Character, ctx: Context) -> Character:
@@ -50,8 +54,9 @@ def _as_a(foe: str, npc: Character, ctx: Context) -> Character:
     return stand_in
 
 
-def _against(foe: str) -> str:
-    return f"Against {'an' if foe == 'ordinary' else 'a'} {foe} foe (+{2 * _FOES[foe]})"
+def _if_it_is(chances: dict[str, float]) -> dict[str, dict[str, float]]:
+    """How the guess at a closed sheet could be out, either way."""
+    return {_IF_IT_IS: {foe: chance for foe, chance in chances.items() if foe != "ordinary"}}
 
 
 class ShowOdds(Declaration):
@@ -111,23 +116,30 @@ class ShowOdds(Declaration):
             raise Refusal("One character opposes a test. Name just one as the target.")
         known = _forget_secrets(ctx)
         actor, opponent = known[actor.id], next((known[other.id] for other in opponents), None)
-        if self.tn is None and opponent is None:
-            raise Refusal("Add the tn, or a target who opposes it.")
+        if opponent is None:
+            unused.refuse(ctx, self, "defense", why="no target opposes it")
         fields = self.model_dump(
-            include={"test", "tn", "advantage", "disadvantage", "bonus", "situation"}
+            include={"test", "advantage", "disadvantage", "bonus", "situation"}
         )
-        roll = Roll(**fields, against_test=self.defense)
         title = f"{actor.name}: {pool_name(ctx, pool)}"
 
-        def against(other: Character | None) -> OddsReport:
+        def against(other: Character | None, tn: int | None = self.tn) -> OddsReport:
+            roll = Roll(**fields, tn=tn, against_test=self.defense)
             contest = roll.contest(ctx, actor, pool, other, modifier)
-            return OddsReport(title, "to succeed", odds.of_test(ctx.play, contest), _wager(contest))
+            chances = odds.of_test(ctx.play, contest)
+            return OddsReport(title, "to succeed", chances, _wager(ctx, contest))
 
+        if self.tn is None and opponent is None:
+            report = against(None, _USUAL_TN)
+            report.success += f" at TN {_USUAL_TN}"
+            others = {f"TN {tn}": against(None, tn).odds.success for tn in _OTHER_TNS}
+            report.comparisons = {"Or at": others}
+            return report
         if not (opponent and self.tn is None and _is_closed(ctx, opponent)):
             return against(opponent)
         reports = {foe: against(_as_a(foe, opponent, ctx)) for foe in _FOES}
         report = reports["ordinary"]
-        report.alternatives = [(_against(foe), one.odds) for foe, one in reports.items()]
+        report.comparisons = _if_it_is({foe: x.odds.success for foe, x in reports.items()})
         report.remarks = [_UNSEEN]
         return report
 
@@ -142,19 +154,15 @@ class ShowOdds(Declaration):
         closed = target is not None and _is_closed(ctx, target)
         if target and closed:
             play.characters[target.id] = _as_seen(target)
-            remarks.append(
-                "Wounds are shown before its defense roll and armor, which you cannot see."
-            )
+            remarks.append(_UNARMORED)
         act = planning.plan(play, order)
         self.refuse_unread(ctx, [order])
         contest = act.action.test.contest(act) if act.action.test else None
-        foes = []
+        foes = {}
         if contest and contest.opponent and _is_closed(ctx, defender := contest.opponent.character):
             for foe in _FOES:
                 _as_a(foe, defender, ctx)
-                foes.append(
-                    (_against(foe), odds.of_action(planning.plan(play, order), resisted=False))
-                )
+                foes[foe] = odds.of_action(planning.plan(play, order), resisted=False).success
             _as_a("ordinary", defender, ctx)
             act, remarks = planning.plan(play, order), [_UNSEEN, *remarks]
             contest = act.action.test.contest(act) if act.action.test else None
@@ -169,13 +177,13 @@ class ShowOdds(Declaration):
             f"{actor.name}: {act.action.label}{whom}{tool}",
             "to hit" if is_a_blow(act.tags) else "to succeed",
             odds.of_action(act, resisted=not closed),
-            _wager(contest) if contest else None,
-            foes + _alternatives(act, order, resisted=not closed),
+            _wager(ctx, contest) if contest else None,
+            _if_it_is(foes) | {"Instead": _alternatives(act, order, resisted=not closed)},
             remarks,
         )
         is_physical = is_a_blow(act.tags) and report.odds.track is Track.PHYSICAL
         if target and target.incorporeal and is_physical:
-            report.alternatives = []
+            report.comparisons = {}
             report.remarks = [f"{target.name} has no body for that to wound."]
         return report
 
@@ -197,22 +205,24 @@ def _as_seen(npc: Character) -> Character:
     )
 
 
-def _wager(contest: contests.Contest) -> Wager:
-    opponent = contest.opponent
-    against = (
-        (f"{opponent.character.name}'s {opponent.label}", opponent.bonuses) if opponent else None
-    )
+def _wager(ctx: Context, contest: contests.Contest) -> Wager:
+    """The ratings that stand in for a closed sheet are never given as its own."""
+    opponent, against = contest.opponent, None
+    if opponent and _is_closed(ctx, opponent.character):
+        against = "a guess at its roll", [Term("", total(opponent.bonuses))]
+    elif opponent:
+        against = f"{opponent.character.name}'s {opponent.label}", opponent.bonuses
     return Wager(contest.actor.bonuses, list(contest.tn or ()), against)
 
 
-def _alternatives(act: Act, order: Order, *, resisted: bool) -> list[tuple[str, odds.Odds]]:
+def _alternatives(act: Act, order: Order, *, resisted: bool) -> dict[str, float]:
     if not (act.maybe_target and Tag.ATTACK in act.tags):
-        return []
+        return {}
     maneuvers = melee.open_maneuvers(act)[1:] if act.action is melee.STRIKE else []
-    found = [(one.action.label, odds.Odds(odds.of_action(one).success)) for one in maneuvers]
+    found = {other.action.label: odds.of_action(other).success for other in maneuvers}
     aim = act.actor.condition(AIMING, other=act.target)
     if not aim or aim.amount < AIMING.stacks_to:
         melee.take_aim(act)  # Nothing that a reading changes is saved.
         aimed = odds.of_action(planning.plan(act.play, order), resisted=resisted)
-        found.insert(0, ("One more Aim (2 AP)", aimed))
+        found = {"One more Aim": aimed.success} | found
     return found

@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.model.dice import total
-from bot.rules.model.vocabulary import Level
+from bot.rules.model.vocabulary import Level, RadTable, Track
 from bot.rules.odds import Odds
 from bot.store.settings import Settings
 from bot.ui.cards import text
@@ -102,24 +102,23 @@ def _wager(wager: Wager) -> str:
 
 
 def _harm(odds: Odds) -> list[str]:
-    lines = [
-        f"{Level.of(odds.track, rank).title() if rank else 'No harm'}: {percent(chance)}"
+    """The levels on one line, and then the chance of the roll that can end a character."""
+    levels = [
+        f"{Level.of(odds.track, rank).title()}: {percent(chance)}"
         for rank, chance in sorted(odds.ranks.items())
-        if chance > 1e-8
+        if rank and chance > 1e-8
     ]
-    return [*lines, f"**R.A.D.: {percent(odds.rad)}**"] if odds.ranks else []
+    lines = [" · ".join(levels) or "No harm"] if odds.ranks else []
+    last_roll = RadTable.DEATH if odds.track is Track.PHYSICAL else RadTable.DISSOLUTION
+    return [*lines, f"**{last_roll.label}: {percent(odds.rad)}**"] if odds.rad > 1e-8 else lines
 
 
 def odds(view: OddsReport) -> Card:
-    title = f"{plain(view.title)} — {percent(view.odds.success)} {view.success}"
-    card = Card(title, footer=text.daggers(view.stand_ins), color=Color.INFO)
-    card.lines = [_wager(view.wager)] if view.wager else []
-    card.lines += map(plain, view.remarks)
-    card.section("What it would do", _harm(view.odds))
-    others = [
-        f"{plain(name)}: {percent(other.success)}"
-        + (f", R.A.D. {percent(other.rad)}" if other.ranks else "")
-        for name, other in view.alternatives
-    ]
-    card.section("Instead", others)
-    return card
+    """The answer is the title, and the arithmetic comes last."""
+    title = f"{percent(view.odds.success)} {view.success}"
+    lines = [plain(view.title), *_harm(view.odds), *map(plain, view.remarks)]
+    for heading, chances in view.comparisons.items():
+        compared = (f"{plain(name)}: {percent(chance)}" for name, chance in chances.items())
+        lines += [f"{bold(heading)} {' · '.join(compared)}"] if chances else []
+    lines += [_wager(view.wager)] if view.wager else []
+    return Card(title, lines, text.daggers(view.stand_ins), Color.INFO)

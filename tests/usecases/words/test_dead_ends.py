@@ -160,9 +160,8 @@ async def test_a_hidden_npc_is_shown_from_the_screen_or_a_refusal(tavern):
 async def test_a_staged_encounter_is_brought_on_by_a_button(tavern):
     await tavern.heroes()
     staged = await tavern.gm("npc add", name="Wolf", encounter="Night")
-    await tavern.scene("Kael")
     await tavern.gm.press(staged, "Bring them on")
-    assert "Wolf" in text_of(tavern.tracker())
+    assert "Wolf" in text_of(tavern.tracker(tavern.channel.threads[-1]))
 
 
 async def test_a_secret_horror_from_the_screen(tavern):

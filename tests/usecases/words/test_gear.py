@@ -26,9 +26,9 @@ async def test_the_form_tells_of_every_mistake_at_once(tavern):
     ann = tavern.ann
     await tavern.heroes()
     form = await ann.press(await ann("sheet create", name="Mira"), "Edit")
-    typed = {"name": "Brom", "prisms": "physicle 2", "skills": "archery lots, medicine 1, swords 2"}
+    typed = {"name": "Brom", "prisms": "physicle 2", "skills": "archery lots, medicine 1, juggling 2"}
     refused = await submit(ann, form, **typed)
-    for mistake in ("called Brom", "physicle", "archery lots", "swords"):
+    for mistake in ("called Brom", "physicle", "archery lots", "juggling"):
         assert mistake in refused
     assert boxes(await ann.press(refused, "Fix it"))["skills"]["value"] == typed["skills"]
     assert (await tavern.sheet("Mira"))["skills"] == {}
@@ -57,7 +57,7 @@ async def take_the_loot(tavern):
     await tavern.ann("sheet create", name="Kael")
     await tavern.scene("Kael")
     await gm("npc add", name="Poacher")
-    await gm("harm kill", target="Poacher")
+    await gm("harm death", target="Poacher")
     await gm.press(await gm("scene end"), "Take the loot")
     tavern.here = tavern.channel
 

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 
 from bot.formats import map_grid
+from bot.rules.ground import rooms
 from bot.rules.ground.floor_plan import FloorPlan
 from bot.rules.model.maps import DoorState
 from bot.rules.model.sites import Container, Fitting, Foe, Lock, Plan, Room, Stairs, Trap
@@ -74,7 +75,7 @@ def test_both_leaves_of_a_double_door_are_fitted(fitting, state):
 
 
 def test_a_door_is_named_by_its_square_or_the_one_before_it():
-    assert [stocking.door_at(FLOOR, at(name)) for name in ("D3", "C4", "H4")] == [0, 1, None]
+    assert [rooms.door_at(FLOOR, at(name)) for name in ("D3", "C4", "H4")] == [0, 1, None]
     assert stocking.square_of(FLOOR, 1) == at("D4")
 
 

@@ -1,18 +1,18 @@
-"""Covering ground. Every move of one's own passes through `_travel`, and so meets interception."""
+"""Covering ground. Every move of one's own passes through here, and so meets interception."""
 
 import math
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Collection
+from typing import NamedTuple, Protocol
 
 from bot.rules.actions.book import athletics, moving
 from bot.rules.actions.parts import courses, reach, rolls, shortfall
 from bot.rules.actions.parts.action import Act
-from bot.rules.core import fog, movement, moves, paces, prepared, routes, states, threats
+from bot.rules.core import flight, fog, movement, moves, paces, prepared, routes, states, threats
 from bot.rules.core.play import Play
 from bot.rules.core.threats import Chance
 from bot.rules.ground.floods import Route
 from bot.rules.ground.ground import STEP_HEIGHT
-from bot.rules.harm import hazards, traps
+from bot.rules.harm import hazards, lingering, traps
 from bot.rules.model import conditions as c
 from bot.rules.model import limits, squares
 from bot.rules.model.character import UNARMED, Character
@@ -79,7 +79,7 @@ def go(act: Act, reactions: Reactions) -> None:
 
     def cover(leg: Route) -> None:
         legs.append(leg)
-        gait = Gait.SWIM if mover.swims else moves.GAITS.get(pace, Gait.WALK)
+        gait = flight.gait(play, mover, moves.GAITS.get(pace, Gait.WALK))
         _cover(act, leg, gait, within_the_pace=True)
 
     if _travel(act, rest_of_the_way, cover, reactions, can_wait=True):
@@ -148,6 +148,7 @@ def _travel(
     assert came_from
     in_view = {other.id for other in play.fighters(play.scene_of(mover)) if not other.unseen}
     last_foe = None
+    was_down = mover.down
     is_stopped = False
     while (route := rest_of_the_way()) and route.goes_anywhere:
         route = _as_far_as_any_trap(play, mover, route) if can_wait else route
@@ -156,12 +157,14 @@ def _travel(
             break
         path = [step.square for step in route.steps]
         news = routes.steps_before_news(play, mover, path) if can_wait else None
-        if news and not (met and met.steps <= news):
-            cover(route.up_to(news))
-            continue
-        cover(route.up_to(met.steps) if met else route)
-        if is_stopped := traps.spring_underfoot(play):
+        if met and news and met.steps <= news:
+            news = None
+        stop = news or (met.steps if met else None)
+        cover(route if stop is None else route.up_to(stop))
+        if is_stopped := traps.spring_underfoot(play) or (mover.down and not was_down):
             break
+        if news:
+            continue
         if met is None:
             if can_wait and _is_roaming(act):
                 continue
@@ -177,6 +180,8 @@ def _travel(
 
 
 def _as_far_as_any_trap(play: Play, mover: Character, route: Route) -> Route:
+    if flight.flies(play, mover):
+        return route
     unfound = prepared.traps_unknown_to(play, mover)
     onto = (n for n, step in enumerate(route.steps, 1) if step.square in unfound) if unfound else ()
     return next(map(route.up_to, onto), route)
@@ -198,6 +203,7 @@ def _cover(act: Act, leg: Route, gait: Gait, *, within_the_pace: bool) -> None:
         movement.lean_on_movement(play, mover)
         mover.fighter.stride.feet += leg.feet
     moves.move(play, mover, leg.end, gait, leg.feet)
+    lingering.cross(play, mover, gait, [step.square for step in leg.steps])
 
 
 def _stops_for_a_warning(act: Act, route: Route, in_view: set[int]) -> bool:
@@ -224,6 +230,48 @@ def _offer_to_go_on(act: Act) -> None:
     act.play.emit(Offered(who=str(act.actor), label="Go on", order=onward))
 
 
+class InAChase(NamedTuple):
+    """Interceptions at the end of a chase's round. Nobody is asked, since all move at once."""
+
+    play: Play
+    reactions: Reactions
+
+    def along(
+        self,
+        runner: Character,
+        route: Route,
+        cover: Callable[[Route], None],
+        foes: Collection[int],
+    ) -> None:
+        last_foe = None
+        route = _as_far_as_any_trap(self.play, runner, route)
+        while (rest := route.onward_from(runner.at)) and rest.goes_anywhere:
+            ahead = threats.chances(self.play, runner, rest)
+            met = next((chance for chance in ahead if chance.foe.id in foes), None)
+            cover(rest.up_to(met.steps) if met else rest)
+            if traps.spring_underfoot(self.play) or runner.down or met is None:
+                break
+            last_foe = met.foe
+            if not self._meets(runner, met):
+                break
+        moves.step_aside(self.play, runner, route.start, last_foe)
+
+    def on_parting(self, runner: Character, foe: Character) -> bool:
+        met = threats.on_parting(self.play, foe, runner)
+        return met is None or self._meets(runner, met)
+
+    def _meets(self, runner: Character, met: Chance) -> bool:
+        play = self.play
+        reported = len(play.events)
+        states.gain(play, met.foe, c.HAD_THE_CHANCE, runner)
+        goes_on = _gets_past(play, runner, met, self.reactions, prompts=False)
+        if runner.runner:
+            runner.runner.stopped |= not goes_on
+            if len(play.events) > reported:
+                play.emit(Began(text="The chase goes on", aside=True))
+        return goes_on and runner.runner is not None
+
+
 def _interception(foe: Character, response: StandingOrder, mover: Character) -> Order:
     order = Order(action=f"Intercepting {response.title()}", actor=foe.id, targets=[mover.id])
     if response is StandingOrder.ATTACK:
@@ -243,13 +291,30 @@ def _goes_on(act: Act, met: Chance, route: Route, reactions: Reactions, *, can_w
         stride.barred = squares.heading(
             route.start if mover.at == route.end else mover.at, route.end
         )
-    orders = {response: _interception(foe, response, mover) for response in _RESPONSES}
     if met.response is StandingOrder.ASK and can_wait:
         play.note(f"{mover} is leaving the reach of {foe}, who may intercept.")
-        for order in filter(reactions.is_possible, orders.values()):
+        orders = (_interception(foe, response, mover) for response in _RESPONSES)
+        for order in filter(reactions.is_possible, orders):
             play.emit(Offered(who=str(foe), label=order.action, order=order))
         _offer_to_go_on(act)
         return False
+    prompts = can_wait and met.is_parting and not met.steps
+    goes_on = _gets_past(play, mover, met, reactions, prompts=prompts)
+    if foe.pending:
+        _offer_to_go_on(act)
+    return goes_on
+
+
+def _gets_past(
+    play: Play, mover: Character, met: Chance, reactions: Reactions, *, prompts: bool
+) -> bool:
+    """The foe follows its standing order. Returns whether the move continues at once."""
+    assert mover.fighter
+    foe = met.foe
+    stride = mover.fighter.stride
+    if met.response is StandingOrder.ASK and threats.would_lose(play, foe):
+        return True
+    orders = {response: _interception(foe, response, mover) for response in _RESPONSES}
     if not (met.is_parting or foe.unseen):
         play.note(f"{mover} is within the reach of {foe}, who can intercept.")
     was_prone = mover.has(c.PRONE)
@@ -257,11 +322,8 @@ def _goes_on(act: Act, met: Chance, route: Route, reactions: Reactions, *, can_w
     # One who cannot do what their standing order says strikes instead.
     wanted = (orders[response] for response in (met.response, _RESPONSES[0]) if response in orders)
     if possible := next(filter(reactions.is_possible, wanted), None):
-        reactions.take(possible, prompts=can_wait and met.is_parting and not met.steps)
-    if foe.pending:
-        _offer_to_go_on(act)
-        return False
+        reactions.take(possible, prompts=prompts)
     has_fallen = mover.down or (mover.has(c.PRONE) and not was_prone)
     is_held = states.forbidding(play.rulebook, mover, tags(Tag.MOVE)) is not None
     is_halted = (stride.stopped and not was_stopped) or mover.has(c.BLOCKED, other=foe)
-    return not (has_fallen or is_held or is_halted)
+    return not (foe.pending or has_fallen or is_held or is_halted)

@@ -1,15 +1,17 @@
 """The buttons under a refusal, so that none is a dead end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
+from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Concealable, FormAnswer, Request, Sender, Upload
-from bot.rules.model.order import Remedy
-from bot.store.offer import KINDS, Offer, Tone
+from bot.rules.model.order import Order, Remedy
+from bot.store.offer import Offer, Tone
 from bot.text.mentions import spell_out
 from bot.text.names import fold, split_list
-from bot.text.refusal import Misnamed, NameTaken, Refusal
+from bot.text.refusal import Misnamed, NameTaken, Refusal, TooManyTargets
 from bot.usecases import asking, more
 from bot.usecases.act import Forcible, Perform
 from bot.usecases.advice import BUTTONS
@@ -27,9 +29,9 @@ def can_be_forced(refusal: Refusal, request: Request | None) -> bool:
 def of(ctx: Context, refusal: Refusal, request: Request | None) -> list[Offer]:
     """Its own remedies, the request with a name put right, and the commands that it advises."""
     ways = [*_remedies(refusal, request)]
-    more_ways = [] if ways else [*_advised(refusal)]
+    more_ways = [] if ways else [*_advised(refusal, request)]
     if request and not isinstance(request, Upload | FormAnswer):
-        more_ways[:0] = _renamed(refusal, request)
+        more_ways[:0] = [*_renamed(refusal, request), *_narrowed(ctx, refusal, request)]
     ways += [offer for offer in more_ways if _may_use(ctx, offer)]
     if request and ctx.asker.is_gm and can_be_forced(refusal, request):
         ways.append(Offer.of("Force it", request.model_copy(update={"force": True}), Tone.DANGER))
@@ -45,11 +47,21 @@ def _remedies(refusal: Refusal, request: Request | None) -> Iterator[Offer]:
             yield Offer.of(remedy.label, Perform(order=remedy.order, secret=secret), Tone.PRIMARY)
 
 
-def _advised(refusal: Refusal) -> Iterator[Offer]:
+def _advised(refusal: Refusal, request: Request | None) -> Iterator[Offer]:
     """A name, or anything else that a user typed, is not advice."""
     own_words = _QUOTED.sub("", spell_out(refusal.text, lambda *_: ""))
     for command in dict.fromkeys(_ADVISED.findall(own_words)):
-        yield BUTTONS[command].in_group("advice")
+        offer = BUTTONS[command]
+        who = _actor_of(request)
+        # Joining is advised for someone other than the one who was refused.
+        is_theirs = "character" in asking.kind_of(offer).model_fields and command != "/scene join"
+        yield asking.with_fields(offer, character=who) if who and is_theirs else offer
+
+
+def _actor_of(request: Request | None) -> object:
+    """Whom a request names as acting, if anyone. Advice is for that character too."""
+    order = getattr(request, "order", None)
+    return order.actor if isinstance(order, Order) else getattr(request, "character", None)
 
 
 def _renamed(refusal: Refusal, request: Request) -> Iterator[Offer]:
@@ -66,10 +78,23 @@ def _renamed(refusal: Refusal, request: Request) -> Iterator[Offer]:
         box = asking.box(field, "Name", text=text)
         yield asking.form("Choose another name", type(request), box, **given)
         return
-    menu = "Which…" if len(refusal.meant) > more.BUTTONS_IN_A_ROW else ""
-    for name in refusal.meant[: more.OPTIONS]:
-        fields = given | {field: _replaced(text, refusal.typed, name)}
-        yield Offer(name, type(request).__name__, fields, group="meant", menu=menu)
+    values = {name: _replaced(text, refusal.typed, name) for name in refusal.meant}
+    yield from _one_of(request, field, values)
+
+
+def _narrowed(ctx: Context, refusal: Refusal, request: Request) -> Iterator[Offer]:
+    """The same request, for just one of the targets that it named."""
+    if isinstance(refusal, TooManyTargets) and "target" in request.model_fields_set:
+        named = {entry.name: entry.id for entry in lookup.known(ctx) if entry.id in refusal.ids}
+        yield from _one_of(request, "target", named)
+
+
+def _one_of(request: Request, field: str, values: Mapping[str, object]) -> Iterator[Offer]:
+    """The request with each of these values, by its label. Only one of them can be picked."""
+    menu = "Which…" if len(values) > more.BUTTONS_IN_A_ROW else ""
+    for label, value in islice(values.items(), more.OPTIONS):
+        fields = asking.fields_of(request) | {field: value}
+        yield Offer(label, type(request).__name__, fields, group="meant", menu=menu)
 
 
 def _holds(value: object, typed: str) -> bool:
@@ -85,8 +110,7 @@ def _replaced(text: str, typed: str, name: str) -> str:
 
 def _may_use(ctx: Context, offer: Offer) -> bool:
     """Whether the caller could have typed it here."""
-    kind = KINDS[offer.fields["kind"] if offer.kind == asking.AskFor.__name__ else offer.kind]
-    assert issubclass(kind, Request)
+    kind = asking.kind_of(offer)
     if ctx.work.settings.archived and not kind.when_archived:
         return False
     if ctx.asker.is_gm:

@@ -69,6 +69,14 @@ class NameTaken(Refusal):
         self.typed = typed
 
 
+class TooManyTargets(Refusal):
+    """Several were named where there is room for one. `ids` are those who were."""
+
+    def __init__(self, text: str, ids: Sequence[int]) -> None:
+        super().__init__(text)
+        self.ids = ids
+
+
 class Mistakes:
     """Gathers refusals, so that someone hears of all their mistakes at once."""
 

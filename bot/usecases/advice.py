@@ -1,17 +1,21 @@
 """The button for each command that a refusal may advise."""
 
+from bot.context.context import Context
+from bot.context.posts import Post, reply
+from bot.context.request import Reading, Sender, Who
+from bot.rules.model.vocabulary import Pace, RadTable
 from bot.store.offer import Offer, Tone
 from bot.usecases.asking import box, form
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.belongings import SetItem, ShowParty
-from bot.usecases.chase import DropLoad, ShowChase
+from bot.usecases.chase import DeclarePace, DropLoad, ShowChase
 from bot.usecases.gm_menus import Errand, FillIn
 from bot.usecases.log import ShowLog
 from bot.usecases.move import Place
 from bot.usecases.newcomer import MakeCharacter
 from bot.usecases.npc import AddNpcs
 from bot.usecases.outfitting import OpenGear
-from bot.usecases.rad import RollRad
+from bot.usecases.rad import RollOwed
 from bot.usecases.rest import Rest
 from bot.usecases.rules import LookUp
 from bot.usecases.scene import JoinScene, SetScene, ShowScene, StartScene
@@ -21,6 +25,18 @@ from bot.usecases.setup import Setup
 from bot.usecases.sheet import ListSheets, ShowSheet
 from bot.usecases.sheet_gear import DefineSpell
 from bot.usecases.sites.panels import ShowSite
+from bot.views.reports import Page
+
+
+class PickPace(Reading):
+    sender = Sender.PLAYER
+
+    character: Who = ""
+
+    async def run(self, ctx: Context) -> Post:
+        paces = {pace.title(): DeclarePace(pace=pace, character=self.character) for pace in Pace}
+        offers = (Offer.of(label, pace, group="pace") for label, pace in paces.items())
+        return reply(Page("Pick a pace", ["Everyone moves when the round ends."]), *offers)
 
 
 def _errand(errand: Errand) -> Offer:
@@ -69,11 +85,16 @@ BUTTONS = {
     ),
     "/npc set hidden:False": _errand(Errand.SHOW),
     "/map show": Offer.of("Map", ShowMap()),
+    "/map start": _errand(Errand.MAP),
     "/site show": Offer.of("Sites", ShowSite()),
     "/chase start": _errand(Errand.CHASE),
+    "/chase pace": Offer.of("Pick a pace", PickPace(), Tone.PRIMARY),
     "/chase show": Offer.of("Show the chase", ShowChase()),
     "/chase drop": form("Drop some load…", DropLoad, box("pounds", "How many pounds", "20")),
-    "/rad": Offer.of("Roll Against Death", RollRad(), Tone.DANGER),
+    **{
+        f"{table.label}: use /rad": Offer.of(table.label, RollOwed(table=table), Tone.DANGER)
+        for table in RadTable
+    },
     "/rest": Offer.of("Rest", Rest()),
     "/log": Offer.of("Log", ShowLog()),
     "/setup": Offer.of("Settings", Setup()),

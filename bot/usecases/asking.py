@@ -1,5 +1,6 @@
 """A form for the few fields that a request still lacks, so that any command can be a button."""
 
+from dataclasses import replace
 from typing import Any
 
 from bot.context.context import Context
@@ -22,6 +23,20 @@ def form(label: str, kind: type[Request], *boxes: FormField, **given: object) ->
     """A button that asks for each box, and then sends the request with those as its fields."""
     title = label.removesuffix("…")
     return Offer.of(label, AskFor(title=title, kind=kind.__name__, given=given, boxes=[*boxes]))
+
+
+def kind_of(offer: Offer) -> type[Request]:
+    """What an offer ends up sending, whether or not a form comes first."""
+    kind = KINDS[offer.fields["kind"] if offer.kind == AskFor.__name__ else offer.kind]
+    assert issubclass(kind, Request)
+    return kind
+
+
+def with_fields(offer: Offer, **more: object) -> Offer:
+    """The offer, with more fields in what it ends up sending."""
+    if offer.kind == AskFor.__name__:
+        more = {"given": offer.fields.get("given", {}) | more}
+    return replace(offer, fields=offer.fields | more)
 
 
 class AskFor(Reading):

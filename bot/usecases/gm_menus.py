@@ -5,13 +5,15 @@ from typing import Any
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.posts import Post, reply
+from bot.context.posts import Post, Posts, reply
 from bot.context.request import Concealable, Reading, Request, Sender
 from bot.rules.harm import horror
 from bot.rules.model.character import PARTY
 from bot.rules.model.stats import Group
 from bot.rules.model.vocabulary import Level, Track
 from bot.store.offer import Offer
+from bot.usecases import map_library
+from bot.usecases.battle_map import StartMap
 from bot.usecases.chase import StartChase
 from bot.usecases.gm_call import CallForTest
 from bot.usecases.harm import Wound
@@ -31,6 +33,7 @@ class Errand(StrEnum):
     CHASE = "Chase"
     SHOW = "Show an NPC"
     BRING_IN = "Bring in"
+    MAP = "Lay a map"
 
 
 def _whom(ctx: Context) -> Choices:
@@ -81,9 +84,18 @@ def _choices(ctx: Context, field: str, errand: Errand) -> Choices:
             ]
         case "tn":
             return [("TN…", "No TN", None), *(("TN…", f"TN {tn}", tn) for tn in range(4, 21))]
+        case "map":
+            return [("Which map…", name, name) for name in map_library.index(ctx).search("")]
         case "quarry":
             return [("Who flees…", label, value) for _, label, value in _whom(ctx)[1:]]
     return {Errand.SHOW: _unseen, Errand.BRING_IN: _outside}.get(errand, _whom)(ctx)
+
+
+class LayMap(StartMap):
+    """/map start by name, where there is no file to read first."""
+
+    async def run(self, ctx: Context) -> Posts:
+        return await self.take(None, ctx)
 
 
 _STEPS: dict[Errand, tuple[type[Request], tuple[str, ...]]] = {
@@ -93,6 +105,7 @@ _STEPS: dict[Errand, tuple[type[Request], tuple[str, ...]]] = {
     Errand.CHASE: (StartChase, ("quarry",)),
     Errand.SHOW: (SetNpcs, ("target",)),
     Errand.BRING_IN: (JoinScene, ("character",)),
+    Errand.MAP: (LayMap, ("map",)),
 }
 _FIXED: dict[Errand, dict[str, Any]] = {Errand.SHOW: {"hidden": False}}
 

@@ -17,7 +17,7 @@ from bot.rules.model.order import Order
 from bot.rules.model.stats import PRISMS
 from bot.rules.model.tags import Tag, is_a_blow
 from bot.rules.model.vocabulary import Level, Track
-from bot.text.refusal import Refusal
+from bot.text.refusal import Refusal, TooManyTargets
 from bot.usecases import unused
 from bot.usecases.act import Declaration
 from bot.usecases.horror import threat_rank
@@ -41,7 +41,6 @@ _FOES = {"weak": 0, "ordinary": 1, "skilled": 2}
 _OF_AN_ACTION = ("action", "weapon", "option", "amount", "location", "precision")
 _UNSEEN = "Its sheet is closed, so this guesses at an ordinary foe. Add tn if you know it."
 _UNARMORED = "Wounds are before any armor or dodge."
-_IF_IT_IS = "If it is"
 _USUAL_TN = 8
 _OTHER_TNS = (4, 6, 10, 12)
 
@@ -56,7 +55,7 @@ def _as_a(foe: str, npc: Character, ctx: Context) -> Character:
 
 def _if_it_is(chances: dict[str, float]) -> dict[str, dict[str, float]]:
     """How the guess at a closed sheet could be out, either way."""
-    return {_IF_IT_IS: {foe: chance for foe, chance in chances.items() if foe != "ordinary"}}
+    return {"If it is": {foe: chance for foe, chance in chances.items() if foe != "ordinary"}}
 
 
 class ShowOdds(Declaration):
@@ -113,7 +112,8 @@ class ShowOdds(Declaration):
         pool, modifier = read_test(ctx, self.test)
         opponents = await lookup.many(ctx, self.target, lookup.viewpoint(ctx, actor))
         if len(opponents) > 1:
-            raise Refusal("One character opposes a test. Name just one as the target.")
+            text = "One character opposes a test. Name just one as the target."
+            raise TooManyTargets(text, [opponent.id for opponent in opponents])
         known = _forget_secrets(ctx)
         actor, opponent = known[actor.id], next((known[other.id] for other in opponents), None)
         if opponent is None:
@@ -178,7 +178,7 @@ class ShowOdds(Declaration):
             "to hit" if is_a_blow(act.tags) else "to succeed",
             odds.of_action(act, resisted=not closed),
             _wager(ctx, contest) if contest else None,
-            _if_it_is(foes) | {"Instead": _alternatives(act, order, resisted=not closed)},
+            _if_it_is(foes) | {"Instead,": _alternatives(act, order, resisted=not closed)},
             remarks,
         )
         is_physical = is_a_blow(act.tags) and report.odds.track is Track.PHYSICAL
@@ -224,5 +224,5 @@ def _alternatives(act: Act, order: Order, *, resisted: bool) -> dict[str, float]
     if not aim or aim.amount < AIMING.stacks_to:
         melee.take_aim(act)  # Nothing that a reading changes is saved.
         aimed = odds.of_action(planning.plan(act.play, order), resisted=resisted)
-        found = {"One more Aim": aimed.success} | found
+        found = {"one more Aim": aimed.success} | found
     return found

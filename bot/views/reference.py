@@ -112,6 +112,10 @@ def _action(action: Action, tables: Tables) -> Entry:
     return Entry(action.name, [*facts] if is_said else [f"{summary.rstrip('.')}.", *facts])
 
 
+def _family(name: str, actions: tuple[Action, ...], _: Tables) -> Entry:
+    return Entry(f"{name} actions", [", ".join(action.label for action in actions)])
+
+
 def _condition(kind: Kind, tables: Tables) -> Entry:
     numbers = [
         _number(_heading(modifier.amount), modifier.amount, tables, "{:+}")
@@ -403,6 +407,8 @@ def _of_the_rulebook(rulebook: Rulebook[Action]) -> Iterator[_Named]:
         yield (table.label, *short), partial(_rad, table)
     for kind in rulebook.condition_index.search(""):
         yield (kind.label,), partial(_condition, kind)
+    for family, actions in rulebook.families.items():
+        yield (family,), partial(_family, family, tuple(actions))
 
 
 def _of_harm() -> Iterator[_Named]:
@@ -417,7 +423,7 @@ def _of_harm() -> Iterator[_Named]:
             yield (kind.label, kind.title()), partial(_damage_type, kind)
     places = {body.name_of(place): place for body in reversed(Body) for place in Location}
     for name, place in places.items():
-        yield (name,), partial(_location, name, place)
+        yield (name, name.replace("Shoulder & ", "")), partial(_location, name, place)
 
 
 def _of_the_tables(tables: Tables) -> Iterator[_Named]:

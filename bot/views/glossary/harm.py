@@ -33,6 +33,10 @@ _BODY: Terms = {
         "Where a blow lands: a d12 picks one of twelve, from foot to head, unless you Aim.",
         "Only armor that covers that place counts.",
     ),
+    ("Torso", "Arms", "Legs", "Feet"): (
+        "Two Hit Locations each: a torso has an upper and a lower, and arms, legs and feet a left "
+        "and a right.",
+    ),
     ("Damage Type",): ("What kind of harm a blow is. Armor has a rating against each kind.",),
     ("Blast Value", "Blast"): (
         "The force of an explosion. Whoever is caught rolls against it, to lessen the wound.",
@@ -68,6 +72,9 @@ _ARMOR: Terms = {
     ("Shield",): ("It lessens a wound only if you defended with it, and it covers that place.",),
     ("Compromised", "Compromise"): (
         "Damaged armor. Each time it is Compromised its rating drops by 1, until it is Broken.",
+    ),
+    ("Armor Discomfort", "Discomfort"): (
+        "What long hours in armor do to its wearer. The GM calls for it, with /harm discomfort.",
     ),
     ("Badass Armor",): (
         "Something so cool to wear that it takes levels off a horror, before any roll.",

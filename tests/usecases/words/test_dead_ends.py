@@ -1,6 +1,7 @@
 """A refusal comes with a button for the way forward."""
 
 import json
+import re
 
 import pytest
 
@@ -20,7 +21,9 @@ async def test_join_with_no_character_leads_to_one_and_into_the_scene(tavern):
     assert "Mira" in text_of(tavern.tracker())
 
 
-@pytest.mark.parametrize(("command", "options"), [("roll", {"test": "archery"}), ("sheet show", {})])
+@pytest.mark.parametrize(
+    ("command", "options"), [("roll", {"test": "archery"}), ("sheet show", {})]
+)
 async def test_whatever_needs_a_character_offers_to_make_one(tavern, command, options):
     assert "Make a character" in (await tavern.ann.is_refused(command, **options)).buttons
 
@@ -113,6 +116,42 @@ async def test_advice_that_needs_words_is_a_form(tavern):
     await ann("act", action="Light")
 
 
+async def test_advice_is_for_the_character_that_was_refused(tavern):
+    gm = tavern.gm
+    await tavern.heroes()
+    refused = await gm.is_refused("act", action="Light", character="Brom")
+    await submit(gm, await gm.press(refused, "Add an item…"), name="Torch")
+    await gm("act", action="Light", character="Brom")
+
+
+async def test_a_roll_that_is_owed_is_offered_and_only_while_it_is_owed(tavern):
+    ann = tavern.ann
+    await tavern.heroes()
+    await tavern.gm("harm wound", target="Kael", level="critical")
+    first, second = [await ann.is_refused("act", action="Brace") for _ in range(2)]
+    tavern.load(10)
+    assert "stable" in await ann.press(first, "Roll Against Death")
+    assert "no longer owes" in await ann.press(second, "Roll Against Death")
+
+
+async def test_a_move_in_a_chase_leads_to_a_pace(tavern):
+    ann = tavern.ann
+    await tavern.heroes()
+    await tavern.scene("Kael", "Brom")
+    await tavern.gm("npc add", name="Wolf")
+    await tavern.gm("chase start", quarry="Wolf")
+    paces = await ann.press(await ann.is_refused("move", to="Wolf"), "Pick a pace")
+    assert "Sprint" in await ann.press(paces, "Sprint")
+
+
+async def test_open_ground_leads_to_a_map(tavern):
+    gm = tavern.gm
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await gm.choose(await gm.press(await gm.is_refused("map end"), "Lay a map"), "Crypt")
+    assert "Door at M13" in await tavern.ann("map show")
+
+
 async def test_a_users_own_words_are_not_taken_for_advice(tavern):
     await tavern.heroes()
     await tavern.scene("Kael")
@@ -129,7 +168,7 @@ async def test_a_player_in_a_dm_is_offered_only_what_works_there(tavern):
 
 def test_all_advice_is_for_a_command_that_exists():
     commands = {f"/{command.qualified_name}" for command in leaves(cogs.COMMANDS)}
-    advised = {" ".join(word for word in text.split() if ":" not in word) for text in BUTTONS}
+    advised = {re.sub(r"^[^/]*| \S+:.*", "", text) for text in BUTTONS}
     assert advised <= commands
 
 

@@ -26,7 +26,11 @@ async def test_the_form_tells_of_every_mistake_at_once(tavern):
     ann = tavern.ann
     await tavern.heroes()
     form = await ann.press(await ann("sheet create", name="Mira"), "Edit")
-    typed = {"name": "Brom", "prisms": "physicle 2", "skills": "archery lots, medicine 1, juggling 2"}
+    typed = {
+        "name": "Brom",
+        "prisms": "physicle 2",
+        "skills": "archery lots, medicine 1, juggling 2",
+    }
     refused = await submit(ann, form, **typed)
     for mistake in ("called Brom", "physicle", "archery lots", "juggling"):
         assert mistake in refused

@@ -148,7 +148,7 @@ def test_every_fixed_label_of_a_button_or_a_list_is_explained():
         if re.search(r"^Offer\.of$|\.listed_in$|^(asking\.)?form$", ast.unparse(call.func))
     ]
     assert len(found) > 80
-    assert unexplained(found) == []
+    assert not (missing := unexplained(found)), f"Add to bot/views/glossary: {missing}"
 
 
 def test_every_topic_can_be_shown_and_no_name_is_in_the_glossary_twice():
@@ -163,13 +163,16 @@ def game_words(text, names):
     """What a card writes with a capital in mid-sentence, less all that /rules knows."""
     for clause in re.split(r"\n|[.:?!] |[·—|\[\]“”]", re.sub(names, "someone", text)):
         found = re.findall(r"[\w&'.-]*\w|&|†", clause)
-        at = 0
-        while at < len(found):
-            ends = range(min(len(found), at + _LONGEST_TERM), at, -1)
-            end = next((end for end in ends if is_explained(" ".join(found[at:end]))), None)
-            if not end and at and re.fullmatch(r"[A-Z][A-Za-z.-]+|†", found[at]):
-                yield found[at]
-            at = end or at + 1
+        spans = (
+            range(start, end)
+            for start in range(len(found))
+            for end in range(start + 1, min(len(found), start + _LONGEST_TERM) + 1)
+            if is_explained(" ".join(found[start:end]))
+        )
+        covered = {at for span in spans for at in span}
+        for at, word in enumerate(found):
+            if at and at not in covered and re.fullmatch(r"[A-Z][A-Za-z.-]+|†", word):
+                yield word
 
 
 async def test_every_game_word_in_a_stretch_of_play_is_explained(tavern):
@@ -206,7 +209,7 @@ async def test_every_game_word_in_a_stretch_of_play_is_explained(tavern):
     found = [word for message in messages for word in game_words(text_of(message), names)]
     found += [select["placeholder"] for message in messages for select in selects(message)]
     assert any("Pain" in text_of(message) for message in messages)
-    assert unexplained(found) == []
+    assert not (missing := unexplained(found)), f"Add to bot/views/glossary: {missing}"
 
 
 def test_the_gathering_notices_a_word_that_is_not_explained():

@@ -16,7 +16,6 @@ async def test_it_fits_one_screen_with_the_answer_first(tavern):
     for person in (tavern.ann, tavern.gm):
         said = await person("odds", target="Goblin 2", character="Kael")
         lines = [x for line in said.text.splitlines() for x in textwrap.wrap(line, _PHONE_COLUMNS)]
-        print(said.text)
         assert lines[0].endswith("% to hit")
         assert len(lines) <= _PHONE_LINES
         assert "R.A.D." not in said
@@ -46,3 +45,9 @@ async def test_a_test_with_no_tn_gives_the_chances_at_a_few(tavern):
     # With +4, TN 8 takes a 4 or better, and TN 12 an 8.
     assert said.text.startswith("75.0% to succeed at TN 8")
     assert "TN 12: 41.7%" in said
+
+
+async def test_so_is_a_group_that_is_attacked(tavern):
+    await goblins(tavern)
+    refused = await tavern.ann.is_refused("attack", target="Goblins")
+    assert "Goblin 3" in await tavern.ann.press(refused, "Goblin 3")

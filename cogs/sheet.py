@@ -27,6 +27,7 @@ from bot.usecases.sheet_gear import (
     RemoveItem,
 )
 from bot.usecases.sheet_import import ExportSheet, ImportSheet
+from bot.usecases.sheet_portrait import SetPortrait
 from cogs.common import ARMOR_STATS, CHARACTER, FILE, LEVEL, NOTE, TYPE, WEAPON_STATS
 
 NAME = Option("name", "Its name")
@@ -72,6 +73,8 @@ class SheetCog(commands.Cog, name="sheet"):
             ),
             Option("always_strike", "Skip the choice of maneuver after a hit"),
             Option("interception", "What to do when a foe moves in your reach"),
+            Option("tactic", "How it fights when the bot plays it"),
+            Option("merciless", "GM: played by the bot, it finishes off the fallen"),
             Option("notes", "Anything worth remembering"),
             Option("physical_thresholds", "The Pain in each of the 12 boxes, or default"),
             Option("mental_thresholds", "The Distress in each of the 12 boxes, or default"),
@@ -79,6 +82,13 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("incorporeal", "GM: it has no body"),
             Option("size", "A large creature fills 2×2 squares, and a huge one 3×3"),
             Option("body", "It names the Hit Locations. Only a human's has hands"),
+            CHARACTER,
+        ),
+        command(
+            "portrait",
+            "Give a character a picture. With no file, show or remove it",
+            SetPortrait,
+            FILE("A PNG, JPEG, WebP or GIF. It is cut to a square"),
             CHARACTER,
         ),
         command("switch", "Choose your active character", SwitchSheet, CHARACTER("Which one")),
@@ -91,9 +101,10 @@ class SheetCog(commands.Cog, name="sheet"):
         ),
         command(
             "away",
-            "Skip a character's turns while its player is absent",
+            "Skip a character's turns while its player is absent, or have them played",
             MarkAway,
             Option("away", "False when they are back"),
+            Option("auto", "Have the bot play their turns, by their tactic"),
             CHARACTER,
         ),
         command("list", "List the characters here", ListSheets),

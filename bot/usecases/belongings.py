@@ -24,7 +24,7 @@ from bot.rules.sites import spoils
 from bot.store.offer import Offer
 from bot.text.names import fold, is_same_noun, series
 from bot.text.refusal import Refusal
-from bot.usecases import unused
+from bot.usecases import handouts, unused
 from bot.usecases.sheet import Editing
 from bot.views import secrecy
 from bot.views.journal_entry import Heard
@@ -319,7 +319,7 @@ class ShowParty(Request):
             if spoils.divides(item, 2)
         ]
         page = Page("The party", [f"It is {now} of the campaign."], sections)
-        return reply(page, *_to_take(ctx), *shares)
+        return reply(page, *_to_take(ctx), *shares, *handouts.offers(ctx))
 
 
 def _to_take(ctx: Context) -> list[Offer]:

@@ -14,7 +14,7 @@ from bot.rules.core import fog, states
 from bot.rules.model import limits
 from bot.rules.model.character import BYSTANDERS, PARTY, Character, Scene
 from bot.rules.model.events import Noted
-from bot.rules.model.sheet import Sheet
+from bot.rules.model.sheet import Sheet, Tactic
 from bot.rules.model.vocabulary import Name, Note
 from bot.rules.rounds import placing
 from bot.store.offer import Offer
@@ -22,6 +22,7 @@ from bot.store.records import Listing
 from bot.text.names import Index, fold, index_of, quoted, series
 from bot.text.refusal import Refusal
 from bot.usecases import map_library, move, unused
+from bot.usecases.forecast import request as forecast
 from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
@@ -79,6 +80,8 @@ class AddNpcs(Staging):
     hidden: bool = False
     bystander: bool = False
     leader: bool = False
+    tactic: Tactic | None = None
+    merciless: bool = False
     terror_level: TerrorLevel | None = None
     encounter: Name | None = None
     initiative: Number | None = None
@@ -169,6 +172,8 @@ class AddNpcs(Staging):
     def _copy(self, ctx: Context, sheet: Sheet, name: str) -> Character:
         npc = adopt(ctx, sheet.model_copy(update={"name": name}), None)
         npc.hidden, npc.leader, npc.gm_note = self.hidden, self.leader, self.gm_note
+        npc.tactic = self.tactic or npc.tactic
+        npc.merciless |= self.merciless
         npc.side = BYSTANDERS if self.bystander else sheet_json.side_named(self.side)
         npc.group = _unless_none(self.group or (sheet.name if self.count > 1 else None))
         if self.encounter:
@@ -180,7 +185,7 @@ def _next_steps(made: list[Character]) -> list[Offer]:
     """For those whom the party cannot see yet."""
     first = made[0]
     if first.encounter:
-        return [Offer.of("Bring them on", Launch(encounter=first.encounter))]
+        return [Offer.of("Bring them on", Launch(encounter=first.encounter)), forecast.offer(first.encounter)]
     if first.hidden:
         return [showing([npc.id for npc in made])]
     return []
@@ -221,6 +226,8 @@ class SetNpcs(Staging):
     open_sheet: bool | None = None
     bystander: bool | None = None
     leader: bool | None = None
+    tactic: Tactic | None = None
+    merciless: bool | None = None
     side: Name | None = None
     group: Name | None = None
     terror_level: TerrorLevel | None = None
@@ -397,6 +404,7 @@ class Assign(Request):
             posts.append(Post(To.GM, page, [Offer.of("Make it only a loan", loan)]))
         character.player, character.chosen = self.player, ctx.play.new_id()
         character.lent_to, character.away = None, False
+        character.on_auto = False
         if self.player:
             lookup.require_free(ctx, [character.name], but=character.id)
             character.hidden, character.extra, character.encounter = False, False, None

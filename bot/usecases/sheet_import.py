@@ -1,5 +1,7 @@
 """/sheet import and /sheet export."""
 
+from base64 import b64decode, b64encode
+
 from bot.context import lookup
 from bot.context.context import Context
 from bot.context.request import Reading, Request, Sender, Upload, UseCase, Voice, Who
@@ -12,6 +14,7 @@ from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name
 from bot.store.offer import Offer, Tone
 from bot.store.records import Listing
+from bot.store import media
 from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
 from bot.usecases import asking, unused
@@ -36,8 +39,9 @@ class ImportSheet(_Importing, Upload):
         tables = work.play.tables
         options = self.model_dump(include={"replace", "npc"}, exclude_unset=True)
         if uploads.is_json(self.content):
-            sheet, remarks = sheet_json.read(self.content, tables)
-            return TakeSheet(sheet=sheet, remarks=remarks, **options).run
+            sheet, remarks, picture = sheet_json.read_whole(self.content, tables)
+            portrait = b64encode(picture).decode()
+            return TakeSheet(sheet=sheet, remarks=remarks, portrait=portrait, **options).run
         found = roster.read_roster(self.content, tables)
         if len(found.arrivals) > 1:
             raise Refusal(
@@ -55,6 +59,8 @@ class TakeSheet(_Importing):
     arrival: Arrival | None = None
     """From a roster or a stat block, which speaks for only a part of a sheet."""
     remarks: list[str] = []
+    portrait: str = ""
+    """In base 64."""
     name: Name | None = None
     """In place of the sheet's own."""
 
@@ -91,6 +97,8 @@ class TakeSheet(_Importing):
                 raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet.")
         else:
             character = adopt(ctx, sheet, None if self.npc else ctx.caller.user)
+        if self.portrait:
+            await media.keep(ctx.work.store, b64decode(self.portrait))
         ctx.response.in_scene_of(character)
         ctx.response.heard = Heard.NOTHING if character.npc else None
         ctx.play.begin(f"{character} is imported", character)
@@ -109,6 +117,7 @@ def overwrite(ctx: Context, character: Character, sheet: Sheet) -> None:
     """Write what differs from the caller's own export. That keeps what a file cannot hold."""
     concealed = [] if ctx.asker.is_gm else [x for x in character.conditions if x.is_concealed]
     exported = sheet_json.portable(litter.with_own(ctx.play, as_seen(ctx, character)))
+    sheet.portrait = sheet.portrait or character.portrait
     for key, value in sheet_json.portable(sheet):
         if value != getattr(exported, key):
             if key == "weapons":  # The file lists those on the ground too.
@@ -148,7 +157,9 @@ class ExportSheet(Reading):
         character = await lookup.actor(ctx, self.character, templates=True)
         whole = litter.with_own(ctx.play, as_seen(ctx, character))
         dropped = {w.name for w in whole.weapons} - {w.name for w in character.weapons}
-        export = File(file_name(character.name, ".json"), sheet_json.write(whole, dropped))
+        portrait = await media.find(ctx.work.store, character.portrait)
+        content = sheet_json.write(whole, dropped, portrait)
+        export = File(file_name(character.name, ".json"), content)
         return Page(
             character.name, ["/sheet import reads this file, on any server."], files=[export]
         )

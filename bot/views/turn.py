@@ -120,6 +120,8 @@ def _open_choice(known: Known, actor: Character) -> list[str]:
 
 
 def _verdict(known: Known, scene: Scene) -> list[str]:
-    beaten = beaten_sides(known, scene)
-    verdict = "The fight is decided" if known.viewer.is_gm else "Nobody in sight fights on"
-    return [f"{verdict}. All down: {series(beaten)}."] if beaten else []
+    if not (beaten := beaten_sides(known, scene)):
+        return []
+    if PARTY in beaten:
+        return ["Nobody of the party fights on."]
+    return ["The fight is decided." if known.viewer.is_gm else "Nobody in sight fights on."]

@@ -30,6 +30,7 @@ def log(view: Log) -> Card:
         edits = [str(event) for event in entry.events if isinstance(event, ev.Edited)]
         told = (beat for beat in beats if beat.is_main or beat.is_a_rolled_aside)
         others = [beat.headline for beat in told if all(beat is not x for x in spoken_for)]
+        others += [f"“{event.text}”" for event in entry.events if isinstance(event, ev.Said)]
         lines += [f"> {plain(line)}" for line in first_few(others + edits, _EDITS)]
     return Card(plain(view.title), lines or ["Nothing has happened yet."])
 

@@ -55,6 +55,8 @@ class AskFor(Reading):
 class AsAnswered(FormAnswer):
     """It never runs. The request that it turns into is authorized as if it had been typed."""
 
+    sender = Sender.BOT
+
     kind: str
     given: dict[str, Any] = {}
 

@@ -270,10 +270,8 @@ class Suggest(Reading):
             if "action" in self.filled or self.subject is Subject.WEAPON
             else self.filled.get("target", "")
         )
-        if self.subject is Subject.BELONGING and names_the_store(ctx, owner):
-            return belongings.index(ctx.play.party)
-        if self.subject is Subject.BELONGING and not owner:
-            return await _own_and_shared(ctx)
+        if self.subject is Subject.BELONGING and (not owner or names_the_store(ctx, owner)):
+            return belongings.index(ctx.play.party) if owner else await _own_and_shared(ctx)
         character = projection.sheet(await lookup.actor(ctx, owner, templates=True), ctx.viewer)
         if self.subject in _OF_A_SHEET:
             return _OF_A_SHEET[self.subject](character)

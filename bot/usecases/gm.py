@@ -13,7 +13,8 @@ from bot.text.names import Index, series
 from bot.text.refusal import Refusal
 from bot.usecases.forecast import request as forecast
 from bot.usecases.forecast import sources
-from bot.usecases.gm_menus import Errand, FillIn
+from bot.usecases.gm_menus import errands
+from bot.usecases.rest import Rest
 from bot.usecases.turn_card import OpenPanel, holders
 from bot.views import fighters
 from bot.views.reports import Fact, Page, Screen
@@ -80,7 +81,7 @@ class ShowScreen(Reading):
         if scene and (scene.current or holders(ctx, scene)):
             offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
         offers += _forecasts(ctx, has_a_scene=scene is not None)
-        offers += [Offer.of(errand.value, FillIn(errand=errand)) for errand in Errand]
+        offers += [*errands(ctx), Offer.of("Rest", Rest())]
         party, npcs = [g for g in seen if not g.npc], [g for g in seen if g.npc]
         return reply(
             Screen(title, party, npcs, fighters.thresholds_used(ctx.play, everyone)), *offers

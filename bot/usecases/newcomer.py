@@ -2,7 +2,7 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.posts import Posts, reply
+from bot.context.posts import Post, Posts, reply
 from bot.context.request import FormAnswer, Reading, Request, Sender, Text, Voice
 from bot.formats import statline, uploads
 from bot.store.offer import Offer, Tone
@@ -33,7 +33,7 @@ class PlayAdventure(Request):
         living = [entry for entry in lookup.own(ctx) if entry.alive]
         make = MakeCharacter(for_the_adventure=True)
         if not living:
-            return await make.run(ctx)
+            return make.choice_of_hero()
         if not (free := next((entry for entry in living if not entry.scene), None)):
             raise Refusal(
                 f"{living[0].name} is in a scene already. Go on there, or play as someone new.",
@@ -55,6 +55,9 @@ class MakeCharacter(Reading):
             return Form(
                 self.hero or "A blank sheet", [FormField("name", "Name", "", long=False)], answer
             )
+        return self.choice_of_hero()
+
+    def choice_of_hero(self) -> Post:
         heroes = {name: hero["about"] for name, hero in statline.ready_made("heroes").items()}
         heroes |= {} if self.for_the_adventure else {"": "Fill it in yourself"}
         offers = [

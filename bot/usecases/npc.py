@@ -185,7 +185,10 @@ def _next_steps(made: list[Character]) -> list[Offer]:
     """For those whom the party cannot see yet."""
     first = made[0]
     if first.encounter:
-        return [Offer.of("Bring them on", Launch(encounter=first.encounter)), forecast.offer(first.encounter)]
+        return [
+            Offer.of("Bring them on", Launch(encounter=first.encounter)),
+            forecast.offer(first.encounter),
+        ]
     if first.hidden:
         return [showing([npc.id for npc in made])]
     return []

@@ -55,9 +55,9 @@ def _as_a(foe: str, npc: Character, ctx: Context) -> Character:
     return stand_in
 
 
-def _if_it_is(chances: dict[str, float]) -> dict[str, dict[str, float]]:
+def _other_foes(chances: dict[str, float]) -> dict[str, dict[str, float]]:
     """How the guess at a closed sheet could be out, either way."""
-    return {"If it is": {foe: chance for foe, chance in chances.items() if foe != "ordinary"}}
+    return {"Against": {f"a {foe} foe": chances[foe] for foe in chances if foe != "ordinary"}}
 
 
 class ShowOdds(Declaration):
@@ -146,7 +146,7 @@ class ShowOdds(Declaration):
             return against(opponent)
         reports = {foe: against(_as_a(foe, opponent, ctx)) for foe in _FOES}
         report = reports["ordinary"]
-        report.comparisons = _if_it_is({foe: x.odds.success for foe, x in reports.items()})
+        report.comparisons = _other_foes({foe: x.odds.success for foe, x in reports.items()})
         report.remarks = [_UNSEEN]
         return report
 
@@ -185,7 +185,7 @@ class ShowOdds(Declaration):
             "to hit" if is_a_blow(act.tags) else "to succeed",
             odds.of_action(act, resisted=not closed),
             _wager(ctx, contest) if contest else None,
-            _if_it_is(foes) | {"Instead,": _alternatives(act, order, resisted=not closed)},
+            _other_foes(foes) | {"Instead,": _alternatives(act, order, resisted=not closed)},
             remarks,
         )
         is_physical = is_a_blow(act.tags) and report.odds.track is Track.PHYSICAL

@@ -12,9 +12,9 @@ from bot.rules.core import belongings, equipment, litter, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
 from bot.rules.model.vocabulary import Name
+from bot.store import media
 from bot.store.offer import Offer, Tone
 from bot.store.records import Listing
-from bot.store import media
 from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
 from bot.usecases import asking, unused

@@ -7,6 +7,9 @@ _LABELS = {
     "End turn | Next turn": "Passes play to whoever is next. Unspent AP are lost.",
     "My turn": "Opens your own controls, when several share a turn.",
     "Run turn | Run a held turn": "Opens the GM's private controls for the foes who are up.",
+    "Play it": "Has the bot take the rest of the foes' turn, by their tactics.",
+    "Play on": "Lets the foes go on with their turns, when they are waiting.",
+    "Let it pass": "Turns down a chance to cut into a foe's turn.",
     "Act as": "Picks which of a group the controls are for.",
     "All attack": "Has each of a group attack the likeliest target.",
     "Act | Action | Other action | A family of actions": "Lists what you can do now, with costs.",
@@ -42,7 +45,11 @@ _LABELS = {
     ),
     "Log": "Lists the latest commands.",
     # Characters
-    "Make a character | Start as": "Makes your character, from a ready-made hero or a blank sheet.",
+    "Make a character | Make another character | Start as": (
+        "Makes your character, from a ready-made hero or a blank sheet."
+    ),
+    "Portrait | Remove portrait": "A picture for a character's cards. /sheet portrait sets it.",
+    "Handouts | Read a handout": "The texts and pictures that the GM has given you to keep.",
     "Choose another name": "Asks for a name that nobody has yet.",
     "Keep both | Overwrite": "Imports a sheet under a new name, or in place of the old one.",
     "Edit": "Opens a form with the sheet's name, ratings and notes.",
@@ -60,6 +67,8 @@ _LABELS = {
     "Delete everything of mine": "Erases your characters and your data, for good.",
     # Scenes
     "Join | Join the scene": "Brings your character into the scene.",
+    "Play the adventure": "Starts a short adventure that teaches the game. It needs no GM.",
+    "Try again": "Goes back to when the party was last exploring, with everyone on their feet.",
     "Start a scene": "Opens a scene, in a thread of its own.",
     "First turn | Roll Initiative | Fight": "Starts the rounds.",
     "Resume": "Goes on with a scene that is paused.",
@@ -85,6 +94,7 @@ _LABELS = {
     "Lay a map | Which map": "Puts the scene on a ready-made or saved map.",
     "Who flees": "Picks the quarry of a chase.",
     "Place someone": "Sets where fighters stand.",
+    "One foe more | One foe fewer": "Forecasts the same fight, with that change.",
     "Call a test": "Asks players to roll, with a button each.",
     "Face the horror": "Has those who saw it make their Horror Test.",
     "Worsen the wound": "Raises the last wound a level, as after a bad fall.",

@@ -107,6 +107,7 @@ _TURNS: Terms = {
         "A stretch of play in one thread. Its tracker lists who is there, and how they are.",
         "While it is gathering, or is talk, there are no turns. While it is paused, all waits.",
     ),
+    ("Recap",): ("The story so far, as you could know it. /recap tells it.",),
     ("Round", "Turn", "Up", "Turn card"): (
         "In a round everyone gets one turn, in the order of Initiative.",
         "Whoever is up acts now. The turn card holds their controls, and what they have done.",
@@ -169,6 +170,9 @@ _TURNS: Terms = {
     ),
     ("Morale", "Morale Test", "Wavers"): (
         "A test of Discipline when a fight turns bad. Whoever fails wavers, and may run or yield.",
+    ),
+    ("Tactic", "Auto"): (
+        "A tactic is how a foe fights when the bot plays it. On auto, foes take their own turns.",
     ),
     ("House action", "House"): ("An action or a condition that this campaign's GM has added.",),
 }

@@ -319,7 +319,7 @@ class ShowParty(Request):
             if spoils.divides(item, 2)
         ]
         page = Page("The party", [f"It is {now} of the campaign."], sections)
-        return reply(page, *_to_take(ctx), *shares, *handouts.offers(ctx))
+        return reply(page, *shares, *_to_take(ctx), *handouts.offers(ctx))
 
 
 def _to_take(ctx: Context) -> list[Offer]:

@@ -43,6 +43,7 @@ _LABELS = {
     "Confirm | Save | Change | Reset | Remove | Delete": (
         "Does what the card describes. Until you press it, nothing changes."
     ),
+    "Previously | Earlier | Later": "Tells the story so far, a page at a time.",
     "Log": "Lists the latest commands.",
     # Characters
     "Make a character | Make another character | Start as": (
@@ -82,6 +83,7 @@ _LABELS = {
     "Explore | Start exploring": "Goes through the place with no turns, as a party.",
     "Go | Somewhere else": "Walks the party there. It stops at the first thing that matters.",
     "Go alone | Rejoin the party": "Moves only your character, or brings them back to the rest.",
+    "Go for them": "Has the party close on the foes in sight, which may start a fight.",
     "Someone else": "Picks another of the party to do it.",
     # The GM
     "Reveal | Reveal outcome only": "Shows the table a secret card: all of it, or how it ended.",

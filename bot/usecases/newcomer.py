@@ -2,7 +2,7 @@
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.posts import Posts, reply
+from bot.context.posts import Post, Posts, reply
 from bot.context.request import FormAnswer, Reading, Request, Sender, Text, Voice
 from bot.formats import statline, uploads
 from bot.store.offer import Offer, Tone
@@ -33,7 +33,7 @@ class PlayAdventure(Request):
         living = [entry for entry in lookup.own(ctx) if entry.alive]
         make = MakeCharacter(for_the_adventure=True)
         if not living:
-            return await make.run(ctx)
+            return make.choice_of_hero()
         if not (free := next((entry for entry in living if not entry.scene), None)):
             raise Refusal(
                 f"{living[0].name} is in a scene already. Go on there, or play as someone new.",
@@ -56,6 +56,9 @@ class MakeCharacter(Reading):
             return Form(
                 self.hero or "A blank sheet", [FormField("name", "Name", "", long=False)], answer
             )
+        return self.choice_of_hero()
+
+    def choice_of_hero(self) -> Post:
         heroes = {name: hero["about"] for name, hero in statline.ready_made("heroes").items()}
         heroes |= {} if self.for_the_adventure else {"": "Fill it in yourself"}
         offers = [
@@ -77,8 +80,14 @@ class NameCharacter(FormAnswer):
     hero: Text = ""
 
     async def run(self, ctx: Context) -> SheetReport | None:
-        with uploads.located("That form"):
-            typed = CreateSheet(name=self.draft.get("name", ""), hero=self.hero)
+        try:
+            with uploads.located("That form"):
+                typed = CreateSheet(name=self.draft.get("name", ""), hero=self.hero)
+            lookup.require_free(ctx, [typed.name])
+        except Refusal as refusal:
+            ask = MakeCharacter(hero=self.hero, for_the_adventure=isinstance(self, NameAdventurer))
+            again = Offer.of("Choose another name", ask, Tone.PRIMARY)
+            raise Refusal(refusal.text, remedy=again) from None
         return create(ctx, typed.name, hero=typed.hero)
 
 

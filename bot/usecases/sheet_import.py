@@ -1,21 +1,23 @@
 """/sheet import and /sheet export."""
 
-from collections.abc import Callable
-from functools import partial
+from base64 import b64decode, b64encode
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Reading, Sender, Upload, UseCase, Voice, Who
+from bot.context.request import Reading, Request, Sender, Upload, UseCase, Voice, Who
 from bot.context.unit_of_work import UnitOfWork
 from bot.formats import roster, sheet_json, uploads
 from bot.formats.arrivals import Arrival
 from bot.rules.core import belongings, equipment, litter, states
 from bot.rules.model.character import Character
 from bot.rules.model.sheet import Sheet
+from bot.rules.model.vocabulary import Name
 from bot.store import media
+from bot.store.offer import Offer, Tone
+from bot.store.records import Listing
 from bot.text.names import first_few, words
 from bot.text.refusal import Refusal
-from bot.usecases import unused
+from bot.usecases import asking, unused
 from bot.usecases.sheet import adopt, as_seen, edits_since, report
 from bot.views.journal_entry import Heard
 from bot.views.reports import File, Page, SheetReport
@@ -23,7 +25,7 @@ from bot.views.reports import File, Page, SheetReport
 REMARKS_SHOWN = 60
 
 
-class ImportSheet(Upload):
+class _Importing(Request):
     sender = Sender.PLAYER
     voice = Voice.QUIET
     offers_undo = True
@@ -31,11 +33,15 @@ class ImportSheet(Upload):
     replace: bool = False
     npc: bool = False
 
+
+class ImportSheet(_Importing, Upload):
     def read(self, work: UnitOfWork) -> UseCase:
         tables = work.play.tables
+        options = self.model_dump(include={"replace", "npc"}, exclude_unset=True)
         if uploads.is_json(self.content):
-            sheet, remarks, portrait = sheet_json.read_whole(self.content, tables)
-            return partial(self._take, sheet, partial(overwrite, sheet=sheet), remarks, portrait)
+            sheet, remarks, picture = sheet_json.read_whole(self.content, tables)
+            portrait = b64encode(picture).decode()
+            return TakeSheet(sheet=sheet, remarks=remarks, portrait=portrait, **options).run
         found = roster.read_roster(self.content, tables)
         if len(found.arrivals) > 1:
             raise Refusal(
@@ -43,23 +49,41 @@ class ImportSheet(Upload):
             )
         [arrival] = found.arrivals
         sheet = sheet_json.portable(arrival.character)
-        return partial(self._take, sheet, partial(amend, arrival=arrival), found.remarks, b"")
+        return TakeSheet(sheet=sheet, arrival=arrival, remarks=found.remarks, **options).run
 
-    async def _take(
-        self,
-        sheet: Sheet,
-        write_over: Callable[[Context, Character], None],
-        remarks: list[str],
-        portrait: bytes,
-        ctx: Context,
-    ) -> SheetReport:
+
+class TakeSheet(_Importing):
+    """What a file held. If its name is taken, this waits behind the buttons that settle that."""
+
+    sheet: Sheet
+    arrival: Arrival | None = None
+    """From a roster or a stat block, which speaks for only a part of a sheet."""
+    remarks: list[str] = []
+    portrait: str = ""
+    """In base 64."""
+    name: Name | None = None
+    """In place of the sheet's own."""
+
+    def _ways_past(self, ctx: Context, namesake: Listing) -> list[Offer]:
+        given = self.model_dump(mode="json", exclude={"name", "arrival"}, exclude_defaults=True)
+        name = asking.box("name", "A name for the new one", text=self.name or self.sheet.name)
+        ways = [asking.form("Keep both…", TakeSheet, name, **given)]
+        if ctx.asker.is_gm or namesake.player == ctx.caller.user:
+            replacing = self.model_copy(update={"replace": True})
+            ways.insert(0, Offer.of(f"Overwrite {namesake.name}", replacing, Tone.DANGER))
+        return ways
+
+    async def run(self, ctx: Context) -> SheetReport:
         if self.npc:
             ctx.asker.require_gm("Importing an NPC")
+        sheet = self.sheet.model_copy(update={"name": self.name or self.sheet.name})
+        remarks = self.remarks
         namesake = next(iter(lookup.namesakes(sheet.name, lookup.known(ctx))), None)
         if namesake and not self.replace:
             raise Refusal(
-                f"There is already a character called {namesake.name}, and nothing was changed. "
-                "Rename one of them, or add replace:True to overwrite it."
+                f"There is already a character called {namesake.name}. Give the new one another "
+                "name, or overwrite the old, as replace:True does.",
+                remedy=self._ways_past(ctx, namesake),
             )
         if namesake:
             character = await lookup.actor(ctx, namesake.id)
@@ -73,14 +97,17 @@ class ImportSheet(Upload):
                 raise Refusal(f"{character} is in a scene, so only the GM can overwrite the sheet.")
         else:
             character = adopt(ctx, sheet, None if self.npc else ctx.caller.user)
-        if portrait:
-            await media.keep(ctx.work.store, portrait)
+        if self.portrait:
+            await media.keep(ctx.work.store, b64decode(self.portrait))
         ctx.response.in_scene_of(character)
         ctx.response.heard = Heard.NOTHING if character.npc else None
         ctx.play.begin(f"{character} is imported", character)
         if namesake:
             before = character.model_copy(deep=True)
-            write_over(ctx, character)
+            if self.arrival:
+                amend(ctx, character, self.arrival)
+            else:
+                overwrite(ctx, character, sheet)
             states.tidy(ctx.play)
             remarks = [*edits_since(ctx, before, character), *remarks]
         return report(ctx, character, *first_few(remarks, REMARKS_SHOWN))

@@ -10,6 +10,7 @@ import simcord
 
 from bot.app import create_bot
 from bot.context.caller import Caller
+from bot.ui.cards.card import Color
 from tests.strict_discord import Lagging, StrictDiscord
 
 MANAGER = discord.Permissions(manage_guild=True)
@@ -101,7 +102,8 @@ class Said:
 
     @property
     def refused(self):
-        return "Nothing was changed" in self.text
+        colors = [embed.color.value for m in self.messages for embed in m.embeds if embed.color]
+        return "Nothing was changed" in self.text or Color.UNSURE in colors
 
     @property
     def private(self):

@@ -138,6 +138,10 @@ class FormAnswer(Request):
     draft: dict[str, str] = {}
     """What was typed in each box."""
 
+    def completed(self, draft: dict[str, str]) -> Request:
+        """What is to be run, now that this has been typed."""
+        return self.model_copy(update={"draft": draft})
+
 
 class Concealable(Request):
     note_is_public: ClassVar[bool] = False

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.context.context import Context
 from bot.context.posts import Post, To, whisper
 from bot.context.request import Concealable, Request, Voice
-from bot.dispatch import faces, hearing, notices, offers, venues
+from bot.dispatch import faces, hearing, notices, offers, venues, ways_forward
 from bot.dispatch.choices import Board
 from bot.dispatch.journaling import Command
 from bot.dispatch.outcome import (
@@ -108,7 +108,7 @@ class _Teller:
             found.append(Telling(TurnCard(), public.events))
             public = _before_the_turn(public)
         elif self.on_card:
-            found.append(Telling(TurnCard()))
+            found.append(Telling(TurnCard(), secrecy.named(self.audible, self.veils)))
         return [*found, public] if public else found
 
     def _public(self, *, only_summons: bool, with_report: bool = True) -> Telling | None:
@@ -425,8 +425,9 @@ async def tell(
 
 def refuse(ctx: Context, request: Request | None, refusal: Refusal, board: Board) -> Outcome:
     text = secrecy.text(refusal.text, None if ctx.asker.is_gm else hearing.veils(ctx))
-    ways = offers.for_refusal(refusal, request, is_gm=ctx.asker.is_gm)
-    if offers.can_be_forced(refusal, request) and not ctx.asker.is_gm:
+    ways = ways_forward.of(ctx, refusal, request)
+    if ways_forward.can_be_forced(refusal, request) and not ctx.asker.is_gm:
         text += " A GM can force it."
     told = Telling(refusal=text, buttons=board.show(ways), lead=notices.whereabouts(ctx))
+    told.is_a_look_up = request is not None and not request.writes
     return Outcome(ctx.campaign, [told], style=Style(ctx.work.settings.plain_text))

@@ -98,9 +98,7 @@ async def pick(ctx: Context, press: Press) -> Request:
         raise Refusal("That has been answered already.")
     if _has_lapsed(ctx, drawing, request.good_for):
         raise Stale
-    if isinstance(request, FormAnswer):
-        request.draft = press.draft or {}
-    return request
+    return request.completed(press.draft or {}) if isinstance(request, FormAnswer) else request
 
 
 def _has_lapsed(ctx: Context, drawing: Drawing, good_for: GoodFor) -> bool:

@@ -85,6 +85,8 @@ class Telling:
     events: list[Event] = field(default_factory=list)
     report: Report | None = None
     refusal: str = ""
+    is_a_look_up: bool = False
+    """Whether what was refused would have changed nothing anyway."""
     buttons: list[Button] = field(default_factory=list)
     pings: dict[int, str] = field(default_factory=dict)
     """Users to notify, each with the reason."""

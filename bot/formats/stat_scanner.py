@@ -11,7 +11,7 @@ from bot.rules.core import belongings
 from bot.rules.model.bodies import Body, Size
 from bot.rules.model.gear import Armor, Weapon
 from bot.text.names import fold, plain_signs, quoted, tidy, words
-from bot.text.refusal import Refusal
+from bot.text.refusal import Mistakes, Refusal
 
 # Every repeat is possessive, so that time stays linear.
 _LETTER = r"[^\W\d_]"
@@ -26,6 +26,7 @@ _NUMBER_BEFORE = re.compile(rf"(?P<sign>[+-]?)(?P<space> ?){_DIGITS}(?P<gap> ?(?
 _ASIDE = re.compile(r" ?(?:\([^()]*+\)|\[[^\[\]]*+\]|[x×] ?\d++|[+-]?\d++(?= ?(?:[,;.|]|$)))")
 _ANOTHER_CELL = re.compile(r" ?\| ?[+-]?\d++ ?(\||$)")
 _TO_CLAUSE_END = re.compile(r"[^,;|.!?]*+")
+_BETWEEN = re.compile(r"[,;](?!\d)")
 _BULLET = re.compile(r"^(?:[#>•◦▪‣·]++ ?|[-+*] (?!\d)|\d{1,2}[.)] )+")
 _EMPHASIS = re.compile(r"[*`~]++|\[\[|\]\]|(?<!\w)_++|_++(?!\w)")
 _FILLERS = {"a", "an", "and", "&", "with", "has", "carries", "carrying", "wears", "wearing"}
@@ -87,6 +88,8 @@ class Scanner:
         self._names, self._typed, self._name = names, typed, name
         self._line, self._unread = "", list[tuple[int, int]]()
         self._counted: dict[int, Counted] = {}
+        self.mistakes = Mistakes()
+        """Those in what was typed, for the caller to refuse once all of it is read."""
 
     def read(self, line: str) -> None:
         self._line, self._unread, at = unmarked(line), [], 0
@@ -96,18 +99,27 @@ class Scanner:
             # A run of words stops at counted gear, as in "Bow and arrows (20)".
             in_prose = self.section is Section.NOTES
             stop = len(self._line) if in_prose else stops[bisect_right(stops, at)]
-            if end := self._own_gear(at) or self._whole_clause(at) or self._shape(at):
-                at = end
-            elif at in self._counted and not in_prose:
-                at = self._count(at, self._counted[at])
-            elif phrase := _WORDS.match(self._line, at, stop):
-                at = self._phrase(phrase)
-            elif self._line[at] != " " and (number := _NUMBER_BEFORE.match(self._line, at)):
-                at = self._number_first(number)
-            else:
-                at += 1
+            try:
+                at = self._step(at, stop, in_prose=in_prose)
+            except Refusal as mistake:
+                if not self._typed:
+                    raise
+                self.mistakes.add(mistake)
+                at = next((gap.end() for gap in _BETWEEN.finditer(self._line, at)), len(self._line))
         self.found.notes += [self._line[start:end].strip(" ,;|") for start, end in self._unread]
         self._name = ""
+
+    def _step(self, at: int, stop: int, *, in_prose: bool) -> int:
+        """Read whatever starts here, and return where it ends."""
+        if end := self._own_gear(at) or self._whole_clause(at) or self._shape(at):
+            return end
+        if at in self._counted and not in_prose:
+            return self._count(at, self._counted[at])
+        if phrase := _WORDS.match(self._line, at, stop):
+            return self._phrase(phrase)
+        if self._line[at] != " " and (number := _NUMBER_BEFORE.match(self._line, at)):
+            return self._number_first(number)
+        return at + 1
 
     def _count(self, at: int, counted: Counted) -> int:
         name, counts = counted.name, self.found.counts

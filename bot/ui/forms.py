@@ -12,10 +12,11 @@ from bot.views.reports import Form
 def modal(form: Form, press: Press) -> discord.ui.Modal:
     dialog = discord.ui.Modal(title=clip(form.title, 45), custom_id=presses.custom_id(press))
     for field in form.fields:
+        hint = field.label if len(field.label) > 45 else field.example
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field.key,
             default=field.text[: limits.TEXT] or None,
-            placeholder=clip(field.label, 100) if len(field.label) > 45 else None,
+            placeholder=clip(hint, 100) or None,
             required=False,
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
         )

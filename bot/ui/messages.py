@@ -122,7 +122,8 @@ def _draw(report: reports.Report, card: Card) -> None:
 
 async def cards_for(telling: Telling, style: Style) -> list[Card]:
     plain_text, full = style
-    found = [pages.refusal(telling.refusal)] if telling.refusal else []
+    refusal = pages.no_answer if telling.is_a_look_up else pages.refusal
+    found = [refusal(telling.refusal)] if telling.refusal else []
     if telling.struck:
         return [story.struck(telling.events, telling.struck)]
     is_its_own_story = telling.report and any(isinstance(e, Handed) for e in telling.events)

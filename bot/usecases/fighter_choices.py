@@ -22,7 +22,7 @@ from bot.rules.rounds import battle_map, chase
 from bot.store.offer import Offer, Tone
 from bot.text.refusal import Refusal
 from bot.usecases import ground_choices, move_picker
-from bot.usecases.compose import Compose, OpenMenu, PickWeapon, Tapped, about, price
+from bot.usecases.compose import Compose, OpenMenu, PickWeapon, Tapped, price, starting
 from bot.usecases.more import OPTIONS
 from bot.usecases.turn_card import AnswerOnCard, FollowOnCard, SetDoorOnCard
 from bot.views import secrecy
@@ -134,10 +134,9 @@ class Controls:
             for family, actions in powers.families_of(self._play.rulebook, actor).items()
         ]
         handy = [
-            Offer.of(
-                name, Compose(order=Order(action=name, actor=actor.id), **self.origin)
-            ).listed_in(_OTHER, " · ".join([*_closing_in(way), about(way)]))
+            offer
             for name, way in menu.at_hand(self._play, actor, by_gm=self._by_gm).items()
+            for offer in starting(way, self.origin, _OTHER, name, _closing_in(way))
         ]
         handy[:0] = [
             Offer.of(label, Tapped(order=way.order, **self.origin)).listed_in(_OTHER, price(way))

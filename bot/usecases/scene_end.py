@@ -22,7 +22,8 @@ from bot.store.offer import Offer
 from bot.store.sql import Scope
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
-from bot.usecases.belongings import sharers
+from bot.usecases.belongings import ShowParty, sharers
+from bot.usecases.rest import Rest
 from bot.usecases.scene import Staging
 from bot.usecases.sites import managing
 from bot.usecases.visits import keeping, stirring
@@ -63,6 +64,7 @@ class EndScene(Staging):
         before = [ctx.known(viewer) for viewer in (TABLE, GM)]
         ctx.response.veils = secrecy.veils_of(fighters)
         gone, offers, remarks = await _part_with_the_place(ctx, scene)
+        offers.append(Offer.of("Rest", Rest()))
         scenes.end(ctx.play, scene)
         for_the_table, for_the_gm = (
             history.ending(known, ctx.known(known.viewer), scene, cast) for known in before
@@ -172,7 +174,7 @@ class Loot(Request):
         ctx.play.begin("The loot is shared out" if self.shared else "Loot, for the party store")
         spoils.stow(ctx.play, taken.items, await sharers(ctx) if self.shared else [])
         ctx.play.note("/party lists the store, and /give takes from it.")
-        return left
+        return [Post(To.TABLE, offers=[Offer.of("Party store", ShowParty()).kept()]), *left]
 
     async def _left_behind(self, ctx: Context, ending: int) -> list[Post]:
         unfound = [ctx.play.find(npc) or await _as_it_was(ctx, ending, npc) for npc in self.unknown]

@@ -4,6 +4,7 @@ from bot.context.context import Context
 from bot.rules.model.stats import Group
 from bot.store.offer import Offer
 from bot.usecases import handouts
+from bot.usecases.outfitting import OpenGear
 from bot.usecases.roll import Roll
 from bot.usecases.scene import JoinScene
 from bot.usecases.sheet_edit import ReopenForm
@@ -27,6 +28,7 @@ def offers(ctx: Context, character_id: int) -> list[Offer]:
             found.append(offer.listed_in(select, f"d12 {bonus:+}"))
     found.sort(key=lambda offer: offer.menu)
     found.append(Offer.of("Edit", ReopenForm(character=character.id)))
+    found.append(Offer.of("Add gear", OpenGear(character=character.id)))
     if ctx.work.running and character.alive and not (character.fighter or character.npc):
         found.append(Offer.of("Join the scene", JoinScene(character=character.id)))
     return found + own

@@ -123,7 +123,8 @@ class OddsReport:
     """What success is called here, such as "to hit"."""
     odds: Odds
     wager: Wager | None = None
-    alternatives: list[tuple[str, Odds]] = field(default_factory=list)
+    comparisons: dict[str, dict[str, float]] = field(default_factory=dict)
+    """Other chances of success, by name, under their headings."""
     remarks: list[str] = field(default_factory=list)
     stand_ins: list[str] = field(default_factory=list)
 
@@ -232,6 +233,8 @@ class FormField(NamedTuple):
     label: str
     text: str
     long: bool = True
+    example: str = ""
+    """Shown in the box while it is empty."""
 
 
 class Form(NamedTuple):

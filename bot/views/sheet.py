@@ -34,7 +34,7 @@ def view(character: Character, tables: Tables) -> SheetView:
         abilities={
             **_ratings(character, tables),
             "Weapons": [_weapon(character, weapon, tables) for weapon in character.weapons],
-            "Spells": [_spell(spell) for spell in character.spells],
+            "Spells": [f"{spell.name}: {spell_line(spell)}" for spell in character.spells],
             "Items": _on_one_line(map(belongings.label, character.items)),
         },
         details={
@@ -181,11 +181,11 @@ def _joined(separator: str, *parts: str | None) -> str:
     return separator.join(filter(None, parts))
 
 
-def _spell(spell: Spell) -> str:
+def spell_line(spell: Spell) -> str:
     harm = f", {spell.level.title()} {spell.type.label}" if spell.level else ""
     harm += f", heals {spell.heals.title()}" if spell.heals else ""
     drain = f", Drain {spell.drain.title()}" if spell.drain else ""
-    return _joined(" · ", f"{spell.name}: Power {spell.power}{harm}{drain}", spell.note)
+    return _joined(" · ", f"Power {spell.power}{harm}{drain}", spell.note)
 
 
 def _horror(record: HorrorRecord) -> str:

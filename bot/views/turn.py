@@ -1,13 +1,11 @@
 """What a turn card and a private panel say. Their choices are in `usecases/turn_choices.py`."""
 
-from bot.rules.actions.book import melee
-from bot.rules.actions.parts.action import Action
+from bot.rules.actions.book.gists import gist
 from bot.rules.core import distance, litter, movement, tracks
 from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import chase, turns
-from bot.text.mentions import spell_out
 from bot.text.names import first_few, series
 from bot.views import fighters, hands, light, positions, secrecy
 from bot.views.projection import Known
@@ -68,12 +66,6 @@ def is_won(known: Known, scene: Scene) -> bool:
     beaten = beaten_sides(known, scene)
     has_foes = any(x.team != PARTY and not x.bystander for x in present)
     return PARTY not in beaten and (bool(beaten) or not has_foes)
-
-
-def gist(action: Action) -> str:
-    """What an action does, in a line."""
-    told = (effect.text for effect in (*action.then, *action.always))
-    return melee.GISTS.get(action.label) or spell_out(next(filter(None, told), ""))
 
 
 def _names(members: list[Character]) -> str:

@@ -26,7 +26,7 @@ async def test_a_signed_rating_is_set_and_the_sum_is_offered(tavern):
 async def test_an_unsigned_or_a_new_rating_offers_no_sum(tavern):
     await tavern.heroes()
     said = await tavern.ann("sheet edit", stats="armed combat 1, medicine +2")
-    assert said.buttons == ["Undo", "Edit"]
+    assert said.buttons == ["Undo", "Edit", "Add gear"]
 
 
 async def test_the_gms_log_shows_before_and_after(tavern):

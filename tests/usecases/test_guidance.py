@@ -52,7 +52,7 @@ async def test_odds_are_exact_and_spend_nothing(tavern):
     assert "58.3% to succeed" in await tavern.ann("odds", test="armed combat", tn=9)
     # Undefended, only a natural 1 misses. A 6 or better reaches the Critical Threshold of 9.
     card = await tavern.ann("odds", target="Brom", defense="none")
-    for part in ("91.7% to hit", "Severe: 33.3%", "R.A.D.: 58.3%", "One more Aim", "Disarm"):
+    for part in ("91.7% to hit", "Severe: 33.3%", "Death: 58.3%", "one more Aim", "Disarm"):
         assert part in card
     # Unstable is TN 10, and Kael adds 1: an 8 or less fails, and a 9 leaves Impaired.
     horror = await tavern.ann("odds", horror="1", level="unstable")
@@ -74,7 +74,9 @@ async def test_odds_against_a_closed_sheet_take_a_stated_tn(tavern):
 
 async def test_rules_give_cost_roll_needs_and_effect_with_this_servers_tables(tavern):
     disarm = await tavern.ann("rules", topic="disarm")
-    assert all(part in disarm for part in ("Cost: 2 AP", "Roll:", "+ 2", "Needs:", "On success:"))
+    assert all(
+        part in disarm for part in ("attack's 2 AP", "Roll:", "+ 2", "Needs:", "On success:")
+    )
     assert "TN 9" in await tavern.ann("rules", topic="nightshade")
     assert "Mind Fortress" in await tavern.ann("rules", topic="possession")
     assert "Restrained" in await tavern.ann.is_refused("rules", topic="restraned")
@@ -86,7 +88,8 @@ async def test_rules_give_cost_roll_needs_and_effect_with_this_servers_tables(ta
 
 def test_every_topic_has_something_to_say():
     tables = stock_tables()
-    entries = [topic(tables) for topic in reference.index(tables, BOOK).search("")]
+    meanings = reference.index(tables, BOOK).search("")
+    entries = [topic(tables) for topics in meanings for topic in topics]
     assert len(entries) > 200
     assert all(entry.title and entry.lines and all(entry.lines) for entry in entries)
 

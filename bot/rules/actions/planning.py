@@ -18,7 +18,7 @@ from bot.rules.model.order import Attempt, Order, Remedy
 from bot.rules.model.tags import Tag
 from bot.text.mentions import secret_name
 from bot.text.names import index_of
-from bot.text.refusal import Refusal
+from bot.text.refusal import Refusal, TooManyTargets
 
 WAYS_OUT = {
     c.GRAPPLED.id: "Break Hold",
@@ -138,7 +138,8 @@ def _targets(play: Play, action: Action, actor: Character, order: Order) -> list
         raise Refusal(f"{action.label} needs a target. Name one with the target option.")
     if rule.most and len(targets) > rule.most:
         most = "one target" if rule.most == 1 else f"up to {rule.most} targets"
-        raise Refusal(f"{action.label} takes {most}, and that names {len(targets)}.")
+        text = f"{action.label} takes {most}, and that names {len(targets)}."
+        raise TooManyTargets(text, [target.id for target in targets])
     return [target.id for target in targets] if rule.most else []
 
 

@@ -178,12 +178,13 @@ def _why_lapsed(act: Act) -> str | None:
 def _begin(act: Act, *, aside: bool = False) -> None:
     action, names = act.action, [str(target) for target in act.targets]
     whom = series(names) if len(names) <= 3 and not action.targets.one_roll else ""
+    label = action.title(act) if action.title else action.label
     if action.verb and whom:
         text = f"{act.actor} {action.verb} {whom}"
     elif whom:
-        text = f"{act.actor}: {action.label} on {whom}"
+        text = f"{act.actor}: {label} on {whom}"
     else:
-        text = f"{act.actor}: {action.label}"
+        text = f"{act.actor}: {label}"
     act.play.emit(Began(who=str(act.actor), text=text, aside=aside, action=action.id))
 
 

@@ -26,6 +26,7 @@ class Color(IntEnum):
     HURT = 0xD9534F
     MIND = 0x9B6BDF
     WAITING = 0xE0A526
+    UNSURE = 0xC9B458
     GRAVE = 0x2B2D31
     INFO = 0x4A8FD9
 

@@ -184,6 +184,6 @@ class Runner:
                 raise Failure("stuck scene", repr(checks.said[:200]))
             await self.do_and_undo(number, gm, where, "scene end", {})
             await self.slash(number, gm, where, "scene show", {})
-            if "Nothing was changed" in checks.said:
+            if "No scene is running" in checks.said:
                 raise Failure("stuck scene", repr(checks.said[:200]))
             checks.counts["scene checks"] += 1

@@ -9,7 +9,7 @@ async def test_the_odds_of_a_slam_a_spell_and_a_potion_name_their_wounds(tavern)
     await ann("sheet spell", name="Dread", level="unstable", type="mental")
     assert "Moderate" in await ann("odds", target="Brom", action="body slam")
     assert "Unstable" in await ann("odds", target="Brom", action="cast")
-    assert "R.A.D." in await ann("odds", target="Brom")
+    assert "Roll Against Death" in await ann("odds", target="Brom")
 
 
 async def test_a_players_odds_show_nothing_of_a_closed_sheet(tavern):

@@ -124,7 +124,7 @@ async def test_two_quarters_of_cyborg_condition_cost_a_point_of_spirit(tavern):
 
 async def test_the_odds_of_a_split_hit_are_those_of_play(tavern):
     said = await tavern.gm("odds", character="Kael", target="Brom", location="3,4")
-    assert ("R.A.D.: 0.0%" in said, "Critical:" in said) == (True, False)
+    assert ("Moderate:" in said, "Critical:" in said, "Death" in said) == (True, False, False)
 
 
 async def test_the_books_sunglasses_are_in_the_catalog(tavern):

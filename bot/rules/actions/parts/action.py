@@ -183,6 +183,8 @@ class Action:
     aliases: tuple[str, ...] = ()
     verb: str = ""
     """For the headline, as in "Kael attacks Brom"."""
+    title: Callable[[Act], str] | None = None
+    """What the headline calls it, where its label would not say enough."""
     price: Callable[[Act], int] | None = None
     """The cost, where it is not always `ap`."""
     shots: Callable[[Act], int] | None = None

@@ -45,15 +45,17 @@ class Staging(Request):
     voice = Voice.SCENE
 
 
-async def open_scene(ctx: Context, name: str) -> Scene:
+async def open_scene(ctx: Context, name: str, *, or_beside: bool = False) -> Scene:
+    """With `or_beside`, it gets a new thread if an open one is taken."""
     caller, play = ctx.caller, ctx.play
-    if not caller.in_dm and ctx.asker.current_scene:
+    is_taken = not caller.in_dm and ctx.asker.current_scene
+    if is_taken and not (or_beside and caller.in_thread and not caller.private_thread):
         raise Refusal(
             "A scene is running here. Use /scene end first, or start one from the channel."
         )
     scene = Scene(id=play.new_id(), name=name, gm=caller.user, incident=play.new_id())
     home = ctx.asker.require_home()
-    thread = caller.channel if caller.in_thread else None
+    thread = caller.channel if caller.in_thread and not is_taken else None
     await ctx.work.add_scene(scene, Place(scene.id, home, thread, private=caller.private_thread))
     if caller.in_dm:
         await seats.pick(ctx.work.store.unscoped, caller.user, ctx.campaign, scene.id)

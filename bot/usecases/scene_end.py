@@ -41,43 +41,49 @@ class EndScene(Staging):
     lost: Text = ""
     """What stays on the ground for good, or "all"."""
 
-    def _lose(self, ctx: Context, scene: Scene) -> None:
-        names = list(dict.fromkeys(lying.item.name for lying in litter.in_scene(ctx.play, scene)))
-        if not names:
-            raise Refusal("Nothing is on the ground to be lost. Leave that option out.")
-        if fold(self.lost) not in {"all", "everything"}:
-            names = index_of("thing on the ground", names).pick_many(self.lost)
-        things = (x for x in litter.in_scene(ctx.play, scene) if x.item.name in names)
-        noticed = [x.item.name for x in things if litter.is_noticed(ctx.play, scene, x)]
-        litter.lose(ctx.play, scene, names)
-        if noticed:
-            ctx.play.note(f"Lost: {series(list(dict.fromkeys(noticed)))}.")
-
     async def run(self, ctx: Context) -> list[Post]:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
-        fighters = ctx.play.fighters(scene)
-        cast = list({x.id: x for x in (*fighters, *await ctx.work.load(scene.left))}.values())
-        ctx.play.begin_for_all(f"The end of {scene.name}")
-        if self.lost:
-            self._lose(ctx, scene)
-        before = [ctx.known(viewer) for viewer in (TABLE, GM)]
-        ctx.response.veils = secrecy.veils_of(fighters)
-        gone, offers, remarks = await _part_with_the_place(ctx, scene)
-        offers.append(Offer.of("Rest", Rest()))
-        scenes.end(ctx.play, scene)
-        for_the_table, for_the_gm = (
-            history.ending(known, ctx.known(known.viewer), scene, cast) for known in before
-        )
-        for character in gone:
-            ctx.work.remove(character)
-        states.tidy(ctx.play.unheard())
-        await _recall_the_marked(ctx)
-        recap = partial(_recap, ctx.campaign, await journal.last_id(ctx.work.store))
-        return [
-            Post(To.TABLE, Later(partial(recap, for_the_table))),
-            Post(To.GM, Later(partial(recap, for_the_gm._replace(remarks=remarks))), offers),
-        ]
+        return await close(ctx, scene, self.lost)
+
+
+async def close(ctx: Context, scene: Scene, lost: str = "") -> list[Post]:
+    """End a scene. Returns its recaps."""
+    fighters = ctx.play.fighters(scene)
+    cast = list({x.id: x for x in (*fighters, *await ctx.work.load(scene.left))}.values())
+    ctx.play.begin_for_all(f"The end of {scene.name}")
+    if lost:
+        _lose(ctx, scene, lost)
+    before = [ctx.known(viewer) for viewer in (TABLE, GM)]
+    ctx.response.veils = secrecy.veils_of(fighters)
+    gone, offers, remarks = await _part_with_the_place(ctx, scene)
+    offers.append(Offer.of("Rest", Rest()))
+    scenes.end(ctx.play, scene)
+    for_the_table, for_the_gm = (
+        history.ending(known, ctx.known(known.viewer), scene, cast) for known in before
+    )
+    for character in gone:
+        ctx.work.remove(character)
+    states.tidy(ctx.play.unheard())
+    await _recall_the_marked(ctx)
+    recap = partial(_recap, ctx.campaign, await journal.last_id(ctx.work.store))
+    return [
+        Post(To.TABLE, Later(partial(recap, for_the_table))),
+        Post(To.GM, Later(partial(recap, for_the_gm._replace(remarks=remarks))), offers),
+    ]
+
+
+def _lose(ctx: Context, scene: Scene, lost: str) -> None:
+    names = list(dict.fromkeys(lying.item.name for lying in litter.in_scene(ctx.play, scene)))
+    if not names:
+        raise Refusal("Nothing is on the ground to be lost. Leave that option out.")
+    if fold(lost) not in {"all", "everything"}:
+        names = index_of("thing on the ground", names).pick_many(lost)
+    things = (x for x in litter.in_scene(ctx.play, scene) if x.item.name in names)
+    noticed = [x.item.name for x in things if litter.is_noticed(ctx.play, scene, x)]
+    litter.lose(ctx.play, scene, names)
+    if noticed:
+        ctx.play.note(f"Lost: {series(list(dict.fromkeys(noticed)))}.")
 
 
 class _Parting(NamedTuple):

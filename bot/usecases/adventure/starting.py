@@ -23,7 +23,7 @@ def site_file() -> bytes:
 async def set_out(ctx: Context, hero: Character) -> None:
     play = ctx.play
     file = site_files.read(site_file(), ctx.tables, "")
-    scene = await open_scene(ctx, file.plan.name)
+    scene = await open_scene(ctx, file.plan.name, or_beside=True)
     scene.gm = None
     scene.auto = scene.talk = True
     ctx.response.scene = scene.id

@@ -17,9 +17,8 @@ from bot.rules.sites import places, spoils, talking, visiting
 from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal
-from bot.usecases import act, dangers
+from bot.usecases import act, dangers, scene_end
 from bot.usecases.belongings import sharers
-from bot.usecases.scene_end import EndScene
 from bot.usecases.visits import library, stirring
 from bot.usecases.visits.walks import heroes_of, to_square, walk
 from bot.views import turn
@@ -45,11 +44,10 @@ class Exploring(Request):
     hero: int | None = None
     """By default, the caller's."""
 
-    async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
+    async def explore(
+        self, ctx: Context, scene: Scene, heroes: list[Character]
+    ) -> list[Post] | None:
         raise NotImplementedError
-
-    async def sequel(self, ctx: Context, scene: Scene) -> list[Post]:
-        return []
 
     async def run(self, ctx: Context) -> Posts:
         scene = await lookup.scene(ctx, self.scene)
@@ -60,8 +58,8 @@ class Exploring(Request):
         heroes = [await lookup.actor(ctx, self.hero)] if self.hero else heroes_of(ctx, scene)
         if ctx.play.scene_of(heroes[0]) is not scene:
             raise Refusal(f"{heroes[0]} has left this scene.")
-        await self.explore(ctx, scene, heroes)
-        posts = [Post(To.TURN_CARD), reply(None, replaces=True), *await self.sequel(ctx, scene)]
+        posts = [Post(To.TURN_CARD), reply(None, replaces=True)]
+        posts += await self.explore(ctx, scene, heroes) or []
         if any(isinstance(event, ev.Damaged | ev.Wounded | ev.Asked) for event in ctx.play.events):
             scene.turn = ctx.play.new_id()
             posts.append(Post(To.TABLE))
@@ -199,12 +197,8 @@ class TakeStairs(Exploring):
     """The whole party goes, since a scene has one map."""
 
     at: Square
-    _is_the_end: bool = False
 
-    async def sequel(self, ctx: Context, scene: Scene) -> list[Post]:
-        return await EndScene(scene=scene.id).run(ctx) if self._is_the_end else []
-
-    async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
+    async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> list[Post]:
         play = ctx.play
         stairs = next((x for x in prepared.plan_of(play, scene).stairs if x.at == self.at), None)
         if not stairs:
@@ -212,18 +206,18 @@ class TakeStairs(Exploring):
         _require_able(scene, heroes[0])
         dangers.require_settled([x for x in play.fighters(scene) if x.is_of_the_party])
         if not _comes_up_to(ctx, scene, heroes[0], self.at):
-            return
+            return []
         play.begin(f"The party takes {places.the(stairs.name)}")
         if beyond := stairs.to and await library.named(ctx, stairs.to):
             await _cross_over(ctx, scene, stairs, beyond)
-            return
+            return []
         if talking.tell_the_ending(play, scene, stairs):
-            self._is_the_end = scene.runs_itself
-            return
+            return await scene_end.close(ctx, scene) if scene.runs_itself else []
         play.note("What lies beyond is for the GM to say. /scene end keeps this place as it is.")
         if stairs.to:
             text = f"{stairs.name} should lead to {stairs.to}. Make that site with /site create."
             play.emit(ev.Nudged(call=ev.Call.SITE_NOTE, text=text, targets=[]))
+        return []
 
 
 async def _cross_over(ctx: Context, scene: Scene, stairs: Stairs, beyond: int) -> None:

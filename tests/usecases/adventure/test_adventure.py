@@ -85,7 +85,7 @@ async def test_two_parties_have_a_mine_each_and_one_hero_cannot_be_in_both(taver
     refusal = await tavern.ann.is_refused("adventure", where=tavern.channel)
     assert "Make another character" in refusal.buttons
     await tavern.bob("sheet create", where=tavern.channel, name="Brom", hero="Rogue")
-    await tavern.bob("adventure", where=tavern.channel)
+    await tavern.bob("adventure", where=first)
     tavern.here = tavern.channel.threads[-1]
     assert tavern.here.id != first.id
     assert "Will you come with us?" in choices(card(tavern))

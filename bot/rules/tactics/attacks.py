@@ -55,11 +55,12 @@ def _as_it_looks(target: Character) -> Character:
 
 
 def worth(view: Outlook, order: Order) -> float:
-    """The levels of harm that it can expect for each AP. A Draw, being paid once, is left out."""
+    """The levels of harm to expect for each AP, with a R.A.D. counted double."""
     target = view.play.characters[order.targets[0]]
     characters = view.play.characters | {target.id: _as_it_looks(target)}
     act = planning.plan(replace(view.play.unheard(), characters=characters), order)
-    harm = sum(rank * chance for rank, chance in odds.of_action(act).ranks.items())
+    chances = odds.of_action(act)
+    harm = sum(rank * chance for rank, chance in chances.ranks.items()) + CRITICAL * chances.rad
     nocking = weapons.NOCK_AP if act.weapon and act.weapon.shoots else 0
     return harm * max(1, len(act.targets)) / max(1, act.ap + nocking)
 
@@ -84,28 +85,31 @@ def strikes(view: Outlook, target: Character) -> Steps:
     """With its best weapon, or with bare hands if it can use none."""
     if view.fighter.ap < int(melee.STRIKE.ap):
         return
-    orders = [_with(view, melee.STRIKE, weapon, target) for weapon in blades(view.actor)]
-    for order in _best_first(view, orders):
+    arms = blades(view.actor)
+    orders = _best_first(view, [_with(view, melee.STRIKE, weapon, target) for weapon in arms])
+    if arms and orders and not orders[0].weapon:
+        yield from _aiming(view, arms[0], target, f"attack {target}")
+    for order in orders:
         yield Step(f"attack {target}", order)
     yield Step(f"attack {target}", _with(view, melee.STRIKE, None, target))
 
 
-def _aiming(view: Outlook, bow: Weapon, target: Character) -> Steps:
-    """AP that would not make another shot go on an Aim at where the armor is thinnest."""
-    if not (bow.shoots and target.armor and view.actor.is_ready(bow)) or view.actor.has(c.AIMING):
+def _aiming(view: Outlook, weapon: Weapon, target: Character, intent: str) -> Steps:
+    """At where the armor is thinnest, if half the body has any or the AP would go to waste."""
+    actor = view.actor
+    blow = weapons.NOCK_AP * weapon.shoots + int(melee.STRIKE.ap)
+    spare = view.fighter.ap - blow + weapons.NOCK_AP * weapon.loaded
+    if spare < _AIM_AP or not target.armor or actor.has(c.AIMING):
         return
-    whole_shot = weapons.NOCK_AP + int(ranged.LOOSE.ap)
-    spare = view.fighter.ap - whole_shot + weapons.NOCK_AP * bow.loaded
-    if not _AIM_AP <= spare < whole_shot or (bow.reloads and not bow.loaded):
+    if not actor.is_ready(weapon) or (weapon.reloads and not weapon.loaded):
         return
-
-    def armor_at(location: Location) -> int:
-        layers = damage.protection(target.armor, target.shield, location, bow.type)
-        return sum(rating for _, rating in layers)
-
-    aim = Order(action="Aim", actor=view.actor.id, targets=[target.id])
-    aim.locations = [min(reversed(Location), key=armor_at)]
-    yield Step(f"shoot at {target}", aim)
+    shield = target.shield
+    layers = {at: damage.protection(target.armor, shield, at, weapon.type) for at in Location}
+    covered = sum(map(bool, layers.values()))
+    if 2 * covered >= len(Location) or (weapon.shoots and spare < blow):
+        aim = Order(action="Aim", actor=actor.id, targets=[target.id])
+        aim.locations = [min(layers, key=lambda at: (sum(n for _, n in layers[at]), -at))]
+        yield Step(intent, aim)
 
 
 def shots(view: Outlook, targets: list[Character]) -> Steps:
@@ -115,7 +119,7 @@ def shots(view: Outlook, targets: list[Character]) -> Steps:
         return
     for target in targets:
         if distance.in_sight(view.play, view.actor, target):
-            yield from _aiming(view, arms[0], target)
+            yield from _aiming(view, arms[0], target, f"shoot at {target}")
             orders = [
                 _with(view, ranged.LOOSE if weapon.shoots else ranged.THROW, weapon, target)
                 for weapon in arms

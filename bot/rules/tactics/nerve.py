@@ -24,9 +24,10 @@ def _cause_for_fear(view: Outlook) -> str | None:
         return None
     if any(ally.leader for ally in lost):
         return "their leader has fallen"
-    standing = 1 + len(side) - len(lost)
-    if len(lost) >= max(_SEVERAL, standing) and len(view.enemies) > standing:
-        return "half are lost, and the rest outnumbered"
+    standing = [view.actor, *(ally for ally in side if not ally.beaten)]
+    might = sum(1 + fighter.terror_level for fighter in standing)
+    if len(lost) >= max(_SEVERAL, len(standing)) and len(view.enemies) > might:
+        return "half are lost, and the rest outmatched"
     return None
 
 

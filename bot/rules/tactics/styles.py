@@ -57,10 +57,11 @@ def _hurt(foe: Character) -> int:
 
 
 def _defenses(foe: Character) -> float:
-    """How poor a target it looks: hard to hurt, or in no hurry to be stopped."""
+    """How poor a target it looks: hard to hurt, lightly armed, or done for this round."""
     assert foe.fighter
     guard = 2 * (foe.shield is not None) + foe.has(c.DEFENSIVE_STANCE)
-    return guard + len(foe.armor) / 2 + 1.5 * foe.fighter.acted - _hurt(foe) / 3
+    menace = weapon.damage.rank if (weapon := foe.weapon_to_lose) else 1
+    return guard + len(foe.armor) / 3 + 1.5 * foe.fighter.acted - 2 * menace - _hurt(foe) / 3
 
 
 def _as_a_gang(view: Outlook, foe: Character) -> tuple[float, ...]:
@@ -130,8 +131,8 @@ def _close_in(view: Outlook, foes: list[Character], prefer: Preference) -> Steps
     if view.fighter.ap >= int(melee.STRIKE.ap):
         found = ((foe, way(foe)) for foe in _ranked(view, near, prefer))
         charges = ((foe, route) for foe, route in found if route and route.feet <= left + SLACK)
-        for foe, route in _safest_first(view, charges, prefer):
-            yield from walking.along(view, route, f"close on {foe}, and attack")
+        for foe, charge in _safest_first(view, charges, prefer):
+            yield from walking.along(view, charge, f"close on {foe}, and attack")
     elif view.fighter.actions_taken:
         return  # To walk up to someone now would only give them a free blow.
     for foe in sorted(foes, key=view.feet_to)[:_CHARGES_WEIGHED] if left >= FEET else ():

@@ -2,6 +2,7 @@
 
 from cogs import (
     act,
+    adventure,
     attack,
     campaign,
     chase,
@@ -18,10 +19,12 @@ from cogs import (
     party,
     privacy,
     rad,
+    recap,
     redo,
     rest,
     roll,
     rules,
+    say,
     scene,
     setup,
     sheet,
@@ -40,6 +43,8 @@ COGS = (
     move.MoveCog,
     map_.MapCog,
     site.SiteCog,
+    adventure.AdventureCog,
+    say.SayCog,
     horror.HorrorCog,
     rad.RadCog,
     undo.UndoCog,
@@ -61,6 +66,7 @@ COGS = (
     rules.RulesCog,
     help_.HelpCog,
     log.LogCog,
+    recap.RecapCog,
     privacy.PrivacyCog,
 )
 EXTENSIONS = tuple(cog.__module__ for cog in COGS)

@@ -9,6 +9,7 @@ from bot.usecases.gm_call import CallForTest
 from bot.usecases.gm_export import Export
 from bot.usecases.gm_import import Import
 from bot.usecases.gm_set import SetEffect, SetValues
+from bot.usecases.handouts import GiveHandout
 from bot.usecases.repair import ShowRepairs
 from bot.usecases.rest import PassTime
 from cogs.common import CHARACTER, DICE, FILE, NOTE, SPAN, TARGET, TARGETS, TELLING, TN
@@ -33,6 +34,15 @@ class GmCog(commands.Cog, name="gm"):
             Whisper,
             Option("character", "Whose players: a name, a list or party", Subject.TARGETS),
             Option("text", "What to say"),
+        ),
+        command(
+            "handout",
+            "Give players a text or a picture to keep. With no options, list or withdraw them",
+            GiveHandout,
+            Option("title", "What it is called. Alone, it gives an earlier handout again"),
+            Option("text", "What it says"),
+            FILE("A picture"),
+            TARGETS("Whose players get it. Everyone, unless you say"),
         ),
         command(
             "call",

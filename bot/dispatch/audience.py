@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.context.context import Context
 from bot.context.posts import Post, To, whisper
 from bot.context.request import Concealable, Request, Voice
-from bot.dispatch import hearing, notices, offers, venues
+from bot.dispatch import faces, hearing, notices, offers, venues
 from bot.dispatch.choices import Board
 from bot.dispatch.journaling import Command
 from bot.dispatch.outcome import (
@@ -90,10 +90,7 @@ class _Teller:
             is_private = not is_shown or self._must_answer_privately()
         reply = await self._reply() if is_private else None
         found += [reply] if reply else []
-        if self.ctx.asker.is_gm:
-            found += self._asides(has_the_story=bool(reply and reply.events))
-        elif self.is_journaled:
-            found += await self._letter_to_gm()
+        found += await self._for_gms(has_the_story=bool(reply and reply.events))
         letters = [post for post in self.posts if isinstance(post.to, int)]
         return found + [self._letter(post) for post in letters + self._words_to_the_wounded()]
 
@@ -132,11 +129,14 @@ class _Teller:
             report,
             buttons=self.board.show(wanted),
             pings={} if self.is_retold else self._pings(told),
+            about=faces.in_story(told, self.veils),
         )
 
     def _offers(self, told: list[Event]) -> list[Offer]:
         secret = self.heard is not Heard.ALL
         called_for = [] if self.is_retold else offers.for_events(told, self.ctx.play, secret=secret)
+        if self._has_no_gm:
+            called_for = [x for x in called_for if not offers.is_for_gms(x, self.ctx.play)]
         called_for += [] if _has(told, ev.Asked) else own_words.offers(told, self.ctx.play)
         return called_for + ([] if _has(told, ev.Asked) else self.to_table.offers)
 
@@ -215,6 +215,7 @@ class _Teller:
         elif post.report is None:
             # A report speaks for itself, and its events are there for the log.
             reply.events = secrecy.named(told, veils)
+            reply.about = faces.in_story(told, veils)
             reply.report = None if self.to_gm.report else self.to_table.report
             wanted += self._reveals(told) + self._details(told)
         reply.buttons = self.board.show(post.offers if self.on_card else wanted)
@@ -251,6 +252,19 @@ class _Teller:
     @property
     def _nudges(self) -> list[Event]:
         return [event for event in self.events if isinstance(event, ev.Nudged)]
+
+    @property
+    def _has_no_gm(self) -> bool:
+        scene = self.ctx.play.scenes.get(self.ctx.response.scene or 0)
+        return scene is not None and scene.runs_itself
+
+    async def _for_gms(self, *, has_the_story: bool) -> list[Telling]:
+        """A scene that runs itself troubles no GM, and spoils nothing for one who plays in it."""
+        if self._has_no_gm:
+            return []
+        if self.ctx.asker.is_gm:
+            return self._asides(has_the_story=has_the_story)
+        return await self._letter_to_gm() if self.is_journaled else []
 
     def _asides(self, *, has_the_story: bool) -> list[Telling]:
         """What a GM is told beside the answer to their own command."""
@@ -331,13 +345,14 @@ class _Teller:
     def _letter(self, post: Post) -> Telling:
         assert isinstance(post.to, int)
         assert isinstance(post.report, Page)
-        read = ReadWhisper(to=post.to, text="\n".join(post.report.lines), title=post.report.title)
+        words = ReadWhisper(to=post.to, text="\n".join(post.report.lines), title=post.report.title)
+        [read] = post.offers or [Offer.of("Read", words, Tone.PRIMARY)]
         fallback = None
         if not self.request.erases:
             fallback = Telling(
                 Table(),
                 report=Page("A whisper"),
-                buttons=self.board.show([Offer.of("Read", read, Tone.PRIMARY).meant_for(post.to)]),
+                buttons=self.board.show([read.meant_for(post.to)]),
                 pings={post.to: "there is a private word for you"},
             )
         return Telling(Letter([post.to], fallback), report=post.report, lead=self.ctx.title)
@@ -363,6 +378,7 @@ class _Teller:
             apart=hearing.stays_here(ctx, self.request)
             or (ctx.caller.restricted and not ctx.response.scene),
             voids=ctx.response.correction.voids,
+            cast=ctx.response.cast,
             on_card=not self.has_a_card,
         )
 
@@ -402,6 +418,7 @@ async def tell(
         # With no entry there is no Details button.
         style=Style(settings.plain_text, settings.full_cards or not teller.is_journaled),
     )
+    await faces.add(ctx, outcome.tellings)
     notices.add_leads(ctx, outcome, moved=any(x.kind == "character" for x in command.images))
     return teller.entry(), outcome
 

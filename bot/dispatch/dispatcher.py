@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.context import introductions, verdicts
+from bot.context import cast, introductions, verdicts
 from bot.context.caller import NO_SERVER, Caller
 from bot.context.context import Context
 from bot.context.posts import Post, posts_of
@@ -16,6 +16,7 @@ from bot.dispatch import audience, choices, damage, hearing, journaling, notices
 from bot.dispatch.cards import Cards
 from bot.dispatch.choices import Board, Stale
 from bot.dispatch.dm_servers import DmServers
+from bot.dispatch.forecasts import Forecasts
 from bot.dispatch.live import LiveViews
 from bot.dispatch.outcome import Outcome, Press, Pressed, Stirred, Telling
 from bot.dispatch.places import Places
@@ -26,10 +27,12 @@ from bot.store.drawings import Drawing
 from bot.store.errors import Damaged, StoreUnavailable
 from bot.store.sql import Scope
 from bot.text.refusal import Refusal
-from bot.usecases import mounts
+from bot.usecases import autoplay, mounts
+from bot.usecases.adventure import refereeing
 from bot.usecases.current_card import ShowCurrentCard
 from bot.usecases.visits import stirring
-from bot.views.reports import Later
+from bot.views.journal_entry import Heard
+from bot.views.reports import Later, WithChoices
 
 _FILES_AT_ONCE = 2
 _SECONDS_FOR_EXTRAS = 1
@@ -51,6 +54,7 @@ class Dispatcher:
         self.places = Places(database, dice)
         self.live = LiveViews(database, dice)
         self.cards = Cards()
+        self.forecasts = Forecasts()
         self._reading_files = asyncio.Semaphore(_FILES_AT_ONCE)
 
     async def handle(self, caller: Caller, asked: Request | Press) -> Outcome:
@@ -74,8 +78,20 @@ class Dispatcher:
         outcome.scenes += [Stirred(key, scene) for key in swept for scene in swept[key]]
         for telling in outcome.tellings:
             if isinstance(telling.report, Later):
-                telling.report = await telling.report.make(self.database)
+                await self._make_later(caller, telling.report, telling, outcome)
         return outcome
+
+    async def _make_later(
+        self, caller: Caller, later: Later, telling: Telling, outcome: Outcome
+    ) -> None:
+        made = await later.make(self.database)
+        if not isinstance(made, WithChoices):
+            telling.report = made
+            return
+        board = Board(Drawing([], outcome.campaign, user=caller.user))
+        telling.report = made.report
+        telling.buttons = board.show(made.offers)
+        await self._keep_drawings(board.unsaved, outcome)
 
     async def _current_card(self, caller: Caller) -> Outcome:
         """The answer to a stale press. Its message may be from a campaign that is no more."""
@@ -146,7 +162,7 @@ class Dispatcher:
         posts += posts_of(await use_case(ctx))
         remarks.add(ctx, request)
 
-        # 3. Settle what the party now sees and knows.
+        # 3. Play the turns that play themselves, and settle what the party now sees and knows.
         if command.writes:
             await ctx.work.load_company()
             mounts.bring_in(ctx)
@@ -154,9 +170,13 @@ class Dispatcher:
         if command.writes and not command.restores(ctx):
             is_heard = hearing.is_told_to_its_scene(ctx, request)
             await stirring.settle(ctx, is_heard=is_heard)
+            if is_heard and hearing.heard(ctx, request) is Heard.ALL:
+                refereeing.face_horrors(ctx)
+                posts = await autoplay.play_on(ctx, posts)
             await introductions.introduce(ctx)
             if is_heard:
                 verdicts.announce(ctx)
+            cast.take_note(ctx)
             introductions.learn_powers(ctx, partial(hearing.audible, ctx, request))
 
         # 4. Save the records that changed.
@@ -238,8 +258,15 @@ def _authorize(ctx: Context, request: Request) -> None:
             "This campaign is archived. Its GM can use /campaign archive archived:False, and a "
             "server manager /campaign create."
         )
-    if sender is Sender.GM:
+    if sender is Sender.GM or (sender is Sender.GM_OR_A_PARTY_WITH_NONE and not _has_no_gm(ctx)):
         ctx.asker.require_gm()
+
+
+def _has_no_gm(ctx: Context) -> bool:
+    """Whether the caller is playing, here, in a scene that runs itself."""
+    scene = ctx.play.scenes.get(ctx.asker.current_scene or 0)
+    theirs = (entry for entry in ctx.work.roster.values() if ctx.asker.plays(entry))
+    return bool(scene and scene.runs_itself and any(x.scene == scene.id for x in theirs))
 
 
 async def _mind_damage(ctx: Context, request: Request, swept: Container[int]) -> list[Post]:

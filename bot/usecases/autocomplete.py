@@ -26,6 +26,7 @@ from bot.text.refusal import Refusal
 from bot.usecases import campaign, gm, gm_set, map_library, npc, warning
 from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
+from bot.usecases.forecast import sources
 from bot.usecases.help import price_if_possible, trial
 from bot.usecases.move import interceptor, known_spots
 from bot.usecases.tables import FATES
@@ -77,6 +78,7 @@ class Subject(StrEnum):
     TOPIC = auto()
     TEMPLATE = auto()
     ENCOUNTER = auto()
+    FIGHT = auto()
     SCENE = auto()
     CAST = auto()
     CATALOG_WEAPON = auto()
@@ -111,6 +113,7 @@ _IN_ANY_DM = {Subject.TOPIC, Subject.TEST, Subject.ACTOR, Subject.SITUATION}
 _FOR_GMS = {
     Subject.TEMPLATE,
     Subject.ENCOUNTER,
+    Subject.FIGHT,
     Subject.SCENE,
     Subject.CAST,
     Subject.MAP,
@@ -248,6 +251,8 @@ class Suggest(Reading):
             return _OF_THE_CAMPAIGN[Subject.ACTOR](await ctx.in_campaign(source.id))
         if self.subject is Subject.SITE:
             return await library.index(ctx)
+        if self.subject is Subject.FIGHT:
+            return await sources.index(ctx, self.typed)
         if self.subject is Subject.ROOM:
             site = await library.find(ctx, self.filled.get("site", ""))
             return library.room_index(ctx.play, visiting.as_it_stands(ctx.play, site))

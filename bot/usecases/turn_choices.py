@@ -2,13 +2,17 @@
 
 from bot.context.context import Context
 from bot.context.posts import Post, reply
+from bot.rules import autoplay
 from bot.rules.actions import menu
 from bot.rules.model.character import Character, Scene
 from bot.store.offer import Offer, Tone
 from bot.usecases import turn_card
 from bot.usecases.act import TrackerAction
+from bot.usecases.adventure import second_chances
+from bot.usecases.autoplay import PlayIt, PlayOn
 from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
+from bot.usecases.exploring.choices import loot
 from bot.usecases.exploring.meeting import Explore
 from bot.usecases.fighter_choices import ATTACK, Controls
 from bot.usecases.rad import RollOwed
@@ -23,7 +27,7 @@ from bot.usecases.turn_card import (
     ShowTurnDetails,
     UndoOnCard,
 )
-from bot.views import battle_map, secrecy, turn
+from bot.views import battle_map, intentions, secrecy, turn
 from bot.views.projection import Known
 from bot.views.reports import Line, Page, Panel
 
@@ -45,8 +49,10 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
             attack = AttackOnSharedTurn(scene=scene.id, target=foe.id)
             offers.append(Offer.of(foe.name, attack).listed_in(ATTACK).kept())
         offers.append(Offer.of("My turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
-    if len(heroes) < len(up) or not up:
+    if (len(heroes) < len(up) or not up) and not scene.runs_itself:
         offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
+    if any(autoplay.plays_itself(scene, fighter) for fighter in up):
+        offers.append(Offer.of("Play on", PlayOn(scene=scene.id)))
     for hero in [x for x in known.play.fighters(scene) if x.owed and not x.npc][:1]:
         roll = RollOwed(character=hero.id, table=hero.owed[0])
         offers.append(Offer.of(f"{hero.name}: {hero.owed[0].label}", roll, Tone.DANGER))
@@ -60,7 +66,8 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
             end_turn.kept() if heroes[1:] else end_turn,
         ]
     offers += _after_the_fight(known, scene)
-    if heroes and is_decided:
+    offers += second_chances.offers(known.play, known.scene(scene))
+    if heroes and is_decided and not scene.runs_itself:
         offers.append(Offer.of("End scene (GM)", EndScene(scene=scene.id), Tone.DANGER))
     return offers
 
@@ -68,9 +75,14 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
 def _after_the_fight(known: Known, scene: Scene) -> list[Offer]:
     """On a map that is not being explored yet, there must have been someone to beat."""
     is_over = turn.is_won(known, scene) and (scene.progress or turn.beaten_sides(known, scene))
-    if not (is_over and known.play.map_of(scene)):
+    if not is_over:
         return []
-    return [Offer.of("Explore", Explore(scene=scene.id), Tone.PRIMARY)]
+    play, scene = known.play, known.scene(scene)
+    victors = [x for x in play.fighters(scene) if not (x.npc or x.down)]
+    offers = [*loot(play, scene, victors[0])] if victors else []
+    if play.map_of(scene):
+        offers.append(Offer.of("Explore", Explore(scene=scene.id), Tone.PRIMARY))
+    return offers
 
 
 def panel(ctx: Context, wanted: Panel, *, replaces: bool) -> Post:
@@ -90,6 +102,10 @@ def panel(ctx: Context, wanted: Panel, *, replaces: bool) -> Post:
     offers = _for_panel(
         known, scene, crew, Controls(known, actor, crew, wanted.asks_maneuver), held
     )
+    if known.viewer.is_gm:
+        view.notes.append(intentions.line(known.play, crew))
+        play_it = PlayIt(scene=scene.id, actors=[x.id for x in crew], panel=True)
+        offers.insert(0, Offer.of("Play it", play_it, Tone.PRIMARY))
     return reply(view, *offers, replaces=replaces)
 
 
@@ -138,7 +154,7 @@ def for_tracker(scene: Scene) -> list[Offer]:
     next_turn = NextTurn(scene=scene.id, turn=scene.turn)
     if not scene.round:
         first = "Roll Initiative (GM)" if scene.talk else "First turn (GM)"
-        return [join.kept(), act, Offer.of(first, next_turn)]
+        return [join.kept(), act, *[Offer.of(first, next_turn)] * (not scene.runs_itself)]
 
     def offer(action: str, label: str = "") -> Offer:
         return Offer.of(

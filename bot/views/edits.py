@@ -60,6 +60,8 @@ def _of_field(key: str, before: Character, after: Character, tables: Tables) -> 
     elif key == "held":
         was, now = (", ".join(sorted(set(held.values()))) for held in (old, new))
         yield "In hand", was, now
+    elif key == "portrait":
+        yield "Portrait", "the old one" if old else "", "a new one" if new else ""
     elif key == "horrors":
         yield from _of_items("Horror", _by_horror(old), _by_horror(new), tables)
     else:

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from bot.rules.actions.book import powers
 from bot.rules.core import engines, fog, litter
 from bot.rules.core.play import Play
+from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
-from bot.rules.model.conditions import UNCONSCIOUS
+from bot.rules.model.conditions import FLED, UNCONSCIOUS
+from bot.rules.model.handouts import Handout
 from bot.rules.model.sheet import Condition, HorrorState, Wound
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import initiative
+from bot.rules.sites import spoils
 from bot.views import known_sites, secrecy
 from bot.views.journal_entry import Veil
 from bot.views.viewer import Viewer
 
 _IN_PLAIN_VIEW = {
-    *("size", "body"),
+    *("size", "body", "portrait"),
     *("id", "name", "side", "group", "situation", "status", "owed", "marked_for_death"),
     *(
         "weapons",
@@ -72,6 +75,7 @@ def project(play: Play, viewer: Viewer) -> Known:
         }
         scenes = {number: _scene(play, scene, unknown) for number, scene in play.scenes.items()}
         party = play.party.model_copy(update={"gm_notebook": [], "maps": {}, "staged_maps": {}})
+        party.handouts = handouts(play.party, viewer)
         heroes = (character.name for character in characters.values() if not character.npc)
         rulebook = powers.as_players_know(play.rulebook, play.tables, party.powers_seen, heroes)
         known = replace(known, characters=characters, scenes=scenes, party=party, rulebook=rulebook)
@@ -82,6 +86,13 @@ def project(play: Play, viewer: Viewer) -> Known:
         for number, scene in play.scenes.items()
     }
     return Known(viewer, known, veils, orders)
+
+
+def handouts(party: Party, viewer: Viewer) -> list[Handout]:
+    """Those that this viewer may read. A player is not told who else has one."""
+    if viewer.is_gm:
+        return party.handouts
+    return [x.model_copy(update={"to": []}) for x in party.handouts if x.is_for(viewer.user)]
 
 
 def sheet(character: Character, viewer: Viewer) -> Character:
@@ -127,6 +138,8 @@ def _character(character: Character, viewer: Viewer, veils: secrecy.Veils) -> Ch
         blank = Character(id=seen.id, name=seen.name, held={})
         seen = blank.model_copy(update={key: getattr(seen, key) for key in _IN_PLAIN_VIEW})
         seen.items = [x.model_copy(update={"count": 1}) for x in character.items if x.is_lit]
+        if spoils.is_beaten(character):  # What it carries is there for the taking.
+            seen.items = character.items
         # What an unseen NPC does for this one, such as guarding it, would give it away.
         unseen = secrecy.offstage_in(veils)
         seen.conditions = [x for x in seen.conditions if x.other not in unseen]
@@ -149,6 +162,8 @@ def _as_last_seen(npc: Character) -> Character:
         seen.trauma(track).extend(Wound(level=x) for x in glimpse.wounds if x.track is track)
     if glimpse.down and seen.alive:
         seen.conditions = [Condition(name=UNCONSCIOUS.id)]
+    elif glimpse.gave_up and seen.alive:
+        seen.conditions = [Condition(name=FLED.id)]
     return seen
 
 

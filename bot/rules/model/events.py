@@ -63,6 +63,11 @@ class Noted(Happening):
     """A permanent one that `who` now bears."""
     in_passing: bool = False
     """Whether it is something given up on the way, which even the shortest telling includes."""
+    quote: str = ""
+    """The words that someone typed, where it is a note on their command."""
+    things: list[str] = field(default_factory=list)
+    """What was found in `source`, or with none, taken as loot."""
+    source: str = ""
 
 
 @dataclass(kw_only=True)
@@ -226,6 +231,19 @@ class Said(Happening):
 
 
 @dataclass(kw_only=True)
+class Handed(Happening):
+    """The GM gave out a handout. Unless it is for all, it is `gm_only`, but for those in `to`."""
+
+    kind: Literal["handed"] = "handed"
+    title: str
+    handout: str
+    """Its key, by which the party's record of it is found until it is withdrawn."""
+    to: list[int] = field(default_factory=list)
+    """Users."""
+    for_all: bool = False
+
+
+@dataclass(kw_only=True)
 class Edited(Happening):
     """Something was written over by hand. An empty side is one where it was not there."""
 
@@ -380,6 +398,7 @@ Event = Annotated[
     | Moved
     | Entered
     | Said
+    | Handed
     | Edited
     | Horrified
     | Owed

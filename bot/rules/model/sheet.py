@@ -19,6 +19,7 @@ from bot.rules.model.gear import (
     CriticalThreshold,
     Weapon,
 )
+from bot.rules.model.handouts import MediaKey
 from bot.rules.model.tables import Thresholds
 from bot.rules.model.vocabulary import (
     BOXES,
@@ -343,6 +344,7 @@ class Sheet(Document):
     owed: list[RadTable] = Field(default=[], max_length=limits.NUMBER)
     marked_for_death: bool = False
     epitaph: Note = ""
+    portrait: MediaKey | None = Field(default=None, exclude_if=_is_empty)
     defense: Name | None = None
     """The defense that it prefers, or "ask"."""
     always_strike: bool = False

@@ -190,6 +190,8 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
             )
         case ev.Said():
             yield f"> {plain(event.text)}"
+        case ev.Handed():
+            yield "Those who have it find it again under /party."
         case ev.Edited():
             yield plain(str(event))
         case ev.Horrified():

@@ -13,14 +13,17 @@ from bot.rules.model.order import Order
 from bot.rules.model.sites import Container, Stairs
 from bot.rules.model.squares import Square
 from bot.rules.rounds import locks
-from bot.rules.sites import places, spoils, visiting
+from bot.rules.sites import places, spoils, talking, visiting
 from bot.rules.sites.places import Goal
 from bot.rules.sites.walking import Stop
 from bot.text.refusal import Refusal
 from bot.usecases import act, dangers
 from bot.usecases.belongings import sharers
+from bot.usecases.scene_end import EndScene
 from bot.usecases.visits import library, stirring
 from bot.usecases.visits.walks import heroes_of, to_square, walk
+from bot.views import turn
+from bot.views.viewer import TABLE
 
 _RATINGS = {
     "Search": ("mental", "cloak_and_dagger"),
@@ -45,6 +48,9 @@ class Exploring(Request):
     async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
         raise NotImplementedError
 
+    async def sequel(self, ctx: Context, scene: Scene) -> list[Post]:
+        return []
+
     async def run(self, ctx: Context) -> Posts:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
@@ -55,7 +61,7 @@ class Exploring(Request):
         if ctx.play.scene_of(heroes[0]) is not scene:
             raise Refusal(f"{heroes[0]} has left this scene.")
         await self.explore(ctx, scene, heroes)
-        posts = [Post(To.TURN_CARD), reply(None, replaces=True)]
+        posts = [Post(To.TURN_CARD), reply(None, replaces=True), *await self.sequel(ctx, scene)]
         if any(isinstance(event, ev.Damaged | ev.Wounded | ev.Asked) for event in ctx.play.events):
             scene.turn = ctx.play.new_id()
             posts.append(Post(To.TABLE))
@@ -151,6 +157,16 @@ class Work(Exploring):
         return max([x for x in heroes if x.id not in apart] or heroes, key=merit)
 
 
+class Ask(Exploring):
+    npc: int
+    topic: int
+
+    async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
+        _require_able(scene, heroes[0])
+        talking.ask(ctx.play, scene, heroes[0], ctx.play.find(self.npc), self.topic)
+        scene.turn = ctx.play.new_id()
+
+
 class TakeLoot(Request):
     """On the exploring card, or on that of a fight that is won."""
 
@@ -168,7 +184,8 @@ class TakeLoot(Request):
         ctx.play.secret = False
         hero = await lookup.actor(ctx, self.hero) if self.hero else heroes_of(ctx, scene)[0]
         _require_able(scene, hero)
-        if not (scene.talk and ctx.play.scene_of(hero) is scene):
+        is_over = scene.talk or turn.is_won(ctx.known(TABLE), scene)
+        if not (is_over and ctx.play.scene_of(hero) is scene):
             raise Refusal("That must wait until the fight is over.")
         if not any(spoils.sources(ctx.play, scene, hero)):
             raise Refusal(f"There is nothing near {hero} to take.")
@@ -182,6 +199,10 @@ class TakeStairs(Exploring):
     """The whole party goes, since a scene has one map."""
 
     at: Square
+    _is_the_end: bool = False
+
+    async def sequel(self, ctx: Context, scene: Scene) -> list[Post]:
+        return await EndScene(scene=scene.id).run(ctx) if self._is_the_end else []
 
     async def explore(self, ctx: Context, scene: Scene, heroes: list[Character]) -> None:
         play = ctx.play
@@ -195,6 +216,9 @@ class TakeStairs(Exploring):
         play.begin(f"The party takes {places.the(stairs.name)}")
         if beyond := stairs.to and await library.named(ctx, stairs.to):
             await _cross_over(ctx, scene, stairs, beyond)
+            return
+        if talking.tell_the_ending(play, scene, stairs):
+            self._is_the_end = scene.runs_itself
             return
         play.note("What lies beyond is for the GM to say. /scene end keeps this place as it is.")
         if stairs.to:

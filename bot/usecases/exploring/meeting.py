@@ -7,16 +7,23 @@ from bot.context.context import Context
 from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import GoodFor, Request, Sender, Voice
 from bot.rules import scenes
+from bot.rules.core import prepared, riding, states
 from bot.rules.core.contests import NO_CIRCUMSTANCES
+from bot.rules.model import conditions as c
 from bot.rules.model.character import Character, Scene
+from bot.rules.model.events import Began
+from bot.rules.rounds import chase
 from bot.rules.sites import sleepers
 from bot.store.offer import Offer, Tone
 from bot.text.names import first_few, series
 from bot.text.refusal import Refusal
-from bot.usecases.scene_next import pass_turn
+from bot.usecases.chase import set_off
+from bot.usecases.scene_next import after_turns
 from bot.usecases.visits import stirring
 from bot.views import turn
 from bot.views.journal_entry import Heard
+
+_CHASE_VISIBILITY = chase.VISIBILITY["city streets or ruins"]
 
 
 class Opening(StrEnum):
@@ -25,6 +32,7 @@ class Opening(StrEnum):
     AMBUSH = "Ambush"
     """By the foes."""
     PARTY_AMBUSHES = "Party ambushes"
+    CHASE = "They run"
 
 
 def offers(foes: list[int]) -> list[Offer]:
@@ -36,12 +44,13 @@ def offers(foes: list[int]) -> list[Offer]:
 
 
 class Meet(Request):
-    sender = Sender.GM
+    sender = Sender.GM_OR_A_PARTY_WITH_NONE
     voice = Voice.SCENE
     good_for = GoodFor.THE_SCENE
 
     foes: list[int]
-    opening: Opening
+    opening: Opening | None = None
+    """With none, they run if the site's plan has them do so, and otherwise fight."""
 
     async def run(self, ctx: Context) -> Posts:
         ctx.response.in_scene_of(*(foe for foe in await ctx.work.load(self.foes) if not foe.down))
@@ -54,10 +63,32 @@ class Meet(Request):
         if self.opening is Opening.TALK:
             _talk(ctx, scene)
             return None
+        opening = self.opening or (Opening.CHASE if _are_runners(ctx, scene) else Opening.FIGHT)
         await stirring.muster(ctx, scene)
-        if self.opening is not Opening.FIGHT:
-            _ambush(ctx, scene, by_the_party=self.opening is Opening.PARTY_AMBUSHES)
-        return pass_turn(ctx, scene)
+        if opening is Opening.CHASE:
+            _give_chase(ctx, scene)
+        elif opening is not Opening.FIGHT:
+            _ambush(ctx, scene, by_the_party=opening is Opening.PARTY_AMBUSHES)
+        play.emit(Began(text="", aside=True))
+        ctx.game.end_turn(scene)
+        return after_turns(ctx, scene)
+
+
+def _are_runners(ctx: Context, scene: Scene) -> bool:
+    roles = (prepared.role_of(ctx.play, foe) for foe in sleepers.foes_in_sight(ctx.play, scene))
+    return all(role and role.runs for role in roles)
+
+
+def _give_chase(ctx: Context, scene: Scene) -> None:
+    play = ctx.play
+    quarries = riding.movers(play, sleepers.foes_in_sight(play, scene))
+    party = [x for x in play.fighters(scene) if x.is_of_the_party and not x.down]
+    if not (quarries and party):
+        raise Refusal("A chase takes a foe in sight, and someone to follow. Choose Fight.")
+    play.begin_for_all("The chase is on")
+    for quarry in quarries:  # They have no stomach for a fight, and give up if they are caught.
+        states.gain(play, quarry, c.WAVERING, quietly=True)
+    set_off(ctx, scene, quarries, riding.movers(play, party), _CHASE_VISIBILITY)
 
 
 def _talk(ctx: Context, scene: Scene) -> None:

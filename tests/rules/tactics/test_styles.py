@@ -35,8 +35,17 @@ def test_a_sheets_gear_suggests_its_tactic_until_the_gm_chooses(name, stats, tac
 def test_a_brawler_closes_and_spends_its_ap_on_blows():
     arena = Arena()
     thug = arena.foe("Thug", "A5")
-    arena.hero("Soldier", "E5")
-    assert arena.turn_of(thug) == ["Walk", "attacks Soldier", "attacks Soldier"]
+    arena.hero("Rogue", "E5")
+    assert arena.turn_of(thug) == ["Walk", "attacks Rogue", "attacks Rogue"]
+
+
+def test_against_much_armor_it_aims_where_there_is_none():
+    arena = Arena(None)
+    thug = arena.foe("Thug")
+    soldier = arena.hero("Soldier")
+    [location] = arena.choice(thug)[1].locations
+    assert not any(location in piece.coverage for piece in soldier.armor)
+    assert arena.turn_of(thug) == ["aims at Soldier", "attacks Soldier"]
 
 
 def test_brawlers_gang_up():
@@ -50,8 +59,8 @@ def test_brawlers_gang_up():
 def test_with_no_squares_everyone_is_in_reach():
     arena = Arena(None)
     thug = arena.foe("Thug")
-    arena.hero("Soldier")
-    assert arena.turn_of(thug) == ["attacks Soldier"] * 2
+    arena.hero("Rogue")
+    assert arena.turn_of(thug) == ["attacks Rogue"] * 2
 
 
 def test_a_beast_goes_for_the_weak():
@@ -206,7 +215,7 @@ def test_a_power_that_costs_nothing_is_used_once_a_turn():
     wolf, thug = arena.foe("Wolf"), arena.foe("Thug")
     arena.hero("Soldier")
     assert arena.turn_of(wolf).count("Howl on Soldier") == 1
-    assert arena.turn_of(thug) == ["attacks Soldier"] * 2
+    assert "Howl on Soldier" not in arena.turn_of(thug)
 
 
 def test_it_casts_a_spell_that_harms_unless_the_drain_would_break_it():

@@ -95,7 +95,7 @@ async def test_this_fight_is_forecast_as_it_stands_even_from_a_dm_in_plain_text(
 async def test_what_cannot_be_forecast_is_refused_with_the_way_on(tavern):
     await tavern.gm("npc add", name="Goblin", encounter="Ambush")
     assert "needs a hero" in await tavern.gm.is_refused("odds", encounter="Ambush")
-    assert "/npc add" in await tavern.gm.is_refused("odds", encounter="Zzz")
+    assert "“this fight”" in await tavern.gm.is_refused("odds", encounter="Zzz")
     await tavern.gm.is_refused("odds", encounter="this fight")
     await tavern.heroes()
     assert "no effect" in await tavern.gm.is_refused("odds", encounter="Ambush", target="Kael")

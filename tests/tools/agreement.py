@@ -9,8 +9,10 @@ import random
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
 from bot.context.context import Context
+from bot.dispatch import forecasts
 from bot.dispatch.dispatcher import Dispatcher
 from bot.rules.forecast.tally import Ending, Result, Tally
 from bot.rules.rounds import turns
@@ -43,7 +45,8 @@ async def forecast(bench, server):
         pass
 
     _, outcome = await bench.run(server, ShowForecast(encounter="Ambush"))
-    return await bench.table.forecasts.run(outcome.private.report.snapshot, nothing)
+    with patch.object(forecasts, "MOST_SECONDS", 600):  # To ±5 points, however busy the machine.
+        return await bench.table.forecasts.run(outcome.private.report.snapshot, nothing)
 
 
 async def state(bench, server):

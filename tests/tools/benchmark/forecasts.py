@@ -6,9 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from unittest.mock import patch
 
-from bot.dispatch import forecasts
 from bot.usecases.autoplay import PlayIt
 from bot.usecases.npc import Launch
 from bot.usecases.scene import JoinScene
@@ -64,9 +62,8 @@ async def four_against_eight(folder):
         await agreement.stage(fight, BUSY, HEROES, EIGHT, "Tavern")
         usual = await _attack_p50(fight, lambda times: len(times) < 100)
         started = time.perf_counter()
-        with patch.object(forecasts, "MOST_SECONDS", 600):
-            running = asyncio.create_task(agreement.forecast(fight, BUSY))
-            beside = await _attack_p50(fight, lambda _: not running.done())
+        running = asyncio.create_task(agreement.forecast(fight, BUSY))
+        beside = await _attack_p50(fight, lambda _: not running.done())
         assert running.result().is_precise
         return (time.perf_counter() - started) * 1000, beside, usual
 

@@ -57,10 +57,11 @@ def _hurt(foe: Character) -> int:
 
 
 def _defenses(foe: Character) -> float:
-    """How poor a target it looks: hard to hurt, or in no hurry to be stopped."""
+    """How poor a target it looks: hard to hurt, lightly armed, or done for this round."""
     assert foe.fighter
     guard = 2 * (foe.shield is not None) + foe.has(c.DEFENSIVE_STANCE)
-    return guard + len(foe.armor) / 2 + 1.5 * foe.fighter.acted - _hurt(foe) / 3
+    menace = weapon.damage.rank if (weapon := foe.weapon_to_lose) else 1
+    return guard + len(foe.armor) / 3 + 1.5 * foe.fighter.acted - 2 * menace - _hurt(foe) / 3
 
 
 def _as_a_gang(view: Outlook, foe: Character) -> tuple[float, ...]:

@@ -75,7 +75,9 @@ class Controls:
             return found
         found += [*self._at_engines(), *self._other_actions(), *self._moves()]
         if actor.weapons:
-            found.append(Offer.of("Weapon", PickWeapon(character=actor.id, **self.origin)))
+            weapon = Offer.of("Weapon", PickWeapon(character=actor.id, **self.origin))
+            # The GM's panel for a group has four selects, and five buttons without this one.
+            found.append(weapon.listed_in(_OTHER) if self.crew[1:] and actor.npc else weapon)
         return found
 
     def _attempt(self, order: Order) -> Way | Refusal:
@@ -142,7 +144,7 @@ class Controls:
             Offer.of(label, Tapped(order=way.order, **self.origin)).listed_in(_OTHER, price(way))
             for label, way in self._possible(ground_choices.wrecking(self._play, actor))
         ]
-        return [*handy[: OPTIONS - len(families)], *families]
+        return [*handy[: OPTIONS - len(families) - 1], *families]
 
     def _move(self, label: str, action: str, detail: str, **more: Any) -> Offer:  # noqa: ANN401
         order = Order(action=action, actor=self.actor.id, **more)

@@ -12,9 +12,8 @@ async def _serve(port: int | None) -> None:
     on_stop_signal(stop.set)
     async with world.build() as game, hub.serve(game, port) as address:
         print(f"The Kingsmark demo is at {address}\n")
-        print("Tap the last card to play. Commands work too.")
-        for place, things in world.THINGS_TO_TRY.items():
-            print(f"{place}:", *(f"  {thing}" for thing in things), sep="\n")
+        print(f"You are {world.HERO}, a soldier. Tap the buttons to play.")
+        print("The bar at the top has the GM's seat, and commands to try.")
         print("\nNothing is kept. Press Ctrl+C to stop.", flush=True)
         await stop.wait()
 

@@ -1,157 +1,170 @@
-"""The demo's server. simcord's page shows one place, so this one stands in front of it.
+"""The demo's server, which stands in front of simcord's.
 
-It adds a bar for moving between places, and takes commands that are typed out whole.
+simcord allows one preview, of one channel. The hub keeps that one open, remembers each tab's
+seat, and points the preview at that seat for each of the tab's requests.
 """
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from importlib import resources
-from typing import NamedTuple
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import aiohttp
-import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from simcord.backend.errors import SetupError
 from simcord.preview import Preview
 from yarl import URL
 
-from bot.demo import typed
-from bot.demo.world import THINGS_TO_TRY, World
+from bot.demo import page, typed
+from bot.demo.seats import Seat, Seats
+from bot.demo.world import World
 
+MOST_TABS = 12
+"""Fewer than simcord's own limit, at which it would refuse a new one."""
 _LOOPBACK = "127.0.0.1"
-_NO_STORE = {"Cache-Control": "no-store"}
-_OURS = (
-    '<meta name="application-name" content="Kingsmark">'
-    '<link rel="stylesheet" href="/demo/bar.css"><script defer src="/demo/bar.js"></script>'
-)
-# Discord clears a select once the bot has redrawn it, and simcord's page never does.
-_AFTER_A_PICK = b"{ control_key: key, values });"
-_FORGET_IT = b" if (!dropdown.modal) clearSelection(key);"
-_PASSED_BACK = ("content-type", "content-security-policy", "x-simcord")
+_PASSED_ON = ("content-type", "content-security-policy", "content-disposition", "x-")
+# simcord's page sends what follows the # in its address. Here that is a seat, and no secret.
+_KEY, _TAB = "X-Simcord-Capability", "X-Simcord-Context"
+_SEEN_BY_OTHER_TABS = {"click", "select", "modal_submit"}
 
-Viewer = simcord.MemberActor | simcord.UserHandle
+Json = dict[str, Any]
 
 
 class PortTaken(Exception):
     pass
 
 
-class Place(NamedTuple):
-    label: str
-    channel: simcord.ChannelHandle
-    viewers: list[Viewer]
-    things_to_try: tuple[str, ...]
+@dataclass
+class _Tab:
+    id: str
+    seat: Seat
+    problem: str = ""
+    """What was wrong with the command that was just typed."""
 
 
 class Hub:
-    def __init__(self, world: World, client: aiohttp.ClientSession) -> None:
-        self._world, self._client = world, client
-        self._open, self._lock = AsyncExitStack(), asyncio.Lock()
-        self._here = "thread"
-        self._preview: Preview | None = None
+    def __init__(self, world: World, preview: Preview, client: aiohttp.ClientSession) -> None:
+        self._world = world
+        self._preview = preview
+        self._client = client
+        self._tabs: dict[str, _Tab] = {}
+        """The one that was heard from longest ago is first."""
+        self._lock = asyncio.Lock()
 
-    def _places(self) -> dict[str, Place]:
-        world = self._world
-        in_thread, in_channel, in_dm = THINGS_TO_TRY.values()
-        table: list[Viewer] = [*world.players, world.gm]
-        threads = {
-            "thread" if number == 1 else f"thread-{number}": Place(
-                thread.name or "" if number > 1 else "The fight",
-                thread,
-                [*table, world.newcomer],
-                in_thread,
-            )
-            for number, thread in enumerate(world.channel.threads, 1)
-        }
-        return threads | {
-            "channel": Place("The channel", world.channel, [world.newcomer, *table], in_channel),
-            "dm": Place("The GM's DM", world.gm_user.dm_channel, [world.gm_user], in_dm),
-        }
-
-    async def enter(self, request: web.Request) -> web.Response:
-        name = request.match_info.get("place", "thread")
-        if name not in self._places():
-            return await self.pass_on(request)
-        place = self._places()[name]
+    async def open_tab(self, request: web.Request) -> web.Response:
         async with self._lock:
-            await self.close()
-            preview = self._world.env.preview(
-                place.channel, viewers=place.viewers, layout="channel"
-            )
-            self._preview, self._here = await self._open.enter_async_context(preview), name
-        page = URL(f"/play?in={name}").with_fragment(URL(preview.url).fragment)
-        raise web.HTTPFound(request.url.join(page), headers=_NO_STORE)
+            if len(self._tabs) >= MOST_TABS:
+                await self._close(next(iter(self._tabs)))
+            seats = await self._seats()
+            seat = seats.named(request.headers.get(_KEY, ""))
+            self._preview.channel = seat.channel
+            self._preview.viewers = (seats.viewer(seat),)
+            snapshot = await self._ask("POST", "/api/pages", "", {})
+            tab = _Tab(snapshot["context"]["id"], seat)
+            self._tabs[tab.id] = tab
+            return await self._shown(snapshot, tab)
+
+    async def close_tab(self, request: web.Request) -> web.Response:
+        async with self._lock:
+            await self._close(self._tab_of(request).id)
+        return web.json_response({})
+
+    async def state(self, request: web.Request) -> web.Response:
+        async with self._lock:
+            tab = self._tab_of(request)
+            return await self._shown(await self._ask("GET", "/api/state", tab.id), tab)
+
+    async def act(self, request: web.Request) -> web.Response:
+        """A message that starts with a slash is run as the command that it spells."""
+        is_json = request.content_type == "application/json"
+        action = await request.json() if is_json else {"kind": "modal_submit"}  # It has files.
+        async with self._lock:
+            tab = self._tab_of(request)
+            self._preview.channel = tab.seat.channel
+            tab.problem = ""
+            if action["kind"] == "send_message" and action["content"].lstrip().startswith("/"):
+                return web.json_response(await self._run_typed(action, tab))
+            answer = await self.pass_on(request)
+            if action["kind"] in _SEEN_BY_OTHER_TABS:
+                await self._preview.refresh()
+            return answer
 
     async def pass_on(self, request: web.Request) -> web.Response:
-        if not self._preview:
-            raise web.HTTPFound("/")
-        is_page = request.path == "/play"
-        sent = {k: v for k, v in request.headers.items() if k.lower().startswith(_PASSED_BACK)}
-        try:
-            address = URL(self._preview.url).join(URL("/") if is_page else request.rel_url)
-            asking = self._client.request(
-                request.method, address, headers=sent, data=await request.read()
-            )
-            async with asking as answer:
-                body = await answer.read()
-        except (aiohttp.ClientError, SetupError):
-            raise web.HTTPServiceUnavailable from None  # Between two places.
-        if is_page:
-            body = body.replace(b"</head>", _OURS.encode() + b"</head>")
-        elif request.path.endswith("/select-drafts.js"):
-            body = body.replace(_AFTER_A_PICK, _AFTER_A_PICK + _FORGET_IT)
-        headers = {k: v for k, v in answer.headers.items() if k.lower().startswith(_PASSED_BACK)}
-        return web.Response(status=answer.status, body=body, headers=headers | _NO_STORE)
-
-    async def state(self, _: web.Request) -> web.Response:
-        places = self._places()
-        here = places[self._here]
-        return web.json_response(
-            {
-                "places": [
-                    {
-                        "path": path,
-                        "label": one.label,
-                        "id": str(one.channel.id),
-                        "name": one.channel.name,
-                    }
-                    for path, one in places.items()
-                ],
-                "here": self._here,
-                "up": str(self._world.whose_turn(here.channel) or ""),
-                "tries": here.things_to_try,
-            },
-            headers=_NO_STORE,
+        headers = {
+            _KEY: self._preview.capability,
+            _TAB: request.headers.get(_TAB, ""),
+            "Content-Type": request.headers.get("Content-Type", ""),
+        }
+        address = URL(self._preview.url).with_path(request.path).with_query(request.query)
+        asking = self._client.request(
+            request.method, address, headers=headers, data=await request.read()
         )
+        async with asking as answer:
+            body = page.amended(request.path, await answer.read())
+        kept = {k: v for k, v in answer.headers.items() if k.lower().startswith(_PASSED_ON)}
+        # The fonts are 30 MB, and every change of seat loads the page again.
+        kept["Cache-Control"] = "max-age=3600" if request.path.startswith("/fonts/") else "no-store"
+        return web.Response(status=answer.status, body=body, headers=kept)
 
-    async def command(self, request: web.Request) -> web.Response:
-        asked, place = await request.json(), self._places()[self._here]
-        who = next(one for one in place.viewers if str(one.id) == asked["viewer"])
+    async def _ask(self, method: str, path: str, tab: str, body: Json | None = None) -> Json:
+        """Raises HTTPGone if simcord has forgotten the tab, which then opens itself again."""
+        headers = {_KEY: self._preview.capability, _TAB: tab}
+        address = URL(self._preview.url).with_path(path)
+        async with self._client.request(method, address, headers=headers, json=body) as answer:
+            if not answer.ok:
+                raise web.HTTPGone
+            return dict(await answer.json())
+
+    async def _seats(self) -> Seats:
+        return Seats(self._world, await self._world.open_cards())
+
+    def _tab_of(self, request: web.Request) -> _Tab:
+        if not (tab := self._tabs.pop(request.headers.get(_TAB, ""), None)):
+            raise web.HTTPGone
+        self._tabs[tab.id] = tab
+        return tab
+
+    async def _close(self, tab: str) -> None:
+        del self._tabs[tab]
+        await self._ask("DELETE", f"/api/pages/{tab}", tab)
+
+    async def _shown(self, snapshot: Json, tab: _Tab) -> web.Response:
+        ours = (await self._seats()).described(tab.seat) | {"problem": tab.problem}
+        # With a target, simcord's page would scroll to it.
+        return web.json_response(snapshot | {"demo": ours, "targetId": None})
+
+    async def _run_typed(self, action: Json, tab: _Tab) -> Json:
+        """Returns simcord's receipt. It refuses an action of no kind, and so keeps the text."""
         try:
-            name, options = typed.parse(asked["text"], self._world)
-            if isinstance(who, simcord.UserHandle):
-                result = await who.slash(name, **options)
-            else:
-                result = await who.slash(place.channel, name, **options)
-        except (SetupError, ValueError) as error:
-            return web.json_response({"problem": str(error).splitlines()[0]})
-        assert self._preview
-        await self._preview.refresh()
-        problem = (
-            "That opens a form. Type just /, and pick it from the list." if result.modal else ""
-        )
-        return web.json_response({"problem": problem})
+            action |= await self._as_a_command(action["content"], tab)
+        except typed.Unreadable as error:
+            tab.problem = str(error)
+            action["kind"] = None
+        receipt = await self._ask("POST", "/api/action", tab.id, action)
+        if receipt["rejected"] and not tab.problem:
+            tab.problem = receipt["diagnostics"][0]["message"]
+        return receipt
 
-    async def close(self) -> None:
-        await self._open.aclose()
+    async def _as_a_command(self, text: str, tab: _Tab) -> Json:
+        name, options = typed.parse(text, self._world)
+        catalog = await self._ask("GET", "/api/commands", tab.id)
+        entry = next((entry for entry in catalog["entries"] if entry["invocation"] == name), None)
+        if not entry:
+            raise typed.Unreadable(f"/{name} cannot be used here. Type just / to see what can.")
+        return {
+            "kind": "run_command",
+            "command_id": entry["commandId"],
+            "path": entry["path"],
+            "schema_fingerprint": entry["schemaFingerprint"],
+            "options": {key: _as_sent(value) for key, value in options.items()},
+        }
 
 
-async def _file(request: web.Request) -> web.Response:
-    name = f"bar.{request.match_info['kind']}"
-    text = resources.files("bot.demo").joinpath(name).read_text("utf-8")
-    return web.Response(text=text, content_type="text/css" if "css" in name else "text/javascript")
+def _as_sent(value: object) -> bool | str:
+    """As simcord's page sends an option: a user or a role by its id, and a number as text."""
+    return value if isinstance(value, bool) else str(getattr(value, "id", value))
 
 
 @web.middleware
@@ -166,17 +179,20 @@ async def _only_from_here(request: web.Request, handler: Handler) -> web.StreamR
 @asynccontextmanager
 async def serve(world: World, port: int | None) -> AsyncIterator[str]:
     """Yields its address."""
-    async with aiohttp.ClientSession() as client:
-        hub = Hub(world, client)
+    async with (
+        world.env.preview(world.channel, viewers=[world.player], layout="channel") as preview,
+        aiohttp.ClientSession() as client,
+    ):
+        hub = Hub(world, preview, client)
         app = web.Application(middlewares=[_only_from_here], client_max_size=2**25)
         app.add_routes(
             [
-                web.get("/", hub.enter),
-                web.get("/demo/state", hub.state),
-                web.post("/demo/command", hub.command),
-                web.get("/demo/bar.{kind:css|js}", _file),
-                web.get("/{place}", hub.enter),
-                web.route("*", "/{rest:.+}", hub.pass_on),
+                web.static("/demo", Path(__file__).with_name("static")),
+                web.post("/api/pages", hub.open_tab),
+                web.delete("/api/pages/{tab}", hub.close_tab),
+                web.get("/api/state", hub.state),
+                web.post("/api/action", hub.act),
+                web.get("/{rest:.*}", hub.pass_on),
             ]
         )
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
@@ -188,5 +204,4 @@ async def serve(world: World, port: int | None) -> AsyncIterator[str]:
                 raise PortTaken from error
             yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/"
         finally:
-            await hub.close()
             await runner.cleanup()

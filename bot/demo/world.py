@@ -1,7 +1,6 @@
-"""A server with a GM, three heroes and a fight under way, built through the bot's own commands."""
+"""A server with a GM and one player, whose hero has just begun the adventure."""
 
 import random
-import re
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,91 +10,61 @@ from pathlib import Path
 import discord
 import simcord
 
-from bot.app import create_bot
+from bot.app import Kingsmark, create_bot
+from bot.store import records, turn_cards
+from bot.store.sql import Scope
 
-THINGS_TO_TRY = {
-    "In the fight, as whoever is up": (
-        "/odds target:Goblin 2",
-        "/attack target:Goblin 2",
-        "/act action:Battle Cry",
-        "/map show",
-        "/sheet record",
-        "/scene next",
-    ),
-    "In the channel, as Newcomer": (
-        "/help",
-        "/sheet create name:Mateo hero:Rogue",
-        "/roll test:c&d tn:8",
-    ),
-    "In the GM's DM": (
-        "/gm screen",
-        "/horror horror:Supernatural level:Impaired",
-        "/npc launch encounter:Reinforcements",
-        "/chase start quarry:Calvia pursuers:Valera terrain:dense forest",
-    ),
-}
-_HEROES = {"Kael": "Soldier", "Valera": "Archer", "Calvia": "Pilgrim"}
+HERO = "Kael"
 
 
-class OpeningDice:
-    """Set faces for the opening exchange, so that the demo always starts well. Chance after."""
+class LoadedDice:
+    """Set faces while there are any, and chance after."""
 
-    def __init__(self) -> None:
+    def __init__(self, seed: int | None) -> None:
         self.faces: list[int] = []
-        self.chance: random.Random = random.SystemRandom()
+        self._chance = random.Random(seed)
 
     def randint(self, a: int, b: int) -> int:
-        return self.faces.pop(0) if self.faces else self.chance.randint(a, b)
+        return self.faces.pop(0) if self.faces else self._chance.randint(a, b)
 
 
 @dataclass
 class World:
     env: simcord.Env
-    dice: OpeningDice
+    bot: Kingsmark
+    dice: LoadedDice
     channel: simcord.ChannelHandle
-    gm_user: simcord.UserHandle
     gm: simcord.MemberActor
-    players: list[simcord.MemberActor]
-    newcomer: simcord.MemberActor
+    player: simcord.MemberActor
+    gm_role: simcord.RoleHandle
 
-    def whose_turn(self, place: simcord.ChannelHandle) -> int | None:
-        """The user whom the open turn card calls, or for an NPC's or a won fight, the GM."""
-        for message in reversed(self.env.backend.messages.get(place.id, {}).values()):
-            labels = {item.get("label") for row in message.components for item in row["components"]}
-            title = message.embeds[0].get("title", "") if message.embeds else ""
-            is_open = re.match(r"Round \d+:", title) and labels & {"End turn", "Run turn"}
-            if is_open and all(message.visible_to(one.id) for one in self.players):
-                called = re.search(r"<@(\d+)>", message.content)
-                won = "End scene (GM)" in labels
-                return int(called[1]) if called and not won else self.gm.id
-        return None
+    async def open_cards(self) -> list[int]:
+        """The message that each running scene is played on: its turn card or exploring card."""
+        async with self.bot.dispatcher.database.read() as sql:
+            cards = [
+                await turn_cards.latest(Scope(sql, campaign), scene)
+                for campaign, scene in await records.running_scenes(sql)
+            ]
+        return [card.message for card in cards if card and not card.closed]
 
 
-async def _open_the_fight(world: World) -> None:
-    gm, channel = world.gm, world.channel
-    for player, (name, hero) in zip(world.players, _HEROES.items(), strict=True):
-        await player.slash(channel, "sheet create", name=name, hero=hero)
-    await gm.slash(channel, "npc add", name="Wolf", count=2, encounter="Reinforcements")
-    world.dice.faces = [9, 11, 4]
-    await gm.slash(
-        channel, "scene start", name="Ambush at the Old Bridge", fighters="party", map="Bridge"
-    )
-    thread = channel.threads[0]
-    await gm.slash(thread, "npc add", name="Goblin", count=3, initiative=3, at="G8")
-    await gm.slash(thread, "scene next")
-    archer = world.players[1]
-    world.dice.faces = [2, 8, 3]
-    await archer.slash(thread, "attack", target="Goblin 1")
-    await archer.slash(thread, "scene next")
-    world.dice.faces = []
-    await world.newcomer.slash(channel, "help")
-    await world.gm_user.slash("gm screen")
+async def _begin(world: World) -> None:
+    """Everything is done by the bot's own commands."""
+    server = world.bot.get_guild(world.player.guild.id)
+    assert server
+    await world.bot.on_guild_join(server)  # It had no channel to greet when it joined.
+    await world.player.slash(world.channel, "sheet create", name=HERO, hero="Soldier")
+    site = Path("/work/shared/examples/site.toml").read_bytes()  # STANDIN
+    await world.gm.slash(world.channel, "site create", name="Cellar", file=("s.toml", site))  # STANDIN
+    await world.gm.slash(world.channel, "scene start", site="Cellar", fighters="party")  # STANDIN
+    await world.gm.user.slash("gm screen")
 
 
 @asynccontextmanager
-async def build() -> AsyncIterator[World]:
+async def build(seed: int | None = None) -> AsyncIterator[World]:
+    """With a `seed`, the dice fall the same way each time."""
     with tempfile.TemporaryDirectory(prefix="kingsmark-demo-") as folder:
-        dice = OpeningDice()
+        dice = LoadedDice(seed)
         bot = create_bot(Path(folder) / "demo.db", dice=dice)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=30) as env:
@@ -104,18 +73,17 @@ async def build() -> AsyncIterator[World]:
                 managers = guild.create_role(
                     "GM", permissions=discord.Permissions(manage_guild=True)
                 )
-                gm = env.create_user("GM")
                 world = World(
                     env,
+                    bot,
                     dice,
-                    guild.create_text_channel("table", topic="Type / to see the commands"),
-                    gm,
-                    guild.add_member(gm, roles=[managers]),
-                    [guild.add_member(env.create_user(f"{name}'s player")) for name in _HEROES],
-                    guild.add_member(env.create_user("Newcomer")),
+                    guild.create_text_channel("table"),
+                    gm=guild.add_member(env.create_user("GM"), roles=[managers]),
+                    player=guild.add_member(env.create_user("Player")),
+                    gm_role=managers,
                 )
                 await env.settle()
-                await _open_the_fight(world)
+                await _begin(world)
                 yield world
         finally:
             await bot.close()

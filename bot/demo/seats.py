@@ -1,0 +1,88 @@
+"""Who the visitor is and where they are, and what the bar offers from there."""
+
+from typing import Any, NamedTuple
+
+import simcord
+
+from bot.demo.world import World
+
+PLAYER, GM = "player", "gm"
+_TRY_IN_A_THREAD = {
+    PLAYER: ("/sheet show", "/roll archery", "/rules AP", "/map show", "/help"),
+    GM: ("/gm screen", "/npc add Wolf", "/undo"),
+}
+_TRY_IN_THE_CHANNEL = ("/help", "/sheet create Mateo hero:Rogue", "/sheet list")
+_TRY_IN_A_DM = {PLAYER: ("/sheet show",), GM: ("/gm screen", "/site show", "/log")}
+
+
+class Seat(NamedTuple):
+    role: str
+    channel: simcord.ChannelHandle
+
+    @property
+    def name(self) -> str:
+        """As the page's address has it, after the #."""
+        return f"{self.role}-{self.channel.id}"
+
+
+class Seats:
+    """The seats that there are now."""
+
+    def __init__(self, world: World, open_cards: list[int]) -> None:
+        self._world = world
+        self._threads = world.channel.threads
+        self._cards = {
+            thread.id: card
+            for thread in self._threads
+            for card in open_cards
+            if card in world.env.backend.messages.get(thread.id, {})
+        }
+        in_play = [thread for thread in self._threads if thread.id in self._cards]
+        self._latest_thread = (in_play[-1:] or self._threads or [world.channel])[0]
+
+    def _member(self, role: str) -> simcord.MemberActor:
+        return self._world.gm if role == GM else self._world.player
+
+    def _dm(self, role: str) -> simcord.ChannelHandle:
+        return self._member(role).user.dm_channel
+
+    def named(self, name: str) -> Seat:
+        """A name that leads nowhere, such as an earlier run's, gets the scene in play."""
+        role = GM if name.startswith(GM) else PLAYER
+        places = [*self._threads, self._world.channel, self._dm(role)]
+        seats = (Seat(role, place) for place in places)
+        return next((seat for seat in seats if seat.name == name), Seat(role, self._latest_thread))
+
+    def viewer(self, seat: Seat) -> simcord.MemberActor | simcord.UserHandle:
+        member = self._member(seat.role)
+        return member if seat.channel.guild else member.user
+
+    def things_to_try(self, seat: Seat) -> tuple[str, ...]:
+        if not seat.channel.guild:
+            return _TRY_IN_A_DM[seat.role]
+        if seat.channel.id == self._world.channel.id:
+            return _TRY_IN_THE_CHANNEL
+        return _TRY_IN_A_THREAD[seat.role]
+
+    def described(self, seat: Seat) -> dict[str, Any]:
+        """What the page's scripts need to know."""
+        channel = self._world.channel
+        is_a_thread = any(thread.id == seat.channel.id for thread in self._threads)
+        thread = seat.channel if is_a_thread else self._latest_thread
+        tabs = {
+            "Play": Seat(PLAYER, thread),
+            "Channel": Seat(PLAYER, channel),
+            "As GM": Seat(GM, thread),
+            "GM's DM": Seat(GM, self._dm(GM)),
+        }
+        places = {place.id: f"#{place.name}" for place in (channel, *self._threads)}
+        if self._world.env.backend.messages.get(self._dm(seat.role).id):
+            places[self._dm(seat.role).id] = "Your DM"
+        return {
+            "seat": seat.name,
+            "role": seat.role,
+            "tabs": {label: tab.name for label, tab in tabs.items()},
+            "places": [{"id": str(place), "name": name} for place, name in places.items()],
+            "tries": self.things_to_try(seat),
+            "card": str(self._cards.get(seat.channel.id, "")),
+        }

@@ -1,0 +1,119 @@
+// Keeps what has just happened, and the controls, on the screen.
+//
+// The open card's controls are docked under the messages. Whatever a tap changes or brings is
+// moved to the end and scrolled into view, with its pictures made smaller if it would not fit.
+const $ = (id) => document.getElementById(id);
+const [layout, timeline, list] = ["layout", "timeline", "message-list"].map((name) => $(`channel-${name}`));
+const TALLEST_PICTURE = 280;
+const SHORTEST_PICTURE = 110;
+
+const dock = Object.assign(document.createElement("div"), { id: "demo-dock" });
+const more = Object.assign(document.createElement("button"), { textContent: "More ↓", hidden: true });
+more.onclick = () => timeline.scrollBy({ top: timeline.clientHeight * 0.8, behavior: "smooth" });
+dock.append(more);
+timeline.after(dock);
+
+const known = new Map();
+let newest = 0n;
+let lastAction = null;
+let lastPlace = 0;
+
+const article = (id) => list.querySelector(`[data-message-id="${id}"]`);
+const isAtTheEnd = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 16;
+const wording = ({ content, embeds }) => JSON.stringify([content, embeds]);
+const look = (message) => JSON.stringify([wording(message), message.components]);
+const lines = ({ embeds }) => embeds.flatMap(({ description }) => description?.split("\n") ?? []);
+
+export function follow(snapshot) {
+  const isFirst = !known.size;
+  const isOwn = (snapshot.lastAction?.requestId ?? null) !== lastAction;
+  const wasAtTheEnd = isAtTheEnd();
+  const news = isFirst ? opening(snapshot) : newsIn(snapshot);
+  lastAction = snapshot.lastAction?.requestId ?? null;
+  remember(snapshot);
+  dockControls(snapshot.demo.card);
+  // Another tab's doings must not move the page under someone who is reading or choosing.
+  const mayMove = isFirst || isOwn || (wasAtTheEnd && !list.querySelector(".is-open"));
+  if (news.length && mayMove) show(news.map(article));
+  // After "Load earlier messages", a tap's result would be beyond the last that is loaded.
+  const hasPlayed = isOwn && snapshot.lastAction?.dispatched && snapshot.lastAction.outcomes.length;
+  $("new-messages").classList.toggle("is-needed", snapshot.history.hasAfter);
+  if (hasPlayed && snapshot.history.hasAfter) setTimeout(() => $("new-messages").click());
+  offerMore();
+}
+
+// The open card and the message that leads up to it, or else the last message.
+function opening({ timeline: ids, messages, demo }) {
+  const at = ids.indexOf(demo.card);
+  if (at < 0) return ids.slice(-1);
+  const told = ids.slice(Math.max(at - 1, 0), at).filter((id) => !messages[id].pinned);
+  return [...told, ...ids.slice(at).filter((id) => !messages[id].ephemeral)];
+}
+
+function newsIn({ timeline: ids, messages, demo, lastAction: receipt }) {
+  const touched = [receipt?.target, ...(receipt?.outcomes ?? [])].map((part) => part?.messageId);
+  return ids.filter((id) => {
+    const [was, now] = [known.get(id), messages[id]];
+    if (!was) return BigInt(id) > newest;
+    if (look(was) === look(now)) return false;
+    if (id === demo.card) return true;
+    // A card that has closed is news only if it says more than it did.
+    if (was.isCard) return lines(now).some((line) => !lines(was).includes(line));
+    return touched.includes(id);
+  });
+}
+
+function remember({ timeline: ids, messages, demo }) {
+  for (const id of ids) {
+    const isLater = BigInt(id) > newest;
+    if (isLater) newest = BigInt(id);
+    const place = isLater ? ++lastPlace : known.get(id)?.place ?? 0;
+    known.set(id, { ...messages[id], isCard: id === demo.card, place });
+    article(id).style.order = place;
+  }
+}
+
+// They stay in their own message, where simcord looks for them, and are laid over the dock.
+function dockControls(card) {
+  for (const message of list.children) {
+    message.classList.toggle("is-card", message.dataset.messageId === card);
+  }
+  const controls = list.querySelector(".is-card > .message-components");
+  dock.style.height = `${controls?.offsetHeight ?? 0}px`;
+  const below = layout.getBoundingClientRect().bottom - dock.getBoundingClientRect().bottom;
+  layout.style.setProperty("--below-dock", `${below}px`);
+}
+
+function show(news) {
+  for (const message of list.querySelectorAll(".is-news")) message.classList.remove("is-news");
+  for (const message of news) {
+    message.classList.add("is-news");
+    message.style.order = known.get(message.dataset.messageId).place = ++lastPlace;
+  }
+  const excess = () => list.getBoundingClientRect().bottom - news[0].getBoundingClientRect().top - timeline.clientHeight;
+  const sizePictures = (height) => list.style.setProperty("--picture", `${height}px`);
+  sizePictures(TALLEST_PICTURE);
+  const pictures = list.querySelectorAll(".is-news :is(img.embed-image, .attachment-image)").length;
+  if (pictures && excess() > 0) {
+    sizePictures(Math.max(SHORTEST_PICTURE, TALLEST_PICTURE - Math.ceil(excess() / pictures)));
+  }
+  timeline.scrollTop = timeline.scrollHeight;
+  // What is still too long is read from its start, unless that would hide a question's buttons.
+  if (excess() > 0) {
+    const asking = news.findLast((message) => message.matches(":not(.is-card):has(> .message-components)"));
+    const view = timeline.getBoundingClientRect();
+    const toTheStart = view.top - news[0].getBoundingClientRect().top;
+    const { top, bottom } = asking?.getBoundingClientRect() ?? { top: -Infinity, bottom: -Infinity };
+    timeline.scrollTop -= Math.min(toTheStart, Math.max(view.bottom - bottom, view.top - top));
+  }
+  timeline.dispatchEvent(new Event("scroll")); // simcord holds the page where it last saw it.
+}
+
+function offerMore() {
+  more.hidden = isAtTheEnd();
+}
+timeline.addEventListener("scroll", offerMore, { passive: true });
+new ResizeObserver(() => {
+  dockControls(list.querySelector(".is-card")?.dataset.messageId);
+  offerMore();
+}).observe(timeline);

@@ -176,7 +176,11 @@ class Condition(Document):
     """Those that it put an end to, which come back if it is voided."""
 
     def is_a(self, *kinds: Kind) -> bool:
-        return self.name in [kind.id for kind in kinds]
+        name = self.name
+        for kind in kinds:  # noqa: SIM110 - a fight asks this more than anything else
+            if kind.id == name:
+                return True
+        return False
 
     @property
     def kind(self) -> Kind | None:
@@ -292,6 +296,17 @@ class StandingOrder(StrEnum):
     NONE = "none"
 
 
+class Tactic(StrEnum):
+    """How a fighter goes about a turn that it plays by itself."""
+
+    BY_GEAR = "by gear"
+    BRAWLER = "brawler"
+    SKIRMISHER = "skirmisher"
+    GUARD = "guard"
+    BEAST = "beast"
+    COWARD = "coward"
+
+
 class Sheet(Document):
     format: Literal[1, 2, 3] = FORMAT
     name: Name
@@ -333,6 +348,9 @@ class Sheet(Document):
     always_strike: bool = False
     interception: StandingOrder | None = None
     """What it does about a foe who leaves its reach. An NPC attacks, and a player is asked."""
+    tactic: Tactic = Field(default=Tactic.BY_GEAR, exclude_if=lambda way: way is Tactic.BY_GEAR)
+    merciless: bool = Field(default=False, exclude_if=_is_empty)
+    """Whether its tactic finishes off the fallen."""
     notes: Note = ""
     notebook: list[Note] = Field(default=[], max_length=limits.NOTES)
     items: list[Item] = Field(default=[], max_length=limits.ITEMS)
@@ -424,6 +442,8 @@ class Sheet(Document):
         if not self.has_hands:
             return [Side.RIGHT]  # Its jaws or its coils, which can keep up one hold.
         sides = [Side.RIGHT, Side.LEFT]
+        if not self.injuries:
+            return sides
         fitted = [part.injury for part in self.prosthetics]
         for injury in self.injuries:
             if injury.name in fitted:
@@ -459,13 +479,15 @@ class Sheet(Document):
     def is_ready(self, gear: Weapon | Armor) -> bool:
         """Whether it is in all the hands that it takes, and they can be used."""
         wanted = gear.hands_needed if isinstance(gear, Weapon) else 1
-        if wanted and gear.name not in self.held.values():
-            return False
-        return sum(self.held.get(side) == gear.name for side in self.usable_arms) >= wanted
+        if not wanted or gear.name not in self.held.values():
+            return not wanted
+        return [*map(self.held.get, self.usable_arms)].count(gear.name) >= wanted
 
     @property
     def weapons_by_habit(self) -> list[Weapon]:
         """Those in hand first, then as listed."""
+        if len(self.weapons) < 2:
+            return list(self.weapons)
         return sorted(self.weapons, key=lambda weapon: weapon.name not in self.held.values())
 
     @property

@@ -11,7 +11,10 @@ _TRY_IN_A_THREAD = {
     PLAYER: ("/sheet show", "/roll archery", "/rules AP", "/map show", "/help"),
     GM: ("/gm screen", "/npc add Wolf", "/undo"),
 }
-_TRY_IN_THE_CHANNEL = ("/help", "/sheet create Mateo hero:Rogue", "/sheet list")
+_TRY_IN_THE_CHANNEL = {
+    PLAYER: ("/help", "/sheet create Mateo hero:Rogue", "/sheet list"),
+    GM: ("/help", "/setup"),
+}
 _TRY_IN_A_DM = {PLAYER: ("/sheet show",), GM: ("/gm screen", "/site show", "/log")}
 
 
@@ -38,7 +41,7 @@ class Seats:
             if card in world.env.backend.messages.get(thread.id, {})
         }
         in_play = [thread for thread in self._threads if thread.id in self._cards]
-        self._latest_thread = (in_play[-1:] or self._threads or [world.channel])[0]
+        self._latest_thread = in_play[-1] if in_play else self._threads[0]
 
     def _member(self, role: str) -> simcord.MemberActor:
         return self._world.gm if role == GM else self._world.player
@@ -61,7 +64,7 @@ class Seats:
         if not seat.channel.guild:
             return _TRY_IN_A_DM[seat.role]
         if seat.channel.id == self._world.channel.id:
-            return _TRY_IN_THE_CHANNEL
+            return _TRY_IN_THE_CHANNEL[seat.role]
         return _TRY_IN_A_THREAD[seat.role]
 
     def described(self, seat: Seat) -> dict[str, Any]:

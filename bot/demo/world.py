@@ -22,7 +22,7 @@ class LoadedDice:
 
     def __init__(self, seed: int | None) -> None:
         self.faces: list[int] = []
-        self._chance = random.Random(seed)
+        self._chance = random.Random(seed)  # noqa: S311 - nothing is at stake
 
     def randint(self, a: int, b: int) -> int:
         return self.faces.pop(0) if self.faces else self._chance.randint(a, b)
@@ -50,14 +50,16 @@ class World:
 
 async def _begin(world: World) -> None:
     """Everything is done by the bot's own commands."""
-    server = world.bot.get_guild(world.player.guild.id)
-    assert server
-    await world.bot.on_guild_join(server)  # It had no channel to greet when it joined.
     await world.player.slash(world.channel, "sheet create", name=HERO, hero="Soldier")
     site = Path("/work/shared/examples/site.toml").read_bytes()  # STANDIN
     await world.gm.slash(world.channel, "site create", name="Cellar", file=("s.toml", site))  # STANDIN
     await world.gm.slash(world.channel, "scene start", site="Cellar", fighters="party")  # STANDIN
+    await world.gm.slash(world.channel, "help")  # A DM knows only servers that were played in.
     await world.gm.user.slash("gm screen")
+    # The bot joined before there was a channel. Its greeting is the first thing seen there.
+    server = world.bot.get_guild(world.player.guild.id)
+    assert server
+    await world.bot.on_guild_join(server)
 
 
 @asynccontextmanager

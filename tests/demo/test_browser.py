@@ -1,124 +1,135 @@
-"""The demo in Chromium, at a phone's width. It needs the `screenshots` group."""
+"""The demo in Chromium, on a phone. It needs the `screenshots` group."""
 
-import random
 import shutil
-from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.demo import hub, world
-from tests.tavern import labels, text_of
+pytest.importorskip("playwright")
+from playwright.async_api import expect
 
-api = pytest.importorskip("playwright.async_api")
+from tests.demo.phone import visit
+
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")
-IDLE = "() => window.simcordPreview.ready && !window.simcordPreview.pendingAction"
-PATIENCE_MS = 30_000
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+MISS, HIT = [2, 11], [11, 2]
 
 
-@asynccontextmanager
-async def phone():
-    async with (
-        world.build() as game,
-        hub.serve(game, None) as address,
-        api.async_playwright() as driver,
-    ):
-        game.dice.chance = random.Random(1)
-        browser = await driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=OFFLINE
-        )
-        page = await browser.new_page(viewport={"width": 375, "height": 740})
-        page.set_default_timeout(PATIENCE_MS)
-        api.expect.set_options(timeout=PATIENCE_MS)
-        await page.goto(address)
-        await api.expect(page.get_by_role("button", name="End turn").last).to_be_in_viewport()
-        yield game, page
-        await browser.close()
+async def start_a_fight(game):
+    """Kael is up, beside a goblin."""
+    thread = game.channel.threads[0]
+    await game.gm.slash(thread, "npc add", name="Goblin", at="Kael")
+    await game.gm.slash(thread, "scene mode", auto=True)
+    game.dice.faces = [11, 2]
+    await game.gm.slash(thread, "scene next")
+    game.dice.faces = []
 
 
-async def test_a_command_typed_as_printed_is_answered_in_view():
-    async with phone() as (_, page):
-        await page.locator("#channel-composer-input").press_sequentially("/odds target:Goblin 2")
-        await page.keyboard.press("Enter")
-        await api.expect(page.get_by_text("skilled foe").last).to_be_in_viewport()
+async def test_the_first_screen_has_the_controls_and_commands_are_typed_without_labels(game):
+    async with visit(game) as phone:
+        assert await phone.whereabouts() == (game.player.id, game.channel.threads[0].id)
+        await expect(phone.page.locator("#viewer-picker")).to_be_hidden()
+        assert (await phone.page.locator("#demo-bar").bounding_box())["height"] < 50
+        controls = await phone.controls()
+        assert "Go…" in controls
+        await expect(phone.card.locator(".embed-card")).to_be_in_viewport(ratio=0.99)
+
+        await phone.type("/roll archery")
+        await phone.sees("Kael: Archery")
+        await phone.type("/rules AP")
+        await phone.sees("Action Points")
+        await phone.type("/roll archery tn:high")
+        await phone.sees("tn takes a whole number")
+        await expect(phone.page.get_by_role("textbox")).to_have_value("/roll archery tn:high")
+        assert await phone.controls() == controls
+
+        await phone.page.get_by_text("Try…").tap()
+        await phone.press("/sheet show")
+        await phone.sees("PRISMs")
+        await expect(phone.page.get_by_role("textbox")).to_have_value("")
+        await phone.type("/sheet edit")
+        await expect(phone.page.locator(".modal-dialog")).to_be_visible()
+        await phone.button("Cancel").tap()
+
+        await phone.page.get_by_role("textbox").press_sequentially("/rules")
+        await phone.page.keyboard.press("Enter")
+        await expect(phone.page.locator(".command-suggestion").first).to_be_visible()
 
 
-async def test_an_empty_field_shows_its_suggestions():
-    async with phone() as (_, page):
-        await page.locator("#channel-composer-input").press_sequentially("/rules")
-        await page.keyboard.press("Enter")
-        await api.expect(page.get_by_role("option", name="Action Points")).to_be_visible()
+async def test_each_result_is_in_view_with_the_controls_whatever_lies_under_the_card(game):
+    await start_a_fight(game)
+    async with visit(game) as phone:
+        assert "End turn" in await phone.controls()
+        await phone.press("Map")
+        await phone.sees("Map:")
+        await phone.pick("Other action…", "More: Melee")
+        was_at = await phone.scroll_position()
+        private_select = phone.news.get_by_role("combobox").last
+        await private_select.tap()
+        await phone.idle()
+        await expect(phone.page.get_by_role("listbox")).to_be_in_viewport()
+        assert await phone.scroll_position() == was_at
+        await phone.page.keyboard.press("Escape")
+
+        for times in (1, 2):  # The same pick twice, since simcord's select would keep the first.
+            game.dice.faces = list(MISS)
+            await phone.pick("Attack…", "Goblin")
+            words = phone.card.locator(".embed-card")
+            await expect(words).to_be_in_viewport(ratio=0.99)
+            assert (await words.inner_text()).count("Goblin") >= times
+            assert not game.dice.faces
+            assert "End turn" in await phone.controls()
+            await phone.type("/odds Goblin")
+            await expect(phone.news.locator(".embed-title").first).to_be_in_viewport()
+
+        game.dice.faces = MISS * 6
+        await phone.press("End turn")
+        await phone.sees("Goblin attacks Kael")
+        await expect(phone.card).to_contain_text("Round 2")
+        assert "End turn" in await phone.controls()
+        assert (await phone.whereabouts())[0] == game.player.id
 
 
-async def test_places_are_one_click_apart_and_a_threads_link_stays_in_the_demo():
-    async with phone() as (_, page):
-        await page.get_by_role("link", name="The channel").click()
-        await page.locator("a[href*='discord.com']").first.click()
-        await api.expect(page.locator("#channel-name")).to_contain_text("Ambush at the Old Bridge")
-        assert page.url.startswith("http://127.0.0.1:")
+async def test_no_way_of_coming_back_leaves_it_blank(game):
+    thread = game.channel.threads[0]
+    async with visit(game) as phone:
+        await phone.sit("As GM")
+        assert await phone.whereabouts() == (game.gm.id, thread.id)
+        await phone.arrive(phone.page.go_back())
+        assert await phone.whereabouts() == (game.player.id, thread.id)
+
+        other = await phone.second_tab()
+        await other.sit("GM's DM")
+        await other.type("/gm screen")
+        await other.sit("As GM")
+        await phone.type("/roll archery")
+        await other.sees("Kael: Archery")
+
+        # A tab that has slept is forgotten.
+        tab = await phone.page.evaluate("window.simcordPreview.contextId")
+        forget = """(tab) => {
+            fetch(`/api/pages/${tab}`, { method: "DELETE", headers: { "X-Simcord-Context": tab } });
+        }"""
+        await phone.arrive(phone.page.evaluate(forget, tab))
+        assert await phone.whereabouts() == (game.player.id, thread.id)
+        assert "Go…" in await phone.controls()
+
+        # An address from an earlier run.
+        await phone.arrive(phone.page.evaluate("location.hash = 'player-1'"))
+        assert await phone.whereabouts() == (game.player.id, thread.id)
 
 
-async def tap(page, control):
-    """And wait for the page to show what came of it."""
-    async with page.expect_response("**/api/action"):
-        await control.click()
-    await page.wait_for_function(IDLE)
+async def test_a_link_leads_to_its_own_thread_and_never_changes_who_you_are(game):
+    first = game.channel.threads[0]
+    await game.gm.slash(first, "scene end")
+    async with visit(game) as phone:
+        await phone.sit("As GM")
+        await phone.page.get_by_text("Try…").tap()
+        await phone.sit("#table")
+        await phone.type(f"/scene start {first.name} fighters:party")  # AGAIN
+        second = game.channel.threads[-1]
+        assert second.id != first.id
+        await phone.arrive(phone.page.locator(f"[data-place='{second.id}']").last.tap())
+        assert await phone.whereabouts() == (game.gm.id, second.id)
 
-
-async def settled(page, game):
-    """The view follows the turn."""
-    whose = str(game.whose_turn(game.channel.threads[0]))
-    await api.expect(page.locator("#viewer-picker")).to_have_value(whose)
-    await page.wait_for_function(f"() => window.simcordPreview.viewerId === '{whose}'")
-    await page.wait_for_function(IDLE)
-
-
-async def test_one_foe_is_attacked_again_and_again_from_the_select_and_by_its_button():
-    async with phone() as (game, page):
-        await settled(page, game)
-
-        def attacks_told():
-            return text_of(game.channel.threads[0].history()[-1]).count("attacks Goblin 2")
-
-        for times in (1, 2):
-            game.dice.faces = [2, 11] * 2  # An interception on the way in misses too.
-            await page.get_by_text("Attack…").last.click()
-            await tap(page, page.get_by_role("listbox").get_by_role("option", name="Goblin 2"))
-            assert attacks_told() == times
-        game.dice.faces = [2, 11]
-        await tap(page, page.get_by_role("button", name="Attack Goblin 2").last)
-        assert attacks_told() == 3
-
-
-async def test_the_fight_is_played_to_its_end_by_taps():
-    async with phone() as (game, page):
-
-        def button(name):
-            return page.get_by_role("button", name=name, exact=True).last
-
-        def won():
-            return any("End scene (GM)" in labels(message) for message in thread.history())
-
-        thread = game.channel.threads[0]
-        for _ in range(12):
-            await settled(page, game)
-            if won():
-                break
-            if game.whose_turn(thread) == game.gm.id:
-                await tap(page, button("Run turn"))
-            else:
-                game.dice.faces = [11, 2, 10, 2, 2, 2]
-                await page.get_by_text("Attack…").last.click()
-                await tap(page, page.get_by_role("listbox").get_by_role("option").first)
-                if await button("Strike").count():
-                    await tap(page, button("Strike"))
-            if won():
-                break
-            ending = game.whose_turn(thread)
-            await tap(page, button("End turn"))
-            await api.expect(page.locator("#viewer-picker")).not_to_have_value(str(ending))
-        else:
-            pytest.fail("the fight did not end")
-        await settled(page, game)
-        await tap(page, button("End scene (GM)"))
-        await api.expect(page.get_by_text("Recap: Ambush at the Old Bridge").first).to_be_attached()
+        await phone.sit("Channel")
+        await phone.arrive(phone.page.locator(f"article a[href*='{first.id}']").first.tap())
+        assert await phone.whereabouts() == (game.player.id, first.id)

@@ -17,11 +17,13 @@ const known = new Map();
 let newest = 0n;
 let lastAction = null;
 let lastPlace = 0;
+// What is being kept in view, until the visitor takes over.
+let inView = [];
 
 const article = (id) => list.querySelector(`[data-message-id="${id}"]`);
 const isAtTheEnd = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 16;
-const wording = ({ content, embeds }) => JSON.stringify([content, embeds]);
-const look = (message) => JSON.stringify([wording(message), message.components]);
+const isClutter = ({ system }) => system?.icon === "pin";
+const look = ({ content, embeds, components }) => JSON.stringify([content, embeds, components]);
 const lines = ({ embeds }) => embeds.flatMap(({ description }) => description?.split("\n") ?? []);
 
 export function follow(snapshot) {
@@ -46,15 +48,15 @@ export function follow(snapshot) {
 function opening({ timeline: ids, messages, demo }) {
   const at = ids.indexOf(demo.card);
   if (at < 0) return ids.slice(-1);
-  const told = ids.slice(Math.max(at - 1, 0), at).filter((id) => !messages[id].pinned);
-  return [...told, ...ids.slice(at).filter((id) => !messages[id].ephemeral)];
+  const isTold = (id) => !(messages[id].ephemeral || messages[id].pinned || messages[id].system);
+  return [...ids.slice(0, at).filter(isTold).slice(-1), demo.card, ...ids.slice(at + 1).filter(isTold)];
 }
 
 function newsIn({ timeline: ids, messages, demo, lastAction: receipt }) {
   const touched = [receipt?.target, ...(receipt?.outcomes ?? [])].map((part) => part?.messageId);
   return ids.filter((id) => {
     const [was, now] = [known.get(id), messages[id]];
-    if (!was) return BigInt(id) > newest;
+    if (!was) return BigInt(id) > newest && !isClutter(now);
     if (look(was) === look(now)) return false;
     if (id === demo.card) return true;
     // A card that has closed is news only if it says more than it did.
@@ -70,6 +72,7 @@ function remember({ timeline: ids, messages, demo }) {
     const place = isLater ? ++lastPlace : known.get(id)?.place ?? 0;
     known.set(id, { ...messages[id], isCard: id === demo.card, place });
     article(id).style.order = place;
+    article(id).classList.toggle("is-clutter", isClutter(messages[id]));
   }
 }
 
@@ -90,6 +93,11 @@ function show(news) {
     message.classList.add("is-news");
     message.style.order = known.get(message.dataset.messageId).place = ++lastPlace;
   }
+  inView = news;
+  fit(news);
+}
+
+function fit(news) {
   const excess = () => list.getBoundingClientRect().bottom - news[0].getBoundingClientRect().top - timeline.clientHeight;
   const sizePictures = (height) => list.style.setProperty("--picture", `${height}px`);
   sizePictures(TALLEST_PICTURE);
@@ -97,6 +105,7 @@ function show(news) {
   if (pictures && excess() > 0) {
     sizePictures(Math.max(SHORTEST_PICTURE, TALLEST_PICTURE - Math.ceil(excess() / pictures)));
   }
+  list.classList.toggle("is-crowded", excess() > 0); // The card's words then come before its map.
   timeline.scrollTop = timeline.scrollHeight;
   // What is still too long is read from its start, unless that would hide a question's buttons.
   if (excess() > 0) {
@@ -109,8 +118,27 @@ function show(news) {
   timeline.dispatchEvent(new Event("scroll")); // simcord holds the page where it last saw it.
 }
 
+for (const event of ["pointerdown", "wheel", "keydown"]) {
+  layout.addEventListener(event, () => { inView = []; }, { passive: true });
+}
+
+// A picture's shape is not known until it has loaded. The next is likely to have the same.
+list.addEventListener("load", ({ target: picture }) => {
+  if (!picture.matches(".embed-image, .attachment-image")) return;
+  for (const holder of [picture.closest("article"), list]) {
+    holder.style.setProperty("--shape", picture.naturalWidth / picture.naturalHeight);
+  }
+  if (inView[0]?.isConnected) fit(inView);
+}, true);
+
 function offerMore() {
   more.hidden = isAtTheEnd();
+  // It stands clear of buttons that are held at the foot of the screen.
+  const foot = timeline.getBoundingClientRect().bottom;
+  const held = [...list.querySelectorAll(".is-news:not(.is-card) > .message-components")]
+    .map((controls) => controls.getBoundingClientRect())
+    .find(({ top, bottom }) => top < foot && bottom > foot - more.offsetHeight);
+  more.style.marginBottom = `${held ? foot - held.top : 0}px`;
 }
 timeline.addEventListener("scroll", offerMore, { passive: true });
 new ResizeObserver(() => {

@@ -27,6 +27,7 @@ from bot.usecases.sheet_gear import (
     RemoveItem,
 )
 from bot.usecases.sheet_import import ExportSheet, ImportSheet
+from bot.usecases.sheet_portrait import SetPortrait
 from cogs.common import ARMOR_STATS, CHARACTER, FILE, LEVEL, NOTE, TYPE, WEAPON_STATS
 
 NAME = Option("name", "Its name")
@@ -81,6 +82,13 @@ class SheetCog(commands.Cog, name="sheet"):
             Option("incorporeal", "GM: it has no body"),
             Option("size", "A large creature fills 2×2 squares, and a huge one 3×3"),
             Option("body", "It names the Hit Locations. Only a human's has hands"),
+            CHARACTER,
+        ),
+        command(
+            "portrait",
+            "Give a character a picture. With no file, show or remove it",
+            SetPortrait,
+            FILE("A PNG, JPEG, WebP or GIF. It is cut to a square"),
             CHARACTER,
         ),
         command("switch", "Choose your active character", SwitchSheet, CHARACTER("Which one")),

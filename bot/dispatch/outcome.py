@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.rules.model.events import Asked, Event, Offered, Owed
 from bot.store.offer import Offer
 from bot.store.records import Place
+from bot.views.faces import Face
 from bot.views.reports import Report
 
 
@@ -91,6 +92,9 @@ class Telling:
     """A line above the card."""
     struck: str = ""
     """Why the card no longer counts."""
+    about: list[int] = field(default_factory=list)
+    """The characters that its story is about, whose faces its readers may see."""
+    faces: list[Face] = field(default_factory=list)
 
     @property
     def is_only_a_call(self) -> bool:

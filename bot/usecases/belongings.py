@@ -23,7 +23,7 @@ from bot.rules.sites import spoils
 from bot.store.offer import Offer
 from bot.text.names import fold, series
 from bot.text.refusal import Refusal
-from bot.usecases import unused
+from bot.usecases import handouts, unused
 from bot.usecases.sheet import Editing
 from bot.views import secrecy
 from bot.views.journal_entry import Heard
@@ -248,4 +248,5 @@ class ShowParty(Request):
             for item in party.items
             if spoils.divides(item, 2)
         ]
-        return reply(Page("The party", [f"It is {now} of the campaign."], sections), *shares)
+        page = Page("The party", [f"It is {now} of the campaign."], sections)
+        return reply(page, *shares, *handouts.offers(ctx))

@@ -50,6 +50,10 @@ class Page:
     sections: list[Section] = field(default_factory=list)
     footer: str = ""
     files: list[File] = field(default_factory=list)
+    picture: File | None = None
+    alt: str = ""
+    about: list[int] = field(default_factory=list)
+    """The characters whose faces go with it. Its reader must know of them."""
 
 
 @dataclass
@@ -100,6 +104,7 @@ class Screen:
     party: list[Glance]
     npcs: list[Glance]
     stand_ins: list[str] = field(default_factory=list)
+    about: list[int] = field(default_factory=list)
 
 
 class Wager(NamedTuple):

@@ -222,7 +222,7 @@ def _outcome(event: Event, *, cause_hidden: bool) -> Event | None:
             ev.TurnBegan() | ev.RoundEnded() | ev.Moved() | ev.Decided() | ev.Entered() | ev.Said()
         ):
             return event
-        case ev.Rolled() | ev.Leaned() | ev.Nudged() | ev.Edited():
+        case ev.Rolled() | ev.Leaned() | ev.Nudged() | ev.Edited() | ev.Handed():
             pass
         case _:
             _unclassified(event)
@@ -257,6 +257,7 @@ def _closed(event: Event, veils: Veils) -> Event | None:
             | ev.Moved()
             | ev.Entered()
             | ev.Said()
+            | ev.Handed()
         ):
             return event
         case ev.Nudged() | ev.Edited():

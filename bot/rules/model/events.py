@@ -226,6 +226,19 @@ class Said(Happening):
 
 
 @dataclass(kw_only=True)
+class Handed(Happening):
+    """The GM gave out a handout. Unless it is for all, it is `gm_only`, but for those in `to`."""
+
+    kind: Literal["handed"] = "handed"
+    title: str
+    handout: str
+    """Its key, by which the party's record of it is found until it is withdrawn."""
+    to: list[int] = field(default_factory=list)
+    """Users."""
+    for_all: bool = False
+
+
+@dataclass(kw_only=True)
 class Edited(Happening):
     """Something was written over by hand. An empty side is one where it was not there."""
 
@@ -380,6 +393,7 @@ Event = Annotated[
     | Moved
     | Entered
     | Said
+    | Handed
     | Edited
     | Horrified
     | Owed

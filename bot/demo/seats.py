@@ -12,7 +12,7 @@ _TRY_IN_A_THREAD = {
     GM: ("/gm screen", "/npc add Wolf", "/undo"),
 }
 _TRY_IN_THE_CHANNEL = {
-    PLAYER: ("/help", "/sheet create Mateo hero:Rogue", "/sheet list"),
+    PLAYER: ("/help", "/sheet create Mateo hero:Rogue", "/adventure"),
     GM: ("/help", "/setup"),
 }
 _TRY_IN_A_DM = {PLAYER: ("/sheet show",), GM: ("/gm screen", "/site show", "/log")}

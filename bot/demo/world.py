@@ -51,9 +51,7 @@ class World:
 async def _begin(world: World) -> None:
     """Everything is done by the bot's own commands."""
     await world.player.slash(world.channel, "sheet create", name=HERO, hero="Soldier")
-    site = Path("/work/shared/examples/site.toml").read_bytes()  # STANDIN
-    await world.gm.slash(world.channel, "site create", name="Cellar", file=("s.toml", site))  # STANDIN
-    await world.gm.slash(world.channel, "scene start", site="Cellar", fighters="party")  # STANDIN
+    await world.player.slash(world.channel, "adventure")
     await world.gm.slash(world.channel, "help")  # A DM knows only servers that were played in.
     await world.gm.user.slash("gm screen")
     # The bot joined before there was a channel. Its greeting is the first thing seen there.

@@ -5,7 +5,7 @@
 const $ = (id) => document.getElementById(id);
 const [layout, timeline, list] = ["layout", "timeline", "message-list"].map((name) => $(`channel-${name}`));
 const TALLEST_PICTURE = 280;
-const SHORTEST_PICTURE = 110;
+const SHORTEST_PICTURE = 120;
 
 const dock = Object.assign(document.createElement("div"), { id: "demo-dock" });
 const more = Object.assign(document.createElement("button"), { textContent: "More ↓", hidden: true });
@@ -99,11 +99,9 @@ function show(news) {
 
 function fit(news) {
   const excess = () => list.getBoundingClientRect().bottom - news[0].getBoundingClientRect().top - timeline.clientHeight;
-  const sizePictures = (height) => list.style.setProperty("--picture", `${height}px`);
-  sizePictures(TALLEST_PICTURE);
-  const pictures = list.querySelectorAll(".is-news :is(img.embed-image, .attachment-image)").length;
-  if (pictures && excess() > 0) {
-    sizePictures(Math.max(SHORTEST_PICTURE, TALLEST_PICTURE - Math.ceil(excess() / pictures)));
+  for (let height = TALLEST_PICTURE; height >= SHORTEST_PICTURE; height -= 20) {
+    list.style.setProperty("--picture", `${height}px`);
+    if (excess() <= 0) break;
   }
   list.classList.toggle("is-crowded", excess() > 0); // The card's words then come before its map.
   timeline.scrollTop = timeline.scrollHeight;

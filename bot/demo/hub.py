@@ -118,7 +118,7 @@ class Hub:
             return dict(await answer.json())
 
     async def _seats(self) -> Seats:
-        return Seats(self._world, await self._world.open_cards())
+        return Seats(self._world, await self._world.latest_cards())
 
     def _tab_of(self, request: web.Request) -> _Tab:
         if not (tab := self._tabs.pop(request.headers.get(_TAB, ""), None)):
@@ -180,7 +180,7 @@ async def _only_from_here(request: web.Request, handler: Handler) -> web.StreamR
 async def serve(world: World, port: int | None) -> AsyncIterator[str]:
     """Yields its address."""
     async with (
-        world.env.preview(world.channel, viewers=[world.player], layout="channel") as preview,
+        page.preview(world.env, world.channel, world.player) as preview,
         aiohttp.ClientSession() as client,
     ):
         hub = Hub(world, preview, client)

@@ -1,6 +1,16 @@
 """The few lines that the demo adds to simcord's page, which has no hooks of its own."""
 
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
+from unittest.mock import patch
+
+import simcord
+from simcord.preview import Preview, _markdown
+
+Viewer = simcord.MemberActor | simcord.UserHandle
+_END_OF_A_QUOTE = re.compile(r"^> .*\n(?=[^>\n])", re.MULTILINE)
 
 
 class Addition(NamedTuple):
@@ -35,3 +45,18 @@ def amended(path: str, body: bytes) -> bytes:
     if not (addition := ADDITIONS.get(path)):
         return body
     return body.replace(addition.after.encode(), f"{addition.after} {addition.text}".encode())
+
+
+@asynccontextmanager
+async def preview(
+    env: simcord.Env, channel: simcord.ChannelHandle, viewer: Viewer
+) -> AsyncIterator[Preview]:
+    """Open simcord's page, where a quote ends with its line, as it does in Discord."""
+    expanded = _markdown._discord_multiline_quotes
+
+    def ended(text: str) -> str:
+        return _END_OF_A_QUOTE.sub(r"\g<0>\n", expanded(text))
+
+    with patch.object(_markdown, "_discord_multiline_quotes", ended):
+        async with env.preview(channel, viewers=[viewer], layout="channel") as opened:
+            yield opened

@@ -2,17 +2,20 @@
 
 from typing import Any, NamedTuple
 
+import discord
 import simcord
 
+from bot.demo.page import Viewer
 from bot.demo.world import World
+from bot.store.turn_cards import Posted
 
 PLAYER, GM = "player", "gm"
 _TRY_IN_A_THREAD = {
-    PLAYER: ("/sheet show", "/roll archery", "/rules AP", "/map show", "/help"),
+    PLAYER: ("/sheet show", "/roll archery", "/rules AP", "/say Hello!", "/recap", "/help"),
     GM: ("/gm screen", "/npc add Wolf", "/undo"),
 }
 _TRY_IN_THE_CHANNEL = {
-    PLAYER: ("/help", "/sheet create Mateo hero:Rogue", "/adventure"),
+    PLAYER: ("/help", "/sheet create Mateo hero:Rogue", "/sheet list"),
     GM: ("/help", "/setup"),
 }
 _TRY_IN_A_DM = {PLAYER: ("/sheet show",), GM: ("/gm screen", "/site show", "/log")}
@@ -31,14 +34,14 @@ class Seat(NamedTuple):
 class Seats:
     """The seats that there are now."""
 
-    def __init__(self, world: World, open_cards: list[int]) -> None:
+    def __init__(self, world: World, latest_cards: list[Posted]) -> None:
         self._world = world
         self._threads = world.channel.threads
         self._cards = {
             thread.id: card
             for thread in self._threads
-            for card in open_cards
-            if card in world.env.backend.messages.get(thread.id, {})
+            for card in latest_cards
+            if card.message in world.env.backend.messages.get(thread.id, {})
         }
         in_play = [thread for thread in self._threads if thread.id in self._cards]
         self._latest_thread = in_play[-1] if in_play else self._threads[0]
@@ -56,7 +59,7 @@ class Seats:
         seats = (Seat(role, place) for place in places)
         return next((seat for seat in seats if seat.name == name), Seat(role, self._latest_thread))
 
-    def viewer(self, seat: Seat) -> simcord.MemberActor | simcord.UserHandle:
+    def viewer(self, seat: Seat) -> Viewer:
         member = self._member(seat.role)
         return member if seat.channel.guild else member.user
 
@@ -66,6 +69,19 @@ class Seats:
         if seat.channel.id == self._world.channel.id:
             return _TRY_IN_THE_CHANNEL[seat.role]
         return _TRY_IN_A_THREAD[seat.role]
+
+    def _played_on(self, place: simcord.ChannelHandle) -> int | None:
+        """The open card. Between a chase's rounds there is none, and a later message leads on."""
+        if not (card := self._cards.get(place.id)):
+            return None
+        if not card.closed:
+            return card.message
+        for message in reversed(self._world.env.backend.messages[place.id].values()):
+            styles = {item.get("style") for row in message.components for item in row["components"]}
+            leads_on = discord.ButtonStyle.primary.value in styles
+            if leads_on and message.id > card.message and not message.is_ephemeral:
+                return message.id
+        return None
 
     def described(self, seat: Seat) -> dict[str, Any]:
         """What the page's scripts need to know."""
@@ -87,5 +103,5 @@ class Seats:
             "tabs": {label: tab.name for label, tab in tabs.items()},
             "places": [{"id": str(place), "name": name} for place, name in places.items()],
             "tries": self.things_to_try(seat),
-            "card": str(self._cards.get(seat.channel.id, "")),
+            "card": str(self._played_on(seat.channel) or ""),
         }

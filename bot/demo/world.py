@@ -38,14 +38,14 @@ class World:
     player: simcord.MemberActor
     gm_role: simcord.RoleHandle
 
-    async def open_cards(self) -> list[int]:
-        """The message that each running scene is played on: its turn card or exploring card."""
+    async def latest_cards(self) -> list[turn_cards.Posted]:
+        """Each running scene's turn card or exploring card."""
         async with self.bot.dispatcher.database.read() as sql:
             cards = [
                 await turn_cards.latest(Scope(sql, campaign), scene)
                 for campaign, scene in await records.running_scenes(sql)
             ]
-        return [card.message for card in cards if card and not card.closed]
+        return [card for card in cards if card]
 
 
 async def _begin(world: World) -> None:

@@ -10,14 +10,14 @@ from playwright.async_api import expect
 from tests.demo.phone import visit
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")
-MISS, HIT = [2, 11], [11, 2]
+MISS = [2, 11]
 
 
 async def start_a_fight(game):
     """Kael is up, beside a goblin."""
     thread = game.channel.threads[0]
-    await game.gm.slash(thread, "npc add", name="Goblin", at="Kael")
-    await game.gm.slash(thread, "scene mode", auto=True)
+    await game.gm.slash(thread, "npc remove", target="Odda")
+    await game.gm.slash(thread, "npc add", name="Goblin", at="D4")
     game.dice.faces = [11, 2]
     await game.gm.slash(thread, "scene next")
     game.dice.faces = []
@@ -28,10 +28,13 @@ async def test_the_first_screen_has_the_controls_and_commands_are_typed_without_
         assert await phone.whereabouts() == (game.player.id, game.channel.threads[0].id)
         await expect(phone.page.locator("#viewer-picker")).to_be_hidden()
         assert (await phone.page.locator("#demo-bar").bounding_box())["height"] < 50
-        controls = await phone.controls()
-        assert "Go…" in controls
+        assert "Go…" in await phone.controls()
         await expect(phone.card.locator(".embed-card")).to_be_in_viewport(ratio=0.99)
+        await expect(phone.page.locator("blockquote").last).to_be_in_viewport()  # Odda's plea.
 
+        await phone.pick("Talk…")
+        await expect(phone.card.locator("blockquote")).to_have_count(2)  # Each ends at its line.
+        controls = await phone.controls()
         await phone.type("/roll archery")
         await phone.sees("Kael: Archery")
         await phone.type("/rules AP")
@@ -121,15 +124,16 @@ async def test_a_link_leads_to_its_own_thread_and_never_changes_who_you_are(game
     first = game.channel.threads[0]
     await game.gm.slash(first, "scene end")
     async with visit(game) as phone:
-        await phone.sit("As GM")
+        await phone.sit("Channel")
+        await phone.press("Play the adventure")
+        second = game.channel.threads[-1]
+        assert (second.name, second.id != first.id) == (first.name, True)
+        await phone.arrive(phone.news.locator(".mention").last.tap())
+        assert await phone.whereabouts() == (game.player.id, second.id)
+        assert "Go…" in await phone.controls()
+
+        await phone.sit("GM's DM")
         await phone.page.get_by_text("Try…").tap()
         await phone.sit("#table")
-        await phone.type(f"/scene start {first.name} fighters:party")  # AGAIN
-        second = game.channel.threads[-1]
-        assert second.id != first.id
-        await phone.arrive(phone.page.locator(f"[data-place='{second.id}']").last.tap())
-        assert await phone.whereabouts() == (game.gm.id, second.id)
-
-        await phone.sit("Channel")
         await phone.arrive(phone.page.locator(f"article a[href*='{first.id}']").first.tap())
-        assert await phone.whereabouts() == (game.player.id, first.id)
+        assert await phone.whereabouts() == (game.gm.id, first.id)

@@ -5,21 +5,23 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
-from bot.demo import hub, page, typed, world
+from bot.demo import hub, page, typed
 from bot.demo.seats import GM, PLAYER, Seat, Seats
 from tests.tavern import Said, labels, text_of
 
 
 async def test_it_opens_on_the_adventure_and_the_channel_ends_with_the_greeting(game):
     (thread,) = game.channel.threads
-    (card,) = await game.open_cards()
-    assert "Exploring" in next(text_of(shown) for shown in thread.history() if shown.id == card)
+    (card,) = await game.latest_cards()
+    assert "Exploring" in next(
+        text_of(shown) for shown in thread.history() if shown.id == card.message
+    )
     assert Seats(game, [card]).named("").name == f"player-{thread.id}"
     assert "Make a character" in labels(game.channel.last_message)
 
 
 async def test_everything_suggested_works(game):
-    seats = Seats(game, await game.open_cards())
+    seats = Seats(game, await game.latest_cards())
     thread = game.channel.threads[0]
     for role, member in ((PLAYER, game.player), (GM, game.gm)):
         for place in (thread, game.channel, member.user.dm_channel):

@@ -17,8 +17,8 @@ const known = new Map();
 let newest = 0n;
 let lastAction = null;
 let lastPlace = 0;
-// What is being kept in view, until the visitor takes over.
-let inView = [];
+// Brings the news into view again, until the visitor takes over.
+let refit = null;
 
 const article = (id) => list.querySelector(`[data-message-id="${id}"]`);
 const isAtTheEnd = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 16;
@@ -31,12 +31,13 @@ export function follow(snapshot) {
   const isOwn = (snapshot.lastAction?.requestId ?? null) !== lastAction;
   const wasAtTheEnd = isAtTheEnd();
   const news = isFirst ? opening(snapshot) : newsIn(snapshot);
+  const hasGrown = news[0] === snapshot.demo.card && known.has(news[0]);
   lastAction = snapshot.lastAction?.requestId ?? null;
   remember(snapshot);
   dockControls(snapshot.demo.card);
   // Another tab's doings must not move the page under someone who is reading or choosing.
   const mayMove = isFirst || isOwn || (wasAtTheEnd && !list.querySelector(".is-open"));
-  if (news.length && mayMove) show(news.map(article));
+  if (news.length && mayMove) show(news.map(article), hasGrown);
   // After "Load earlier messages", a tap's result would be beyond the last that is loaded.
   const hasPlayed = isOwn && snapshot.lastAction?.dispatched && snapshot.lastAction.outcomes.length;
   $("new-messages").classList.toggle("is-needed", snapshot.history.hasAfter);
@@ -87,26 +88,28 @@ function dockControls(card) {
   layout.style.setProperty("--below-dock", `${below}px`);
 }
 
-function show(news) {
+function show(news, hasGrown) {
   for (const message of list.querySelectorAll(".is-news")) message.classList.remove("is-news");
   for (const message of news) {
     message.classList.add("is-news");
     message.style.order = known.get(message.dataset.messageId).place = ++lastPlace;
   }
-  inView = news;
-  fit(news);
+  refit = () => fit(news, hasGrown);
+  refit();
 }
 
-function fit(news) {
+// A card that has grown has its newest lines last. Anything else is read from its start.
+function fit(news, hasGrown) {
   const excess = () => list.getBoundingClientRect().bottom - news[0].getBoundingClientRect().top - timeline.clientHeight;
   for (let height = TALLEST_PICTURE; height >= SHORTEST_PICTURE; height -= 20) {
     list.style.setProperty("--picture", `${height}px`);
     if (excess() <= 0) break;
   }
-  list.classList.toggle("is-crowded", excess() > 0); // The card's words then come before its map.
+  const isCrowded = excess() > 0 && !hasGrown;
+  list.classList.toggle("is-crowded", isCrowded); // The card's words then come before its map.
   timeline.scrollTop = timeline.scrollHeight;
-  // What is still too long is read from its start, unless that would hide a question's buttons.
-  if (excess() > 0) {
+  if (isCrowded) {
+    // It goes back no further than keeps the last question's buttons in view.
     const asking = news.findLast((message) => message.matches(":not(.is-card):has(> .message-components)"));
     const view = timeline.getBoundingClientRect();
     const toTheStart = view.top - news[0].getBoundingClientRect().top;
@@ -117,7 +120,7 @@ function fit(news) {
 }
 
 for (const event of ["pointerdown", "wheel", "keydown"]) {
-  layout.addEventListener(event, () => { inView = []; }, { passive: true });
+  layout.addEventListener(event, () => { refit = null; }, { passive: true });
 }
 
 // A picture's shape is not known until it has loaded. The next is likely to have the same.
@@ -126,7 +129,7 @@ list.addEventListener("load", ({ target: picture }) => {
   for (const holder of [picture.closest("article"), list]) {
     holder.style.setProperty("--shape", picture.naturalWidth / picture.naturalHeight);
   }
-  if (inView[0]?.isConnected) fit(inView);
+  refit?.();
 }, true);
 
 function offerMore() {

@@ -131,7 +131,8 @@ class Hub:
         await self._ask("DELETE", f"/api/pages/{tab}", tab)
 
     async def _shown(self, snapshot: Json, tab: _Tab) -> web.Response:
-        ours = (await self._seats()).described(tab.seat) | {"problem": tab.problem}
+        ours = (await self._seats()).described(tab.seat)
+        ours |= {"problem": tab.problem, "needNoOption": typed.NEED_NO_OPTION}
         # With a target, simcord's page would scroll to it.
         return web.json_response(snapshot | {"demo": ours, "targetId": None})
 

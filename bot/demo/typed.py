@@ -13,6 +13,11 @@ Command = app_commands.Command[Any, ..., Any]
 _COMMANDS: dict[str, Command] = {
     leaf.qualified_name: leaf for top in cogs.COMMANDS for leaf in getattr(top, "commands", [top])
 }
+NEED_NO_OPTION = [
+    name
+    for name, command in _COMMANDS.items()
+    if not any(option.required for option in command.parameters)
+]
 _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 

@@ -30,6 +30,7 @@ async def chromium():
 class Phone:
     def __init__(self, page):
         self.page = page
+        self.box = page.locator("#channel-composer-input")
         self.card = page.locator(".is-card")
         self.news = page.locator(".is-news")
 
@@ -58,8 +59,10 @@ class Phone:
         await self._acting(options.filter(has_text=label).first.tap())
 
     async def type(self, text):
-        await self.page.locator("#channel-composer-input").fill(text)
-        await self._acting(self.page.get_by_role("button", name="Send").tap())
+        await self.box.fill(text)
+        await self.idle()
+        await self._acting(self.box.press("Enter"))
+        await expect(self.page.locator(".command-popup")).to_be_hidden()
 
     async def arrive(self, going):
         """Do something that loads the page again."""

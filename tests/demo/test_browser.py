@@ -41,18 +41,18 @@ async def test_the_first_screen_has_the_controls_and_commands_are_typed_without_
         await phone.sees("Action Points")
         await phone.type("/roll archery tn:high")
         await phone.sees("tn takes a whole number")
-        await expect(phone.page.get_by_role("textbox")).to_have_value("/roll archery tn:high")
+        await expect(phone.box).to_have_value("/roll archery tn:high")
         assert await phone.controls() == controls
 
         await phone.page.get_by_text("Try…").tap()
         await phone.press("/sheet show")
         await phone.sees("PRISMs")
-        await expect(phone.page.get_by_role("textbox")).to_have_value("")
+        await expect(phone.box).to_have_value("")
         await phone.type("/sheet edit")
         await expect(phone.page.locator(".modal-dialog")).to_be_visible()
         await phone.button("Cancel").tap()
 
-        await phone.page.get_by_role("textbox").press_sequentially("/rules")
+        await phone.box.press_sequentially("/rules")
         await phone.page.keyboard.press("Enter")
         await expect(phone.page.locator(".command-suggestion").first).to_be_visible()
 
@@ -105,6 +105,15 @@ async def test_no_way_of_coming_back_leaves_it_blank(game):
         await other.sit("As GM")
         await phone.type("/roll archery")
         await other.sees("Kael: Archery")
+
+        # What another tab does leaves an open select where it is.
+        options = await phone.open("Go…")
+        was_at = await phone.scroll_position()
+        await other.type("/roll 3d6")
+        await expect(phone.page.get_by_text("GM rolls 3d6")).to_be_attached()
+        await phone.idle()
+        await expect(options.first).to_be_in_viewport()
+        assert await phone.scroll_position() == was_at
 
         # A tab that has slept is forgotten.
         tab = await phone.page.evaluate("window.simcordPreview.contextId")

@@ -47,6 +47,12 @@ async def adventure(game):
         select = next(select for select in selects(shown) if select["placeholder"] == placeholder)
         await kael.select(shown, [select["options"][0]["value"]], custom_id=select["custom_id"])
 
+    async def strike(to_hit, to_wound):
+        game.dice.faces = to_hit
+        await pick_the_first("Attack…")
+        game.dice.faces = to_wound
+        await kael.click(await card(), label="Strike")
+
     await pick_the_first("Talk…")
     yield Shot("explore", thread, kael)
     await game.gm.user.slash("site show")
@@ -58,13 +64,10 @@ async def adventure(game):
         await pick_the_first("Go…")
     game.dice.faces = [11, 2]
     await kael.click(await card(), label="Go for them")
-    game.dice.faces = [2, 11, 3, 9]
-    await pick_the_first("Attack…")
+    await strike([2, 11, 8, 3], [6])  # The hound intercepts first, and misses.
     yield Shot("turn", thread, kael)
-    game.dice.faces = [12, 9, 2]
-    await pick_the_first("Attack…")
-    game.dice.faces = [12, 1, 1]
-    await kael.click(await card(), label="Strike")
+    await strike([10, 2], [6])
+    await strike([12, 9, 2], [12, 1, 1])
     assert "kills" in text_of(thread.last_message), text_of(thread.last_message)
     yield Shot("moment", thread, kael)
 
@@ -170,7 +173,7 @@ async def photograph(browser, game, shot, width, path):
         messages = await tab.locator("#channel-message-list > *").all()
         top = await messages[-shot.count].bounding_box()
         bottom = await messages[-1].bounding_box()
-        height = bottom["y"] + bottom["height"] - top["y"] + 2
+        height = bottom["y"] + bottom["height"] - top["y"] + 5
         await tab.screenshot(path=path, clip=top | {"height": height})
         await tab.close()
 

@@ -23,7 +23,8 @@ function type(text) {
   document.querySelector(".command-context-close")?.click();
   const box = $("channel-composer-input");
   box.value = text;
-  $("channel-composer").requestSubmit();
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  box.form.requestSubmit();
 }
 
 function link(label, seat) {
@@ -53,6 +54,16 @@ export function drawBar({ demo, messages }) {
   namePlaces();
 }
 
+// Enter runs a command that is whole already, where simcord would offer its options.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || target.id !== "channel-composer-input") return;
+  if (!shown.needNoOption.some((name) => target.value.trim() === `/${name}`)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  target.form.requestSubmit();
+}, true);
+
 // A DM's page knows no channels, and would show a mention of one as its id.
 function namePlaces() {
   const texts = document.createTreeWalker($("channel-message-list"), NodeFilter.SHOW_TEXT);
@@ -76,3 +87,10 @@ document.addEventListener("click", (event) => {
   const place = target.dataset.place ?? target.pathname.split("/")[3];
   if (shown.places.some(({ id }) => id === place)) location.hash = seatIn(place);
 }, true);
+
+// simcord's list of commands would stay open over the answer to one that was sent as text.
+document.addEventListener("submit", ({ target }) => {
+  const box = target.querySelector("#channel-composer-input");
+  if (!box?.value.startsWith("/")) return;
+  box.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+});

@@ -133,6 +133,7 @@ list.addEventListener("load", ({ target: picture }) => {
 }, true);
 
 function offerMore() {
+  layout.classList.toggle("is-at-the-top", timeline.scrollTop < 16);
   more.hidden = isAtTheEnd();
   // It stands clear of buttons that are held at the foot of the screen.
   const foot = timeline.getBoundingClientRect().bottom;

@@ -121,7 +121,7 @@ async def ambush(game):
         select = selects(card())[0]
         await kael.select(card(), [select["options"][1]["value"]], custom_id=select["custom_id"])
 
-    await attack(5, 9)
+    await attack(2, 11, 8, 4)
     yield Shot("maneuver", thread, valera)
     game.dice.faces = [10]
     await kael.click(card(), label="Strike")

@@ -21,6 +21,7 @@ let lastPlace = 0;
 let refit = null;
 
 const article = (id) => list.querySelector(`[data-message-id="${id}"]`);
+const box = (element) => element.getBoundingClientRect();
 const isAtTheEnd = () => timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 16;
 const isClutter = ({ system }) => system?.icon === "pin";
 const look = ({ content, embeds, components }) => JSON.stringify([content, embeds, components]);
@@ -38,6 +39,7 @@ export function follow(snapshot) {
   // Another tab's doings must not move the page under someone who is reading or choosing.
   const mayMove = isFirst || isOwn || (wasAtTheEnd && !list.querySelector(".is-open"));
   if (news.length && mayMove) show(news.map(article), hasGrown);
+  else if (news.length) holdStill();
   // After "Load earlier messages", a tap's result would be beyond the last that is loaded.
   const hasPlayed = isOwn && snapshot.lastAction?.dispatched && snapshot.lastAction.outcomes.length;
   $("new-messages").classList.toggle("is-needed", snapshot.history.hasAfter);
@@ -84,7 +86,7 @@ function dockControls(card) {
   }
   const controls = list.querySelector(".is-card > .message-components");
   dock.style.height = `${controls?.offsetHeight ?? 0}px`;
-  const below = layout.getBoundingClientRect().bottom - dock.getBoundingClientRect().bottom;
+  const below = box(layout).bottom - box(dock).bottom;
   layout.style.setProperty("--below-dock", `${below}px`);
 }
 
@@ -100,7 +102,7 @@ function show(news, hasGrown) {
 
 // A card that has grown has its newest lines last. Anything else is read from its start.
 function fit(news, hasGrown) {
-  const excess = () => list.getBoundingClientRect().bottom - news[0].getBoundingClientRect().top - timeline.clientHeight;
+  const excess = () => box(list).bottom - box(news[0]).top - timeline.clientHeight;
   for (let height = TALLEST_PICTURE; height >= SHORTEST_PICTURE; height -= 20) {
     list.style.setProperty("--picture", `${height}px`);
     if (excess() <= 0) break;
@@ -111,12 +113,17 @@ function fit(news, hasGrown) {
   if (isCrowded) {
     // It goes back no further than keeps the last question's buttons in view.
     const asking = news.findLast((message) => message.matches(":not(.is-card):has(> .message-components)"));
-    const view = timeline.getBoundingClientRect();
-    const toTheStart = view.top - news[0].getBoundingClientRect().top;
+    const view = box(timeline);
+    const toTheStart = view.top - box(news[0]).top;
     const { top, bottom } = asking?.getBoundingClientRect() ?? { top: -Infinity, bottom: -Infinity };
     timeline.scrollTop -= Math.min(toTheStart, Math.max(view.bottom - bottom, view.top - top));
   }
-  timeline.dispatchEvent(new Event("scroll")); // simcord holds the page where it last saw it.
+  holdStill();
+}
+
+// simcord keeps the page where it last saw it scrolled to, or else at the end.
+function holdStill() {
+  timeline.dispatchEvent(new Event("scroll"));
 }
 
 for (const event of ["pointerdown", "wheel", "keydown"]) {
@@ -136,9 +143,9 @@ function offerMore() {
   layout.classList.toggle("is-at-the-top", timeline.scrollTop < 16);
   more.hidden = isAtTheEnd();
   // It stands clear of buttons that are held at the foot of the screen.
-  const foot = timeline.getBoundingClientRect().bottom;
+  const foot = box(timeline).bottom;
   const held = [...list.querySelectorAll(".is-news:not(.is-card) > .message-components")]
-    .map((controls) => controls.getBoundingClientRect())
+    .map(box)
     .find(({ top, bottom }) => top < foot && bottom > foot - more.offsetHeight);
   more.style.marginBottom = `${held ? foot - held.top : 0}px`;
 }

@@ -21,6 +21,7 @@ class Addition(NamedTuple):
 ADDITIONS = {
     "/": Addition(
         '<link rel="stylesheet" href="/preview.css">',
+        '<meta name="application-name" content="Kingsmark">'
         '<link rel="stylesheet" href="/demo/demo.css">'
         '<script type="module" src="/demo/demo.js"></script>',
     ),

@@ -17,6 +17,7 @@ const known = new Map();
 let newest = 0n;
 let lastAction = null;
 let lastPlace = 0;
+let wasAtTheEnd = true;
 // Brings the news into view again, until the visitor takes over.
 let refit = null;
 
@@ -30,7 +31,6 @@ const lines = ({ embeds }) => embeds.flatMap(({ description }) => description?.s
 export function follow(snapshot) {
   const isFirst = !known.size;
   const isOwn = (snapshot.lastAction?.requestId ?? null) !== lastAction;
-  const wasAtTheEnd = isAtTheEnd();
   const news = isFirst ? opening(snapshot) : newsIn(snapshot);
   const hasGrown = news[0] === snapshot.demo.card && known.has(news[0]);
   lastAction = snapshot.lastAction?.requestId ?? null;
@@ -38,8 +38,12 @@ export function follow(snapshot) {
   dockControls(snapshot.demo.card);
   // Another tab's doings must not move the page under someone who is reading or choosing.
   const mayMove = isFirst || isOwn || (wasAtTheEnd && !list.querySelector(".is-open"));
-  if (news.length && mayMove) show(news.map(article), hasGrown);
-  else if (news.length) holdStill();
+  if (news.length && mayMove) {
+    show(news.map(article), hasGrown);
+  } else if (news.length) {
+    refit = null;
+    holdStill();
+  }
   // After "Load earlier messages", a tap's result would be beyond the last that is loaded.
   const hasPlayed = isOwn && snapshot.lastAction?.dispatched && snapshot.lastAction.outcomes.length;
   $("new-messages").classList.toggle("is-needed", snapshot.history.hasAfter);
@@ -141,7 +145,8 @@ list.addEventListener("load", ({ target: picture }) => {
 
 function offerMore() {
   layout.classList.toggle("is-at-the-top", timeline.scrollTop < 16);
-  more.hidden = isAtTheEnd();
+  wasAtTheEnd = isAtTheEnd();
+  more.hidden = wasAtTheEnd;
   // It stands clear of buttons that are held at the foot of the screen.
   const foot = box(timeline).bottom;
   const held = [...list.querySelectorAll(".is-news:not(.is-card) > .message-components")]

@@ -57,7 +57,7 @@ def visit_the_demo():
         try:
             address = demo.stdout.readline().split()[-1]
             assert "Kingsmark" in fetch(address)
-            assert "<script" in fetch(f"{address}thread")
+            assert "follow.js" in fetch(f"{address}demo/demo.js")
         finally:
             demo.kill()
 

@@ -208,7 +208,12 @@ class Autoplay:
             if not (runner.quarry or runner.gap or pursuer.down)
         ]
         played = list(filter(self._is_played, at_contact))
-        if not (played and has_a_person(self.play, self.scene) and all(map(self._act, played))):
+        is_over = self.scene.auto and not self.scene.chase
+        if not (
+            (played or is_over)
+            and has_a_person(self.play, self.scene)
+            and all(map(self._act, played))
+        ):
             return False
         if len(played) < len(at_contact):
             return False

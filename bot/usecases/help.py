@@ -30,8 +30,8 @@ _FIRST_ROLL = Section(
     "Your first roll",
     [
         "Press Make a character, and then pick a roll under the sheet. Or type:",
-        "1. /sheet create name:Kael hero:Soldier",
-        "2. /roll test:armed combat tn:8",
+        "1. /sheet create name:Lira hero:Archer",
+        "2. /roll test:archery tn:8",
     ],
 )
 _FIRST_FIGHT = Section(

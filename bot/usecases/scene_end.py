@@ -23,6 +23,8 @@ from bot.store.sql import Scope
 from bot.text.names import fold, index_of, series
 from bot.text.refusal import Refusal
 from bot.usecases.belongings import ShowParty, sharers
+from bot.usecases.newcomer import PlayAdventure
+from bot.usecases.recap import ShowRecap
 from bot.usecases.rest import Rest
 from bot.usecases.scene import Staging
 from bot.usecases.sites import managing
@@ -68,9 +70,14 @@ async def close(ctx: Context, scene: Scene, lost: str = "") -> list[Post]:
     await _recall_the_marked(ctx)
     recap = partial(_recap, ctx.campaign, await journal.last_id(ctx.work.store))
     return [
-        Post(To.TABLE, Later(partial(recap, for_the_table))),
+        Post(To.TABLE, Later(partial(recap, for_the_table)), _what_next(scene)),
         Post(To.GM, Later(partial(recap, for_the_gm._replace(remarks=remarks))), offers),
     ]
+
+
+def _what_next(scene: Scene) -> list[Offer]:
+    story = Offer.of("Previously…", ShowRecap()).kept()
+    return [story, Offer.of("Play again", PlayAdventure()).kept()] if scene.runs_itself else []
 
 
 def _lose(ctx: Context, scene: Scene, lost: str) -> None:

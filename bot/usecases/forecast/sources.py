@@ -170,7 +170,7 @@ async def index(ctx: Context, typed: str) -> Index[Fight]:
     for site_id in (named or list(likeliest))[:_SITES_READ]:
         with suppress(Refusal):  # One whose map is missing has no fight to offer.
             entries += _rooms_with_foes(ctx, await library.find(ctx, site_id))
-    hint = "Use “this fight”, a staged encounter, or a room with foes, as in “The Barrow: Hall”."
+    hint = "Use “this fight”, a site's room that has foes, or what /npc add encounter:… stages."
     return Index("fight", entries, hint)
 
 

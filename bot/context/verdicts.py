@@ -2,8 +2,8 @@
 
 from bot.context.context import Context
 from bot.rules.model import events as ev
-from bot.rules.model.character import PARTY
 from bot.rules.rounds import turns
+from bot.views import turn
 from bot.views.viewer import TABLE
 
 
@@ -14,8 +14,7 @@ def announce(ctx: Context) -> None:
     in_sight = [fighter for fighter in ctx.play.fighters(scene) if not fighter.offstage]
     # Most commands decide nothing, and that is plain without working out what the party knows.
     fighters = ctx.known(TABLE).play.fighters(scene) if turns.beaten_sides(in_sight) else []
-    beaten = turns.beaten_sides(fighters)
-    if beaten and not scene.decided:
-        foes = [] if PARTY in beaten else [x.name for x in fighters if x.team in beaten]
-        ctx.play.events += [ev.Began(text="", aside=True, for_all=True), ev.Decided(beaten=foes)]
-    scene.decided = bool(beaten)
+    beaten = turn.losers(fighters)
+    if beaten is not None and not scene.decided:
+        ctx.play.events += [ev.Began(text="", aside=True, for_all=True), ev.Decided(beaten=beaten)]
+    scene.decided = beaten is not None

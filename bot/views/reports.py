@@ -213,6 +213,8 @@ class Turn:
     """For a private panel: how to draw it again."""
     in_full: bool = False
     """Whether each command is told as on a card of its own, and not in a line."""
+    beaten: list[str] | None = None
+    """Once the fight is decided: the foes who lost it, or nobody if the party did."""
 
 
 class Later(NamedTuple):

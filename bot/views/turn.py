@@ -27,7 +27,7 @@ def card(known: Known, scene: Scene) -> Turn:
         turn.notes += positions.closing_in(known.play, heroes[0])
     elif heroes:
         turn.notes.append(f"Still to act: {series([hero.name for hero in heroes])}.")
-    turn.notes += _verdict(known, scene)
+    turn.beaten = losers(known.play.fighters(scene))
     return turn
 
 
@@ -52,12 +52,19 @@ def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -
     turn.notes += positions.closing_in(known.play, actor)
     if crew[1:] and not actor.pending:
         turn.notes.append(f"The controls are {actor.name}'s.")
-    turn.notes += _verdict(known, scene)
+    turn.beaten = losers(known.play.fighters(scene))
     return turn
 
 
 def beaten_sides(known: Known, scene: Scene) -> list[str]:
     return turns.beaten_sides(known.play.fighters(scene))
+
+
+def losers(fighters: list[Character]) -> list[str] | None:
+    """The beaten foes' names: none if the party fell, and None while the fight goes on."""
+    if not (beaten := turns.beaten_sides(fighters)):
+        return None
+    return [] if PARTY in beaten else [x.name for x in fighters if x.team in beaten]
 
 
 def is_won(known: Known, scene: Scene) -> bool:
@@ -125,11 +132,3 @@ def _open_choice(known: Known, actor: Character) -> list[str]:
     maneuvers = (action for name in names for action, _ in index.exact(name))
     gists = (f"{action.label}: {gist(action)[:60]}" for action in maneuvers)
     return [secrecy.text(choice.prompt, known.veils), *gists]
-
-
-def _verdict(known: Known, scene: Scene) -> list[str]:
-    if not (beaten := beaten_sides(known, scene)):
-        return []
-    if PARTY in beaten:
-        return ["Nobody of the party fights on."]
-    return ["The fight is decided." if known.viewer.is_gm else "Nobody in sight fights on."]

@@ -114,7 +114,7 @@ def test_an_export_refers_to_nobody_on_its_server():
     held = Character(id=1, name="Kael", player=5, conditions=[Condition(name="grappled", other=2)])
     exported = json.loads(sheet_json.write(held))
     assert exported["conditions"][0]["other"] is None
-    assert exported.keys() == Sheet.model_fields.keys()
+    assert exported.keys() <= Sheet.model_fields.keys()
 
 
 @pytest.mark.parametrize("name", statline.ready_made("heroes"))

@@ -8,25 +8,24 @@ def lines(said):
     return [embed.title, *embed.description.split("\n"), *filter(None, [embed.footer.text])]
 
 
-async def test_an_attack_takes_four_lines_and_keeps_only_a_dagger(tavern):
+async def test_an_attack_takes_four_lines_and_names_its_stand_ins(tavern):
     await tavern.heroes()
     await tavern.scene("Kael", "Brom")
     tavern.load(3, 7, 2)
     said = await tavern.ann("attack", target="Brom", weapon="Bow")
     assert len(lines(said)) <= 4
-    assert lines(said)[-1] == "Kael: 2 of 7 AP left · †"
+    assert lines(said)[-1].startswith("Kael: 2 of 7 AP left · † stand-ins: ")
     details = await tavern.bob.press(said, "Details")
     assert ("† stand-ins: " in details, "2 Reflexes + 2 Archery" in details) == (True, True)
 
 
-async def test_each_of_several_gets_one_line(tavern):
+async def test_a_group_gets_one_line_and_so_does_each_hero(tavern):
     await tavern.heroes()
     await tavern.gm("npc add", name="Thug", count=3)
     await tavern.scene("Thug", "Kael", "Brom")
     tavern.load(2, 9, 2, 9, 2, 9)
     group = await tavern.gm("attack", character="Thug", target="party")
-    assert group.message.embeds[0].description.count("— miss") == 3
-    assert len(group.message.embeds[0].description.split("\n")) == 3
+    assert group.message.embeds[0].description == "Thugs 1 to 3 attack: 3 misses"
     horror = await tavern.gm("horror", horror="1")
     assert len(horror.message.embeds[0].description.split("\n")) == 2
 

@@ -28,7 +28,7 @@ async def test_an_evening_of_play(tavern):
     await tavern.restart()
     tavern.load(10, 2)
     killed = await ann.press(thread, "Strike")
-    assert "Critical wound, Upper Torso: dead" in killed
+    assert "Kael kills Bandit 1\nUpper torso, Critical" in killed
     assert "5 of 7 AP" in text_of(tavern.tracker())
     await ann.press(tavern.tracker(), "End turn")
 

@@ -151,7 +151,7 @@ async def test_a_group_that_is_too_far_off_to_attack_advances_together(tavern):
     await tavern.ann("scene next")
     panel = await tavern.gm.press(tavern.turn_card(), "Run turn")
     assert not (await tavern.gm.press(panel, "All attack")).refused
-    assert text_of(tavern.turn_card()).count("Double-Time —") == 3
+    assert "Goblins 1 to 3 move" in text_of(tavern.turn_card())
 
 
 async def test_a_move_by_the_turn_cards_picker_asks_before_it_draws_an_interception(placed):

@@ -20,14 +20,14 @@ async def test_a_miss_is_headed_miss_whoever_is_missed(tavern, name):
 
 async def test_a_horror_that_lands_in_full_is_headed_with_the_level_taken(tavern):
     await pair(tavern, scene=False)
-    said = await tavern.gm("horror", horror="2", level="unstable", targets="Kael", dice="2")
-    assert title(said) == "Death of the Innocent (Unstable) — Unstable"
+    said = await tavern.gm("horror", horror="2", level="impaired", targets="Kael", dice="2")
+    assert title(said) == "Death of the Innocent (Impaired) — Impaired"
 
 
 async def test_an_open_roll_is_headed_with_its_total_even_if_the_name_has_that_number(tavern):
-    await foe(tavern, "Guard 1")
-    said = await tavern.gm("roll", test="medicine", character="Guard 1", dice="1")
-    assert title(said) == "Guard 1: Medicine — 1"
+    await foe(tavern, "Guard 2")
+    said = await tavern.gm("roll", test="medicine", character="Guard 2", dice="2")
+    assert title(said) == "Guard 2: Medicine — 2"
 
 
 async def test_a_condition_is_news_unless_the_action_is_named_after_it(tavern):

@@ -130,4 +130,5 @@ def _the_blow(moment: Moment, victim: str) -> str:
     if check and check.tn is not None:
         numbers = f"{text.number(check.roll.total)} against {text.number(total(check.tn))}"
         numbers += ", on an exploding die" * bool(check.roll.faces[1:])
-    return " · ".join(filter(None, (", ".join(filter(None, facts)), numbers)))
+    blow = ", ".join(filter(None, facts))
+    return " · ".join(filter(None, (blow[:1].upper() + blow[1:], numbers)))

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from bot.rules.model import events as ev
-from bot.ui.cards import brief, story, tracker
+from bot.ui.cards import brief, moments, story, tracker
 from bot.ui.cards.card import GAP, Card, Color
 from bot.ui.cards.text import clip, plain
 from bot.views.reports import Turn
@@ -24,6 +24,14 @@ def _latest(lines: list[str]) -> list[str]:
     return lines if kept == len(lines) else ["…", *lines[-kept:]]
 
 
+def _verdict(view: Turn) -> list[str]:
+    """Unless one of the card's lines has just given it."""
+    told = (event for line in view.lines if not line.undone for event in line.events)
+    if view.beaten is None or any(isinstance(event, ev.Decided) for event in told):
+        return []
+    return [f"**{plain(moments.verdict(view.beaten))}.**"]
+
+
 def card(view: Turn, *, plain_text: bool) -> Card:
     lines = []
     for events, undone in view.lines:
@@ -42,6 +50,7 @@ def card(view: Turn, *, plain_text: bool) -> Card:
         *(clip(line, _LINE) for line in state[:_LINES]),
         *lines,
         *map(plain, filter(None, view.notes)),
+        *_verdict(view),
     ]
     return Card(
         plain(view.title),

@@ -20,7 +20,7 @@ async def test_six_copies_share_a_turn_attack_in_one_command_and_go_with_the_sce
 
     assert "and 3 more are up" in await gm("scene next")
     volley = await gm("attack", character="goblin", target="Brom")
-    assert all(f"Goblin {number}" in volley for number in range(1, 7))
+    assert "Goblins 1 to 6" in volley
     assert "Grub is up" in await gm("scene next")
 
     await gm("scene end")

@@ -25,7 +25,9 @@ def what_players_see(action, *, npc_acts):
     spell = Spell(name=MARK, level="minor", note=MARK)
     npc = game.add(MARK, ARSENAL, npc=True, hidden=True, spells=[spell])
     for number, item in enumerate([*npc.weapons, *npc.armor]):
-        item.name = f"{MARK} {number}"
+        name = f"{MARK} {number}"
+        npc.held = {side: name if held == item.name else held for side, held in npc.held.items()}
+        item.name = name
     actor, target = (npc, hero) if npc_acts else (hero, npc)
     scene = game.scene(actor, target)
     with suppress(Refusal):

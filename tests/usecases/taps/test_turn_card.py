@@ -1,5 +1,7 @@
 """A turn is taps on one card, which is edited in place."""
 
+import re
+
 import pytest
 
 from tests.tavern import choices, labels, selects, text_of
@@ -25,8 +27,8 @@ async def test_a_player_attacks_and_ends_the_turn_in_three_taps_and_no_new_card(
     assert "Trip: they fall Prone" in text_of(fight.turn_card())
     await ann.press(fight.turn_card(), "Strike")
     shown = text_of(fight.turn_card())
-    assert "Kael attacks Thug 2 — Critical wound, Left Leg" in shown
-    assert ("(9 vs 4)" in shown, "5 of 7 AP" in shown) == (True, True)
+    assert "Kael kills Thug 2 · Sword, left leg, Critical" in shown
+    assert ("9 against 4" in shown, "5 of 7 AP" in shown) == (True, True)
     assert len(thread.history()) == posted
     await ann.press(fight.turn_card(), "End turn")
     [old] = [message for message in thread.history() if message.id == card.id]
@@ -40,7 +42,7 @@ async def test_details_has_every_term_and_names_the_stand_ins(fight):
     assert said.private
     assert "d12 (2) + 1 Physical + 2 Armed Combat" in said
     await fight.ann.choose(fight.turn_card(), "Walk")
-    assert text_of(fight.turn_card()).count("†") == 1
+    assert re.search(r"Kael: Walk.* †\n", text_of(fight.turn_card()))
     assert "† stand-ins: movement" in await fight.bob.press(fight.turn_card(), "Details")
 
 
@@ -154,7 +156,7 @@ async def test_a_hidden_npcs_turn_shows_players_nothing(tavern):
 async def test_when_one_side_is_down_the_card_offers_to_end_the_scene(fight):
     await fight.gm("harm death", target="Thug")
     card = fight.turn_card()
-    assert "All down: enemies" in text_of(card)
+    assert "The Thugs are beaten." in text_of(card)
     assert (await fight.ann.press(card, "End scene (GM)")).refused
     assert "Recap" in await fight.gm.press(card, "End scene (GM)")
 

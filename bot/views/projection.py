@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.rules.actions.book import powers
 from bot.rules.core import engines, fog, litter
 from bot.rules.core.play import Play
+from bot.rules.ground import cache
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import Character, Fighter, Glimpse, Scene
 from bot.rules.model.conditions import FLED, UNCONSCIOUS
@@ -79,6 +80,11 @@ def project(play: Play, viewer: Viewer) -> Known:
         heroes = (character.name for character in characters.values() if not character.npc)
         rulebook = powers.as_players_know(play.rulebook, play.tables, party.powers_seen, heroes)
         known = replace(known, characters=characters, scenes=scenes, party=party, rulebook=rulebook)
+        known.grounds = play.grounds | {
+            number: cache.ground(play.layouts[drawn.key], drawn)
+            for number, scene in scenes.items()
+            if (drawn := scene.map) and drawn is not play.scenes[number].map
+        }
         known.sites = known_sites.being_visited(play)
         known.lightings = {n: fog.lighting_as_seen(play, scene) for n, scene in play.scenes.items()}
     orders = {
@@ -180,5 +186,8 @@ def _scene(play: Play, scene: Scene, unknown: set[int]) -> Scene:
         update={"spots": spots, "secret_spots": [], "current": current, "lying": lying}
     )
     known.engines = in_view
+    if scene.map and play.map_of(scene) and (last_seen := scene.map.doors_as_last_seen):
+        doors = {"doors": scene.map.doors | last_seen, "doors_as_last_seen": {}}
+        known.map = scene.map.model_copy(update=doors)
     known.progress = known_sites.progress(play, scene)
     return known

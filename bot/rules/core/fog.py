@@ -44,6 +44,12 @@ def lift(play: Play, scene: Scene | None) -> None:
         scene.map.seen = f"{seen | shown:x}"
         if shown & ~seen:
             scene.map.uncovered_on = scene.turn
+    if ground and scene.map and scene.map.doors_as_last_seen:
+        scene.map.doors_as_last_seen = {
+            door: state
+            for door, state in scene.map.doors_as_last_seen.items()
+            if can_hide and not any(ground.has_seen(shown, at) for at in ground.squares_of(door))
+        }
     for npc in present:
         assert npc.fighter
         in_fog = False

@@ -115,6 +115,10 @@ class SceneMap(Document):
     name: Name
     doors: dict[int, DoorState] = Field(default={}, max_length=limits.DOORS)
     """By their place in the layout, those that are not as they were drawn."""
+    doors_as_last_seen: dict[int, DoorState] = Field(
+        default={}, max_length=limits.DOORS, exclude_if=_is_empty
+    )
+    """Those that have been worked out of the party's sight."""
     painted: dict[str, Terrain] = Field(default={}, max_length=limits.PAINTED)
     """By the square's name."""
     heights: dict[str, Height] = Field(default={}, max_length=limits.PAINTED)

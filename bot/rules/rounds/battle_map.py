@@ -87,6 +87,7 @@ def set_door(play: Play, scene: Scene, door: int, to: DoorState) -> None:
         _refuse_to_wall_in(play, scene, [square])
         state.painted.pop(square.name, None)
     state.doors[door] = to
+    state.doors_as_last_seen.pop(door, None)
     if not state.fog and to in {DoorState.OPEN, DoorState.BROKEN}:
         state.uncovered_on = scene.turn
     _changed(play, scene)
@@ -112,7 +113,11 @@ def work_door(play: Play, opener: Character, door: int, to: DoorState) -> None:
         raise Refusal("It is locked. Pick the lock or force it, or ask the GM.", remedy=ways)
     if was is DoorState.BROKEN or to not in {DoorState.OPEN, DoorState.CLOSED}:
         raise Refusal("Only the GM can lock, break or mend a door. Ask them.")
+    remembered = require(play, scene)[0].doors_as_last_seen
+    last_seen = remembered.get(door, was)
     set_door(play, scene, door, to)
+    if opener.offstage:
+        remembered[door] = last_seen
 
 
 def area_of(play: Play, scene: Scene, corners: tuple[Square, Square]) -> list[Square]:

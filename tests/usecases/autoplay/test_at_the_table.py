@@ -112,7 +112,7 @@ async def test_it_waits_for_a_players_interception_with_no_gm(tavern, answer):
     offered = [label for message in tavern.here.history() for label in labels(message)]
     await tavern.ann.press(tavern.here, next(x for x in offered if x in answer and " " in x))
     assert "Kael is up" in whose_turn(tavern)
-    assert "Nobody in sight fights on" in text_of(tavern.turn_card())
+    assert "Thug is beaten" in text_of(tavern.turn_card())
 
 
 @pytest.mark.parametrize("interrupts", [False, True])

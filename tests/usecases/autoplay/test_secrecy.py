@@ -39,3 +39,20 @@ async def test_players_are_shown_the_same_whoever_prowls_unseen(tmp_path, by_but
     prowled, log = await play(tmp_path / "prowled.db", lurkers, by_button=by_button)
     assert "Poacher" in log
     assert alone == prowled
+
+
+async def test_a_door_that_an_unseen_foe_opens_stays_shut_on_the_partys_map(tavern):
+    await tavern.heroes()
+    await tavern.scene("Kael")
+    await tavern.gm("map start", grid="########### #@..+...+.# ###########", map="Gallery")
+    await tavern.gm("scene place", target="Kael", at="H2")
+    await tavern.gm("scene place", target="Kael", at="B2")
+    await tavern.gm.dm("npc add", name="Thug", at="J2", initiative=1)
+    await tavern.gm("scene mode", auto=True)
+    await tavern.gm.dm("map door", at="E2", state="locked")
+    await tavern.ann("scene next")
+    await tavern.ann("scene next")
+    assert "Door at I2: open" in await tavern.gm("map show")
+    assert "Door at I2: closed" in await tavern.ann("map show")
+    await tavern.gm("scene place", target="Kael", at="F2")
+    assert "Door at I2: open" in await tavern.ann("map show")

@@ -104,12 +104,16 @@ def _depends_on(leaver: Character, condition: Condition) -> bool:
     return leaver.id in {condition.other, condition.timer and condition.timer.whose}
 
 
+def require_unpaused(scene: Scene) -> None:
+    if scene.paused:
+        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+
+
 def end_turn(play: Play, scene: Scene, whose: list[Character] | None = None) -> None:
     """End the turn, or only the part of a shared turn that `whose` have."""
     if not play.fighters(scene):
         raise Refusal("Nobody is in this scene yet. Use /scene join or /scene add.")
-    if scene.paused:
-        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    require_unpaused(scene)
     fog.leave_the_wings(play.fighters(scene))
     fog.lift(play, scene)
     if scene.talk:

@@ -26,8 +26,8 @@ _PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces and no control characters."""
-    return " ".join(_CONTROL.sub(" ", text).split())
+    """One line with single spaces, composed accents and no control characters."""
+    return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
 def plain_signs(text: str) -> str:

@@ -4,7 +4,7 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, To
 from bot.context.request import GoodFor, Request, Sender, Voice
-from bot.rules import autoplay
+from bot.rules import autoplay, scenes
 from bot.rules.autoplay import Autoplay
 from bot.rules.core import states
 from bot.rules.model import conditions as c
@@ -75,8 +75,7 @@ class PlayIt(FromAMenu):
     async def run(self, ctx: Context) -> Posts:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
-        if scene.paused:
-            raise Refusal("This scene is paused. Continue it with /scene resume.")
+        scenes.require_unpaused(scene)
         up = (*ctx.game.up(scene), *turn_card.holders(ctx, scene))
         if not (crew := [fighter for fighter in up if fighter.id in self.actors]):
             raise Refusal("That turn is already over.")
@@ -117,8 +116,7 @@ class PlayOn(Request):
     async def run(self, ctx: Context) -> None:
         scene = await lookup.scene(ctx, self.scene)
         ctx.response.scene = scene.id
-        if scene.paused:
-            raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+        scenes.require_unpaused(scene)
         for hero in filter(ctx.asker.controls, autoplay.deciding(ctx.play, scene)):
             states.lose(ctx.play, hero, c.DECIDING)
         if waiting := [str(person) for person in autoplay.awaited(ctx.play, scene)]:

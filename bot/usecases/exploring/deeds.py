@@ -4,6 +4,7 @@ from bot.context import lookup
 from bot.context.context import Context
 from bot.context.posts import Post, Posts, To, reply
 from bot.context.request import GoodFor, Request, Sender, Voice
+from bot.rules import scenes
 from bot.rules.actions import planning
 from bot.rules.actions.book import delving
 from bot.rules.core import distance, prepared
@@ -111,8 +112,7 @@ class OpenContainer(Exploring):
 
 
 def _require_able(scene: Scene, hero: Character) -> None:
-    if scene.paused:
-        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    scenes.require_unpaused(scene)
     if hero.helpless:
         raise Refusal(f"{hero} is in no state to do that.")
 

@@ -130,7 +130,6 @@ class Explore(Request):
         ctx.response.scene = scene.id
         if not (ctx.asker.is_gm or turn.is_won(ctx.known(), scene)):
             raise Refusal("The fight goes on. Only the GM can call it off.")
-        if scene.paused:
-            raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+        scenes.require_unpaused(scene)
         stirring.end_the_fight(ctx, scene)
         return [Post(To.TURN_CARD), Post(To.TABLE), reply(None, replaces=True)]

@@ -1,6 +1,7 @@
 """The one way that the party walks while it explores, whether that was tapped or typed."""
 
 from bot.context.context import Context
+from bot.rules import scenes
 from bot.rules.actions import destinations
 from bot.rules.core import prepared
 from bot.rules.model.character import Character, Scene
@@ -29,8 +30,7 @@ def heroes_of(ctx: Context, scene: Scene) -> list[Character]:
 def walk(ctx: Context, scene: Scene, leader: Character, goal: Goal, *, alone: bool = False) -> Stop:
     """A new exploring card follows it."""
     ctx.play.secret = False
-    if scene.paused:
-        raise Refusal("This scene is paused. A GM continues it with /scene resume.")
+    scenes.require_unpaused(scene)
     if scene.runs_itself and (foes := sleepers.foes_in_sight(ctx.play, scene)):
         raise Refusal(f"There is no walking away from {foes[0]}. The newest card has the way on.")
     dangers.require_settled([x for x in ctx.play.fighters(scene) if x.is_of_the_party])

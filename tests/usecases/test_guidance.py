@@ -29,7 +29,7 @@ async def test_following_help_gets_a_player_rolling_and_a_gm_fighting(tavern):
     for command, options in commands_in((await tavern.gm("help")).text, "Your first fight"):
         await tavern.gm(command, **options)
         tavern.here = tavern.channel.threads[0]
-    assert all(part in text_of(tavern.tracker()) for part in ("Round 1", "Kael", "Goblin 3"))
+    assert all(part in text_of(tavern.tracker()) for part in ("Round 1", "Lira", "Goblin 3"))
 
 
 async def test_help_and_autocomplete_put_what_is_affordable_first(tavern):

@@ -6,6 +6,7 @@ import re
 from discord import AppCommandOptionType as Kind
 
 from tests.tools.monkey.words import (
+    ADVENTURE,
     COMMANDS,
     DEN,
     EDGE_INTEGERS,
@@ -31,7 +32,7 @@ from tests.tools.monkey.world import controls_in
 class Monkey:
     def __init__(self, runner, seed):
         self.runner, self.world, self.chance = runner, runner.world, random.Random(seed)
-        self.typing = None
+        self.typing, self.first_theme = None, seed
         # An even seed types fewer stray options and edge values.
         self.noise = 1 if seed % 2 else 0.3
 
@@ -43,8 +44,9 @@ class Monkey:
             return ["audit"]
         if chance.random() < 0.01:
             return ["restart"]
-        theme = THEMES[number // 100 % len(THEMES)]
-        if "site" in theme and chance.random() < 0.6 and (step := self.explore(number)):
+        theme = THEMES[(self.first_theme + number // 100) % len(THEMES)]
+        visit = VISIT if "site" in theme else "adventure" in theme and ADVENTURE
+        if visit and chance.random() < 0.7 and (step := self.explore(number, visit)):
             return step
         if chance.random() < 0.33 and (press := self.press(number)):
             return press
@@ -77,20 +79,21 @@ class Monkey:
         checked = chance.random() < 0.15 and (who in GMS or where is not None)
         return ["undone" if checked else "slash", who, where, command, options]
 
-    def explore(self, number):
+    def explore(self, number, visit):
         """Take the first campaign's party to a site, and there use its newest card."""
         chance, world = self.chance, self.world
         ours = [where for where in world.running() if world.gm_of(where) == "gm"]
         if not (visits := [where for where in ours if world.is_in_a_site(where)]):
-            return ["slash", "gm", ours[0], "scene end", {}] if ours else VISIT
-        if chance.random() < 0.06:
+            return ["slash", "gm", ours[0], "scene end", {}] if ours else visit
+        if chance.random() < (0.06 if visit is VISIT else 0.01):
             command = chance.choice(("scene end", "scene mode", "scene mode"))
             return ["slash", "gm", visits[0], command, {"talk": True} if "mode" in command else {}]
         newest_first = (
             (source, label)
             for source in range(number, max(0, number - 40), -1)
             for message in self.runner.live(source)
-            if "Search" in (labels := [label for label, *_ in controls_in(message.components)])
+            for labels in [[label for label, *_ in controls_in(message.components)]]
+            if {"Search", "Go for them", "End turn", "Try again"} & set(labels)
             for label in [chance.choice(labels[: chance.choice((3, len(labels)))])]
         )
         found = next(newest_first, None)

@@ -26,7 +26,7 @@ WEIGHTS = {
 THEMES = (
     (), ("site", "move", "scene mode"), "chase", ("harm", "heal", "scene skip", "rest"),
     ("map", "move", "scene place"), "chase", ("sheet", "give", "party"),
-    ("npc", "gm"), "tables",
+    ("adventure", "say", "recap", "sheet away"), ("npc", "gm"), "tables",
 )  # fmt: skip
 OFTEN = {"target": 0.8, "targets": 0.4, "character": 0.45, "action": 0.5, "stats": 0.5, "tn": 0.3}
 PLAIN_INTEGERS = (0, 1, 1, 2, 2, 3, 3, 4, 5, 8, 10, 12)
@@ -94,6 +94,7 @@ light = "good"
 gm_note = "QGMNOTE"
 horror = "Loss of Faith"
 '''
+ADVENTURE = ["slash", PLAYERS[0], TABLE, "adventure", {}]
 VISIT = ["slash", "gm", TABLE, "scene start", {"site": "Keep"}]
 OPENING = [
     ["slash", "gm", TABLE, "setup", {"gm": {"user": "gm"}}],

@@ -40,7 +40,7 @@ from bot.rules.model.stats import key_for
 from bot.rules.model.tables import Tables
 from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, Document, Name
 from bot.rules.sites import stocking
-from bot.text.names import Index, quoted, tidy
+from bot.text.names import Index, quoted, tidy, tidy_lines
 from bot.text.refusal import Refusal
 
 T = TypeVar("T")
@@ -80,10 +80,6 @@ def _line(value: object) -> object:
     return tidy(value) if isinstance(value, str) else value
 
 
-def _paragraphs(text: str) -> str:
-    return "\n".join(map(tidy, text.strip().split("\n")))
-
-
 def _listed(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
@@ -101,7 +97,7 @@ def _true_is(stand_in: str) -> BeforeValidator:
 
 At = Annotated[Square, BeforeValidator(_square)]
 Line = Annotated[Name, BeforeValidator(_line)]
-Text = Annotated[Prose, AfterValidator(_paragraphs)]
+Text = Annotated[Prose, AfterValidator(tidy_lines)]
 Words = Annotated[str, Field(max_length=limits.NOTE), BeforeValidator(_line)]
 TnToFind = Annotated[Tn | None, _true_is("secret_tn")]
 TnToPick = Annotated[Tn | None, _true_is("lock_tn")]

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from bot.rules.model import limits
 from bot.rules.model.sheet import FORMAT
 from bot.text import mentions
-from bot.text.names import quoted, tidy
+from bot.text.names import quoted, tidy, tidy_lines
 from bot.text.refusal import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -24,6 +24,7 @@ _TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _JSON_START = re.compile(r'\s*+(\{|\[\s*+[\[{"\]])')
 _FAULTS_SHOWN = 5
+_NAMES_IN_A_PLAN = {"name", "template", "key", "to", "ask", "needs", "poison", "horror"}
 
 
 def check_size(size: int, most: int = limits.FILE_BYTES) -> None:
@@ -119,12 +120,19 @@ def read_json(text: str) -> dict[str, Any]:
 def tidied_object(data: dict[str, Any], clean: Callable[[str], str] = tidy) -> dict[str, Any]:
     """Parsed data with every text made one clean line. A null is as good as leaving a key out."""
     given = [
-        # A paused action names characters by mentions, and secrecy depends on them.
-        (tidy(key), _tidied(value, mentions.printable if key == "pending" else clean))
+        (tidy(key), _tidied(value, _cleaner_for(key, clean)))
         for key, value in data.items()
         if value is not None
     ]
     return _without_repeats(given)
+
+
+def _cleaner_for(key: str, outer: Callable[[str], str]) -> Callable[[str], str]:
+    if key == "pending":  # A paused action names characters by mentions, which secrecy needs.
+        return mentions.printable
+    if key == "plan":  # A site's prose has paragraphs.
+        return tidy_lines
+    return tidy if outer is tidy_lines and key in _NAMES_IN_A_PLAN else outer
 
 
 def _tidied(value: object, clean: Callable[[str], str]) -> object:

@@ -30,6 +30,10 @@ def tidy(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", unicodedata.normalize("NFC", text)).split())
 
 
+def tidy_lines(text: str) -> str:
+    return "\n".join(map(tidy, text.strip().split("\n")))
+
+
 def plain_signs(text: str) -> str:
     return text.translate(_DASHES)
 

@@ -17,7 +17,7 @@ from bot.rules.model.squares import Square
 from bot.rules.model.visits import Site
 from bot.rules.sites import stocking
 from bot.store.offer import Offer, Tone
-from bot.text.names import tidy
+from bot.text.names import tidy, tidy_lines
 from bot.text.refusal import Refusal
 from bot.usecases import templates
 from bot.usecases.visits import library
@@ -172,7 +172,7 @@ class SaveSiteForm(FormAnswer, _Change):
 
     async def _describe(self, ctx: Context, site: Site) -> Post:
         name = tidy(self.draft.get("name", "")) or site.name
-        story = "\n".join(map(tidy, self.draft.get("story", "").strip().splitlines()))
+        story = tidy_lines(self.draft.get("story", ""))
         light = site_forms.light_named(tidy(self.draft.get("light", "")) or "good")
         with uploads.located("That form"):
             Plan(name=name, story=story)

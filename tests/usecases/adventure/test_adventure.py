@@ -99,6 +99,7 @@ async def test_it_goes_through_an_export_in_mid_talk(tavern):
     assert "What happens at dusk?" not in choices(card(tavern))
     await tavern.ann.choose(card(tavern), "Will you come")
     assert "Odda comes along" in text_of(card(tavern))
+    assert "salt mine.\nPick a question" in await tavern.ann.press(card(tavern), "Look")
 
 
 def test_its_file_is_written_back_whole():

@@ -108,5 +108,7 @@ def _rename(ctx: Context, names: dict[int, str]) -> None:
         play.characters[who].name = name
     reword = partial(mentions.renamed, names=names)
     play.events[:] = [ev.reworded(event, reword) for event in play.events]
+    if not any(who in ctx.work.roster for who in names):  # The GM never knew the old ones.
+        return
     text = f"Renumbered as the party meets them: {', '.join(first_few(changes, 12))}."
     play.emit(ev.Nudged(call=ev.Call.RENUMBERED, text=text, targets=[]))

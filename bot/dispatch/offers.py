@@ -15,7 +15,7 @@ from bot.usecases.exploring import meeting
 from bot.usecases.harm import Injure, Kill, Worsen, Wound
 from bot.usecases.harm_morale import TestMorale
 from bot.usecases.heal import DamageArmor
-from bot.usecases.horror import FaceHorror
+from bot.usecases.horror import FaceHorror, FaceRoomsHorror
 from bot.usecases.rad import RollOwed, RollRad, Ruling
 from bot.usecases.turn_card import OpenPanel
 from bot.usecases.undo import Undo
@@ -64,7 +64,7 @@ def _for_a_room(nudge: ev.Nudged) -> Iterator[Offer]:
     if nudge.call is Call.MEETING:
         yield from meeting.offers(nudge.targets)
     elif nudge.call is Call.HORROR and nudge.level:
-        test = FaceHorror(horror=nudge.piece, level=nudge.level, targets=nudge.targets)
+        test = FaceRoomsHorror(horror=nudge.piece, level=nudge.level, targets=nudge.targets)
         yield Offer.of("Face the horror", test, Tone.DANGER)
 
 

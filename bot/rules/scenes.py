@@ -268,6 +268,8 @@ def spring_ambush(
         )
         if not contests.make(play, contest).passed:
             states.gain(play, target, c.SURPRISED)
+        else:
+            play.note(f"{target} is not Surprised.")
 
 
 def skip_ahead(play: Play, target: Character) -> None:

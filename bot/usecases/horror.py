@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.context import lookup
 from bot.context.context import Context
-from bot.context.request import Number, Request, Rolling, Sender, Text, Who, Whom
+from bot.context.request import Number, Request, Rolling, Sender, Text, Voice, Who, Whom
 from bot.rules.harm import horror
 from bot.rules.model.vocabulary import LEVELS, Level, Note
 from bot.text.refusal import Refusal
@@ -54,6 +54,12 @@ class FaceHorror(Rolling):
             badass_armor=self.badass_armor,
             note=self.note,
         )
+
+
+class FaceRoomsHorror(FaceHorror):
+    """The party has walked in on it, so it is rolled in the open, even from a DM."""
+
+    voice = Voice.SCENE
 
 
 class AmendHorror(Request):

@@ -99,6 +99,8 @@ def recap(ending: Ending, rows: list[journal.Row]) -> Recap:
             told.add((event.who, event.level))
     seen = ending.everyone
     fates = {member.name: _fate(member, last_fates.get(member.name)) for member in seen}
+    if ending.scene.past_rounds:  # The dead of a fight that the party has walked on from.
+        fates = {name: fate for name, fate in last_fates.items() if fate is Fate.DEAD} | fates
     # Of an NPC who fell, that is all there is to say.
     hurt = [member for member in seen if not (member.npc and fates[member.name])]
     wounds = {member.name: _wounds(member, ending, told) for member in hurt}

@@ -77,4 +77,5 @@ def progress(play: Play, scene: Scene) -> Progress | None:
     found = set(done.found_traps)
     spent = [at for at in done.spent_traps if at in found]
     as_known = {"woken": [], "resting": {}, "spent_traps": spent, "roles": _roles(play, done)}
+    as_known["at_peace"] = []
     return done.model_copy(update=as_known)

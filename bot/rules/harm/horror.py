@@ -67,7 +67,7 @@ CONTAMINATION = ALL[9]
 HORRORS = Index(
     "horror",
     [*((horror.name, horror) for horror in ALL), *((str(h.number), h) for h in ALL)],
-    "Name one of the Twelve Horrors, or give its number from 1 to 12.",
+    f"Give its name or number: {'; '.join(f'{x.number} {x.name}' for x in ALL)}.",
 )
 
 

@@ -203,12 +203,13 @@ class Moved(Happening):
 
 @dataclass(kw_only=True)
 class Entered(Happening):
-    """The party came into a room for the first time."""
+    """The party came into a room."""
 
     kind: Literal["entered"] = "entered"
     place: str
     text: str = ""
-    """What the GM wrote to be read out."""
+    """What the GM wrote to be read out, the first time."""
+    again: bool = False
 
 
 class Occasion(StrEnum):

@@ -71,6 +71,7 @@ def _renumber_place(place: Scene | Remains, new: NewId) -> None:
     if progress := place.progress:
         progress.resting = {new(who): berth for who, berth in progress.resting.items()}
         progress.roles = {new(who): at for who, at in progress.roles.items()}
+        progress.at_peace = list(map(new, progress.at_peace))
         progress.apart = list(map(new, progress.apart))
 
 

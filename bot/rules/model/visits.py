@@ -57,6 +57,8 @@ class Progress(Document):
     """For the NPCs who speak or run, by id: their squares in the plan."""
     spoken: list[tuple[Square, int]] = Field(default=[], max_length=limits.SITE_MARKS)
     """Whose lines have been heard: 0 for what they say first, and then their topics."""
+    at_peace: list[int] = Field(default=[], max_length=limits.SITE_MARKS)
+    """The NPCs who chose to talk, and so stay out of others' fights."""
     apart: list[int] = Field(default=[], max_length=limits.FIGHTERS)
     """Those who have gone off alone."""
     left_at: Square | None = None

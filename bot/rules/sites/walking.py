@@ -14,7 +14,7 @@ from bot.rules.ground.floods import AROUND, Flood, StepGraph, neighbors
 from bot.rules.ground.mapped import Mapped
 from bot.rules.harm import traps
 from bot.rules.model.character import Character, Scene
-from bot.rules.model.events import Began, Gait
+from bot.rules.model.events import Began, Entered, Gait
 from bot.rules.model.maps import DoorState
 from bot.rules.model.outcomes import Outcome
 from bot.rules.model.squares import Square, compass, feet_between
@@ -282,6 +282,9 @@ class _Walk:
         self._spread_out()
         if room := self.rooms.at(self.here):
             places.glance_into_corners(play, scene, room)
+            known = places.names(play, scene)
+            if room in known and room not in {*self.entered, self.rooms.at(self.trail[0])}:
+                play.emit(Entered(place=known[room], again=True))
         feet = sum(feet_between(*step) for step in pairwise(self.trail))
         each_round = 3 * max(1, movement.yards(self.leader, Pace.WALK, play.tables))
         timekeeping.spend(

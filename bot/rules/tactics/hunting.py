@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bot.rules.actions.book import lights
 from bot.rules.core import sight
 from bot.rules.ground import bitmaps, lighting
 from bot.rules.ground.mapped import Mapped
@@ -49,6 +50,8 @@ def search(view: Outlook) -> Steps:
     actor = view.actor
     if view.fighter.stride.struck or not view.expects_more:
         return
+    if not actor.offstage and lights.LIGHT.label in lights.called_for(view.play, actor):
+        yield Step("light a torch", Order(action=lights.LIGHT.label, actor=actor.id))
     ground = _map(view)
     if ground and walking.can_move(view):
         yield from _prowl(view, ground)

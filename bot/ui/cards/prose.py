@@ -106,6 +106,8 @@ def _pruned(story: list[Told]) -> list[Told]:
     for number, told in enumerate(story):
         key: object = number
         match deed := told.deed:
+            case ev.Entered(again=True) if not _happens_here(story[number + 1 : number + 2]):
+                continue
             case Cue(part=Part.REVIVED):
                 kept.pop(("death", deed.name), None)
             case Cue(part=Part.MET | Part.JOINED):
@@ -124,6 +126,11 @@ def _pruned(story: list[Told]) -> list[Told]:
                 kept[key] = told._replace(deed=deeds.Found(rest, ""))
         kept.setdefault(key, told)
     return list(kept.values())
+
+
+def _happens_here(rest: list[Told]) -> bool:
+    """Whether the story goes on in the room that the party has just come to."""
+    return bool(rest) and not isinstance(rest[0].deed, ev.Entered)
 
 
 def _total(deed: Deed) -> int:
@@ -178,7 +185,8 @@ def _worded(alike: list[Deed], *, with_scenery: bool) -> Iterator[Paragraph]:
         case Cue():
             yield Paragraph(_entrance(first, [x.name for x in alike if isinstance(x, Cue)]))
         case ev.Entered():
-            yield Paragraph(f"The party comes to {the(first.place)}.", opens=True)
+            verb = "goes back" if first.again else "comes"
+            yield Paragraph(f"The party {verb} to {the(first.place)}.", opens=True)
             if with_scenery and first.text:
                 yield Paragraph(first.text, Look.SCENERY)
         case deeds.Found():

@@ -92,8 +92,10 @@ def _give_chase(ctx: Context, scene: Scene) -> None:
 
 
 def _talk(ctx: Context, scene: Scene) -> None:
-    npcs = (npc for npc in sleepers.others(ctx.play, scene) if not npc.down)
-    if names := [str(npc) for npc in npcs if not npc.offstage]:
+    npcs = [x for x in sleepers.others(ctx.play, scene) if not (x.down or x.offstage)]
+    progress = prepared.progress_of(scene)
+    progress.at_peace = list(dict.fromkeys([*progress.at_peace, *(npc.id for npc in npcs)]))
+    if names := [str(npc) for npc in npcs]:
         ctx.play.begin(f"{series(first_few(names, 6))} will talk")
         scene.turn = ctx.play.new_id()
     else:
@@ -112,7 +114,9 @@ def _ambush(ctx: Context, scene: Scene, *, by_the_party: bool) -> None:
     def stealth(hider: Character) -> int:
         return sum(map(hider.rating, ctx.tables.stats.complete(("cloak_and_dagger",))))
 
-    ctx.play.begin_for_all("The party springs an ambush" if by_the_party else "Ambush!")
+    ctx.play.begin_for_all(
+        f"{'The foes try' if by_the_party else 'The party tries'} to spot an ambush"
+    )
     scenes.spring_ambush(ctx.play, targets, min(ambushers, key=stealth), None, NO_CIRCUMSTANCES)
 
 

@@ -33,6 +33,8 @@ async def settle(ctx: Context, *, is_heard: bool) -> None:
     if is_heard:
         visiting.notice_rooms(ctx.play, scene)
     if woken := await _wake(ctx, scene, by_a_fight=not scene.talk):
+        if not scene.talk:
+            _keep_the_peace(ctx, scene)
         _ask_the_gm(ctx, scene, woken)
     if is_heard:
         talking.greet(ctx.play, scene)
@@ -44,7 +46,23 @@ async def muster(ctx: Context, scene: Scene) -> None:
         absent = sleepers.left_behind(ctx.play, scene, by_a_fight=True)
         forget(ctx, sleepers.lay_to_rest(ctx.play, scene, absent))
         await _wake(ctx, scene, by_a_fight=True)
+        _keep_the_peace(ctx, scene)
         scene.progress.apart = []
+
+
+def _keep_the_peace(ctx: Context, scene: Scene) -> None:
+    """Those who talked stand by, unless there is nobody else to fight."""
+    at_peace = prepared.progress_of(scene).at_peace
+    able = [x for x in sleepers.others(ctx.play, scene) if not (x.beaten or x.bystander)]
+    talkers = [npc for npc in able if npc.id in at_peace]
+    if len(talkers) == len(able):
+        at_peace[:] = [who for who in at_peace if all(npc.id != who for npc in talkers)]
+    elif talkers:
+        for npc in talkers:
+            npc.side = BYSTANDERS
+        names = series(first_few([str(npc) for npc in talkers], _NAMED))
+        text = f"Having talked, {names} will stand by. /npc set side:enemies brings them in."
+        ctx.play.emit(Nudged(call=Call.SITE_NOTE, text=text, targets=[]))
 
 
 def end_the_fight(ctx: Context, scene: Scene) -> None:

@@ -1,10 +1,25 @@
 """Explore, fight, explore: who wakes, who joins, and what is left afterward."""
 
+import re
+
 import pytest
 
 from tests.tavern import labels, text_of
 from tests.usecases.sites import barrow
-from tests.usecases.sites.barrow import THUGS, WOLF, accepted, arrive, card, go, shown, squares, tap
+from tests.usecases.sites.barrow import (
+    COFFER,
+    THUGS,
+    WOLF,
+    accepted,
+    arrive,
+    card,
+    go,
+    shown,
+    site_file,
+    squares,
+    tap,
+    visit,
+)
 
 
 async def meet_the_thugs(tavern, *more):
@@ -177,3 +192,39 @@ async def test_no_more_wake_than_a_scene_holds(tavern):
     await go(tavern.ann, "The east door")
     assert "Goblin 58" in await tavern.gm("npc list")
     assert "22 waiting foes" in await tavern.gm("site show")
+
+
+async def test_those_who_talked_stand_by_in_a_fight_next_door(tavern):
+    await arrive(tavern, THUGS, '[[foes]]\nname = "Goblin"\nat = "Q2"\n')
+    await go(tavern.ann, "The east door")
+    accepted(await tavern.gm.press(tavern.gm.user.dm_channel, "Talk"))
+    await go(tavern.ann, "The east door")
+    await tavern.gm("scene next")
+    assert "will stand by" in tavern.gm.sees()
+    assert "Goblin: Initiative" in tavern.ann.sees()
+    assert "Thug 1: Initiative" not in tavern.ann.sees()
+
+
+async def test_a_rooms_horror_is_faced_in_the_open_from_the_gms_dm(tavern):
+    await tavern.heroes()
+    name, content = site_file()
+    haunted = content.replace(b'at = "K3"', b'at = "K3"\nhorror = "Loss of Faith"')
+    await tavern.gm("site create", file=(name, haunted))
+    await visit(tavern)
+    await go(tavern.ann, "The east door")
+    accepted(await tavern.gm.press(tavern.gm.user.dm_channel, "Face the horror"))
+    assert "Loss of Faith" in tavern.ann.sees(tavern.here)
+
+
+async def test_the_recaps_keep_the_dead_and_the_room_of_a_fight_that_was_walked_on_from(tavern):
+    await arrive(tavern, THUGS, COFFER)
+    await go(tavern.ann, "The east door")
+    await tavern.gm("scene next")
+    await tavern.gm("harm death", target="Thug 1, Thug 2")
+    await tavern.gm("scene mode", talk=True)
+    await go(tavern.ann, "Back to the Porch")
+    await tap(tavern.ann, "Open the Coffer")
+    await go(tavern.ann, "The south door")
+    await tavern.gm("scene end")
+    assert re.search(r"Thugs? 1.*: dead", text_of(tavern.here.history(viewer=tavern.ann.user)[-1]))
+    assert re.search("goes back to the Porch.*Gold", (await tavern.ann("recap")).text)

@@ -104,7 +104,7 @@ def _turn_up(act: Act) -> None:
     elif found := searching.search(play, act.actor, _highest_tn_met(act)):
         play.note(f"{act.actor} finds {series(found)}.", Outcome.FOUND)
     elif scene.site:
-        play.note(f"{act.actor} finds no trap, and nothing hidden in the walls or the floor.")
+        play.note(f"{act.actor} finds nothing. What is well hidden takes a higher total.")
     else:
         play.note(f"{act.actor} finds whatever can be found from here.")
 

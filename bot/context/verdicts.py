@@ -14,7 +14,7 @@ def announce(ctx: Context) -> None:
     in_sight = [fighter for fighter in ctx.play.fighters(scene) if not fighter.offstage]
     # Most commands decide nothing, and that is plain without working out what the party knows.
     fighters = ctx.known(TABLE).play.fighters(scene) if turns.beaten_sides(in_sight) else []
-    beaten = turn.losers(fighters)
-    if beaten is not None and not scene.decided:
-        ctx.play.events += [ev.Began(text="", aside=True, for_all=True), ev.Decided(beaten=beaten)]
-    scene.decided = beaten is not None
+    verdict = turn.verdict(fighters)
+    if verdict and not scene.decided:
+        ctx.play.events += [ev.Began(text="", aside=True, for_all=True), verdict]
+    scene.decided = verdict is not None

@@ -41,7 +41,10 @@ def _for(event: Event, secret: bool) -> Iterator[Offer]:
             tone = Tone.PRIMARY if option == event.options[0] else Tone.PLAIN
             yield Offer.of(option, answer, tone, f"choice {event.choice}")
     elif isinstance(event, ev.Offered):
-        yield Offer.of(event.label, Perform(order=event.order), group=f"by {event.order.actor}")
+        tone = Tone.PRIMARY if event.label == "Tackle" else Tone.PLAIN
+        yield Offer.of(
+            event.label, Perform(order=event.order), tone, group=f"by {event.order.actor}"
+        )
     elif isinstance(event, ev.Owed):
         who = _subject(event)
         owed = RollOwed(character=who, table=event.table)

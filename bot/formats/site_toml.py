@@ -170,6 +170,7 @@ class _Topic(_Entry):
     tn: Tn | None = None
     otherwise: Text = ""
     joins: bool = False
+    yields: bool = False
 
 
 class _Closable(_Entry):

@@ -6,7 +6,7 @@ from bot.context import lookup, several
 from bot.context.context import Context
 from bot.context.request import Request, Sender, Text, Voice, Whom
 from bot.rules import scenes
-from bot.rules.harm import drowning
+from bot.rules.harm import drowning, healing
 from bot.rules.model import conditions as c
 from bot.rules.model.character import Character
 from bot.rules.rounds import downtime
@@ -32,6 +32,27 @@ class SkipAhead(Request):
         several.to_each(ctx.play, targets, partial(scenes.skip_ahead, ctx.play))
 
 
+class LetItTakeItsCourse(SkipAhead):
+    sender = Sender.GM_OR_A_PARTY_WITH_NONE
+
+
+class SaveAnNpc(Request):
+    """A hero's own player can use /heal."""
+
+    sender = Sender.GM_OR_A_PARTY_WITH_NONE
+    voice = Voice.SCENE
+    offers_undo = True
+
+    target: int
+    condition: Text
+
+    async def run(self, ctx: Context) -> None:
+        npc = await lookup.one(ctx, self.target)
+        ctx.response.in_scene_of(npc)
+        ctx.play.begin(f"{npc} is saved", npc)
+        healing.end_conditions(ctx.play, npc, self.condition)
+
+
 def require_settled(everyone: list[Character]) -> None:
     """As the rules refuse, but with a button for each way to settle it."""
     try:
@@ -52,8 +73,12 @@ def _ways_to_settle(character: Character) -> list[Offer]:
     assert cause
     is_awake = character.has(c.OUT_OF_BREATH) and not character.down
     fate = "passes out" if is_awake else "dies"
-    saved = ClearCondition(target=character.id, condition=cause.label)
+    saved: Request = ClearCondition(target=character.id, condition=cause.label)
+    if character.npc:
+        saved = SaveAnNpc(target=character.id, condition=cause.name)
     return [
         Offer.of(f"{name} is saved", saved, group=group),
-        Offer.of(f"{name} {fate}", SkipAhead(target=character.id), Tone.DANGER, group=group),
+        Offer.of(
+            f"{name} {fate}", LetItTakeItsCourse(target=character.id), Tone.DANGER, group=group
+        ),
     ]

@@ -132,7 +132,7 @@ class Controls:
         families = [
             Offer.of(
                 f"More: {family}", OpenMenu(character=actor.id, family=family, **self.origin)
-            ).listed_in(_OTHER, ", ".join(action.label for action in actions)[:100])
+            ).listed_in(_OTHER, ", ".join(action.label for action in actions))
             for family, actions in powers.families_of(self._play.rulebook, actor).items()
         ]
         handy = [
@@ -220,7 +220,7 @@ class Controls:
             if isinstance(way, Way):
                 yards = movement.yards(actor, pace, play.tables)
                 detail = f"Act now, and move {yards} yd after · {price(way)} · {kind.summary}"
-                yield self._move(f"Declare {pace.title()}", pace.title(), detail[:100])
+                yield self._move(f"Declare {pace.title()}", pace.title(), detail)
 
     def _climbs(self) -> Iterator[Offer]:
         for label, way in self._possible(ground_choices.climbs(self._play, self.actor)):

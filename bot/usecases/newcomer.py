@@ -17,7 +17,7 @@ def first_steps(*, can_join: bool = True) -> list[Offer]:
     make = Offer.of("Make a character", MakeCharacter(), Tone.PRIMARY)
     join = Offer.of("Join the scene", JoinScene()).kept()
     return [
-        Offer.of("Play the adventure", PlayAdventure(), Tone.PRIMARY).kept(),
+        Offer.of("Play the adventure", PlayAdventure(asks=True), Tone.PRIMARY).kept(),
         make,
         *[join] * can_join,
     ]
@@ -29,6 +29,9 @@ class PlayAdventure(Request):
     sender = Sender.PLAYER
     voice = Voice.SCENE
 
+    asks: bool = False
+    """Whether someone who has a character is first asked whom to play."""
+
     async def run(self, ctx: Context) -> Posts:
         living = [entry for entry in lookup.own(ctx) if entry.alive]
         make = MakeCharacter(for_the_adventure=True)
@@ -39,7 +42,14 @@ class PlayAdventure(Request):
                 f"{living[0].name} is in a scene already. Go on there, or play as someone new.",
                 remedy=Offer.of("Make another character", make, Tone.PRIMARY),
             )
-        await starting.set_out(ctx, await lookup.load_one(ctx, free))
+        hero = await lookup.load_one(ctx, free)
+        if self.asks:
+            is_hurt = hero.physical_trauma or hero.mental_trauma
+            lines = [f"{hero.name} is still wounded." * bool(is_hurt), "Wounds and loot are kept."]
+            own = Offer.of(f"Play as {hero.name}", PlayAdventure(), Tone.PRIMARY)
+            page = Page("Who sets out?", list(filter(None, lines)))
+            return reply(page, own, Offer.of("Make another character", make))
+        await starting.set_out(ctx, hero)
         return None
 
 
@@ -79,7 +89,7 @@ class NameCharacter(FormAnswer):
 
     hero: Text = ""
 
-    async def run(self, ctx: Context) -> SheetReport | None:
+    def make(self, ctx: Context) -> SheetReport:
         try:
             with uploads.located("That form"):
                 typed = CreateSheet(name=self.draft.get("name", ""), hero=self.hero)
@@ -90,12 +100,14 @@ class NameCharacter(FormAnswer):
             raise Refusal(refusal.text, remedy=again) from None
         return create(ctx, typed.name, hero=typed.hero)
 
+    async def run(self, ctx: Context) -> Posts:
+        return reply(self.make(ctx), Offer.of("Play the adventure", PlayAdventure()))
+
 
 class NameAdventurer(NameCharacter):
     voice = Voice.SCENE
 
     async def run(self, ctx: Context) -> None:
-        sheet = await super().run(ctx)
-        assert sheet
+        sheet = self.make(ctx)
         ctx.play.events.clear()  # The story opens on the place, and not on the paperwork.
         await starting.set_out(ctx, ctx.play.characters[sheet.character_id])

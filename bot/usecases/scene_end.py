@@ -77,7 +77,11 @@ async def close(ctx: Context, scene: Scene, lost: str = "") -> list[Post]:
 
 def _what_next(scene: Scene) -> list[Offer]:
     story = Offer.of("Previously…", ShowRecap()).kept()
-    return [story, Offer.of("Play again", PlayAdventure()).kept()] if scene.runs_itself else []
+    return (
+        [story, Offer.of("Play again", PlayAdventure(asks=True)).kept()]
+        if scene.runs_itself
+        else []
+    )
 
 
 def _lose(ctx: Context, scene: Scene, lost: str) -> None:

@@ -7,7 +7,7 @@ from bot.context.request import Request, Sender, Text, Voice
 from bot.rules import autoplay
 from bot.rules.model.character import Scene
 from bot.rules.model.events import Began
-from bot.store.offer import Offer, Tone
+from bot.store.offer import Offer
 from bot.text.names import series
 from bot.text.refusal import Refusal
 from bot.usecases.visits import stirring
@@ -78,5 +78,5 @@ def after_turns(ctx: Context, scene: Scene) -> list[Post]:
     if not scene.round_closed or scene.current:
         return []
     ctx.play.note("Pursuers at contact may now spend the AP that they kept.")
-    next_round = Offer.of("Next round", NextTurn(scene=scene.id, turn=scene.turn), Tone.PRIMARY)
+    next_round = Offer.of("Next round", NextTurn(scene=scene.id, turn=scene.turn))
     return [Post(To.TABLE, offers=[next_round])]

@@ -51,7 +51,8 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
         offers.append(Offer.of("My turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
     if (len(heroes) < len(up) or not up) and not scene.runs_itself:
         offers.append(Offer.of("Run turn", OpenPanel(scene=scene.id), Tone.PRIMARY))
-    if any(autoplay.plays_itself(scene, fighter) for fighter in up):
+    is_unplayed = any(autoplay.plays_itself(scene, fighter) for fighter in up)
+    if is_unplayed and autoplay.has_a_person(known.play, scene):
         offers.append(Offer.of("Play on", PlayOn(scene=scene.id)))
     for hero in [x for x in known.play.fighters(scene) if x.owed and not x.npc][:1]:
         roll = RollOwed(character=hero.id, table=hero.owed[0])
@@ -59,7 +60,9 @@ def for_card(known: Known, scene: Scene, since: int) -> list[Offer]:
     if battle_map.has_a_picture(known, scene):
         offers.append(Offer.of("Map", ShowMap(scene=scene.id)))
     if heroes:
-        end_turn = Offer.of("End turn", EndTurn(scene=scene.id), Tone.PRIMARY)
+        end_turn = Offer.of(
+            "End turn", EndTurn(scene=scene.id), Tone.PLAIN if is_decided else Tone.PRIMARY
+        )
         offers += [
             details(scene.id, since),
             Offer.of("Undo", UndoOnCard(stack=scene.id)),

@@ -83,7 +83,7 @@ def ending(before: Known, after: Known, scene: Scene, cast: list[Character]) -> 
             everyone.append(later)
     closed = {member.id for member in everyone if before.is_closed(member)}
     gone = {member.id for member in cast if member.extra and member.id not in scene.left}
-    gone -= {member.id for member in cast if member.encounter}
+    gone -= {member.id for member in cast if member.encounter or scene.runs_itself}
     return Ending(before.viewer, scene, everyone, closed, gone)
 
 

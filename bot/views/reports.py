@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from bot.rules.model.dice import Term
-from bot.rules.model.events import Event, Standing
+from bot.rules.model.events import Decided, Event, Standing
 from bot.rules.model.vocabulary import Fate, Level
 from bot.rules.odds import Odds
 from bot.store.database import Database
@@ -213,8 +213,7 @@ class Turn:
     """For a private panel: how to draw it again."""
     in_full: bool = False
     """Whether each command is told as on a card of its own, and not in a line."""
-    beaten: list[str] | None = None
-    """Once the fight is decided: the foes who lost it, or nobody if the party did."""
+    verdict: Decided | None = None
 
 
 class Later(NamedTuple):

@@ -3,6 +3,8 @@
 from bot.rules.actions.book.gists import gist
 from bot.rules.core import distance, litter, movement, tracks
 from bot.rules.model.character import PARTY, Character, Scene
+from bot.rules.model.conditions import FLED, FLEEING
+from bot.rules.model.events import Decided
 from bot.rules.model.order import Step
 from bot.rules.model.vocabulary import Track
 from bot.rules.rounds import chase, turns
@@ -27,7 +29,9 @@ def card(known: Known, scene: Scene) -> Turn:
         turn.notes += positions.closing_in(known.play, heroes[0])
     elif heroes:
         turn.notes.append(f"Still to act: {series([hero.name for hero in heroes])}.")
-    turn.beaten = losers(known.play.fighters(scene))
+    if scene.runs_itself and any(x.down and not x.npc for x in known.play.fighters(scene)):
+        turn.notes.append("Try again takes the story back to before this fight.")
+    turn.verdict = verdict(known.play.fighters(scene))
     return turn
 
 
@@ -52,7 +56,7 @@ def panel(known: Known, scene: Scene, crew: list[Character], actor: Character) -
     turn.notes += positions.closing_in(known.play, actor)
     if crew[1:] and not actor.pending:
         turn.notes.append(f"The controls are {actor.name}'s.")
-    turn.beaten = losers(known.play.fighters(scene))
+    turn.verdict = verdict(known.play.fighters(scene))
     return turn
 
 
@@ -60,11 +64,13 @@ def beaten_sides(known: Known, scene: Scene) -> list[str]:
     return turns.beaten_sides(known.play.fighters(scene))
 
 
-def losers(fighters: list[Character]) -> list[str] | None:
-    """The beaten foes' names: none if the party fell, and None while the fight goes on."""
+def verdict(fighters: list[Character]) -> Decided | None:
+    """None while the fight goes on."""
     if not (beaten := turns.beaten_sides(fighters)):
         return None
-    return [] if PARTY in beaten else [x.name for x in fighters if x.team in beaten]
+    foes = [] if PARTY in beaten else [x for x in fighters if x.team in beaten]
+    ran = [foe for foe in foes if foe.has(FLED, FLEEING) and not foe.down]
+    return Decided(beaten=[foe.name for foe in foes], fled=bool(foes) and len(ran) == len(foes))
 
 
 def is_won(known: Known, scene: Scene) -> bool:

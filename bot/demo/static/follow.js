@@ -5,7 +5,7 @@
 const $ = (id) => document.getElementById(id);
 const [layout, timeline, list] = ["layout", "timeline", "message-list"].map((name) => $(`channel-${name}`));
 const TALLEST_PICTURE = 280;
-const SHORTEST_PICTURE = 120;
+const SHORTEST_PICTURE = 200;
 
 const dock = Object.assign(document.createElement("div"), { id: "demo-dock" });
 const more = Object.assign(document.createElement("button"), { textContent: "More ↓", hidden: true });

@@ -38,6 +38,8 @@ _OF_ONE_NAME = 3
 _FOES_HEEDED = 3
 _FARTHEST_FEET = 90
 """Nothing farther is looked for but a doorway, however fast the mover."""
+_DOORS_BEHIND = 6
+"""In squares: how far off a doorway that leads nowhere new is still offered."""
 _WALL = "wall"
 _UNEXPLORED = "unexplored"
 
@@ -261,7 +263,9 @@ class _Survey:
             spot, is_shut = doorway
             return not spot.remark, not is_shut, math.dist(self._here, spot.at)
 
-        return (spot for spot, _ in sorted([*self._doors(), *self._openings()], key=rank))
+        ranked = (spot for spot, _ in sorted([*self._doors(), *self._openings()], key=rank))
+        # One that is far behind would only make the picture smaller.
+        return (x for x in ranked if x.remark or math.dist(self._here, x.at) <= _DOORS_BEHIND)
 
     def _doors(self) -> Iterator[tuple[Spot, bool]]:
         """Up to a shut one, or through an open one, each with whether it is shut."""

@@ -210,6 +210,8 @@ class Entered(Happening):
     text: str = ""
     """What the GM wrote to be read out, the first time."""
     again: bool = False
+    is_the_end: bool = False
+    """Whether it is the way out, and its text an ending."""
 
 
 class Occasion(StrEnum):
@@ -302,6 +304,8 @@ class Decided(Happening):
     kind: Literal["decided"] = "decided"
     beaten: list[str]
     """The foes' names. It is empty if the party fell."""
+    fled: bool = False
+    """Whether all of them ran."""
 
 
 @dataclass(kw_only=True)

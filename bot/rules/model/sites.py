@@ -56,6 +56,8 @@ class Topic(Prepared):
     """What they say if it fails."""
     joins: bool = False
     """Whether they then come along with the party."""
+    yields: bool = False
+    """Whether they then surrender, with all of their side who are here."""
 
 
 class Foe(Prepared):
@@ -76,9 +78,13 @@ class Foe(Prepared):
     says: Prose = ""
     """When the party first comes upon it."""
     topics: tuple[Topic, ...] = Field(default=(), max_length=limits.TOPICS)
-    """One who has any is a bystander."""
     runs: bool = False
     """Whether meeting it starts a chase."""
+
+    @property
+    def is_a_bystander(self) -> bool:
+        """Whoever can be talked to is no foe, unless it is to be talked into yielding."""
+        return bool(self.topics) and not any(topic.yields for topic in self.topics)
 
     @property
     def has_a_role(self) -> bool:

@@ -31,6 +31,8 @@ class Berth(Document):
     """For the GM's picture."""
     unremarkable: bool = False
     """Whether a walker has no cause to stop for it, since it is down or hiding."""
+    is_beaten: bool = False
+    """Whether the noise of a fight is nothing to it."""
     has_surrendered: bool = False
 
 

@@ -111,7 +111,11 @@ def left_behind(play: Play, scene: Scene, *, by_a_fight: bool) -> list[Character
     npcs = others(play, scene)
     posts = [at for npc in npcs for at in npc.squares]
     near = stirred(play, scene, posts, by_a_fight=by_a_fight)
-    return [npc for npc in npcs if near.isdisjoint(npc.squares) or (by_a_fight and not npc.alive)]
+
+    def is_out_of_it(npc: Character) -> bool:
+        return not npc.alive or (npc.beaten and npc.offstage)
+
+    return [x for x in npcs if near.isdisjoint(x.squares) or (by_a_fight and is_out_of_it(x))]
 
 
 def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Character]:
@@ -119,7 +123,7 @@ def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Charact
     progress, bodies = prepared.progress_of(scene), []
     for npc, at in [(npc, npc.at) for npc in npcs if npc.at]:
         is_news = npc.secret or npc.fell_unseen
-        has_surrendered = npc.has(c.SURRENDERED)
+        berth = berth_of(npc, at)  # Leaving the scene ends a surrender.
         scenes.leave(play.unheard(), npc)
         if npc.extra and not (npc.alive or is_news):
             loot = belongings.loot_of(npc)[: limits.STORED_ITEMS]
@@ -129,10 +133,15 @@ def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Charact
             ]
             bodies.append(npc)
         else:
-            progress.resting[npc.id] = berth_of(npc, at)
-            progress.resting[npc.id].has_surrendered = has_surrendered
+            progress.resting[npc.id] = berth
     return bodies
 
 
 def berth_of(npc: Character, at: Square) -> Berth:
-    return Berth(at=at, name=npc.name, unremarkable=npc.down or fog.is_hiding(npc))
+    return Berth(
+        at=at,
+        name=npc.name,
+        unremarkable=npc.down or fog.is_hiding(npc),
+        is_beaten=npc.beaten,
+        has_surrendered=npc.has(c.SURRENDERED),
+    )

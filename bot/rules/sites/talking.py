@@ -1,7 +1,8 @@
 """The lines that a site's plan gives its people, and the ending that it gives the party."""
 
-from bot.rules.core import belongings, contests, prepared
+from bot.rules.core import belongings, contests, prepared, states
 from bot.rules.core.play import Play
+from bot.rules.model import conditions as c
 from bot.rules.model.belongings import Party
 from bot.rules.model.character import PARTY, Character, Scene
 from bot.rules.model.dice import Term
@@ -28,7 +29,7 @@ def greet(play: Play, scene: Scene) -> None:
 def open_topics(play: Play, scene: Scene, npc: Character) -> dict[int, Topic]:
     """Those that have not been raised, by number."""
     role = prepared.role_of(play, npc)
-    if not role or npc.down or npc.offstage:
+    if not role or npc.beaten or npc.offstage:
         return {}
     spoken = prepared.progress_of(scene).spoken
     return {n: topic for n, topic in enumerate(role.topics, 1) if (role.at, n) not in spoken}
@@ -48,6 +49,9 @@ def ask(play: Play, scene: Scene, hero: Character, npc: Character | None, number
     if is_won_over and topic.joins:
         npc.side = PARTY
         play.note(f"{npc} comes along.")
+    if is_won_over and topic.yields:
+        for member in (x for x in play.fighters(scene) if x.team == npc.team and not x.down):
+            states.gain(play, member, c.SURRENDERED)
 
 
 def _persuades(play: Play, hero: Character, tn: int) -> bool:
@@ -65,6 +69,6 @@ def tell_the_ending(play: Play, scene: Scene, stairs: Stairs) -> bool:
             if not holder:
                 continue
             belongings.take(holder, ending.needs, 1)
-        play.emit(Entered(place=stairs.name, text=ending.text))
+        play.emit(Entered(place=stairs.name, text=ending.text, is_the_end=True))
         return True
     return False

@@ -81,7 +81,7 @@ class _Dice:
 def _has_no_section(deed: deeds.Deed) -> bool:
     """The rest of a scene's recap has the wounds, the deaths and the dice."""
     if isinstance(deed, Moment):
-        return deed.kind in {Kind.FRACTURE, Kind.BADGE}
+        return deed.kind in {Kind.FRACTURE, Kind.BADGE, Kind.FIGHT_OVER}
     return not isinstance(deed, deeds.Hurt)
 
 

@@ -46,11 +46,9 @@ def title(moment: Moment, *, plain_text: bool) -> str:
 
 def color(moment: Moment) -> Color:
     point = moment.turning_point
-    return (
-        Color.GRAVE
-        if isinstance(point, ev.Decided) and not point.beaten
-        else LOOKS[moment.kind].color
-    )
+    if isinstance(point, ev.Decided) and (point.fled or not point.beaten):
+        return Color.NEUTRAL if point.fled else Color.GRAVE
+    return LOOKS[moment.kind].color
 
 
 def words(moment: Moment) -> str:
@@ -69,22 +67,23 @@ def words(moment: Moment) -> str:
             return f"Something in {star} breaks"
         case ev.Horrified(horror=number):
             return f"{star} earns the badge {horror.ALL[number - 1].badge}"
-        case ev.Decided(beaten=beaten):
-            return verdict(beaten)
+        case ev.Decided() as decided:
+            return verdict(decided)
         case ev.Rolled(check=check) if moment.kind is Kind.EXPLODING_DIE:
             return f"{star}'s die explodes: {' + '.join(map(str, check.roll.faces[:8]))}"
     return f"{star} fumbles: a natural 1"
 
 
-def verdict(beaten: list[str]) -> str:
+def verdict(decided: ev.Decided) -> str:
     """Of a fight that is over. With nobody beaten, it is the party that fell."""
-    if not beaten:
+    if not (beaten := decided.beaten):
         return "The party has fallen"
     kinds = Counter(map(groups.stem, beaten))
     lone = [name for name in beaten if kinds[groups.stem(name)] == 1]
     packs = [f"the {groups.plural(stem)}" for stem, count in kinds.items() if count > 1]
     names = [*lone, *packs] if len(kinds) <= 4 else ["the foes"]
-    sentence = f"{series(names)} {'are' if beaten[1:] else 'is'} beaten"
+    of_one, of_several = ("has fled", "have fled") if decided.fled else ("is beaten", "are beaten")
+    sentence = f"{series(names)} {of_several if beaten[1:] else of_one}"
     return sentence[0].upper() + sentence[1:] if not lone or len(kinds) > 4 else sentence
 
 

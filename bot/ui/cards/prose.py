@@ -184,6 +184,8 @@ def _worded(alike: list[Deed], *, with_scenery: bool) -> Iterator[Paragraph]:
     match first := alike[0]:
         case Cue():
             yield Paragraph(_entrance(first, [x.name for x in alike if isinstance(x, Cue)]))
+        case ev.Entered(is_the_end=True):
+            yield Paragraph(first.text, Look.SCENERY)
         case ev.Entered():
             verb = "goes back" if first.again else "comes"
             yield Paragraph(f"The party {verb} to {the(first.place)}.", opens=True)

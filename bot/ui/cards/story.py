@@ -55,6 +55,9 @@ class Beat:
                 opening = ""
         action = self.opening.action if isinstance(self.opening, ev.Began) else ""
         result = results.result(self.events, action) if opening or self.opening is None else None
+        is_a_test = isinstance(result, ev.Rolled | results.PassedOfSeveral)
+        if is_a_test and isinstance(self.opening, ev.RoundEnded):
+            return opening  # Somebody's Stamina test is not how the round went.
         return " — ".join(filter(None, (opening, headlines.words(result) if result else "")))
 
 
@@ -204,7 +207,7 @@ def lines_of(event: Event, actor: str, *, plain_text: bool) -> Iterator[str]:  #
             yield plain(event.prompt)
             yield from (f"{bold(name)}: {GISTS[name]}" for name in event.options if name in GISTS)
         case ev.Decided():
-            yield bold(f"{moment_words.verdict(event.beaten)}.")
+            yield bold(f"{moment_words.verdict(event)}.")
         case (
             ev.Began() | ev.RoundEnded() | ev.TurnBegan() | ev.Spent() | ev.Offered() | ev.Leaned()
         ):

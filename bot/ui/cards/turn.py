@@ -27,9 +27,9 @@ def _latest(lines: list[str]) -> list[str]:
 def _verdict(view: Turn) -> list[str]:
     """Unless one of the card's lines has just given it."""
     told = (event for line in view.lines if not line.undone for event in line.events)
-    if view.beaten is None or any(isinstance(event, ev.Decided) for event in told):
+    if not view.verdict or any(isinstance(event, ev.Decided) for event in told):
         return []
-    return [f"**{plain(moments.verdict(view.beaten))}.**"]
+    return [f"**{plain(moments.verdict(view.verdict))}.**"]
 
 
 def card(view: Turn, *, plain_text: bool) -> Card:

@@ -58,7 +58,7 @@ def for_card(known: Known, scene: Scene) -> list[Offer]:
     offers = [*controls.talk(), *controls.ways(), *controls.deeds()]
     foes = [foe.id for foe in sleepers.foes_in_sight(play, scene)]
     if foes and scene.runs_itself:
-        offers = [Offer.of("Go for them", Meet(foes=foes), Tone.DANGER)]
+        offers = [*controls.talk(), Offer.of("Go for them", Meet(foes=foes), Tone.DANGER)]
     elif foes:
         offers.append(Offer.of("Fight (GM)", Meet(foes=foes, opening=Opening.FIGHT), Tone.DANGER))
     offers[:0] = second_chances.offers(play, scene)

@@ -205,6 +205,9 @@ class TakeStairs(Exploring):
             raise Refusal("Those stairs are no longer there.")
         _require_able(scene, heroes[0])
         dangers.require_settled([x for x in play.fighters(scene) if x.is_of_the_party])
+        if stairs.endings and any(spoils.sources(play, scene, heroes[0])):
+            play.begin("The party takes the loot")  # An ending may turn on what it has won.
+            spoils.stow(play, spoils.take_all(play, scene, heroes[0]), [])
         if not _comes_up_to(ctx, scene, heroes[0], self.at):
             return []
         play.begin(f"The party takes {places.the(stairs.name)}")

@@ -106,6 +106,8 @@ async def _wake(ctx: Context, scene: Scene, *, by_a_fight: bool) -> list[Charact
     posts = [*(foe.at for foe in foes), *(berth.at for berth in progress.resting.values())]
     if not (stirred := posts and sleepers.stirred(play, scene, posts, by_a_fight=by_a_fight)):
         return []
+    if by_a_fight and (beaten := {x.at for x in progress.resting.values() if x.is_beaten}):
+        stirred -= beaten - sleepers.stirred(play, scene, beaten, by_a_fight=False)
     heroes = [x.at for x in play.fighters(scene) if x.is_of_the_party and x.at]
     waiting: list[tuple[Foe | int, Square]] = [(foe, foe.at) for foe in foes]
     waiting += [(who, berth.at) for who, berth in progress.resting.items()]
@@ -162,7 +164,7 @@ async def made_from(ctx: Context, scene: Scene, foe: Foe) -> Character:
     for item in foe.items:
         belongings.receive(npc, item.model_copy(deep=True))
     starter = statline.starter_npcs().get(foe.template, {})
-    npc.side = BYSTANDERS if foe.topics else starter.get("side")
+    npc.side = BYSTANDERS if foe.is_a_bystander else starter.get("side")
     rooms = prepared.rooms_of(ctx.play, scene)
     namesakes = (x for x in prepared.plan_of(ctx.play, scene).foes if x.name == foe.name)
     if sum(rooms.at(other.at) == rooms.at(foe.at) for other in namesakes) > 1:

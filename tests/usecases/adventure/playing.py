@@ -7,8 +7,8 @@ from tests.tavern import Said, choices, labels, selects, text_of
 FIRST = (
     "Roll Against",
     "Try again",
-    "Strike",
     "Tackle",
+    "Strike",
     "Take the loot",
     "Explore",
     "Go for them",

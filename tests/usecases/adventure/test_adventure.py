@@ -89,6 +89,7 @@ async def test_two_parties_have_a_mine_each_and_one_hero_cannot_be_in_both(taver
     tavern.here = tavern.channel.threads[-1]
     assert tavern.here.id != first.id
     assert "Will you come with us?" in choices(card(tavern))
+    assert "In sight: Berit." in text_of(card(tavern))
 
 
 async def test_it_goes_through_an_export_in_mid_talk(tavern):
@@ -106,3 +107,41 @@ def test_its_file_is_written_back_whole():
     file = site_files.read(starting.site_file(), stock_tables(), "")
     written = site_files.write(file.plan, cache.floor_plan(file.map.layout).layout, "")
     assert site_files.read(written, stock_tables(), "").plan == file.plan
+
+
+async def test_the_reeve_can_be_talked_down_and_the_bell_is_not_left_lying(tavern):
+    tavern.dice.seed(2)
+    await set_out(tavern)
+    player = Player(tavern.ann, talks=False)
+    await player.reach("Counting Hall")
+    tavern.load(12, 5)
+    await tavern.ann.choose(card(tavern), "The drowned will come")
+    assert "Go for them" not in labels(card(tavern))
+    await player.reach("Causeway")
+    await tavern.gm("harm death", target="Pike")
+    await tavern.ann.choose(card(tavern), "Path to the ferry")
+    assert THE_BELL_RINGS in await tavern.ann("recap")
+
+
+async def test_the_slowest_hero_catches_the_boy_by_only_ending_turns(tavern):
+    await set_out(tavern, "Pilgrim")
+    await Player(tavern.ann, talks=False).until(is_over)
+    assert THE_BELL_RINGS in tavern.ann.sees()
+
+
+async def test_someone_who_has_a_hero_is_asked_who_sets_out(tavern):
+    await tavern.ann("sheet create", name="Kael", hero="Soldier")
+    await tavern.gm("harm wound", target="Kael", level="minor")
+    asked = await tavern.ann.press(await tavern.ann("help"), "Play the adventure")
+    assert ("Kael is still wounded" in asked, tavern.channel.threads) == (True, [])
+    await tavern.ann.press(asked, "Play as Kael")
+    assert "Kael sets out" in tavern.ann.sees()
+
+
+async def test_a_party_with_no_gm_settles_a_companions_fatal_bleeding_itself(tavern):
+    await set_out(tavern)
+    await tavern.ann.choose(card(tavern), "Will you come")
+    await tavern.gm("gm effect", name="Fatal Bleeding", target="Odda")
+    refusal = await tavern.ann.choose(card(tavern), "The east door")
+    assert not (await tavern.ann.press(refusal, "Odda is saved")).refused
+    assert not (await tavern.ann.choose(card(tavern), "The east door")).refused

@@ -5,7 +5,8 @@ from discord.ext import commands
 
 from bot.ui.options import Option, command, group
 from bot.usecases.autocomplete import Subject
-from bot.usecases.npc import AddNpcs, Assign, Launch, RemoveNpcs, SaveTemplate, SetNpcs
+from bot.usecases.encounters import Launch
+from bot.usecases.npc import AddNpcs, Assign, RemoveNpcs, SaveTemplate, SetNpcs
 from bot.usecases.sheet import ListSheets
 from cogs.common import CHARACTER, MAP, YARDS
 

@@ -1,46 +1,47 @@
 """Reading a site's own file, which is TOML. docs/site-files.md lists its keys."""
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, NamedTuple, TypeVar
-
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    ValidationInfo,
-    model_validator,
-)
+from typing import Any, NamedTuple, TypeVar
 
 from bot.formats import statline, toml_text, uploads
+from bot.formats.site_toml_keys import (
+    ClosableKeys,
+    ContainerKeys,
+    EndingKeys,
+    FileKeys,
+    FoesKeys,
+    HorrorKeys,
+    ItemKeys,
+    Keys,
+    RoomKeys,
+    StairsKeys,
+    TopicKeys,
+    TrapKeys,
+)
 from bot.rules.harm import hazards
 from bot.rules.harm.horror import HORRORS
 from bot.rules.model import limits
-from bot.rules.model.belongings import Item, ItemCount
-from bot.rules.model.gear import Armor, Pounds, Weapon
-from bot.rules.model.light import Flame, Light
+from bot.rules.model.belongings import Item
+from bot.rules.model.light import Light
 from bot.rules.model.sites import (
     Container,
     Dread,
     Ending,
     Fitting,
     Foe,
-    Lock,
     Part,
     Plan,
-    Prose,
     Room,
     Stairs,
-    Tn,
     Topic,
     Trap,
 )
 from bot.rules.model.squares import Square
 from bot.rules.model.stats import key_for
 from bot.rules.model.tables import Tables
-from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS, Document, Name
+from bot.rules.model.vocabulary import DAMAGE_TYPES, LEVELS
 from bot.rules.sites import stocking
-from bot.text.names import Index, quoted, tidy, tidy_lines
+from bot.text.names import Index, quoted, tidy
 from bot.text.refusal import Refusal
 
 T = TypeVar("T")
@@ -70,165 +71,7 @@ class SiteText(NamedTuple):
     """Each foe that has a square and is listed under a room, with that room's."""
 
 
-def _square(value: object) -> Square:
-    if not (isinstance(value, str) and (square := Square.named(value))):
-        raise ValueError('should be a square in quotes, such as "C3"')
-    return square
-
-
-def _line(value: object) -> object:
-    return tidy(value) if isinstance(value, str) else value
-
-
-def _listed(value: object) -> object:
-    return value if isinstance(value, list) else [value]
-
-
-def _true_is(stand_in: str) -> BeforeValidator:
-    """For a TN that may be given as true, and is then that stand-in."""
-
-    def convert(value: object, info: ValidationInfo) -> object:
-        if isinstance(value, bool):
-            return getattr(info.context, stand_in) if value else None
-        return value
-
-    return BeforeValidator(convert)
-
-
-At = Annotated[Square, BeforeValidator(_square)]
-Line = Annotated[Name, BeforeValidator(_line)]
-Text = Annotated[Prose, AfterValidator(tidy_lines)]
-Words = Annotated[str, Field(max_length=limits.NOTE), BeforeValidator(_line)]
-TnToFind = Annotated[Tn | None, _true_is("secret_tn")]
-TnToPick = Annotated[Tn | None, _true_is("lock_tn")]
-
-
-class _Entry(Document):
-    """A table of the file. Its keys may be in any case, and an empty text is left out."""
-
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _respelled(cls, given: object) -> object:
-        if not isinstance(given, dict):
-            raise ValueError("should be a table of keys and values")
-        keys = {key_for(key): value for key, value in given.items()}
-        if len(keys) < len(given):
-            raise ValueError("has two keys that mean the same")
-        return {key: value for key, value in keys.items() if value != ""}
-
-
-class _File(_Entry):
-    name: Line | None = None
-    story: Text = ""
-    light: Words = "good"
-    start: At | None = None
-    grid: str = ""
-    map: Line | None = None
-    rooms: Any = []
-    foes: Any = []
-    doors: Any = []
-    traps: Any = []
-    containers: Any = []
-    stairs: Any = []
-
-
-class _Room(_Entry):
-    at: At
-    name: Line | None = None
-    text: Text = ""
-    gm_note: Text = ""
-    light: Words | None = None
-    horror: Any = None
-    foes: Any = []
-
-
-class _Horror(_Entry):
-    horror: Words
-    level: Words = "shaken"
-
-
-class _Foes(_Entry):
-    name: Line
-    template: Line | None = None
-    count: Annotated[int, Field(ge=1, le=limits.SITE_FOES)] | None = None
-    at: Annotated[list[At], Field(max_length=limits.SITE_FOES), BeforeValidator(_listed)] = []
-    pinned: bool = True
-    stats: Text = ""
-    items: Any = []
-    leader: bool = False
-    heroes: int = 1
-    says: Text = ""
-    topics: Any = []
-    runs: bool = False
-
-
-class _Topic(_Entry):
-    ask: Words
-    answer: Text
-    tn: Tn | None = None
-    otherwise: Text = ""
-    joins: bool = False
-    yields: bool = False
-
-
-class _Closable(_Entry):
-    at: At
-    secret: TnToFind = None
-    locked: TnToPick = None
-    key: Line | None = None
-    barred: bool = False
-
-    @property
-    def lock(self) -> Lock | None:
-        if self.barred and (self.locked or self.key):
-            raise Refusal("What is barred opens only by force. Leave out barred, or the lock.")
-        if self.barred or self.locked or self.key:
-            return Lock(tn=self.locked, key=self.key)
-        return None
-
-
-class _Container(_Closable):
-    name: Line = "Chest"
-    items: Any = []
-
-
-class _Item(_Entry):
-    name: Line
-    count: ItemCount = 1
-    weight: Pounds = 0
-    gear: bool = True
-    """Whether its name is looked up in the catalog."""
-    weapon: Weapon | None = None
-    armor: Armor | None = None
-    flame: Flame | None = None
-
-
-class _Trap(_Entry):
-    at: At
-    name: Line = "Trap"
-    find: TnToFind = None
-    fall: int | None = None
-    wound: Words | None = None
-    type: Words | None = None
-    poison: Words | None = None
-
-
-class _Stairs(_Entry):
-    at: At
-    name: Line = "Stairs"
-    to: Line | None = None
-    arrive: At | None = None
-    endings: Any = []
-
-
-class _Ending(_Entry):
-    text: Text
-    needs: Line | None = None
-
-
-E = TypeVar("E", bound=_Entry)
+E = TypeVar("E", bound=Keys)
 
 
 def read(text: str, tables: Tables, name: str) -> SiteText:
@@ -241,12 +84,12 @@ def read(text: str, tables: Tables, name: str) -> SiteText:
 def read_part(key: str, entry: Table, tables: Tables) -> Part:
     """One table of the list under that key, other than foes."""
     reader = _Reader(tables)
-    makers: dict[str, tuple[type[_Entry], Callable[[Any], Part]]] = {
-        "rooms": (_Room, reader.room),
-        "doors": (_Closable, reader.door),
-        "traps": (_Trap, reader.trap),
-        "containers": (_Container, reader.container),
-        "stairs": (_Stairs, reader.stairs),
+    makers: dict[str, tuple[type[Keys], Callable[[Any], Part]]] = {
+        "rooms": (RoomKeys, reader.room),
+        "doors": (ClosableKeys, reader.door),
+        "traps": (TrapKeys, reader.trap),
+        "containers": (ContainerKeys, reader.container),
+        "stairs": (StairsKeys, reader.stairs),
     }
     kind, make = makers[key]
     return make(kind.model_validate(entry, context=tables.numbers))
@@ -298,7 +141,7 @@ class _Reader:
         return tuple(made)
 
     def site(self, data: Table, name: str) -> SiteText:
-        file = _File.model_validate(data)
+        file = FileKeys.model_validate(data)
         if file.grid.strip() and file.map:
             raise Refusal("It gives both a grid and a map. Leave one out.")
         if not (file.grid.strip() or file.map):
@@ -307,7 +150,7 @@ class _Reader:
                 "above the first [table]."
             )
         most = limits.SITE_THINGS
-        rooms = self.each("rooms", file.rooms, _Room, self.room, limits.ROOMS, "at")
+        rooms = self.each("rooms", file.rooms, RoomKeys, self.room, limits.ROOMS, "at")
         self.read_foes(file.foes, None)
         plan = Plan(
             name=file.name or name,
@@ -316,14 +159,16 @@ class _Reader:
             start=file.start,
             rooms=rooms,
             foes=tuple(self.foes),
-            doors=self.each("doors", file.doors, _Closable, self.door, limits.DOORS),
-            traps=self.each("traps", file.traps, _Trap, self.trap, most),
-            containers=self.each("containers", file.containers, _Container, self.container, most),
-            stairs=self.each("stairs", file.stairs, _Stairs, self.stairs, most),
+            doors=self.each("doors", file.doors, ClosableKeys, self.door, limits.DOORS),
+            traps=self.each("traps", file.traps, TrapKeys, self.trap, most),
+            containers=self.each(
+                "containers", file.containers, ContainerKeys, self.container, most
+            ),
+            stairs=self.each("stairs", file.stairs, StairsKeys, self.stairs, most),
         )
         return SiteText(plan, file.grid, file.map or "", self.unplaced, self.rooms_of_foes)
 
-    def room(self, room: _Room) -> Room:
+    def room(self, room: RoomKeys) -> Room:
         self.read_foes(room.foes, room.at)
         return Room(
             at=room.at,
@@ -336,7 +181,9 @@ class _Reader:
 
     def horror(self, given: object) -> Dread:
         with uploads.located("horror"):
-            entry = _Horror.model_validate(given if isinstance(given, dict) else {"horror": given})
+            entry = HorrorKeys.model_validate(
+                given if isinstance(given, dict) else {"horror": given}
+            )
             # Their names hold commas, so semicolons also part them.
             named = (HORRORS.pick_many(part.strip()) for part in entry.horror.split(";"))
             names = dict.fromkeys(horror.name for horrors in named for horror in horrors)
@@ -346,10 +193,10 @@ class _Reader:
         if isinstance(given, dict) and "name" in map(key_for, given):
             given = [given]
         self.each(
-            "foes", given, _Foes, lambda foes: self.add(foes, room), limits.SITE_FOES, "count"
+            "foes", given, FoesKeys, lambda foes: self.add(foes, room), limits.SITE_FOES, "count"
         )
 
-    def add(self, foes: _Foes, room: Square | None) -> None:
+    def add(self, foes: FoesKeys, room: Square | None) -> None:
         count = foes.count or len(foes.at) or 1
         if count < len(foes.at):
             raise Refusal(f"It has {len(foes.at)} squares for a count of {count}. Make them agree.")
@@ -367,25 +214,25 @@ class _Reader:
         if left := count - len(foes.at):
             self.unplaced.append(Unplaced(foe, left))
 
-    def foe(self, foes: _Foes, at: Square) -> Foe:
+    def foe(self, foes: FoesKeys, at: Square) -> Foe:
         if foes.stats and foes.template:
             raise Refusal("It has both stats and a template. Leave one out.")
         with uploads.located("stats"):
             statline.parse(foes.stats, self.tables)
-        topics = self.each("topics", foes.topics, _Topic, self.topic, limits.TOPICS)
+        topics = self.each("topics", foes.topics, TopicKeys, self.topic, limits.TOPICS)
         as_given = foes.model_dump(include={"name", "stats", "leader", "heroes", "says", "runs"})
         template = foes.template or foes.name
         return Foe(at=at, template=template, items=self.lots(foes.items), topics=topics, **as_given)
 
-    def topic(self, topic: _Topic) -> Topic:
+    def topic(self, topic: TopicKeys) -> Topic:
         if bool(topic.tn) != bool(topic.otherwise):
             raise Refusal("A tn goes with otherwise, the answer if it is missed. Give both.")
         return Topic(**topic.model_dump())
 
-    def door(self, door: _Closable) -> Fitting:
+    def door(self, door: ClosableKeys) -> Fitting:
         return Fitting(at=door.at, secret=door.secret, lock=door.lock)
 
-    def trap(self, trap: _Trap) -> Trap:
+    def trap(self, trap: TrapKeys) -> Trap:
         # Its own hint is about the options of a command.
         poisons = hazards.substance_index().among(lambda _: True)
         poisons.hint = ""
@@ -399,15 +246,15 @@ class _Reader:
             poison=_pick("poison", poisons, trap.poison),
         )
 
-    def container(self, box: _Container) -> Container:
+    def container(self, box: ContainerKeys) -> Container:
         items = self.lots(box.items)
         return Container(at=box.at, name=box.name, lock=box.lock, secret=box.secret, items=items)
 
     def lots(self, given: object) -> tuple[Item, ...]:
-        lots = self.each("items", given, _Item, self.items, limits.ITEMS, "count")
+        lots = self.each("items", given, ItemKeys, self.items, limits.ITEMS, "count")
         return tuple(item for lot in lots for item in lot)
 
-    def items(self, item: _Item) -> list[Item]:
+    def items(self, item: ItemKeys) -> list[Item]:
         if item.weapon or item.armor or not item.gear:
             given = item.model_dump(mode="json", exclude={"gear"})
             return [Item.model_validate(uploads.tidied_object(given))]
@@ -415,9 +262,9 @@ class _Reader:
         found = stocking.items_named(item.name, item.count, self.tables)
         return [piece.model_copy(update=details) for piece in found]
 
-    def stairs(self, stairs: _Stairs) -> Stairs:
+    def stairs(self, stairs: StairsKeys) -> Stairs:
         endings = self.each(
-            "endings", stairs.endings, _Ending, lambda x: Ending(**x.model_dump()), limits.TOPICS
+            "endings", stairs.endings, EndingKeys, lambda x: Ending(**x.model_dump()), limits.TOPICS
         )
         if endings and stairs.to:
             raise Refusal("Only stairs that lead out have endings. Leave out to, or them.")

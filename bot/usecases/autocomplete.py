@@ -23,7 +23,7 @@ from bot.rules.model.vocabulary import DAMAGE_TYPES, LAYERS, LEVELS, LOCATIONS, 
 from bot.rules.sites import visiting
 from bot.text.names import Index, index_of
 from bot.text.refusal import Refusal
-from bot.usecases import campaign, gm, gm_set, map_library, npc, warning
+from bot.usecases import campaign, encounters, gm, gm_set, map_library, warning
 from bot.usecases.belongings import STORE, names_the_store
 from bot.usecases.chase import TERRAINS
 from bot.usecases.forecast import sources
@@ -145,10 +145,10 @@ _OF_THE_CAMPAIGN: dict[Subject, Callable[[Context], Index[Any]]] = {
     Subject.HERO: lambda _: statline.heroes(),
     Subject.TOPIC: lambda ctx: reference.index(ctx.tables, ctx.rulebook),
     Subject.TEMPLATE: templates,
-    Subject.ENCOUNTER: npc.encounters,
+    Subject.ENCOUNTER: encounters.index,
     Subject.SCENE: gm.scene_index,
     Subject.TARGETS: lambda ctx: index_of("", _targets(ctx)),
-    Subject.CAST: lambda ctx: index_of("", [*npc.encounters(ctx).search(""), *_targets(ctx)]),
+    Subject.CAST: lambda ctx: index_of("", [*encounters.index(ctx).search(""), *_targets(ctx)]),
     Subject.CATALOG_WEAPON: lambda ctx: index_of("", ctx.tables.weapons),
     Subject.CATALOG_ARMOR: lambda ctx: index_of("", ctx.tables.armor),
     Subject.REPLACED: lambda ctx: index_of(

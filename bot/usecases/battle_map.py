@@ -29,7 +29,7 @@ from bot.store import maps
 from bot.store.offer import Offer
 from bot.text.names import fold, index_of, quoted
 from bot.text.refusal import Refusal
-from bot.usecases import looking, map_library, npc, unused
+from bot.usecases import encounters, looking, map_library, unused
 from bot.usecases.forecast import request as forecast
 from bot.usecases.scene import Staging, bring_on, open_scene
 from bot.views import site_pages
@@ -307,11 +307,11 @@ class StageMap(Staging):
 
     async def run(self, ctx: Context) -> Post:
         encounter, name = (
-            npc.encounters(ctx).pick(self.encounter),
+            encounters.index(ctx).pick(self.encounter),
             map_library.index(ctx).pick(self.map),
         )
         staged = ctx.play.party.staged_maps
-        waiting = npc.encounters(ctx).search("")
+        waiting = encounters.index(ctx).search("")
         ctx.play.party.staged_maps = {k: v for k, v in staged.items() if k in waiting} | {
             encounter: name
         }

@@ -1,4 +1,4 @@
-"""/npc: the GM's cast, its templates and its staged encounters."""
+"""/npc: the GM's cast, and its templates."""
 
 from typing import Annotated
 
@@ -12,18 +12,19 @@ from bot.formats import head_counts, sheet_json, statline
 from bot.rules import scenes
 from bot.rules.core import fog, states
 from bot.rules.model import limits
-from bot.rules.model.character import BYSTANDERS, PARTY, Character, Scene
+from bot.rules.model.character import BYSTANDERS, Character, Scene
 from bot.rules.model.events import Noted
 from bot.rules.model.sheet import Sheet, Tactic
 from bot.rules.model.vocabulary import Name, Note
 from bot.rules.rounds import placing
 from bot.store.offer import Offer
 from bot.store.records import Listing
-from bot.text.names import Index, fold, index_of, quoted, series
+from bot.text.names import fold, quoted, series
 from bot.text.refusal import Refusal
-from bot.usecases import map_library, move, unused
+from bot.usecases import encounters, move, unused
+from bot.usecases.encounters import Launch
 from bot.usecases.forecast import request as forecast
-from bot.usecases.scene import Apart, SceneName, Staging, bring_on, open_scene
+from bot.usecases.scene import Apart, Staging, bring_on
 from bot.usecases.sheet import adopt, dismiss, edits_since, report
 from bot.usecases.sheet_absence import Lend
 from bot.usecases.templates import sheet_of, templates
@@ -43,11 +44,6 @@ _WEAR_AND_TEAR = (
 )
 
 
-def encounters(ctx: Context) -> Index[str]:
-    names = {entry.encounter for entry in ctx.work.roster.values() if entry.encounter}
-    return index_of("staged encounter", sorted(names), "Stage one with /npc add encounter:…")
-
-
 def _numbered(ctx: Context, name: str, count: int) -> list[str]:
     """Names for copies, carrying on from the highest number in use."""
     found = (introductions.number_in(entry.name, name) for entry in lookup.known(ctx))
@@ -65,7 +61,7 @@ def _unless_none(text: str | None) -> str | None:
 
 def _named(ctx: Context, whom: Whom) -> list[Listing]:
     """A staged encounter's members, or else whoever the text names."""
-    staged = encounters(ctx).exact(whom) if isinstance(whom, str) else []
+    staged = encounters.index(ctx).exact(whom) if isinstance(whom, str) else []
     members = [entry for entry in ctx.work.roster.values() if entry.encounter in staged]
     return members or lookup.find_many(ctx, whom)
 
@@ -177,7 +173,7 @@ class AddNpcs(Staging):
         npc.side = BYSTANDERS if self.bystander else sheet_json.side_named(self.side)
         npc.group = _unless_none(self.group or (sheet.name if self.count > 1 else None))
         if self.encounter:
-            npc.encounter = next(iter(encounters(ctx).exact(self.encounter)), self.encounter)
+            npc.encounter = next(iter(encounters.index(ctx).exact(self.encounter)), self.encounter)
         return npc
 
 
@@ -302,88 +298,6 @@ class RemoveNpcs(Staging):
                 )
             ctx.play.note(f"{npc} is gone.")
             dismiss(ctx, npc)
-
-
-class Launch(Staging):
-    encounter: Text
-    party: bool = True
-    map: Text = ""
-    yards: Apart | None = None
-    name: SceneName = "Action Scene"
-    """For a new scene. The encounter's own name is the GM's, and could give it away."""
-    keeps_the_map: bool = False
-    """Whether the GM has been asked, and leaves the scene on the map that it has."""
-
-    async def run(self, ctx: Context) -> Post | None:
-        if ctx.asker.current_scene:
-            of_a_new_scene = ("name", "party") if self.party else ("name",)
-            unused.refuse(ctx, self, *of_a_new_scene, why="a scene is running here already")
-        encounter = encounters(ctx).pick(self.encounter)
-        entering = [entry for entry in ctx.work.roster.values() if entry.encounter == encounter]
-        party = [e for e in lookup.collectives(ctx, lookup.ANYWHERE)[PARTY] if not e.secret]
-        if self.party and not ctx.asker.current_scene:
-            entering = [entry for entry in party if entry.scene is None] + entering
-        scene = (
-            await lookup.scene(ctx) if ctx.asker.current_scene else await open_scene(ctx, self.name)
-        )
-        ctx.response.scene = scene.id
-        ctx.response.discreet = True
-        if question := self._which_map(ctx, scene, encounter):
-            return question
-        ctx.play.begin("To arms")
-        staged = ctx.play.party.staged_maps.pop(encounter, "")
-        if self.map or (staged and not scene.map):
-            await map_library.lay(ctx, scene, self.map or staged)
-            bring_on(ctx, scene, ctx.play.fighters(scene))
-        arrivals = await ctx.work.load(entry.id for entry in entering)
-        for one in arrivals:
-            scenes.join(ctx.play, scene, one)
-        bring_on(ctx, scene, arrivals, self.yards)
-        busy = [entry for entry in party if entry.scene not in {None, scene.id}]
-        if self.party and busy and not ctx.asker.current_scene:
-            names = series([entry.name for entry in busy])
-            ctx.play.emit(Noted(text=f"Left out, being in another scene: {names}.", gm_only=True))
-            bring_over = BringOver(characters=[entry.id for entry in busy], scene=scene.id)
-            return reply(None, Offer.of("Move them here", bring_over))
-        return None
-
-    def _which_map(self, ctx: Context, scene: Scene, encounter: str) -> Post | None:
-        """The question to ask first, if it was staged on one map and the scene is on another."""
-        party = ctx.play.party
-        staged = party.staged_maps.get(encounter)
-        if not (staged and scene.map) or self.map or self.keeps_the_map:
-            return None
-        is_saved = staged in party.maps
-        if party.maps[staged] == scene.map.key if is_saved else staged == scene.map.name:
-            return None
-        here = scene.map.name
-        lines = [
-            f"{encounter} is staged on {staged}, and this scene is on {here}.",
-            f"Changing places everyone afresh, and drops the fog, doors and paint of {here}.",
-        ]
-        change = Launch(encounter=encounter, yards=self.yards, map=staged)
-        stay = Launch(encounter=encounter, yards=self.yards, keeps_the_map=True)
-        return reply(
-            Page("Which map?", lines),
-            Offer.of(f"Change to {staged}", change, group="map"),
-            Offer.of(f"Stay on {here}", stay, group="map"),
-        )
-
-
-class BringOver(Staging):
-    characters: list[int]
-    scene: int
-
-    async def run(self, ctx: Context) -> None:
-        scene = await lookup.scene(ctx, self.scene)
-        ctx.response.scene = scene.id
-        ctx.play.begin("Joining the scene")
-        for one in await ctx.work.load(self.characters):
-            if one.fighter and one.fighter.scene != scene.id:
-                scenes.leave(ctx.play.unheard(), one)
-            if one.alive and not one.fighter:
-                scenes.join(ctx.play, scene, one)
-                bring_on(ctx, scene, [one])
 
 
 class Assign(Request):

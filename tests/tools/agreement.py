@@ -19,8 +19,9 @@ from bot.rules.rounds import turns
 from bot.store.database import Database
 from bot.usecases.autoplay import PlayIt
 from bot.usecases.battle_map import StageMap
+from bot.usecases.encounters import Launch
 from bot.usecases.forecast.request import ShowForecast
-from bot.usecases.npc import AddNpcs, Launch
+from bot.usecases.npc import AddNpcs
 from bot.usecases.rad import RollOwed
 from bot.usecases.scene_next import NextTurn
 from bot.usecases.sheet import CreateSheet

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from bot.usecases.autoplay import PlayIt
-from bot.usecases.npc import Launch
+from bot.usecases.encounters import Launch
 from bot.usecases.scene import JoinScene
 from bot.usecases.scene_next import NextTurn
 from tests.tools import agreement

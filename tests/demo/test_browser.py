@@ -135,6 +135,7 @@ async def test_a_link_leads_to_its_own_thread_and_never_changes_who_you_are(game
     async with visit(game) as phone:
         await phone.sit("Channel")
         await phone.press("Play the adventure")
+        await phone.press("Play as Kael")
         second = game.channel.threads[-1]
         assert (second.name, second.id != first.id) == (first.name, True)
         await phone.arrive(phone.news.locator(".mention").last.tap())

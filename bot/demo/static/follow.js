@@ -37,7 +37,7 @@ export function follow(snapshot) {
   remember(snapshot);
   dockControls(snapshot.demo.card);
   // Another tab's doings must not move the page under someone who is reading or choosing.
-  const mayMove = isFirst || isOwn || (wasAtTheEnd && !list.querySelector(".is-open"));
+  const mayMove = isFirst || isOwn || ((wasAtTheEnd || refit) && !list.querySelector(".is-open"));
   if (news.length && mayMove) {
     show(news.map(article), hasGrown);
   } else if (news.length) {

@@ -78,10 +78,12 @@ class _Dice:
         return [*dict.fromkeys(lines), *blunders]
 
 
-def _has_no_section(deed: deeds.Deed) -> bool:
+def _is_told(deed: deeds.Deed, *, is_a_journey: bool) -> bool:
     """The rest of a scene's recap has the wounds, the deaths and the dice."""
+    if isinstance(deed, Moment) and deed.kind is Kind.FIGHT_OVER:
+        return is_a_journey  # It says which room each fight was in.
     if isinstance(deed, Moment):
-        return deed.kind in {Kind.FRACTURE, Kind.BADGE, Kind.FIGHT_OVER}
+        return deed.kind in {Kind.FRACTURE, Kind.BADGE}
     return not isinstance(deed, deeds.Hurt)
 
 
@@ -95,11 +97,14 @@ def _transcribed(entry: Logged) -> str:
 def recap(view: Recap) -> Card:
     horrors = list[ev.Horrified]()
     told = list[Told]()
+    is_a_journey = False
     dice = _Dice()
     transcript = [f"# {plain(view.name)}\n"]
     for entry in view.entries():
         horrors += [event for event in entry.events if isinstance(event, ev.Horrified)]
-        told += [Told(deed) for deed in deeds.of(entry.events) if _has_no_section(deed)]
+        for deed in deeds.of(entry.events):
+            is_a_journey = is_a_journey or isinstance(deed, ev.Entered)
+            told += [Told(deed)] if _is_told(deed, is_a_journey=is_a_journey) else []
         dice.add([event for event in entry.events if isinstance(event, ev.Rolled)])
         transcript.append(_transcribed(entry))
     heading = "The GM's recap" if view.whole else "Recap"

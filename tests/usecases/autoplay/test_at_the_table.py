@@ -112,7 +112,7 @@ async def test_it_waits_for_a_players_interception_with_no_gm(tavern, answer):
     offered = [label for message in tavern.here.history() for label in labels(message)]
     await tavern.ann.press(tavern.here, next(x for x in offered if x in answer and " " in x))
     assert "Kael is up" in whose_turn(tavern)
-    assert "Thug is beaten" in text_of(tavern.turn_card())
+    assert "Thug has fled" in text_of(tavern.turn_card())
 
 
 @pytest.mark.parametrize("interrupts", [False, True])
@@ -169,7 +169,7 @@ async def test_auto_stops_when_no_player_can_act(tavern):
     assert "Roll Against Death" in tavern.ann.sees()
     assert tavern.ann.sees().count("attacks Kael") == 1
     assert "Round 1" in whose_turn(tavern)
-    assert "No player can act" in await tavern.ann.press(tavern.turn_card(), "Play on")
+    assert "Play on" not in labels(tavern.turn_card())
 
 
 async def test_a_paused_scene_and_a_hidden_foe_wait_for_the_gm(tavern):

@@ -57,10 +57,11 @@ async def adventure(game):
     yield Shot("explore", thread, kael)
     await game.gm.user.slash("site show")
     yield Shot("site", game.gm.user.dm_channel, game.gm.user)
-    await kael.click(await card(), label="Light")
     for _ in range(_MOST_STEPS):
         if "Go for them" in labels(await card()):
             break
+        if "Light" in labels(await card()):
+            await kael.click(await card(), label="Light")
         await pick_the_first("Go…")
     game.dice.faces = [11, 2]
     await kael.click(await card(), label="Go for them")

@@ -108,7 +108,7 @@ def _rename(ctx: Context, names: dict[int, str]) -> None:
         play.characters[who].name = name
     reword = partial(mentions.renamed, names=names)
     play.events[:] = [ev.reworded(event, reword) for event in play.events]
-    if not any(who in ctx.work.roster for who in names):  # The GM never knew the old ones.
-        return
+    if all(old[who] == numbered(name, 1) for who, name in names.items()):
+        return  # That the only wolf is just "Wolf" is no news.
     text = f"Renumbered as the party meets them: {', '.join(first_few(changes, 12))}."
     play.emit(ev.Nudged(call=ev.Call.RENUMBERED, text=text, targets=[]))

@@ -28,7 +28,7 @@ from bot.usecases.turn_card import AnswerOnCard, FollowOnCard, SetDoorOnCard
 from bot.views import secrecy
 from bot.views.projection import Known
 
-ATTACK, _OTHER, _MOVE = "Attack…", "Other action…", "Move…"
+ATTACK, _OTHER, MOVE = "Attack…", "Other action…", "Move…"
 _PACES = {
     "Walk": Pace.WALK,
     "Double-Time": Pace.DOUBLE_TIME,
@@ -148,7 +148,7 @@ class Controls:
 
     def _move(self, label: str, action: str, detail: str, **more: Any) -> Offer:  # noqa: ANN401
         order = Order(action=action, actor=self.actor.id, **more)
-        return Offer.of(label, Tapped(order=order, **self.origin)).listed_in(_MOVE, detail)
+        return Offer.of(label, Tapped(order=order, **self.origin)).listed_in(MOVE, detail)
 
     def _moves(self) -> list[Offer]:
         play, actor = self._play, self.actor
@@ -166,7 +166,7 @@ class Controls:
         play, actor = self._play, self.actor
         first = [
             *self._doors(scene, shut=True),
-            *move_picker.vantages(self.known, actor, self.origin, _MOVE),
+            *move_picker.vantages(self.known, actor, self.origin, MOVE),
             *self._doors(scene, shut=False),
         ]
         places, last = [], []
@@ -177,7 +177,7 @@ class Controls:
             last.append(self._why_no_move())
         elif not heights.is_clinging(actor):
             pick = move_picker.opened_by(actor, self.origin)
-            last.append(Offer.of("To a square…", pick).listed_in(_MOVE, "Pick it on the picture"))
+            last.append(Offer.of("To a square…", pick).listed_in(MOVE, "Pick it on the picture"))
         room = max(0, OPTIONS - len(first) - len(last))
         yield from (*first, *places[:room], *last, *places[room:])
 
@@ -188,7 +188,7 @@ class Controls:
         if is_held or not paces.still_open(actor) or not actor.at:
             walk = self._attempt(Order(action="Walk", actor=actor.id))
             why = secrecy.text(walk.cause, self.known.veils) if isinstance(walk, Refusal) else why
-        return Offer.of("Cannot move", move_picker.SayWhyNoMove(why=why)).listed_in(_MOVE, why)
+        return Offer.of("Cannot move", move_picker.SayWhyNoMove(why=why)).listed_in(MOVE, why)
 
     def _other_quarries(self, scene: Scene) -> Iterator[Offer]:
         runner = self.actor.runner
@@ -200,7 +200,7 @@ class Controls:
                     actor_next=self.actor.id,
                     **self.origin,
                 )
-                yield Offer.of(f"Follow {quarry.name}", follow).listed_in(_MOVE)
+                yield Offer.of(f"Follow {quarry.name}", follow).listed_in(MOVE)
 
     def _paces(self) -> Iterator[Offer]:
         play, actor = self._play, self.actor
@@ -225,7 +225,7 @@ class Controls:
     def _climbs(self) -> Iterator[Offer]:
         for label, way in self._possible(ground_choices.climbs(self._play, self.actor)):
             climb = Tapped(order=way.order, **self.origin)
-            yield Offer.of(label, climb).listed_in(_MOVE, price(way))
+            yield Offer.of(label, climb).listed_in(MOVE, price(way))
 
     def _doors(self, scene: Scene, *, shut: bool) -> Iterator[Offer]:
         """What can be done to the shut doors beside them, or else to the open ones."""
@@ -245,9 +245,7 @@ class Controls:
                 actor_next=actor.id,
                 **self.origin,
             )
-            yield Offer.of(f"{'Open' if is_shut else 'Close'} {name}", work).listed_in(
-                _MOVE, "free"
-            )
+            yield Offer.of(f"{'Open' if is_shut else 'Close'} {name}", work).listed_in(MOVE, "free")
             if is_shut:
                 yield self._move(f"Break {name}", "Sabotage", "Sabotage · 4 AP", option=name)
 

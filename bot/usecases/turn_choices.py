@@ -14,7 +14,7 @@ from bot.usecases.battle_map import ShowMap
 from bot.usecases.compose import OpenMenu
 from bot.usecases.exploring.choices import loot
 from bot.usecases.exploring.meeting import Explore
-from bot.usecases.fighter_choices import ATTACK, Controls
+from bot.usecases.fighter_choices import ATTACK, MOVE, Controls
 from bot.usecases.rad import RollOwed
 from bot.usecases.scene import JoinScene
 from bot.usecases.scene_end import EndScene
@@ -138,7 +138,9 @@ def _for_panel(
         volley = AllAttack(actors=[member.id for member in crew], **controls.origin)
         offers.insert(0, Offer.of("All attack", volley, Tone.DANGER))
     if actor.at:
-        offers.append(Offer.of("Map", ShowMap(scene=scene.id, mover=actor.id)))
+        picture = Offer.of("Map", ShowMap(scene=scene.id, mover=actor.id))
+        # A group's panel has room for only five buttons.
+        offers.append(picture.listed_in(MOVE) if actor.npc and crew[1:] else picture)
     holding = [member.id for member in crew if member.id not in scene.current]
     only_held = len(holding) == len(crew)
     end_turn = EndTurn(scene=scene.id, held=holding, only_held=only_held, **controls.origin)

@@ -62,7 +62,8 @@ def card(known: Known, scene: Scene) -> Turn:
 def _ways_on(play: Play, scene: Scene, hero: Character) -> str:
     room = room_of(play, scene, hero)
     exits = places.exits(play, scene, room) if room else []
-    onward = [way_on.words for way_on in exits if places.is_unexplored(scene, way_on)]
+    unexplored = [way_on for way_on in exits if places.is_unexplored(scene, way_on)]
+    onward = places.told_apart(unexplored, hero.at) if hero.at else []
     return f"Unexplored: {series(first_few(onward, _LISTED))}." if onward else ""
 
 

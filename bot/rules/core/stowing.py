@@ -11,7 +11,9 @@ from bot.rules.model.sheet import Condition
 def tell_of(play: Play, owner: Character, things: list[str], *, gm_only: bool = False) -> None:
     """Report what had to be put away. A shield among it is one that its owner wants back."""
     for thing in things:
-        play.emit(Noted(text=f"{owner} puts away the {thing}.", in_passing=True, gm_only=gm_only))
+        is_alight = any(item.name == thing and item.is_lit for item in owner.items)
+        text = f"{owner} {'lets go of' if is_alight else 'puts away'} the {thing}."
+        play.emit(Noted(text=text, in_passing=True, gm_only=gm_only))
     has_slung = any(piece.is_shield and piece.name in things for piece in owner.armor)
     if has_slung and play.turns_of(owner) and not owner.has(c.SLUNG):
         owner.conditions.append(Condition(name=c.SLUNG.id))

@@ -30,7 +30,7 @@ class Berth(Document):
     name: Name
     """For the GM's picture."""
     unremarkable: bool = False
-    """Whether a walker has no cause to stop for it, since it is down or hiding."""
+    """Whether a walker has no cause to stop for it, since it is down, hiding or no foe."""
     is_beaten: bool = False
     """Whether the noise of a fight is nothing to it."""
     has_surrendered: bool = False

@@ -1,5 +1,6 @@
 """What the party calls the rooms of a map, and where it could go from one."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from bot.rules.ground.rooms import Rooms, Way
 from bot.rules.model.character import Scene
 from bot.rules.model.maps import DoorState, Terrain
 from bot.rules.model.sites import Stairs
-from bot.rules.model.squares import Square, compass
+from bot.rules.model.squares import Square, column_name, compass, feet_between, yards
 from bot.rules.model.vocabulary import Document
 from bot.rules.rounds import battle_map
 from bot.text.names import words
@@ -50,19 +51,39 @@ class Exit(NamedTuple):
         return f"the {self.heading} {'doorway' if self.way.door is None else 'door'}"
 
 
+def told_apart(exits: list[Exit], start: Square) -> list[str]:
+    """Each in words. Where several are alike, they say how they lie from that square."""
+    plain = [way_on.words for way_on in exits]
+    found = [
+        f"{text} ({yards(feet_between(start, x.way.here))} yd {compass(start, x.way.here)})"
+        if x.way and x.way.here != start and plain.count(text) > 1
+        else text
+        for text, x in zip(plain, exits, strict=True)
+    ]
+    return [
+        f"{text} ({found[:place].count(text) + 1})" if found.count(text) > 1 else text
+        for place, text in enumerate(found)
+    ]
+
+
 def names(play: Play, scene: Scene) -> dict[int, str]:
-    """Those that the party has entered. The unnamed are counted in that order, to hint at none."""
+    """Those that the party has entered.
+
+    The unnamed are lettered in that order, to hint at no other. Numbers are the GM's.
+    """
     rooms, described = prepared.rooms_of(play, scene), prepared.described_rooms(play, scene)
     found = {}
-    for count, number in enumerate(prepared.progress_of(scene).entered, 1):
+    for count, number in enumerate(prepared.progress_of(scene).entered):
         own = described[number].name if number in described else None
-        found[number] = own or f"{'Passage' if rooms.is_passage(number) else 'Chamber'} {count}"
+        kind = "Passage" if rooms.is_passage(number) else "Chamber"
+        found[number] = own or f"{kind} {column_name(count)}"
     return found
 
 
 def the(name: str) -> str:
-    """As in "the Guardroom", but "Chamber 3" and "Marta's Den"."""
-    stands_alone = words(name)[0] in {"the", "a", "an"} or name[-1].isdigit()
+    """As in "the Guardroom", but "Chamber C" and "Marta's Den"."""
+    is_numbered = name[-1].isdigit() or re.search(r" [A-Z]{1,2}$", name)
+    stands_alone = words(name)[0] in {"the", "a", "an"} or is_numbered
     return name if stands_alone or "'s " in name.replace("’", "'") else f"the {name}"
 
 

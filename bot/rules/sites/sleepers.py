@@ -124,6 +124,7 @@ def lay_to_rest(play: Play, scene: Scene, npcs: list[Character]) -> list[Charact
     for npc, at in [(npc, npc.at) for npc in npcs if npc.at]:
         is_news = npc.secret or npc.fell_unseen
         berth = berth_of(npc, at)  # Leaving the scene ends a surrender.
+        berth.unremarkable |= npc.id in progress.at_peace or npc.bystander
         scenes.leave(play.unheard(), npc)
         if npc.extra and not (npc.alive or is_news):
             loot = belongings.loot_of(npc)[: limits.STORED_ITEMS]

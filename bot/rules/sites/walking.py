@@ -179,6 +179,9 @@ class _Walk:
         taken = space.taken(self.play, self.leader) - {self.here}
         boxes = (box.at for box in prepared.plain_containers(self.play, self.scene))
         taken.update(at for at in boxes if fog.has_seen(self.play, self.scene, at))
+        waiting = [foe.at for foe in prepared.unwoken(self.play, self.scene)]
+        waiting += [berth.at for berth in prepared.progress_of(self.scene).resting.values()]
+        taken |= fog.in_sight(self.play, self.scene, waiting)
         return taken | routes.hazards_known_to(self.play, self.leader)
 
     def _graph(self, unfit: set[Square]) -> StepGraph:

@@ -169,7 +169,7 @@ def body(beat: Beat) -> list[str]:
         if said and is_leaning:
             said[0], is_leaning = _marked(said[0]), False
         (after_rolls[-1] if after_rolls else lines).extend(said)
-    lines = list(groups.merged(lines))
+    lines = [line for line in groups.merged(lines) if line.replace("**", "") != beat.headline]
     if len(after_rolls) != 1:
         lines += map(_joined, after_rolls)
     elif any(isinstance(event, ev.Asked) for event in beat.events):

@@ -33,6 +33,7 @@ from bot.usecases.exploring.deeds import (
 )
 from bot.usecases.exploring.meeting import Meet, Opening
 from bot.usecases.scene import JoinScene
+from bot.usecases.scene_end import EndScene
 from bot.usecases.square_picker import PickSquare
 from bot.usecases.turn_card import UndoOnCard
 from bot.usecases.visits.walks import heroes_of
@@ -61,6 +62,9 @@ def for_card(known: Known, scene: Scene) -> list[Offer]:
         offers = [*controls.talk(), Offer.of("Go for them", Meet(foes=foes), Tone.DANGER)]
     elif foes:
         offers.append(Offer.of("Fight (GM)", Meet(foes=foes, opening=Opening.FIGHT), Tone.DANGER))
+    if not scene.runs_itself:
+        end = Offer.of("End scene (GM)", EndScene(scene=scene.id))
+        offers.append(end.listed_in(GO, "Stop here for now"))
     offers[:0] = second_chances.offers(play, scene)
     return [
         *offers,
@@ -128,10 +132,9 @@ class Surroundings:
         ]
 
     def _through(self, exits: list[Exit], where: str = "", menu: str = GO) -> Iterator[Offer]:
-        labels = [way_on.words for way_on in exits]
-        for place, (label, way_on) in enumerate(zip(labels, exits, strict=True)):
-            nth = f" ({labels[:place].count(label) + 1})" if labels.count(label) > 1 else ""
-            text = f"{where}: {label}{nth}" if where else f"{label.capitalize()}{nth}"
+        assert self.hero.at
+        for label, way_on in zip(places.told_apart(exits, self.hero.at), exits, strict=True):
+            text = f"{where}: {label}" if where else label.capitalize()
             yield self._go(text, way_on.goal, self._state(way_on), menu)
 
     def _state(self, way_on: Exit) -> str:
@@ -165,10 +168,10 @@ class Surroundings:
             yield self._go(f"Back to {places.the(self._names[room])}", Goal(room=room), menu=menu)
 
     def talk(self) -> Iterator[Offer]:
-        for npc in exploring.npcs_in_sight(self.play, self.scene):
+        for npc in self.play.fighters(self.scene):
             for number, topic in talking.open_topics(self.play, self.scene, npc).items():
                 ask = Ask.model_validate(self._by | {"npc": npc.id, "topic": number})
-                detail = f"To {npc.name}" + f" · Social Skills, TN {topic.tn}" * bool(topic.tn)
+                detail = f"To {npc.name}" + " · it takes a Social Skills test" * bool(topic.tn)
                 yield Offer.of(topic.ask, ask).listed_in(_TALK, detail)
 
     def _work(self, label: str, action: str, **where: object) -> Offer:

@@ -114,6 +114,7 @@ def _for_a_room(ctx: Context, site: Site, scene: Scene, room: int) -> Iterator[O
         detail = site_pages.details(scene, thing)
         yield Offer.of(thing.name, shown).listed_in("Change, move or remove…", detail)
     yield replace(form("Describe", Kind.ROOM), tone=Tone.PRIMARY)
+    yield form("Light or horror", Kind.ROOM)
     yield form("Add a trap", Kind.TRAP)
     yield form("Add a chest", Kind.CONTAINER)
     yield form("Add stairs", Kind.STAIRS)

@@ -186,7 +186,8 @@ async def sheet_of(ctx: Context, foe: Foe) -> Sheet:
 
 
 def _ask_the_gm(ctx: Context, scene: Scene, woken: list[Character]) -> None:
-    able = [npc for npc in woken if not (npc.beaten or npc.bystander)]
+    at_peace = prepared.progress_of(scene).at_peace
+    able = [npc for npc in woken if not (npc.beaten or npc.bystander or npc.id in at_peace)]
     if not able:
         return
     seen, unseen = (

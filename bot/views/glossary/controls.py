@@ -68,6 +68,7 @@ _LABELS = {
     "Delete everything of mine": "Erases your characters and your data, for good.",
     # Scenes
     "Join | Join the scene": "Brings your character into the scene.",
+    "Light or horror": "Opens a room's form, which has both at its foot.",
     "Play the adventure | Play again": "Starts a short adventure that needs no GM.",
     "Try again": "Goes back to when the party was last exploring, with everyone on their feet.",
     "Start a scene": "Opens a scene, in a thread of its own.",

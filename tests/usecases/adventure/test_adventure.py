@@ -56,6 +56,7 @@ async def test_there_is_no_walking_past_a_foe_and_a_fallen_hero_tries_again(tave
 
 async def test_a_topic_is_raised_once_and_its_answer_is_kept_until_it_is_won(tavern):
     await set_out(tavern)
+    await tavern.ann.choose(card(tavern), "Will you come")
     tavern.load(2)
     await tavern.ann.choose(card(tavern), "There is something")
     assert "Only that the light is going" in text_of(card(tavern))

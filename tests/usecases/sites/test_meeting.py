@@ -148,7 +148,7 @@ async def test_a_plain_map_is_explored_after_its_fight(tavern):
     await tavern.gm("map start", grid=" ".join(barrow.GRID.split()))
     await tavern.gm("scene mode", talk=True)
     await go(tavern.ann, "The east door")
-    assert card(tavern).embeds[0].title == "Exploring · Chamber 2"
+    assert card(tavern).embeds[0].title == "Exploring · Chamber B"
     assert "remember" not in await tavern.ann.tries("site show")
 
 
@@ -228,3 +228,28 @@ async def test_the_recaps_keep_the_dead_and_the_room_of_a_fight_that_was_walked_
     await tavern.gm("scene end")
     assert re.search(r"Thugs? 1.*: dead", text_of(tavern.here.history(viewer=tavern.ann.user)[-1]))
     assert re.search("goes back to the Porch.*Gold", (await tavern.ann("recap")).text)
+
+
+async def test_those_who_talked_are_not_asked_about_again(tavern):
+    dm = await meet_the_thugs(tavern)
+    await tavern.gm.press(dm, "Talk")
+    await go(tavern.ann, "Back to the Porch")
+    await tavern.gm("map door", at="G3", state="closed")
+    await go(tavern.ann, "The south door")
+    await go(tavern.ann, "Back to the Hall")
+    assert "In sight: Thug 1 and Thug 2." in shown(tavern)
+    assert tavern.gm.sees().count("The party sees Thug") == 1
+
+
+async def test_nobody_walks_onto_a_foe_who_stands_just_inside_the_door(tavern):
+    await arrive(tavern, '[[foes]]\nname = "Thug"\nat = "H3"\n')
+    await go(tavern.ann, "The east door")
+    assert (await squares(tavern))["Thug"] == "H3"
+
+
+async def test_doors_in_one_wall_are_told_apart_by_how_they_lie(tavern):
+    await tavern.heroes()
+    grid = "#####\n#.+.#\n#.###\n#@###\n#.###\n#.+.#\n#####"
+    await tavern.gm("site create", name="Gallery", file=("g.txt", grid.encode()))
+    await visit(tavern, "Gallery")
+    assert "the east door (3 yd north) and the east door (3 yd south)" in shown(tavern)

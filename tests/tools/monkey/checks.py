@@ -13,6 +13,8 @@ from tests.tools.monkey.failures import Failure
 from tests.tools.monkey.words import PLAYERS, SECRET
 from tests.tools.monkey.world import text_of
 
+REFUSED = "Nothing was changed"
+
 
 class Checks:
     def __init__(self, world, complaints):
@@ -21,6 +23,7 @@ class Checks:
         self.drawn = {}
         """By step: each message that it drew, with the controls that it then had."""
         self.posted, self.files, self.said, self._seen = {}, {}, "", {}
+        self._refusals = set()
 
     async def after(self, number, result, before, what):
         world = self.world
@@ -41,7 +44,12 @@ class Checks:
             raise Failure("unexpected error", f"{what}: {self.said[:200]!r}")
         now = world.state()
         changed = {key[0] for key in before | now if before.get(key) != now.get(key)}
-        if "Nothing was changed" in self.said:
+        # A pick from an earlier refusal's list redraws that refusal, beside its own answer.
+        cards = (stored[one.channel_id].get(one.id) for one in answers)
+        refusals = {(x.id, str(x.embeds)) for x in cards if x and REFUSED in text_of(x)}
+        is_refused = bool(refusals - self._refusals)
+        self._refusals |= refusals
+        if is_refused:
             self.counts["refused"] += 1
             if changed:
                 raise Failure("a refusal changed state", what)

@@ -38,6 +38,8 @@ def card(known: Known, scene: Scene) -> Turn:
 def title_afterward(known: Known, scene: Scene) -> str:
     """The card's title once its turn is over."""
     heroes = [fighter for fighter in known.up(scene) if not fighter.npc]
+    if not heroes and scene.runs_itself:
+        return f"Round {scene.round}: the foes' turn"
     return f"Round {scene.round}: {_names(heroes) if heroes else 'the GM'}'s turn"
 
 

@@ -36,11 +36,14 @@ class Opening(StrEnum):
 
 
 def offers(foes: list[int]) -> list[Offer]:
+    """Talk may still come to blows, but there is only one way to begin them."""
     tones = {Opening.TALK: Tone.PRIMARY, Opening.FIGHT: Tone.DANGER}
-    return [
-        Offer.of(way.value, Meet(foes=foes, opening=way), tones.get(way, Tone.PLAIN))
-        for way in Opening
-    ]
+    found = []
+    for way in Opening:
+        group = "talk" if way is Opening.TALK else "blows"
+        meet = Meet(foes=foes, opening=way)
+        found.append(Offer.of(way.value, meet, tones.get(way, Tone.PLAIN), group))
+    return found
 
 
 class Meet(Request):

@@ -229,6 +229,10 @@ async def _cards_to_draw(look: _Look, now: int, *, may_share: bool) -> _Cards:
     if card and not card.closed:
         if new and card.turn == new.turn:
             new = None
+        elif new and new.exploring and card.exploring and new.since == await journal.last_id(store):
+            # The last card has told nothing yet, and it is the one that this walk's lines are on.
+            card = card._replace(turn=new.turn, title=new.title)
+            new = None
         elif new and may_share and card.for_npcs and new.for_npcs and card.turn < new.turn:
             card = card._replace(turn=new.turn, at=now, reminded=False)
             new = None

@@ -102,6 +102,11 @@ class OpenMenu(FromAMenu, Reading):
     family: str = ""
 
     async def run(self, ctx: Context) -> Post:
+        if ctx.asker.is_gm and ctx.asker.current_scene and not (self.character or lookup.own(ctx)):
+            scene = await lookup.scene(ctx)
+            if scene.talk and (present := ctx.play.fighters(scene)):
+                menus = (Offer.of(x.name, OpenMenu(character=x.id)) for x in present)
+                return reply(Page("Who acts?"), *(x.listed_in("Act as…") for x in menus))
         actor = await lookup.actor(ctx, self.character, acting=True)
         ctx.response.in_scene_of(actor)
         play = ctx.known().play

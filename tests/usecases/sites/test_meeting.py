@@ -253,3 +253,20 @@ async def test_doors_in_one_wall_are_told_apart_by_how_they_lie(tavern):
     await tavern.gm("site create", name="Gallery", file=("g.txt", grid.encode()))
     await visit(tavern, "Gallery")
     assert "the east door (3 yd north) and the east door (3 yd south)" in shown(tavern)
+
+
+async def test_a_walk_straight_after_a_fight_is_told_under_its_own_rooms_name(tavern):
+    await arrive(tavern, THUGS)
+    await go(tavern.ann, "The east door")
+    await tavern.gm("scene next")
+    await tavern.gm("scene mode", talk=True)
+    await go(tavern.ann, "The east door")
+    assert shown(tavern).startswith("Exploring · Crypt")
+    assert "Six niches" in shown(tavern)
+
+
+async def test_a_gm_with_no_character_is_asked_who_acts(tavern):
+    await arrive(tavern)
+    asked = await tap(tavern.gm, "Act…")
+    assert asked.choices == ["Kael", "Brom"]
+    assert not (await tavern.gm.choose(asked, "Brom")).refused

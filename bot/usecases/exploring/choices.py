@@ -56,16 +56,18 @@ def for_card(known: Known, scene: Scene) -> list[Offer]:
     if scene.paused:
         return [Offer.of("Map", ShowMap(scene=scene.id))]
     controls = Surroundings(play, scene, lead)
-    offers = [*controls.talk(), *controls.ways(), *controls.deeds()]
+    offers = [*second_chances.offers(play, scene), *controls.talk()]
     foes = [foe.id for foe in sleepers.foes_in_sight(play, scene)]
     if foes and scene.runs_itself:
-        offers = [*controls.talk(), Offer.of("Go for them", Meet(foes=foes), Tone.DANGER)]
-    elif foes:
-        offers.append(Offer.of("Fight (GM)", Meet(foes=foes, opening=Opening.FIGHT), Tone.DANGER))
+        offers.append(Offer.of("Go for them", Meet(foes=foes), Tone.DANGER))
+    else:
+        offers += [*controls.ways(), *controls.deeds()]
     if not scene.runs_itself:
+        if foes:
+            fight = Meet(foes=foes, opening=Opening.FIGHT)
+            offers.append(Offer.of("Fight (GM)", fight, Tone.DANGER))
         end = Offer.of("End scene (GM)", EndScene(scene=scene.id))
         offers.append(end.listed_in(GO, "Stop here for now"))
-    offers[:0] = second_chances.offers(play, scene)
     return [
         *offers,
         Offer.of("Map", ShowMap(scene=scene.id)),

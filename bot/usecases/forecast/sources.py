@@ -20,7 +20,7 @@ from bot.rules.rounds import battle_map
 from bot.rules.sites import sleepers, visiting
 from bot.text.names import Index, fold
 from bot.text.refusal import Refusal
-from bot.usecases import map_library
+from bot.usecases import encounters, map_library
 from bot.usecases.visits import library, stirring
 
 THIS_FIGHT = "this fight"
@@ -55,10 +55,6 @@ async def party(ctx: Context) -> list[Character]:
     return [copies.characters[member.id] for member in members]
 
 
-def new_scene(name: str) -> Scene:
-    return Scene(id=0, name=name, incident=0)
-
-
 def _takes_part(fighter: Character) -> bool:
     """Not an NPC who sleeps unknown, nor a hero whose death is no longer a matter of chance."""
     return not (fighter.secret and fighter.unaware) if fighter.npc else fighter.alive
@@ -69,10 +65,6 @@ async def _this_fight(ctx: Context) -> Lineup:
     if scene.chase:
         raise Refusal("A chase cannot be forecast. Ask again once it has ended.")
     return Lineup(scene, list(filter(_takes_part, ctx.play.fighters(scene))))
-
-
-def _staged_names(ctx: Context) -> list[str]:
-    return sorted({entry.encounter for entry in ctx.work.roster.values() if entry.encounter})
 
 
 async def _borrowed(ctx: Context, text: str) -> SceneMap:
@@ -88,7 +80,7 @@ async def _borrowed(ctx: Context, text: str) -> SceneMap:
 
 
 async def _staged(ctx: Context, name: str) -> Lineup:
-    scene = new_scene(name)
+    scene = Scene(id=0, name=name, incident=0)
     if staged_map := ctx.play.party.staged_maps.get(name):
         scene.map = await _borrowed(ctx, staged_map)
     foes = await ctx.work.load(x.id for x in ctx.work.roster.values() if x.encounter == name)
@@ -110,10 +102,15 @@ async def _in_a_room(ctx: Context, fight: Fight) -> Lineup:
         places.append((hero, moves.free_square(ground, door, {at for _, at in places})))
     for fighter, at in places:
         fighter.fighter = Fighter(scene=scene.id, initiative=0, at=at)
-    afresh = new_scene(site.name).model_copy(
-        update=scene.model_dump(include={"id", "site", "situation"}) | {"map": scene.map}
+    afresh = Scene(
+        id=scene.id,
+        name=site.name,
+        incident=0,
+        talk=True,
+        site=scene.site,
+        map=scene.map,
+        situation=scene.situation,
     )
-    afresh.talk = True
     return Lineup(afresh, [*heroes, *(foe for foe, _ in foes)])
 
 
@@ -157,7 +154,7 @@ def _rooms_with_foes(ctx: Context, site: Site) -> Iterator[tuple[str, Fight]]:
 
 
 def outside_sites(ctx: Context) -> list[str]:
-    return [THIS_FIGHT, *_staged_names(ctx)]
+    return [THIS_FIGHT, *encounters.index(ctx).search("")]
 
 
 async def index(ctx: Context, typed: str) -> Index[Fight]:

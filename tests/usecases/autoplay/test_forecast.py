@@ -14,6 +14,7 @@ from bot.ui.delivery import Delivery
 from tests.tavern import labels, text_of
 from tests.tools import agreement
 from tests.tools.fights import snapshot
+from tests.usecases.sites.barrow import WOLF, prepare
 
 LONG = snapshot(["Soldier"] * 4, ["Captain"] * 4, "Crypt").model_dump_json().encode()
 SHORT = snapshot(["Soldier"], ["Goblin"]).model_dump_json().encode()
@@ -150,3 +151,15 @@ async def test_its_workers_end_with_the_bot():
 
 async def test_it_agrees_with_the_same_fight_played_through_the_dispatcher(path):
     assert await agreement.disagreements(path, fights=30, map_name=None) == []
+
+
+async def test_a_room_is_forecast_by_its_name_or_its_button_and_nobody_wakes(tavern):
+    await tavern.ann("sheet create", name="Hild", hero="Soldier")
+    await prepare(tavern, '[[foes]]\nname = "Goblin"\nat = "I3"\n', WOLF)
+    before = stored(tavern)
+    said = await tavern.gm("odds", encounter="Hall")
+    assert "Against Goblin, on The Barrow." in said
+    assert figure(said, "Party wins") > 80
+    assert "Forecast" in (await tavern.gm("site show", room="Hall")).buttons
+    assert "Forecast" not in (await tavern.gm("site show", room="Vault")).buttons
+    assert stored(tavern) == before
